@@ -1,0 +1,18 @@
+//! The `weighpoint` command: an MCP server for agents, and a command line for people and scripts.
+
+mod cli;
+mod commands;
+mod files;
+mod mcp;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    commands::run(cli::Cli::parse()).unwrap_or_else(|error| {
+        terminal::print_error(&error);
+        ExitCode::FAILURE
+    })
+}

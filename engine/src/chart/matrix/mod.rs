@@ -1,0 +1,32 @@
+//! The charts of a decision matrix. Each takes the width, in pixels, that it should fill.
+
+mod head_to_head;
+mod heat_map;
+mod ranking;
+mod tables;
+mod weight_lines;
+
+pub use head_to_head::head_to_head;
+pub use heat_map::heat_map;
+pub use ranking::ranking;
+pub use tables::{contributions, switching_points};
+pub use weight_lines::weight_lines;
+
+use super::ink::Ink;
+use crate::matrix::Analysis;
+
+/// A picture of more options than this cannot be read; their numbers are still in its table.
+const MOST_OPTIONS_DRAWN: usize = 12;
+const MOST_TABLE_ROWS: usize = 100;
+
+fn ink(analysis: &Analysis, option: usize) -> Ink {
+    Ink::Option(analysis.positions[option])
+}
+
+/// A sentence to end a caption with when not every option is shown.
+fn shown_of(analysis: &Analysis, drawn: usize) -> String {
+    let count = analysis.places.len();
+    let listed =
+        if count > MOST_TABLE_ROWS { format!(", and the best {MOST_TABLE_ROWS} listed") } else { String::new() };
+    if drawn < count { format!(" The best {drawn} of {count} options are drawn{listed}.") } else { String::new() }
+}

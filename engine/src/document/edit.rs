@@ -1,0 +1,144 @@
+//! Reading and changing a model by JSON Pointer, keeping what was typed.
+//!
+//! The model holds what tools need, such as `1200`. Beside it, `entered` holds `$1,200` under the same pointer.
+
+use serde_json::Value;
+
+use super::Document;
+use crate::json::{self, Object};
+use crate::number::Number;
+use crate::number::typed::{DecimalMark, Typed};
+
+impl Document {
+    pub fn get(&self, path: &str) -> Option<&Value> {
+        self.root["model"].pointer(path).filter(|value| !value.is_null())
+    }
+
+    pub fn get_mut(&mut self, path: &str) -> Option<&mut Value> {
+        self.root["model"].pointer_mut(path)
+    }
+
+    /// The model's own text at `path`; empty if there is none.
+    pub fn text(&self, path: &str) -> String {
+        self.get(path)
+            .map(|value| json::text_of(value).map_or_else(|| value.to_string(), str::to_owned))
+            .unwrap_or_default()
+    }
+
+    pub fn number(&self, path: &str) -> Option<Number> {
+        Number::read(json::text_of(self.get(path)?)?).ok().map(|read| read.value)
+    }
+
+    /// Sets a value, making the objects above it. `None` removes it, and any object that this empties.
+    pub fn set(&mut self, path: &str, value: Option<Value>) {
+        let keys: Vec<String> = path.split('/').skip(1).map(|key| key.replace("~1", "/").replace("~0", "~")).collect();
+        set_within(&mut self.root["model"], &keys, value);
+        self.remember(path, None);
+    }
+
+    /// Sets text, or removes the key if it is empty.
+    pub fn set_text(&mut self, path: &str, text: &str) {
+        self.set(path, (!text.is_empty()).then(|| text.into()));
+    }
+
+    /// Sets `value`, and keeps `typed` if it reads differently.
+    pub fn set_typed(&mut self, path: &str, value: &str, typed: &str) {
+        self.set_text(path, value);
+        self.remember(path, (value != typed).then_some(typed));
+    }
+
+    /// Stores the number that `typed` means. Text that means none is stored as it is, for tools to refuse.
+    /// Besides money and percentages, only `unit` may follow the number, so that 1 TB never loses to 512 GB.
+    pub fn enter_number(&mut self, path: &str, typed: &str, unit: &str, mark: DecimalMark) {
+        let fits = |read: &Typed| ["", "%", unit].contains(&read.unit.as_str()) || read.is_money();
+        match Typed::read(typed).filter(fits) {
+            Some(read) => self.set_typed(path, &read.value(mark).to_string(), typed),
+            None => self.set_text(path, if typed.trim().is_empty() { "" } else { typed }),
+        }
+    }
+
+    /// A number as it was typed, unless the model has since been changed without its `entered`.
+    pub fn typed_number(&self, path: &str) -> String {
+        let agrees = |typed: &&str| {
+            let marks = [DecimalMark::Point, DecimalMark::Comma];
+            Typed::read(typed).is_some_and(|read| marks.iter().any(|mark| Some(read.value(*mark)) == self.number(path)))
+        };
+        self.entered(path).filter(agrees).map_or_else(|| self.text(path), str::to_owned)
+    }
+
+    /// A name as it was typed: perhaps blank or repeated, where the model holds a unique one.
+    pub fn typed_name(&self, path: &str) -> String {
+        let name = self.text(path);
+        self.entered(path).filter(|typed| name.starts_with(typed.trim())).map_or(name, str::to_owned)
+    }
+
+    fn entered(&self, path: &str) -> Option<&str> {
+        self.root.get("entered")?.get(path)?.as_str()
+    }
+
+    fn remember(&mut self, path: &str, typed: Option<&str>) {
+        if typed.is_some() || self.entered(path).is_some() {
+            set_within(&mut self.root, &["entered".into(), path.into()], typed.map(Value::from));
+        }
+    }
+
+    /// Keeps `entered` in step when parts of the model move; `None` forgets an entry.
+    pub(super) fn move_entered(&mut self, new_path: impl Fn(&str) -> Option<String>) {
+        if let Some(Value::Object(entered)) = self.root.get_mut("entered") {
+            let moved = |(path, typed): (String, Value)| Some((new_path(&path)?, typed));
+            *entered = std::mem::take(entered).into_iter().filter_map(moved).collect();
+        }
+    }
+}
+
+fn set_within(parent: &mut Value, keys: &[String], value: Option<Value>) {
+    let Some((key, deeper)) = keys.split_first() else {
+        *parent = value.unwrap_or_default();
+        return;
+    };
+    if let Value::Array(items) = parent {
+        if let Some(item) = key.parse().ok().and_then(|index: usize| items.get_mut(index)) {
+            set_within(item, deeper, value);
+        }
+    } else if value.is_some() {
+        if !parent.is_object() {
+            *parent = Object::new().into();
+        }
+        set_within(&mut parent[key], deeper, value);
+    } else if let Some(object) = parent.as_object_mut()
+        && let Some(child) = object.get_mut(key)
+    {
+        set_within(child, deeper, None);
+        if child.is_null() || child.as_object().is_some_and(Object::is_empty) {
+            object.shift_remove(key);
+        }
+    }
+}
+
+/// Lists, whose items take their typed text with them when they move.
+impl Document {
+    pub fn remove_item(&mut self, list: &str, index: usize) -> Option<Value> {
+        let item = self.get_mut(list)?.as_array_mut().filter(|items| index < items.len())?.remove(index);
+        self.renumber(list, |at| (at != index).then(|| at - usize::from(at > index)));
+        Some(item)
+    }
+
+    pub fn swap_items(&mut self, list: &str, a: usize, b: usize) {
+        if let Some(items) = self.get_mut(list).and_then(Value::as_array_mut).filter(|items| a.max(b) < items.len()) {
+            items.swap(a, b);
+            self.renumber(list, |at| Some(if at == a || at == b { a + b - at } else { at }));
+        }
+    }
+
+    fn renumber(&mut self, list: &str, new_index: impl Fn(usize) -> Option<usize>) {
+        let prefix = format!("{list}/");
+        self.move_entered(|path| {
+            let inside = path.strip_prefix(&prefix).unwrap_or_default();
+            let (index, rest) = inside.split_at(inside.find('/').unwrap_or(inside.len()));
+            match index.parse() {
+                Ok(index) => Some(format!("{prefix}{}{rest}", new_index(index)?)),
+                Err(_) => Some(path.to_owned()),
+            }
+        });
+    }
+}

@@ -1,0 +1,134 @@
+//! The saved form of a decision. Its model may be unfinished, and keys unknown to us survive.
+
+mod edit;
+pub mod link;
+pub mod matrix;
+pub mod table;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::json::{self, Object};
+use crate::number::Number;
+
+pub const VERSION: usize = 1;
+pub const FILE_ENDING: &str = ".weighpoint.json";
+const SHAPE: &str = r#"{"weighpoint": 1, "kind": "matrix", "title": "", "model": {}}"#;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Matrix,
+    Tree,
+    Payoffs,
+    Rules,
+}
+
+impl Kind {
+    pub const NAMES: [(&str, Self); 4] =
+        [("matrix", Self::Matrix), ("tree", Self::Tree), ("payoffs", Self::Payoffs), ("rules", Self::Rules)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct Document {
+    #[serde(skip)]
+    kind: Kind,
+    /// Always an object, whose `model` is an object.
+    root: Value,
+}
+
+impl Document {
+    pub fn new(kind: Kind, title: &str, model: Object) -> Self {
+        let mut root = json!({"weighpoint": VERSION, "kind": kind.name(), "title": title, "notes": ""});
+        root["model"] = model.into();
+        Self { kind, root }
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::from_value(json::parse(text)?)
+    }
+
+    pub fn from_value(root: Value) -> Result<Self> {
+        let invalid = |message: &str, path: &str| {
+            Error::new(ErrorKind::InvalidDocument, message, format!("A document looks like {SHAPE}.")).at(path)
+        };
+        let version = root.get("weighpoint").and_then(json::text_of).and_then(|text| Number::read(text).ok());
+        let (Some(object), Some(version)) = (root.as_object(), version) else {
+            return Err(invalid("This is not a Weighpoint document: it has no format version.", "/weighpoint"));
+        };
+        if version.value != VERSION.into() {
+            return Err(unsupported_version("document", &version.value.to_string()).at("/weighpoint"));
+        }
+        let kind = json::keyword(object, "kind", &Kind::NAMES)?;
+        let kind = kind.ok_or_else(|| invalid("The document does not say what kind it is.", "/kind"))?;
+        if !root["model"].is_object() {
+            return Err(invalid("The document has no model.", "/model"));
+        }
+        Ok(Self { kind, root })
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub fn title(&self) -> &str {
+        self.root["title"].as_str().unwrap_or_default()
+    }
+
+    pub fn set_title(&mut self, title: &str) {
+        self.root["title"] = title.into();
+    }
+
+    pub fn notes(&self) -> &str {
+        self.root["notes"].as_str().unwrap_or_default()
+    }
+
+    pub fn set_notes(&mut self, notes: &str) {
+        self.root["notes"] = notes.into();
+    }
+
+    pub fn model(&self) -> &Object {
+        self.root["model"].as_object().unwrap_or_else(|| unreachable!("checked when the document was made"))
+    }
+
+    pub fn model_mut(&mut self) -> &mut Object {
+        self.root["model"].as_object_mut().unwrap_or_else(|| unreachable!("checked when the document was made"))
+    }
+
+    /// Brings a model that a tool would accept into the one form that editors work on.
+    pub fn tidy(&mut self) {
+        if self.kind == Kind::Matrix {
+            matrix::tidy(self);
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        // Not `to_string`, which goes through a formatter a few bytes at a time.
+        serde_json::to_string(&self.root).unwrap_or_else(|_| self.root.to_string())
+    }
+
+    pub fn to_indented_json(&self) -> String {
+        format!("{:#}\n", self.root)
+    }
+
+    /// A name for the document's file that is safe on every system.
+    pub fn file_name(&self) -> String {
+        let title = self.title().to_lowercase();
+        let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let stem: String = words.join("-").chars().take(60).collect();
+        format!("{}{FILE_ENDING}", if stem.is_empty() { "decision" } else { &stem })
+    }
+}
+
+fn unsupported_version(what: &str, version: &str) -> Error {
+    Error::new(
+        ErrorKind::UnsupportedVersion,
+        format!("This {what} is in format version {version}, and this Weighpoint reads version {VERSION}."),
+        "Open it with a newer Weighpoint. Nothing in it was changed.",
+    )
+}

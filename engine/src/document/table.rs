@@ -1,0 +1,155 @@
+//! Editing a model that is a table: a list of rows, a list of columns, and cells keyed by their names.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::Document;
+use crate::error::pointer;
+use crate::json::Object;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Axis {
+    Rows,
+    Columns,
+}
+
+/// Where a kind of model keeps its table.
+#[derive(Debug, Clone, Copy)]
+pub struct Table {
+    /// The pointers of the list of rows and the list of columns.
+    pub lists: [&'static str; 2],
+    /// What a row and a column are called.
+    pub nouns: [&'static str; 2],
+    /// The pointer of `{row: {column: value}}`.
+    pub cells: &'static str,
+}
+
+impl Table {
+    pub fn count(&self, document: &Document, axis: Axis) -> usize {
+        document.get(self.lists[axis as usize]).and_then(Value::as_array).map_or(0, Vec::len)
+    }
+
+    pub fn item_path(&self, axis: Axis, index: usize) -> String {
+        format!("{}/{index}", self.lists[axis as usize])
+    }
+
+    /// An item is a name, or an object with one.
+    pub fn name_path(&self, document: &Document, axis: Axis, index: usize) -> String {
+        let path = self.item_path(axis, index);
+        if document.get(&path).is_some_and(Value::is_object) { path + "/name" } else { path }
+    }
+
+    pub fn name(&self, document: &Document, axis: Axis, index: usize) -> String {
+        document.text(&self.name_path(document, axis, index))
+    }
+
+    pub fn names(&self, document: &Document, axis: Axis) -> Vec<String> {
+        (0..self.count(document, axis)).map(|index| self.name(document, axis, index)).collect()
+    }
+
+    pub fn cell_path(&self, document: &Document, row: usize, column: usize) -> String {
+        pointer(
+            &pointer(self.cells, &self.name(document, Axis::Rows, row)),
+            &self.name(document, Axis::Columns, column),
+        )
+    }
+
+    /// Whether every cell has one place in a grid.
+    pub fn fits_a_grid(&self, document: &Document) -> bool {
+        let is_list = |axis: Axis| {
+            let names: BTreeSet<String> = self.names(document, axis).into_iter().collect();
+            let is_item = |item: &Value| item.is_object() || (axis == Axis::Rows && item.is_string());
+            let items = document.get(self.lists[axis as usize]);
+            items.is_none_or(|items| items.as_array().is_some_and(|items| items.iter().all(is_item)))
+                && names.len() == self.count(document, axis)
+        };
+        let are_rows = |cells: &Value| cells.as_object().is_some_and(|rows| rows.values().all(Value::is_object));
+        is_list(Axis::Rows) && is_list(Axis::Columns) && document.get(self.cells).is_none_or(are_rows)
+    }
+
+    /// Adds rows or columns with these names, which may be blank, at the end.
+    pub fn extend(&self, document: &mut Document, axis: Axis, names: impl IntoIterator<Item = String>) {
+        let list = self.lists[axis as usize];
+        if document.get(list).is_none() {
+            document.set(list, Some(json!([])));
+        }
+        let mut taken = self.keys_in_use(document, axis);
+        for typed in names {
+            let index = self.count(document, axis);
+            let name = self.unique(&typed, axis, index, &taken);
+            if let Some(Value::Array(items)) = document.get_mut(list) {
+                items.push(if axis == Axis::Rows { json!("") } else { json!({}) });
+            }
+            document.set_typed(&self.name_path(document, axis, index), &name, &typed);
+            taken.insert(name);
+        }
+    }
+
+    pub fn rename(&self, document: &mut Document, axis: Axis, index: usize, typed: &str) {
+        let old = self.name(document, axis, index);
+        let mut taken = self.keys_in_use(document, axis);
+        taken.remove(&old);
+        let new = self.unique(typed, axis, index, &taken);
+        document.set_typed(&self.name_path(document, axis, index), &new, typed);
+        self.rekey(document, axis, &old, Some(&new));
+    }
+
+    pub fn remove(&self, document: &mut Document, axis: Axis, index: usize) {
+        let name = self.name(document, axis, index);
+        let list = self.lists[axis as usize];
+        if document.remove_item(list, index).is_some() {
+            self.rekey(document, axis, &name, None);
+        }
+    }
+
+    pub fn swap(&self, document: &mut Document, axis: Axis, a: usize, b: usize) {
+        document.swap_items(self.lists[axis as usize], a, b);
+    }
+
+    /// Names, and keys of cells that belong to no name: taking one would overwrite or adopt its values.
+    fn keys_in_use(&self, document: &Document, axis: Axis) -> BTreeSet<String> {
+        let rows = document.get(self.cells).and_then(Value::as_object).into_iter().flatten();
+        let keys: BTreeSet<&String> = match axis {
+            Axis::Rows => rows.map(|(key, _)| key).collect(),
+            Axis::Columns => rows.filter_map(|(_, row)| row.as_object()).flat_map(Object::keys).collect(),
+        };
+        keys.into_iter().cloned().chain(self.names(document, axis)).collect()
+    }
+
+    fn unique(&self, typed: &str, axis: Axis, index: usize, taken: &BTreeSet<String>) -> String {
+        let base = match typed.trim() {
+            "" => format!("{} {}", self.nouns[axis as usize], index + 1),
+            name => name.to_owned(),
+        };
+        let numbered = (2..).map(|copy| format!("{base} ({copy})"));
+        std::iter::once(base.clone()).chain(numbered).find(|name| !taken.contains(name)).unwrap_or_default()
+    }
+
+    /// Moves a row's or column's cells to a new name, or drops them.
+    fn rekey(&self, document: &mut Document, axis: Axis, old: &str, new: Option<&str>) {
+        let rename_key = |object: &mut Object| {
+            if let Some(position) = object.keys().position(|key| key == old)
+                && let (Some(value), Some(new)) = (object.shift_remove(old), new)
+            {
+                object.shift_insert(position, new.to_owned(), value);
+            }
+        };
+        match (document.get_mut(self.cells).and_then(Value::as_object_mut), axis) {
+            (Some(rows), Axis::Rows) => rename_key(rows),
+            (Some(rows), Axis::Columns) => rows.values_mut().filter_map(Value::as_object_mut).for_each(rename_key),
+            (None, _) => {}
+        }
+        let old = pointer("", old);
+        document.move_entered(|path| {
+            let keys = path.strip_prefix(self.cells).and_then(|keys| Some(keys.split_at(keys.rfind('/')?)));
+            match (keys, axis) {
+                (Some((row, column)), Axis::Rows) if row == old => Some(pointer(self.cells, new?) + column),
+                (Some((row, column)), Axis::Columns) if column == old => {
+                    Some(pointer(&format!("{}{row}", self.cells), new?))
+                }
+                _ => Some(path.to_owned()),
+            }
+        });
+    }
+}

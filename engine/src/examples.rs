@@ -1,0 +1,35 @@
+//! Worked examples, each named as the question that it answers.
+
+use crate::document::Document;
+use crate::error::Result;
+
+pub struct Example {
+    pub id: &'static str,
+    /// What it shows.
+    pub summary: &'static str,
+    text: &'static str,
+}
+
+macro_rules! example {
+    ($id:literal, $summary:literal) => {
+        Example {
+            id: $id,
+            summary: $summary,
+            text: include_str!(concat!("../assets/examples/", $id, ".weighpoint.json")),
+        }
+    };
+}
+
+pub static EXAMPLES: [Example; 5] = [
+    example!("crm", "Ratings from 1 to 5, and a lead that one small change of weight overturns."),
+    example!("job", "Salary, commute and holidays as they are, with no need to turn them into ratings."),
+    example!("laptop", "A budget as a must-have: the option over it stays in view, with the reason."),
+    example!("flat", "TOPSIS, which favours the balanced option over the lopsided ones."),
+    example!("hosting", "The weighted product, where one very weak score sinks an option."),
+];
+
+impl Example {
+    pub fn document(&self) -> Result<Document> {
+        Document::parse(self.text)
+    }
+}

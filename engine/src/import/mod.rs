@@ -1,0 +1,126 @@
+//! Anything a person or agent may hand us, read into a document.
+
+mod table;
+
+use serde_json::Value;
+
+use crate::document::{Document, Kind, link};
+use crate::error::{Error, ErrorKind, Result};
+use crate::json::{self, Object};
+use crate::limits;
+use crate::notes::Notes;
+use crate::number::typed::DecimalMark;
+
+pub use table::grid::clipboard_block;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Imported {
+    pub document: Document,
+    /// What was understood, and what was left out.
+    pub notes: Notes,
+    pub source: Source,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Link,
+    Json,
+    Table(Orientation),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Orientation {
+    CriteriaInRows,
+    CriteriaInColumns,
+}
+
+impl Orientation {
+    pub const NAMES: [(&str, Self); 2] =
+        [("criteria_in_rows", Self::CriteriaInRows), ("criteria_in_columns", Self::CriteriaInColumns)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    pub fn swapped(self) -> Self {
+        Self::NAMES[1 - self as usize].1
+    }
+}
+
+/// Answers to what a table leaves open. An `ambiguous_table` error offers them as its `choices`.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Hints {
+    pub orientation: Option<Orientation>,
+    /// The heading of the row or column that holds the weights.
+    pub weights: Option<String>,
+    pub decimal_mark: Option<DecimalMark>,
+    /// Keep a cell that is no number as text, to be mended in the document.
+    pub keep_unreadable: bool,
+}
+
+impl Hints {
+    pub const DECIMAL_MARKS: [(&str, DecimalMark); 2] = [(".", DecimalMark::Point), (",", DecimalMark::Comma)];
+    pub const UNREADABLE: [(&str, bool); 2] = [("refuse", false), ("keep", true)];
+
+    pub fn read(arguments: &Object) -> Result<Self> {
+        Ok(Self {
+            orientation: json::keyword(arguments, "orientation", &Orientation::NAMES)?,
+            weights: json::optional_text(arguments, "weights")?.map(str::to_owned),
+            decimal_mark: json::keyword(arguments, "decimal_mark", &Self::DECIMAL_MARKS)?,
+            keep_unreadable: json::keyword(arguments, "unreadable_cells", &Self::UNREADABLE)?.unwrap_or(false),
+        })
+    }
+}
+
+/// The text of a file.
+pub fn decode(bytes: Vec<u8>) -> Result<String> {
+    limits::INPUT_BYTES.check(bytes.len(), "")?;
+    let refusal = |message: &str| {
+        Error::invalid(message, "Save it as \"CSV UTF-8\", or copy its cells and paste them into the page.")
+    };
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err(refusal("This is a workbook or an archive, and Weighpoint reads text."));
+    }
+    String::from_utf8(bytes)
+        .ok()
+        .filter(|text| !text.contains('\0'))
+        .ok_or_else(|| refusal("This file is not UTF-8 text."))
+}
+
+pub fn import(text: &str, hints: &Hints) -> Result<Imported> {
+    limits::INPUT_BYTES.check(text.len(), "")?;
+    let text = text.trim_start_matches('\u{feff}');
+    let mut notes = Notes::default();
+    let (document, source) = if text.trim().is_empty() {
+        return Err(Error::missing("There is nothing to read.", "Give a table, a link or a document."));
+    } else if text.trim_start().starts_with('{') {
+        (from_json(json::parse(text)?, &mut notes)?, Source::Json)
+    } else if link::is_link(text) {
+        (link::decode(text)?, Source::Link)
+    } else {
+        let (document, orientation) = table::read(text, hints, &mut notes)?;
+        (document, Source::Table(orientation))
+    };
+    Ok(Imported { document, notes, source })
+}
+
+/// A document, or the bare arguments of a tool, which are a document's model.
+pub fn from_json(value: Value, notes: &mut Notes) -> Result<Document> {
+    match value {
+        Value::Object(model) if !model.contains_key("weighpoint") && model.contains_key("criteria") => {
+            notes.add("Read as the arguments of create_decision, and wrapped in a document.");
+            let mut document = Document::new(Kind::Matrix, "", model);
+            document.tidy();
+            Ok(document)
+        }
+        other => Document::from_value(other),
+    }
+}
+
+fn invalid_table(message: impl Into<String>, hint: impl Into<String>) -> Error {
+    Error::new(ErrorKind::InvalidTable, message, hint)
+}
+
+fn ambiguous_table(message: impl Into<String>, hint: impl Into<String>) -> Error {
+    Error::new(ErrorKind::AmbiguousTable, message, hint)
+}

@@ -1,0 +1,106 @@
+//! Text into rows of cells: CSV with any usual separator, TSV, or a Markdown table.
+
+use super::markdown;
+use crate::error::Result;
+use crate::import::invalid_table;
+use crate::limits;
+use crate::notes::Notes;
+
+const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
+const ROWS_SAMPLED: usize = 60;
+/// Room for the totals and notes around the largest matrix.
+const CELLS_PER_SCORE: usize = 4;
+
+#[derive(Debug, Default)]
+pub struct Grid {
+    /// Blank rows are kept, so that an index is a place that the user can find.
+    pub rows: Vec<Vec<String>>,
+    pub title: String,
+    pub separator: Option<u8>,
+}
+
+impl Grid {
+    pub fn read(text: &str, notes: &mut Notes) -> Result<Self> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let grid = match markdown::read(&text, notes) {
+            Some(grid) => grid,
+            None => delimited(&text)?,
+        };
+        limits::CELLS.check(grid.rows.len().saturating_mul(grid.width()) / CELLS_PER_SCORE, "")?;
+        Ok(grid)
+    }
+
+    pub fn width(&self) -> usize {
+        self.rows.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    pub fn cell(&self, row: usize, column: usize) -> &str {
+        self.rows.get(row).and_then(|cells| cells.get(column)).map_or("", String::as_str)
+    }
+}
+
+fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
+}
+
+fn delimited(text: &str) -> Result<Grid> {
+    // Excel honours a first line such as "sep=;".
+    let (text, separator) = match text.split_once('\n').map(|(first, rest)| (first.as_bytes(), rest)) {
+        Some(([b's', b'e', b'p', b'=', separator], rest)) => (rest, *separator),
+        _ => (text, guess_separator(text)),
+    };
+    let (mut rows, mut cells) = (Vec::new(), 0);
+    for record in reader(text, separator).records() {
+        let record = record
+            .map_err(|fault| invalid_table(format!("The table cannot be read: {fault}."), "Save it again as CSV."))?;
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let blank_lines = text.as_bytes()[start..].iter().take_while(|byte| **byte == b'\n').count();
+        cells += record.len() + blank_lines;
+        limits::CELLS.check(cells / CELLS_PER_SCORE, "")?;
+        rows.resize(rows.len() + blank_lines, Vec::new());
+        if record.iter().next_back().is_some_and(|last| last.contains('\n') && text.ends_with(&format!("\"{last}"))) {
+            let message = format!("A quotation mark in row {} is never closed.", rows.len() + 1);
+            return Err(invalid_table(message, "Close it or remove it."));
+        }
+        rows.push(record.iter().map(clean).collect());
+    }
+    Ok(Grid { rows, title: String::new(), separator: Some(separator) })
+}
+
+/// The separator that splits the most rows, and splits them most evenly.
+fn guess_separator(text: &str) -> u8 {
+    let sample = &text[..text.floor_char_boundary(1 << 18)];
+    let fit = |separator: &u8| {
+        let mut reader = reader(sample, *separator);
+        let widths = reader.records().take(ROWS_SAMPLED).flatten().map(|record| record.len());
+        let split: Vec<usize> = widths.filter(|width| *width > 1).collect();
+        split.len() + split.iter().map(|width| split.iter().filter(|other| *other == width).count()).max().unwrap_or(0)
+    };
+    SEPARATORS.into_iter().rev().max_by_key(fit).unwrap_or(b',')
+}
+
+/// Without the spaces, line breaks and invisible marks that spreadsheets let through.
+pub fn clean(cell: &str) -> String {
+    let visible = cell.replace(['\u{200b}', '\u{feff}', '\u{200e}', '\u{200f}'], "");
+    let words = visible.split_whitespace().collect::<Vec<_>>().join(" ");
+    // A space before a quoted cell stops the CSV reader from taking the quotes off.
+    match words.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(inner) if cell.starts_with(' ') => inner.to_owned(),
+        _ => words,
+    }
+}
+
+/// Cells as a spreadsheet puts them on the clipboard: tabs between cells, a line for each row.
+pub fn clipboard_block(text: &str) -> Vec<Vec<String>> {
+    if !text.contains('"') {
+        // The CSV reader drops blank lines, which here are empty cells.
+        return text.lines().map(|line| line.split('\t').map(clean).collect()).collect();
+    }
+    reader(text, b'\t').records().flatten().map(|record| record.iter().map(clean).collect()).collect()
+}
+
+/// A column as spreadsheets name it: A, B, … Z, AA.
+pub fn column_letters(index: usize) -> String {
+    let last = char::from(b'A' + (index % 26) as u8);
+    if index < 26 { last.to_string() } else { format!("{}{last}", column_letters(index / 26 - 1)) }
+}

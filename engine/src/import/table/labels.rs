@@ -1,0 +1,129 @@
+//! What the headings of a decision table mean.
+
+use crate::matrix::Direction;
+use crate::number::typed::Typed;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// An option or a criterion.
+    Data,
+    Weight,
+    /// Headed like weights, but not the ones to use.
+    OtherWeight,
+    Direction,
+    Unit,
+    Note,
+    /// Row numbers.
+    Index,
+    /// Worked out from the rest: totals, ranks, weighted scores.
+    Derived,
+}
+
+const WEIGHT: &str = "weight|weights|weighting|weightings|weightage|wt|importance|priority|criteria weight|\
+    criterion weight|criteria weights|weight factor|weighting factor|importance weight|gewicht|gewichtung|poids|peso";
+const DIRECTION: &str = "direction|directions|min max|max min|+ -|benefit cost|cost benefit|richtung";
+const UNIT: &str = "unit|units|uom|einheit";
+const NOTE: &str = "note|notes|comment|comments|remark|remarks|description|details|rationale|why";
+const INDEX: &str = "#|no|nr|id|index|row|s no|sr no|ref";
+const TOTAL: &str = "total|totals|sum|score|scores|overall|result|grand total|total score|final score|overall score|\
+    weighted|weighted total|weighted totals|total weighted|weighted score|weighted scores|weighted sum|weighted average|\
+    total weighted score|weighted total score|total points|summe|gesamt";
+const OTHER_DERIVED: &str = "rank|ranking|place|winner|average|avg|mean|subtotal|unweighted total|raw total|\
+    normalized weight|normalised weight|relative weight|weight share";
+const CRITERIA: &str = "criterion|criteria|factor|factors|attribute|attributes|requirement|requirements|feature|\
+    features|decision criteria|evaluation criteria|selection criteria|kriterium|kriterien";
+const OPTIONS: &str = "option|options|alternative|alternatives|candidate|candidates|vendor|vendors|supplier|\
+    suppliers|product|products|offer|offers|choice|choices";
+const MASS: &str = "kg|g|lb|lbs|oz|t|grams|pounds|kilos|tonnes";
+const RATING: &str = "score|rating|raw|raw score|rate|points|value";
+const USUALLY_LOW: &str = "price|cost|costs|fee|fees|rent|latency|risk|commute|delay|effort|expense|expenses|distance";
+
+/// Lower-case words, without punctuation.
+fn words(text: &str) -> String {
+    let spaced: String = text.chars().map(|c| if c.is_alphanumeric() || "#+-".contains(c) { c } else { ' ' }).collect();
+    spaced.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A heading, and the remark in brackets at its end.
+pub fn split_remark(label: &str) -> (&str, &str) {
+    let bracketed = label.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '[']));
+    bracketed.map_or((label, ""), |(name, remark)| (name.trim_end(), remark.trim()))
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split('|').any(|known| known == word)
+}
+
+fn is_named(label: &str, list: &str) -> bool {
+    is_among(&words(split_remark(label).0), list)
+}
+
+pub fn role(label: &str) -> Role {
+    let (name, remark) = split_remark(label);
+    let name = words(name);
+    let by_name = [
+        (DIRECTION, Role::Direction),
+        (UNIT, Role::Unit),
+        (NOTE, Role::Note),
+        (INDEX, Role::Index),
+        (TOTAL, Role::Derived),
+        (OTHER_DERIVED, Role::Derived),
+    ];
+    if is_among(&name, WEIGHT) && !is_among(&words(remark), MASS) {
+        Role::Weight
+    } else if name.ends_with(" weighted") || words(remark) == "weighted" {
+        Role::Derived
+    } else {
+        by_name.iter().find(|(list, _)| is_among(&name, list)).map_or(Role::Data, |(_, role)| *role)
+    }
+}
+
+pub fn is_total(label: &str) -> bool {
+    is_named(label, TOTAL)
+}
+
+pub fn heads_criteria(label: &str) -> bool {
+    is_named(label, CRITERIA)
+}
+
+pub fn heads_options(label: &str) -> bool {
+    is_named(label, OPTIONS)
+}
+
+/// The first of a pair of columns such as Score and Weighted.
+pub fn is_rating(label: &str) -> bool {
+    is_named(label, RATING)
+}
+
+pub fn is_usually_better_low(name: &str) -> bool {
+    words(name).split(' ').any(|word| is_among(word, USUALLY_LOW))
+}
+
+pub fn direction(cell: &str) -> Option<Direction> {
+    let phrase = words(&cell.replace('_', " "));
+    let word = ["is better", "better", "is best", "is good"].iter().find_map(|ending| phrase.strip_suffix(ending));
+    match word.unwrap_or(&phrase).trim() {
+        "high" | "more" | "larger" | "bigger" | "maximise" | "maximum" => Some(Direction::Benefit),
+        "low" | "less" | "fewer" | "smaller" | "minimise" | "minimum" => Some(Direction::Cost),
+        "" if ["↑", "▲"].contains(&cell) => Some(Direction::Benefit),
+        "" if ["↓", "▼", "−", "–"].contains(&cell) => Some(Direction::Cost),
+        word => Direction::from_word(word),
+    }
+}
+
+/// The direction in a heading such as "Price (lower is better)". "(min)" is more often minutes.
+pub fn direction_in_heading(label: &str) -> Option<Direction> {
+    let remark = split_remark(label).1;
+    let arrow = label.matches(['↑', '↓']).next();
+    arrow.or(Some(remark).filter(|remark| remark.to_lowercase().contains("better"))).and_then(direction)
+}
+
+/// The name and the weight in a heading such as "Price (40%)", "Price (weight 3)" or "Price (x3)".
+pub fn weight_in_heading(label: &str) -> Option<(&str, String)> {
+    let (name, remark) = split_remark(label);
+    let remark = remark.to_lowercase();
+    let weight = ["weight", "wt", "w", "x", "×"].iter().find_map(|word| remark.strip_prefix(word)).unwrap_or(&remark);
+    let weight = weight.trim_start_matches([' ', '=', ':']).trim_end_matches(['x', '×']);
+    let typed = Typed::read(weight).filter(|typed| ["", "%"].contains(&typed.unit.as_str()) && !typed.is_yes_or_no);
+    typed.filter(|_| !name.is_empty() && !weight.contains('/')).map(|_| (name, weight.to_owned()))
+}

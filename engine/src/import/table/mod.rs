@@ -1,0 +1,180 @@
+//! A decision matrix from a table as people keep one: grid, then frame, then layout, then numbers.
+
+mod frame;
+pub mod grid;
+mod labels;
+mod layout;
+mod markdown;
+mod numbers;
+mod ratings;
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use super::{Hints, Orientation, invalid_table};
+use crate::document::matrix::criterion_path;
+use crate::document::{Document, Kind};
+use crate::error::Result;
+use crate::json::Object;
+use crate::limits;
+use crate::matrix::{Direction, score_path};
+use crate::notes::Notes;
+use crate::number::Number;
+use crate::words::{and_list, counted, quoted};
+use frame::{Frame, Line};
+use grid::Grid;
+use layout::Layout;
+use numbers::{Cell, Series};
+
+pub fn read(text: &str, hints: &Hints, notes: &mut Notes) -> Result<(Document, Orientation)> {
+    let grid = Grid::read(text, notes)?;
+    let frame = Frame::find(&grid, notes)?;
+    let mut document = Document::new(Kind::Matrix, &frame.title, Object::new());
+    document.set_notes(&frame.remarks.join("\n"));
+    let mut layout = Layout::of(frame, &grid, hints, notes)?;
+    let heading_weights = take_weights_from_headings(&mut layout);
+    check_size_and_names(&layout)?;
+    notes.add_first(summary(&layout, heading_weights.is_some()));
+
+    let Layout { criteria, options, .. } = &layout;
+    let mut series: Vec<Series> = criteria.iter().map(|line| Series::along(line, options, &grid)).collect();
+    series.push(match (&layout.weights, &heading_weights) {
+        (Some(line), _) => Series::along(line, criteria, &grid),
+        (None, weights) => {
+            let text = |index: usize| weights.as_ref().map_or("1", |weights| weights[index].as_str());
+            let cells = criteria.iter().enumerate().map(|(index, line)| Cell::new(text(index), line, &options[0]));
+            Series { name: "the weights", cells: cells.collect() }
+        }
+    });
+    numbers::settle(&mut series, &grid, hints, notes)?;
+    let (scores, weights) = (&series[..criteria.len()], &series[criteria.len()]);
+
+    let directions = directions(&layout, &grid)?;
+    write_model(&mut document, &layout, &grid, scores, weights, &directions);
+    let is_added_as_typed =
+        !directions.contains(&Some(Direction::Cost)) && adds_as_typed(&layout, &grid, scores, weights, notes);
+    if is_added_as_typed {
+        document.set_text("/method_options/normalization", "none");
+    } else {
+        notes.add("The criteria are not on one scale, so each is rescaled from its worst score to its best.");
+    }
+    let unsure = criteria
+        .iter()
+        .zip(&directions)
+        .filter(|(line, it)| it.is_none() && labels::is_usually_better_low(&line.label));
+    let unsure = and_list(unsure.map(|(line, _)| line.label.as_str()));
+    if !unsure.is_empty() {
+        notes.add(format!("Check the direction of {unsure}: the table gives none, so higher was taken as better."));
+    }
+    Ok((document, layout.orientation))
+}
+
+/// If every criterion has a weight in its heading, takes those out of the names.
+fn take_weights_from_headings(layout: &mut Layout) -> Option<Vec<String>> {
+    let split = |line: &Line| labels::weight_in_heading(&line.label).map(|(name, weight)| (name.to_owned(), weight));
+    let found: Vec<(String, String)> =
+        layout.criteria.iter().map(split).collect::<Option<_>>().filter(|_| layout.weights.is_none())?;
+    let renamed = layout.criteria.iter_mut().zip(found).map(|(line, (name, weight))| {
+        line.label = name;
+        weight
+    });
+    Some(renamed.collect())
+}
+
+fn check_size_and_names(layout: &Layout) -> Result<()> {
+    limits::OPTIONS.check(layout.options.len(), "")?;
+    limits::CRITERIA.check(layout.criteria.len(), "")?;
+    limits::CELLS.check(layout.options.len() * layout.criteria.len(), "")?;
+    for lines in [&layout.options, &layout.criteria] {
+        let mut seen = BTreeMap::new();
+        for line in lines {
+            if let Some(first) = seen.insert(&line.label, line) {
+                let message = format!("{} heads both {} and {}.", quoted(&line.label), first.place(), line.place());
+                return Err(invalid_table(message, "Rename or delete one of them."));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn summary(layout: &Layout, weights_in_headings: bool) -> String {
+    let (options, criteria) = match layout.orientation {
+        Orientation::CriteriaInRows => ("columns", "rows"),
+        Orientation::CriteriaInColumns => ("rows", "columns"),
+    };
+    let weights = match &layout.weights {
+        Some(line) => format!("weights from {}", line.place()),
+        None if weights_in_headings => "weights from the headings".into(),
+        None => "no weights, so all count the same".into(),
+    };
+    let directions = layout.directions.as_ref().map(|line| format!(" and directions from {}", line.place()));
+    format!(
+        "Read {} in {options} and {} in {criteria}, with {weights}{}.",
+        counted(layout.options.len(), "option", "options"),
+        counted(layout.criteria.len(), "criterion", "criteria"),
+        directions.unwrap_or_default(),
+    )
+}
+
+/// Each criterion's direction, where the table gives one.
+fn directions(layout: &Layout, grid: &Grid) -> Result<Vec<Option<Direction>>> {
+    let direction = |criterion: &Line| match layout.directions.as_ref().map(|line| (line, line.cell(criterion, grid))) {
+        None | Some((_, "")) => Ok(labels::direction_in_heading(&criterion.label)),
+        Some((line, cell)) => labels::direction(cell).map(Some).ok_or_else(|| {
+            let message = format!("Cell {} holds {}, which is not a direction.", line.address(criterion), quoted(cell));
+            invalid_table(message, "Write max if higher is better, or min if lower is.")
+        }),
+    };
+    layout.criteria.iter().map(direction).collect()
+}
+
+fn adds_as_typed(layout: &Layout, grid: &Grid, scores: &[Series], weights: &Series, notes: &mut Notes) -> bool {
+    let weights: Vec<Number> = weights.values().collect();
+    let totals = layout.totals.as_ref().map(|line| Series::along(line, &layout.options, grid));
+    let reproduced = totals.and_then(|totals| ratings::reproduce_totals(&totals, &weights, scores));
+    let are_ratings = layout.units.is_none() && ratings::share_one_scale(scores);
+    let has_units = scores.iter().any(|series| !series.unit().is_empty());
+    match reproduced {
+        Some(true) if are_ratings || !has_units => {
+            notes.add("Scores are added up as typed, which agrees with the sheet's own totals.")
+        }
+        Some(false) if are_ratings => {
+            notes.add("Scores are added up as typed. The sheet's own totals come out differently: check its formulas.")
+        }
+        None if are_ratings => notes.add("The scores look like ratings on one scale, so they are added up as typed."),
+        _ => return false,
+    }
+    true
+}
+
+fn write_model(
+    document: &mut Document,
+    layout: &Layout,
+    grid: &Grid,
+    scores: &[Series],
+    weights: &Series,
+    directions: &[Option<Direction>],
+) {
+    let write = |document: &mut Document, path: &str, cell: &Cell| match cell.value {
+        Some(value) => document.set_typed(path, &value.to_string(), cell.text),
+        // A bare number that was set aside must not pass for a plain one.
+        None if Number::read(cell.text).is_ok() => document.set_text(path, &format!("{}?", cell.text)),
+        None => document.set_text(path, cell.text),
+    };
+    document.set("/options", Some(layout.options.iter().map(|line| line.label.as_str()).collect()));
+    document.set("/criteria", Some(layout.criteria.iter().map(|line| json!({"name": line.label})).collect()));
+    for (index, criterion) in layout.criteria.iter().enumerate() {
+        let setting =
+            |line: &Option<Line>| line.as_ref().map(|line| line.cell(criterion, grid)).filter(|cell| !cell.is_empty());
+        write(document, &criterion_path(index, "weight"), &weights.cells[index]);
+        document.set_text(&criterion_path(index, "direction"), directions[index].unwrap_or(Direction::Benefit).name());
+        document.set_text(&criterion_path(index, "unit"), setting(&layout.units).unwrap_or(scores[index].unit()));
+        document.set_text(&criterion_path(index, "note"), setting(&layout.notes).unwrap_or_default());
+    }
+    for (index, option) in layout.options.iter().enumerate() {
+        for series in scores {
+            write(document, &score_path(&option.label, series.name), &series.cells[index]);
+        }
+    }
+}

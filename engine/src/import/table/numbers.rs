@@ -1,0 +1,151 @@
+//! Reads a table's numbers together, because one cell often cannot say what `1.250` means.
+
+use serde_json::json;
+
+use super::frame::Line;
+use super::grid::Grid;
+use crate::error::{Error, Result};
+use crate::import::{Hints, ambiguous_table};
+use crate::notes::Notes;
+use crate::number::Number;
+use crate::number::typed::{DecimalMark, Typed};
+use crate::words::{and_list, quoted};
+
+/// Cells that measure one thing: a criterion's scores, or the weights.
+pub struct Series<'a> {
+    pub name: &'a str,
+    pub cells: Vec<Cell<'a>>,
+}
+
+pub struct Cell<'a> {
+    pub text: &'a str,
+    pub typed: Option<Typed>,
+    /// Set by `settle`.
+    pub value: Option<Number>,
+    lines: (&'a Line, &'a Line),
+}
+
+impl<'a> Cell<'a> {
+    pub fn new(text: &'a str, a: &'a Line, b: &'a Line) -> Self {
+        Self { text, typed: Typed::read(text), value: None, lines: (a, b) }
+    }
+
+    fn is_ambiguous(&self) -> bool {
+        self.typed.as_ref().is_some_and(Typed::is_ambiguous)
+    }
+}
+
+impl<'a> Series<'a> {
+    pub fn along(line: &'a Line, crossing: &'a [Line], grid: &'a Grid) -> Self {
+        Self {
+            name: &line.label,
+            cells: crossing.iter().map(|other| Cell::new(line.cell(other, grid), line, other)).collect(),
+        }
+    }
+
+    pub fn typed(&self) -> impl Iterator<Item = &Typed> + Clone {
+        self.cells.iter().filter_map(|cell| cell.typed.as_ref())
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = Number> + Clone {
+        self.cells.iter().filter_map(|cell| cell.value)
+    }
+
+    pub fn unit(&self) -> &str {
+        self.typed().map(|typed| typed.unit.as_str()).find(|unit| !unit.is_empty()).unwrap_or_default()
+    }
+
+    /// The decimal mark of this series, if it needs one and one can be known.
+    fn mark(&self, of_table: Option<DecimalMark>, grid: &Grid, notes: &mut Notes) -> Result<DecimalMark> {
+        let doubtful: Vec<&Cell> = self.cells.iter().filter(|cell| cell.is_ambiguous()).collect();
+        let Some(first) = doubtful.first() else { return Ok(DecimalMark::Point) };
+        let has_point = first.text.contains('.');
+        let is_mixed = doubtful.iter().any(|cell| cell.text.contains('.') != has_point);
+        if let Some(mark) = proven(self.typed()) {
+            return Ok(mark);
+        }
+        // Beside 980, 1.250 is more likely over a thousand than about one.
+        let beside_hundreds =
+            self.typed().any(|it| !it.is_ambiguous() && it.value(DecimalMark::Point).abs() >= Number::HUNDRED);
+        match of_table {
+            _ if is_mixed => Err(self.ask_mark(first)),
+            Some(mark) => Ok(mark),
+            None if grid.separator == Some(b';') || (has_point && beside_hundreds) => Err(self.ask_mark(first)),
+            None => {
+                let value = first.typed.as_ref().map(|typed| typed.value(DecimalMark::Point)).unwrap_or_default();
+                notes.add(format!("Read {} in {} as {value}, and others like it the same way.", first.text, self.name));
+                Ok(DecimalMark::Point)
+            }
+        }
+    }
+
+    fn ask_mark(&self, cell: &Cell) -> Error {
+        let reading = |mark| cell.typed.as_ref().map(|typed| typed.value(mark)).unwrap_or_default();
+        let (text, point, comma) = (cell.text, reading(DecimalMark::Point), reading(DecimalMark::Comma));
+        ambiguous_table(
+            format!(
+                "In {}, {} in cell {} could be {point} or {comma}.",
+                quoted(self.name),
+                quoted(text),
+                described(cell.lines)
+            ),
+            "Write the numbers without thousands separators, or give decimal_mark.",
+        )
+        .or_choose(format!("{text} is {point}"), json!({"decimal_mark": "."}))
+        .or_choose(format!("{text} is {comma}"), json!({"decimal_mark": ","}))
+    }
+}
+
+/// Why a cell cannot be compared as it stands with others in `unit`.
+fn misfit(cell: &Cell, unit: &str) -> Option<String> {
+    let Some(typed) = &cell.typed else { return (!cell.text.is_empty()).then(|| "is not a single number".into()) };
+    let value = typed.value(DecimalMark::Point);
+    if !typed.unit.is_empty() && !typed.unit.eq_ignore_ascii_case(unit) {
+        Some(format!("is not in {unit} like the others"))
+    } else if unit == "%" && typed.unit.is_empty() && value.is_positive() && value < Number::ONE {
+        Some("may be a fraction or a percentage".into())
+    } else {
+        None
+    }
+}
+
+fn described((a, b): (&Line, &Line)) -> String {
+    format!("{} ({}, {})", a.address(b), a.label, b.label)
+}
+
+/// The one decimal mark that these numbers show, if they agree.
+fn proven<'a>(typed: impl Iterator<Item = &'a Typed>) -> Option<DecimalMark> {
+    let mut marks = typed.filter_map(Typed::proves);
+    marks.next().filter(|first| marks.all(|mark| mark == *first))
+}
+
+/// Gives each cell its value, or asks about the first that has no sure one.
+pub fn settle(all: &mut [Series], grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<()> {
+    let of_table = proven(all.iter().flat_map(Series::typed));
+    let (mut empty, mut kept) = (Vec::new(), Vec::new());
+    for series in all {
+        let mark = hints.decimal_mark.map_or_else(|| series.mark(of_table, grid, notes), Ok)?;
+        let unit = series.unit().to_owned();
+        for cell in &mut series.cells {
+            match misfit(cell, &unit) {
+                Some(_) if hints.keep_unreadable => kept.push(cell.lines),
+                Some(fault) => {
+                    let message = format!("Cell {} holds {}, which {fault}.", described(cell.lines), quoted(cell.text));
+                    let hint =
+                        "Put one number there, in the same unit as the others, or set unreadable_cells to \"keep\".";
+                    return Err(ambiguous_table(message, hint)
+                        .or_choose("Open it, and mend the cell there", json!({"unreadable_cells": "keep"})));
+                }
+                None if cell.text.is_empty() => empty.push(cell.lines),
+                None => cell.value = cell.typed.as_ref().map(|typed| typed.value(mark)),
+            }
+        }
+    }
+    for (cells, state) in [(empty, "Empty, and not taken as 0"), (kept, "Not understood, and kept as text")] {
+        if !cells.is_empty() {
+            let named = and_list(cells.into_iter().map(described));
+            notes.add(format!("{state}: {named}. There is no result until each has a number."));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,46 @@
+//! Exact-decimal decision analysis: what to choose, why, and what would change that.
+//!
+//! The engine is a table of tools that take and return JSON text. It reads no clock, file or
+//! environment, so the same arguments give the same bytes everywhere.
+//!
+//! ```
+//! let mut session = weighpoint::Session::default();
+//! let reply = session.call("create_decision", r#"{
+//!     "options": ["Oak", "Birch"],
+//!     "criteria": [{"name": "Strength", "weight": 2}, {"name": "Price", "weight": 1, "direction": "cost"}],
+//!     "scores": {"Oak": {"Strength": 6, "Price": 48.5}, "Birch": {"Strength": 4, "Price": 29.9}}
+//! }"#);
+//! assert!(!reply.is_error);
+//! assert!(reply.text.contains("Oak leads Birch, 0.67 to 0.33, thanks to Strength."));
+//! ```
+
+#![warn(clippy::disallowed_methods, clippy::disallowed_types, clippy::disallowed_macros)]
+
+pub use tools::{Host, Reply, Session, Tool, ToolSet};
+
+/// The version of this release.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+mod chart;
+mod document;
+mod error;
+mod examples;
+mod import;
+mod json;
+mod limits;
+mod matrix;
+mod notes;
+mod number;
+mod solution;
+mod tools;
+mod verdict;
+mod words;
+
+/// What the page, the binary and the tests need. Any of it may change in any release.
+#[doc(hidden)]
+pub mod unstable {
+    macro_rules! expose {
+        ($($name:ident),*) => { $(pub mod $name { pub use crate::$name::*; })* };
+    }
+    expose!(chart, document, error, examples, import, json, limits, matrix, notes, number, solution, verdict, words);
+}

@@ -1,0 +1,114 @@
+//! The nearest weights at which another option draws level with the winner.
+
+use super::Analysis;
+use super::methods::WeightLine;
+use crate::number::{Computed, Number};
+
+/// A crossing is a quotient of differences, so fewer of its digits can be trusted than of a score's.
+const TRUSTED_DIGITS: i32 = 18;
+const NUDGE: Number = Number::new(1, 6);
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct BreakEven {
+    pub below: Option<Switch>,
+    pub above: Option<Switch>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Switch {
+    pub criterion: usize,
+    /// The weight as it would be typed, the others staying as they are.
+    pub weight: Number,
+    /// Its share of the total weight then.
+    pub share: Number,
+    pub rival: usize,
+}
+
+impl BreakEven {
+    pub fn switches(self) -> impl Iterator<Item = Switch> {
+        self.below.into_iter().chain(self.above)
+    }
+}
+
+/// The crossings on one side of the present weight, as `(weight, rival)`.
+struct Side {
+    is_above: bool,
+    crossings: Vec<(Number, usize)>,
+}
+
+impl Side {
+    fn just_past(&self, weight: Number) -> Computed {
+        if self.is_above {
+            weight.plus(weight.plus(Number::ONE)?.times(NUDGE)?)
+        } else {
+            weight.minus(weight.times(NUDGE)?)
+        }
+    }
+
+    /// Of rivals that draw level together, the one that leads afterwards.
+    fn nearest(&self, line: &dyn WeightLine) -> Computed<Option<(Number, usize)>> {
+        let weights = self.crossings.iter().map(|(weight, _)| *weight);
+        let Some(nearest) = (if self.is_above { weights.min() } else { weights.max() }) else { return Ok(None) };
+        let margin = nearest.shifted(-TRUSTED_DIGITS)?;
+        let is_together = |weight: Number| weight.minus(nearest).is_ok_and(|gap| gap.abs() <= margin);
+        let mut rivals: Vec<usize> = self.crossings.iter().filter(|it| is_together(it.0)).map(|it| it.1).collect();
+        if rivals.len() > 1 {
+            // At weight 0 there is no afterwards, so the present order decides.
+            let merits = line.merits_at(if nearest.is_zero() { NUDGE } else { self.just_past(nearest)? })?;
+            rivals.sort_by_key(|&rival| (-merits[rival].settled(), rival));
+        }
+        Ok(rivals.first().map(|&rival| (nearest, rival)))
+    }
+}
+
+impl Analysis {
+    pub(super) fn break_even(&self, criterion: usize) -> Computed<BreakEven> {
+        if self.ranked.weighs_alone(criterion) {
+            return Ok(BreakEven::default());
+        }
+        let line = self.scoring.along(criterion)?;
+        let (winner, present) = (self.winner(), self.shares[criterion]);
+        let mut sides = [false, true].map(|is_above| Side { is_above, crossings: Vec::new() });
+        for place in &self.places[1..] {
+            for weight in line.level_at(winner, place.index)?.into_iter().flatten() {
+                let is_present_tie = place.rank == 1 && weight.minus(present)?.abs() < NUDGE.squared()?;
+                if !is_present_tie {
+                    sides[usize::from(weight >= present)].crossings.push((weight, place.index));
+                }
+            }
+        }
+        if self.is_tie() {
+            // A tied rival is level now, and counts on the side where it pulls ahead.
+            for side in &mut sides {
+                let merits = line.merits_at(side.just_past(present)?)?;
+                let ahead = |rival: &usize| self.scoring.tolerance().exceeds(merits[*rival], merits[winner]);
+                side.crossings.extend(self.leaders().filter(ahead).map(|rival| (present, rival)));
+            }
+        }
+
+        let (total, others) = (self.ranked.total_weight()?, Number::ONE.minus(present)?);
+        let switch = |(weight, rival): (Number, usize)| {
+            // A weight too large to hold is not one that anybody could type.
+            let typed = weight.times(total).ok()?.significant(TRUSTED_DIGITS);
+            let share = weight.over(others.plus(weight).ok()?).ok()?.significant(TRUSTED_DIGITS);
+            Some(Switch { criterion, weight: typed, share, rival })
+        };
+        let [below, above] = sides;
+        Ok(BreakEven {
+            below: below.nearest(line.as_ref())?.and_then(switch),
+            above: above.nearest(line.as_ref())?.and_then(switch),
+        })
+    }
+
+    /// How far a switch moves its criterion's share of the total weight.
+    pub fn shift(&self, switch: &Switch) -> Number {
+        switch.share.minus(self.shares[switch.criterion]).unwrap_or_default().rounded(TRUSTED_DIGITS as u32 - 1)
+    }
+
+    /// Every switch, nearest first.
+    pub fn switches(&self) -> Vec<Switch> {
+        let mut switches: Vec<Switch> = self.break_evens.iter().flat_map(|it| it.switches()).collect();
+        switches.sort_by_key(|switch| self.shift(switch).abs());
+        switches
+    }
+}

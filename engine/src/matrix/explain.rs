@@ -1,0 +1,100 @@
+//! The result in two sentences: what to choose and why, and what would change that.
+
+use super::{Analysis, Switch};
+use crate::number::{Computed, Number, places_to_tell_apart};
+use crate::verdict::{Firmness, Verdict};
+use crate::words::and_list;
+
+/// A result is close when moving one criterion's share of the weight by this much changes it,
+const CLOSE_SHIFT: Number = Number::new(5, 2);
+/// or when the lead is under this fraction of the winner's score.
+const CLOSE_LEAD: Number = Number::new(1, 2);
+
+impl Analysis {
+    pub fn verdict(&self) -> Computed<Verdict> {
+        match self.runner_up() {
+            None => Ok(self.unopposed()),
+            Some(second) if self.is_tie() => self.tied(second),
+            Some(second) => self.contested(second),
+        }
+    }
+
+    fn unopposed(&self) -> Verdict {
+        let name = self.name(self.winner());
+        let (choice, caveat) = if self.exclusions.is_empty() {
+            (format!("{name} is the only option."), "Add another to compare it with.")
+        } else {
+            (format!("{name} is the only option that meets every must-have."), "No change of weights can alter that.")
+        };
+        Verdict { choice, caveat: caveat.into(), firmness: Firmness::Clear }
+    }
+
+    fn tied(&self, second: usize) -> Computed<Verdict> {
+        let winner = self.winner();
+        let names = and_list(self.leaders().map(|option| self.name(option)));
+        let choice = format!("It is a tie: {names} score {} each.", self.scores[winner].fixed(self.score_places()));
+        let mut leanings = Vec::new();
+        for (one, other) in [(winner, second), (second, winner)] {
+            let reasons = self.reasons(one, other)?;
+            if !reasons.is_empty() {
+                leanings.push(format!("on {reasons} favours {}", self.name(one)));
+            }
+        }
+        let caveat = if leanings.is_empty() {
+            format!("Nothing that carries weight separates {} from {}.", self.name(winner), self.name(second))
+        } else {
+            format!("More weight {}.", leanings.join("; more "))
+        };
+        Ok(Verdict { choice, caveat, firmness: Firmness::Tie })
+    }
+
+    fn contested(&self, second: usize) -> Computed<Verdict> {
+        let winner = self.winner();
+        let (high, low, places) = (self.scores[winner], self.scores[second], self.score_places());
+        let reasons = self.reasons(winner, second)?;
+        let choice = format!(
+            "{} leads {}, {} to {}{}{reasons}.",
+            self.name(winner),
+            self.name(second),
+            high.fixed(places),
+            low.fixed(places),
+            if reasons.is_empty() { "" } else { ", thanks to " },
+        );
+
+        let switches = self.switches();
+        // At weight 0 a rival only draws level, so a switch that it can win by comes first.
+        let nearest = switches.iter().find(|switch| switch.weight.is_positive()).or(switches.first());
+        let is_fragile = nearest.is_some_and(|switch| self.shift(switch).abs() <= CLOSE_SHIFT);
+        let is_narrow = high.minus(low)? < high.abs().times(CLOSE_LEAD)?;
+        let firmness = if is_fragile || is_narrow { Firmness::Close } else { Firmness::Clear };
+        let caveat = match (nearest.map(|switch| self.describe(switch)), firmness) {
+            (Some(switch), Firmness::Close) => format!("It is close: {switch}."),
+            (Some(switch), _) => format!("{switch}."),
+            (None, Firmness::Close) => "It is close, but no change to a single weight alters the winner.".into(),
+            (None, _) => "No change to a single weight alters the winner.".into(),
+        };
+        Ok(Verdict { choice, caveat, firmness })
+    }
+
+    /// "Northdesk wins if Reporting rises from 20% to 22% of the total weight".
+    pub fn describe(&self, switch: &Switch) -> String {
+        let (rival, criterion) = (self.name(switch.rival), &self.ranked.criteria[switch.criterion].name);
+        let (present, shift) = (self.shares[switch.criterion].settled(), self.shift(switch));
+        if shift.is_zero() {
+            let is_above = self.break_evens[switch.criterion].above == Some(*switch);
+            return format!("{rival} wins with any {} weight on {criterion}", if is_above { "more" } else { "less" });
+        }
+        if switch.weight.is_zero() {
+            return format!("{rival} draws level only if {criterion} is given no weight");
+        }
+        // Neither the present share nor the ends of the scale may print like the switch.
+        let distinct_from = |other| places_to_tell_apart(switch.share, other, 2);
+        let places = [present, Number::ZERO, Number::ONE].map(distinct_from).into_iter().max().unwrap_or(2) - 2;
+        format!(
+            "{rival} wins if {criterion} {} from {} to {} of the total weight",
+            if shift.is_positive() { "rises" } else { "falls" },
+            present.percent(places),
+            switch.share.percent(places),
+        )
+    }
+}

@@ -1,0 +1,98 @@
+//! Criteria: a name, a weight, a direction and perhaps a must-have.
+
+use serde_json::Value;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::json::{self, Object};
+use crate::limits;
+use crate::matrix::{Criterion, Direction, Requirement};
+use crate::notes::Notes;
+use crate::number::Number;
+use crate::words::quoted;
+
+const SHAPE: &str = r#"{"name": "Price", "weight": 3, "direction": "cost"}"#;
+const KEYS: [&str; 6] = ["name", "weight", "direction", "unit", "note", "require"];
+
+pub fn read(model: &Object, notes: &mut Notes) -> Result<Vec<Criterion>> {
+    let items = json::required_list(model, "criteria", &format!("[{SHAPE}]"))?;
+    limits::CRITERIA.check(items.len(), "/criteria")?;
+    let mut criteria = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        let criterion = read_one(item, &criteria, notes).map_err(|error| error.under(&format!("/criteria/{index}")))?;
+        criteria.push(criterion);
+    }
+    if criteria.iter().all(|criterion| criterion.weight.is_zero()) {
+        let hint = "Give at least one criterion a weight above 0.";
+        return Err(Error::new(ErrorKind::InvalidWeight, "Every weight is 0.", hint).at("/criteria/0/weight"));
+    }
+    Ok(criteria)
+}
+
+fn read_one(item: &Value, earlier: &[Criterion], notes: &mut Notes) -> Result<Criterion> {
+    let label = format!("Criterion {}", earlier.len() + 1);
+    let object = json::object(item, &label, SHAPE)?;
+    let name = read_name(object)
+        .ok_or_else(|| Error::invalid(format!("{label} has no name."), "Give it a name.").at("/name"))?;
+    let owner = quoted(&name);
+    if earlier.iter().any(|criterion| criterion.name == name) {
+        let message = format!("Two criteria are named {owner}.");
+        return Err(Error::new(ErrorKind::DuplicateCriterion, message, "Rename or remove one.").at("/name"));
+    }
+    json::note_unknown_keys(object, &KEYS, &format!("the criterion {owner}"), notes);
+    Ok(Criterion {
+        weight: read_weight(object, &owner, notes).map_err(|error| error.at("/weight"))?,
+        direction: direction(object).ok_or_else(|| {
+            let message = format!("{owner} cannot have the direction {}.", json::shown(&item["direction"]));
+            let hint = r#"Use "benefit" if higher is better, or "cost" if lower is."#;
+            Error::new(ErrorKind::InvalidDirection, message, hint).at("/direction")
+        })?,
+        unit: object.get("unit").and_then(Value::as_str).unwrap_or_default().trim().to_owned(),
+        require: read_requirement(object, &owner, notes).map_err(|error| error.under("/require"))?,
+        name,
+        values: Vec::new(),
+    })
+}
+
+fn read_name(criterion: &Object) -> Option<String> {
+    let name = match criterion.get("name")? {
+        Value::Number(digits) => Number::read(digits.as_str()).ok()?.value.to_string(),
+        other => other.as_str()?.trim().to_owned(),
+    };
+    Some(name).filter(|name| !name.is_empty())
+}
+
+fn read_weight(criterion: &Object, owner: &str, notes: &mut Notes) -> Result<Number> {
+    let weight =
+        json::number(criterion.get("weight").unwrap_or(&Value::Null), || format!("the weight of {owner}"), notes)?;
+    if weight.is_negative() {
+        let hint = "Use 0 or more. If lower is better, say so with its direction.";
+        return Err(Error::new(ErrorKind::InvalidWeight, format!("{owner} has a negative weight, {weight}."), hint));
+    }
+    Ok(weight)
+}
+
+/// `None` if the criterion has a direction that is not one.
+pub fn direction(criterion: &Object) -> Option<Direction> {
+    match json::given(criterion, "direction").map_or(Some(""), Value::as_str)?.trim() {
+        "" => Some(Direction::Benefit),
+        word => Direction::from_word(word),
+    }
+}
+
+fn read_requirement(criterion: &Object, owner: &str, notes: &mut Notes) -> Result<Requirement> {
+    let Some(value) = json::given(criterion, "require") else { return Ok(Requirement::default()) };
+    let what = format!("the must-have of {owner}");
+    let bounds = json::object(value, &what, r#"{"min": 3} or {"max": 1100}"#)?;
+    json::note_unknown_keys(bounds, &["min", "max"], &what, notes);
+    let mut bound = |key: &str| {
+        let read = |value| json::number(value, || format!("the {key}imum for {owner}"), notes);
+        json::given(bounds, key).map(read).transpose().map_err(|error| error.at(format!("/{key}")))
+    };
+    match (bound("min")?, bound("max")?) {
+        (Some(min), Some(max)) if min > max => {
+            let message = format!("The minimum for {owner}, {min}, is above its maximum, {max}.");
+            Err(Error::invalid(message, "Swap them, or remove one.").at("/min"))
+        }
+        (min, max) => Ok(Requirement { min, max }),
+    }
+}

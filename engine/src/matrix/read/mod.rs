@@ -1,0 +1,114 @@
+//! From JSON arguments to a checked `Matrix`. Only the first fault is reported.
+
+mod criteria;
+mod options;
+mod scores;
+
+use serde_json::Value;
+
+pub use criteria::direction;
+pub use options::Options;
+
+use super::methods::{self, METHODS, Method};
+use super::{Criterion, Matrix, Normalization};
+use crate::error::{Error, ErrorKind, Result};
+use crate::json::{self, Object};
+use crate::limits;
+use crate::notes::Notes;
+use crate::words::did_you_mean;
+
+/// The keys of a model.
+pub const KEYS: [&str; 5] = ["options", "criteria", "scores", "method", "method_options"];
+
+/// Reads the parts of a model that a client sent as JSON text.
+pub fn unpack(model: &mut Object) {
+    for key in ["options", "criteria", "scores", "method_options"] {
+        let Some(value) = model.get_mut(key) else { continue };
+        json::unpack(value);
+        match value {
+            Value::Array(items) if key == "options" => items.iter_mut().for_each(unpack_option),
+            Value::Array(items) => items.iter_mut().for_each(unpack_item),
+            Value::Object(rows) => rows.values_mut().for_each(json::unpack),
+            _ => {}
+        }
+    }
+}
+
+fn unpack_item(item: &mut Value) {
+    json::unpack(item);
+    for inner in ["scores", "require"] {
+        item.get_mut(inner).map(json::unpack);
+    }
+}
+
+/// Text stays a name unless it reads as an option that has one.
+pub fn unpack_option(option: &mut Value) {
+    if option.as_str().is_some_and(|text| !json::parse(text).is_ok_and(|parsed| parsed["name"].is_string())) {
+        return;
+    }
+    unpack_item(option);
+}
+
+/// A matrix with a choice to make: two options or more.
+pub fn decision(model: &Object, notes: &mut Notes) -> Result<Matrix> {
+    let options = Options::from_list(model, notes)?;
+    if options.names.len() < 2 {
+        let hint = "Add another option. To score one on its own, use score_options.";
+        return Err(Error::new(ErrorKind::TooFewOptions, "A decision needs at least two options.", hint).at("/options"));
+    }
+    Rules::read(model, notes)?.apply_to(options, model, notes)
+}
+
+/// What options are judged by: criteria without their scores yet, and the method.
+pub struct Rules {
+    criteria: Vec<Criterion>,
+    method: &'static Method,
+    normalization: Normalization,
+}
+
+impl Rules {
+    pub fn read(model: &Object, notes: &mut Notes) -> Result<Self> {
+        let criteria = criteria::read(model, notes)?;
+        let method = method(model)?;
+        let normalization = normalization(model, notes).map_err(|error| error.under("/method_options"))?;
+        if let Some(ignored) = normalization.filter(|_| method.normalization.is_some()) {
+            notes.add(format!(
+                "{} scales scores its own way, so normalization {} is not used.",
+                method.title,
+                ignored.name()
+            ));
+        }
+        Ok(Self { criteria, method, normalization: normalization.unwrap_or_default() })
+    }
+
+    pub fn apply_to(mut self, options: Options, model: &Object, notes: &mut Notes) -> Result<Matrix> {
+        limits::CELLS.check(options.names.len() * self.criteria.len(), "/scores")?;
+        scores::fill(&mut self.criteria, &options, model, notes)?;
+        Ok(Matrix {
+            options: options.names,
+            criteria: self.criteria,
+            method: self.method,
+            normalization: self.normalization,
+        })
+    }
+}
+
+pub fn method(model: &Object) -> Result<&'static Method> {
+    let Some(value) = json::given(model, "method") else { return Ok(methods::DEFAULT) };
+    let name = value.as_str().map(str::trim);
+    if name == Some("") || *value == false || value.as_f64() == Some(0.0) {
+        return Ok(methods::DEFAULT);
+    }
+    name.and_then(methods::find).ok_or_else(|| {
+        let names = METHODS.map(|method| method.name);
+        let hint = format!("{}Use one of {}.", did_you_mean(name.unwrap_or_default(), names), names.join(", "));
+        Error::new(ErrorKind::UnknownMethod, format!("There is no method {}.", json::shown(value)), hint).at("/method")
+    })
+}
+
+pub fn normalization(model: &Object, notes: &mut Notes) -> Result<Option<Normalization>> {
+    let Some(value) = json::given(model, "method_options") else { return Ok(None) };
+    let settings = json::object(value, "method_options", r#"{"normalization": "min_max"}"#)?;
+    json::note_unknown_keys(settings, &["normalization"], "method_options", notes);
+    json::keyword(settings, "normalization", &Normalization::NAMES)
+}

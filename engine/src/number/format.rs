@@ -1,0 +1,100 @@
+//! Numbers as text: plain for programs, grouped and rounded for people.
+
+use std::fmt::{self, Display};
+
+use serde::{Serialize, Serializer};
+
+use super::{MOST_PLACES, Number};
+
+/// Plain decimal form: no exponent, no trailing zeros, no `-0`.
+impl Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0.normalize())
+    }
+}
+
+/// A JSON number with every digit.
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_string().parse::<serde_json::Number>().map_err(serde::ser::Error::custom)?.serialize(serializer)
+    }
+}
+
+/// Serialises as a string, which no client rounds to a float.
+#[derive(Debug, Clone, Copy)]
+pub struct Exact(pub Number);
+
+impl Serialize for Exact {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+impl Number {
+    /// With thousands separators and exactly this many decimals.
+    pub fn fixed(self, places: u32) -> String {
+        let rounded = self.rounded(places);
+        let plain = rounded.abs().to_string();
+        let (whole, fraction) = plain.split_once('.').unwrap_or((&plain, ""));
+        let mut text = String::from(if rounded.is_negative() { "-" } else { "" });
+        for (index, digit) in whole.chars().enumerate() {
+            if index > 0 && (whole.len() - index).is_multiple_of(3) {
+                text.push(',');
+            }
+            text.push(digit);
+        }
+        if places > 0 {
+            text.push_str(&format!(".{fraction:0<width$}", width = places as usize));
+        }
+        text
+    }
+
+    /// With thousands separators and every digit.
+    pub fn grouped(self) -> String {
+        self.fixed(self.places())
+    }
+
+    /// A share of 1 as a percentage with this many decimals.
+    pub fn percent(self, places: u32) -> String {
+        format!("{}%", self.shifted(2).unwrap_or(self).fixed(places))
+    }
+
+    /// `$1,200`, `41%`, `14 h`.
+    pub fn with_unit(self, unit: &str) -> String {
+        match unit {
+            "" => self.grouped(),
+            "%" => format!("{}%", self.grouped()),
+            _ if unit.ends_with(super::typed::CURRENCY_SIGNS) => {
+                format!("{}{unit}{}", if self.is_negative() { "-" } else { "" }, self.abs().grouped())
+            }
+            _ => format!("{} {unit}", self.grouped()),
+        }
+    }
+}
+
+/// The fewest decimals, from `least` up, at which two different numbers do not print alike.
+pub fn places_to_tell_apart(a: Number, b: Number, least: u32) -> u32 {
+    (least..=MOST_PLACES).find(|&places| a.rounded(places) != b.rounded(places)).unwrap_or(least)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::n;
+    use super::*;
+
+    #[test]
+    fn people_get_separators_and_units() {
+        assert_eq!(n("-1234567.005").fixed(2), "-1,234,567.01");
+        assert_eq!(n("-0.001").fixed(2), "0.00");
+        assert_eq!(n("3.8").fixed(2), "3.80");
+        assert_eq!(n("0.2195").percent(0), "22%");
+        assert_eq!(n("-1200").with_unit("$"), "-$1,200");
+        assert_eq!(n("14").with_unit("h"), "14 h");
+    }
+
+    #[test]
+    fn a_narrow_lead_gets_more_decimals() {
+        assert_eq!(places_to_tell_apart(n("0.5001"), n("0.5"), 2), 4);
+        assert_eq!(places_to_tell_apart(n("0.5"), n("0.5"), 2), 2);
+    }
+}

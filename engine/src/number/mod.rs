@@ -1,0 +1,236 @@
+//! Exact decimals of 28 digits, whose arithmetic fails instead of panicking.
+
+mod format;
+mod read;
+mod scale;
+pub mod typed;
+
+use rust_decimal::prelude::ToPrimitive;
+use rust_decimal::{Decimal, MathematicalOps, RoundingStrategy};
+
+pub use format::{Exact, places_to_tell_apart};
+pub use read::Unreadable;
+pub use scale::{Place, Scale, Tolerance};
+
+const MOST_PLACES: u32 = 28;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Number(Decimal);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Arithmetic {
+    Overflow,
+    DivisionByZero,
+    Undefined,
+}
+
+pub type Computed<T = Number> = Result<T, Arithmetic>;
+
+fn held(value: Option<Decimal>) -> Computed {
+    value.map(Number).ok_or(Arithmetic::Overflow)
+}
+
+impl Number {
+    pub const ZERO: Self = Self(Decimal::ZERO);
+    pub const ONE: Self = Self(Decimal::ONE);
+    pub const TWO: Self = Self(Decimal::TWO);
+    pub const HUNDRED: Self = Self(Decimal::ONE_HUNDRED);
+
+    /// `digits` with the point moved `places` to the left: `new(25, 2)` is 0.25.
+    pub const fn new(digits: u32, places: u32) -> Self {
+        Self(Decimal::from_parts(digits, 0, 0, false, places))
+    }
+
+    pub fn plus(self, other: Self) -> Computed {
+        held(self.0.checked_add(other.0))
+    }
+
+    pub fn minus(self, other: Self) -> Computed {
+        held(self.0.checked_sub(other.0))
+    }
+
+    pub fn times(self, other: Self) -> Computed {
+        held(self.0.checked_mul(other.0))
+    }
+
+    pub fn over(self, divisor: Self) -> Computed {
+        if divisor.is_zero() {
+            return Err(Arithmetic::DivisionByZero);
+        }
+        held(self.0.checked_div(divisor.0))
+    }
+
+    pub fn squared(self) -> Computed {
+        self.times(self)
+    }
+
+    pub fn sum(values: impl IntoIterator<Item = Self>) -> Computed {
+        values.into_iter().try_fold(Self::ZERO, Self::plus)
+    }
+
+    /// The sum of the products of the pairs.
+    pub fn dot(pairs: impl IntoIterator<Item = (Self, Self)>) -> Computed {
+        pairs.into_iter().try_fold(Self::ZERO, |sum, (a, b)| sum.plus(a.times(b)?))
+    }
+
+    /// One Newton step from an integer root. `Decimal::sqrt` loops, and panics if it does not settle.
+    pub fn sqrt(self) -> Computed {
+        if self.is_negative() {
+            return Err(Arithmetic::Undefined);
+        }
+        if self.is_zero() {
+            return Ok(Self::ZERO);
+        }
+        let digits = self.0.mantissa().unsigned_abs();
+        let mut padding = 37 - digits.ilog10();
+        padding -= (padding + self.0.scale()) % 2;
+        let root = (digits * 10u128.pow(padding)).isqrt();
+        let guess = Self(Decimal::from(root as u64)).shifted(-((padding + self.0.scale()) as i32) / 2)?;
+        guess.plus(self.over(guess)?)?.times(Self::new(5, 1))
+    }
+
+    pub fn ln(self) -> Computed {
+        self.0.checked_ln().map(Self).ok_or(Arithmetic::Undefined)
+    }
+
+    pub fn exp(self) -> Computed {
+        match self.0.checked_exp() {
+            None if self.is_negative() => Ok(Self::ZERO),
+            power => held(power),
+        }
+    }
+
+    /// Times ten to the power `places`.
+    pub fn shifted(self, places: i32) -> Computed {
+        if places == 0 || self.is_zero() {
+            return Ok(self);
+        }
+        Self::from_digits(self.0.mantissa(), places - self.0.scale() as i32)
+    }
+
+    /// `digits` times ten to the power `exponent`, rounded at the last place that fits.
+    fn from_digits(digits: i128, exponent: i32) -> Computed {
+        let places = exponent.unsigned_abs();
+        let (digits, places) = if exponent >= 0 {
+            (10i128.checked_pow(places).and_then(|power| digits.checked_mul(power)).ok_or(Arithmetic::Overflow)?, 0)
+        } else if places > MOST_PLACES {
+            let divisor = 10i128.checked_pow(places - MOST_PLACES);
+            (divisor.map_or(0, |divisor| (digits + digits.signum() * (divisor / 2)) / divisor), MOST_PLACES)
+        } else {
+            (digits, places)
+        };
+        held(Decimal::try_from_i128_with_scale(digits, places).ok())
+    }
+
+    /// The power of ten of the first digit: 2 for 345, -1 for 0.5, and 0 for 0.
+    pub fn magnitude(self) -> i32 {
+        self.0.mantissa().unsigned_abs().checked_ilog10().map_or(0, |log| log as i32 - self.0.scale() as i32)
+    }
+
+    /// Halves go away from zero.
+    pub fn rounded(self, places: u32) -> Self {
+        Self(self.0.round_dp_with_strategy(places, RoundingStrategy::MidpointAwayFromZero))
+    }
+
+    /// Rounded to this many digits, though never left of the point.
+    pub fn significant(self, digits: i32) -> Self {
+        self.rounded((digits - 1 - self.magnitude()).max(0).unsigned_abs())
+    }
+
+    /// The figure that results report.
+    pub fn reported(self) -> Self {
+        self.rounded(6)
+    }
+
+    pub fn floor(self) -> Self {
+        Self(self.0.floor())
+    }
+
+    pub fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+
+    pub fn is_zero(self) -> bool {
+        self.0.is_zero()
+    }
+
+    pub fn is_negative(self) -> bool {
+        self.0.is_sign_negative() && !self.is_zero()
+    }
+
+    pub fn is_positive(self) -> bool {
+        self.0.is_sign_positive() && !self.is_zero()
+    }
+
+    /// Decimal places in use, not counting trailing zeros.
+    pub fn places(self) -> u32 {
+        self.0.normalize().scale()
+    }
+
+    /// The number as a count, if it is whole and the same on every platform.
+    pub fn to_count(self) -> Option<usize> {
+        self.0.to_u32().filter(|_| self.places() == 0).map(|count| count as usize)
+    }
+
+    /// For pixel geometry only.
+    pub fn to_f64(self) -> f64 {
+        self.0.mantissa() as f64 / 10u128.pow(self.0.scale()) as f64
+    }
+}
+
+impl std::ops::Neg for Number {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl From<usize> for Number {
+    fn from(count: usize) -> Self {
+        Self(Decimal::from(count))
+    }
+}
+
+/// The least and the greatest of `values`; zeros if there are none.
+pub fn extremes(values: impl IntoIterator<Item = Number>) -> (Number, Number) {
+    let mut values = values.into_iter();
+    let first = values.next().unwrap_or_default();
+    values.fold((first, first), |(least, most), value| (least.min(value), most.max(value)))
+}
+
+#[cfg(test)]
+pub(crate) fn n(text: &str) -> Number {
+    Number::read(text).unwrap().value
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn faults_are_errors() {
+        assert_eq!(n("7e28").plus(n("7e28")), Err(Arithmetic::Overflow));
+        assert_eq!(n("1").over(Number::ZERO), Err(Arithmetic::DivisionByZero));
+        assert_eq!(n("-1").sqrt(), Err(Arithmetic::Undefined));
+        assert_eq!(n("0").ln(), Err(Arithmetic::Undefined));
+        assert_eq!(n("100").exp(), Err(Arithmetic::Overflow));
+        assert_eq!(n("-1000").exp(), Ok(Number::ZERO));
+    }
+
+    #[test]
+    fn roots_are_right_to_the_last_places() {
+        for (square, root) in [("0.25", "0.5"), ("1e-28", "1e-14"), ("4e28", "2e14"), ("152.2756", "12.34")] {
+            assert_eq!(n(square).sqrt(), Ok(n(root)));
+        }
+        assert_eq!(n("2").sqrt().unwrap().rounded(27), n("1.414213562373095048801688724"));
+    }
+
+    #[test]
+    fn shifting_moves_the_point() {
+        assert_eq!(n("1.5").shifted(27), Ok(n("1.5e27")));
+        assert_eq!(n("-1.5").shifted(-28), Ok(n("-2e-28")));
+        assert_eq!(n("1").shifted(-90), Ok(Number::ZERO));
+        assert_eq!(n("1").shifted(29), Err(Arithmetic::Overflow));
+    }
+}

@@ -1,0 +1,89 @@
+//! The tools that turn text into a document, and a document into a link.
+
+use serde_json::{Value, json};
+
+use super::{Body, Call, Tool, schema};
+use crate::document::{Document, link};
+use crate::error::{Error, Result};
+use crate::import::{self, Hints, Orientation};
+use crate::json;
+use crate::words::quoted;
+
+pub static IMPORT_DOCUMENT: Tool = Tool {
+    name: "import_document",
+    title: "Import a table, link or document",
+    description: "Read a decision from text: a table (CSV, TSV or Markdown, with criteria in rows or columns), a \
+        Weighpoint link, or a document. Returns a document, whose model can be passed as the arguments of \
+        create_decision; notes say what was understood. An ambiguous table is an error whose choices list the \
+        arguments that would settle it.",
+    set: None,
+    schema: || {
+        let properties = [
+            ("text", schema::text("The table, link or document.")),
+            ("orientation", schema::one_of("Which way a table runs, if it was guessed wrongly.", &Orientation::NAMES)),
+            ("weights", schema::text("The heading of the row or column of weights, if a table has several.")),
+            ("decimal_mark", schema::one_of("Settles numbers such as 1.250.", &Hints::DECIMAL_MARKS)),
+            (
+                "unreadable_cells",
+                schema::one_of("keep: leave a cell that is no number as text, to mend later.", &Hints::UNREADABLE),
+            ),
+        ];
+        schema::object(properties, &["text"])
+    },
+    run: import_document,
+};
+
+pub static SHARE_LINK: Tool = Tool {
+    name: "share_link",
+    title: "Make a link",
+    description: "Make a link that opens a decision in the Weighpoint page, where a person can see its charts and \
+        change it. The link holds the whole document; nothing is uploaded or stored.",
+    set: None,
+    schema: || {
+        let shape =
+            r#"{"weighpoint": 1, "kind": "matrix", "title": "...", "model": <the arguments of create_decision>}"#;
+        schema::object(
+            [("document", schema::described(shape, schema::or_text([json!({"type": "object"})])))],
+            &["document"],
+        )
+    },
+    run: share_link,
+};
+
+fn import_document(Call { arguments, mut notes, .. }: Call) -> Result<Body> {
+    let hints = Hints::read(&arguments)?;
+    let text = match json::given(&arguments, "text") {
+        // Some clients parse text that looks like JSON before they send it.
+        Some(document @ Value::Object(_)) => &document.to_string(),
+        _ => json::optional_text(&arguments, "text")?.unwrap_or_default(),
+    };
+    let imported = import::import(text, &hints).map_err(|error| match error.path.as_str() {
+        "/weights" => error,
+        _ => error.at("/text"),
+    })?;
+    imported.notes.to_vec().into_iter().for_each(|note| notes.add(note));
+    let explanation = format!("Read {}.", described(&imported.document));
+    Ok(Body::success().with("document", &imported.document).explained(explanation, &notes))
+}
+
+fn share_link(Call { mut arguments, mut notes, session }: Call) -> Result<Body> {
+    let mut value = arguments.shift_remove("document").filter(|value| !value.is_null()).ok_or_else(|| {
+        Error::missing("There is no document.", "Give the document that import_document returns.").at("/document")
+    })?;
+    json::unpack(&mut value);
+    let document = import::from_json(value, &mut notes).map_err(|error| error.under("/document"))?;
+    let url = link::encode(&session.host.app_url, &document)?;
+    // Measured without the address, so that only the address differs between hosts.
+    if url.find('#').is_some_and(|start| url.len() - start > link::SAFE_LENGTH) {
+        notes.add("The link is long, and some mail and chat programs may cut it. The document as a file is safer.");
+    }
+    let explanation = format!("The link opens a copy of {}. Anyone who has it can read it.", described(&document));
+    Ok(Body::success().with("url", url).explained(explanation, &notes))
+}
+
+fn described(document: &Document) -> String {
+    match document.title() {
+        "" => format!("an untitled {} document", document.kind().name()),
+        title => format!("the {} document {}", document.kind().name(), quoted(title)),
+    }
+}

@@ -1,0 +1,27 @@
+use super::{Body, Call, Tool, schema};
+use crate::error::Result;
+use crate::matrix::methods::METHODS;
+
+pub static TOOL: Tool = Tool {
+    name: "health_check",
+    title: "Health check",
+    description: "Report the server's version, precision, tools and ranking methods.",
+    set: None,
+    schema: || schema::object([], &[]),
+    run,
+};
+
+fn run(call: Call) -> Result<Body> {
+    let tools: Vec<&str> = call.session.tools().iter().map(|tool| tool.name).collect();
+    Ok(Body::default()
+        .with("status", "ok")
+        .with("server", "Weighpoint")
+        .with("version", crate::VERSION)
+        .with("precision", "exact decimals of 28 digits")
+        .with("runtime", if cfg!(target_family = "wasm") { "WebAssembly in the browser" } else { "native" })
+        .with("deterministic", true)
+        .with("stateless", true)
+        .with("tools", tools)
+        .with("methods", METHODS.map(|method| method.name))
+        .with("notes", call.notes))
+}

@@ -1,0 +1,102 @@
+use std::cmp::Ordering;
+
+use serde_json::{Value, json};
+
+use super::report::{Extent, Report};
+use super::{matrix_schema, option_schema};
+use crate::error::{Error, ErrorKind, Result};
+use crate::json::{self, Object};
+use crate::matrix::Analysis;
+use crate::matrix::read::{self, Options, Rules};
+use crate::notes::Notes;
+use crate::number::{Computed, Exact};
+use crate::tools::schema::described;
+use crate::tools::{Body, Call, Tool, ToolSet};
+
+const NAMED: [&str; 2] = ["option_a", "option_b"];
+
+pub static TOOL: Tool = Tool {
+    name: "compare_two",
+    title: "Compare two options",
+    description: "Put exactly two options head to head on weighted criteria: the winner, the margin, and who is better \
+        on each criterion. Name them as option_a and option_b, or as options.",
+    set: Some(ToolSet::Matrix),
+    schema: || matrix_schema(NAMED.map(|key| (key, described("An option's name.", option_schema()))), &["criteria"]),
+    run,
+};
+
+fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
+    read::unpack(&mut arguments);
+    for key in NAMED {
+        if let Some(option) = arguments.get_mut(key) {
+            read::unpack_option(option);
+        }
+    }
+    let rules = Rules::read(&arguments, &mut notes)?;
+    let matrix = rules.apply_to(read_pair(&arguments, &mut notes)?, &arguments, &mut notes)?;
+    let extent = Extent::read(&arguments)?;
+    let mut report = Report::new(Analysis::of(matrix)?, extent, notes);
+    let analysis = &report.analysis;
+    let (pair, winner) = (&analysis.whole, analysis.winner());
+
+    // An option that failed a must-have has no score, and so there is no margin.
+    let margin =
+        analysis.runner_up().map(|second| analysis.scores[winner].minus(analysis.scores[second])).transpose()?;
+    let scores: Value =
+        analysis.ranked.options.iter().zip(&analysis.scores).map(|(name, it)| (name, json!(it.reported()))).collect();
+    let wins = |side: usize| pair.criteria.iter().filter(|criterion| criterion.compare(side, 1 - side).is_gt()).count();
+    let body = report
+        .opening()
+        .with("winner", (!analysis.is_tie()).then(|| analysis.name(winner)))
+        .with("tie", analysis.is_tie())
+        .with("margin", margin.map(|margin| margin.reported()))
+        .with("scores", scores)
+        .with("criteria_wins", [0, 1].map(|side| (&pair.options[side], wins(side))).into_iter().collect::<Value>())
+        .with("per_criterion", (0..pair.criteria.len()).map(|index| duel(&report, index)).collect::<Computed<Value>>()?)
+        .with("breakdown", report.rows()?);
+    let inputs_used = json!({"options": pair.options, "method": pair.method.name});
+    let body = report.note_rows_left_out(body);
+    Ok(report.closing(body, report.methodology(), inputs_used, report.analysis.verdict()?))
+}
+
+fn read_pair<'a>(arguments: &'a Object, notes: &mut Notes) -> Result<Options<'a>> {
+    let named = NAMED.map(|key| json::given(arguments, key).filter(|option| *option != ""));
+    match arguments.get("options").and_then(Value::as_array).map_or(0, Vec::len) {
+        0 => {}
+        2 => {
+            if named.iter().any(Option::is_some) {
+                notes.add("Ignored option_a and option_b, because options was given.");
+            }
+            return Options::from_list(arguments, notes);
+        }
+        count => {
+            let message = format!("A comparison takes exactly two options, not {count}.");
+            let hint = "Name two as option_a and option_b, or rank them all with create_decision.";
+            return Err(Error::new(ErrorKind::WrongOptionCount, message, hint).at("/options"));
+        }
+    }
+    let item = |(option, key): (Option<&'a Value>, &str)| {
+        let missing = || Error::missing(format!("There is no {key}."), "Name both options, as option_a and option_b.");
+        Ok((option.ok_or_else(|| missing().at(format!("/{key}")))?, format!("/{key}")))
+    };
+    Options::from_items(named.into_iter().zip(NAMED).map(item).collect::<Result<Vec<_>>>()?, notes)
+}
+
+fn duel(report: &Report, index: usize) -> Computed<Value> {
+    let analysis = &report.analysis;
+    let (names, criterion) = (&analysis.whole.options, &analysis.whole.criteria[index]);
+    let mut duel =
+        json!({"criterion": criterion.name, "direction": criterion.direction.name(), "weight": report.share(index)});
+    for (side, name) in names.iter().enumerate() {
+        let ranked = analysis.positions.iter().position(|position| *position == side);
+        let cell = ranked.map(|option| analysis.cell(option, index)).transpose()?;
+        duel[format!("{name}_raw")] = json!(Exact(criterion.values[side]));
+        duel[format!("{name}_normalized")] = json!(cell.map(|cell| cell.normalized.reported()));
+    }
+    duel["favours"] = json!(match criterion.compare(0, 1) {
+        Ordering::Greater => &names[0],
+        Ordering::Less => &names[1],
+        Ordering::Equal => "tie",
+    });
+    Ok(duel)
+}

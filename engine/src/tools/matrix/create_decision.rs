@@ -1,0 +1,45 @@
+use serde_json::{Value, json};
+
+use super::matrix_schema;
+use super::report::{Extent, Report};
+use crate::error::Result;
+use crate::matrix::{Analysis, read};
+use crate::number::Exact;
+use crate::tools::{Body, Call, Tool, ToolSet};
+
+pub static TOOL: Tool = Tool {
+    name: "create_decision",
+    title: "Choose with a decision matrix",
+    description: "Choose among options scored on weighted criteria. Returns the winner, the ranking with its working, \
+        and an explanation of why it wins and which change of weight would overturn it. Arithmetic is exact, and \
+        nothing is stored.",
+    set: Some(ToolSet::Matrix),
+    schema: || matrix_schema([], &["options", "criteria"]),
+    run,
+};
+
+fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
+    read::unpack(&mut arguments);
+    let matrix = read::decision(&arguments, &mut notes)?;
+    let extent = Extent::read(&arguments)?;
+    let mut report = Report::new(Analysis::of(matrix)?, extent, notes);
+    let analysis = &report.analysis;
+    let (verdict, score) = (analysis.verdict()?, analysis.scores[analysis.winner()]);
+    let winner = json!({
+        "option": analysis.name(analysis.winner()),
+        "score": score.reported(),
+        "score_exact": Exact(score),
+        "rank": 1,
+        "tie": analysis.is_tie(),
+        "tied_with": analysis.leaders().skip(1).map(|option| analysis.name(option)).collect::<Value>(),
+    });
+    let mut inputs_used = report.inputs_used();
+    let criteria = analysis.whole.criteria.iter();
+    inputs_used["criteria"] = criteria
+        .map(|it| json!({"name": it.name, "weight": Exact(it.weight), "direction": it.direction.name()}))
+        .collect();
+
+    let body = report.opening().with("winner", winner).with("ranking", report.rows()?);
+    let body = report.note_rows_left_out(body);
+    Ok(report.closing(body, report.methodology(), inputs_used, verdict))
+}

@@ -1,0 +1,63 @@
+//! The matrix tools, and the arguments that they share.
+
+pub mod compare_two;
+pub mod create_decision;
+pub mod list_methods;
+mod report;
+pub mod score_options;
+pub mod sensitivity_analysis;
+
+use serde_json::{Value, json};
+
+use super::schema::{by_name, described, list, number, object, one_of, or_text, text, whole_number};
+use crate::matrix::Normalization;
+use crate::matrix::methods::METHODS;
+use report::Extent;
+
+fn option_schema() -> Value {
+    or_text([object([("name", json!({"type": "string"})), ("scores", json!({"type": "object"}))], &["name"])])
+}
+
+/// The schema of a matrix and the extent of its report, with a tool's own arguments after.
+fn matrix_schema(own: impl IntoIterator<Item = (&'static str, Value)>, required: &[&str]) -> Value {
+    let criterion = object(
+        [
+            ("name", or_text([json!({"type": "number"})])),
+            ("weight", described("Importance, 0 or more. Weights need not add up to anything.", number())),
+            ("direction", text("benefit (default) if higher is better, cost if lower is.")),
+            ("unit", json!({"type": "string"})),
+            ("note", json!({"type": "string"})),
+            (
+                "require",
+                described(
+                    "A must-have, inclusive. Options that fail it are excluded.",
+                    object([("min", number()), ("max", number())], &[]),
+                ),
+            ),
+        ],
+        &["name", "weight"],
+    );
+    let row = object([("option", json!({"type": "string"})), ("scores", json!({"type": "object"}))], &["scores"]);
+    let methods = METHODS.map(|method| method.name).join(", ");
+    let normalization = "For weighted_sum. min_max (default): worst 0, best 1. ratio: a fraction of the best. \
+        none: as typed, for ratings on one scale.";
+    let shared = [
+        (
+            "options",
+            described("The options' names. An item may also be {name, scores}.", or_text([list(option_schema())])),
+        ),
+        ("criteria", described("What the options are judged on.", or_text([list(criterion)]))),
+        (
+            "scores",
+            described(
+                "{option: {criterion: number}}, or [{option, scores}]. Send a decimal as a string to keep every digit.",
+                or_text([by_name(json!({"type": "object"})), list(row)]),
+            ),
+        ),
+        ("method", text(&format!("One of {methods}. The first is the default."))),
+        ("method_options", or_text([object([("normalization", one_of(normalization, &Normalization::NAMES))], &[])])),
+        ("detail", one_of("summary leaves out the working. Use it for large matrices.", &Extent::DETAILS)),
+        ("top", whole_number("Keep only this many rows of the ranking.")),
+    ];
+    object(shared.into_iter().chain(own), required)
+}

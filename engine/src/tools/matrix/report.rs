@@ -1,0 +1,153 @@
+//! The parts of a result that the matrix tools share.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::error::Result;
+use crate::json::{self, Object};
+use crate::matrix::Analysis;
+use crate::notes::Notes;
+use crate::number::{Computed, Exact, Number, Place};
+use crate::tools::Body;
+use crate::words::counted;
+
+/// How much of the result the caller wants.
+pub struct Extent {
+    pub is_full: bool,
+    top: usize,
+}
+
+impl Extent {
+    pub const DETAILS: [(&str, bool); 2] = [("full", true), ("summary", false)];
+
+    pub fn read(arguments: &Object) -> Result<Self> {
+        Ok(Self {
+            is_full: json::keyword(arguments, "detail", &Self::DETAILS)?.unwrap_or(true),
+            top: json::whole_number(arguments, "top", 1..=u32::MAX as usize)?.unwrap_or(usize::MAX),
+        })
+    }
+}
+
+#[derive(Serialize)]
+pub struct Row<'a> {
+    pub rank: usize,
+    pub option: &'a str,
+    pub score: Number,
+    pub score_exact: Exact,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub breakdown: Option<Vec<Cell<'a>>>,
+}
+
+#[derive(Serialize)]
+pub struct Cell<'a> {
+    criterion: &'a str,
+    direction: &'static str,
+    weight: Number,
+    weight_raw: Exact,
+    raw_score: Exact,
+    normalized_score: Number,
+    weighted_contribution: Number,
+}
+
+pub struct Report {
+    pub analysis: Analysis,
+    pub extent: Extent,
+    pub notes: Notes,
+}
+
+impl Report {
+    pub fn new(analysis: Analysis, extent: Extent, mut notes: Notes) -> Self {
+        analysis.note_cautions(&mut notes);
+        Self { analysis, extent, notes }
+    }
+
+    pub fn opening(&self) -> Body {
+        Body::success().with("method", self.analysis.ranked.method.name)
+    }
+
+    pub fn share(&self, criterion: usize) -> Number {
+        self.analysis.shares[criterion].settled().reported()
+    }
+
+    pub fn rows(&self) -> Computed<Vec<Row<'_>>> {
+        let Self { analysis, extent, .. } = self;
+        let shares: Vec<Number> = (0..analysis.shares.len()).map(|criterion| self.share(criterion)).collect();
+        let cell = |option: usize, index: usize| {
+            let (criterion, cell) = (&analysis.ranked.criteria[index], analysis.cell(option, index)?);
+            Ok(Cell {
+                criterion: &criterion.name,
+                direction: criterion.direction.name(),
+                weight: shares[index],
+                weight_raw: Exact(criterion.weight),
+                raw_score: Exact(criterion.values[option]),
+                normalized_score: cell.normalized.reported(),
+                weighted_contribution: cell.contribution.reported(),
+            })
+        };
+        let row = |&Place { index, rank }: &Place| {
+            let breakdown = extent.is_full.then(|| (0..shares.len()).map(|criterion| cell(index, criterion)).collect());
+            let score = analysis.scores[index];
+            Ok(Row {
+                rank,
+                option: analysis.name(index),
+                score: score.reported(),
+                score_exact: Exact(score),
+                breakdown: breakdown.transpose()?,
+            })
+        };
+        analysis.places.iter().take(extent.top).map(row).collect()
+    }
+
+    pub fn methodology(&self) -> Value {
+        let matrix = &self.analysis.ranked;
+        json!({
+            "method": matrix.method.name,
+            "name": matrix.method.title,
+            "description": matrix.method.description,
+            "normalization": matrix.scaling(),
+            "score_range": matrix.method.score_range,
+            "weighting": "Each weight is divided by the total of the weights.",
+            "tie_breaking": "Equal scores share a rank, and keep their input order.",
+            "deterministic": true,
+        })
+    }
+
+    pub fn inputs_used(&self) -> Value {
+        let matrix = &self.analysis.whole;
+        json!({
+            "options": matrix.options,
+            "method": matrix.method.name,
+            "option_count": matrix.options.len(),
+            "criterion_count": matrix.criteria.len(),
+        })
+    }
+
+    /// Says how many rows `top` cut from a ranking.
+    pub fn note_rows_left_out(&mut self, body: Body) -> Body {
+        let left_out = Some(self.analysis.places.len().saturating_sub(self.extent.top)).filter(|count| *count > 0);
+        if let Some(count) = left_out {
+            self.notes.add(format!("top left out {} of the ranking.", counted(count, "row", "rows")));
+        }
+        body.with_some("rows_left_out", left_out)
+    }
+
+    pub fn closing(&self, body: Body, methodology: Value, inputs_used: Value, explanation: impl ToString) -> Body {
+        let matrix = &self.analysis.whole;
+        let excluded = self.analysis.exclusions.iter().map(|it| {
+            json!({"option": matrix.options[it.option], "criterion": matrix.criteria[it.criterion].name, "reason": it.reason})
+        });
+        let weights = matrix.criteria.iter().enumerate().map(|(index, criterion)| {
+            json!({
+                "criterion": criterion.name,
+                "direction": criterion.direction.name(),
+                "weight_input": Exact(criterion.weight),
+                "weight_normalized": self.share(index),
+            })
+        });
+        body.with("excluded", excluded.collect::<Value>())
+            .with("methodology", methodology)
+            .with("weights_used", weights.collect::<Value>())
+            .with("inputs_used", inputs_used)
+            .explained(explanation, &self.notes)
+    }
+}

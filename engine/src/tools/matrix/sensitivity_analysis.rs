@@ -1,0 +1,108 @@
+use serde_json::{Value, json};
+
+use super::matrix_schema;
+use super::report::{Extent, Report};
+use crate::error::{Error, Result};
+use crate::json::{self, Object};
+use crate::matrix::{Analysis, Sweep, SweptCriterion, Switch, read};
+use crate::notes::Notes;
+use crate::number::{Exact, Number};
+use crate::tools::schema::{described, number, whole_number};
+use crate::tools::{Body, Call, Tool, ToolSet};
+
+const PROCEDURE: &str = "Each weight in turn takes evenly spaced values from (1 - variation) to (1 + variation) times \
+    itself, the others staying as typed, and the options are ranked again. Break-even weights are solved for, not sampled.";
+
+pub static TOOL: Tool = Tool {
+    name: "sensitivity_analysis",
+    title: "Test a matrix's weights",
+    description: "Find out how firmly a decision matrix's winner holds. Moves each weight through a range and counts \
+        the flips, and gives each criterion's exact break-even weights, at which another option draws level.",
+    set: Some(ToolSet::Matrix),
+    schema: || {
+        let variation =
+            described("How far each weight moves either way, above 0 and at most 1. Default 0.2.", number());
+        let steps = whole_number("Weights tried for each criterion, 2 to 100. Default 10.");
+        matrix_schema([("variation", variation), ("steps", steps)], &["options", "criteria"])
+    },
+    run,
+};
+
+fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
+    read::unpack(&mut arguments);
+    let variation = read_variation(&arguments, &mut notes).map_err(|error| error.at("/variation"))?;
+    let sweep = Sweep { variation, steps: json::whole_number(&arguments, "steps", 2..=100)?.unwrap_or(10) };
+    let matrix = read::decision(&arguments, &mut notes)?;
+    let extent = Extent::read(&arguments)?;
+    sweep.check_work(&matrix)?;
+    if matrix.criteria.iter().any(|criterion| criterion.weight.is_zero()) {
+        notes.add("The sweep never moves a weight of 0. Its break_even says what would happen if it rose.");
+    }
+    if json::given(&arguments, "top").is_some() {
+        notes.add("Ignored top: this result has no ranking.");
+    }
+    let report = Report::new(Analysis::of(matrix)?, extent, notes);
+    let analysis = &report.analysis;
+    let swept = sweep.run(analysis)?;
+
+    let total = swept.len() * sweep.steps;
+    let held = total - swept.iter().flat_map(SweptCriterion::flips).count();
+    let robustness = Number::from(held).over(total.into())?;
+    let fragile = analysis.ranked.criteria.iter().zip(&swept).filter(|(_, swept)| swept.flips().next().is_some());
+    let winner = analysis.name(analysis.winner());
+    let body = report
+        .opening()
+        .with("baseline_winner", winner)
+        .with("baseline_winner_tie", analysis.is_tie())
+        .with("variation", sweep.variation)
+        .with("steps", sweep.steps)
+        .with("robustness_score", robustness.reported())
+        .with("robustness_pct", robustness.percent(1))
+        .with("fragile_criteria", fragile.map(|(criterion, _)| criterion.name.as_str()).collect::<Value>())
+        .with(
+            "per_criterion",
+            swept.iter().enumerate().map(|(index, it)| per_criterion(&report, index, it)).collect::<Value>(),
+        );
+
+    let mut methodology = report.methodology();
+    methodology["procedure"] = PROCEDURE.into();
+    let explanation = format!(
+        "{winner} {} first in {held} of {total} trials that move one weight by up to {}%. {}",
+        if analysis.is_tie() { "ties for first place, and stays" } else { "stays" },
+        sweep.variation.shifted(2)?,
+        analysis.verdict()?.caveat,
+    );
+    Ok(report.closing(body, methodology, report.inputs_used(), explanation))
+}
+
+fn read_variation(arguments: &Object, notes: &mut Notes) -> Result<Number> {
+    let Some(value) = json::given(arguments, "variation") else { return Ok(Number::new(2, 1)) };
+    let variation = json::number(value, || "variation".into(), notes)?;
+    if !variation.is_positive() || variation > Number::ONE {
+        let hint = "Use a fraction above 0 and at most 1: 0.2 moves each weight by 20%.";
+        return Err(Error::invalid(format!("variation cannot be {variation}."), hint));
+    }
+    Ok(variation)
+}
+
+fn per_criterion(report: &Report, index: usize, swept: &SweptCriterion) -> Value {
+    let analysis = &report.analysis;
+    let (criterion, break_even) = (&analysis.ranked.criteria[index], analysis.break_evens[index]);
+    let point = |weight: Number, share: Number, winner: usize| json!({"weight": weight.reported(), "weight_normalized": share.reported(), "winner": analysis.name(winner)});
+    let switch = |switch: Option<Switch>| switch.map(|it| point(it.weight, it.share, it.rival));
+    let weights = || swept.scenarios.iter().map(|scenario| scenario.weight.reported());
+    let mut result = json!({
+        "criterion": criterion.name,
+        "baseline_weight": Exact(criterion.weight),
+        "tested_range": {"from": weights().next(), "to": weights().next_back()},
+        "winner_stable": swept.flips().next().is_none(),
+        "scenarios_flipped": swept.flips().count(),
+        "scenarios_total": swept.scenarios.len(),
+        "first_flip_at_weight": swept.flips().next().map(|scenario| scenario.weight.reported()),
+        "break_even": {"below": switch(break_even.below), "above": switch(break_even.above)},
+    });
+    if report.extent.is_full {
+        result["scenario_winners"] = swept.scenarios.iter().map(|it| point(it.weight, it.share, it.winner)).collect();
+    }
+    result
+}

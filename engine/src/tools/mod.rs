@@ -1,0 +1,81 @@
+//! The tool table: a name, a schema and a function for each thing that an agent can ask.
+//!
+//! To add a tool, write its file and list it in `TOOLS`.
+
+mod documents;
+mod health_check;
+mod matrix;
+mod reply;
+mod schema;
+mod session;
+
+use serde_json::Value;
+
+pub use reply::Reply;
+pub use session::{Host, Session};
+
+use crate::error::Result;
+use crate::json::Object;
+use crate::notes::Notes;
+use reply::Body;
+
+static TOOLS: [&Tool; 8] = [
+    &matrix::create_decision::TOOL,
+    &matrix::score_options::TOOL,
+    &matrix::sensitivity_analysis::TOOL,
+    &matrix::compare_two::TOOL,
+    &matrix::list_methods::TOOL,
+    &documents::IMPORT_DOCUMENT,
+    &documents::SHARE_LINK,
+    &health_check::TOOL,
+];
+
+/// A group of tools that a host can offer or leave out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ToolSet {
+    /// Weighted decision matrices.
+    Matrix,
+}
+
+/// One thing that [`Session::call`] can do.
+#[derive(Debug)]
+pub struct Tool {
+    name: &'static str,
+    title: &'static str,
+    description: &'static str,
+    /// `None` for a tool that is always offered.
+    set: Option<ToolSet>,
+    schema: fn() -> Value,
+    run: fn(Call) -> Result<Body>,
+}
+
+impl Tool {
+    /// The name to call it by.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// A name for people.
+    pub fn title(&self) -> &'static str {
+        self.title
+    }
+
+    /// What it does and when to use it.
+    pub fn description(&self) -> &'static str {
+        self.description
+    }
+
+    /// The JSON Schema of its arguments, as JSON text.
+    pub fn input_schema(&self) -> String {
+        (self.schema)().to_string()
+    }
+}
+
+/// What a tool is given.
+struct Call<'a> {
+    arguments: Object,
+    /// Already holds a note for each argument that the schema does not know.
+    notes: Notes,
+    session: &'a mut Session,
+}

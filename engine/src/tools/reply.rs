@@ -1,0 +1,84 @@
+//! A tool's result as compact JSON, written key by key in a fixed order.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::json;
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::notes::Notes;
+
+/// What a tool answered.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reply {
+    /// The result as compact JSON. The same arguments give the same bytes on every platform.
+    pub text: String,
+    /// Whether the text is an error: `{"status":"error","error":{"type","message","hint","path"}}`.
+    pub is_error: bool,
+}
+
+impl From<Error> for Reply {
+    fn from(error: Error) -> Self {
+        Self { text: json!({"status": "error", "error": error}).to_string(), is_error: true }
+    }
+}
+
+/// A result being written.
+#[derive(Default)]
+pub struct Body {
+    bytes: Vec<u8>,
+    fault: Option<Error>,
+}
+
+impl Body {
+    pub fn success() -> Self {
+        Self::default().with("status", "success")
+    }
+
+    pub fn with(mut self, key: &str, value: impl Serialize) -> Self {
+        self.bytes.extend_from_slice(if self.bytes.is_empty() { b"{\"" } else { b",\"" });
+        self.bytes.extend_from_slice(key.as_bytes());
+        self.bytes.extend_from_slice(b"\":");
+        if let Err(fault) = serde_json::to_writer(&mut self, &value) {
+            self.fault = Some(if fault.is_io() { limits::REPLY_BYTES.exceeded() } else { Error::internal(fault) });
+        }
+        self
+    }
+
+    /// Leaves the key out if there is no value.
+    pub fn with_some(self, key: &str, value: Option<impl Serialize>) -> Self {
+        match value {
+            Some(value) => self.with(key, value),
+            None => self,
+        }
+    }
+
+    /// The two keys that every result ends with.
+    pub fn explained(self, explanation: impl ToString, notes: &Notes) -> Self {
+        self.with("notes", notes).with("explanation", explanation.to_string())
+    }
+
+    pub(super) fn finish(mut self) -> Result<Reply> {
+        self.bytes.push(b'}');
+        match self.fault {
+            Some(fault) => Err(fault),
+            None => Ok(Reply { text: String::from_utf8(self.bytes).map_err(Error::internal)?, is_error: false }),
+        }
+    }
+}
+
+impl Write for Body {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.bytes.len() + bytes.len() > limits::REPLY_BYTES.most {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.bytes.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

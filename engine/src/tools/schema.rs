@@ -1,0 +1,47 @@
+//! Pieces of input schemas, within what MCP clients take: an object at the root, no references,
+//! one `type` to a schema, no `null` and no `format`.
+
+use serde_json::{Value, json};
+
+pub fn object(properties: impl IntoIterator<Item = (&'static str, Value)>, required: &[&str]) -> Value {
+    let mut schema = json!({"type": "object", "properties": properties.into_iter().collect::<Value>()});
+    if !required.is_empty() {
+        schema["required"] = json!(required);
+    }
+    schema
+}
+
+pub fn described(description: &str, mut schema: Value) -> Value {
+    schema["description"] = description.into();
+    schema
+}
+
+pub fn text(description: &str) -> Value {
+    json!({"type": "string", "description": description})
+}
+
+pub fn one_of<T>(description: &str, words: &[(&str, T)]) -> Value {
+    json!({"type": "string", "enum": words.iter().map(|(word, _)| *word).collect::<Value>(), "description": description})
+}
+
+pub fn list(items: Value) -> Value {
+    json!({"type": "array", "items": items})
+}
+
+/// An object whose keys are names.
+pub fn by_name(values: Value) -> Value {
+    json!({"type": "object", "additionalProperties": values})
+}
+
+/// Any of these shapes, or a string: a name, a decimal with all its digits, or the shape as JSON text.
+pub fn or_text(shapes: impl IntoIterator<Item = Value>) -> Value {
+    json!({"anyOf": shapes.into_iter().chain([json!({"type": "string"})]).collect::<Value>()})
+}
+
+pub fn number() -> Value {
+    or_text([json!({"type": "number"})])
+}
+
+pub fn whole_number(description: &str) -> Value {
+    described(description, or_text([json!({"type": "integer"})]))
+}

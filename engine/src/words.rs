@@ -1,0 +1,81 @@
+//! Small pieces of English that messages and explanations share.
+
+use std::borrow::Borrow;
+
+const LONGEST_QUOTE: usize = 60;
+const LONGEST_LIST: usize = 8;
+
+/// Users' text in quotes, cut short so that a message stays readable.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+/// "A", "A and B", "A, B and C"; a long list ends in "and 4 more".
+pub fn and_list<S: Borrow<str>>(items: impl IntoIterator<Item = S>) -> String {
+    let mut items = items.into_iter();
+    let mut named: Vec<S> = items.by_ref().take(LONGEST_LIST).collect();
+    match items.count() {
+        0 => match named.pop() {
+            Some(last) if !named.is_empty() => format!("{} and {}", named.join(", "), last.borrow()),
+            Some(only) => only.borrow().to_owned(),
+            None => String::new(),
+        },
+        more => format!("{} and {more} more", named.join(", ")),
+    }
+}
+
+pub fn quoted_list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
+    and_list(items.into_iter().map(|item| quoted(item.as_ref())))
+}
+
+/// "1 option", "3 options".
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The known name that `word` is most likely a slip for.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if word.len() > 4 * LONGEST_QUOTE {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let allowed = word.chars().count().div_ceil(3);
+    known
+        .into_iter()
+        .filter(|name| name.len().abs_diff(word.len()) <= 4 * allowed)
+        .map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name))
+        .filter(|(distance, _)| *distance <= allowed)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, name)| name)
+}
+
+/// `Did you mean "x"? ` or nothing, to open a hint with.
+pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(word, known).map(|name| format!("Did you mean {}? ", quoted(name))).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_read_as_english() {
+        assert_eq!(and_list(["A"]), "A");
+        assert_eq!(and_list(["A", "B", "C"]), "A, B and C");
+        assert_eq!(and_list((1..=11).map(|n| n.to_string())), "1, 2, 3, 4, 5, 6, 7, 8 and 3 more");
+    }
+
+    #[test]
+    fn only_a_near_name_is_suggested() {
+        assert_eq!(nearest("direktion", ["name", "direction"]), Some("direction"));
+        assert_eq!(nearest("colour", ["name", "direction"]), None);
+    }
+}

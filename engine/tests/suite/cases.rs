@@ -1,0 +1,69 @@
+//! Runs every file in `tests/cases`, whose README gives the format.
+
+use std::fs;
+
+use num_traits::Signed;
+use serde_json::Value;
+use weighpoint::Session;
+
+use crate::support::fractions::{Fraction, exact, whole};
+use crate::support::{fixture, text};
+
+fn difference(want: &Value, got: &Value, tolerance: Option<&Fraction>, path: &str) -> Option<String> {
+    let agrees = match (want, got) {
+        (Value::Object(want), Value::Object(got)) => {
+            return want.iter().find_map(|(key, want)| match got.get(key) {
+                Some(got) => difference(want, got, tolerance, &format!("{path}/{key}")),
+                None => Some(format!("{path}/{key} is missing")),
+            });
+        }
+        (Value::Array(want), Value::Array(got)) if want.len() == got.len() => {
+            return (0..want.len()).find_map(|at| difference(&want[at], &got[at], tolerance, &format!("{path}/{at}")));
+        }
+        (Value::Number(_), _) if got.is_number() || tolerance.is_some() => {
+            exact(got).is_some_and(|got| (got - exact(want).unwrap()).abs() <= *tolerance.unwrap_or(&whole(0)))
+        }
+        _ => want == got,
+    };
+    (!agrees).then(|| format!("{path} is {got}, not {want}"))
+}
+
+fn fault(case: &Value) -> Option<String> {
+    let mut session = Session::default();
+    let steps = case["steps"].as_array().map_or(std::slice::from_ref(case), Vec::as_slice);
+    steps.iter().find_map(|step| {
+        let reply = session.call(text(&step["tool"]), &step["arguments"].to_string());
+        let mut mentions = step["mentions"].as_array().into_iter().flatten();
+        if let Some(words) = mentions.find(|words| !reply.text.contains(text(words))) {
+            return Some(format!("does not mention {words}"));
+        }
+        let expect = step.get("expect")?;
+        if reply.is_error
+            != step["is_error"].as_bool().unwrap_or(expect["status"] == "error" || expect["status"] == "failed")
+        {
+            return Some(format!("is_error is {}: {}", reply.is_error, reply.text));
+        }
+        difference(expect, &serde_json::from_str(&reply.text).unwrap(), exact(&case["tolerance"]).as_ref(), "")
+    })
+}
+
+#[test]
+fn every_case_passes() {
+    let files = fs::read_dir(fixture("cases")).unwrap().map(|entry| entry.unwrap().path());
+    let lines: String = files
+        .filter(|path| path.extension().unwrap() == "jsonl")
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect();
+    let cases: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let faults: Vec<String> =
+        cases.iter().filter_map(|case| Some(format!("{}: {}", case["id"], fault(case)?))).collect();
+    assert!(!cases.is_empty() && faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_wrong_expectation_is_caught() {
+    for expect in [r#"{"count": 0}"#, r#"{"absent": 1}"#, r#"{"notes": [""]}"#, r#"{"status": "error"}"#] {
+        let case = format!(r#"{{"tool": "list_methods", "arguments": {{}}, "expect": {expect}}}"#);
+        assert!(fault(&serde_json::from_str(&case).unwrap()).is_some(), "{expect}");
+    }
+}

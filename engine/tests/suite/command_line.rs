@@ -1,0 +1,60 @@
+//! The binary as a person or a script uses it.
+
+use serde_json::{Value, json};
+use weighpoint::Session;
+
+use crate::support::matrix;
+use crate::support::process::run;
+
+const CRM: &str = "tables/01-crm-criteria-rows.csv";
+
+#[test]
+fn call_prints_the_result_text_and_a_newline() {
+    let arguments = matrix(&[1], &[[1], [2]]).to_string();
+    let expected = Session::default().call("create_decision", &arguments).text + "\n";
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, &arguments).unwrap();
+    for done in [
+        run(&["call", "create_decision"], arguments),
+        run(&["call", "create_decision", file.path().to_str().unwrap()], ""),
+    ] {
+        assert_eq!((done.status, &done.stdout), (0, &expected));
+    }
+}
+
+#[test]
+fn the_exit_status_tells_refusal_from_wrong_usage() {
+    for (arguments, status, said) in [
+        (&["call", "create_decision"][..], 1, "missing_parameter"),
+        (&["solve", "no-such-file.csv"], 1, "Cannot read no-such-file.csv"),
+        (&["solve", CRM, "--method", "topsys"], 1, "Did you mean \"topsis\"?"),
+        (&["solve", "tables/11-ambiguous-two-weight-columns.csv"], 1, "--weights \"Weight (Ben)\""),
+        (&["call", "create_decison"], 2, "Did you mean"),
+        (&["solve"], 2, "Usage"),
+    ] {
+        let done = run(arguments, "{}");
+        assert!(done.status == status && (done.stdout + &done.stderr).contains(said), "{arguments:?}");
+    }
+}
+
+#[test]
+fn solve_gives_the_same_verdict_for_a_table_and_its_link() {
+    let link = run(&["link", CRM, "--app-url", "https://example.org/weigh/"], "").stdout;
+    assert!(link.starts_with("https://example.org/weigh/#d=1."));
+    for source in [CRM, link.trim()] {
+        let report = run(&["solve", source], "").stdout;
+        assert!(
+            report.starts_with("Pipewise leads Northdesk, 3.85 to 3.80") && report.contains("22.5 (22%): Northdesk"),
+            "{report}"
+        );
+    }
+    let result: Value = serde_json::from_str(&run(&["solve", CRM, "--json", "--method", "topsis"], "").stdout).unwrap();
+    assert_eq!(result["method"], "topsis");
+}
+
+#[test]
+fn names_cannot_command_the_terminal() {
+    let model = json!({"options": [{"name": "\u{1b}[2J", "scores": {"c": 1}}, {"name": "B", "scores": {"c": 0}}], "criteria": [{"name": "c", "weight": 1}]});
+    let report = run(&["solve", "-"], model.to_string()).stdout;
+    assert!(report.contains("[2J leads B") && !report.contains('\u{1b}'));
+}

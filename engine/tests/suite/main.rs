@@ -1,0 +1,14 @@
+//! One test program, so that the engine is linked once.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "helpers of tests fail by panicking")]
+
+mod cases;
+mod charts;
+mod command_line;
+mod documents;
+mod limits;
+mod matrix_properties;
+mod matrix_tools;
+mod stdio;
+mod support;
+mod tables;

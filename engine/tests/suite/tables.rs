@@ -1,0 +1,100 @@
+//! Tables as people keep them, beyond the cases.
+
+use serde_json::{Value, json};
+
+use crate::support::{assert_mentions, each, refuse, succeed, with};
+
+const CLEAN: &str = "Criteria,Weight,Oak,Birch\nStrength,3,4.5,2\nLooks,1,3,5\n";
+
+fn import(text: &str) -> Value {
+    succeed("import_document", &json!({"text": text}))
+}
+
+fn model(text: &str) -> Value {
+    import(text)["document"]["model"].take()
+}
+
+#[test]
+fn the_way_a_table_is_saved_does_not_change_its_model() {
+    for variant in [
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace(',', ";").replace('.', ","),
+        CLEAN.replace(',', " | "),
+        format!("sep=;\n{}", CLEAN.replace(',', ";")),
+        format!("\u{feff}Timber, 2026\nAuthor:,Workshop\n\n{CLEAN}\nFigures are estimates\n"),
+        CLEAN.lines().map(|line| format!(",{line},,\n")).collect(),
+        CLEAN.replace("Criteria,Weight", "CRITERIA, \"weights\""),
+        format!("{CLEAN},4,16.5,11\n"),
+        "Criteria,Oak,Birch,Importance\nStrength,4.5,2,3\nLooks,3,5,1\n".into(),
+        "Group,Criterion,Weight,Oak,Birch\nUse,Strength,3,4.5,2\n,Looks,1,3,5\n".into(),
+        "Wood,Strength,Looks\nOak,4.5,3\nBirch,2,5\nWeight,3,1\n".into(),
+        "Weight,3,1\nWood,Strength,Looks\nOak,4.5,3\nBirch,2,5\n".into(),
+        "Wood,Strength (x3),Looks (weight 1)\nOak,4.5,3\nBirch,2,5\n".into(),
+        "Criteria | Weight | **Oak** | [Birch](b.html)\n---|---|---|---\n`Strength` | 3 | 4.5 | 2\nLooks | 1 | 3 | 5\n"
+            .into(),
+    ] {
+        assert_eq!(model(&variant), model(CLEAN), "{variant}");
+    }
+}
+
+#[test]
+fn only_ratings_on_one_scale_are_added_as_typed() {
+    let normalization = |text: &str| model(text)["method_options"]["normalization"].take();
+    assert_eq!(normalization(CLEAN), "none");
+    assert_eq!(normalization("Criteria,Weight,A,B\nFit,1,80,65\nCare,1,40,95\n"), "none");
+    assert_eq!(normalization("Criteria,Weight,A,B\nFit,1,4,5\nSalary,1,40000,52000\n"), Value::Null);
+    assert_eq!(normalization("Criteria,Weight,A,B\nFit,1,4,5\nMass (kg),1,2,3\n"), Value::Null);
+}
+
+#[test]
+fn an_empty_cell_stays_empty_and_is_named() {
+    let result = import("Criteria,Weight,Oak,Birch\nStrength,3,4,\nLooks,1,3,5\n");
+    assert_mentions(&result["notes"], "D2 (Strength, Birch)");
+    assert_eq!(refuse("create_decision", &result["document"]["model"])["type"], "incomplete_scores");
+}
+
+#[test]
+fn a_price_with_no_direction_is_pointed_out() {
+    assert_mentions(&import("Option,Price,Size\nA,$5,1\nB,$7,2\n")["notes"], "Check the direction of Price");
+    let stated = model("Option,Price (lower is better),Size\nA,$5,1\nB,$7,2\n");
+    assert_eq!(each(&stated["criteria"], "direction"), json!(["cost", "benefit"]));
+}
+
+#[test]
+fn headings_that_look_like_settings_can_be_criteria() {
+    let laptops = model("Laptop,Price,Weight,Score,Battery\nImportance,4,3,2,1\nA,900,1.2,4,10\nB,700,2,5,8\n");
+    assert_eq!(each(&laptops["criteria"], "name"), json!(["Price", "Weight", "Score", "Battery"]));
+}
+
+#[test]
+fn each_doubt_is_an_error_whose_choices_settle_it() {
+    for (text, named) in [
+        ("Criteria,Weight,Weight,A,B\nFit,1,2,4,5\nCare,2,1,3,3\n", "more than one set of weights"),
+        ("Van;Load;Comfort\nA;1.250;4\nB;1.100;3\n", "B2"),
+        ("Van\tLoad\tComfort\nA\t1.250\t4\nB\t980\t3\n", "1.250"),
+        ("Option,Disk,Fit\nA,512 GB,4\nB,1 TB,3\n", "1 TB"),
+        ("Criteria,Weight,A,B\nFit,75%,4,5\nCare,0.25,3,3\n", "0.25"),
+        ("Laptop,Price,Weight,Battery\nA,900,1.2,10\nB,700,2,8\n", "may hold the weights"),
+    ] {
+        let arguments = json!({"text": text});
+        let error = refuse("import_document", &arguments);
+        assert_mentions(&error["message"], named);
+        assert!(!error["choices"].as_array().unwrap().is_empty());
+        for choice in error["choices"].as_array().unwrap() {
+            succeed("import_document", &with(arguments.clone(), choice["arguments"].clone()));
+        }
+    }
+}
+
+#[test]
+fn what_is_no_table_says_so() {
+    for (text, named) in [
+        ("just a sentence", "does not look like a table"),
+        ("Option,Price,Fit\nA,1,200,4\nB,900,3\n", "Column D has numbers but no heading"),
+        ("Option,Fit\nA,1\nA,2\n", "\"A\" heads both row 2 and row 3"),
+        ("Option,Fit\nA,1\n\"B,2\nC,3\n", "never closed"),
+        ("Option,Fit\nA,good\nB,poor\n", "no numbers"),
+    ] {
+        assert_mentions(&refuse("import_document", &json!({"text": text}))["message"], named);
+    }
+}
