@@ -1,0 +1,33 @@
+# Every target installs what it needs; see scripts/setup.
+export WEIGHPOINT_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/weighpoint
+TOOLS := $(subst $() ,:,$(addprefix $(WEIGHPOINT_CACHE)/,bin rust/bin trunk/bin binaryen/bin shellcheck/bin node/bin))
+export PATH := $(TOOLS):$(PATH):$(HOME)/.cargo/bin
+# Through a shell, so that commands are found on the PATH as it is after set-up.
+SHELL := bash
+
+.PHONY: run site build check test
+.NOTPARALLEL:
+
+run:
+	@scripts/setup build
+	trunk serve --release
+
+site:
+	@scripts/setup build
+	trunk build --release
+
+build: site
+	cargo build --release --locked --package weighpoint
+
+check:
+	@scripts/setup check
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- --deny warnings
+	cargo clippy --locked --package weighpoint-page --package weighpoint --no-default-features --target wasm32-unknown-unknown -- --deny warnings
+	shellcheck scripts/setup .ci/run
+	npm run --silent check
+
+test: build
+	@scripts/setup test
+	cargo test --locked --package weighpoint
+	npm test --silent
