@@ -113,7 +113,7 @@ impl Pen<'_> {
 
     /// Text cut to fit `room`; the tooltip then has all of it.
     pub fn label(self, content: &str, at: Point, align: Align, room: i32) {
-        let fitted = text::fitted(content, room);
+        let fitted = text::fitted(content, if self.is_bold { text::room_for_bold(room) } else { room });
         if fitted == content { self } else { self.tooltip(content) }.text(&fitted, at, align);
     }
 }

@@ -24,6 +24,11 @@ pub fn width(text: &str) -> i32 {
     hundredths / 100 * SIZE + hundredths % 100 * SIZE / 100
 }
 
+/// The room that regular text may fill so that it still fits when set in bold.
+pub fn room_for_bold(room: i32) -> i32 {
+    room * 7 / 8
+}
+
 /// The widest of some labels.
 pub fn widest<S: AsRef<str>>(labels: impl IntoIterator<Item = S>) -> i32 {
     labels.into_iter().map(|label| width(label.as_ref())).max().unwrap_or(0)

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::json::{self, Object};
 use crate::matrix::{Analysis, read};
 use crate::notes::Notes;
-use crate::number::Number;
+use crate::number::{Computed, Number};
 
 pub const TABLE: Table = Table { lists: ["/options", "/criteria"], nouns: ["Option", "Criterion"], cells: "/scores" };
 
@@ -22,8 +22,7 @@ pub fn blank() -> Document {
 /// Adds an unnamed criterion that weighs as little as the lightest one.
 pub fn add_criterion(document: &mut Document) {
     let count = TABLE.count(document, Axis::Columns);
-    let weights = (0..count).filter_map(|index| document.number(&criterion_path(index, "weight")));
-    let weight = weights.filter(|weight| weight.is_positive()).min().unwrap_or(Number::ONE);
+    let weight = weights(document).into_iter().filter(|weight| weight.is_positive()).min().unwrap_or(Number::ONE);
     TABLE.extend(document, Axis::Columns, [String::new()]);
     document.set_text(&criterion_path(count, "weight"), &weight.to_string());
     document.set_text(&criterion_path(count, "direction"), "benefit");
@@ -31,6 +30,31 @@ pub fn add_criterion(document: &mut Document) {
 
 pub fn criterion_path(index: usize, key: &str) -> String {
     format!("{}/{key}", TABLE.item_path(Axis::Columns, index))
+}
+
+/// Each criterion's weight, counting one that is missing, unreadable or negative as 0.
+fn weights(document: &Document) -> Vec<Number> {
+    let weight = |index| document.number(&criterion_path(index, "weight")).unwrap_or_default().max(Number::ZERO);
+    (0..TABLE.count(document, Axis::Columns)).map(weight).collect()
+}
+
+/// Each criterion's share of the total weight, even in an unfinished model.
+pub fn shares(document: &Document) -> Vec<Number> {
+    let weights = weights(document);
+    let total = Number::sum(weights.iter().copied()).unwrap_or_default();
+    weights.iter().map(|weight| weight.over(total).unwrap_or_default()).collect()
+}
+
+/// Gives a criterion the weight, to three digits, that is this share of the total when the others stay.
+pub fn set_share(document: &mut Document, criterion: usize, share: Number) -> Computed<()> {
+    let others = Number::sum(weights(document).into_iter().enumerate().filter(|it| it.0 != criterion).map(|it| it.1))?;
+    // With no weight elsewhere, every weight above 0 is the whole.
+    let others = if others.is_zero() { Number::ONE } else { others };
+    let weight = others.times(share)?.over(Number::ONE.minus(share)?)?.significant(3).to_string();
+    let path = criterion_path(criterion, "weight");
+    let unit = if document.typed_number(&path).ends_with('%') { "%" } else { "" };
+    document.set_typed(&path, &weight, &format!("{weight}{unit}"));
+    Ok(())
 }
 
 /// What `create_decision` would find for a document in its written form.

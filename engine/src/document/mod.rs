@@ -100,6 +100,15 @@ impl Document {
         self.root["model"].as_object_mut().unwrap_or_else(|| unreachable!("checked when the document was made"))
     }
 
+    /// Takes the model of `other`, with its kind and typed text, and keeps the title, notes and the rest.
+    pub fn take_model(&mut self, mut other: Self) {
+        self.kind = other.kind;
+        if let (Some(own), Some(theirs)) = (self.root.as_object_mut(), other.root.as_object_mut()) {
+            own.shift_remove("entered");
+            own.extend(["kind", "model", "entered"].into_iter().filter_map(|key| theirs.shift_remove_entry(key)));
+        }
+    }
+
     /// Brings a model that a tool would accept into the one form that editors work on.
     pub fn tidy(&mut self) {
         if self.kind == Kind::Matrix {

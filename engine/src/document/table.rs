@@ -93,6 +93,9 @@ impl Table {
         let new = self.unique(typed, axis, index, &taken);
         document.set_typed(&self.name_path(document, axis, index), &new, typed);
         self.rekey(document, axis, &old, Some(&new));
+        if old != new {
+            self.release(document, axis, &old);
+        }
     }
 
     pub fn remove(&self, document: &mut Document, axis: Axis, index: usize) {
@@ -100,11 +103,20 @@ impl Table {
         let list = self.lists[axis as usize];
         if document.remove_item(list, index).is_some() {
             self.rekey(document, axis, &name, None);
+            self.release(document, axis, &name);
         }
     }
 
     pub fn swap(&self, document: &mut Document, axis: Axis, a: usize, b: usize) {
         document.swap_items(self.lists[axis as usize], a, b);
+    }
+
+    /// Gives a name that is free again to a row or column that was typed with it.
+    fn release(&self, document: &mut Document, axis: Axis, name: &str) {
+        let typed = |index| (index, document.typed_name(&self.name_path(document, axis, index)));
+        if let Some((index, typed)) = (0..self.count(document, axis)).map(typed).find(|(_, it)| it.trim() == name) {
+            self.rename(document, axis, index, &typed);
+        }
     }
 
     /// Names, and keys of cells that belong to no name: taking one would overwrite or adopt its values.

@@ -12,6 +12,7 @@ use crate::notes::Notes;
 use crate::number::typed::DecimalMark;
 
 pub use table::grid::clipboard_block;
+pub use table::labels::direction;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Imported {
@@ -89,7 +90,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<String> {
 
 pub fn import(text: &str, hints: &Hints) -> Result<Imported> {
     limits::INPUT_BYTES.check(text.len(), "")?;
-    let text = text.trim_start_matches('\u{feff}');
+    let text = unfenced(text.trim_start_matches('\u{feff}'));
     let mut notes = Notes::default();
     let (document, source) = if text.trim().is_empty() {
         return Err(Error::missing("There is nothing to read.", "Give a table, a link or a document."));
@@ -102,6 +103,12 @@ pub fn import(text: &str, hints: &Hints) -> Result<Imported> {
         (document, Source::Table(orientation))
     };
     Ok(Imported { document, notes, source })
+}
+
+/// Without the code fence that chat programs put round what they quote.
+fn unfenced(text: &str) -> &str {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
+    inside.map_or(text, |(_language, content)| content)
 }
 
 /// A document, or the bare arguments of a tool, which are a document's model.

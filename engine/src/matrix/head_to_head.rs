@@ -13,6 +13,8 @@ const MOST_REASONS: usize = 3;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct HeadToHead {
     pub summary: String,
+    /// What each gains most on.
+    pub reasons: String,
     /// One for each criterion, from what most favours the first option to what most favours the second.
     pub duels: Vec<Duel>,
 }
@@ -50,17 +52,18 @@ impl Analysis {
         let (high, low) = (self.scores[ahead], self.scores[behind]);
         let places = places_to_tell_apart(high, low, self.score_places());
         let (first, second) = (self.name(ahead), self.name(behind));
-        let mut summary = if high == low {
-            format!("{first} and {second} tie at {}.", high.fixed(places))
+        let summary = if high == low {
+            format!("{first} and {second} tie at {}", high.fixed(places))
         } else {
-            format!("{first} leads {second}, {} to {}.", high.fixed(places), low.fixed(places))
+            format!("{first} leads {second}, {} to {}", high.fixed(places), low.fixed(places))
         };
+        let mut gains = Vec::new();
         for (one, other) in [(ahead, behind), (behind, ahead)] {
             let reasons = self.reasons(one, other)?;
             if !reasons.is_empty() {
-                summary.push_str(&format!(" {} gains most on {reasons}.", self.name(one)));
+                gains.push(format!("{} gains most on {reasons}.", self.name(one)));
             }
         }
-        Ok(HeadToHead { summary, duels: self.duels(a, b)? })
+        Ok(HeadToHead { summary, reasons: gains.join(" "), duels: self.duels(a, b)? })
     }
 }

@@ -123,6 +123,9 @@ fn typed_text_follows_its_cell_through_renames_moves_and_removals() {
 
     *sheet.get_mut("/scores/a~1b/Price").unwrap() = json!("5");
     assert_eq!(typed(&sheet, 1, 0), "5", "text that no longer matches the model is not shown");
+
+    TABLE.remove(&mut sheet, Axis::Rows, 1);
+    assert_eq!(TABLE.names(&sheet, Axis::Rows), ["a/b"], "a name that is no longer repeated loses its number");
 }
 
 #[test]

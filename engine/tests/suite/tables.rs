@@ -25,6 +25,9 @@ fn the_way_a_table_is_saved_does_not_change_its_model() {
         CLEAN.lines().map(|line| format!(",{line},,\n")).collect(),
         CLEAN.replace("Criteria,Weight", "CRITERIA, \"weights\""),
         format!("{CLEAN},4,16.5,11\n"),
+        format!("{CLEAN}Score,4,16.5,11\nA footnote\n"),
+        format!("```csv\n{CLEAN}```\n"),
+        "Oak,Birch,Weight,Criteria\n4.5,2,3,Strength\n3,5,1,Looks\n".into(),
         "Criteria,Oak,Birch,Importance\nStrength,4.5,2,3\nLooks,3,5,1\n".into(),
         "Group,Criterion,Weight,Oak,Birch\nUse,Strength,3,4.5,2\n,Looks,1,3,5\n".into(),
         "Wood,Strength,Looks\nOak,4.5,3\nBirch,2,5\nWeight,3,1\n".into(),
@@ -44,6 +47,13 @@ fn only_ratings_on_one_scale_are_added_as_typed() {
     assert_eq!(normalization("Criteria,Weight,A,B\nFit,1,80,65\nCare,1,40,95\n"), "none");
     assert_eq!(normalization("Criteria,Weight,A,B\nFit,1,4,5\nSalary,1,40000,52000\n"), Value::Null);
     assert_eq!(normalization("Criteria,Weight,A,B\nFit,1,4,5\nMass (kg),1,2,3\n"), Value::Null);
+}
+
+#[test]
+fn money_with_three_digits_after_its_mark_is_in_thousands() {
+    for text in ["Flat;Rent;Fit\nA;1.200 €;1\nB;980 €;2\n", "Flat;Rent;Fit\nA;£1,200;1\nB;£980;2\n"] {
+        assert_eq!(model(text)["scores"]["A"]["Rent"], "1200");
+    }
 }
 
 #[test]
@@ -89,6 +99,8 @@ fn each_doubt_is_an_error_whose_choices_settle_it() {
 #[test]
 fn what_is_no_table_says_so() {
     for (text, named) in [
+        ("Price,Fit\n$5.50,1\n$7,2\n", "The rows have no names"),
+        ("Option,Cost,Fit\nGoal,lowish,max\nA,5,1\nB,7,2\n", "\"lowish\", which is not a direction"),
         ("just a sentence", "does not look like a table"),
         ("Option,Price,Fit\nA,1,200,4\nB,900,3\n", "Column D has numbers but no heading"),
         ("Option,Fit\nA,1\nA,2\n", "\"A\" heads both row 2 and row 3"),

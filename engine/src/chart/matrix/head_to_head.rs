@@ -65,6 +65,7 @@ pub fn head_to_head(analysis: &Analysis, a: usize, b: usize, width: i32) -> Comp
         headings: ["Criterion", "Weight", analysis.name(a), analysis.name(b), "Better"].map(String::from).into(),
         rows: found.duels.iter().map(row).collect(),
     };
-    let caption = "A bar is how much the difference on that criterion counts, given its weight.".into();
+    let caption =
+        format!("A bar is how much a difference counts, given the weight of its criterion. {}", found.reasons);
     Ok(Chart { svg: canvas.finish(&found.summary), finding: found.summary, caption, table })
 }

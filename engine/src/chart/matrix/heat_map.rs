@@ -21,7 +21,7 @@ pub fn heat_map(analysis: &Analysis, width: i32) -> Computed<Chart> {
     let column = (width - left) / count as i32;
     let drawn: Vec<usize> = analysis.places[..count].iter().map(|place| place.index).collect();
     let names: Vec<Vec<String>> =
-        drawn.iter().map(|&option| text::wrapped(analysis.name(option), column - 4, 2)).collect();
+        drawn.iter().map(|&option| text::wrapped(analysis.name(option), text::room_for_bold(column - 6), 2)).collect();
     let top = LINE * names.iter().map(Vec::len).max().unwrap_or(1) as i32 + 12;
 
     let canvas = Canvas::new(width, top + ROW * criteria.len() as i32);

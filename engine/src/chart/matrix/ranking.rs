@@ -86,9 +86,10 @@ fn finding(analysis: &Analysis) -> Computed<String> {
         None => format!("{name} is the only option ranked"),
         Some(_) if analysis.is_tie() => format!("{} options share first place", analysis.leaders().count()),
         Some(second) => {
-            let lead = analysis.scores[winner].minus(analysis.scores[second])?;
+            // The lead between the scores as they are printed, so that the reader's subtraction agrees.
             let places = analysis.score_places();
-            format!("{name} comes first, by {}", lead.fixed(places + u32::from(lead.rounded(places).is_zero())))
+            let lead = analysis.scores[winner].rounded(places).minus(analysis.scores[second].rounded(places))?;
+            format!("{name} comes first, by {}", lead.fixed(places))
         }
     })
 }

@@ -12,7 +12,6 @@ const HEIGHT: i32 = 320;
 const TOP: i32 = 30;
 const BOTTOM: i32 = HEIGHT - 46;
 const MOST_LINES: usize = 6;
-const SAMPLES: u32 = 20;
 /// The whole weight would take an infinite one.
 const NEARLY_ALL: Number = Number::new(999_999, 6);
 
@@ -27,14 +26,16 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32) -> Comput
         }
     }
     let present = analysis.shares[criterion].settled();
-    let mut shares: Vec<Number> = (0..=SAMPLES).map(|step| Number::new(step * 100 / SAMPLES, 2)).collect();
+    // A sum gives straight lines, which more points would only make ragged.
+    let step = if analysis.ranked.method.is_additive { 25 } else { 5 };
+    let mut shares: Vec<Number> = (0..=100).step_by(step).map(|percent| Number::new(percent, 2)).collect();
     shares.extend(switches.iter().map(|switch| switch.share).chain([present]));
     shares.iter_mut().for_each(|share| *share = NEARLY_ALL.min(*share));
     shares.sort();
     shares.dedup();
     let scores = analysis.scores_along(criterion, &shares, &drawn)?;
 
-    let right = width - (text::widest(drawn.iter().map(|&option| analysis.name(option))) + 14).min(width / 4);
+    let right = width - (text::widest(drawn.iter().map(|&option| analysis.name(option))) * 8 / 7 + 12).min(width / 4);
     let range = extremes(scores.iter().flatten().map(|score| score.significant(6)));
     let (y_axis, ticks) = Axis::with_ticks(range, 6, BOTTOM, TOP)?;
     let tick_places = ticks.iter().map(|tick| tick.places()).max().unwrap_or(0);
@@ -77,9 +78,10 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32) -> Comput
         let (x, y) = point(shares.partition_point(|share| *share < NEARLY_ALL.min(switch.share)), 0);
         canvas.pen(Ink::Paper).dot((x, y), 5);
         canvas.pen(Ink::Caution).width(3).tooltip(analysis.describe(switch)).ring((x, y), 5);
-        let (offset, align) = if x >= now || x < left + 48 { (6, Align::Left) } else { (-6, Align::Right) };
-        let lift = if order == 0 { -18 } else { 18 };
-        canvas.pen(Ink::Caution).bold_if(true).text(&switch.share.percent(0), (x + offset, y + lift), align);
+        // Over a crossing both lines are at their lowest, so a label there is clear of them.
+        let lift = if order == 0 { -20 } else { 20 };
+        let offset = if (x - now).abs() < 22 { now - x + if x >= now { 22 } else { -22 } } else { 0 };
+        canvas.pen(Ink::Caution).bold_if(true).text(&switch.share.percent(0), (x + offset, y + lift), Align::Center);
     }
 
     let finding = match switches.first() {

@@ -74,18 +74,25 @@ impl Frame {
         let is_used = |&column: &usize| body.iter().any(|&row| !grid.cell(row, column).is_empty());
         let used: Vec<usize> =
             (0..headings.len()).filter(|column| !headings[*column].is_empty() || is_used(column)).collect();
-        let names = name_column(grid, &headings, &used, &body);
+        let names = name_column(grid, &headings, &used, &body)?;
 
         let line =
             |is_row, index, label: &str| Line { is_row, index, label: label.to_owned(), role: labels::role(label) };
         let mut columns: Vec<Line> =
             used.iter().filter(|&&it| it != names).map(|&it| line(false, it, &headings[it])).collect();
-        for column in columns.iter_mut().filter(|column| column.index < names && column.role == Role::Data) {
+        for column in
+            columns.iter_mut().filter(|column| column.index < names && is_numbering(grid, column.index, &body))
+        {
             column.role = Role::Index;
         }
         // A label such as Total may stand left of the names, in a merged cell.
-        let label =
-            |row: usize| (0..=names).rev().map(|it| grid.cell(row, it)).find(|it| !it.is_empty()).unwrap_or_default();
+        let label = |row: usize| {
+            (0..=names)
+                .rev()
+                .map(|it| (it, grid.cell(row, it)))
+                .find(|(it, cell)| !cell.is_empty() && (*it == names || !is_number(cell)))
+                .map_or("", |(_, cell)| cell)
+        };
         let rows = body.iter().map(|&row| line(true, row, label(row))).collect();
 
         let mut above =
@@ -148,19 +155,33 @@ fn headings(grid: &Grid, row: usize) -> (Vec<String>, usize) {
     (headings, above)
 }
 
-fn name_column(grid: &Grid, headings: &[String], used: &[usize], body: &[usize]) -> usize {
-    let is_numbering = |column: usize| {
-        let cells = body.iter().map(|&row| grid.cell(row, column));
-        let numbers: Vec<usize> = cells.filter_map(|cell| cell.trim_end_matches('.').parse().ok()).collect();
-        numbers.len() > 1 && numbers[0] <= 1 && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
+/// The first column of words. Names that are numbers, such as years, count only in the first column.
+fn name_column(grid: &Grid, headings: &[String], used: &[usize], body: &[usize]) -> Result<usize> {
+    let cells = |column: usize| body.iter().map(move |&row| grid.cell(row, column));
+    let has_names = |&column: &usize| {
+        let words =
+            cells(column).filter(|cell| !cell.is_empty() && !is_number(cell) && labels::direction(cell).is_none());
+        labels::role(&headings[column]) == Role::Data && words.count() * 2 > body.len()
     };
-    let has_names =
-        |column: usize| body.iter().filter(|&&row| is_number(grid.cell(row, column))).count() * 2 < body.len();
     let is_announced =
-        |column: &usize| labels::heads_criteria(&headings[*column]) || labels::heads_options(&headings[*column]);
-    let mut columns = used.iter().copied();
-    let announced = columns.clone().take(3).find(|column| is_announced(column) && has_names(*column));
-    let (first, second) = (columns.next().unwrap_or(0), columns.next());
-    let is_index = labels::role(&headings[first]) == Role::Index || is_numbering(first);
-    announced.or(second.filter(|&second| is_index && has_names(second))).unwrap_or(first)
+        |&column: &usize| labels::heads_criteria(&headings[column]) || labels::heads_options(&headings[column]);
+    let first = used.first().copied().unwrap_or(0);
+    let announced = used.iter().copied().filter(is_announced).find(|column| *column == first || has_names(column));
+    if let Some(column) = announced.or_else(|| used.iter().copied().find(has_names)) {
+        return Ok(column);
+    }
+    match cells(first).find(|cell| is_number(cell) && cell.contains(['.', ',', '%', '$', '€', '£'])) {
+        Some(figure) if cells(first).filter(|cell| is_number(cell)).count() * 2 > body.len() => Err(invalid_table(
+            format!("The rows have no names: column {} holds figures such as {figure}.", column_letters(first)),
+            "Copy the column of names too.",
+        )),
+        _ => Ok(first),
+    }
+}
+
+/// Whether a column counts its rows.
+fn is_numbering(grid: &Grid, column: usize, body: &[usize]) -> bool {
+    let cells = body.iter().map(|&row| grid.cell(row, column));
+    let numbers: Vec<usize> = cells.filter_map(|cell| cell.trim_end_matches('.').parse().ok()).collect();
+    numbers.len() > 1 && numbers[0] <= 1 && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
 }

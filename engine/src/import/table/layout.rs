@@ -64,12 +64,11 @@ impl Layout {
 /// Directions go by many headings, such as Goal or Better, so they are known by their cells.
 fn mark_directions(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
     for line in lines.iter_mut().filter(|line| line.role == Role::Data) {
-        let cells = with_role(crossing, Role::Data).map(|other| line.cell(other, grid));
-        let words: Option<Vec<&str>> =
-            cells.filter(|it| !it.is_empty()).map(|it| labels::direction(it).map(|_| it)).collect();
+        let cells = with_role(crossing, Role::Data).map(|other| line.cell(other, grid)).filter(|cell| !cell.is_empty());
+        let (words, others): (Vec<&str>, Vec<&str>) = cells.partition(|cell| labels::direction(cell).is_some());
         // Dashes alone are placeholders, and High or Low alone are ratings.
         let is_telling = |word: &&str| !["-", "–", "high", "low"].contains(&word.to_lowercase().as_str());
-        if words.is_some_and(|words| words.iter().any(is_telling)) {
+        if words.iter().any(is_telling) && words.len() >= others.len() && !others.into_iter().any(is_number) {
             line.role = Role::Direction;
         }
     }
@@ -154,12 +153,12 @@ fn criteria(lines: &[Line], options: &[Line], weights: Option<&Line>, grid: &Gri
     let weight = |line: &Line| Some(Typed::read(line.cell(weights?, grid))?.value(DecimalMark::Point));
     let named = |line: &&Line| line.role == Role::Data && !line.label.is_empty();
     let total_weight = Number::sum(lines.iter().filter(named).filter_map(weight)).ok();
-    let last_named = lines.iter().rfind(named).map_or(0, |line| line.index);
+    let is_scored = |line: &&Line| options.iter().any(|option| is_number(line.cell(option, grid)));
+    let last_scored = lines.iter().filter(named).rfind(is_scored).map_or(0, |line| line.index);
     let mut criteria = Vec::new();
     for line in lines {
-        let cells = || options.iter().map(|option| line.cell(option, grid));
-        let (has_weight, has_numbers) = (weight(line).is_some(), cells().any(is_number));
-        let is_closing = line.index > last_named;
+        let (has_weight, has_numbers) = (weight(line).is_some(), is_scored(&line));
+        let is_closing = line.index > last_scored;
         let sums_weights = weight(line) == total_weight || weight(line) == Some(Number::HUNDRED);
         let is_criterion = match line.role {
             _ if line.label.is_empty() => {
@@ -177,7 +176,8 @@ fn criteria(lines: &[Line], options: &[Line], weights: Option<&Line>, grid: &Gri
             _ => {
                 has_weight
                     && has_numbers
-                    && !(is_closing && (sums_weights || line.label.to_lowercase().contains("total")))
+                    && !(is_closing && sums_weights)
+                    && !line.label.to_lowercase().contains("total")
             }
         };
         if is_criterion {

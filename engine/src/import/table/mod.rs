@@ -2,7 +2,7 @@
 
 mod frame;
 pub mod grid;
-mod labels;
+pub mod labels;
 mod layout;
 mod markdown;
 mod numbers;

@@ -67,16 +67,18 @@ impl<'a> Series<'a> {
         // Beside 980, 1.250 is more likely over a thousand than about one.
         let beside_hundreds =
             self.typed().any(|it| !it.is_ambiguous() && it.value(DecimalMark::Point).abs() >= Number::HUNDRED);
-        match of_table {
-            _ if is_mixed => Err(self.ask_mark(first)),
-            Some(mark) => Ok(mark),
-            None if grid.separator == Some(b';') || (has_point && beside_hundreds) => Err(self.ask_mark(first)),
-            None => {
-                let value = first.typed.as_ref().map(|typed| typed.value(DecimalMark::Point)).unwrap_or_default();
-                notes.add(format!("Read {} in {} as {value}, and others like it the same way.", first.text, self.name));
-                Ok(DecimalMark::Point)
-            }
-        }
+        let is_doubtful = grid.separator == Some(b';') || (has_point && beside_hundreds);
+        let mark = match of_table {
+            _ if is_mixed => return Err(self.ask_mark(first)),
+            Some(mark) => return Ok(mark),
+            // Money seldom has three decimals.
+            None if is_doubtful && self.typed().any(Typed::is_money) && has_point => DecimalMark::Comma,
+            None if is_doubtful && !self.typed().any(Typed::is_money) => return Err(self.ask_mark(first)),
+            None => DecimalMark::Point,
+        };
+        let value = first.typed.as_ref().map(|typed| typed.value(mark)).unwrap_or_default();
+        notes.add(format!("Read {} in {} as {value}, and others like it the same way.", first.text, self.name));
+        Ok(mark)
     }
 
     fn ask_mark(&self, cell: &Cell) -> Error {

@@ -28,9 +28,11 @@ pub struct Method {
     pub is_additive: bool,
     /// Units of `limits::WORK` to score one option at one more weight.
     pub sweep_cost: usize,
-    /// Scores a matrix, given each criterion's share of the weight.
-    pub score: fn(&Matrix, &[Number]) -> Result<Box<dyn Scoring>>,
+    pub score: Score,
 }
+
+/// Scores a matrix, given each criterion's share of the weight.
+type Score = fn(&Matrix, &[Number]) -> Result<Box<dyn Scoring>>;
 
 pub fn find(name: &str) -> Option<&'static Method> {
     let is_name = |known: &&str| known.eq_ignore_ascii_case(name.trim());
