@@ -1,0 +1,65 @@
+//! What the page asks of the browser, other than storage.
+
+use gloo::file::futures::read_as_bytes;
+use gloo::file::{Blob, ObjectUrl};
+use gloo::timers::callback::Timeout;
+use leptos::prelude::{document, window};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{ClipboardEvent, Event, File, HtmlAnchorElement, HtmlElement};
+use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::number::typed::DecimalMark;
+use weighpoint::unstable::{import, limits};
+
+/// The address that links to this page begin with.
+pub fn page_address() -> String {
+    let address = window().location().href().unwrap_or_default();
+    address.split(['#', '?']).next().unwrap_or_default().to_owned()
+}
+
+/// How the user's language writes decimals. It only settles numbers such as 1.250.
+pub fn decimal_mark() -> DecimalMark {
+    let language = window().navigator().language().unwrap_or("en".into());
+    let sample = String::from(js_sys::Number::from(1.5).to_locale_string(&language));
+    if sample.contains(',') { DecimalMark::Comma } else { DecimalMark::Point }
+}
+
+/// Whether the text reached the clipboard, which only secure pages have.
+pub async fn copy(text: &str) -> bool {
+    window().is_secure_context() && JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok()
+}
+
+pub fn pasted_text(event: &ClipboardEvent) -> String {
+    event.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default()
+}
+
+/// Whether an event happened in, or inside, an element that matches `selector`.
+pub fn is_within(event: &Event, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+    target.is_some_and(|element| element.closest(selector).is_ok_and(|found| found.is_some()))
+}
+
+/// Whether there was such an element to focus.
+pub fn focus(selector: &str) -> bool {
+    let element = document().query_selector(selector).ok().flatten().and_then(|it| it.dyn_into::<HtmlElement>().ok());
+    element.is_some_and(|element| element.focus().is_ok())
+}
+
+pub fn download(name: &str, media_type: &str, content: &str) {
+    let url = ObjectUrl::from(Blob::new_with_options(content, Some(media_type)));
+    if let Ok(anchor) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) {
+        anchor.set_href(&url);
+        anchor.set_download(name);
+        anchor.click();
+    }
+    // The address must outlive the start of the download.
+    Timeout::new(60_000, move || drop(url)).forget();
+}
+
+pub async fn read_file(file: File) -> Result<String> {
+    limits::INPUT_BYTES.check(file.size() as usize, "")?;
+    let bytes = read_as_bytes(&Blob::from(file)).await;
+    import::decode(
+        bytes.map_err(|fault| Error::invalid(format!("The file cannot be read: {fault}."), "Choose it again."))?,
+    )
+}

@@ -1,0 +1,124 @@
+//! Each criterion's share of the weight on a slider, with its unit, must-have and note behind a button.
+
+use leptos::prelude::*;
+use weighpoint::unstable::document::Document;
+use weighpoint::unstable::document::matrix::{self, TABLE, criterion_path};
+use weighpoint::unstable::document::table::Axis;
+use weighpoint::unstable::number::Number;
+
+use super::MatrixState;
+use crate::widgets::{Entry, Field, Icon, IconButton};
+
+/// All of the weight would leave the other criteria no proportions to come back to.
+const MOST_PERCENT: u32 = 99;
+
+#[component]
+pub(super) fn Criteria(state: MatrixState) -> impl IntoView {
+    let shares = state.open.watch(matrix::shares);
+    let row = move |index: usize| {
+        let share = Memo::new(move |_| shares.with(|shares| shares.get(index).copied().unwrap_or_default()));
+        view! { <CriterionRow state index share /> }
+    };
+    view! {
+        <h2>"Share of the weight" <small>"A tick marks where the winner changes."</small></h2>
+        <ul class="criteria"><For each=move || 0..shares.read().len() key=|index| *index children=row /></ul>
+    }
+}
+
+#[component]
+fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>) -> impl IntoView {
+    let open = state.open;
+    let name = open.watch(move |document| TABLE.name(document, Axis::Columns, index));
+    let must_have = open.watch(move |document| must_have(document, index));
+    let is_expanded = RwSignal::new(false);
+    let slide = move |event| {
+        let percent: u32 = event_target_value(&event).parse().unwrap_or(0);
+        state.criterion.set(Some(index));
+        open.edit_field(format!("share {index}"), |document| {
+            if let Err(fault) = matrix::set_share(document, index, Number::new(percent.min(MOST_PERCENT), 2)) {
+                open.notices.say(weighpoint::unstable::error::Error::from(fault).to_string());
+            }
+        });
+    };
+    let switches = Memo::new(move |_| {
+        let found = state.with_analysis(|analysis| {
+            let at = name.with(|name| analysis.ranked.criteria.iter().position(|criterion| criterion.name == *name))?;
+            Some(
+                analysis.break_evens[at]
+                    .switches()
+                    .map(|switch| (switch.share, analysis.describe(&switch)))
+                    .collect::<Vec<_>>(),
+            )
+        });
+        found.unwrap_or_default()
+    });
+    let tick = |(share, description): (Number, String)| view! { <span class="tick" style=("--at", share.reported().to_string()) title=description /> };
+    let spoken = move || {
+        let switches = switches.get().into_iter().map(|(_, description)| description);
+        std::iter::once(share.get().percent(0)).chain(switches).collect::<Vec<_>>().join(". ")
+    };
+    view! {
+        <li class:selected=move || state.criterion.get() == Some(index)>
+            <span class="name">{name} <small>{must_have}</small></span>
+            <span class="slider" style=("--at", move || share.get().reported().to_string())>
+                <input
+                    type="range"
+                    min="0"
+                    max="100"
+                    aria-label=move || format!("Share of {}", name.get())
+                    aria-valuetext=spoken
+                    prop:value=move || share.get().percent(0).replace('%', "")
+                    on:input=slide
+                    on:focus=move |_| state.criterion.set(Some(index))
+                />
+                {move || switches.get().into_iter().map(tick).collect_view()}
+            </span>
+            <span class="share-figure">{move || share.get().percent(0)}</span>
+            <IconButton
+                icon=Icon::Settings
+                label=Signal::derive(move || format!("Must-have, unit and note of {}", name.get()))
+                attr:aria-expanded=move || is_expanded.get().to_string()
+                on:click=move |_| is_expanded.update(|expanded| *expanded = !*expanded)
+            />
+            {move || is_expanded.get().then(|| view! { <Details state index /> })}
+        </li>
+    }
+}
+
+fn must_have(document: &Document, index: usize) -> Option<String> {
+    let unit = document.text(&criterion_path(index, "unit"));
+    let bound = |key| document.number(&criterion_path(index, key)).map(|bound| bound.with_unit(&unit));
+    Some(match (bound("require/min"), bound("require/max")) {
+        (Some(min), Some(max)) => format!("Must be {min} to {max}"),
+        (Some(min), None) => format!("At least {min}"),
+        (None, max) => format!("At most {}", max?),
+    })
+}
+
+#[component]
+fn Details(state: MatrixState, index: usize) -> impl IntoView {
+    let open = state.open;
+    let bound = move |label, key| {
+        let entry = open.watch(move |document| state.number_entry(document, &criterion_path(index, key)));
+        let on_input = Callback::new(move |text: String| {
+            let (path, unit) =
+                (criterion_path(index, key), open.peek(|document| document.text(&criterion_path(index, "unit"))));
+            open.edit_field(&path, |document| document.enter_number(&path, &text, &unit, state.decimal_mark));
+        });
+        view! { <Field label entry on_input /> }
+    };
+    let words = move |label, key| {
+        let entry =
+            open.watch(move |document| Entry { text: document.text(&criterion_path(index, key)), ..Entry::default() });
+        let on_input = Callback::new(move |text: String| {
+            let path = criterion_path(index, key);
+            open.edit_field(&path, |document| document.set_text(&path, &text));
+        });
+        view! { <Field label entry on_input /> }
+    };
+    view! {
+        <div class="fields">
+            {bound("Must be at least", "require/min")} {bound("Must be at most", "require/max")} {words("Unit", "unit")} {words("Note", "note")}
+        </div>
+    }
+}

@@ -1,0 +1,66 @@
+//! What the user should know about where the open document came from, and whether it is kept.
+
+use leptos::prelude::*;
+use serde_json::json;
+use weighpoint::unstable::import::Source;
+
+use super::Open;
+use super::intake::Reading;
+use super::share::save_as_file;
+use crate::storage::{Autosave, SaveState};
+use crate::widgets::{Icon, IconButton};
+
+/// `preview` says what an unsaved document is, if it is someone else's.
+#[component]
+pub fn SaveBanner(
+    open: Open,
+    autosave: Autosave,
+    preview: Option<&'static str>,
+    on_save: Callback<()>,
+) -> impl IntoView {
+    move || match (autosave.state.get(), preview) {
+        (SaveState::Unsaved, Some(preview)) => view! {
+            <div class="banner">
+                <p><strong>{preview}</strong> " Changes go into a copy."</p>
+                <button on:click=move |_| on_save.run(())>"Save a copy"</button>
+            </div>
+        }
+        .into_any(),
+        (SaveState::Failed(error), _) => view! {
+            <div class="banner invalid" role="alert">
+                <p><strong>"Your changes are not saved. "</strong> {error.to_string()}</p>
+                <button on:click=move |_| save_as_file(open)>"Save the file"</button>
+            </div>
+        }
+        .into_any(),
+        _ => ().into_any(),
+    }
+}
+
+/// What was understood of a pasted table, with a way to turn it round.
+#[component]
+pub fn Understood(open: Open, reading: Reading) -> impl IntoView {
+    let reading = RwSignal::new(Some(reading).filter(|reading| !reading.notes.is_empty()));
+    let swap = move |_| {
+        let Some(Reading { input, source: Source::Table(orientation), .. }) = reading.get_untracked() else { return };
+        let input = input.with_hints(&json!({"orientation": orientation.swapped().name()}));
+        match input.read() {
+            Ok(imported) => {
+                open.edit(|document| document.take_model(imported.document));
+                reading.set(Some(Reading { input, source: imported.source, notes: imported.notes.to_vec() }));
+            }
+            Err(error) => open.notices.say(format!("The table cannot be read the other way round. {}", error.message)),
+        }
+    };
+    move || {
+        let Reading { source, notes, .. } = reading.get()?;
+        let note = |note: String| view! { <li class:caution=note.starts_with("Check")>{note.clone()}</li> };
+        Some(view! {
+            <section class="understood" aria-label="What was understood">
+                <ul>{notes.into_iter().map(note).collect_view()}</ul>
+                <IconButton icon=Icon::Close label="Dismiss" on:click=move |_| reading.set(None) />
+                {matches!(source, Source::Table(_)).then(|| view! { <button class="link" on:click=swap>"Swap options and criteria"</button> })}
+            </section>
+        })
+    }
+}

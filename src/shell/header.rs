@@ -1,0 +1,51 @@
+//! The bar at the top of the workspace.
+
+use leptos::prelude::*;
+use weighpoint::unstable::document::Document;
+
+use super::Open;
+use super::share::{Share, save_as_file};
+use crate::storage::{Autosave, SaveState};
+use crate::widgets::{Icon, IconButton};
+
+pub const UNTITLED: &str = "Untitled decision";
+
+#[component]
+pub fn Brand() -> impl IntoView {
+    view! {
+        <a class="brand" href="#" aria-label="Weighpoint: home and recent decisions">
+            <img src="icon.svg" alt="" width="26" height="26" />
+            <span>"Weighpoint"</span>
+        </a>
+    }
+}
+
+#[component]
+pub fn Header(open: Open, autosave: Autosave) -> impl IntoView {
+    let title = open.watch(|document| document.title().to_owned());
+    Effect::new(move || {
+        title.with(|title| {
+            document().set_title(&format!("{} · Weighpoint", if title.is_empty() { UNTITLED } else { title }))
+        });
+    });
+    let retitle = move |event| {
+        open.edit_field("title", |document: &mut Document| document.set_title(&event_target_value(&event)))
+    };
+    let state = move || match autosave.state.get() {
+        SaveState::Unsaved => "Not saved yet",
+        SaveState::Saving => "Saving…",
+        SaveState::Saved => "Saved on this device",
+        SaveState::Failed(_) => "Not saved",
+    };
+    view! {
+        <header class="top-bar">
+            <Brand />
+            <input class="title" aria-label="Title" placeholder=UNTITLED prop:value=title on:input=retitle />
+            <span class="save-state">{state}</span>
+            <IconButton icon=Icon::Undo label="Undo" disabled=Signal::derive(move || !open.can_undo()) on:click=move |_| open.undo() />
+            <IconButton icon=Icon::Redo label="Redo" disabled=Signal::derive(move || !open.can_redo()) on:click=move |_| open.redo() />
+            <IconButton icon=Icon::Download label="Save as a file" on:click=move |_| save_as_file(open) />
+            <Share open />
+        </header>
+    }
+}

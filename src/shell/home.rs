@@ -1,0 +1,90 @@
+//! The first screen: a place to paste, recent decisions, and worked examples.
+
+use leptos::prelude::*;
+use web_sys::HtmlInputElement;
+use weighpoint::unstable::document::matrix;
+use weighpoint::unstable::error::Choice;
+use weighpoint::unstable::examples::{EXAMPLES, Example};
+
+use super::header::Brand;
+use super::intake::{self, Input, Unread};
+use super::navigation::{Navigation, Origin};
+use super::recent::Recent;
+use crate::browser;
+
+const SAMPLE: &str = "Paste cells from a spreadsheet, CSV, a Markdown table or a Weighpoint link.\n\n\
+    Criteria, Weight, Pipewise, Northdesk\nEase of use, 60%, 4, 3\nReporting, 40%, 3, 5";
+
+#[component]
+pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
+    document().set_title("Weighpoint");
+    let text = RwSignal::new(unread.as_ref().map(|unread| unread.input.text.clone()).unwrap_or_default());
+    let on_paste = move |event: web_sys::ClipboardEvent| {
+        let pasted = browser::pasted_text(&event);
+        if text.with_untracked(|text| text.trim().is_empty()) && !pasted.trim().is_empty() {
+            event.prevent_default();
+            Input::new(pasted).open(navigation);
+        }
+    };
+    let on_file = move |event: web_sys::Event| {
+        if let Some(file) = event_target::<HtmlInputElement>(&event).files().and_then(|files| files.get(0)) {
+            intake::open_file(file, navigation);
+        }
+    };
+    view! {
+        <header class="top-bar"><Brand /></header>
+        <main class="home">
+            <section class="welcome">
+                <div>
+                    <h1>"What to choose, why, and what would change that."</h1>
+                    <p class="lede">
+                        "Paste the table you are deciding with. Weighpoint names the winner, shows what earns it the lead, \
+                         and finds the smallest change of mind that would overturn it."
+                    </p>
+                    <p class="quiet">"No account and no upload: everything stays in this browser."</p>
+                </div>
+                <div class="paste-box">
+                    {unread.map(|unread| view! { <Question navigation unread /> })}
+                    <textarea aria-label="Paste a table or link" placeholder=SAMPLE spellcheck="false" wrap="off" bind:value=text on:paste=on_paste />
+                    <div class="actions">
+                        <button class="primary" on:click=move |_| Input::new(text.get_untracked()).open(navigation)>"Get the verdict"</button>
+                        <label class="button">"Open a file" <input type="file" class="visually-hidden" on:change=on_file /></label>
+                    </div>
+                    <p class="starters">
+                        "Or start with an empty "
+                        <button class="link" on:click=move |_| navigation.open(matrix::blank(), Origin::Blank)>"decision matrix"</button>
+                    </p>
+                </div>
+            </section>
+            <Recent />
+            <section>
+                <h2>"Worked examples"</h2>
+                <ul class="cards">{EXAMPLES.iter().map(example_card).collect_view()}</ul>
+            </section>
+        </main>
+    }
+}
+
+fn example_card(example: &Example) -> impl IntoView + use<> {
+    let title = example.document().map(|document| document.title().to_owned()).unwrap_or_default();
+    view! {
+        <li><a href=format!("#example={}", example.id)><strong>{title}</strong><span>{example.summary}</span></a></li>
+    }
+}
+
+/// Why something could not be read, with a button for each way to settle it.
+#[component]
+fn Question(navigation: Navigation, unread: Unread) -> impl IntoView {
+    let Unread { input, error } = unread;
+    let is_question = !error.choices.is_empty();
+    let choice = |Choice { label, arguments }| {
+        let answered = input.clone().with_hints(&arguments);
+        view! { <button on:click=move |_| answered.clone().open(navigation)>{label}</button> }
+    };
+    view! {
+        <div class="callout" class:invalid=!is_question role="alert">
+            <p><strong>{error.message}</strong> " " {(!is_question).then_some(error.hint)}</p>
+            <div class="actions">{error.choices.into_iter().map(choice).collect_view()}</div>
+        </div>
+    }
+}

@@ -1,0 +1,114 @@
+//! Text and files coming into the page, by paste, drop or file picker.
+
+use leptos::ev;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use web_sys::File;
+use weighpoint::unstable::document::{FILE_ENDING, link};
+use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::import::{self, Hints, Imported, Source};
+use weighpoint::unstable::json::Object;
+
+use super::navigation::{Navigation, Opening, Origin, Screen};
+use crate::browser;
+
+/// Text to read, with the answers given so far to what it left open.
+#[derive(Clone, Default, PartialEq)]
+pub struct Input {
+    pub text: String,
+    pub hints: Object,
+    /// The title for a table that has none.
+    pub name: String,
+}
+
+/// What was understood of an input.
+#[derive(Clone)]
+pub struct Reading {
+    pub input: Input,
+    pub source: Source,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone)]
+pub struct Unread {
+    pub input: Input,
+    pub error: Error,
+}
+
+impl From<Error> for Unread {
+    fn from(error: Error) -> Self {
+        Self { input: Input::default(), error }
+    }
+}
+
+impl Input {
+    pub fn new(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    pub fn with_hints(mut self, hints: &serde_json::Value) -> Self {
+        self.hints.extend(hints.as_object().cloned().unwrap_or_default());
+        self
+    }
+
+    pub fn read(&self) -> Result<Imported> {
+        let mut imported = import::import(&self.text, &Hints::read(&self.hints)?)?;
+        if imported.document.title().is_empty() && matches!(imported.source, Source::Table(_)) {
+            imported.document.set_title(&self.name);
+        }
+        Ok(imported)
+    }
+
+    pub fn open(self, navigation: Navigation) {
+        match self.read() {
+            Ok(Imported { document, source: Source::Link, .. }) => {
+                let fragment = link::encode("", &document).unwrap_or_default();
+                navigation.go(Screen::Workspace(Opening { document, origin: Origin::Link }), &fragment);
+            }
+            Ok(Imported { document, source, notes }) => {
+                navigation.open(document, Origin::Imported(Reading { input: self, source, notes: notes.to_vec() }));
+            }
+            Err(error) => refuse(navigation, Unread { input: self, error }),
+        }
+    }
+}
+
+/// A stray paste must not close the open decision, so only a question to answer leaves it.
+fn refuse(navigation: Navigation, unread: Unread) {
+    if navigation.is_home() {
+        navigation.show(Screen::Home(Some(unread)));
+    } else if unread.error.choices.is_empty() {
+        navigation.notices.say(unread.error.to_string());
+    } else {
+        navigation.go(Screen::Home(Some(unread)), "#");
+    }
+}
+
+pub fn open_file(file: File, navigation: Navigation) {
+    let file_name = file.name();
+    let stem = file_name.strip_suffix(FILE_ENDING).or(file_name.rsplit_once('.').map(|(stem, _)| stem));
+    let name = stem.unwrap_or(&file_name).to_owned();
+    spawn_local(async move {
+        match browser::read_file(file).await {
+            Ok(text) => Input { name, ..Input::new(text) }.open(navigation),
+            Err(error) => refuse(navigation, error.into()),
+        }
+    });
+}
+
+pub fn listen_for_pastes_and_drops(navigation: Navigation) {
+    window_event_listener(ev::paste, move |event| {
+        let text = browser::pasted_text(&event);
+        let is_for_a_field = browser::is_within(&event, "input, textarea") || event.default_prevented();
+        if !is_for_a_field && !text.trim().is_empty() {
+            Input::new(text).open(navigation);
+        }
+    });
+    window_event_listener(ev::dragover, |event| event.prevent_default());
+    window_event_listener(ev::drop, move |event| {
+        if let Some(file) = event.data_transfer().and_then(|data| data.files()?.get(0)) {
+            event.prevent_default();
+            open_file(file, navigation);
+        }
+    });
+}

@@ -1,0 +1,40 @@
+//! What every kind of decision shares: the home screen, the workspace and the one edit path.
+
+mod banners;
+mod header;
+mod history;
+mod home;
+mod intake;
+mod json_view;
+mod navigation;
+mod notice;
+mod open;
+mod outcome;
+mod recent;
+mod share;
+mod verdict_bar;
+mod workspace;
+
+use leptos::prelude::*;
+
+pub use notice::Notices;
+pub use open::Open;
+pub use outcome::Outcome;
+pub use workspace::Panes;
+
+use navigation::{Navigation, Screen};
+
+#[component]
+pub fn App() -> impl IntoView {
+    let notices = Notices::new();
+    let navigation = Navigation::start(notices);
+    intake::listen_for_pastes_and_drops(navigation);
+    view! {
+        {move || match navigation.screen() {
+            Screen::Starting => ().into_any(),
+            Screen::Home(unread) => view! { <home::Home navigation unread /> }.into_any(),
+            Screen::Workspace(opening) => view! { <workspace::Workspace navigation opening /> }.into_any(),
+        }}
+        <notice::NoticeBar notices />
+    }
+}

@@ -1,0 +1,114 @@
+//! Which screen is shown, and the address that names it: `#doc=<id>`, `#example=<id>`, a link, or nothing for home.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::JsValue;
+use weighpoint::unstable::document::{Document, link};
+use weighpoint::unstable::error::Result;
+use weighpoint::unstable::examples::EXAMPLES;
+
+use super::Notices;
+use super::intake::{Reading, Unread};
+use crate::storage::{self, Slot};
+
+#[derive(Clone)]
+pub enum Screen {
+    Starting,
+    /// With whatever could not be opened.
+    Home(Option<Unread>),
+    Workspace(Opening),
+}
+
+#[derive(Clone)]
+pub struct Opening {
+    pub document: Document,
+    pub origin: Origin,
+}
+
+#[derive(Clone)]
+pub enum Origin {
+    Library(Slot),
+    Link,
+    Example,
+    Blank,
+    Imported(Reading),
+}
+
+#[derive(Clone, Copy)]
+pub struct Navigation {
+    screen: RwSignal<Screen>,
+    pub notices: Notices,
+}
+
+fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+pub fn saved_fragment(id: &str) -> String {
+    format!("#doc={id}")
+}
+
+/// Changes the address without leaving the screen.
+pub fn replace_fragment(fragment: &str) {
+    // Browsers only refuse when flooded, and then the screen still works.
+    let _ = window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(fragment)));
+}
+
+impl Navigation {
+    pub fn start(notices: Notices) -> Self {
+        let navigation = Self { screen: RwSignal::new(Screen::Starting), notices };
+        navigation.follow_address();
+        window_event_listener(leptos::ev::hashchange, move |_| navigation.follow_address());
+        navigation
+    }
+
+    pub fn screen(self) -> Screen {
+        self.screen.get()
+    }
+
+    pub fn is_home(self) -> bool {
+        self.screen.with_untracked(|screen| matches!(screen, Screen::Home(_)))
+    }
+
+    /// Shows a screen that the address does not name yet, so that Back returns to the present one.
+    pub fn go(self, screen: Screen, fragment: &str) {
+        let _ = window().history().and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(fragment)));
+        self.show(screen);
+    }
+
+    pub fn open(self, document: Document, origin: Origin) {
+        self.go(Screen::Workspace(Opening { document, origin }), "#new");
+    }
+
+    pub fn show(self, screen: Screen) {
+        self.notices.clear();
+        self.screen.set(screen);
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    }
+
+    fn follow_address(self) {
+        spawn_local(async move {
+            let asked = fragment();
+            let screen = match resolve(&asked).await.transpose() {
+                Ok(Some(opening)) => Screen::Workspace(opening),
+                Ok(None) => Screen::Home(None),
+                Err(error) => Screen::Home(Some(Unread::from(error))),
+            };
+            if asked == fragment() {
+                self.show(screen);
+            }
+        });
+    }
+}
+
+async fn resolve(fragment: &str) -> Option<Result<Opening>> {
+    let opening = |document, origin| Opening { document, origin };
+    if link::is_link(fragment) {
+        Some(link::decode(fragment).map(|document| opening(document, Origin::Link)))
+    } else if let Some(id) = fragment.strip_prefix("#doc=") {
+        Some(storage::load(id).await.map(|(document, slot)| opening(document, Origin::Library(slot))))
+    } else {
+        let example = EXAMPLES.iter().find(|example| fragment.strip_prefix("#example=") == Some(example.id))?;
+        Some(example.document().map(|document| opening(document, Origin::Example)))
+    }
+}

@@ -1,0 +1,94 @@
+//! The open document, and the one path by which it changes.
+
+use leptos::prelude::*;
+use weighpoint::unstable::document::Document;
+
+use super::Notices;
+use super::history::History;
+
+#[derive(Clone, Copy)]
+pub struct Open {
+    document: RwSignal<Document>,
+    history: RwSignal<History>,
+    /// Rises with every change, undo and redo included.
+    revision: RwSignal<u64>,
+    pub notices: Notices,
+}
+
+impl Open {
+    pub fn new(mut document: Document, notices: Notices) -> Self {
+        document.tidy();
+        Self { document: RwSignal::new(document), history: RwSignal::default(), revision: RwSignal::new(0), notices }
+    }
+
+    /// Reads the document, and follows its changes.
+    pub fn with<T>(self, read: impl FnOnce(&Document) -> T) -> T {
+        self.document.with(read)
+    }
+
+    pub fn peek<T>(self, read: impl FnOnce(&Document) -> T) -> T {
+        self.document.with_untracked(read)
+    }
+
+    /// Follows one part of the document, and is quiet while that part stays the same.
+    pub fn watch<T: PartialEq + Send + Sync + 'static>(
+        self,
+        read: impl Fn(&Document) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
+        Memo::new(move |_| self.with(&read))
+    }
+
+    pub fn revision(self) -> u64 {
+        self.revision.get()
+    }
+
+    /// One step that can be undone.
+    pub fn edit(self, change: impl FnOnce(&mut Document)) {
+        self.record(None);
+        self.apply(change);
+    }
+
+    /// Part of a step that lasts while the user keeps typing in, or dragging, the same `field`.
+    pub fn edit_field(self, field: impl Into<String>, change: impl FnOnce(&mut Document)) {
+        self.record(Some(field.into()));
+        self.apply(change);
+    }
+
+    pub fn end_step(self) {
+        self.history.try_update_untracked(History::end_step);
+    }
+
+    pub fn can_undo(self) -> bool {
+        self.history.with(History::can_undo)
+    }
+
+    pub fn can_redo(self) -> bool {
+        self.history.with(History::can_redo)
+    }
+
+    pub fn undo(self) {
+        self.travel(History::undo);
+    }
+
+    pub fn redo(self) {
+        self.travel(History::redo);
+    }
+
+    fn travel(self, step: fn(&mut History, String) -> Option<String>) {
+        let text = self.history.try_update(|history| step(history, self.peek(Document::to_json))).flatten();
+        match text.as_deref().map(Document::parse) {
+            Some(Ok(restored)) => self.apply(|document| *document = restored),
+            Some(Err(error)) => self.notices.say(error.to_string()),
+            None => {}
+        }
+    }
+
+    fn record(self, field: Option<String>) {
+        self.history.update(|history| history.record(field, || self.peek(Document::to_json)));
+    }
+
+    fn apply(self, change: impl FnOnce(&mut Document)) {
+        self.document.update(change);
+        self.revision.update(|revision| *revision += 1);
+    }
+}

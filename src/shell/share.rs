@@ -1,0 +1,60 @@
+//! Sending a decision to someone else, as a link or a file.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use web_sys::{HtmlInputElement, KeyboardEvent};
+use weighpoint::unstable::document::link;
+
+use super::Open;
+use crate::browser;
+use crate::widgets::{Icon, IconButton};
+
+pub fn save_as_file(open: Open) {
+    open.peek(|document| browser::download(&document.file_name(), "application/json", &document.to_indented_json()));
+}
+
+#[component]
+pub fn Share(open: Open) -> impl IntoView {
+    // The link, and whether it reached the clipboard.
+    let shared = RwSignal::new(None::<(String, bool)>);
+    // A link is a snapshot, so it must not stay on show once the document has moved on.
+    Effect::watch(move || open.revision(), move |_, _, _| shared.set(None), false);
+    let share = move |_| match open.peek(|document| link::encode(&browser::page_address(), document)) {
+        Ok(url) => spawn_local(async move {
+            let is_copied = browser::copy(&url).await;
+            shared.try_set(Some((url, is_copied)));
+        }),
+        Err(error) => open.notices.say(error.to_string()),
+    };
+    let close_on_escape = move |event: KeyboardEvent| {
+        if event.key() == "Escape" {
+            shared.set(None);
+        }
+    };
+    let select_all = |event: web_sys::FocusEvent| event_target::<HtmlInputElement>(&event).select();
+    let panel = move |(url, is_copied): (String, bool)| {
+        let local = "This address is on your own computer, so the link only opens where Weighpoint is running. \
+            For anyone else, send the file.";
+        let long = "The link is long, and some mail and chat programs may cut it. The file is safer.";
+        let warnings = [(link::is_local(&url), local), (url.len() > link::SAFE_LENGTH, long)];
+        let warning = |(applies, text): (bool, &'static str)| applies.then(|| view! { <p class="callout">{text}</p> });
+        view! {
+            <section class="share-panel" aria-label="Share">
+                <header>
+                    <h2 role="status">{if is_copied { "Link copied" } else { "Copy this link" }}</h2>
+                    <IconButton icon=Icon::Close label="Close" on:click=move |_| shared.set(None) />
+                </header>
+                <input aria-label="Link" readonly prop:value=url on:focus=select_all />
+                <p>"The link holds a snapshot of this decision. Anyone who has it can read it, and later changes are not in it."</p>
+                {warnings.map(warning)}
+                <button on:click=move |_| save_as_file(open)>"Save the file"</button>
+            </section>
+        }
+    };
+    view! {
+        <div class="share" on:keydown=close_on_escape>
+            <button class="primary" on:click=share>"Share"</button>
+            {move || shared.get().map(panel)}
+        </div>
+    }
+}

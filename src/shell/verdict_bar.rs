@@ -1,0 +1,39 @@
+//! The answer, always in view.
+
+use leptos::prelude::*;
+use weighpoint::unstable::error::{Error, ErrorKind};
+use weighpoint::unstable::verdict::{Firmness, Verdict};
+
+use super::Outcome;
+
+#[component]
+pub fn VerdictBar(outcome: Outcome) -> impl IntoView {
+    let verdict =
+        Memo::new(move |_| outcome.last_good.with(|solved| solved.as_ref().map(|solved| solved.verdict.clone())));
+    let has_fault = move || outcome.fault.with(Option::is_some);
+    let choice = move |Verdict { choice, firmness, .. }| {
+        let (class, word) = match firmness {
+            _ if has_fault() => ("tag", "Out of date"),
+            Firmness::Clear => ("tag recommended", "Recommended"),
+            Firmness::Close => ("tag caution", "Close"),
+            Firmness::Tie => ("tag caution", "Tie"),
+        };
+        view! { <p class="choice" class:stale=has_fault><span class=class>{word}</span> " " {choice}</p> }
+    };
+    let waiting = || view! { <p class="choice stale">"No verdict yet."</p> };
+    // One line for either, so that the editor below does not jump while a number is being typed.
+    let second_line = move || match outcome.fault.get() {
+        Some(Error { kind, message, hint, .. }) => {
+            let is_unfinished =
+                matches!(kind, ErrorKind::IncompleteScores | ErrorKind::MissingParameter | ErrorKind::TooFewOptions);
+            view! { <p class="fault" class:invalid=!is_unfinished><strong>{message}</strong> " " {hint}</p> }.into_any()
+        }
+        None => view! { <p class="caveat">{verdict.get().map(|verdict| verdict.caveat)}</p> }.into_any(),
+    };
+    view! {
+        <section class="verdict" aria-label="Verdict" aria-live="polite">
+            {move || verdict.get().map_or_else(|| waiting().into_any(), |verdict| choice(verdict).into_any())}
+            {second_line}
+        </section>
+    }
+}

@@ -1,0 +1,122 @@
+//! The screen of an open decision: verdict on top, model on the left, results on the right.
+
+use leptos::ev;
+use leptos::prelude::*;
+use weighpoint::unstable::document::Document;
+
+use super::banners::{SaveBanner, Understood};
+use super::header::Header;
+use super::json_view::JsonView;
+use super::navigation::{Navigation, Opening, Origin, replace_fragment, saved_fragment};
+use super::verdict_bar::VerdictBar;
+use super::{Open, Outcome};
+use crate::storage::{Autosave, SaveState};
+use crate::widgets::Tabs;
+use crate::{browser, matrix};
+
+/// What a kind of decision puts in the two panes.
+pub struct Panes {
+    pub editor: ViewFn,
+    pub results: ViewFn,
+}
+
+#[component]
+pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
+    let open = Open::new(opening.document, navigation.notices);
+    let outcome = Outcome::follow(open);
+    let (slot, preview, reading) = match opening.origin {
+        Origin::Library(slot) => (Some(slot), None, None),
+        Origin::Link => (None, Some("This is a preview of a shared decision."), None),
+        Origin::Example => (None, Some("This is a worked example."), None),
+        Origin::Blank => (None, None, None),
+        Origin::Imported(reading) => (None, None, Some(reading)),
+    };
+    let autosave = Autosave::new(slot);
+    let on_save = keep_saved(open, outcome, autosave);
+    if reading.is_some() {
+        on_save.run(());
+    }
+    listen_for_undo_keys(open);
+
+    let Panes { editor, results } = matrix::panes(open, outcome);
+    let (side, model_view) = (RwSignal::new(0), RwSignal::new(0));
+    let can_edit = open.watch(matrix::can_edit);
+    let shows_editor = Memo::new(move |_| model_view.get() == 0 && can_edit.get());
+    let notes = open.watch(|document| document.notes().to_owned());
+    let set_notes = move |event| {
+        open.edit_field("notes", |document: &mut Document| document.set_notes(&event_target_value(&event)))
+    };
+    let model = move || {
+        if !shows_editor.get() {
+            return view! { <JsonView open /> }.into_any();
+        }
+        view! {
+            {editor.run()}
+            <h2><label for="notes">"Notes"</label></h2>
+            <textarea id="notes" rows="3" placeholder="Sources, assumptions, who was asked" prop:value=notes on:input=set_notes />
+        }
+        .into_any()
+    };
+    view! {
+        <div class="workspace" on:focusout=move |_| open.end_step() on:change=move |_| open.end_step()>
+            <Header open autosave />
+            <SaveBanner open autosave preview on_save />
+            <VerdictBar outcome />
+            <div class="side-switch"><Tabs label="Side" names=&["Model", "Results"] selected=side /></div>
+            <main class="panes" class:shows-results=move || side.get() == 1>
+                <section class="pane model" aria-label="Model">
+                    <Tabs label="Model view" names=&["Editor", "JSON"] selected=model_view />
+                    {reading.map(|reading| view! { <Understood open reading /> })}
+                    <Show when=move || !can_edit.get()>
+                        <p class="callout">"The editor cannot show this model as it is. Mend it here, and the editor comes back."</p>
+                    </Show>
+                    {model}
+                </section>
+                <section class="pane results" aria-label="Results" class:stale=move || outcome.fault.with(Option::is_some)>
+                    <Show
+                        when=move || outcome.last_good.with(Option::is_some)
+                        fallback=|| view! { <p class="empty">"Charts appear here as soon as the model is complete."</p> }
+                    >
+                        {results.run()}
+                    </Show>
+                </section>
+            </main>
+        </div>
+    }
+}
+
+/// Saves every change, and keeps the address pointing at what was saved. Returns a way to save now.
+fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave) -> Callback<()> {
+    let save = move || open.peek(|document| autosave.save(document, outcome.summary()));
+    // A change is saved at once, and again with its verdict if that comes later.
+    Effect::watch(move || (open.revision(), outcome.revision.get()), move |_, _, _| save(), false);
+    let on_new_id = move |id: &Option<String>, earlier: Option<&Option<String>>, _| {
+        id.iter().for_each(|id| replace_fragment(&saved_fragment(id)));
+        if earlier.is_some_and(Option::is_some) {
+            open.notices.say("Another tab changed this decision, so your version here is now a separate copy. Both are under Recent decisions.");
+        }
+    };
+    Effect::watch(move || autosave.id.get(), on_new_id, false);
+    let guard = window_event_listener(ev::beforeunload, move |event| {
+        if matches!(autosave.state.get_untracked(), SaveState::Saving | SaveState::Failed(_)) {
+            event.prevent_default();
+        }
+    });
+    on_cleanup(move || guard.remove());
+    Callback::new(move |()| save())
+}
+
+fn listen_for_undo_keys(open: Open) {
+    let listener = window_event_listener(ev::keydown, move |event| {
+        if !(event.ctrl_key() || event.meta_key()) || event.alt_key() || browser::is_within(&event, ".own-undo") {
+            return;
+        }
+        match (event.key().to_lowercase().as_str(), event.shift_key()) {
+            ("z", false) => open.undo(),
+            ("z", true) | ("y", false) => open.redo(),
+            _ => return,
+        }
+        event.prevent_default();
+    });
+    on_cleanup(move || listener.remove());
+}

@@ -1,0 +1,92 @@
+//! Saves each change at once, one write at a time, and finishes even if its screen closes.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use weighpoint::unstable::document::Document;
+use weighpoint::unstable::error::Error;
+
+use super::{Entry, Slot};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum SaveState {
+    /// Not in the library yet.
+    Unsaved,
+    Saving,
+    Saved,
+    Failed(Error),
+}
+
+#[derive(Clone, Copy)]
+pub struct Autosave {
+    pub state: RwSignal<SaveState>,
+    /// Where the document is saved. It changes when another tab saved there first.
+    pub id: RwSignal<Option<String>>,
+    queue: StoredValue<Rc<RefCell<Queue>>, LocalStorage>,
+}
+
+#[derive(Default)]
+struct Queue {
+    slot: Option<Slot>,
+    /// Only the latest change needs writing.
+    next: Option<(Entry, String)>,
+    is_writing: bool,
+}
+
+impl Autosave {
+    pub fn new(slot: Option<Slot>) -> Self {
+        Self {
+            state: RwSignal::new(if slot.is_some() { SaveState::Saved } else { SaveState::Unsaved }),
+            id: RwSignal::new(slot.as_ref().map(|slot| slot.id.clone())),
+            queue: StoredValue::new_local(Rc::new(RefCell::new(Queue { slot, ..Queue::default() }))),
+        }
+    }
+
+    pub fn save(self, document: &Document, summary: String) {
+        let entry = Entry {
+            slot: Slot::default(),
+            title: document.title().into(),
+            summary,
+            saved_at: js_sys::Date::now() as u64,
+        };
+        let queue = self.queue.get_value();
+        queue.borrow_mut().next = Some((entry, document.to_json()));
+        if !std::mem::replace(&mut queue.borrow_mut().is_writing, true) {
+            if !matches!(self.state.get_untracked(), SaveState::Failed(_)) {
+                self.state.set(SaveState::Saving);
+            }
+            spawn_local(self.write_all(queue));
+        }
+    }
+
+    async fn write_all(self, queue: Rc<RefCell<Queue>>) {
+        let take_next = || queue.borrow_mut().next.take();
+        let mut state = SaveState::Saved;
+        while let Some((mut entry, text)) = take_next() {
+            entry.slot = queue.borrow().slot.clone().unwrap_or_else(Slot::unused);
+            state = match write(&mut entry, &text).await {
+                Ok(()) => {
+                    self.id.try_maybe_update(|id| {
+                        (id.replace(entry.slot.id.clone()).as_ref() != Some(&entry.slot.id), ())
+                    });
+                    queue.borrow_mut().slot = Some(entry.slot);
+                    SaveState::Saved
+                }
+                Err(error) => SaveState::Failed(error),
+            };
+        }
+        queue.borrow_mut().is_writing = false;
+        self.state.try_set(state);
+    }
+}
+
+/// If another tab has saved over the slot, this version goes into a new one, so that neither is lost.
+async fn write(entry: &mut Entry, text: &str) -> Result<(), Error> {
+    entry.slot.saves += 1;
+    while !super::save(entry, text).await? {
+        entry.slot = Slot { saves: 1, ..Slot::unused() };
+    }
+    Ok(())
+}

@@ -1,0 +1,87 @@
+//! A chart titled with its finding, drawn to fit, with its numbers underneath.
+
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::ResizeObserver;
+use weighpoint::unstable::chart::{Chart, DataTable};
+use weighpoint::unstable::error::Result;
+
+/// `draw` takes the width in pixels, and gives nothing if there is nothing to draw.
+#[component]
+pub fn ChartFrame(draw: Callback<i32, Option<Result<Chart>>>) -> impl IntoView {
+    let frame = NodeRef::<leptos::html::Figure>::new();
+    let width = measured_width(frame);
+    // A hidden frame has no width, and costs nothing.
+    let drawn = Memo::new(move |_| Some(width.get()).filter(|width| *width > 0).and_then(|width| draw.run(width)));
+    let part = move |read: fn(&Chart) -> &String| {
+        move || drawn.with(|drawn| Some(read(drawn.as_ref()?.as_ref().ok()?).clone()))
+    };
+    let fault = move || drawn.with(|drawn| Some(drawn.as_ref()?.as_ref().err()?.to_string()));
+    let shows_numbers = RwSignal::new(false);
+    let numbers = move || {
+        let chart = shows_numbers.get().then(|| drawn.get())??.ok()?;
+        Some(view! { <NumbersTable table=chart.table /> })
+    };
+    view! {
+        <figure node_ref=frame>
+            <h2>{part(|chart| &chart.finding)} {fault}</h2>
+            <div class="picture" inner_html=move || part(|chart| &chart.svg)().unwrap_or_default() />
+            <figcaption>
+                {part(|chart| &chart.caption)} " "
+                <button class="link" aria-expanded=move || shows_numbers.get().to_string() on:click=move |_| shows_numbers.update(|shown| *shown = !*shown)>
+                    {move || if shows_numbers.get() { "Hide the numbers" } else { "Show the numbers" }}
+                </button>
+            </figcaption>
+            {numbers}
+        </figure>
+    }
+    .into_any()
+}
+
+struct Watcher {
+    observer: ResizeObserver,
+    _callback: Closure<dyn Fn()>,
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+    }
+}
+
+fn measured_width(frame: NodeRef<leptos::html::Figure>) -> Memo<i32> {
+    let width = RwSignal::new(0);
+    let watcher = StoredValue::new_local(None);
+    Effect::new(move || {
+        let Some(element) = frame.get() else { return };
+        width.set(element.client_width());
+        let measured = element.clone();
+        // Drawing changes the frame's height, which may not happen while sizes are being reported.
+        let callback = Closure::<dyn Fn()>::new(move || {
+            let measured = measured.clone();
+            request_animation_frame(move || _ = width.try_set(measured.client_width()));
+        });
+        if let Ok(observer) = ResizeObserver::new(callback.as_ref().unchecked_ref()) {
+            observer.observe(&element);
+            watcher.set_value(Some(Watcher { observer, _callback: callback }));
+        }
+    });
+    Memo::new(move |_| width.get())
+}
+
+#[component]
+pub fn NumbersTable(table: DataTable) -> impl IntoView {
+    let row = |cells: Vec<String>| {
+        let mut cells = cells.into_iter();
+        view! { <tr><th scope="row">{cells.next()}</th>{cells.map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> }
+    };
+    view! {
+        <div class="numbers" tabindex="0">
+            <table>
+                <thead><tr>{table.headings.into_iter().map(|heading| view! { <th scope="col">{heading}</th> }).collect_view()}</tr></thead>
+                <tbody>{table.rows.into_iter().map(row).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,146 @@
+//! A grid that works like a spreadsheet. Only the rows near the view exist, so it may be long.
+
+mod cell;
+mod keys;
+mod toolbar;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use weighpoint::unstable::document::table::Axis;
+
+use super::Entry;
+use crate::browser;
+
+/// Matches `--grid-row` in the style sheet.
+const ROW_PIXELS: usize = 36;
+const ROWS_KEPT: usize = 40;
+const ROWS_KEPT_ABOVE: usize = 8;
+
+/// A row and a column.
+pub type At = [usize; 2];
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Cell {
+    pub entry: Entry,
+    /// Its name for a screen reader.
+    pub label: String,
+    pub class: &'static str,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CellKind {
+    Label,
+    Input,
+    /// Has two states, and a press switches them.
+    Toggle,
+}
+
+/// What a grid shows and does. Its reads are reactive.
+pub trait Sheet: Send + Sync {
+    /// What a row and a column are called.
+    fn nouns(&self) -> [&'static str; 2];
+    /// How many rows and columns come before those that can be added, moved and removed.
+    fn fixed(&self) -> At;
+    fn size(&self) -> At;
+    fn kind(&self, at: At) -> CellKind;
+    fn cell(&self, at: At) -> Cell;
+    /// For a toggle, the text is empty.
+    fn enter(&self, at: At, text: &str);
+    fn paste(&self, at: At, block: Vec<Vec<String>>);
+    /// These three count from the first row or column that is not fixed.
+    fn add(&self, axis: Axis);
+    fn remove(&self, axis: Axis, index: usize);
+    fn swap(&self, axis: Axis, a: usize, b: usize);
+    fn selected(&self, _at: At) {}
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    id: &'static str,
+    sheet: StoredValue<Arc<dyn Sheet>>,
+    size: Memo<At>,
+    fixed: At,
+    selected: RwSignal<Option<At>>,
+    scroller: NodeRef<leptos::html::Div>,
+    scrolled_rows: RwSignal<usize>,
+}
+
+impl State {
+    fn sheet(self) -> Arc<dyn Sheet> {
+        self.sheet.get_value()
+    }
+
+    /// Whether the cell exists and can take the focus.
+    fn focus(self, [row, column]: At) -> bool {
+        browser::focus(&format!("#{} [data-cell='{row}:{column}']", self.id))
+    }
+
+    /// Focuses a cell that may have just been added, or be far from the view.
+    fn reveal(self, at: At) {
+        let is_kept = self.kept_rows().contains(&at[0]) || at[0] < self.fixed[0];
+        if !is_kept {
+            self.scrolled_rows.set(at[0]);
+        }
+        // Effects queued by the change run first, and the next key arrives after.
+        leptos::task::spawn_local(async move {
+            leptos::task::tick().await;
+            if !self.focus(at) {
+                request_animation_frame(move || _ = self.focus(at));
+            }
+        });
+    }
+
+    fn kept_rows(self) -> std::ops::Range<usize> {
+        let rows = self.size.get()[0];
+        let first = self
+            .scrolled_rows
+            .get()
+            .saturating_sub(ROWS_KEPT_ABOVE)
+            .min(rows.saturating_sub(ROWS_KEPT))
+            .max(self.fixed[0]);
+        first..rows.min(first + ROWS_KEPT)
+    }
+}
+
+#[component]
+pub fn Grid(id: &'static str, label: &'static str, sheet: Arc<dyn Sheet>) -> impl IntoView {
+    let sized = sheet.clone();
+    let state = State {
+        id,
+        size: Memo::new(move |_| sized.size()),
+        fixed: sheet.fixed(),
+        sheet: StoredValue::new(sheet),
+        selected: RwSignal::new(None),
+        scroller: NodeRef::new(),
+        scrolled_rows: RwSignal::new(0),
+    };
+    let kept = Memo::new(move |_| state.kept_rows());
+    let columns = Memo::new(move |_| state.size.get()[1]);
+    let row = move |row: usize| {
+        view! {
+            <tr aria-rowindex=row + 1>
+                <For each=move || 0..columns.get() key=|column| *column children=move |column| cell::view(state, [row, column]) />
+            </tr>
+        }
+    };
+    let pixels = |rows: usize| format!("{}px", rows * ROW_PIXELS);
+    let on_scroll = move |_| {
+        let top = state.scroller.get_untracked().map_or(0, |scroller| scroller.scroll_top());
+        state.scrolled_rows.set(top.max(0) as usize / ROW_PIXELS);
+    };
+    view! {
+        <div class="grid" id=id node_ref=state.scroller on:scroll=on_scroll>
+            <table aria-label=label aria-rowcount=move || state.size.get()[0]>
+                <thead>{(0..state.fixed[0]).map(row).collect_view()}</thead>
+                <tbody>
+                    <tr aria-hidden="true" style:height=move || pixels(kept.get().start - state.fixed[0]) />
+                    <For each=move || kept.get() key=|row| *row children=row />
+                    <tr aria-hidden="true" style:height=move || pixels(state.size.get()[0].saturating_sub(kept.get().end)) />
+                </tbody>
+            </table>
+        </div>
+        {toolbar::view(state)}
+    }
+    .into_any()
+}

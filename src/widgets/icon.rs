@@ -1,0 +1,47 @@
+use leptos::prelude::*;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Icon {
+    Undo,
+    Redo,
+    Download,
+    Close,
+    Up,
+    Down,
+    Left,
+    Right,
+    Remove,
+    Settings,
+}
+
+impl Icon {
+    /// Strokes on a square of 20.
+    fn path(self) -> &'static str {
+        match self {
+            Self::Undo => "M7 4 3 8l4 4M3 8h9.5a4 4 0 0 1 0 8H9",
+            Self::Redo => "m13 4 4 4-4 4m4-4H7.5a4 4 0 0 0 0 8H11",
+            Self::Download => "M10 3v10M6 9l4 4 4-4M4 17h12",
+            Self::Close => "m5 5 10 10m0-10L5 15",
+            Self::Up => "M10 16V4M5 9l5-5 5 5",
+            Self::Down => "M10 4v12m-5-5 5 5 5-5",
+            Self::Left => "M16 10H4m5-5-5 5 5 5",
+            Self::Right => "M4 10h12m-5-5 5 5-5 5",
+            Self::Remove => "M4 6h12M8 6V3.5h4V6M5.5 6l1 11h7l1-11",
+            Self::Settings => "M3 6h14M3 14h14M7 3.5v5M13 11.5v5",
+        }
+    }
+}
+
+#[component]
+pub fn IconButton(
+    icon: Icon,
+    #[prop(into)] label: Signal<String>,
+    #[prop(optional, into)] disabled: Signal<bool>,
+) -> impl IntoView {
+    view! {
+        <button class="icon" aria-label=label title=label disabled=disabled>
+            <svg viewBox="0 0 20 20" aria-hidden="true"><path d=icon.path() /></svg>
+        </button>
+    }
+    .into_any()
+}

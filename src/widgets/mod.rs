@@ -1,0 +1,14 @@
+//! Controls that know nothing of any one kind of decision.
+
+mod chart;
+mod field;
+pub mod grid;
+mod icon;
+mod select;
+mod tabs;
+
+pub use chart::{ChartFrame, NumbersTable};
+pub use field::{Entry, Field};
+pub use icon::{Icon, IconButton};
+pub use select::Select;
+pub use tabs::Tabs;

@@ -1,0 +1,108 @@
+// The built site in real Chromium, served under a sub-path.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { after, before, test } from "node:test";
+import { chromium } from "playwright-core";
+import { ROOT } from "./project.js";
+
+const SUB_PATH = "/team/weighpoint/";
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+};
+
+function findChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  return process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+export async function startSite() {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const name = pathname.startsWith(SUB_PATH) ? pathname.slice(SUB_PATH.length) || "index.html" : "outside";
+    const body = await readFile(join(ROOT, "dist", name)).catch(() => undefined);
+    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const address = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
+  const faults = [];
+
+  /** A tab in a new profile. Any error, policy violation or request to another place goes into `faults`. */
+  async function newProfile(options = {}) {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const profile = await browser.newContext({ viewport: { width: 1440, height: 900 }, permissions, ...options });
+    profile.setDefaultTimeout(15_000);
+    profile.on("weberror", (fault) => faults.push(String(fault.error())));
+    profile.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
+    profile.on("request", (request) => {
+      if (![address, "blob:", "data:"].some((start) => request.url().startsWith(start))) faults.push(request.url());
+    });
+    return profile.newPage();
+  }
+
+  async function stop() {
+    await browser.close();
+    server.close();
+  }
+  return { address, browser, faults, newProfile, stop };
+}
+
+/** Starts the site for one test file, and returns a `test` that gives each test a tab on the home screen. */
+export function pageTests() {
+  let site;
+  before(async () => {
+    site = await startSite();
+  });
+  after(() => site.stop());
+  return (name, body, options) =>
+    test(name, async () => {
+      try {
+        const page = await site.newProfile(options);
+        await page.goto(site.address);
+        await page.getByRole("heading", { name: "Worked examples" }).waitFor();
+        await body(page, site);
+        assert.deepEqual(site.faults, []);
+      } finally {
+        site.faults.length = 0;
+        await Promise.all(site.browser.contexts().map((profile) => profile.close()));
+      }
+    });
+}
+
+/** Pastes through the real clipboard, into whatever has the focus. */
+export async function paste(page, text) {
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await page.keyboard.press("ControlOrMeta+V");
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const field = (page, name) => page.getByLabel(name, { exact: true });
+export const sees = (scope, text) => scope.getByText(text).first().waitFor();
+export const verdictSays = (page, text) => field(page, "Verdict").filter({ hasText: text }).waitFor();
+export const saved = (page) => sees(page, "Saved on this device");
+
+/** Waits until `read` gives `expected`. */
+export async function becomes(read, expected) {
+  for (let tries = 0; tries < 100; tries++) {
+    if (JSON.stringify(await read()) === JSON.stringify(expected)) return;
+    await new Promise((wake) => setTimeout(wake, 50));
+  }
+  assert.deepEqual(await read(), expected);
+}
+
+export const holds = (page, name, text) => becomes(() => field(page, name).inputValue(), text);
+export const hasFocus = (page, name) => becomes(() => page.evaluate(() => document.activeElement.ariaLabel), name);
+
+export async function openExample(page, title) {
+  await page.getByRole("link", { name: title }).click();
+  await field(page, "Verdict").waitFor();
+}

@@ -1,0 +1,37 @@
+// The binary and the fixtures.
+
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const BINARY = join(resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target"), "release/weighpoint");
+const FIXTURES = join(ROOT, "engine/tests");
+
+export const tablePath = (name) => join(FIXTURES, "tables", name);
+export const table = (name) => readFileSync(tablePath(name), "utf8");
+
+export function weighpoint(commandLine, input = "") {
+  return spawnSync(BINARY, commandLine, { input, encoding: "utf8", maxBuffer: 1 << 28 }).stdout;
+}
+
+// `JSON.parse` would round long numbers, so they travel as marked strings and are written back as they were.
+const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
+const markNumbers = (text) => text.replace(STRING_OR_NUMBER, (token) => (token[0] === '"' ? token : `"№${token}"`));
+const withDigits = (value) => JSON.stringify(value).replace(/"№([^"]+)"/g, "$1");
+
+/** Every conformance case, with each step's arguments as JSON text. New case files join by being there. */
+export function cases() {
+  const files = readdirSync(join(FIXTURES, "cases")).filter((name) => name.endsWith(".jsonl"));
+  const lines = files.flatMap((name) =>
+    readFileSync(join(FIXTURES, "cases", name), "utf8")
+      .trim()
+      .split("\n"),
+  );
+  return lines.map((line) => {
+    const found = JSON.parse(markNumbers(line));
+    const steps = (found.steps ?? [found]).map((step) => ({ ...step, arguments: withDigits(step.arguments) }));
+    return { id: found.id, steps };
+  });
+}
