@@ -38,7 +38,7 @@ pub const CELLS: Limit =
 
 /// A unit is about one multiplication and addition.
 pub const WORK: Limit =
-    Limit { most: 40_000_000, unit: "units of work in one call", hint: "Ask for fewer steps, or use a smaller model." };
+    Limit { most: 30_000_000, unit: "units of work in one call", hint: "Ask for fewer steps, or use a smaller model." };
 
 impl Limit {
     pub fn check(&self, count: usize, path: &str) -> Result<()> {

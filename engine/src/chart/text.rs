@@ -34,17 +34,19 @@ pub fn widest<S: AsRef<str>>(labels: impl IntoIterator<Item = S>) -> i32 {
     labels.into_iter().map(|label| width(label.as_ref())).max().unwrap_or(0)
 }
 
-/// As much of `text` as fits, with an ellipsis if that is not all.
+/// As much of `text` as fits, with an ellipsis if that is not all. With room to spare its end is kept too,
+/// since long names often differ only there.
 pub fn fitted(text: &str, room: i32) -> String {
     if width(text) <= room {
         return text.to_owned();
     }
-    let mut used = advance('…');
+    let end = text.char_indices().nth_back(3).filter(|_| room >= 100).map_or("", |(at, _)| &text[at..]);
+    let mut used = advance('…') + end.chars().map(advance).sum::<i32>();
     let fits = |c: &char| {
         used += advance(*c);
         used * SIZE <= room * 100
     };
-    format!("{}…", text.chars().take_while(fits).collect::<String>().trim_end())
+    format!("{}…{end}", text.chars().take_while(fits).collect::<String>().trim_end())
 }
 
 /// `text` broken at spaces into at most `most` lines.

@@ -48,9 +48,11 @@ impl Document {
     }
 
     /// Stores the number that `typed` means. Text that means none is stored as it is, for tools to refuse.
-    /// Besides money and percentages, only `unit` may follow the number, so that 1 TB never loses to 512 GB.
+    /// Only `unit` may go with the number, or money or % if there is none, so that 1 TB never loses to 512 GB.
     pub fn enter_number(&mut self, path: &str, typed: &str, unit: &str, mark: DecimalMark) {
-        let fits = |read: &Typed| ["", "%", unit].contains(&read.unit.as_str()) || read.is_money();
+        let fits = |read: &Typed| {
+            ["", unit].contains(&read.unit.as_str()) || (unit.is_empty() && (read.unit == "%" || read.is_money()))
+        };
         match Typed::read(typed).filter(fits) {
             Some(read) => self.set_typed(path, &read.value(mark).to_string(), typed),
             None => self.set_text(path, if typed.trim().is_empty() { "" } else { typed }),

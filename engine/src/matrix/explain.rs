@@ -41,7 +41,9 @@ impl Analysis {
             }
         }
         let caveat = if leanings.is_empty() {
-            format!("Nothing that carries weight separates {} from {}.", self.name(winner), self.name(second))
+            let switch =
+                self.switches().first().map(|switch| format!(", and {}", self.describe(switch))).unwrap_or_default();
+            format!("Nothing that carries weight separates {} from {}{switch}.", self.name(winner), self.name(second))
         } else {
             format!("More weight {}.", leanings.join("; more "))
         };

@@ -94,6 +94,18 @@ impl Typed {
         self.value(DecimalMark::Point) != self.value(DecimalMark::Comma)
     }
 
+    /// Why this cannot be compared as it stands with numbers typed in `unit`.
+    pub fn misfit(&self, unit: &str) -> Option<String> {
+        let value = self.value(DecimalMark::Point);
+        if !self.unit.is_empty() && !unit.is_empty() && !self.unit.eq_ignore_ascii_case(unit) {
+            Some(format!("is not in {unit} like the others"))
+        } else if unit == "%" && self.unit.is_empty() && value.is_positive() && value < Number::ONE {
+            Some("may be a fraction or a percentage".into())
+        } else {
+            None
+        }
+    }
+
     pub fn is_money(&self) -> bool {
         is_currency(&self.unit)
     }

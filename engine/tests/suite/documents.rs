@@ -131,7 +131,7 @@ fn typed_text_follows_its_cell_through_renames_moves_and_removals() {
 #[test]
 fn a_number_in_another_unit_is_not_read() {
     let mut sheet = matrix::blank();
-    for (typed, stored) in [("512 GB", "512"), ("1 TB", "1 TB"), ("1,5", "1.5"), ("1.250", "1250")] {
+    for (typed, stored) in [("512 GB", "512"), ("1 TB", "1 TB"), ("€9", "€9"), ("1,5", "1.5"), ("1.250", "1250")] {
         sheet.enter_number("/scores/a/b", typed, "GB", DecimalMark::Comma);
         assert_eq!(sheet.text("/scores/a/b"), stored);
     }

@@ -26,6 +26,11 @@ fn the_way_a_table_is_saved_does_not_change_its_model() {
         CLEAN.replace("Criteria,Weight", "CRITERIA, \"weights\""),
         format!("{CLEAN},4,16.5,11\n"),
         format!("{CLEAN}Score,4,16.5,11\nA footnote\n"),
+        format!("{CLEAN}Weighted rating,4,4.1,2.75\nFinal Rank,,1,2\nTotal / 20,,16.5,11\n"),
+        CLEAN.replace("Weight", "Weight 1-5"),
+        CLEAN.replace("Weight", "Relative importance"),
+        "Category,Criterion,Weight,Must have,Oak,Birch\nCost,Strength,3,Yes,4.5,2\nFit,Looks,1,No,3,5\n".into(),
+        "Wood,Strength (3),Looks (1),Final\nOak,4.5,3,16.5\nBirch,2,5,11\n".into(),
         format!("```csv\n{CLEAN}```\n"),
         "Oak,Birch,Weight,Criteria\n4.5,2,3,Strength\n3,5,1,Looks\n".into(),
         "Criteria,Oak,Birch,Importance\nStrength,4.5,2,3\nLooks,3,5,1\n".into(),
@@ -66,20 +71,33 @@ fn an_empty_cell_stays_empty_and_is_named() {
 #[test]
 fn a_price_with_no_direction_is_pointed_out() {
     assert_mentions(&import("Option,Price,Size\nA,$5,1\nB,$7,2\n")["notes"], "Check the direction of Price");
-    let stated = model("Option,Price (lower is better),Size\nA,$5,1\nB,$7,2\n");
-    assert_eq!(each(&stated["criteria"], "direction"), json!(["cost", "benefit"]));
+    for headings in [
+        "Price (lower is better),Size",
+        "Price (USD; lower is better),Size",
+        "Price - lower is better,Size",
+        "Price (min),Size (max)",
+        "Price,Size\nType,Non-beneficial,Beneficial",
+        "Price,Size\nLower is better?,Yes,No",
+    ] {
+        let stated = model(&format!("Option,{headings}\nA,$5,1\nB,$7,2\n"));
+        assert_eq!(each(&stated["criteria"], "direction"), json!(["cost", "benefit"]), "{headings}");
+    }
 }
 
 #[test]
 fn headings_that_look_like_settings_can_be_criteria() {
     let laptops = model("Laptop,Price,Weight,Score,Battery\nImportance,4,3,2,1\nA,900,1.2,4,10\nB,700,2,5,8\n");
     assert_eq!(each(&laptops["criteria"], "name"), json!(["Price", "Weight", "Score", "Battery"]));
+    assert_eq!(model("Laptop,Weight,Price\nAir,1.2 kg,999\nXPS,1.4 kg,1199\n")["options"], json!(["Air", "XPS"]));
+    assert_eq!(model("Criteria,Weight,Yes,No\nFit,1,4,2\nCare,2,1,3\n")["options"], json!(["Yes", "No"]));
 }
 
 #[test]
 fn each_doubt_is_an_error_whose_choices_settle_it() {
     for (text, named) in [
         ("Criteria,Weight,Weight,A,B\nFit,1,2,4,5\nCare,2,1,3,3\n", "more than one set of weights"),
+        ("Criteria,Air,XPS\nPrice,999,1199\nWeight,1.2,1.4\n", "may hold the weights"),
+        ("Option,Fit,Care\nA,4/5,1\nB,3,2\n", "not a fraction"),
         ("Van;Load;Comfort\nA;1.250;4\nB;1.100;3\n", "B2"),
         ("Van\tLoad\tComfort\nA\t1.250\t4\nB\t980\t3\n", "1.250"),
         ("Option,Disk,Fit\nA,512 GB,4\nB,1 TB,3\n", "1 TB"),

@@ -80,10 +80,12 @@ impl Frame {
             |is_row, index, label: &str| Line { is_row, index, label: label.to_owned(), role: labels::role(label) };
         let mut columns: Vec<Line> =
             used.iter().filter(|&&it| it != names).map(|&it| line(false, it, &headings[it])).collect();
-        for column in
-            columns.iter_mut().filter(|column| column.index < names && is_numbering(grid, column.index, &body))
-        {
-            column.role = Role::Index;
+        for column in &mut columns {
+            if column.index < names && is_numbering(grid, column.index, &body) {
+                column.role = Role::Index;
+            } else if column.index > names && column.label.eq_ignore_ascii_case("no") {
+                column.role = Role::Data;
+            }
         }
         // A label such as Total may stand left of the names, in a merged cell.
         let label = |row: usize| {
@@ -93,7 +95,8 @@ impl Frame {
                 .find(|(it, cell)| !cell.is_empty() && (*it == names || !is_number(cell)))
                 .map_or("", |(_, cell)| cell)
         };
-        let rows = body.iter().map(|&row| line(true, row, label(row))).collect();
+        let mut rows: Vec<Line> = body.iter().map(|&row| line(true, row, label(row))).collect();
+        rows.iter_mut().filter(|row| row.label.eq_ignore_ascii_case("no")).for_each(|row| row.role = Role::Data);
 
         let mut above =
             grid.rows[..end_of_title.min(first_above)].iter().map(|row| filled(row).collect::<Vec<_>>().join(" "));

@@ -13,23 +13,29 @@ pub enum Role {
     Direction,
     Unit,
     Note,
+    /// Sorts criteria into kinds, which scoring has no use for.
+    Group,
     /// Row numbers.
     Index,
     /// Worked out from the rest: totals, ranks, weighted scores.
     Derived,
 }
 
-const WEIGHT: &str = "weight|weights|weighting|weightings|weightage|wt|importance|priority|criteria weight|\
-    criterion weight|criteria weights|weight factor|weighting factor|importance weight|gewicht|gewichtung|poids|peso";
+const WEIGHT: &str = "weight|weights|weighting|weightings|weightage|wt|importance|priority|multiplier|gewicht|\
+    gewichtung|poids|peso";
+const WEIGHT_PHRASES: &str = "of total|max points|maximum points|max score|points available";
+const TOTAL: &str = "total|totals|sum|score|scores|overall|result|final|weighted|summe|gesamt";
+const OTHER_DERIVED: &str =
+    "rank|ranking|place|winner|average|avg|mean|subtotal|unweighted|raw|normalized|normalised|share";
+/// Words that may stand beside those above without changing what the heading means.
+const FILLER: &str =
+    "relative|criteria|criterion|factor|grand|points|rating|value|out|of|to|in|percent|the|scale|our|my";
+const GOAL: &str = "goal|better|better when|type|objective|preference|impact|sense";
+const GROUP: &str = "category|group|section|theme|area|must have|must-have|mandatory|required";
 const DIRECTION: &str = "direction|directions|min max|max min|+ -|benefit cost|cost benefit|richtung";
 const UNIT: &str = "unit|units|uom|einheit";
 const NOTE: &str = "note|notes|comment|comments|remark|remarks|description|details|rationale|why";
 const INDEX: &str = "#|no|nr|id|index|row|s no|sr no|ref";
-const TOTAL: &str = "total|totals|sum|score|scores|overall|result|grand total|total score|final score|overall score|\
-    weighted|weighted total|weighted totals|total weighted|weighted score|weighted scores|weighted sum|weighted average|\
-    total weighted score|weighted total score|total points|summe|gesamt";
-const OTHER_DERIVED: &str = "rank|ranking|place|winner|average|avg|mean|subtotal|unweighted total|raw total|\
-    normalized weight|normalised weight|relative weight|weight share";
 const CRITERIA: &str = "criterion|criteria|factor|factors|attribute|attributes|requirement|requirements|feature|\
     features|decision criteria|evaluation criteria|selection criteria|kriterium|kriterien";
 const OPTIONS: &str = "option|options|alternative|alternatives|candidate|candidates|vendor|vendors|supplier|\
@@ -58,28 +64,50 @@ fn is_named(label: &str, list: &str) -> bool {
     is_among(&words(split_remark(label).0), list)
 }
 
+/// Whether a heading has a word from `list`, and otherwise only figures, fillers and words from `others`.
+fn is_phrase_of(name: &str, list: &str, others: &[&str]) -> bool {
+    let is_allowed = |word: &str| {
+        !word.contains(char::is_alphabetic) || [list, FILLER].iter().chain(others).any(|list| is_among(word, list))
+    };
+    name.split(' ').any(|word| is_among(word, list)) && name.split(' ').all(is_allowed)
+}
+
 pub fn role(label: &str) -> Role {
     let (name, remark) = split_remark(label);
-    let name = words(name);
+    let (name, remark) = (words(name), words(remark));
+    let is_derived = is_phrase_of(&name, OTHER_DERIVED, &[TOTAL, WEIGHT])
+        || is_total(label)
+        || [" weighted", " subtotal"].iter().any(|ending| name.ends_with(ending))
+        || remark == "weighted";
     let by_name = [
         (DIRECTION, Role::Direction),
         (UNIT, Role::Unit),
         (NOTE, Role::Note),
         (INDEX, Role::Index),
-        (TOTAL, Role::Derived),
-        (OTHER_DERIVED, Role::Derived),
+        (GROUP, Role::Group),
     ];
-    if is_among(&name, WEIGHT) && !is_among(&words(remark), MASS) {
+    if (is_phrase_of(&name, WEIGHT, &[]) || is_among(&name, WEIGHT_PHRASES)) && !is_among(&remark, MASS) {
         Role::Weight
-    } else if name.ends_with(" weighted") || words(remark) == "weighted" {
+    } else if is_derived {
         Role::Derived
+    } else if asked_direction(label).is_some() {
+        Role::Direction
     } else {
         by_name.iter().find(|(list, _)| is_among(&name, list)).map_or(Role::Data, |(_, role)| *role)
     }
 }
 
 pub fn is_total(label: &str) -> bool {
-    is_named(label, TOTAL)
+    is_phrase_of(&words(split_remark(label).0), TOTAL, &["average"])
+}
+
+pub fn heads_directions(label: &str) -> bool {
+    is_named(label, GOAL)
+}
+
+/// The direction that Yes means under a heading such as "Lower is better?".
+pub fn asked_direction(label: &str) -> Option<Direction> {
+    direction(label).filter(|_| words(label).ends_with("better"))
 }
 
 pub fn heads_criteria(label: &str) -> bool {
@@ -103,19 +131,23 @@ pub fn direction(cell: &str) -> Option<Direction> {
     let phrase = words(&cell.replace('_', " "));
     let word = ["is better", "better", "is best", "is good"].iter().find_map(|ending| phrase.strip_suffix(ending));
     match word.unwrap_or(&phrase).trim() {
-        "high" | "more" | "larger" | "bigger" | "maximise" | "maximum" => Some(Direction::Benefit),
-        "low" | "less" | "fewer" | "smaller" | "minimise" | "minimum" => Some(Direction::Cost),
+        "high" | "more" | "larger" | "bigger" | "maximise" | "maximum" | "beneficial" => Some(Direction::Benefit),
+        "low" | "less" | "fewer" | "smaller" | "minimise" | "minimum" | "non-beneficial" | "non beneficial" => {
+            Some(Direction::Cost)
+        }
         "" if ["↑", "▲"].contains(&cell) => Some(Direction::Benefit),
         "" if ["↓", "▼", "−", "–"].contains(&cell) => Some(Direction::Cost),
         word => Direction::from_word(word),
     }
 }
 
-/// The direction in a heading such as "Price (lower is better)". "(min)" is more often minutes.
-pub fn direction_in_heading(label: &str) -> Option<Direction> {
-    let remark = split_remark(label).1;
+/// The direction in a heading such as "Price (lower is better)". "(min)" is minutes unless `max_is_used` elsewhere.
+pub fn direction_in_heading(label: &str, max_is_used: bool) -> Option<Direction> {
+    let phrase = words(label);
+    let stated =
+        phrase.rsplit_once(" better").and_then(|(before, _)| before.trim_end_matches(" is").rsplit(' ').next());
     let arrow = label.matches(['↑', '↓']).next();
-    arrow.or(Some(remark).filter(|remark| remark.to_lowercase().contains("better"))).and_then(direction)
+    arrow.or(stated).or(Some(split_remark(label).1).filter(|_| max_is_used)).and_then(direction)
 }
 
 /// The name and the weight in a heading such as "Price (40%)", "Price (weight 3)" or "Price (x3)".

@@ -30,12 +30,12 @@ fn with_role(lines: &[Line], role: Role) -> impl Iterator<Item = &Line> {
 
 impl Layout {
     pub fn of(mut frame: Frame, grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Self> {
-        mark_directions(&mut frame.rows, &frame.columns, grid);
-        mark_directions(&mut frame.columns, &frame.rows, grid);
+        mark_by_cells(&mut frame.rows, &frame.columns, grid);
+        mark_by_cells(&mut frame.columns, &frame.rows, grid);
         if let Some(label) = &hints.weights {
             mark_weights(&mut frame, label)?;
         }
-        let orientation = hints.orientation.map_or_else(|| orientation(&frame, notes), Ok)?;
+        let orientation = hints.orientation.map_or_else(|| orientation(&frame, grid, notes), Ok)?;
         let (along, across) = match orientation {
             Orientation::CriteriaInRows => (frame.rows, frame.columns),
             Orientation::CriteriaInColumns => (frame.columns, frame.rows),
@@ -61,14 +61,20 @@ impl Layout {
     }
 }
 
-/// Directions go by many headings, such as Goal or Better, so they are known by their cells.
-fn mark_directions(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
+/// Directions go by many headings, so they are known by their cells. So is a Weight that is in kilograms.
+fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
+    for line in lines.iter_mut().filter(|line| line.role == Role::Weight) {
+        let mut cells = crossing.iter().filter_map(|other| Typed::read(line.cell(other, grid)));
+        if cells.any(|typed| !["", "%", "x"].contains(&typed.unit.as_str())) {
+            line.role = Role::Data;
+        }
+    }
     for line in lines.iter_mut().filter(|line| line.role == Role::Data) {
         let cells = with_role(crossing, Role::Data).map(|other| line.cell(other, grid)).filter(|cell| !cell.is_empty());
         let (words, others): (Vec<&str>, Vec<&str>) = cells.partition(|cell| labels::direction(cell).is_some());
         // Dashes alone are placeholders, and High or Low alone are ratings.
         let is_telling = |word: &&str| !["-", "–", "high", "low"].contains(&word.to_lowercase().as_str());
-        if words.iter().any(is_telling) && words.len() >= others.len() && !others.into_iter().any(is_number) {
+        if words.iter().any(is_telling) && (others.is_empty() || labels::heads_directions(&line.label)) {
             line.role = Role::Direction;
         }
     }
@@ -94,7 +100,7 @@ fn mark_weights(frame: &mut Frame, label: &str) -> Result<()> {
     found.then_some(()).ok_or_else(|| missing().at("/weights"))
 }
 
-fn orientation(frame: &Frame, notes: &mut Notes) -> Result<Orientation> {
+fn orientation(frame: &Frame, grid: &Grid, notes: &mut Notes) -> Result<Orientation> {
     use Orientation::{CriteriaInColumns, CriteriaInRows};
     let by = |for_rows: bool, for_columns: bool| {
         (for_rows != for_columns).then_some(if for_rows { CriteriaInRows } else { CriteriaInColumns })
@@ -113,20 +119,37 @@ fn orientation(frame: &Frame, notes: &mut Notes) -> Result<Orientation> {
     let (rows, columns) = (frame.rows.as_slice(), frame.columns.as_slice());
     let (weight_column, weight_row) = (has(columns, Role::Weight), has(rows, Role::Weight));
 
+    // Under a corner headed Criteria, a Weight row may be one of them, unless its figures look like weights.
+    let looks_like_weights = |line: &Line| {
+        let cells = with_role(columns, Role::Data).filter_map(|other| Typed::read(line.cell(other, grid)));
+        let values: Vec<Number> = cells.map(|typed| typed.value(DecimalMark::Point)).collect();
+        values.iter().all(|it| it.places() == 0 && *it <= Number::HUNDRED)
+            || Number::sum(values).is_ok_and(|sum| sum == Number::ONE || sum == Number::HUNDRED)
+    };
+    let is_in_doubt = labels::heads_criteria(&frame.corner) || !weights_at_edge(rows);
+    let doubtful_row =
+        with_role(rows, Role::Weight).find(|line| is_in_doubt && !weight_column && !looks_like_weights(line));
+
     let found = by(has(columns, Role::Direction), has(rows, Role::Direction))
-        .or(by(weight_column && weights_at_edge(columns) && !weight_row, weight_row && !weight_column))
-        .or(by(labels::heads_criteria(&frame.corner), labels::heads_options(&frame.corner)))
-        .or(by(weight_column && weight_row && weights_at_edge(columns), weight_row && weights_at_edge(rows)))
+        .or(by(
+            weight_column && weights_at_edge(columns) && !weight_row,
+            weight_row && !weight_column && doubtful_row.is_none(),
+        ))
+        .or(by(labels::heads_criteria(&frame.corner) && doubtful_row.is_none(), labels::heads_options(&frame.corner)))
+        .or(by(
+            weight_column && weight_row && weights_at_edge(columns),
+            weight_row && weights_at_edge(rows) && doubtful_row.is_none(),
+        ))
         .or(by(weights_in_headings(rows), weights_in_headings(columns)))
         .or(by(has_total(rows), has_total(columns)));
-    match (found, with_role(columns, Role::Weight).next()) {
+    match (found, with_role(columns, Role::Weight).next().or(doubtful_row)) {
         (Some(orientation), _) => Ok(orientation),
         (None, Some(line)) => Err(ambiguous_table(
             format!("{} may hold the weights, or be a criterion itself.", capitalized(&line.described())),
             "Say which way the table runs with orientation, or add a unit to the heading, as in \"Weight (kg)\".",
         )
-        .or_choose("It holds the weights: each row is a criterion", json!({"orientation": CriteriaInRows.name()}))
-        .or_choose("It is a criterion: each row is an option", json!({"orientation": CriteriaInColumns.name()}))),
+        .or_choose("Each row is a criterion", json!({"orientation": CriteriaInRows.name()}))
+        .or_choose("Each row is an option", json!({"orientation": CriteriaInColumns.name()}))),
         (None, None) => {
             notes.add("Nothing says which way the table runs, so each row was taken as an option. Swap them if that is wrong.");
             Ok(CriteriaInColumns)

@@ -21,6 +21,7 @@ use crate::limits;
 use crate::matrix::{Direction, score_path};
 use crate::notes::Notes;
 use crate::number::Number;
+use crate::number::typed::{DecimalMark, Typed};
 use crate::words::{and_list, counted, quoted};
 use frame::{Frame, Line};
 use grid::Grid;
@@ -70,16 +71,18 @@ pub fn read(text: &str, hints: &Hints, notes: &mut Notes) -> Result<(Document, O
     Ok((document, layout.orientation))
 }
 
-/// If every criterion has a weight in its heading, takes those out of the names.
+/// If most criteria have a weight in their heading, takes those out of the names. The others' weights are empty.
 fn take_weights_from_headings(layout: &mut Layout) -> Option<Vec<String>> {
-    let split = |line: &Line| labels::weight_in_heading(&line.label).map(|(name, weight)| (name.to_owned(), weight));
-    let found: Vec<(String, String)> =
-        layout.criteria.iter().map(split).collect::<Option<_>>().filter(|_| layout.weights.is_none())?;
-    let renamed = layout.criteria.iter_mut().zip(found).map(|(line, (name, weight))| {
-        line.label = name;
-        weight
-    });
-    Some(renamed.collect())
+    let count = layout.criteria.iter().filter(|line| labels::weight_in_heading(&line.label).is_some()).count();
+    if layout.weights.is_some() || count * 2 <= layout.criteria.len() {
+        return None;
+    }
+    let take = |line: &mut Line| {
+        let (name, weight) = labels::weight_in_heading(&line.label)?;
+        line.label = name.to_owned();
+        Some(weight)
+    };
+    Some(layout.criteria.iter_mut().map(|line| take(line).unwrap_or_default()).collect())
 }
 
 fn check_size_and_names(layout: &Layout) -> Result<()> {
@@ -119,9 +122,16 @@ fn summary(layout: &Layout, weights_in_headings: bool) -> String {
 
 /// Each criterion's direction, where the table gives one.
 fn directions(layout: &Layout, grid: &Grid) -> Result<Vec<Option<Direction>>> {
+    let max_is_used =
+        layout.criteria.iter().any(|line| labels::split_remark(&line.label).1.eq_ignore_ascii_case("max"));
+    let answer = |line: &Line, cell: &str| {
+        let (asked, typed) = (labels::asked_direction(&line.label)?, Typed::read(cell).filter(|it| it.is_yes_or_no)?);
+        let is_yes = typed.value(DecimalMark::Point) == Number::ONE;
+        Some(if is_yes == (asked == Direction::Cost) { Direction::Cost } else { Direction::Benefit })
+    };
     let direction = |criterion: &Line| match layout.directions.as_ref().map(|line| (line, line.cell(criterion, grid))) {
-        None | Some((_, "")) => Ok(labels::direction_in_heading(&criterion.label)),
-        Some((line, cell)) => labels::direction(cell).map(Some).ok_or_else(|| {
+        None | Some((_, "")) => Ok(labels::direction_in_heading(&criterion.label, max_is_used)),
+        Some((line, cell)) => labels::direction(cell).or_else(|| answer(line, cell)).map(Some).ok_or_else(|| {
             let message = format!("Cell {} holds {}, which is not a direction.", line.address(criterion), quoted(cell));
             invalid_table(message, "Write max if higher is better, or min if lower is.")
         }),

@@ -98,17 +98,11 @@ impl<'a> Series<'a> {
     }
 }
 
-/// Why a cell cannot be compared as it stands with others in `unit`.
-fn misfit(cell: &Cell, unit: &str) -> Option<String> {
+/// Why a cell cannot be compared as it stands with others in `unit`, some of which may be fractions.
+fn misfit(cell: &Cell, unit: &str, has_fractions: bool) -> Option<String> {
     let Some(typed) = &cell.typed else { return (!cell.text.is_empty()).then(|| "is not a single number".into()) };
-    let value = typed.value(DecimalMark::Point);
-    if !typed.unit.is_empty() && !typed.unit.eq_ignore_ascii_case(unit) {
-        Some(format!("is not in {unit} like the others"))
-    } else if unit == "%" && typed.unit.is_empty() && value.is_positive() && value < Number::ONE {
-        Some("may be a fraction or a percentage".into())
-    } else {
-        None
-    }
+    let is_out_of_scale = has_fractions && !cell.text.contains('/') && typed.value(DecimalMark::Point) > Number::ONE;
+    typed.misfit(unit).or(is_out_of_scale.then(|| "is not a fraction like the others".into()))
 }
 
 fn described((a, b): (&Line, &Line)) -> String {
@@ -128,8 +122,10 @@ pub fn settle(all: &mut [Series], grid: &Grid, hints: &Hints, notes: &mut Notes)
     for series in all {
         let mark = hints.decimal_mark.map_or_else(|| series.mark(of_table, grid, notes), Ok)?;
         let unit = series.unit().to_owned();
+        let has_fractions =
+            unit.is_empty() && series.cells.iter().any(|it| it.typed.is_some() && it.text.contains('/'));
         for cell in &mut series.cells {
-            match misfit(cell, &unit) {
+            match misfit(cell, &unit, has_fractions) {
                 Some(_) if hints.keep_unreadable => kept.push(cell.lines),
                 Some(fault) => {
                     let message = format!("Cell {} holds {}, which {fault}.", described(cell.lines), quoted(cell.text));
