@@ -5,7 +5,7 @@ export PATH := $(TOOLS):$(PATH):$(HOME)/.cargo/bin
 # Through a shell, so that commands are found on the PATH as it is after set-up.
 SHELL := bash
 
-.PHONY: run site build check test
+.PHONY: run site build check test bench
 .NOTPARALLEL:
 
 run:
@@ -31,3 +31,7 @@ test: build
 	@scripts/setup test
 	cargo test --locked --package weighpoint
 	npm test --silent
+
+bench:
+	@scripts/setup build
+	cargo bench --locked --package weighpoint --bench '*'

@@ -32,6 +32,12 @@ pub enum ErrorKind {
     IncompleteScores,
     NoEligibleOption,
 
+    InvalidExpression,
+    UnknownName,
+    CircularVariables,
+    InvalidProbability,
+
+    Unsupported,
     InvalidDocument,
     UnsupportedVersion,
     DamagedLink,

@@ -20,12 +20,13 @@ macro_rules! example {
     };
 }
 
-pub static EXAMPLES: [Example; 5] = [
+pub static EXAMPLES: [Example; 6] = [
     example!("crm", "Ratings from 1 to 5, and a lead that one small change of weight overturns."),
     example!("job", "Salary, commute and holidays as they are, with no need to turn them into ratings."),
     example!("laptop", "A budget as a must-have: the option over it stays in view, with the reason."),
     example!("flat", "TOPSIS, which favours the balanced option over the lopsided ones."),
-    example!("hosting", "The weighted product, where one very weak score sinks an option."),
+    example!("oil", "A payoff table with a test: what to pay for information, and what to do with it."),
+    example!("lawsuit", "A decision tree with variables, and the odds at which the advice turns."),
 ];
 
 impl Example {

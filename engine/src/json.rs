@@ -113,6 +113,14 @@ pub fn optional_text<'a>(object: &'a Object, key: &str) -> Result<Option<&'a str
         .transpose()
 }
 
+/// An optional true or false; false if absent.
+pub fn flag(object: &Object, key: &str) -> Result<bool> {
+    let Some(value) = given(object, key) else { return Ok(false) };
+    value.as_bool().or_else(|| value.as_str()?.parse().ok()).ok_or_else(|| {
+        Error::invalid(format!("{key} cannot be {}.", shown(value)), "Use true or false.").at(pointer("", key))
+    })
+}
+
 /// An optional word from a fixed list, trimmed and in any case.
 pub fn keyword<T: Copy>(object: &Object, key: &str, words: &[(&str, T)]) -> Result<Option<T>> {
     let Some(value) = given(object, key).filter(|value| *value != "") else { return Ok(None) };

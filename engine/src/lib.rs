@@ -21,18 +21,23 @@ pub use tools::{Host, Reply, Session, Tool, ToolSet};
 /// The version of this release.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+mod chance;
 mod chart;
 mod document;
 mod error;
 mod examples;
+mod expression;
+mod framework;
 mod import;
 mod json;
 mod limits;
 mod matrix;
 mod notes;
 mod number;
+mod payoffs;
 mod solution;
 mod tools;
+mod tree;
 mod verdict;
 mod words;
 
@@ -42,5 +47,8 @@ pub mod unstable {
     macro_rules! expose {
         ($($name:ident),*) => { $(pub mod $name { pub use crate::$name::*; })* };
     }
-    expose!(chart, document, error, examples, import, json, limits, matrix, notes, number, solution, verdict, words);
+    expose!(
+        chance, chart, expression, payoffs, tree, document, error, examples, import, json, limits, matrix, notes,
+        number, solution, verdict, words
+    );
 }

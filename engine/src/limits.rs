@@ -8,7 +8,7 @@ const MIB: usize = 1 << 20;
 pub struct Limit {
     pub most: usize,
     unit: &'static str,
-    hint: &'static str,
+    pub hint: &'static str,
 }
 
 pub const INPUT_BYTES: Limit = Limit {
@@ -33,20 +33,60 @@ pub const OPTIONS: Limit =
 pub const CRITERIA: Limit =
     Limit { most: 500, unit: "criteria", hint: "Merge related criteria, or drop those that weigh least." };
 
-pub const CELLS: Limit =
-    Limit { most: 500_000, unit: "cells (options times criteria)", hint: "Use fewer options or fewer criteria." };
+pub const CELLS: Limit = Limit { most: 500_000, unit: "cells in a table", hint: "Use fewer rows or fewer columns." };
+
+pub const TREE_NODES: Limit = Limit {
+    most: 100_000,
+    unit: "nodes in a tree, leaves included",
+    hint: "Merge outcomes, or solve a subtree on its own.",
+};
+
+pub const TREE_DEPTH: Limit = Limit {
+    most: 40,
+    unit: "nodes on one path of a tree",
+    hint: "Solve the deepest part on its own, and use its value as a payoff.",
+};
+
+pub const VARIABLES: Limit = Limit { most: 20_000, unit: "variables", hint: "Write fixed values as numbers." };
+
+pub const EXPRESSION_LENGTH: Limit =
+    Limit { most: 4_096, unit: "characters in an expression", hint: "Move parts of it into variables." };
+
+pub const EXPRESSION_DEPTH: Limit =
+    Limit { most: 64, unit: "levels of nesting in an expression", hint: "Move parts of it into variables." };
+
+pub const STATES: Limit = Limit { most: 500, unit: "states or signals", hint: "Merge those that are alike." };
+
+pub const STATES_AS_TREE: Limit =
+    Limit { most: 30, unit: "states or signals in a table made into a tree", hint: "Merge those that are alike." };
+
+pub const LEAVES_AS_TREE: Limit =
+    Limit { most: 5_000, unit: "leaves in a table made into a tree", hint: "Use fewer options, states or signals." };
 
 /// A unit is about one multiplication and addition.
-pub const WORK: Limit =
-    Limit { most: 30_000_000, unit: "units of work in one call", hint: "Ask for fewer steps, or use a smaller model." };
+pub const WORK: Limit = Limit {
+    most: 30_000_000,
+    unit: "units of work in one call",
+    hint: "Ask for fewer steps or variables, or use a smaller model.",
+};
+
+/// The work that the page spends, at each change, on analyses that may be left out.
+pub const LIVE_WORK: usize = 3_000_000;
+
+/// Of the decisions that `decisionFramework` builds up, the least recently used are forgotten past these.
+pub const DECISIONS_REMEMBERED: usize = 1_000;
+pub const BYTES_REMEMBERED: usize = 64 * MIB;
 
 impl Limit {
     pub fn check(&self, count: usize, path: &str) -> Result<()> {
         if count <= self.most { Ok(()) } else { Err(self.exceeded().at(path)) }
     }
 
+    pub fn described(&self) -> String {
+        format!("the limit of {} {}", Number::from(self.most).grouped(), self.unit)
+    }
+
     pub fn exceeded(&self) -> Error {
-        let most = Number::from(self.most).grouped();
-        Error::new(ErrorKind::TooLarge, format!("This is over the limit of {most} {}.", self.unit), self.hint)
+        Error::new(ErrorKind::TooLarge, format!("This is over {}.", self.described()), self.hint)
     }
 }

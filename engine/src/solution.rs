@@ -3,19 +3,23 @@
 use crate::chart::{self, DataTable};
 use crate::document::{self, Document, Kind};
 use crate::error::{Error, ErrorKind, Result};
-use crate::matrix::Analysis;
 use crate::notes::Notes;
 use crate::verdict::Verdict;
+use crate::{json, limits, matrix, payoffs, tree};
 
 pub enum Solution {
-    Matrix(Analysis),
+    Matrix(Box<matrix::Analysis>),
+    Tree(Box<tree::Analysis>),
+    Payoffs(Box<payoffs::Analysis>),
 }
 
 /// The tool that takes this kind of model as its arguments.
 pub fn tool_for(kind: Kind) -> Result<&'static str> {
     match kind {
         Kind::Matrix => Ok("create_decision"),
-        _ => Err(unsolvable(kind)),
+        Kind::Tree => Ok("analyze_tree"),
+        Kind::Payoffs => Ok("analyze_payoffs"),
+        Kind::Rules => Err(unsolvable(kind)),
     }
 }
 
@@ -25,33 +29,77 @@ fn unsolvable(kind: Kind) -> Error {
 }
 
 impl Solution {
-    /// For a document in its written form; see `Document::tidy`.
-    pub fn of(document: &Document, notes: &mut Notes) -> Result<Self> {
+    /// For a document in its written form; see `Document::tidy`. `budget`, in units of `limits::WORK`, is for
+    /// analyses that may be left out.
+    pub fn of(document: &Document, budget: usize, notes: &mut Notes) -> Result<Self> {
+        let model = document.model();
         match document.kind() {
-            Kind::Matrix => document::matrix::analyze(document, notes).map(Self::Matrix),
-            kind => Err(unsolvable(kind)),
+            Kind::Matrix => Ok(Self::Matrix(Box::new(document::matrix::analyze(document, notes)?))),
+            Kind::Tree => {
+                json::note_unknown_keys(model, &tree::read::KEYS, "the model", notes);
+                Ok(Self::Tree(Box::new(tree::Analysis::of_model(model, budget, notes)?)))
+            }
+            Kind::Payoffs => {
+                json::note_unknown_keys(model, &payoffs::read::KEYS, "the model", notes);
+                let mut analysis = payoffs::Analysis::of(payoffs::read::table(model, notes)?)?;
+                analysis.add_tree(limits::LIVE_WORK, notes)?;
+                Ok(Self::Payoffs(Box::new(analysis)))
+            }
+            kind @ Kind::Rules => Err(unsolvable(kind)),
         }
     }
 
+    pub fn matrix(&self) -> Option<&matrix::Analysis> {
+        if let Self::Matrix(analysis) = self { Some(analysis) } else { None }
+    }
+
+    pub fn payoffs(&self) -> Option<&payoffs::Analysis> {
+        if let Self::Payoffs(analysis) = self { Some(analysis) } else { None }
+    }
+
+    /// A tree's analysis, or that of the tree that a payoff table makes.
+    pub fn tree(&self) -> Option<&tree::Analysis> {
+        if let Self::Tree(analysis) = self { Some(analysis) } else { self.payoffs()?.tree.as_ref() }
+    }
+
     pub fn verdict(&self) -> Result<Verdict> {
-        match self {
-            Self::Matrix(analysis) => Ok(analysis.verdict()?),
-        }
+        Ok(match self {
+            Self::Matrix(analysis) => analysis.verdict(),
+            Self::Tree(analysis) => analysis.verdict(),
+            Self::Payoffs(analysis) => analysis.verdict(),
+        }?)
     }
 
     /// How the result was reached, in a sentence or two.
     pub fn basis(&self) -> String {
         match self {
             Self::Matrix(analysis) => format!("{}. {}", analysis.ranked.method.title, analysis.ranked.scaling()),
+            Self::Tree(analysis) => analysis.tree.attitude.described(),
+            Self::Payoffs(analysis) if analysis.information.is_some() => analysis.table.attitude.described(),
+            Self::Payoffs(_) => "The states have no probabilities, so the verdict goes by the least regret.".into(),
         }
     }
 
     /// The figures behind the verdict.
     pub fn tables(&self) -> Result<Vec<DataTable>> {
-        match self {
-            Self::Matrix(analysis) => {
-                Ok(vec![chart::matrix::contributions(analysis, usize::MAX)?, chart::matrix::switching_points(analysis)])
-            }
+        let mut tables = Vec::new();
+        if let Some(analysis) = self.matrix() {
+            tables.extend([
+                chart::matrix::contributions(analysis, usize::MAX)?,
+                chart::matrix::switching_points(analysis),
+            ]);
         }
+        if let Some(analysis) = self.payoffs() {
+            tables.extend([chart::payoffs::rules(analysis)].into_iter().chain(chart::payoffs::readings(analysis)));
+        }
+        if let Some(analysis) = self.tree() {
+            tables.extend([
+                chart::tree::policy(analysis, usize::MAX)?,
+                chart::tree::outcomes(analysis, usize::MAX)?,
+                chart::tree::swings(analysis),
+            ]);
+        }
+        tables.retain(|table| !table.rows.is_empty());
+        Ok(tables)
     }
 }

@@ -1,6 +1,7 @@
 //! Small pieces of English that messages and explanations share.
 
 use std::borrow::Borrow;
+use std::collections::BTreeMap;
 
 const LONGEST_QUOTE: usize = 60;
 const LONGEST_LIST: usize = 8;
@@ -15,15 +16,23 @@ pub fn quoted(text: &str) -> String {
 
 /// "A", "A and B", "A, B and C"; a long list ends in "and 4 more".
 pub fn and_list<S: Borrow<str>>(items: impl IntoIterator<Item = S>) -> String {
+    list(items, "and")
+}
+
+pub fn or_list<S: Borrow<str>>(items: impl IntoIterator<Item = S>) -> String {
+    list(items, "or")
+}
+
+fn list<S: Borrow<str>>(items: impl IntoIterator<Item = S>, joint: &str) -> String {
     let mut items = items.into_iter();
     let mut named: Vec<S> = items.by_ref().take(LONGEST_LIST).collect();
     match items.count() {
         0 => match named.pop() {
-            Some(last) if !named.is_empty() => format!("{} and {}", named.join(", "), last.borrow()),
+            Some(last) if !named.is_empty() => format!("{} {joint} {}", named.join(", "), last.borrow()),
             Some(only) => only.borrow().to_owned(),
             None => String::new(),
         },
-        more => format!("{} and {more} more", named.join(", ")),
+        more => format!("{} {joint} {more} more", named.join(", ")),
     }
 }
 
@@ -39,6 +48,13 @@ pub fn counted(count: usize, one: &str, many: &str) -> String {
 pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A label inside a sentence: "Walk away" becomes "walk away", but "Plan B" stays.
+pub fn in_a_sentence(label: &str) -> String {
+    let mut later = label.chars().skip(1).peekable();
+    let is_plain_phrase = later.peek().is_some_and(|c| c.is_lowercase()) && !later.any(char::is_uppercase);
+    if is_plain_phrase { label.to_lowercase() } else { label.to_owned() }
 }
 
 /// The known name that `word` is most likely a slip for.
@@ -60,6 +76,46 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 /// `Did you mean "x"? ` or nothing, to open a hint with.
 pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     nearest(word, known).map(|name| format!("Did you mean {}? ", quoted(name))).unwrap_or_default()
+}
+
+/// `base`, or else it with the first number after `joint` that makes it free. For names that may not have brackets.
+pub fn first_free(base: &str, joint: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|copy| format!("{base}{joint}{copy}"));
+    [base.to_owned()].into_iter().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+/// Hands out names that differ from each other: "A", then "A (2)".
+#[derive(Default)]
+pub struct UniqueNames {
+    /// Each name in use, with the last number tried for its copies.
+    taken: BTreeMap<String, usize>,
+}
+
+impl UniqueNames {
+    pub fn of<'a>(wanted: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+        let mut names = Self::default();
+        wanted.into_iter().map(|name| names.claim(name)).collect()
+    }
+
+    pub fn claim(&mut self, wanted: &str) -> String {
+        let wanted = Some(wanted.trim()).filter(|name| !name.is_empty()).unwrap_or("Unnamed");
+        let mut name = wanted.to_owned();
+        while self.taken.contains_key(&name) {
+            name = format!(
+                "{wanted} ({})",
+                self.taken.entry(wanted.to_owned()).and_modify(|copy| *copy += 1).or_default()
+            );
+        }
+        self.taken.insert(name.clone(), 1);
+        name
+    }
+}
+
+/// From the names that are in use already.
+impl<S: Into<String>> FromIterator<S> for UniqueNames {
+    fn from_iter<I: IntoIterator<Item = S>>(taken: I) -> Self {
+        Self { taken: taken.into_iter().map(|name| (name.into(), 1)).collect() }
+    }
 }
 
 #[cfg(test)]

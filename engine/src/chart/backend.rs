@@ -20,6 +20,8 @@ pub struct Markup {
     pub class: String,
     pub tooltip: String,
     pub is_dashed: bool,
+    /// The JSON Pointer of what a click on it selects.
+    pub target: String,
 }
 
 pub struct SvgBackend {
@@ -34,17 +36,21 @@ fn hex(color: BackendColor) -> String {
 
 impl SvgBackend {
     fn element(&self, name: &str, attributes: &str, content: &str) -> Drawn {
-        let Markup { elements, class, tooltip, .. } = &mut *self.markup.borrow_mut();
+        let Markup { elements, class, tooltip, target, .. } = &mut *self.markup.borrow_mut();
         let title =
             if tooltip.is_empty() { String::new() } else { format!("<title>{}</title>", text::escaped(tooltip)) };
-        elements.push_str(&format!(r#"<{name} class="{class}" {attributes}>{title}{content}</{name}>"#));
+        let target =
+            if target.is_empty() { String::new() } else { format!(r#" data-path="{}""#, text::escaped(target)) };
+        elements.push_str(&format!(r#"<{name} class="{class}" {attributes}{target}>{title}{content}</{name}>"#));
         Ok(())
     }
 
     fn shape(&self, name: &str, geometry: &str, style: &impl BackendStyle, is_filled: bool) -> Drawn {
         let (color, width) = (hex(style.color()), style.stroke_width());
         let dashes = if self.markup.borrow().is_dashed { r#" stroke-dasharray="4 3""# } else { "" };
-        let paint = if is_filled {
+        let paint = if is_filled && style.color().alpha < 1.0 {
+            format!(r#"fill="{color}" fill-opacity="{}""#, style.color().alpha)
+        } else if is_filled {
             format!(r#"fill="{color}""#)
         } else {
             format!(r#"fill="none" stroke="{color}" stroke-width="{width}" stroke-linejoin="round"{dashes}"#)

@@ -44,6 +44,7 @@ impl Canvas {
         let mut markup = self.markup.borrow_mut();
         (markup.class, markup.is_dashed) = (ink.class(), false);
         markup.tooltip.clear();
+        markup.target.clear();
         Pen { canvas: self, ink, width: 1, is_bold: false }
     }
 
@@ -66,6 +67,11 @@ impl Pen<'_> {
         self
     }
 
+    pub fn target(self, path: &str) -> Self {
+        self.canvas.markup.borrow_mut().target = path.into();
+        self
+    }
+
     pub fn dashed(self) -> Self {
         self.canvas.markup.borrow_mut().is_dashed = true;
         self
@@ -84,7 +90,14 @@ impl Pen<'_> {
     }
 
     pub fn rectangle(self, corner: Point, opposite: Point) {
-        let _ = self.canvas.area.draw(&Rectangle::new([corner, opposite], self.ink.color().filled()));
+        let _ = self
+            .canvas
+            .area
+            .draw(&Rectangle::new([corner, opposite], self.ink.color().mix(self.ink.opacity()).filled()));
+    }
+
+    pub fn frame(self, corner: Point, opposite: Point) {
+        let _ = self.canvas.area.draw(&Rectangle::new([corner, opposite], self.stroke()));
     }
 
     pub fn line(self, points: impl Into<Vec<Point>>) {
@@ -100,6 +113,9 @@ impl Pen<'_> {
     }
 
     pub fn text(self, content: &str, at: Point, align: Align) {
+        if content.is_empty() {
+            return;
+        }
         let side = match align {
             Align::Left => HPos::Left,
             Align::Center => HPos::Center,

@@ -12,6 +12,13 @@ pub enum Ink {
     Text,
     Muted,
     Rule,
+    /// Lines that are not on the best path.
+    Faint,
+    /// Bars that belong to no option.
+    Neutral,
+    /// Unseen, but there to be clicked.
+    Clear,
+    Selection,
     Paper,
     Recommended,
     Caution,
@@ -21,10 +28,6 @@ pub enum Ink {
     OnOption,
     Heat(usize),
     OnHeat(usize),
-}
-
-pub fn option_class(position: usize) -> String {
-    format!("option-{}", position % OPTIONS.len())
 }
 
 impl Ink {
@@ -38,10 +41,14 @@ impl Ink {
             Self::Text => "ink",
             Self::Muted => "muted",
             Self::Rule => "rule",
+            Self::Faint => "faint",
+            Self::Neutral => "neutral",
+            Self::Clear => "clear",
+            Self::Selection => "selection",
             Self::Paper => "paper",
             Self::Recommended => "recommended",
             Self::Caution => "caution",
-            Self::Option(position) => return option_class(position),
+            Self::Option(position) => return format!("option-{}", position % OPTIONS.len()),
             Self::OnOption => "on-option",
             Self::Heat(_) => "heat",
             Self::OnHeat(_) => "on-heat",
@@ -49,11 +56,22 @@ impl Ink {
         .into()
     }
 
+    pub fn opacity(self) -> f64 {
+        match self {
+            Self::Clear => 0.0,
+            Self::Selection => 0.16,
+            _ => 1.0,
+        }
+    }
+
     pub fn color(self) -> RGBColor {
         let rgb: u32 = match self {
             Self::Text | Self::OnHeat(0..=3) => 0x1c2127,
             Self::Muted => 0x5b6470,
             Self::Rule => 0xdedbd3,
+            Self::Faint => 0x9aa1aa,
+            Self::Neutral => 0x6485b8,
+            Self::Clear | Self::Selection => OPTIONS[0],
             Self::Paper => 0xfaf9f6,
             Self::Recommended => 0x0b6e75,
             Self::Caution => 0x935c00,

@@ -3,11 +3,15 @@
 mod axis;
 mod backend;
 mod canvas;
+mod heat;
 mod ink;
 pub mod matrix;
+pub mod payoffs;
 mod text;
+pub mod tree;
 
-pub use ink::option_class;
+/// A chart's table stops here; the tools give every row.
+const MOST_TABLE_ROWS: usize = 100;
 
 /// A picture, its point in words, and its numbers for those who cannot use the picture.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -17,6 +21,14 @@ pub struct Chart {
     pub caption: String,
     pub svg: String,
     pub table: DataTable,
+}
+
+impl Chart {
+    /// The picture's width and height in pixels.
+    pub fn size(&self) -> [f64; 2] {
+        let attribute = |name: &str| self.svg.split_once(name)?.1.split_once('"')?.0.parse().ok();
+        [" width=\"", " height=\""].map(|name| attribute(name).unwrap_or(1.0))
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

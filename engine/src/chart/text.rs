@@ -24,6 +24,10 @@ pub fn width(text: &str) -> i32 {
     hundredths / 100 * SIZE + hundredths % 100 * SIZE / 100
 }
 
+pub fn bold_width(text: &str) -> i32 {
+    width(text) * 8 / 7
+}
+
 /// The room that regular text may fill so that it still fits when set in bold.
 pub fn room_for_bold(room: i32) -> i32 {
     room * 7 / 8

@@ -5,6 +5,7 @@
 use serde_json::Value;
 
 use super::Document;
+use crate::error::pointer;
 use crate::json::{self, Object};
 use crate::number::Number;
 use crate::number::typed::{DecimalMark, Typed};
@@ -59,11 +60,27 @@ impl Document {
         }
     }
 
+    /// Stores an amount such as `$1,200` as its number, and anything else as a formula, in which 41% is 0.41.
+    pub fn enter_formula(&mut self, path: &str, typed: &str, mark: DecimalMark) {
+        let is_amount = |read: &Typed| {
+            !read.is_yes_or_no
+                && !typed.contains(['/', '('])
+                && (["", "%"].contains(&read.unit.as_str()) || read.is_money())
+        };
+        match Typed::read(typed).filter(is_amount) {
+            Some(read) => {
+                self.set_typed(path, &format!("{}{}", read.value(mark), if read.unit == "%" { "%" } else { "" }), typed)
+            }
+            None => self.set_text(path, if typed.trim().is_empty() { "" } else { typed }),
+        }
+    }
+
     /// A number as it was typed, unless the model has since been changed without its `entered`.
     pub fn typed_number(&self, path: &str) -> String {
+        let stored = Number::read(self.text(path).trim_end_matches('%')).ok().map(|read| read.value);
         let agrees = |typed: &&str| {
             let marks = [DecimalMark::Point, DecimalMark::Comma];
-            Typed::read(typed).is_some_and(|read| marks.iter().any(|mark| Some(read.value(*mark)) == self.number(path)))
+            Typed::read(typed).is_some_and(|read| marks.iter().any(|mark| Some(read.value(*mark)) == stored))
         };
         self.entered(path).filter(agrees).map_or_else(|| self.text(path), str::to_owned)
     }
@@ -74,11 +91,11 @@ impl Document {
         self.entered(path).filter(|typed| name.starts_with(typed.trim())).map_or(name, str::to_owned)
     }
 
-    fn entered(&self, path: &str) -> Option<&str> {
+    pub(super) fn entered(&self, path: &str) -> Option<&str> {
         self.root.get("entered")?.get(path)?.as_str()
     }
 
-    fn remember(&mut self, path: &str, typed: Option<&str>) {
+    pub(super) fn remember(&mut self, path: &str, typed: Option<&str>) {
         if typed.is_some() || self.entered(path).is_some() {
             set_within(&mut self.root, &["entered".into(), path.into()], typed.map(Value::from));
         }
@@ -117,7 +134,15 @@ fn set_within(parent: &mut Value, keys: &[String], value: Option<Value>) {
     }
 }
 
-/// Lists, whose items take their typed text with them when they move.
+fn rename_in_place(object: &mut Object, old: &str, new: Option<&str>) {
+    if let Some(position) = object.keys().position(|key| key == old)
+        && let (Some(value), Some(new)) = (object.shift_remove(old), new)
+    {
+        object.shift_insert(position, new.to_owned(), value);
+    }
+}
+
+/// Lists and objects, whose items take their typed text with them when they move.
 impl Document {
     pub fn remove_item(&mut self, list: &str, index: usize) -> Option<Value> {
         let item = self.get_mut(list)?.as_array_mut().filter(|items| index < items.len())?.remove(index);
@@ -125,11 +150,45 @@ impl Document {
         Some(item)
     }
 
+    pub fn insert_item(&mut self, list: &str, index: usize, item: Value) {
+        if let Some(items) = self.get_mut(list).and_then(Value::as_array_mut).filter(|items| index <= items.len()) {
+            items.insert(index, item);
+            self.renumber(list, |at| Some(at + usize::from(at >= index)));
+        }
+    }
+
     pub fn swap_items(&mut self, list: &str, a: usize, b: usize) {
         if let Some(items) = self.get_mut(list).and_then(Value::as_array_mut).filter(|items| a.max(b) < items.len()) {
             items.swap(a, b);
             self.renumber(list, |at| Some(if at == a || at == b { a + b - at } else { at }));
         }
+    }
+
+    /// Renames a key of the object at `parent` where it stands, or removes it.
+    pub fn rename_key(&mut self, parent: &str, old: &str, new: Option<&str>) {
+        if let Some(object) = self.get_mut(parent).and_then(Value::as_object_mut) {
+            rename_in_place(object, old, new);
+        }
+        let old = pointer(parent, old);
+        self.move_entered(|path| {
+            match path.strip_prefix(&old).filter(|rest| rest.is_empty() || rest.starts_with('/')) {
+                Some(rest) => Some(pointer(parent, new?) + rest),
+                None => Some(path.to_owned()),
+            }
+        });
+    }
+
+    /// The same for one key of every row of the object at `rows`.
+    pub fn rename_column(&mut self, rows: &str, old: &str, new: Option<&str>) {
+        let objects = self.get_mut(rows).and_then(Value::as_object_mut).into_iter().flat_map(Object::values_mut);
+        objects.filter_map(Value::as_object_mut).for_each(|row| rename_in_place(row, old, new));
+        let old = pointer("", old);
+        self.move_entered(|path| {
+            match path.strip_suffix(&old).filter(|row| row.len() > rows.len() && row.starts_with(rows)) {
+                Some(row) => Some(pointer(row, new?)),
+                None => Some(path.to_owned()),
+            }
+        });
     }
 
     fn renumber(&mut self, list: &str, new_index: impl Fn(usize) -> Option<usize>) {

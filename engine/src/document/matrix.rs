@@ -10,7 +10,8 @@ use crate::matrix::{Analysis, read};
 use crate::notes::Notes;
 use crate::number::{Computed, Number};
 
-pub const TABLE: Table = Table { lists: ["/options", "/criteria"], nouns: ["Option", "Criterion"], cells: "/scores" };
+pub const TABLE: Table =
+    Table { lists: ["/options", "/criteria"], nouns: ["Option", "Criterion"], cells: "/scores", also_by_column: None };
 
 pub fn blank() -> Document {
     let mut document = Document::new(Kind::Matrix, "", Object::new());

@@ -3,7 +3,10 @@
 mod edit;
 pub mod link;
 pub mod matrix;
+pub mod payoffs;
 pub mod table;
+pub mod tree;
+pub mod variables;
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -92,6 +95,15 @@ impl Document {
         self.root["notes"] = notes.into();
     }
 
+    /// The background of the decision, which no tool reads.
+    pub fn context(&self) -> Option<&Object> {
+        self.root["context"].as_object()
+    }
+
+    pub fn set_context(&mut self, context: Value) {
+        self.root["context"] = context;
+    }
+
     pub fn model(&self) -> &Object {
         self.root["model"].as_object().unwrap_or_else(|| unreachable!("checked when the document was made"))
     }
@@ -111,8 +123,11 @@ impl Document {
 
     /// Brings a model that a tool would accept into the one form that editors work on.
     pub fn tidy(&mut self) {
-        if self.kind == Kind::Matrix {
-            matrix::tidy(self);
+        match self.kind {
+            Kind::Matrix => matrix::tidy(self),
+            Kind::Tree => crate::tree::read::unpack(self.model_mut()),
+            Kind::Payoffs => payoffs::tidy(self),
+            Kind::Rules => {}
         }
     }
 

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::Document;
 use crate::error::pointer;
 use crate::json::Object;
+use crate::words::UniqueNames;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Axis {
@@ -23,6 +24,8 @@ pub struct Table {
     pub nouns: [&'static str; 2],
     /// The pointer of `{row: {column: value}}`.
     pub cells: &'static str,
+    /// The pointer of other rows that are keyed by the same columns.
+    pub also_by_column: Option<&'static str>,
 }
 
 impl Table {
@@ -55,6 +58,17 @@ impl Table {
         )
     }
 
+    /// Whether no name and no cell has been typed yet.
+    pub fn is_untouched(&self, document: &Document) -> bool {
+        let is_blank = |axis| {
+            (0..self.count(document, axis))
+                .all(|it| document.typed_name(&self.name_path(document, axis, it)).is_empty())
+        };
+        document.get(self.cells).is_none_or(|cells| *cells == json!({}))
+            && is_blank(Axis::Rows)
+            && is_blank(Axis::Columns)
+    }
+
     /// Whether every cell has one place in a grid.
     pub fn fits_a_grid(&self, document: &Document) -> bool {
         let is_list = |axis: Axis| {
@@ -74,15 +88,14 @@ impl Table {
         if document.get(list).is_none() {
             document.set(list, Some(json!([])));
         }
-        let mut taken = self.keys_in_use(document, axis);
+        let mut taken = self.keys_in_use(document, axis).into_iter().collect();
         for typed in names {
             let index = self.count(document, axis);
-            let name = self.unique(&typed, axis, index, &taken);
+            let name = self.unique(&typed, axis, index, &mut taken);
             if let Some(Value::Array(items)) = document.get_mut(list) {
                 items.push(if axis == Axis::Rows { json!("") } else { json!({}) });
             }
             document.set_typed(&self.name_path(document, axis, index), &name, &typed);
-            taken.insert(name);
         }
     }
 
@@ -90,7 +103,7 @@ impl Table {
         let old = self.name(document, axis, index);
         let mut taken = self.keys_in_use(document, axis);
         taken.remove(&old);
-        let new = self.unique(typed, axis, index, &taken);
+        let new = self.unique(typed, axis, index, &mut taken.into_iter().collect());
         document.set_typed(&self.name_path(document, axis, index), &new, typed);
         self.rekey(document, axis, &old, Some(&new));
         if old != new {
@@ -129,39 +142,22 @@ impl Table {
         keys.into_iter().cloned().chain(self.names(document, axis)).collect()
     }
 
-    fn unique(&self, typed: &str, axis: Axis, index: usize, taken: &BTreeSet<String>) -> String {
-        let base = match typed.trim() {
-            "" => format!("{} {}", self.nouns[axis as usize], index + 1),
-            name => name.to_owned(),
-        };
-        let numbered = (2..).map(|copy| format!("{base} ({copy})"));
-        std::iter::once(base.clone()).chain(numbered).find(|name| !taken.contains(name)).unwrap_or_default()
+    fn unique(&self, typed: &str, axis: Axis, index: usize, taken: &mut UniqueNames) -> String {
+        taken.claim(&if typed.trim().is_empty() {
+            format!("{} {}", self.nouns[axis as usize], index + 1)
+        } else {
+            typed.into()
+        })
     }
 
     /// Moves a row's or column's cells to a new name, or drops them.
     fn rekey(&self, document: &mut Document, axis: Axis, old: &str, new: Option<&str>) {
-        let rename_key = |object: &mut Object| {
-            if let Some(position) = object.keys().position(|key| key == old)
-                && let (Some(value), Some(new)) = (object.shift_remove(old), new)
-            {
-                object.shift_insert(position, new.to_owned(), value);
-            }
-        };
-        match (document.get_mut(self.cells).and_then(Value::as_object_mut), axis) {
-            (Some(rows), Axis::Rows) => rename_key(rows),
-            (Some(rows), Axis::Columns) => rows.values_mut().filter_map(Value::as_object_mut).for_each(rename_key),
-            (None, _) => {}
+        match axis {
+            Axis::Rows => document.rename_key(self.cells, old, new),
+            Axis::Columns => [self.cells]
+                .into_iter()
+                .chain(self.also_by_column)
+                .for_each(|rows| document.rename_column(rows, old, new)),
         }
-        let old = pointer("", old);
-        document.move_entered(|path| {
-            let keys = path.strip_prefix(self.cells).and_then(|keys| Some(keys.split_at(keys.rfind('/')?)));
-            match (keys, axis) {
-                (Some((row, column)), Axis::Rows) if row == old => Some(pointer(self.cells, new?) + column),
-                (Some((row, column)), Axis::Columns) if column == old => {
-                    Some(pointer(&format!("{}{row}", self.cells), new?))
-                }
-                _ => Some(path.to_owned()),
-            }
-        });
     }
 }

@@ -1,5 +1,6 @@
 //! Anything a person or agent may hand us, read into a document.
 
+mod silver_decisions;
 mod table;
 
 use serde_json::Value;
@@ -9,7 +10,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::json::{self, Object};
 use crate::limits;
 use crate::notes::Notes;
-use crate::number::typed::DecimalMark;
+use crate::number::typed::{DecimalMark, Typed};
+use crate::solution::tool_for;
 
 pub use table::grid::clipboard_block;
 pub use table::labels::direction;
@@ -105,22 +107,33 @@ pub fn import(text: &str, hints: &Hints) -> Result<Imported> {
     Ok(Imported { document, notes, source })
 }
 
+/// Whether pasted text has headings above and names beside its numbers, unlike a block of cells.
+pub fn is_whole_table(text: &str) -> bool {
+    let is_number = |cell: &str| Typed::read(cell).is_some();
+    let mut rows = text.lines().filter(|line| !line.trim().is_empty()).map(|line| line.split(['\t', ',', ';', '|']));
+    rows.next().is_some_and(|mut headings| !headings.any(is_number))
+        && rows.any(|mut cells| cells.next().is_some_and(|name| !is_number(name)) && cells.any(is_number))
+}
+
 /// Without the code fence that chat programs put round what they quote.
 fn unfenced(text: &str) -> &str {
     let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
     inside.map_or(text, |(_language, content)| content)
 }
 
-/// A document, or the bare arguments of a tool, which are a document's model.
+/// A document, a SilverDecisions file, or the bare arguments of a tool, which are a document's model.
 pub fn from_json(value: Value, notes: &mut Notes) -> Result<Document> {
-    match value {
-        Value::Object(model) if !model.contains_key("weighpoint") && model.contains_key("criteria") => {
-            notes.add("Read as the arguments of create_decision, and wrapped in a document.");
-            let mut document = Document::new(Kind::Matrix, "", model);
+    let telling_keys = [("criteria", Kind::Matrix), ("tree", Kind::Tree), ("states", Kind::Payoffs)];
+    let bare = telling_keys.into_iter().find(|(key, _)| value.get(key).is_some() && value.get("weighpoint").is_none());
+    match (value, bare) {
+        (file, _) if file.as_object().is_some_and(silver_decisions::is_one) => silver_decisions::read(&file, notes),
+        (Value::Object(model), Some((_, kind))) => {
+            notes.add(format!("Read as the arguments of {}, and wrapped in a document.", tool_for(kind)?));
+            let mut document = Document::new(kind, "", model);
             document.tidy();
             Ok(document)
         }
-        other => Document::from_value(other),
+        (other, _) => Document::from_value(other),
     }
 }
 

@@ -54,6 +54,17 @@ impl Number {
         self.fixed(self.places())
     }
 
+    /// To four digits, or all before the point: 22,500, 2,933, 72.61, 0.3333.
+    pub fn brief(self) -> String {
+        self.significant(4).grouped()
+    }
+
+    /// A probability as a percentage that never rounds to 0% or 100% unless it is that.
+    pub fn chance(self) -> String {
+        let ends = [Self::ZERO, Self::ONE].map(|end| places_to_tell_apart(self.settled(), end, 2));
+        self.percent(ends[0].max(ends[1]) - 2)
+    }
+
     /// A share of 1 as a percentage with this many decimals.
     pub fn percent(self, places: u32) -> String {
         format!("{}%", self.shifted(2).unwrap_or(self).fixed(places))
@@ -75,6 +86,15 @@ impl Number {
 /// The fewest decimals, from `least` up, at which two different numbers do not print alike.
 pub fn places_to_tell_apart(a: Number, b: Number, least: u32) -> u32 {
     (least..=MOST_PLACES).find(|&places| a.rounded(places) != b.rounded(places)).unwrap_or(least)
+}
+
+/// Two numbers in brief, with more digits if that is what it takes to tell them apart.
+pub fn brief_pair(a: Number, b: Number) -> [String; 2] {
+    if a.brief() != b.brief() {
+        return [a.brief(), b.brief()];
+    }
+    let places = places_to_tell_apart(a, b, a.significant(4).places());
+    [a, b].map(|value| value.rounded(places).grouped())
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ pub mod typed;
 use rust_decimal::prelude::ToPrimitive;
 use rust_decimal::{Decimal, MathematicalOps, RoundingStrategy};
 
-pub use format::{Exact, places_to_tell_apart};
+pub use format::{Exact, brief_pair, places_to_tell_apart};
 pub use read::Unreadable;
 pub use scale::{Place, Scale, Tolerance};
 
@@ -98,6 +98,28 @@ impl Number {
             None if self.is_negative() => Ok(Self::ZERO),
             power => held(power),
         }
+    }
+
+    pub fn power(self, exponent: Self) -> Computed {
+        match exponent.0.to_i32().filter(|_| exponent.places() == 0) {
+            // Inverted first, so that 0.1 to the power -20 does not pass through 0.
+            Some(whole) if whole < 0 && self.abs() < Self::ONE => {
+                Self::ONE.over(self)?.whole_power(whole.unsigned_abs())
+            }
+            Some(whole) if whole < 0 => {
+                self.whole_power(whole.unsigned_abs()).map_or(Ok(Self::ZERO), |it| Self::ONE.over(it))
+            }
+            Some(whole) => self.whole_power(whole.unsigned_abs()),
+            None if self.is_zero() && exponent.is_positive() => Ok(Self::ZERO),
+            // The last digits of a power through logarithms are noise, and 4 to the power 0.5 is 2.
+            None => Ok(self.ln()?.times(exponent)?.exp()?.significant(25)),
+        }
+    }
+
+    fn whole_power(self, exponent: u32) -> Computed {
+        let bits = (0..u32::BITS - exponent.leading_zeros()).rev();
+        bits.map(|bit| if exponent >> bit & 1 == 1 { self } else { Self::ONE })
+            .try_fold(Self::ONE, |power, factor| power.squared()?.times(factor))
     }
 
     /// Times ten to the power `places`.

@@ -13,8 +13,8 @@ pub static IMPORT_DOCUMENT: Tool = Tool {
     name: "import_document",
     title: "Import a table, link or document",
     description: "Read a decision from text: a table (CSV, TSV or Markdown, with criteria in rows or columns), a \
-        Weighpoint link, or a document. Returns a document, whose model can be passed as the arguments of \
-        create_decision; notes say what was understood. An ambiguous table is an error whose choices list the \
+        Weighpoint link or document, or a SilverDecisions file. Returns a document, whose model can be passed as the arguments of \
+        create_decision, analyze_tree or analyze_payoffs, by its kind; notes say what was understood. An ambiguous table is an error whose choices list the \
         arguments that would settle it.",
     set: None,
     schema: || {
@@ -31,6 +31,7 @@ pub static IMPORT_DOCUMENT: Tool = Tool {
         schema::object(properties, &["text"])
     },
     run: import_document,
+    ..Tool::USUAL
 };
 
 pub static SHARE_LINK: Tool = Tool {
@@ -40,14 +41,14 @@ pub static SHARE_LINK: Tool = Tool {
         change it. The link holds the whole document; nothing is uploaded or stored.",
     set: None,
     schema: || {
-        let shape =
-            r#"{"weighpoint": 1, "kind": "matrix", "title": "...", "model": <the arguments of create_decision>}"#;
+        let shape = r#"{"weighpoint": 1, "kind": "matrix", "title": "...", "model": <the arguments of create_decision>}; or the kind "tree" or "payoffs" with the arguments of its tool"#;
         schema::object(
             [("document", schema::described(shape, schema::or_text([json!({"type": "object"})])))],
             &["document"],
         )
     },
     run: share_link,
+    ..Tool::USUAL
 };
 
 fn import_document(Call { arguments, mut notes, .. }: Call) -> Result<Body> {

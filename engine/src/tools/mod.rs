@@ -8,23 +8,27 @@ mod matrix;
 mod reply;
 mod schema;
 mod session;
+mod uncertainty;
 
 use serde_json::Value;
 
 pub use reply::Reply;
 pub use session::{Host, Session};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::json::Object;
 use crate::notes::Notes;
 use reply::Body;
 
-static TOOLS: [&Tool; 8] = [
+static TOOLS: [&Tool; 11] = [
     &matrix::create_decision::TOOL,
     &matrix::score_options::TOOL,
     &matrix::sensitivity_analysis::TOOL,
     &matrix::compare_two::TOOL,
     &matrix::list_methods::TOOL,
+    &uncertainty::analyze_tree::TOOL,
+    &uncertainty::analyze_payoffs::TOOL,
+    &uncertainty::decision_framework::TOOL,
     &documents::IMPORT_DOCUMENT,
     &documents::SHARE_LINK,
     &health_check::TOOL,
@@ -36,6 +40,8 @@ static TOOLS: [&Tool; 8] = [
 pub enum ToolSet {
     /// Weighted decision matrices.
     Matrix,
+    /// Decision trees, payoff tables, and decisions built up in stages.
+    Uncertainty,
 }
 
 /// One thing that [`Session::call`] can do.
@@ -48,9 +54,29 @@ pub struct Tool {
     set: Option<ToolSet>,
     schema: fn() -> Value,
     run: fn(Call) -> Result<Body>,
+    is_read_only: bool,
+    /// A tool that replaces another server's keeps that server's shape of error.
+    refusal: fn(Error) -> Value,
 }
 
 impl Tool {
+    /// What most tools have in their last fields. Each sets the others itself.
+    const USUAL: Self = Self {
+        name: "",
+        title: "",
+        description: "",
+        set: None,
+        schema: || schema::object([], &[]),
+        run: |_| Err(Error::internal("a tool has no function")),
+        is_read_only: true,
+        refusal: reply::envelope,
+    };
+
+    /// Whether calling it leaves the session as it was.
+    pub fn is_read_only(&self) -> bool {
+        self.is_read_only
+    }
+
     /// The name to call it by.
     pub fn name(&self) -> &'static str {
         self.name

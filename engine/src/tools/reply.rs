@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
 use crate::limits;
@@ -15,13 +15,23 @@ use crate::notes::Notes;
 pub struct Reply {
     /// The result as compact JSON. The same arguments give the same bytes on every platform.
     pub text: String,
-    /// Whether the text is an error: `{"status":"error","error":{"type","message","hint","path"}}`.
+    /// Whether the text is an error, which for most tools is `{"status":"error","error":{"type","message","hint","path"}}`.
     pub is_error: bool,
+}
+
+pub(super) fn envelope(error: Error) -> Value {
+    json!({"status": "error", "error": error})
+}
+
+impl Reply {
+    pub(super) fn refusal(refusal: Value) -> Self {
+        Self { text: refusal.to_string(), is_error: true }
+    }
 }
 
 impl From<Error> for Reply {
     fn from(error: Error) -> Self {
-        Self { text: json!({"status": "error", "error": error}).to_string(), is_error: true }
+        Self::refusal(envelope(error))
     }
 }
 

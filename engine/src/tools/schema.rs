@@ -24,6 +24,10 @@ pub fn one_of<T>(description: &str, words: &[(&str, T)]) -> Value {
     json!({"type": "string", "enum": words.iter().map(|(word, _)| *word).collect::<Value>(), "description": description})
 }
 
+pub fn flag(description: &str) -> Value {
+    json!({"type": "boolean", "description": description})
+}
+
 pub fn list(items: Value) -> Value {
     json!({"type": "array", "items": items})
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{Call, Reply, TOOLS, Tool, ToolSet};
 use crate::document::link;
 use crate::error::{Error, ErrorKind, Result};
+use crate::framework::Memory;
 use crate::json::{self, Object};
 use crate::notes::Notes;
 use crate::words::{did_you_mean, quoted};
@@ -29,12 +30,13 @@ impl Default for Host {
 #[derive(Debug, Default)]
 pub struct Session {
     pub(super) host: Host,
+    pub(super) decisions: Memory,
 }
 
 impl Session {
     /// A session in this host.
     pub fn new(host: Host) -> Self {
-        Self { host }
+        Self { host, decisions: Memory::default() }
     }
 
     /// The tools on offer.
@@ -48,16 +50,16 @@ impl Session {
 
     /// Calls a tool with its arguments as JSON text. Bad input gives an error reply, never a panic.
     pub fn call(&mut self, tool: &str, arguments: &str) -> Reply {
-        self.try_call(tool, arguments).unwrap_or_else(Reply::from)
+        let tools = self.tools();
+        let Some(tool) = tools.iter().find(|known| known.name == tool) else {
+            let names: Vec<&str> = tools.iter().map(|tool| tool.name).collect();
+            let hint = format!("{}The tools are {}.", did_you_mean(tool, names.iter().copied()), names.join(", "));
+            return Error::new(ErrorKind::UnknownTool, format!("There is no tool {}.", quoted(tool)), hint).into();
+        };
+        self.run(tool, arguments).unwrap_or_else(|error| Reply::refusal((tool.refusal)(error)))
     }
 
-    fn try_call(&mut self, name: &str, arguments: &str) -> Result<Reply> {
-        let tools = self.tools();
-        let tool = tools.iter().find(|tool| tool.name == name).ok_or_else(|| {
-            let names: Vec<&str> = tools.iter().map(|tool| tool.name).collect();
-            let hint = format!("{}The tools are {}.", did_you_mean(name, names.iter().copied()), names.join(", "));
-            Error::new(ErrorKind::UnknownTool, format!("There is no tool {}.", quoted(name)), hint)
-        })?;
+    fn run(&mut self, tool: &Tool, arguments: &str) -> Result<Reply> {
         let arguments = match if arguments.trim().is_empty() { Value::Null } else { json::parse(arguments)? } {
             Value::Null => Object::new(),
             Value::Object(arguments) => arguments,

@@ -75,7 +75,7 @@ fn every_example_solves_and_is_in_its_written_form() {
         document.tidy();
         assert_eq!(document, example.document().unwrap(), "{}", example.id);
         assert!(
-            document.title().ends_with('?') && Solution::of(&document, &mut Notes::default()).is_ok(),
+            document.title().ends_with('?') && Solution::of(&document, usize::MAX, &mut Notes::default()).is_ok(),
             "{}",
             example.id
         );

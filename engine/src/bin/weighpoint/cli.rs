@@ -36,7 +36,7 @@ pub enum Command {
     Solve {
         #[command(flatten)]
         source: Source,
-        /// Rank with this method instead of the document's own
+        /// Rank a matrix with this method instead of the document's own
         #[arg(long)]
         method: Option<String>,
         /// Print the tool's result instead
@@ -53,12 +53,14 @@ pub enum Command {
 #[derive(Clone, Copy, ValueEnum)]
 pub enum SetName {
     Matrix,
+    Uncertainty,
 }
 
 impl From<SetName> for ToolSet {
     fn from(name: SetName) -> Self {
         match name {
             SetName::Matrix => Self::Matrix,
+            SetName::Uncertainty => Self::Uncertainty,
         }
     }
 }

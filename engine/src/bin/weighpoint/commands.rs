@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde_json::Value;
-use weighpoint::unstable::document::link;
+use weighpoint::unstable::document::{Kind, link};
 use weighpoint::unstable::error::Result;
 use weighpoint::unstable::import::Imported;
+use weighpoint::unstable::limits;
 use weighpoint::unstable::solution::{self, Solution};
 use weighpoint::{Host, Reply, Session};
 
@@ -32,7 +33,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Solve { source, method, json: false } => {
             let mut imported = import(&source, method)?;
             imported.document.tidy();
-            let solved = Solution::of(&imported.document, &mut imported.notes);
+            let solved = Solution::of(&imported.document, limits::WORK.most, &mut imported.notes);
             let solution = solved.inspect_err(|_| terminal::print_notes(&imported.notes))?;
             terminal::print(&terminal::report(imported.document.title(), &solution, &imported.notes)?)?;
         }
@@ -62,8 +63,10 @@ fn call(mut session: Session, tool: &str, file: Option<PathBuf>) -> Result<ExitC
 
 fn import(source: &Source, method: Option<String>) -> Result<Imported> {
     let mut imported = files::import(source)?;
-    if let Some(method) = method {
-        imported.document.set_text("/method", &method);
+    match method {
+        Some(method) if imported.document.kind() == Kind::Matrix => imported.document.set_text("/method", &method),
+        Some(_) => imported.notes.add("Ignored --method, which only applies to a matrix."),
+        None => {}
     }
     Ok(imported)
 }

@@ -12,12 +12,12 @@ pub use ranking::ranking;
 pub use tables::{contributions, switching_points};
 pub use weight_lines::weight_lines;
 
+use super::MOST_TABLE_ROWS;
 use super::ink::Ink;
 use crate::matrix::Analysis;
 
 /// A picture of more options than this cannot be read; their numbers are still in its table.
 const MOST_OPTIONS_DRAWN: usize = 12;
-const MOST_TABLE_ROWS: usize = 100;
 
 fn ink(analysis: &Analysis, option: usize) -> Ink {
     Ink::Option(analysis.positions[option])

@@ -53,7 +53,7 @@ pub fn unpack_option(option: &mut Value) {
 pub fn decision(model: &Object, notes: &mut Notes) -> Result<Matrix> {
     let options = Options::from_list(model, notes)?;
     if options.names.len() < 2 {
-        let hint = "Add another option. To score one on its own, use score_options.";
+        let hint = "Add another option.";
         return Err(Error::new(ErrorKind::TooFewOptions, "A decision needs at least two options.", hint).at("/options"));
     }
     Rules::read(model, notes)?.apply_to(options, model, notes)

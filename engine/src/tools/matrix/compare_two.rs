@@ -23,6 +23,7 @@ pub static TOOL: Tool = Tool {
     set: Some(ToolSet::Matrix),
     schema: || matrix_schema(NAMED.map(|key| (key, described("An option's name.", option_schema()))), &["criteria"]),
     run,
+    ..Tool::USUAL
 };
 
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {

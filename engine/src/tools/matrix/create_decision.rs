@@ -16,6 +16,7 @@ pub static TOOL: Tool = Tool {
     set: Some(ToolSet::Matrix),
     schema: || matrix_schema([], &["options", "criteria"]),
     run,
+    ..Tool::USUAL
 };
 
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {

@@ -12,6 +12,7 @@ pub static TOOL: Tool = Tool {
     set: Some(ToolSet::Matrix),
     schema: || schema::object([], &[]),
     run,
+    ..Tool::USUAL
 };
 
 fn run(call: Call) -> Result<Body> {

@@ -18,6 +18,7 @@ pub static TOOL: Tool = Tool {
     set: Some(ToolSet::Matrix),
     schema: || matrix_schema([], &["options", "criteria"]),
     run,
+    ..Tool::USUAL
 };
 
 #[derive(Serialize)]

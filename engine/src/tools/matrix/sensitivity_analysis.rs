@@ -26,6 +26,7 @@ pub static TOOL: Tool = Tool {
         matrix_schema([("variation", variation), ("steps", steps)], &["options", "criteria"])
     },
     run,
+    ..Tool::USUAL
 };
 
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {

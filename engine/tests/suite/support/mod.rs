@@ -51,6 +51,16 @@ pub fn with(mut base: Value, more: Value) -> Value {
     base
 }
 
+pub fn node(kind: &str, branches: impl Into<Value>) -> Value {
+    json!({"type": kind, "name": kind, "branches": branches.into()})
+}
+
+/// A worked example's model.
+pub fn example(id: &str) -> Value {
+    let example = weighpoint::unstable::examples::EXAMPLES.iter().find(|example| example.id == id).unwrap();
+    example.document().unwrap().model().clone().into()
+}
+
 /// Options A, B, … scored on benefit criteria c1, c2, ….
 pub fn matrix<T: Into<Value> + Clone>(weights: &[T], rows: &[impl AsRef<[T]>]) -> Value {
     let name = |index: usize| if index < 26 { char::from(b'A' + index as u8).to_string() } else { format!("o{index}") };

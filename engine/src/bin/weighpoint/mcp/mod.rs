@@ -18,7 +18,8 @@ use weighpoint::{Reply, Session};
 use stdio::{Arguments, Stdio};
 
 const INSTRUCTIONS: &str = "Weighpoint does the arithmetic of decisions exactly. To choose among options on weighted \
-    criteria, call create_decision; to see how firm the winner is, sensitivity_analysis. import_document reads a pasted \
+    criteria, call create_decision; to see how firm the winner is, sensitivity_analysis. When outcomes \
+    are uncertain, call analyze_payoffs for one choice, or analyze_tree for a sequence of them. import_document reads a pasted \
     table, and share_link gives a person a link to the same decision. Pass on each result's explanation and notes.";
 
 pub fn serve_stdio(session: Session) -> Result<()> {
@@ -47,7 +48,8 @@ impl Server {
 
 fn describe(tool: &weighpoint::Tool) -> Tool {
     let schema: JsonObject = serde_json::from_str(&tool.input_schema()).unwrap_or_default();
-    let annotations = ToolAnnotations::new().read_only(true).destructive(false).idempotent(true).open_world(false);
+    let annotations =
+        ToolAnnotations::new().read_only(tool.is_read_only()).destructive(false).idempotent(true).open_world(false);
     Tool::new(tool.name(), tool.description(), schema).with_title(tool.title()).with_annotations(annotations)
 }
 

@@ -1,0 +1,73 @@
+//! The charts and tables of a payoff table.
+
+use super::heat::HeatMap;
+use super::ink::Ink;
+use super::{Chart, DataTable, MOST_TABLE_ROWS};
+use crate::number::{Computed, Number, extremes};
+use crate::payoffs::{Analysis, Judgment, Reading, Rule};
+use crate::words::{and_list, or_list};
+
+pub fn regrets(analysis: &Analysis, width: i32) -> Computed<Chart> {
+    let table = &analysis.table;
+    let options = &table.options[..table.options.len().min(MOST_TABLE_ROWS)];
+    let row = |option| (0..table.states.len()).map(|state| analysis.regret(option, state)).collect();
+    let regrets = (0..options.len()).map(row).collect::<Computed<Vec<Vec<Number>>>>()?;
+    let most = extremes(regrets.iter().flatten().copied()).1;
+    let cell = |state: usize, option: usize| {
+        let regret = regrets[option][state];
+        (regret.brief(), 1.0 - regret.over(most).map_or(0.0, Number::to_f64))
+    };
+    let columns = options.iter().enumerate().map(|(option, name)| (name.as_str(), Ink::Option(option))).collect();
+    let (canvas, drawn) = HeatMap { rows: &table.states, columns, cell: &cell }.draw(width);
+
+    let least = analysis.judgment(Rule::MinimaxRegret).unwrap_or(&analysis.judgments[0]);
+    let finding = format!(
+        "{} risks the least regret: {}",
+        or_list(analysis.names(&least.best)),
+        least.values[least.best[0]].brief()
+    );
+    let left_out =
+        if drawn < table.options.len() { format!(" The first {drawn} options are drawn.") } else { String::new() };
+    let caption =
+        format!("Regret is how much better the best option would have done in that state. Darker is better.{left_out}");
+    let rows = options
+        .iter()
+        .zip(&regrets)
+        .map(|(name, row)| [name.clone()].into_iter().chain(row.iter().map(|it| it.brief())).collect());
+    let table = DataTable {
+        headings: ["Option".to_owned()].into_iter().chain(table.states.iter().cloned()).collect(),
+        rows: rows.collect(),
+    };
+    Ok(Chart { svg: canvas.finish(&finding), finding, caption, table })
+}
+
+/// What each rule picks, and its figure for each option.
+pub fn rules(analysis: &Analysis) -> DataTable {
+    let options = analysis.table.options.iter().take(MOST_TABLE_ROWS);
+    let row = |Judgment { rule, values, best }: &Judgment| {
+        let figures = values.iter().take(MOST_TABLE_ROWS).map(|value| value.brief());
+        [rule.words()[1].to_owned(), and_list(analysis.names(best))].into_iter().chain(figures).collect()
+    };
+    DataTable {
+        headings: ["Rule", "Picks"].map(String::from).into_iter().chain(options.cloned()).collect(),
+        rows: analysis.judgments.iter().map(row).collect(),
+    }
+}
+
+/// The chance of each of the test's results, and of each state once it is known.
+pub fn readings(analysis: &Analysis) -> Option<DataTable> {
+    let (table, information) = (&analysis.table, analysis.information.as_ref()?);
+    let row = |(signal, Reading { probability, posterior, .. }): (&String, &Reading)| {
+        let states =
+            (0..table.states.len()).map(|state| posterior.get(state).map_or("–".into(), |chance| chance.chance()));
+        [signal.clone(), probability.chance()].into_iter().chain(states).collect()
+    };
+    Some(DataTable {
+        headings: ["Result", "Its chance"]
+            .map(String::from)
+            .into_iter()
+            .chain(table.states.iter().map(|state| format!("Then {state}")))
+            .collect(),
+        rows: table.test.as_ref()?.signals.iter().zip(&information.readings).map(row).collect(),
+    })
+}

@@ -1,0 +1,33 @@
+//! The charts of a decision tree.
+
+mod drawing;
+mod layout;
+mod map;
+mod risk_profile;
+mod tornado;
+
+pub use drawing::drawing;
+pub use layout::View;
+pub use map::map;
+pub use risk_profile::{outcomes, risk_profile};
+pub use tornado::{swings, tornado};
+
+use super::DataTable;
+use crate::number::Computed;
+use crate::tree::{Analysis, Step};
+use crate::words::or_list;
+
+/// What to do at the first `most` decisions that the best policy reaches.
+pub fn policy(analysis: &Analysis, most: usize) -> Computed<DataTable> {
+    let row = |Step { node, choice, tied_with }: &Step| {
+        let route = analysis.tree.route_names(*node);
+        let chance = analysis.reach[*choice].unwrap_or_default().chance();
+        let choices = or_list([choice].into_iter().chain(tied_with).map(|&branch| analysis.name(branch)));
+        let after = if route.is_empty() { "The start".into() } else { route.join(" › ") };
+        Ok(vec![after, choices, chance, analysis.rollback.value_of(*choice)?.brief()])
+    };
+    Ok(DataTable {
+        headings: ["After", "Choose", "Chance of getting here", "Worth"].map(String::from).into(),
+        rows: analysis.policy.iter().take(most).map(row).collect::<Computed<_>>()?,
+    })
+}

@@ -1,0 +1,108 @@
+//! A payoff table as a document, with the signals of its test.
+
+use serde_json::{Value, json};
+
+use super::table::{Axis, Table};
+use super::{Document, Kind};
+use crate::chance::Probability;
+use crate::error::pointer;
+use crate::json::Object;
+use crate::payoffs::read;
+use crate::words::UniqueNames;
+
+pub const SIGNALS: &str = "/signals";
+pub const TABLE: Table = Table {
+    lists: ["/options", "/states"],
+    nouns: ["Option", "State"],
+    cells: "/payoffs",
+    also_by_column: Some(SIGNALS),
+};
+
+pub fn blank() -> Document {
+    let mut document = Document::new(Kind::Payoffs, "", Object::new());
+    TABLE.extend(&mut document, Axis::Rows, [String::new(), String::new()]);
+    (0..3).for_each(|_| add_state(&mut document));
+    document
+}
+
+pub(super) fn tidy(document: &mut Document) {
+    read::unpack(document.model_mut());
+    for state in
+        document.get_mut("/states").and_then(Value::as_array_mut).into_iter().flatten().filter(|it| it.is_string())
+    {
+        *state = json!({"name": state.take()});
+    }
+}
+
+pub fn fits_a_grid(document: &Document) -> bool {
+    let are_rows = |signals: &Value| signals.as_object().is_some_and(|rows| rows.values().all(Value::is_object));
+    TABLE.fits_a_grid(document) && document.get(SIGNALS).is_none_or(are_rows)
+}
+
+pub fn probability_path(state: usize) -> String {
+    TABLE.item_path(Axis::Columns, state) + "/probability"
+}
+
+/// The new state takes the rest, unless the table goes without probabilities.
+pub fn add_state(document: &mut Document) {
+    let count = TABLE.count(document, Axis::Columns);
+    let has_probabilities = count == 0 || (0..count).any(|state| document.get(&probability_path(state)).is_some());
+    TABLE.extend(document, Axis::Columns, [String::new()]);
+    document.set_text(&probability_path(count), if has_probabilities { Probability::REST } else { "" });
+    for signal in signals(document) {
+        document.set_text(&likelihood_path(document, &signal, count), Probability::REST);
+    }
+}
+
+pub fn signals(document: &Document) -> Vec<String> {
+    document.get(SIGNALS).and_then(Value::as_object).into_iter().flat_map(Object::keys).cloned().collect()
+}
+
+pub fn likelihood_path(document: &Document, signal: &str, state: usize) -> String {
+    pointer(&pointer(SIGNALS, signal), &TABLE.name(document, Axis::Columns, state))
+}
+
+fn free_signal_name(document: &Document, index: usize, typed: &str) -> String {
+    let signals = signals(document);
+    let mut names: UniqueNames =
+        signals.iter().enumerate().filter(|(at, _)| *at != index).map(|(_, name)| name.as_str()).collect();
+    names.claim(&if typed.trim().is_empty() { format!("Result {}", index + 1) } else { typed.into() })
+}
+
+/// A signal's name is its key, so `entered` holds what was typed under the pointer of its whole row.
+pub fn typed_signal_name(document: &Document, signal: &str) -> String {
+    document.entered(&pointer(SIGNALS, signal)).unwrap_or(signal).to_owned()
+}
+
+pub fn add_signal(document: &mut Document) {
+    let name = free_signal_name(document, signals(document).len(), "");
+    let chances = TABLE.names(document, Axis::Columns).into_iter().map(|state| (state, Probability::REST));
+    document.set(&pointer(SIGNALS, &name), Some(chances.collect()));
+    document.remember(&pointer(SIGNALS, &name), Some(""));
+}
+
+pub fn rename_signal(document: &mut Document, index: usize, typed: &str) {
+    let Some(old) = signals(document).get(index).cloned() else { return };
+    let name = free_signal_name(document, index, typed);
+    document.rename_key(SIGNALS, &old, Some(&name));
+    document.remember(&pointer(SIGNALS, &name), Some(typed).filter(|typed| *typed != name));
+}
+
+/// Removing the last signal removes the test.
+pub fn remove_signal(document: &mut Document, index: usize) {
+    if let Some(name) = signals(document).get(index) {
+        document.rename_key(SIGNALS, name, None);
+    }
+    if signals(document).is_empty() {
+        document.set(SIGNALS, None);
+        document.set("/test_cost", None);
+    }
+}
+
+pub fn swap_signals(document: &mut Document, a: usize, b: usize) {
+    if let Some(Value::Object(rows)) = document.get_mut(SIGNALS) {
+        let mut listed: Vec<_> = std::mem::take(rows).into_iter().collect();
+        listed.swap(a, b);
+        rows.extend(listed);
+    }
+}

@@ -1,0 +1,172 @@
+//! SilverDecisions' formulas, which follow math.js, rewritten in ours.
+//!
+//! They differ in that `2p` is a product, `-2^2` is -4, and `2^3^2` groups from the right.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+
+use crate::expression::Scanner;
+use crate::limits;
+use crate::words::quoted;
+
+/// From a name in the file to the variable that it means at this place.
+pub type Scope = BTreeMap<String, String>;
+
+const SAME_FUNCTIONS: [&str; 9] = ["abs", "exp", "floor", "max", "mean", "min", "round", "sqrt", "sum"];
+const RANDOM: [&str; 15] = [
+    "random",
+    "randomint",
+    "pickrandom",
+    "uniform",
+    "normal",
+    "lognormal",
+    "triangular",
+    "exponential",
+    "pareto",
+    "weibull",
+    "erlang",
+    "trapezoidal",
+    "bernoulli",
+    "binomial",
+    "poisson",
+];
+const CONSTANTS: [(&str, &str); 2] = [("pi", "3.141592653589793238462643383"), ("e", "exp(1)")];
+
+pub enum Refusal {
+    Random(String),
+    Other(String),
+}
+
+impl Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Random(function) => write!(f, "is drawn by {function}(), and has no saved value"),
+            Self::Other(problem) => f.write_str(problem),
+        }
+    }
+}
+
+type Translated = Result<String, Refusal>;
+
+pub fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or(line)
+}
+
+pub fn translate(source: &str, scope: &Scope) -> Translated {
+    if source.len() > limits::EXPRESSION_LENGTH.most {
+        return Err(Refusal::Other(format!("is over {}", limits::EXPRESSION_LENGTH.described())));
+    }
+    let mut translator = Translator { scanner: Scanner::new(source), scope, depth: 0 };
+    let text = translator.sum()?;
+    if translator.scanner.rest().is_empty() { Ok(text) } else { Err(translator.stuck()) }
+}
+
+struct Translator<'a> {
+    scanner: Scanner<'a>,
+    scope: &'a Scope,
+    depth: usize,
+}
+
+/// In brackets, unless it is one number or name.
+fn grouped(text: String) -> String {
+    if text.chars().all(|c| c.is_alphanumeric() || "_.".contains(c)) { text } else { format!("({text})") }
+}
+
+impl Translator<'_> {
+    fn stuck(&self) -> Refusal {
+        Refusal::Other(match self.scanner.rest() {
+            "" => "is empty or unfinished".into(),
+            rest => format!("has something that is not supported at {}", quoted(rest)),
+        })
+    }
+
+    fn chain(&mut self, operators: [&str; 2], operand: fn(&mut Self) -> Translated) -> Translated {
+        let mut text = operand(self)?;
+        while let Some(operator) = operators.iter().find(|operator| self.scanner.eat(operator)) {
+            text = format!("{text} {operator} {}", operand(self)?);
+        }
+        Ok(text)
+    }
+
+    fn sum(&mut self) -> Translated {
+        self.chain(["+", "-"], |translator| translator.chain(["*", "/"], Self::implied_product))
+    }
+
+    /// Binds tighter than `/`, except that `1/2p` is half of p.
+    fn implied_product(&mut self) -> Translated {
+        let is_factor = |scanner: &Scanner| scanner.rest().starts_with(|c: char| c.is_alphabetic() || c == '(');
+        let mut ahead = self.scanner;
+        let fraction = ahead.number().filter(|_| ahead.eat("/")).and_then(|top| Some((top, ahead.number()?)));
+        let mut factors = vec![match fraction.filter(|_| is_factor(&ahead)) {
+            Some((top, bottom)) => {
+                self.scanner = ahead;
+                format!("{top} / {bottom}")
+            }
+            None => self.signed()?,
+        }];
+        while is_factor(&self.scanner) {
+            factors.push(self.signed()?);
+        }
+        Ok(if factors.len() == 1 { factors.concat() } else { format!("({})", factors.join(" * ")) })
+    }
+
+    fn signed(&mut self) -> Translated {
+        self.depth += 1;
+        if self.depth > limits::EXPRESSION_DEPTH.most {
+            return Err(Refusal::Other(format!("is over {}", limits::EXPRESSION_DEPTH.described())));
+        }
+        let text = if self.scanner.eat("-") {
+            format!("-{}", grouped(self.signed()?))
+        } else if self.scanner.eat("+") {
+            self.signed()?
+        } else {
+            let base = self.primary()?;
+            if self.scanner.eat("^") { format!("{base} ^ {}", grouped(self.signed()?)) } else { base }
+        };
+        self.depth -= 1;
+        Ok(text)
+    }
+
+    fn primary(&mut self) -> Translated {
+        if let Some(number) = self.scanner.number() {
+            // Between two values, % is a remainder.
+            let is_percent = { self.scanner }
+                .rest()
+                .strip_prefix('%')
+                .is_some_and(|after| !after.trim_start().starts_with(|c: char| c.is_alphanumeric() || c == '('));
+            return Ok(format!("{number}{}", if is_percent && self.scanner.eat("%") { "%" } else { "" }));
+        }
+        if self.scanner.eat("(") {
+            let inner = self.sum()?;
+            return if self.scanner.eat(")") { Ok(format!("({inner})")) } else { Err(self.stuck()) };
+        }
+        let word = self.scanner.word().ok_or_else(|| self.stuck())?;
+        if let Some(variable) = self.scope.get(word) {
+            return Ok(variable.clone());
+        }
+        if self.scanner.eat("(") {
+            return self.call(word);
+        }
+        let constant = CONSTANTS.iter().find(|(name, _)| *name == word).map(|(_, value)| value.to_string());
+        constant.ok_or_else(|| Refusal::Other(format!("uses the unknown name {}", quoted(word))))
+    }
+
+    fn call(&mut self, function: &str) -> Translated {
+        if RANDOM.contains(&function.to_lowercase().as_str()) {
+            return Err(Refusal::Random(function.to_owned()));
+        }
+        let mut arguments = vec![self.sum()?];
+        while self.scanner.eat(",") {
+            arguments.push(self.sum()?);
+        }
+        match (function, arguments.as_slice()) {
+            _ if !self.scanner.eat(")") => Err(self.stuck()),
+            ("ceil", [x]) => Ok(format!("ceiling({x})")),
+            ("log", [x]) => Ok(format!("log({x})")),
+            ("log", [x, base]) => Ok(format!("(log({x}) / log({base}))")),
+            ("pow", [base, exponent]) => Ok(format!("(({base}) ^ ({exponent}))")),
+            _ if SAME_FUNCTIONS.contains(&function) => Ok(format!("{function}({})", arguments.join(", "))),
+            _ => Err(Refusal::Other(format!("calls {function}(), which is not supported"))),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! A payoff table's result in words.
+
+use super::{Analysis, Judgment, Rule};
+use crate::number::Computed;
+use crate::verdict::{Firmness, Verdict};
+use crate::words::{and_list, or_list};
+
+impl Analysis {
+    pub fn verdict(&self) -> Computed<Verdict> {
+        let Some(information) = &self.information else { return Ok(self.by_agreement()) };
+        let mut verdict = match &self.tree {
+            Some(tree) => tree.verdict()?,
+            None => self.by_rule(&self.judgments[0]),
+        };
+        if let Some(evsi) = information.evsi.filter(|_| self.tree.is_none()) {
+            verdict.caveat += &format!(" The test is worth {} before its cost.", evsi.brief());
+        }
+        // Under a utility, information can be worth more than its expected value.
+        if self.table.attitude.risk_tolerance.is_none() {
+            verdict.caveat += &match information.evpi {
+                evpi if evpi.is_zero() => " No test could improve the choice.".into(),
+                evpi => format!(" No test can be worth more than {}.", evpi.brief()),
+            };
+        }
+        Ok(verdict)
+    }
+
+    pub fn names<'a>(&'a self, options: &'a [usize]) -> impl Iterator<Item = &'a str> {
+        options.iter().map(|&option| self.table.options[option].as_str())
+    }
+
+    fn choose(&self, best: &[usize]) -> (String, Firmness) {
+        match best {
+            [only] => (format!("Choose {}", self.table.options[*only]), Firmness::Clear),
+            _ => (format!("It is a tie between {}", and_list(self.names(best))), Firmness::Tie),
+        }
+    }
+
+    fn by_rule(&self, judgment: &Judgment) -> Verdict {
+        let (choice, firmness) = self.choose(&judgment.best);
+        let caveat = format!("Its {} is {}.", self.table.attitude.measure(), judgment.values[judgment.best[0]].brief());
+        Verdict { choice: choice + ".", caveat, firmness }
+    }
+
+    /// With no probabilities no one rule is right. Least regret is the middle way, and the others are reported.
+    fn by_agreement(&self) -> Verdict {
+        let regret = self.judgment(Rule::MinimaxRegret).unwrap_or(&self.judgments[0]);
+        let (choice, firmness) = self.choose(&regret.best);
+        let dissent =
+            self.judgments.iter().filter(|other| !other.best.iter().any(|option| regret.best.contains(option)));
+        let dissent: Vec<String> =
+            dissent.map(|it| format!("{} by {}", or_list(self.names(&it.best)), it.rule.words()[2])).collect();
+        if dissent.is_empty() {
+            return Verdict {
+                choice: choice + ".",
+                caveat: "Every rule that needs no probabilities agrees.".into(),
+                firmness,
+            };
+        }
+        Verdict {
+            choice: format!("{choice} for the least regret: at most {}.", regret.values[regret.best[0]].brief()),
+            caveat: format!("Other rules pick {}. Probabilities for the states would settle it.", and_list(dissent)),
+            firmness: if firmness == Firmness::Tie { firmness } else { Firmness::Close },
+        }
+    }
+}

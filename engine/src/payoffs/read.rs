@@ -1,0 +1,201 @@
+//! From JSON arguments to a checked `Table`.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::{Table, Test};
+use crate::chance::{Attitude, Formula, Odds, Probability};
+use crate::error::{Error, ErrorKind, Result, pointer};
+use crate::expression::Names;
+use crate::json::{self, Object};
+use crate::limits;
+use crate::notes::Notes;
+use crate::number::Number;
+use crate::words::{and_list, counted, quoted, quoted_list};
+
+/// The keys of a model.
+pub const KEYS: [&str; 8] =
+    ["options", "states", "payoffs", "objective", "hurwicz_alpha", "signals", "test_cost", "utility"];
+
+/// Reads the parts of a model that a client sent as JSON text.
+pub fn unpack(model: &mut Object) {
+    for key in KEYS {
+        model.get_mut(key).map(json::unpack);
+    }
+}
+
+pub fn table(model: &Object, notes: &mut Notes) -> Result<Table> {
+    let option_items = json::required_list(model, "options", r#"["Drill", "Walk away"]"#)?;
+    let state_items = json::required_list(model, "states", r#"[{"name": "Dry", "probability": 0.5}]"#)?;
+    limits::OPTIONS.check(option_items.len(), "/options")?;
+    limits::STATES.check(state_items.len(), "/states")?;
+    limits::CELLS.check(option_items.len() * state_items.len(), "/payoffs")?;
+    let options = names(option_items, "options", &["name"], ErrorKind::DuplicateOption, notes)?;
+    let states = names(state_items, "states", &["name", "probability"], ErrorKind::InvalidInput, notes)?;
+    let probabilities = probabilities(state_items, &states, notes)?;
+    let payoffs = payoffs(model, &options, &states, notes)?;
+    let attitude = Attitude::read(model, notes)?;
+    let test = test(model, &states, notes)?;
+    if let Some(test) = &test {
+        limits::WORK.check((options.len() * states.len()).saturating_mul(test.signals.len()), "/signals")?;
+    }
+    if probabilities.is_none() && test.is_some() {
+        let hint = "Give each state a probability, or remove the test.";
+        return Err(Error::missing("A test can only be valued when the states have probabilities.", hint)
+            .at("/states/0/probability"));
+    }
+    if probabilities.is_none() && attitude.risk_tolerance.is_some() {
+        notes.add("Ignored the risk tolerance, because the states have no probabilities.");
+    }
+    let hurwicz_alpha = hurwicz_alpha(model, notes).map_err(|error| error.at("/hurwicz_alpha"))?;
+    Ok(Table { options, states, probabilities, payoffs, attitude, hurwicz_alpha, test })
+}
+
+/// Each item is a name, or an object with one.
+fn names(items: &[Value], list: &str, keys: &[&str], if_repeated: ErrorKind, notes: &mut Notes) -> Result<Vec<String>> {
+    let mut seen = BTreeSet::new();
+    let name = |(index, item): (usize, &Value)| {
+        item.as_object().inspect(|object| json::note_unknown_keys(object, keys, list, notes));
+        let name = json::text_of(item.get("name").unwrap_or(item)).unwrap_or_default().trim().to_owned();
+        let error = match name.as_str() {
+            "" => Error::invalid(format!("Item {} of the {list} has no name.", index + 1), "Give it one."),
+            _ if seen.insert(name.clone()) => return Ok(name),
+            _ => Error::new(if_repeated, format!("Two {list} are named {}.", quoted(&name)), "Rename or remove one."),
+        };
+        Err(error.at(format!("/{list}/{index}")))
+    };
+    items.iter().enumerate().map(name).collect()
+}
+
+/// Reads a set of probabilities; `odds` names and places each.
+fn distribution<'a>(values: impl Iterator<Item = &'a Value>, odds: &Odds, notes: &mut Notes) -> Result<Vec<Number>> {
+    let read = |(index, value)| {
+        Probability::read(value, &Names::default(), || (odds.one)(index).0, notes)
+            .map_err(|error| error.at((odds.one)(index).1))
+    };
+    let given = values.enumerate().map(read).collect::<Result<Vec<_>>>()?;
+    let mut settled = Vec::new();
+    odds.settle(given.iter(), &[], &mut settled)?;
+    Ok(settled)
+}
+
+fn probabilities(items: &[Value], states: &[String], notes: &mut Notes) -> Result<Option<Vec<Number>>> {
+    let given = items.iter().map(|item| &item["probability"]);
+    if given.clone().all(|value| value.is_null() || value == "") {
+        return Ok(None);
+    }
+    let one = |index: usize| {
+        (format!("the probability of {}", quoted(&states[index])), format!("/states/{index}/probability"))
+    };
+    distribution(given, &Odds { all: &|| "the probabilities of the states".into(), one: &one }, notes).map(Some)
+}
+
+/// The value under a name, however its key is padded; null if there is none.
+fn entry<'a>(object: &'a Object, name: &str) -> &'a Value {
+    object.get(name).or_else(|| Some(object.iter().find(|(key, _)| key.trim() == name)?.1)).unwrap_or(&Value::Null)
+}
+
+/// One row of `payoffs` or `signals`, with a value for each state.
+fn by_state<'a>(
+    row: &'a Value,
+    owner: &str,
+    path: &str,
+    states: &[String],
+    notes: &mut Notes,
+) -> Result<Vec<&'a Value>> {
+    if row.is_null() {
+        return Ok(vec![row; states.len()]);
+    }
+    let cells = json::object(row, &format!("the row of {}", quoted(owner)), r#"{"Dry": 0, "Wet": 1}"#)
+        .map_err(|error| error.at(path))?;
+    let values: Vec<&Value> = states.iter().map(|state| entry(cells, state)).collect();
+    if values.iter().filter(|value| !value.is_null()).count() < cells.len() {
+        note_strangers(cells, states, "states", notes);
+    }
+    Ok(values)
+}
+
+fn note_strangers(object: &Object, known: &[String], list: &str, notes: &mut Notes) {
+    let known: BTreeSet<&str> = known.iter().map(String::as_str).collect();
+    let strangers = quoted_list(object.keys().filter(|key| !known.contains(key.trim())));
+    if !strangers.is_empty() {
+        notes.add(format!("Ignored the values for {strangers}: not among the {list}."));
+    }
+}
+
+fn payoffs(model: &Object, options: &[String], states: &[String], notes: &mut Notes) -> Result<Vec<Vec<Number>>> {
+    let none = Object::new();
+    let rows = json::given(model, "payoffs").map(|rows| json::object(rows, "payoffs", r#"{"Drill": {"Dry": -70000}}"#));
+    let rows = rows.transpose().map_err(|error| error.at("/payoffs"))?.unwrap_or(&none);
+    note_strangers(rows, options, "options", notes);
+    let (mut payoffs, mut gaps) = (Vec::new(), Vec::new());
+    for option in options {
+        let (path, mut row) = (pointer("/payoffs", option), Vec::new());
+        for (state, value) in states.iter().zip(by_state(entry(rows, option), option, &path, states, notes)?) {
+            if value.is_null() {
+                gaps.push((option, state));
+                continue;
+            }
+            let what = || format!("the payoff of {} in {}", quoted(option), quoted(state));
+            row.push(Formula::read_constant(value, what, notes).map_err(|error| error.at(pointer(&path, state)))?);
+        }
+        payoffs.push(row);
+    }
+    let Some((option, state)) = gaps.first() else { return Ok(payoffs) };
+    let named = and_list(gaps.iter().map(|(option, state)| format!("{} in {}", quoted(option), quoted(state))));
+    let message = format!("{} missing.", counted(gaps.len(), "payoff is", "payoffs are"));
+    Err(Error::missing(message, format!("Give one for {named}.")).at(pointer(&pointer("/payoffs", option), state)))
+}
+
+fn hurwicz_alpha(model: &Object, notes: &mut Notes) -> Result<Number> {
+    let Some(value) = json::given(model, "hurwicz_alpha") else { return Ok(Table::USUAL_ALPHA) };
+    let alpha = Formula::read_constant(value, || "the Hurwicz optimism".into(), notes)?;
+    if alpha.is_negative() || alpha > Number::ONE {
+        return Err(Error::invalid(
+            format!("The Hurwicz optimism cannot be {alpha}."),
+            "Use a value from 0, the worst case alone, to 1, the best.",
+        ));
+    }
+    Ok(alpha)
+}
+
+fn test(model: &Object, states: &[String], notes: &mut Notes) -> Result<Option<Test>> {
+    let rows = json::given(model, "signals")
+        .map(|rows| json::object(rows, "signals", r#"{"Positive": {"Dry": 0.1, "Wet": 0.8}}"#));
+    let cost = json::given(model, "test_cost")
+        .map(|cost| Formula::read_constant(cost, || "the cost of the test".into(), notes));
+    let cost = cost.transpose().map_err(|error| error.at("/test_cost"))?;
+    let Some(rows) = rows.transpose().map_err(|error| error.at("/signals"))?.filter(|rows| !rows.is_empty()) else {
+        cost.inspect(|_| notes.add("Ignored test_cost, because there are no signals."));
+        return Ok(None);
+    };
+    if cost.is_some_and(Number::is_negative) {
+        return Err(
+            Error::invalid("The cost of the test is negative.", "Give it as a positive amount.").at("/test_cost")
+        );
+    }
+    limits::STATES.check(rows.len(), "/signals")?;
+    let keys: Vec<&String> = rows.keys().collect();
+    let signals = names(
+        &keys.iter().map(|key| key.as_str().into()).collect::<Vec<_>>(),
+        "signals",
+        &[],
+        ErrorKind::InvalidInput,
+        notes,
+    );
+    let signals = signals.map_err(|error| error.at("/signals"))?;
+    let cells = rows.iter().map(|(signal, row)| by_state(row, signal, &pointer("/signals", signal), states, notes));
+    let cells = cells.collect::<Result<Vec<_>>>()?;
+    let likelihoods = states.iter().enumerate().map(|(column, state)| {
+        let one = |row: usize| {
+            (
+                format!("the chance of {} in {}", quoted(keys[row]), quoted(state)),
+                pointer(&pointer("/signals", keys[row]), state),
+            )
+        };
+        let all = || format!("the chances of the signals in {}", quoted(state));
+        distribution(cells.iter().map(|row| row[column]), &Odds { all: &all, one: &one }, notes)
+    });
+    Ok(Some(Test { signals, likelihoods: likelihoods.collect::<Result<_>>()?, cost: cost.unwrap_or_default() }))
+}

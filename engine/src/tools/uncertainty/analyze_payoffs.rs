@@ -1,0 +1,84 @@
+use serde_json::{Value, json};
+
+use super::attitude_schema;
+use crate::document::{Document, Kind};
+use crate::error::Result;
+use crate::json;
+use crate::limits;
+use crate::number::{Computed, Exact, Number};
+use crate::payoffs::{Analysis, Judgment, Reading, read};
+use crate::tools::schema::{by_name, described, flag, list, number, object, or_text};
+use crate::tools::{Body, Call, Tool, ToolSet};
+
+pub static TOOL: Tool = Tool {
+    name: "analyze_payoffs",
+    title: "Solve a payoff table",
+    description: "Choose among options whose payoffs depend on an unknown state of the world. Returns the best option by \
+        expected value, maximin, maximax, minimax regret, Hurwicz and Laplace, and what perfect information (EVPI) or \
+        an imperfect test (EVSI) is worth. Probabilities are optional.",
+    set: Some(ToolSet::Uncertainty),
+    schema,
+    run,
+    ..Tool::USUAL
+};
+
+fn schema() -> Value {
+    let probability = described("For all states or none. \"rest\" is what the others leave.", number());
+    let state = or_text([object([("name", json!({"type": "string"})), ("probability", probability)], &["name"])]);
+    let table = |description| described(description, or_text([by_name(by_name(number()))]));
+    let own = [
+        ("options", or_text([list(json!({"type": "string"}))])),
+        ("states", or_text([list(state)])),
+        ("payoffs", table("{option: {state: payoff}}.")),
+        ("hurwicz_alpha", described("The weight on the best outcome, 0 to 1. Default 0.5.", number())),
+        ("signals", table("A test to value: {signal: {state: P(signal | state)}}.")),
+        ("test_cost", number()),
+        ("include_tree", flag("Also return the decision as a tree document, with Bayes' rule as live formulas.")),
+    ];
+    object(own.into_iter().chain(attitude_schema()), &["options", "states", "payoffs"])
+}
+
+fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
+    read::unpack(&mut arguments);
+    let mut analysis = Analysis::of(read::table(&arguments, &mut notes)?)?;
+    let tree = json::flag(&arguments, "include_tree")?.then(|| analysis.table.to_tree()).transpose()?;
+    analysis.add_tree(limits::LIVE_WORK, &mut notes)?;
+    let (table, information) = (&analysis.table, analysis.information.as_ref());
+
+    let judgment = |Judgment { rule, values, best }: &Judgment| {
+        (
+            rule.words()[0],
+            json!({"best": analysis.names(best).collect::<Value>(), "values": named(&table.options, values)}),
+        )
+    };
+    let regrets = table.options.iter().enumerate().map(|(option, name)| {
+        let row = (0..table.states.len()).map(|state| analysis.regret(option, state)).collect::<Computed<Vec<_>>>()?;
+        Ok((name, named(&table.states, &row)))
+    });
+    let reading = |(signal, Reading { probability, posterior, best }): (&String, &Reading)| {
+        let best: Value = analysis.names(best).collect();
+        json!({"signal": signal, "probability": probability.reported(), "posterior": named(&table.states, posterior), "best": best})
+    };
+    let signals = table
+        .test
+        .as_ref()
+        .zip(information)
+        .map(|(test, it)| test.signals.iter().zip(&it.readings).map(reading).collect::<Value>());
+    let (evpi, evsi) = (information.map(|it| it.evpi), information.and_then(|it| it.evsi));
+    Ok(Body::success()
+        .with("objective", table.attitude.objective.name())
+        .with("criteria", analysis.judgments.iter().map(judgment).collect::<Value>())
+        .with("hurwicz_alpha", table.hurwicz_alpha)
+        .with("regrets", regrets.collect::<Computed<Value>>()?)
+        .with_some("evpi", evpi.map(Number::reported))
+        .with_some("evpi_exact", evpi.map(Exact))
+        .with_some("evsi", evsi.map(Number::reported))
+        .with_some("evsi_exact", evsi.map(Exact))
+        .with_some("signals", signals)
+        .with_some("document", tree.map(|model| Document::new(Kind::Tree, "", model)))
+        .explained(analysis.verdict()?, &notes))
+}
+
+fn named(names: &[String], values: &[Number]) -> Value {
+    names.iter().zip(values).map(|(name, value)| (name, json!(value.reported()))).collect()
+}

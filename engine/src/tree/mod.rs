@@ -1,0 +1,127 @@
+//! Decision trees: choices and chances in sequence, with payoffs that add along each path.
+
+mod analysis;
+mod explain;
+mod map;
+mod ranges;
+pub mod read;
+mod rollback;
+mod sensitivity;
+mod variables;
+
+use std::ops::Range;
+
+pub use analysis::{Analysis, Prospect, Step};
+pub use map::Map;
+pub use ranges::{Ranges, Span};
+pub use rollback::Rollback;
+pub use sensitivity::{Swing, SwitchPoint};
+pub use variables::Variables;
+
+use crate::chance::{Attitude, Formula, Probability};
+use crate::words::quoted;
+
+pub const ROOT_PATH: &str = "/tree";
+
+/// A checked tree, held flat. Node 0 is the root, and every node comes before those under it.
+#[derive(Debug, Clone)]
+pub struct Tree {
+    pub nodes: Vec<Node>,
+    /// In the order of their nodes.
+    pub branches: Vec<Branch>,
+    pub variables: Variables,
+    pub attitude: Attitude,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NodeKind {
+    Decision,
+    Chance,
+}
+
+#[derive(Debug, Clone)]
+pub struct Node {
+    pub kind: NodeKind,
+    /// May be empty.
+    pub name: String,
+    /// The branch that leads here.
+    pub after: Option<usize>,
+    /// Never empty.
+    pub branches: Range<usize>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Branch {
+    pub name: String,
+    pub node: usize,
+    /// Means nothing under a decision.
+    pub probability: Probability,
+    pub payoff: Formula,
+    pub then: Option<usize>,
+}
+
+impl NodeKind {
+    pub const NAMES: [(&str, Self); 2] = [("decision", Self::Decision), ("chance", Self::Chance)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    /// What its branches are called until they are named.
+    pub fn branch_noun(self) -> &'static str {
+        if self == Self::Decision { "Option" } else { "Outcome" }
+    }
+
+    pub fn other(self) -> Self {
+        Self::NAMES[1 - self as usize].1
+    }
+}
+
+impl Tree {
+    /// The branches from the root to this node.
+    pub fn route(&self, node: usize) -> Vec<usize> {
+        let mut route: Vec<usize> =
+            std::iter::successors(self.nodes[node].after, |&it| self.nodes[self.branches[it].node].after).collect();
+        route.reverse();
+        route
+    }
+
+    pub fn route_names(&self, node: usize) -> Vec<&str> {
+        self.route(node).into_iter().map(|branch| self.branches[branch].name.as_str()).collect()
+    }
+
+    pub fn node_path(&self, node: usize) -> String {
+        self.nodes[node].after.map_or(ROOT_PATH.into(), |branch| self.branch_path(branch) + "/then")
+    }
+
+    pub fn branch_path(&self, branch: usize) -> String {
+        let node = self.branches[branch].node;
+        format!("{}/branches/{}", self.node_path(node), branch - self.nodes[node].branches.start)
+    }
+
+    /// `"Well" after "Test › Open › Drill"`, since names repeat across a tree.
+    pub fn describe_node(&self, node: usize) -> String {
+        let Node { name, kind, .. } = &self.nodes[node];
+        let name = if name.is_empty() { format!("the {} node", kind.name()) } else { quoted(name) };
+        let route = self.route_names(node);
+        if route.is_empty() { name } else { format!("{name} after {}", quoted(&route.join(" › "))) }
+    }
+
+    /// `the payoff of "Dry" at "Well" after …`.
+    pub fn describe_field(&self, field: &str, name: &str, node: usize) -> String {
+        format!("the {field} of {} at {}", quoted(name), self.describe_node(node))
+    }
+
+    fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        let of_branches =
+            self.branches.iter().flat_map(|branch| branch.probability.formula().into_iter().chain([&branch.payoff]));
+        of_branches.chain(&self.variables.formulas)
+    }
+
+    /// Units of `limits::WORK` for one rollback.
+    pub fn cost(&self) -> usize {
+        let per_branch = if self.attitude.risk_tolerance.is_some() { 80 } else { 2 };
+        let own = self.branches.len() * per_branch + self.variables.formulas.len();
+        self.formulas().map(Formula::cost).fold(own, usize::saturating_add)
+    }
+}

@@ -1,0 +1,98 @@
+//! Edits to tree and payoff documents, and the drawing of a tree.
+
+use serde_json::{Value, json};
+use weighpoint::unstable::chart::tree::{View, drawing};
+use weighpoint::unstable::document::payoffs::{self, TABLE};
+use weighpoint::unstable::document::table::Axis;
+use weighpoint::unstable::document::{Document, Kind, tree, variables};
+use weighpoint::unstable::notes::Notes;
+use weighpoint::unstable::number::typed::DecimalMark;
+use weighpoint::unstable::tree::Analysis;
+
+use crate::support::{each, example, node, succeed};
+
+const FIRST: &str = "/tree/branches/0";
+
+fn open(kind: Kind, id: &str) -> Document {
+    Document::new(kind, "", example(id).as_object().unwrap().clone())
+}
+
+fn model(document: &Document) -> Value {
+    json!(document.model())
+}
+
+#[test]
+fn every_edit_of_an_outline_leaves_a_tree_that_solves() {
+    let mut document = tree::blank();
+    let win = tree::add_child(&mut document, FIRST, None).unwrap();
+    document.enter_formula(&format!("{win}/payoff"), "$1,200", DecimalMark::Point);
+    document.enter_formula(&format!("{win}/probability"), "12,5%", DecimalMark::Point);
+    tree::add_sibling(&mut document, &win).unwrap();
+    let copied = tree::read_clipping(&document.get(FIRST).unwrap().to_string()).unwrap();
+    tree::rename(&mut document, "/tree/branches/1", "Option 1");
+    tree::paste(&mut document, "/tree/branches/1", copied).unwrap();
+    let win = tree::shift(&mut document, &win, 1).unwrap();
+
+    assert_eq!(
+        ["payoff", "probability"].map(|key| document.typed_number(&format!("{win}/{key}"))),
+        ["$1,200", "12,5%"]
+    );
+    let choices = &succeed("analyze_tree", &model(&document))["first_choices"];
+    assert_eq!(
+        (each(choices, "choice"), each(choices, "value")),
+        (json!(["Option 1", "Option 1 (2)"]), json!([150, 150]))
+    );
+
+    let other = tree::remove(&mut document, &win).unwrap();
+    assert_eq!(tree::remove(&mut document, &other).as_deref(), Some(FIRST));
+    assert!(!document.to_json().contains("$1,200") && document.get(&tree::then_path(FIRST)).is_none());
+}
+
+#[test]
+fn a_tree_at_the_depth_limit_still_opens_and_grows_no_deeper() {
+    let (mut document, mut branch) = (tree::blank(), FIRST.to_owned());
+    while tree::check_room(&branch, None).is_ok() {
+        branch = tree::add_child(&mut document, &branch, None).unwrap();
+    }
+    assert_eq!((tree::level(&branch), Document::parse(&document.to_json())), (40, Ok(document)));
+}
+
+#[test]
+fn renaming_a_variable_rewrites_its_uses_and_no_other_name() {
+    let mut document = open(Kind::Tree, "lawsuit");
+    document.set("/variables/fees paid", Some(json!("fees + fees")));
+    document.set_text("/tree/branches/1/payoff", "offer + fees paid - 2 * fees");
+    variables::rename(&mut document, "fees", "legal bill");
+    assert_eq!(document.text("/tree/branches/1/payoff"), "offer + fees paid - 2 * legal bill");
+    assert_eq!(succeed("analyze_tree", &model(&document))["expected_value"], 184_000);
+}
+
+#[test]
+fn signals_follow_their_states() {
+    let mut document = open(Kind::Payoffs, "oil");
+    TABLE.rename(&mut document, Axis::Columns, 0, "Dust");
+    payoffs::rename_signal(&mut document, 0, "Open");
+    payoffs::swap_signals(&mut document, 0, 2);
+    assert_eq!(payoffs::signals(&document), ["Closed", "Open", "Open (2)"]);
+    assert_eq!(succeed("analyze_payoffs", &model(&document))["evsi"], 12_500);
+}
+
+#[test]
+fn a_huge_tree_is_drawn_folded_with_its_names_as_text() {
+    let level = |then: Value| {
+        node(
+            "decision",
+            (0..6)
+                .map(|index| json!({"name": format!("<b>{index}"), "payoff": index, "then": then}))
+                .collect::<Value>(),
+        )
+    };
+    let model = json!({"tree": (0..5).fold(Value::Null, |then, _| level(then))});
+    let analysis = Analysis::of_model(model.as_object().unwrap(), 0, &mut Notes::default()).unwrap();
+    let count = |view: &View| {
+        let svg = drawing(&analysis, view).unwrap().svg;
+        roxmltree::Document::parse(&svg).unwrap().descendants().filter(|node| node.has_attribute("data-path")).count()
+    };
+    assert_eq!(count(&View::default()), 6 + 36 + 216);
+    assert_eq!(count(&View { is_best_only: true, ..View::default() }), 5);
+}
