@@ -6,7 +6,7 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::{document, window};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{ClipboardEvent, Event, File, HtmlAnchorElement, HtmlElement};
+use web_sys::{ClipboardEvent, Event, File, HtmlAnchorElement, HtmlElement, HtmlInputElement};
 use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::number::typed::DecimalMark;
 use weighpoint::unstable::{import, limits};
@@ -43,6 +43,30 @@ pub fn is_within(event: &Event, selector: &str) -> bool {
 pub fn focus(selector: &str) -> bool {
     let element = document().query_selector(selector).ok().flatten().and_then(|it| it.dyn_into::<HtmlElement>().ok());
     element.is_some_and(|element| element.focus().is_ok())
+}
+
+/// Focuses an element that the change just made is about to create.
+pub fn focus_soon(selector: String) {
+    // Effects queued by the change run first, and the next key arrives after.
+    leptos::task::spawn_local(async move {
+        leptos::task::tick().await;
+        if !focus(&selector) {
+            leptos::prelude::request_animation_frame(move || _ = focus(&selector));
+        }
+    });
+}
+
+/// On focusing a field, so that typing replaces its text.
+pub fn select_all(event: web_sys::FocusEvent) {
+    leptos::prelude::event_target::<HtmlInputElement>(&event).select();
+}
+
+/// Whether Left, with `step` -1, or Right should leave a field: its text is all selected, or the caret is at that end.
+pub fn caret_leaves(input: &HtmlInputElement, step: isize) -> bool {
+    let length = input.value().encode_utf16().count() as u32;
+    let end = if step < 0 { 0 } else { length };
+    let selection = input.selection_start().ok().flatten().zip(input.selection_end().ok().flatten());
+    selection.is_none_or(|selection| selection == (0, length) || selection == (end, end))
 }
 
 pub fn download(name: &str, media_type: &str, content: &str) {

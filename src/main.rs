@@ -3,8 +3,10 @@
 mod bridge;
 mod browser;
 mod matrix;
+mod payoffs;
 mod shell;
 mod storage;
+mod tree;
 mod widgets;
 
 fn main() {

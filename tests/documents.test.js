@@ -91,6 +91,9 @@ test("a failed save is shown, and the page keeps working", async (page) => {
   await sees(page.getByRole("alert"), "Your changes are not saved.");
   await field(page, "Weight of Reporting").fill("40");
   await verdictSays(page, "Northdesk leads");
+  await page.getByRole("link", { name: "home" }).click();
+  await button(page, "Open it again").click();
+  await holds(page, "Weight of Reporting", "40");
 });
 
 test("names are shown as text", async (page) => {

@@ -131,6 +131,28 @@ test("blocks are pasted, and options added, moved and removed, each as one step"
   await holds(page, "Criterion 1 name", "Integrations");
 });
 
+test("rows pasted into a prepared grid fill it, and a whole table pasted into an empty one is imported", async (page) => {
+  await button(page, "decision matrix").click();
+  await field(page, "Criterion 1 name").fill("Seats");
+  await field(page, "Option 1 name").click();
+  await paste(page, "Acme\t1.2k\tYes\t$5\nBolt\t900\tNo\t$4\n");
+  await verdictSays(page, "Acme leads Bolt");
+  await holds(page, "Acme, Seats", "1.2k");
+  await page.getByRole("link", { name: "home" }).click();
+  await button(page, "decision matrix").click();
+  await field(page, "Criterion 1 name").click();
+  await paste(page, table("01-crm-criteria-rows.csv"));
+  await verdictSays(page, LEAD);
+
+  await field(page, "Weight of Reporting").fill("0.2");
+  await sees(page.locator("#matrix"), "may be a fraction or a percentage");
+  assert.ok(await button(page, "Swap options and criteria").isDisabled(), "swapping would undo the change");
+  await button(page, "Undo").click();
+  await button(page, "Support is better when: ↑ higher").click();
+  await button(page, "Support is better when: ↓ lower").click();
+  await verdictSays(page, LEAD);
+});
+
 test("must-haves, directions and methods change the verdict", async (page) => {
   await openExample(page, CRM);
   await button(page, "Must-have, unit and note of Mobile app").click();

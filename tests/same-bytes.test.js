@@ -15,6 +15,22 @@ test("every case that needs no state gives the same bytes in the page and the bi
   }
 });
 
+test("so do the cases that build a decision up over several calls", async (page) => {
+  const staged = cases()
+    .filter(({ steps }) => steps.length > 1 && steps[0].tool === "decisionFramework")
+    .flatMap(({ steps }) => steps);
+  const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+  const request = (id, method, params) => `{"jsonrpc":"2.0","id":${id},"method":"${method}","params":${params}}\n`;
+  const calls = staged.map((step, index) =>
+    request(index + 1, "tools/call", `{"name":"${step.tool}","arguments":${step.arguments}}`),
+  );
+  const replies = weighpoint(["mcp"], request(0, "initialize", JSON.stringify(hello)) + calls.join("")).split("\n");
+  assert.ok(staged.length > 2);
+  for (const [index, step] of staged.entries()) {
+    assert.equal(await inPage(page, step.tool, step.arguments), JSON.parse(replies[index + 1]).result.content[0].text);
+  }
+});
+
 test("links and refusals are the same too", async (page, site) => {
   const text = JSON.stringify({ text: table("03-flats-semicolon-euro.csv") });
   const { document } = JSON.parse(weighpoint(["call", "import_document"], text));

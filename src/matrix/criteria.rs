@@ -103,7 +103,7 @@ fn Details(state: MatrixState, index: usize) -> impl IntoView {
         let on_input = Callback::new(move |text: String| {
             let (path, unit) =
                 (criterion_path(index, key), open.peek(|document| document.text(&criterion_path(index, "unit"))));
-            open.edit_field(&path, |document| document.enter_number(&path, &text, &unit, state.decimal_mark));
+            open.edit_field(&path, |document| document.enter_number(&path, &text, &unit, open.decimal_mark));
         });
         view! { <Field label entry on_input /> }
     };

@@ -7,7 +7,7 @@ use weighpoint::unstable::matrix::{Normalization, read};
 use super::MatrixState;
 use crate::widgets::Select;
 
-const SCALING: &str = "/method_options/normalization";
+pub const SCALING: &str = "/method_options/normalization";
 
 fn scaling_title(normalization: Normalization) -> &'static str {
     match normalization {

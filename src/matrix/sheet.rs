@@ -1,53 +1,42 @@
-//! A matrix as a grid: criteria across the top with their weights and directions, and an option in each row.
+//! A matrix in the grid: criteria across the top with their weights and directions, and an option in each row.
 
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::matrix::{self, TABLE, criterion_path};
-use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::error::Result;
-use weighpoint::unstable::import::{self, Hints};
-use weighpoint::unstable::limits;
+use weighpoint::unstable::document::table::{Axis, Table};
+use weighpoint::unstable::import;
 use weighpoint::unstable::matrix::{Direction, read};
+use weighpoint::unstable::number::typed::Typed;
 
 use super::MatrixState;
+use super::method::SCALING;
+use crate::shell::table_sheet::{Slot, TableCells};
 use crate::widgets::Entry;
-use crate::widgets::grid::{At, Cell, CellKind, Sheet};
+use crate::widgets::grid::{Cell, CellKind};
 
-const FIXED: At = [3, 1];
-
-#[derive(Clone, Copy)]
-enum Place {
-    Label(&'static str),
-    Name(Axis, usize),
-    Weight(usize),
-    Direction(usize),
-    Score(usize, usize),
-}
-
-fn place(at: At) -> Place {
-    match at {
-        [0, 0] => Place::Label(""),
-        [1, 0] => Place::Label("Weight"),
-        [2, 0] => Place::Label("Better when"),
-        [0, column] => Place::Name(Axis::Columns, column - FIXED[1]),
-        [1, column] => Place::Weight(column - FIXED[1]),
-        [2, column] => Place::Direction(column - FIXED[1]),
-        [row, 0] => Place::Name(Axis::Rows, row - FIXED[0]),
-        [row, column] => Place::Score(row - FIXED[0], column - FIXED[1]),
-    }
-}
+const WEIGHT: usize = 0;
 
 fn direction(document: &Document, criterion: usize) -> Option<Direction> {
     read::direction(document.get(&TABLE.item_path(Axis::Columns, criterion))?.as_object()?)
 }
 
-pub struct MatrixSheet {
+/// Marks a cell whose unit does not go with that of its neighbour, as 0.25 beside 30%.
+fn compare_units(cell: &mut Cell, document: &Document, neighbour: &str) {
+    let (own, other) = (Typed::read(&cell.entry.text), Typed::read(&document.typed_number(neighbour)));
+    if let Some(misfit) = own.zip(other).and_then(|(own, other)| own.misfit(&other.unit)) {
+        (cell.entry.remark, cell.class) = (Some(format!("This {misfit}. It counts as the number typed.")), "caution");
+    }
+}
+
+pub struct Scores {
     state: MatrixState,
     /// Each option that fails a must-have, with the criterion and the reason.
     exclusions: Memo<Vec<[String; 3]>>,
+    /// Whether scores stopped being added up as typed only because a direction was turned.
+    was_rescaled: StoredValue<bool>,
 }
 
-impl MatrixSheet {
+impl Scores {
     pub fn new(state: MatrixState) -> Self {
         let exclusions = Memo::new(move |_| {
             let named = state.with_analysis(|analysis| {
@@ -61,194 +50,108 @@ impl MatrixSheet {
             });
             named.unwrap_or_default()
         });
-        Self { state, exclusions }
+        Self { state, exclusions, was_rescaled: StoredValue::new(false) }
     }
 
     /// Why an option is ruled out, on this criterion or on any.
-    fn exclusion(&self, option: &str, criterion: Option<&str>) -> Option<String> {
+    fn failure(&self, option: &str, criterion: Option<&str>) -> Option<String> {
         let applies =
             |[who, what, _]: &&[String; 3]| who == option && criterion.is_none_or(|criterion| criterion == what);
         self.exclusions.with(|all| all.iter().find(applies).map(|[.., reason]| format!("Ruled out: {reason}.")))
     }
 
-    fn name_cell(&self, document: &Document, axis: Axis, index: usize) -> Cell {
-        let (name, text) =
-            (TABLE.name(document, axis, index), document.typed_name(&TABLE.name_path(document, axis, index)));
-        let exclusion = self.exclusion(&name, None).filter(|_| axis == Axis::Rows);
-        let is_repeated = !text.trim().is_empty() && text.trim() != name;
-        let class = if exclusion.is_some() {
-            "name ruled-out"
-        } else if is_repeated {
-            "name caution"
+    fn write_direction(&self, document: &mut Document, criterion: usize, text: &str) {
+        let turned = if direction(document, criterion) == Some(Direction::Benefit) {
+            Direction::Cost
         } else {
-            "name"
+            Direction::Benefit
         };
-        let remark = exclusion.or(is_repeated.then(|| format!("That name is taken, so results call this one {name}.")));
-        let label = format!("{} {} name", TABLE.nouns[axis as usize], index + 1);
-        Cell { entry: Entry { text, placeholder: name, fault: None, remark }, label, class }
-    }
+        let wanted = if text.is_empty() { Some(turned) } else { import::direction(text) };
+        document.set_text(&criterion_path(criterion, "direction"), wanted.map_or(text, |it| it.name()));
 
-    fn write(&self, document: &mut Document, at: At, text: &str) {
-        let mark = self.state.decimal_mark;
-        match place(at) {
-            Place::Label(_) => {}
-            Place::Name(axis, index) => TABLE.rename(document, axis, index, text),
-            Place::Weight(criterion) => document.enter_number(&criterion_path(criterion, "weight"), text, "", mark),
-            Place::Direction(criterion) => {
-                let direction = import::direction(text);
-                document.set_text(&criterion_path(criterion, "direction"), direction.map_or(text, |it| it.name()));
-                if direction == Some(Direction::Cost) && document.text("/method_options/normalization") == "none" {
-                    document.set_text("/method_options/normalization", "");
-                    let notice = "Scores where lower is better cannot be added up as typed, so each criterion is now rescaled from worst to best.";
-                    self.state.open.notices.say(notice);
+        let has_cost =
+            (0..TABLE.count(document, Axis::Columns)).any(|it| direction(document, it) == Some(Direction::Cost));
+        let (scaling, notice) = match document.text(SCALING).as_str() {
+            "none" if has_cost => (
+                "",
+                "Scores where lower is better cannot be added up as typed, so each criterion is now rescaled from worst to best.",
+            ),
+            "" if !has_cost && self.was_rescaled.get_value() => ("none", "Scores are added up as typed again."),
+            _ => return,
+        };
+        document.set_text(SCALING, scaling);
+        self.was_rescaled.set_value(has_cost);
+        self.state.open.notices.say(notice);
+    }
+}
+
+impl TableCells for Scores {
+    const TABLE: Table = TABLE;
+    const SETTINGS: &'static [(&'static str, CellKind)] =
+        &[("Weight", CellKind::Input), ("Better when", CellKind::Toggle)];
+
+    fn cell(&self, document: &Document, slot: Slot, criterion: usize) -> Cell {
+        let what = TABLE.name(document, Axis::Columns, criterion);
+        match slot {
+            Slot::Setting(WEIGHT) => {
+                let entry = self.state.number_entry(document, &criterion_path(criterion, "weight"));
+                let mut cell = Cell::required(entry, format!("Weight of {what}"));
+                compare_units(&mut cell, document, &criterion_path(usize::from(criterion == 0), "weight"));
+                cell
+            }
+            Slot::Setting(_) => {
+                let text = match direction(document, criterion) {
+                    Some(Direction::Benefit) => "↑ higher",
+                    Some(Direction::Cost) => "↓ lower",
+                    None => "?",
+                };
+                let fault = self.state.outcome.fault_at(&criterion_path(criterion, "direction"));
+                Cell {
+                    entry: Entry { text: text.into(), fault, ..Entry::default() },
+                    label: format!("{what} is better when"),
+                    class: "",
                 }
             }
-            Place::Score(option, criterion) => {
+            Slot::Value { row } => {
+                let who = TABLE.name(document, Axis::Rows, row);
+                let entry = self.state.number_entry(document, &TABLE.cell_path(document, row, criterion));
+                let mut cell = Cell::required(entry, format!("{who}, {what}"));
+                compare_units(&mut cell, document, &TABLE.cell_path(document, usize::from(row == 0), criterion));
+                if let Some(failure) = self.failure(&who, Some(&what)) {
+                    (cell.entry.remark, cell.class) = (Some(failure), "caution");
+                } else if self.failure(&who, None).is_some() {
+                    cell.class = "greyed";
+                }
+                cell
+            }
+        }
+    }
+
+    fn write(&self, document: &mut Document, slot: Slot, criterion: usize, text: &str) {
+        let mark = self.state.open.decimal_mark;
+        match slot {
+            Slot::Setting(WEIGHT) => document.enter_number(&criterion_path(criterion, "weight"), text, "", mark),
+            Slot::Setting(_) => self.write_direction(document, criterion, text),
+            Slot::Value { row } => {
                 let unit = document.text(&criterion_path(criterion, "unit"));
-                document.enter_number(&TABLE.cell_path(document, option, criterion), text, &unit, mark);
+                document.enter_number(&TABLE.cell_path(document, row, criterion), text, &unit, mark);
             }
         }
     }
 
-    fn write_block(&self, document: &mut Document, [top, left]: At, block: &[Vec<String>], [rows, columns]: At) {
-        let known_rows = FIXED[0] + TABLE.count(document, Axis::Rows);
-        // New rows get their names at once: renaming each would take quadratic time.
-        let name = |row: usize| block[row - top].first().filter(|_| left == 0).cloned().unwrap_or_default();
-        TABLE.extend(document, Axis::Rows, (known_rows..rows).map(name));
-        (FIXED[1] + TABLE.count(document, Axis::Columns)..columns).for_each(|_| matrix::add_criterion(document));
-        for (cells, row) in block.iter().zip(top..) {
-            for (text, column) in cells.iter().zip(left..).filter(|(_, column)| *column > 0 || row < known_rows) {
-                self.write(document, [row, column], text);
-            }
-        }
+    fn add_column(&self, document: &mut Document) {
+        matrix::add_criterion(document);
     }
 
-    /// A whole table, headings included, if the grid has no scores for it to overwrite.
-    fn as_whole_table(&self, block: &[Vec<String>]) -> Option<Document> {
-        let is_heading = |cell: &String| cell.contains(char::is_alphabetic) && import::direction(cell).is_none();
-        let has_headings = block.first()?.iter().skip(1).filter(|cell| is_heading(cell)).count() > 1;
-        let is_empty =
-            self.state.open.peek(|document| document.get(TABLE.cells).is_none_or(|it| *it == serde_json::json!({})));
-        let text = (has_headings && is_empty)
-            .then(|| block.iter().map(|row| row.join("\t")).collect::<Vec<_>>().join("\n"))?;
-        let imported = import::import(&text, &Hints { keep_unreadable: true, ..Hints::default() }).ok()?;
-        self.state.open.notices.say(imported.notes.to_vec().join(" "));
-        Some(imported.document)
-    }
-}
-
-fn check_size([rows, columns]: At) -> Result<()> {
-    let (options, criteria) = (rows - FIXED[0], columns - FIXED[1]);
-    limits::OPTIONS.check(options, "")?;
-    limits::CRITERIA.check(criteria, "")?;
-    limits::CELLS.check(options * criteria, "")
-}
-
-impl Sheet for MatrixSheet {
-    fn nouns(&self) -> [&'static str; 2] {
-        TABLE.nouns
+    fn exclusion(&self, option: &str) -> Option<String> {
+        self.failure(option, None)
     }
 
-    fn fixed(&self) -> At {
-        FIXED
+    fn selected(&self, criterion: usize) {
+        self.state.criterion.set(Some(criterion));
     }
 
-    fn size(&self) -> At {
-        self.state
-            .open
-            .with(|document| [Axis::Rows, Axis::Columns].map(|axis| FIXED[axis as usize] + TABLE.count(document, axis)))
-    }
-
-    fn kind(&self, at: At) -> CellKind {
-        match place(at) {
-            Place::Label(_) => CellKind::Label,
-            Place::Direction(_) => CellKind::Toggle,
-            _ => CellKind::Input,
-        }
-    }
-
-    fn cell(&self, at: At) -> Cell {
-        self.state.open.with(|document| {
-            let criterion_name = |criterion| TABLE.name(document, Axis::Columns, criterion);
-            match place(at) {
-                Place::Label(text) => {
-                    Cell { entry: Entry { text: text.into(), ..Entry::default() }, ..Cell::default() }
-                }
-                Place::Name(axis, index) => self.name_cell(document, axis, index),
-                Place::Weight(criterion) => {
-                    let entry = self.state.number_entry(document, &criterion_path(criterion, "weight"));
-                    let class = if entry.text.is_empty() { "missing" } else { "" };
-                    Cell { entry, label: format!("Weight of {}", criterion_name(criterion)), class }
-                }
-                Place::Direction(criterion) => {
-                    let text = match direction(document, criterion) {
-                        Some(Direction::Benefit) => "↑ higher",
-                        Some(Direction::Cost) => "↓ lower",
-                        None => "?",
-                    };
-                    let fault = self.state.outcome.fault_at(&criterion_path(criterion, "direction"));
-                    let label = format!("{} is better when", criterion_name(criterion));
-                    Cell { entry: Entry { text: text.into(), fault, ..Entry::default() }, label, class: "" }
-                }
-                Place::Score(option, criterion) => {
-                    let (who, what) = (TABLE.name(document, Axis::Rows, option), criterion_name(criterion));
-                    let mut entry = self.state.number_entry(document, &TABLE.cell_path(document, option, criterion));
-                    let failure = self.exclusion(&who, Some(&what));
-                    let class = match failure {
-                        _ if entry.text.is_empty() => "missing",
-                        Some(_) => "caution",
-                        None if self.exclusion(&who, None).is_some() => "greyed",
-                        None => "",
-                    };
-                    entry.remark = failure.or(entry.remark);
-                    Cell { entry, label: format!("{who}, {what}"), class }
-                }
-            }
-        })
-    }
-
-    fn enter(&self, at: At, text: &str) {
-        let open = self.state.open;
-        if let Place::Direction(criterion) = place(at) {
-            let is_benefit = open.peek(|document| direction(document, criterion)) == Some(Direction::Benefit);
-            open.edit(|document| self.write(document, at, if is_benefit { "cost" } else { "benefit" }));
-        } else {
-            open.edit_field(format!("cell {at:?}"), |document| self.write(document, at, text));
-        }
-    }
-
-    fn paste(&self, at: At, block: Vec<Vec<String>>) {
-        let open = self.state.open;
-        if let Some(table) = self.as_whole_table(&block) {
-            return open.edit(|document| document.take_model(table));
-        }
-        let [rows, columns] = untrack(|| self.size());
-        let width = block.iter().map(Vec::len).max().unwrap_or(0);
-        let size = [rows.max(at[0] + block.len()), columns.max(at[1] + width)];
-        match check_size(size) {
-            Ok(()) => open.edit(|document| self.write_block(document, at, &block, size)),
-            Err(error) => open.notices.say(format!("Nothing was pasted. {error}")),
-        }
-    }
-
-    fn add(&self, axis: Axis) {
-        self.state.open.edit(|document| match axis {
-            Axis::Rows => TABLE.extend(document, axis, [String::new()]),
-            Axis::Columns => matrix::add_criterion(document),
-        });
-    }
-
-    fn remove(&self, axis: Axis, index: usize) {
-        self.state.open.edit(|document| TABLE.remove(document, axis, index));
-    }
-
-    fn swap(&self, axis: Axis, a: usize, b: usize) {
-        self.state.open.edit(|document| TABLE.swap(document, axis, a, b));
-    }
-
-    fn selected(&self, [_, column]: At) {
-        if let Some(criterion) = column.checked_sub(FIXED[1]) {
-            self.state.criterion.set(Some(criterion));
-        }
+    fn imports_tables(&self) -> bool {
+        true
     }
 }

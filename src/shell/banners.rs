@@ -41,12 +41,15 @@ pub fn SaveBanner(
 #[component]
 pub fn Understood(open: Open, reading: Reading) -> impl IntoView {
     let reading = RwSignal::new(Some(reading).filter(|reading| !reading.notes.is_empty()));
+    // Swapping reads the text again, so it would undo any change made since.
+    let read_at = RwSignal::new(0);
     let swap = move |_| {
         let Some(Reading { input, source: Source::Table(orientation), .. }) = reading.get_untracked() else { return };
         let input = input.with_hints(&json!({"orientation": orientation.swapped().name()}));
         match input.read() {
             Ok(imported) => {
                 open.edit(|document| document.take_model(imported.document));
+                read_at.set(untrack(|| open.revision()));
                 reading.set(Some(Reading { input, source: imported.source, notes: imported.notes.to_vec() }));
             }
             Err(error) => open.notices.say(format!("The table cannot be read the other way round. {}", error.message)),
@@ -54,12 +57,13 @@ pub fn Understood(open: Open, reading: Reading) -> impl IntoView {
     };
     move || {
         let Reading { source, notes, .. } = reading.get()?;
+        let is_changed = move || open.revision() != read_at.get();
         let note = |note: String| view! { <li class:caution=note.starts_with("Check")>{note.clone()}</li> };
         Some(view! {
             <section class="understood" aria-label="What was understood">
                 <ul>{notes.into_iter().map(note).collect_view()}</ul>
                 <IconButton icon=Icon::Close label="Dismiss" on:click=move |_| reading.set(None) />
-                {matches!(source, Source::Table(_)).then(|| view! { <button class="link" on:click=swap>"Swap options and criteria"</button> })}
+                {matches!(source, Source::Table(_)).then(|| view! { <button class="link" disabled=is_changed on:click=swap>"Swap options and criteria"</button> })}
             </section>
         })
     }

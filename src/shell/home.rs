@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;
-use weighpoint::unstable::document::matrix;
+use weighpoint::unstable::document::{Document, matrix, payoffs, tree};
 use weighpoint::unstable::error::Choice;
 use weighpoint::unstable::examples::{EXAMPLES, Example};
 
@@ -31,9 +31,26 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
             intake::open_file(file, navigation);
         }
     };
+    let starter = move |name: &'static str, blank: fn() -> Document| {
+        view! { <button class="link" on:click=move |_| navigation.open(blank(), Origin::Blank)>{name}</button> }
+    };
+    let rescue = move |_| {
+        navigation
+            .stranded
+            .try_update(Option::take)
+            .flatten()
+            .into_iter()
+            .for_each(|it| navigation.open(it, Origin::Unsaved))
+    };
     view! {
         <header class="top-bar"><Brand /></header>
         <main class="home">
+            <Show when=move || navigation.stranded.with(Option::is_some)>
+                <div class="callout invalid" role="alert">
+                    <p>"The decision you just left could not be saved, and will be lost when this tab closes."</p>
+                    <div class="actions"><button on:click=rescue>"Open it again"</button></div>
+                </div>
+            </Show>
             <section class="welcome">
                 <div>
                     <h1>"What to choose, why, and what would change that."</h1>
@@ -51,8 +68,8 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
                         <label class="button">"Open a file" <input type="file" class="visually-hidden" on:change=on_file /></label>
                     </div>
                     <p class="starters">
-                        "Or start with an empty "
-                        <button class="link" on:click=move |_| navigation.open(matrix::blank(), Origin::Blank)>"decision matrix"</button>
+                        "Or start an empty " {starter("decision matrix", matrix::blank)} ", " {starter("payoff table", payoffs::blank)} " or "
+                        {starter("decision tree", tree::blank)} "."
                     </p>
                 </div>
             </section>

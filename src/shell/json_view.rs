@@ -17,6 +17,11 @@ pub fn JsonView(open: Open) -> impl IntoView {
             fault.set(None);
         }
     });
+    on_cleanup(move || {
+        if fault.try_with_untracked(Option::is_some) == Some(true) {
+            open.notices.say("The JSON had an error, so the last changes to it were not applied.");
+        }
+    });
     let on_input = move |event| {
         let parsed = Document::parse(&event_target_value(&event)).map(|mut typed| {
             typed.tidy();

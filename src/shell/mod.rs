@@ -1,5 +1,6 @@
 //! What every kind of decision shares: the home screen, the workspace and the one edit path.
 
+mod background;
 mod banners;
 mod header;
 mod history;
@@ -12,6 +13,7 @@ mod open;
 mod outcome;
 mod recent;
 mod share;
+pub mod table_sheet;
 mod verdict_bar;
 mod workspace;
 

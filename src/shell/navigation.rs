@@ -31,6 +31,8 @@ pub enum Origin {
     Link,
     Example,
     Blank,
+    /// Its last save failed.
+    Unsaved,
     Imported(Reading),
 }
 
@@ -38,6 +40,8 @@ pub enum Origin {
 pub struct Navigation {
     screen: RwSignal<Screen>,
     pub notices: Notices,
+    /// A decision that was left while it could not be saved.
+    pub stranded: RwSignal<Option<Document>>,
 }
 
 fn fragment() -> String {
@@ -56,7 +60,7 @@ pub fn replace_fragment(fragment: &str) {
 
 impl Navigation {
     pub fn start(notices: Notices) -> Self {
-        let navigation = Self { screen: RwSignal::new(Screen::Starting), notices };
+        let navigation = Self { screen: RwSignal::new(Screen::Starting), notices, stranded: RwSignal::new(None) };
         navigation.follow_address();
         window_event_listener(leptos::ev::hashchange, move |_| navigation.follow_address());
         navigation

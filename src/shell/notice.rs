@@ -1,8 +1,11 @@
 //! A short message about something that just happened.
 
+use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 
 use crate::widgets::{Icon, IconButton};
+
+const SHOWN_MILLISECONDS: u32 = 15_000;
 
 #[derive(Clone, Copy)]
 pub struct Notices(RwSignal<Option<String>>);
@@ -24,6 +27,8 @@ impl Notices {
 #[component]
 pub fn NoticeBar(notices: Notices) -> impl IntoView {
     let notice = move |message| {
+        // Dropped, and so cancelled, when another notice takes its place.
+        StoredValue::new_local(Timeout::new(SHOWN_MILLISECONDS, move || notices.clear()));
         view! {
             <div class="notice">
                 <p>{message}</p>

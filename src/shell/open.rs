@@ -2,9 +2,13 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
+use weighpoint::unstable::number::typed::DecimalMark;
 
 use super::Notices;
 use super::history::History;
+use super::intake::Input;
+use super::navigation::Navigation;
+use crate::browser;
 
 #[derive(Clone, Copy)]
 pub struct Open {
@@ -12,13 +16,23 @@ pub struct Open {
     history: RwSignal<History>,
     /// Rises with every change, undo and redo included.
     revision: RwSignal<u64>,
+    navigation: Navigation,
     pub notices: Notices,
+    /// Settles typed numbers such as 1.250.
+    pub decimal_mark: DecimalMark,
 }
 
 impl Open {
-    pub fn new(mut document: Document, notices: Notices) -> Self {
+    pub fn new(mut document: Document, navigation: Navigation) -> Self {
         document.tidy();
-        Self { document: RwSignal::new(document), history: RwSignal::default(), revision: RwSignal::new(0), notices }
+        Self {
+            document: RwSignal::new(document),
+            history: RwSignal::default(),
+            revision: RwSignal::new(0),
+            navigation,
+            notices: navigation.notices,
+            decimal_mark: browser::decimal_mark(),
+        }
     }
 
     /// Reads the document, and follows its changes.
@@ -52,6 +66,16 @@ impl Open {
     pub fn edit_field(self, field: impl Into<String>, change: impl FnOnce(&mut Document)) {
         self.record(Some(field.into()));
         self.apply(change);
+    }
+
+    /// Stores a typed number or formula at `path`.
+    pub fn enter_formula(self, path: &str, typed: &str) {
+        self.edit_field(path, |document| document.enter_formula(path, typed, self.decimal_mark));
+    }
+
+    /// Leaves this document for one read from `text`.
+    pub fn open_instead(self, text: String) {
+        Input::new(text).open(self.navigation);
     }
 
     pub fn end_step(self) {

@@ -6,11 +6,14 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::limits;
 use weighpoint::unstable::notes::Notes;
+use weighpoint::unstable::number::typed::Typed;
 use weighpoint::unstable::solution::Solution;
 use weighpoint::unstable::verdict::Verdict;
 
 use super::Open;
+use crate::widgets::Entry;
 
 /// A model that takes longer than this is solved when typing pauses, not at each key.
 const SLOW_MILLISECONDS: f64 = 30.0;
@@ -32,7 +35,7 @@ pub struct Outcome {
 
 fn solve(document: &Document) -> Result<Solved> {
     let mut notes = Notes::default();
-    let solution = Solution::of(document, &mut notes)?;
+    let solution = Solution::of(document, limits::LIVE_WORK, &mut notes)?;
     Ok(Solved { verdict: solution.verdict()?, solution, notes: notes.to_vec() })
 }
 
@@ -63,6 +66,19 @@ impl Outcome {
     /// What is wrong at this place in the model, if the fault is there.
     pub fn fault_at(self, path: &str) -> Option<String> {
         self.fault.with(|fault| fault.as_ref().filter(|fault| fault.path == path).map(Error::to_string))
+    }
+
+    /// Reads the last good result, which may be of an earlier model.
+    pub fn with<T>(self, read: impl FnOnce(&Solution) -> Option<T>) -> Option<T> {
+        read(&self.last_good.get()?.solution)
+    }
+
+    /// A number or formula of the model as it was typed, with what is wrong with it.
+    pub fn entry(self, document: &Document, path: &str) -> Entry {
+        let text = document.typed_number(path);
+        let is_doubtful = Typed::read(&text).is_some_and(|typed| typed.is_ambiguous() && !typed.is_money());
+        let remark = document.number(path).filter(|_| is_doubtful).map(|number| format!("Read as {number}."));
+        Entry { fault: self.fault_at(path).filter(|_| !text.is_empty()), text, remark, ..Entry::default() }
     }
 
     /// How the result was reached, and what to know before trusting it.

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use web_sys::{HtmlInputElement, KeyboardEvent};
+use web_sys::KeyboardEvent;
 use weighpoint::unstable::document::link;
 
 use super::Open;
@@ -31,7 +31,6 @@ pub fn Share(open: Open) -> impl IntoView {
             shared.set(None);
         }
     };
-    let select_all = |event: web_sys::FocusEvent| event_target::<HtmlInputElement>(&event).select();
     let panel = move |(url, is_copied): (String, bool)| {
         let local = "This address is on your own computer, so the link only opens where Weighpoint is running. \
             For anyone else, send the file.";
@@ -44,7 +43,7 @@ pub fn Share(open: Open) -> impl IntoView {
                     <h2 role="status">{if is_copied { "Link copied" } else { "Copy this link" }}</h2>
                     <IconButton icon=Icon::Close label="Close" on:click=move |_| shared.set(None) />
                 </header>
-                <input aria-label="Link" readonly prop:value=url on:focus=select_all />
+                <input aria-label="Link" readonly prop:value=url on:focus=browser::select_all />
                 <p>"The link holds a snapshot of this decision. Anyone who has it can read it, and later changes are not in it."</p>
                 {warnings.map(warning)}
                 <button on:click=move |_| save_as_file(open)>"Save the file"</button>

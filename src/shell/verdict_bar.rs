@@ -23,7 +23,11 @@ pub fn VerdictBar(outcome: Outcome) -> impl IntoView {
     let waiting = || view! { <p class="choice stale">"No verdict yet."</p> };
     // One line for either, so that the editor below does not jump while a number is being typed.
     let second_line = move || match outcome.fault.get() {
-        Some(Error { kind, message, hint, .. }) => {
+        Some(Error { kind, message, hint, path, .. }) => {
+            // These hints are about writing JSON. The cell has its own, for typing.
+            let is_about_json = kind == ErrorKind::InvalidInput
+                || (kind == ErrorKind::MissingParameter && path.matches('/').count() == 1);
+            let hint = (!is_about_json).then_some(hint);
             let is_unfinished =
                 matches!(kind, ErrorKind::IncompleteScores | ErrorKind::MissingParameter | ErrorKind::TooFewOptions);
             view! { <p class="fault" class:invalid=!is_unfinished><strong>{message}</strong> " " {hint}</p> }.into_any()

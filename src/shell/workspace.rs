@@ -2,8 +2,9 @@
 
 use leptos::ev;
 use leptos::prelude::*;
-use weighpoint::unstable::document::Document;
+use weighpoint::unstable::document::{Document, Kind};
 
+use super::background::Background;
 use super::banners::{SaveBanner, Understood};
 use super::header::Header;
 use super::json_view::JsonView;
@@ -12,35 +13,54 @@ use super::verdict_bar::VerdictBar;
 use super::{Open, Outcome};
 use crate::storage::{Autosave, SaveState};
 use crate::widgets::Tabs;
-use crate::{browser, matrix};
+use crate::{browser, matrix, payoffs, tree};
 
 /// What a kind of decision puts in the two panes.
 pub struct Panes {
+    pub kind: Kind,
+    /// Whether the model has a shape that the editor can show.
+    pub can_edit: fn(&Document) -> bool,
     pub editor: ViewFn,
     pub results: ViewFn,
 }
 
 #[component]
 pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
-    let open = Open::new(opening.document, navigation.notices);
+    let open = Open::new(opening.document, navigation);
+    let is_saved_at_once = matches!(opening.origin, Origin::Imported(_) | Origin::Unsaved);
     let outcome = Outcome::follow(open);
     let (slot, preview, reading) = match opening.origin {
         Origin::Library(slot) => (Some(slot), None, None),
         Origin::Link => (None, Some("This is a preview of a shared decision."), None),
         Origin::Example => (None, Some("This is a worked example."), None),
-        Origin::Blank => (None, None, None),
+        Origin::Blank | Origin::Unsaved => (None, None, None),
         Origin::Imported(reading) => (None, None, Some(reading)),
     };
     let autosave = Autosave::new(slot);
     let on_save = keep_saved(open, outcome, autosave);
-    if reading.is_some() {
+    if is_saved_at_once {
         on_save.run(());
     }
     listen_for_undo_keys(open);
+    on_cleanup(move || {
+        if matches!(autosave.state.get_untracked(), SaveState::Failed(_)) {
+            navigation.stranded.set(Some(open.peek(Document::clone)));
+        }
+    });
 
-    let Panes { editor, results } = matrix::panes(open, outcome);
+    let panes = [matrix::panes(open, outcome), tree::panes(open, outcome), payoffs::panes(open, outcome)];
+    let panes = StoredValue::new(panes);
+    let kind = open.watch(Document::kind);
+    let with_panes = move |show: fn(&Panes) -> &ViewFn| {
+        let kind = kind.get();
+        panes
+            .with_value(|all| all.iter().find(|it| it.kind == kind).map(show).cloned())
+            .map(|view| untrack(|| view.run()))
+    };
     let (side, model_view) = (RwSignal::new(0), RwSignal::new(0));
-    let can_edit = open.watch(matrix::can_edit);
+    let can_edit = open.watch(move |document| {
+        panes.with_value(|all| all.iter().any(|it| it.kind == document.kind() && (it.can_edit)(document)))
+    });
     let shows_editor = Memo::new(move |_| model_view.get() == 0 && can_edit.get());
     let notes = open.watch(|document| document.notes().to_owned());
     let set_notes = move |event| {
@@ -51,7 +71,8 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
             return view! { <JsonView open /> }.into_any();
         }
         view! {
-            {editor.run()}
+            {move || with_panes(|panes| &panes.editor)}
+            <Background open />
             <h2><label for="notes">"Notes"</label></h2>
             <textarea id="notes" rows="3" placeholder="Sources, assumptions, who was asked" prop:value=notes on:input=set_notes />
         }
@@ -77,7 +98,7 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
                         when=move || outcome.last_good.with(Option::is_some)
                         fallback=|| view! { <p class="empty">"Charts appear here as soon as the model is complete."</p> }
                     >
-                        {results.run()}
+                        {move || with_panes(|panes| &panes.results)}
                     </Show>
                 </section>
             </main>

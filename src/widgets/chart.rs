@@ -6,9 +6,18 @@ use web_sys::ResizeObserver;
 use weighpoint::unstable::chart::{Chart, DataTable};
 use weighpoint::unstable::error::Result;
 
-/// `draw` takes the width in pixels, and gives nothing if there is nothing to draw.
+use super::{Icon, IconButton};
+
+/// A picture is not shrunk further than this unasked, since its text would be too small.
+const LEAST_READABLE_ZOOM: f64 = 0.92;
+const ZOOM_STEP: f64 = 1.25;
+/// Matches `.picture.zoomable` in the style sheet.
+const TALLEST_PIXELS: f64 = 720.0;
+
+/// `draw` takes the width in pixels, and gives nothing if there is nothing to draw. A chart that takes the size
+/// it needs, whatever the width, is `zoomable`.
 #[component]
-pub fn ChartFrame(draw: Callback<i32, Option<Result<Chart>>>) -> impl IntoView {
+pub fn ChartFrame(draw: Callback<i32, Option<Result<Chart>>>, #[prop(optional)] zoomable: bool) -> impl IntoView {
     let frame = NodeRef::<leptos::html::Figure>::new();
     let width = measured_width(frame);
     // A hidden frame has no width, and costs nothing.
@@ -17,6 +26,20 @@ pub fn ChartFrame(draw: Callback<i32, Option<Result<Chart>>>) -> impl IntoView {
         move || drawn.with(|drawn| Some(read(drawn.as_ref()?.as_ref().ok()?).clone()))
     };
     let fault = move || drawn.with(|drawn| Some(drawn.as_ref()?.as_ref().err()?.to_string()));
+    let asked_zoom = RwSignal::new(None);
+    let size = move || drawn.with(|drawn| drawn.as_ref()?.as_ref().ok().map(Chart::size)).unwrap_or([1.0; 2]);
+    let across = move || (f64::from(width.get()) / size()[0]).min(1.0);
+    let zoom = move || asked_zoom.get().unwrap_or_else(|| across().max(LEAST_READABLE_ZOOM));
+    let zoom_buttons = move || {
+        let by = move |factor: f64| move |_| asked_zoom.set(Some((untrack(zoom) * factor).clamp(0.02, 3.0)));
+        view! {
+            <div class="zoom">
+                <IconButton icon=Icon::Minus label="Zoom out" on:click=by(1.0 / ZOOM_STEP) />
+                <IconButton icon=Icon::Plus label="Zoom in" on:click=by(ZOOM_STEP) />
+                <button on:click=move |_| asked_zoom.set(Some(untrack(|| across().min(TALLEST_PIXELS / size()[1]))))>"Fit"</button>
+            </div>
+        }
+    };
     let shows_numbers = RwSignal::new(false);
     let numbers = move || {
         let chart = shows_numbers.get().then(|| drawn.get())??.ok()?;
@@ -25,7 +48,8 @@ pub fn ChartFrame(draw: Callback<i32, Option<Result<Chart>>>) -> impl IntoView {
     view! {
         <figure node_ref=frame>
             <h2>{part(|chart| &chart.finding)} {fault}</h2>
-            <div class="picture" inner_html=move || part(|chart| &chart.svg)().unwrap_or_default() />
+            {zoomable.then(zoom_buttons)}
+            <div class="picture" class:zoomable=zoomable style=("--zoom", move || zoom().to_string()) inner_html=move || part(|chart| &chart.svg)().unwrap_or_default() />
             <figcaption>
                 {part(|chart| &chart.caption)} " "
                 <button class="link" aria-expanded=move || shows_numbers.get().to_string() on:click=move |_| shows_numbers.update(|shown| *shown = !*shown)>

@@ -12,6 +12,13 @@ pub enum Icon {
     Right,
     Remove,
     Settings,
+    Copy,
+    Paste,
+    Plus,
+    Minus,
+    Square,
+    Circle,
+    End,
 }
 
 impl Icon {
@@ -27,6 +34,13 @@ impl Icon {
             Self::Left => "M16 10H4m5-5-5 5 5 5",
             Self::Right => "M4 10h12m-5-5 5 5-5 5",
             Self::Remove => "M4 6h12M8 6V3.5h4V6M5.5 6l1 11h7l1-11",
+            Self::Copy => "M7 7h10v10H7zM13 4V3H3v10h1",
+            Self::Paste => "M7 4H4v13h12V4h-3M7 2.5h6V6H7z",
+            Self::Plus => "M10 4v12M4 10h12",
+            Self::Minus => "M4 10h12",
+            Self::Square => "M4.5 4.5h11v11h-11z",
+            Self::Circle => "M4 10a6 6 0 1 0 12 0 6 6 0 1 0-12 0",
+            Self::End => "m5 10 10-5v10z",
             Self::Settings => "M3 6h14M3 14h14M7 3.5v5M13 11.5v5",
         }
     }
@@ -34,13 +48,13 @@ impl Icon {
 
 #[component]
 pub fn IconButton(
-    icon: Icon,
+    #[prop(into)] icon: Signal<Icon>,
     #[prop(into)] label: Signal<String>,
     #[prop(optional, into)] disabled: Signal<bool>,
 ) -> impl IntoView {
     view! {
         <button class="icon" aria-label=label title=label disabled=disabled>
-            <svg viewBox="0 0 20 20" aria-hidden="true"><path d=icon.path() /></svg>
+            <svg viewBox="0 0 20 20" aria-hidden="true"><path d=move || icon.get().path() /></svg>
         </button>
     }
     .into_any()

@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 use web_sys::{ClipboardEvent, FocusEvent, HtmlInputElement, MouseEvent};
-use weighpoint::unstable::import::clipboard_block;
 
 use super::{At, CellKind, State, keys};
 use crate::browser;
@@ -20,7 +19,7 @@ pub fn view(state: State, at: At) -> AnyView {
         let pasted = browser::pasted_text(&event);
         if pasted.contains(['\t', '\n']) {
             event.prevent_default();
-            state.sheet().paste(at, clipboard_block(&pasted));
+            state.sheet().paste(at, &pasted);
         }
     };
     // What Escape puts back.
@@ -36,6 +35,7 @@ pub fn view(state: State, at: At) -> AnyView {
                 on:focus=move |_| select()
                 on:click=move |_| state.sheet().enter(at, "")
                 on:keydown=on_keydown
+                on:paste=on_paste
             >
                 {text}
             </button>
@@ -52,7 +52,7 @@ pub fn view(state: State, at: At) -> AnyView {
             let on_mousedown = move |event: MouseEvent| {
                 if !browser::is_within(&event, "input:focus") {
                     event.prevent_default();
-                    state.focus(at);
+                    browser::focus(&state.selector(at));
                 }
             };
             view! {

@@ -28,6 +28,24 @@ pub struct Cell {
     pub class: &'static str,
 }
 
+impl Cell {
+    /// A name as typed, and the unique one that the model holds for it.
+    pub fn name(text: String, name: String, label: String) -> Self {
+        let is_repeated = !text.trim().is_empty() && text.trim() != name;
+        let remark = is_repeated.then(|| format!("That name is taken, so results call this one {name}."));
+        Self {
+            entry: Entry { text, placeholder: name, fault: None, remark },
+            label,
+            class: if is_repeated { "name caution" } else { "name" },
+        }
+    }
+
+    /// A cell that needs a value.
+    pub fn required(entry: Entry, label: String) -> Self {
+        Self { class: if entry.text.is_empty() { "missing" } else { "" }, entry, label }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CellKind {
     Label,
@@ -38,7 +56,7 @@ pub enum CellKind {
 
 /// What a grid shows and does. Its reads are reactive.
 pub trait Sheet: Send + Sync {
-    /// What a row and a column are called.
+    /// What a row and a column are called; nothing, if they cannot be added, moved or removed here.
     fn nouns(&self) -> [&'static str; 2];
     /// How many rows and columns come before those that can be added, moved and removed.
     fn fixed(&self) -> At;
@@ -47,7 +65,7 @@ pub trait Sheet: Send + Sync {
     fn cell(&self, at: At) -> Cell;
     /// For a toggle, the text is empty.
     fn enter(&self, at: At, text: &str);
-    fn paste(&self, at: At, block: Vec<Vec<String>>);
+    fn paste(&self, at: At, text: &str);
     /// These three count from the first row or column that is not fixed.
     fn add(&self, axis: Axis);
     fn remove(&self, axis: Axis, index: usize);
@@ -71,24 +89,17 @@ impl State {
         self.sheet.get_value()
     }
 
-    /// Whether the cell exists and can take the focus.
-    fn focus(self, [row, column]: At) -> bool {
-        browser::focus(&format!("#{} [data-cell='{row}:{column}']", self.id))
+    fn selector(self, [row, column]: At) -> String {
+        format!("#{} [data-cell='{row}:{column}']", self.id)
     }
 
     /// Focuses a cell that may have just been added, or be far from the view.
     fn reveal(self, at: At) {
-        let is_kept = self.kept_rows().contains(&at[0]) || at[0] < self.fixed[0];
+        let is_kept = untrack(|| self.kept_rows()).contains(&at[0]) || at[0] < self.fixed[0];
         if !is_kept {
             self.scrolled_rows.set(at[0]);
         }
-        // Effects queued by the change run first, and the next key arrives after.
-        leptos::task::spawn_local(async move {
-            leptos::task::tick().await;
-            if !self.focus(at) {
-                request_animation_frame(move || _ = self.focus(at));
-            }
-        });
+        browser::focus_soon(self.selector(at));
     }
 
     fn kept_rows(self) -> std::ops::Range<usize> {

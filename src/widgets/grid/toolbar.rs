@@ -13,6 +13,10 @@ fn index(state: State, at: At, axis: Axis) -> Option<usize> {
         .filter(|_| at[axis as usize] < state.size.get()[axis as usize])
 }
 
+fn is_editable(state: State, axis: Axis) -> bool {
+    !state.sheet().nouns()[axis as usize].is_empty()
+}
+
 fn neighbour(state: State, at: At, axis: Axis, step: isize) -> Option<(usize, usize, At)> {
     let mut target = at;
     target[axis as usize] = at[axis as usize].checked_add_signed(step)?;
@@ -21,7 +25,8 @@ fn neighbour(state: State, at: At, axis: Axis, step: isize) -> Option<(usize, us
 
 /// Moves a cell's row or column by one place. The focus goes with it.
 pub fn shift(state: State, at: At, axis: Axis, step: isize) {
-    if let Some((from, to, target)) = untrack(|| neighbour(state, at, axis, step)) {
+    if let Some((from, to, target)) = untrack(|| neighbour(state, at, axis, step)).filter(|_| is_editable(state, axis))
+    {
         state.sheet().swap(axis, from, to);
         state.reveal(target);
     }
@@ -64,5 +69,5 @@ pub fn view(state: State) -> impl IntoView {
         (Axis::Rows, [(Icon::Up, "up", -1), (Icon::Down, "down", 1)]),
         (Axis::Columns, [(Icon::Left, "left", -1), (Icon::Right, "right", 1)]),
     ];
-    view! { <div class="grid-tools">{groups.map(group)}</div> }
+    view! { <div class="grid-tools">{groups.into_iter().filter(|(axis, _)| is_editable(state, *axis)).map(group).collect_view()}</div> }
 }

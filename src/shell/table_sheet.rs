@@ -1,0 +1,190 @@
+//! A model's table in the grid: names along the top and the side, and rows of settings under the top ones.
+
+use leptos::prelude::*;
+use weighpoint::unstable::document::Document;
+use weighpoint::unstable::document::table::{Axis, Table};
+use weighpoint::unstable::error::Result;
+use weighpoint::unstable::{import, limits};
+
+use super::Open;
+use crate::widgets::Entry;
+use crate::widgets::grid::{At, Cell, CellKind, Sheet};
+
+/// A cell under a column's name.
+#[derive(Clone, Copy)]
+pub enum Slot {
+    /// By its place in `TableCells::SETTINGS`.
+    Setting(usize),
+    Value {
+        row: usize,
+    },
+}
+
+/// What differs between the kinds of table.
+pub trait TableCells: Send + Sync {
+    const TABLE: Table;
+    const SETTINGS: &'static [(&'static str, CellKind)];
+
+    fn cell(&self, document: &Document, slot: Slot, column: usize) -> Cell;
+    /// A toggle that is pressed is given no text.
+    fn write(&self, document: &mut Document, slot: Slot, column: usize, text: &str);
+    fn add_column(&self, document: &mut Document);
+
+    /// Why the row of this name is ruled out.
+    fn exclusion(&self, _row: &str) -> Option<String> {
+        None
+    }
+
+    fn selected(&self, _column: usize) {}
+
+    /// Whether a whole table pasted into an untouched grid can be imported as this kind.
+    fn imports_tables(&self) -> bool {
+        false
+    }
+}
+
+pub struct TableSheet<Cells> {
+    open: Open,
+    cells: Cells,
+}
+
+enum Place {
+    Label(&'static str),
+    Name(Axis, usize),
+    Under(usize, Slot),
+}
+
+impl<Cells: TableCells> TableSheet<Cells> {
+    const FIXED: At = [1 + Cells::SETTINGS.len(), 1];
+
+    pub fn new(open: Open, cells: Cells) -> Self {
+        Self { open, cells }
+    }
+
+    fn place([row, column]: At) -> Place {
+        match (row, row.checked_sub(Self::FIXED[0]), column) {
+            (0, _, 0) => Place::Label(""),
+            (0, _, _) => Place::Name(Axis::Columns, column - 1),
+            (_, None, 0) => Place::Label(Cells::SETTINGS[row - 1].0),
+            (_, None, _) => Place::Under(column - 1, Slot::Setting(row - 1)),
+            (_, Some(row), 0) => Place::Name(Axis::Rows, row),
+            (_, Some(row), _) => Place::Under(column - 1, Slot::Value { row }),
+        }
+    }
+
+    fn name_cell(&self, document: &Document, axis: Axis, index: usize) -> Cell {
+        let table = Cells::TABLE;
+        let (name, text) =
+            (table.name(document, axis, index), document.typed_name(&table.name_path(document, axis, index)));
+        let label = format!("{} {} name", table.nouns[axis as usize], index + 1);
+        let exclusion = self.cells.exclusion(&name).filter(|_| axis == Axis::Rows);
+        let mut cell = Cell::name(text, name, label);
+        if exclusion.is_some() {
+            (cell.entry.remark, cell.class) = (exclusion, "name ruled-out");
+        }
+        cell
+    }
+
+    fn write(&self, document: &mut Document, at: At, text: &str) {
+        match Self::place(at) {
+            Place::Label(_) => {}
+            Place::Name(axis, index) => Cells::TABLE.rename(document, axis, index, text),
+            Place::Under(column, slot) => self.cells.write(document, slot, column, text),
+        }
+    }
+
+    fn write_block(&self, document: &mut Document, [top, left]: At, block: &[Vec<String>], [rows, columns]: At) {
+        let known_rows = Self::FIXED[0] + Cells::TABLE.count(document, Axis::Rows);
+        // New rows get their names at once: renaming each would take quadratic time.
+        let name = |row: usize| block[row - top].first().filter(|_| left == 0).cloned().unwrap_or_default();
+        Cells::TABLE.extend(document, Axis::Rows, (known_rows..rows).map(name));
+        (1 + Cells::TABLE.count(document, Axis::Columns)..columns).for_each(|_| self.cells.add_column(document));
+        for (cells, row) in block.iter().zip(top..) {
+            for (text, column) in cells.iter().zip(left..).filter(|(_, column)| *column > 0 || row < known_rows) {
+                if !text.is_empty() || self.kind([row, column]) != CellKind::Toggle {
+                    self.write(document, [row, column], text);
+                }
+            }
+        }
+    }
+
+    fn check_size([rows, columns]: At) -> Result<()> {
+        let (rows, columns) = (rows - Self::FIXED[0], columns - 1);
+        limits::OPTIONS.check(rows, "")?;
+        limits::CRITERIA.check(columns, "")?;
+        limits::CELLS.check(rows * columns, "")
+    }
+}
+
+impl<Cells: TableCells> Sheet for TableSheet<Cells> {
+    fn nouns(&self) -> [&'static str; 2] {
+        Cells::TABLE.nouns
+    }
+
+    fn fixed(&self) -> At {
+        Self::FIXED
+    }
+
+    fn size(&self) -> At {
+        self.open.with(|document| {
+            [Axis::Rows, Axis::Columns].map(|axis| Self::FIXED[axis as usize] + Cells::TABLE.count(document, axis))
+        })
+    }
+
+    fn kind(&self, at: At) -> CellKind {
+        match Self::place(at) {
+            Place::Label(_) => CellKind::Label,
+            Place::Under(_, Slot::Setting(setting)) => Cells::SETTINGS[setting].1,
+            _ => CellKind::Input,
+        }
+    }
+
+    fn cell(&self, at: At) -> Cell {
+        self.open.with(|document| match Self::place(at) {
+            Place::Label(text) => Cell { entry: Entry { text: text.into(), ..Entry::default() }, ..Cell::default() },
+            Place::Name(axis, index) => self.name_cell(document, axis, index),
+            Place::Under(column, slot) => self.cells.cell(document, slot, column),
+        })
+    }
+
+    fn enter(&self, at: At, text: &str) {
+        match self.kind(at) {
+            CellKind::Toggle => self.open.edit(|document| self.write(document, at, text)),
+            _ => self.open.edit_field(format!("cell {at:?}"), |document| self.write(document, at, text)),
+        }
+    }
+
+    fn paste(&self, at: At, text: &str) {
+        if self.cells.imports_tables()
+            && import::is_whole_table(text)
+            && self.open.peek(|document| Cells::TABLE.is_untouched(document))
+        {
+            return self.open.open_instead(text.to_owned());
+        }
+        let (block, [rows, columns]) = (import::clipboard_block(text), untrack(|| self.size()));
+        let size = [rows.max(at[0] + block.len()), columns.max(at[1] + block.iter().map(Vec::len).max().unwrap_or(0))];
+        match Self::check_size(size) {
+            Ok(()) => self.open.edit(|document| self.write_block(document, at, &block, size)),
+            Err(error) => self.open.notices.say(format!("Nothing was pasted. {error}")),
+        }
+    }
+
+    fn add(&self, axis: Axis) {
+        self.open.edit(|document| match axis {
+            Axis::Rows => Cells::TABLE.extend(document, axis, [String::new()]),
+            Axis::Columns => self.cells.add_column(document),
+        });
+    }
+
+    fn remove(&self, axis: Axis, index: usize) {
+        self.open.edit(|document| Cells::TABLE.remove(document, axis, index));
+    }
+
+    fn swap(&self, axis: Axis, a: usize, b: usize) {
+        self.open.edit(|document| Cells::TABLE.swap(document, axis, a, b));
+    }
+
+    fn selected(&self, [_, column]: At) {
+        column.checked_sub(1).into_iter().for_each(|column| self.cells.selected(column));
+    }
+}

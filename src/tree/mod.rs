@@ -1,0 +1,75 @@
+//! The editor and the results of a decision tree. A payoff table shows its own tree with the same views.
+
+mod attitude;
+mod commands;
+mod outline;
+mod outline_keys;
+mod results;
+mod variables;
+
+use leptos::prelude::*;
+use weighpoint::unstable::chart::tree::View;
+use weighpoint::unstable::document::{Kind, tree};
+use weighpoint::unstable::tree::Analysis;
+
+pub use attitude::{AttitudeFields, formula_field};
+pub use results::result_view;
+
+use crate::shell::{Open, Outcome, Panes};
+use crate::widgets::Tabs;
+
+/// What the views of a tree share.
+#[derive(Clone, Copy)]
+pub struct TreeState {
+    open: Open,
+    outcome: Outcome,
+    /// The selection and the folds, which the outline and the drawing have in common.
+    view: RwSignal<View>,
+    /// The subtree last copied, as JSON.
+    clipping: RwSignal<Option<String>>,
+}
+
+impl TreeState {
+    pub fn new(open: Open, outcome: Outcome) -> Self {
+        Self { open, outcome, view: RwSignal::default(), clipping: RwSignal::new(None) }
+    }
+
+    fn with_analysis<T>(self, read: impl FnOnce(&Analysis) -> Option<T>) -> Option<T> {
+        self.outcome.with(|solution| read(solution.tree()?))
+    }
+
+    /// The selected branch, if the model still has it.
+    fn selected(self) -> Option<String> {
+        self.view
+            .with(|view| view.selected.clone())
+            .filter(|branch| self.open.with(|document| document.get(branch).is_some()))
+    }
+
+    fn select(self, branch: &str) {
+        self.view.maybe_update(|view| view.selected.replace(branch.to_owned()).as_deref() != Some(branch));
+    }
+
+    fn toggle_fold(self, branch: &str) {
+        self.view.update(|view| _ = view.folded.remove(branch) || view.folded.insert(branch.to_owned()));
+    }
+}
+
+pub fn panes(open: Open, outcome: Outcome) -> Panes {
+    let state = TreeState::new(open, outcome);
+    let editor = move || {
+        view! {
+            <outline::Outline state />
+            <variables::Variables state />
+            <AttitudeFields open outcome>""</AttitudeFields>
+        }
+    };
+    let results = move || {
+        let tab = RwSignal::new(0);
+        view! {
+            <Tabs label="Result view" names=&["Tree", "Risk", "What if"] selected=tab />
+            {move || result_view(state, tab.get(), true)}
+            {outcome.notes_view()}
+        }
+    };
+    Panes { kind: Kind::Tree, can_edit: tree::fits_an_outline, editor: editor.into(), results: results.into() }
+}

@@ -1,0 +1,76 @@
+//! The outline's keys.
+
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlInputElement, KeyboardEvent};
+use weighpoint::unstable::document::tree;
+
+use super::TreeState;
+use super::commands::{Command, Side, field_selector};
+use crate::browser;
+
+const FIELDS: [&str; 4] = ["name", "probability", "payoff", "then/name"];
+
+/// `rows` are the branches on show, in order.
+pub fn handle(state: TreeState, rows: &[String], event: &KeyboardEvent) {
+    let Some(input) = event.target().and_then(|target| target.dyn_into::<HtmlInputElement>().ok()) else { return };
+    let path = input.get_attribute("data-field").unwrap_or_default();
+    let place = FIELDS.iter().enumerate().find_map(|(column, field)| {
+        let branch = path.strip_suffix(field)?.strip_suffix('/')?;
+        Some((rows.iter().position(|row| row == branch)?, column))
+    });
+    let Some((row, column)) = place.filter(|_| !(event.is_composing() || event.ctrl_key() || event.meta_key())) else {
+        return;
+    };
+    let branch = rows[row].clone();
+    let focus = |branch: &str, field: &str| browser::focus(&field_selector(branch, field));
+    let (is_untouched, has_node) = state
+        .open
+        .peek(|document| (tree::is_untouched(document, &branch), document.get(&tree::then_path(&branch)).is_some()));
+    let is_first = tree::place(&branch).is_some_and(|(_, index)| index == 0);
+    let next_sibling = tree::place(&branch).map(|(node, index)| tree::branch_path(node, index + 1));
+    let waiting_sibling = next_sibling
+        .filter(|next| state.open.peek(|document| document.get(next).is_some() && tree::is_untouched(document, next)));
+
+    let command = match (event.key().as_str(), event.shift_key()) {
+        ("Enter", _) if is_untouched && tree::level(&branch) > 1 => Command::Outdent,
+        ("Enter", _) if waiting_sibling.is_some_and(|next| focus(&next, "name")) => return event.prevent_default(),
+        ("Enter", _) => Command::AddSibling,
+        ("Tab", false) if column == 0 && is_untouched && !is_first => Command::Indent,
+        ("Tab", false) if column == 0 && !is_untouched && !has_node => Command::AddChild(None),
+        ("Tab", false)
+            if column == 0 && has_node && focus(&tree::branch_path(&tree::then_path(&branch), 0), "name") =>
+        {
+            return event.prevent_default();
+        }
+        ("Tab", true) if column == 0 && is_untouched && tree::level(&branch) > 1 => Command::Outdent,
+        ("Backspace", _) if column == 0 && is_untouched && !event.repeat() => Command::Remove,
+        (key @ ("ArrowUp" | "ArrowDown"), false) => {
+            let step = if key == "ArrowUp" { -1 } else { 1 };
+            if !event.alt_key() {
+                row.checked_add_signed(step)
+                    .and_then(|row| rows.get(row))
+                    .inspect(|next| _ = focus(next, FIELDS[column]) || focus(next, "name"));
+                return event.prevent_default();
+            }
+            Command::Shift(step)
+        }
+        ("ArrowLeft", false)
+            if browser::caret_leaves(&input, -1)
+                && FIELDS[..column].iter().rev().any(|field| focus(&branch, field)) =>
+        {
+            return event.prevent_default();
+        }
+        ("ArrowRight", false)
+            if browser::caret_leaves(&input, 1) && FIELDS[column + 1..].iter().any(|field| focus(&branch, field)) =>
+        {
+            return event.prevent_default();
+        }
+        ("Escape", _) => {
+            browser::focus("#add-variable");
+            return;
+        }
+        _ => return,
+    };
+    event.prevent_default();
+    state.run(&branch, command, Side::Outline);
+}

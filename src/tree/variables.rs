@@ -1,0 +1,111 @@
+//! A tree's variables, with their values and the ranges that the tornado moves them through.
+
+use leptos::prelude::*;
+use web_sys::HtmlInputElement;
+use weighpoint::unstable::document::{Document, variables};
+use weighpoint::unstable::number::Number;
+use weighpoint::unstable::tree::Analysis;
+
+use super::TreeState;
+use crate::browser::{self, select_all};
+use crate::widgets::{Icon, IconButton};
+
+#[component]
+pub(super) fn Variables(state: TreeState) -> impl IntoView {
+    let open = state.open;
+    let names = open.watch(variables::names);
+    let add = move |_| {
+        open.edit(variables::add);
+        browser::focus_soon(".variables .line:last-child input".into());
+    };
+    view! {
+        <h2>"Variables" <small>"Use them in any probability or payoff."</small></h2>
+        <Show when=move || !names.read().is_empty()>
+            <div class="variables">
+                <div class="line heading"><span>"Name"</span><span>"Value or formula"</span><span>"Low"</span><span>"High"</span></div>
+                <For each=move || 0..names.read().len() key=|index| *index children=move |index| line(state, Memo::new(move |_| names.read().get(index).cloned().unwrap_or_default())) />
+            </div>
+        </Show>
+        <button id="add-variable" on:click=add>"Add variable"</button>
+    }
+}
+
+fn line(state: TreeState, name: Memo<String>) -> impl IntoView {
+    let open = state.open;
+    // On leaving the field, not at each key: every formula that uses the name is rewritten.
+    let rename = move |event: web_sys::Event| {
+        let (input, old) = (event_target::<HtmlInputElement>(&event), name.get_untracked());
+        let new = input.value().split_whitespace().collect::<Vec<_>>().join(" ");
+        let checked = (new != old).then(|| open.peek(|document| variables::check_new_name(document, &new)));
+        input.set_value(&old);
+        match checked {
+            Some(Ok(())) => open.edit(|document| variables::rename(document, &old, &new)),
+            Some(Err(error)) => open.notices.say(error.to_string()),
+            None => {}
+        }
+    };
+    let figure = move |read: fn(&Analysis, usize) -> Option<Number>| {
+        state
+            .with_analysis(|analysis| read(analysis, analysis.tree.variables.scope.slot(&name.read())?))
+            .map(Number::brief)
+    };
+    let value_path = move || variables::value_path(&name.read());
+    let end_path = move |end: &str| format!("{}/{end}", variables::range_path(&name.read()));
+    let value = open.watch(move |document| state.outcome.entry(document, &value_path()));
+    let set_value = move |event| {
+        let (path, text) = (untrack(value_path), event_target_value(&event));
+        // An empty value stays, as removing it would remove the variable.
+        if text.trim().is_empty() {
+            open.edit_field(&path, |document| document.set(&path, Some("".into())))
+        } else {
+            open.enter_formula(&path, &text)
+        }
+    };
+    let end = move |end: &'static str, usual: fn(&Analysis, usize) -> Option<Number>| {
+        let set = move |event| {
+            let path = untrack(|| end_path(end));
+            open.edit_field(&path, |document: &mut Document| {
+                variables::keep_default_ranges(document);
+                document.enter_formula(&path, &event_target_value(&event), open.decimal_mark);
+            });
+        };
+        let text = open.watch(move |document| document.typed_number(&end_path(end)));
+        view! { <input aria-label=move || format!("{}, {end} end", name.get()) placeholder=move || figure(usual) prop:value=text on:focus=select_all on:input=set /> }
+    };
+    let is_formula = open.watch(move |document| document.number(&value_path()).is_none());
+    let worked_out = move || {
+        figure(|analysis, slot| (!analysis.tree.variables.is_plain(slot)).then(|| analysis.rollback.variables[slot]))
+            .filter(|_| is_formula.get())
+    };
+    let fault =
+        move || [value_path(), end_path("low"), end_path("high")].iter().find_map(|path| state.outcome.fault_at(path));
+    view! {
+        <div class="line">
+            <input aria-label=move || format!("Name of {}", name.get()) title=name spellcheck="false" prop:value=name on:focus=select_all on:change=rename />
+            <span class="formula">
+                <input
+                    aria-label=move || format!("Value of {}", name.get())
+                    aria-invalid=move || value.read().fault.is_some().to_string()
+                    spellcheck="false"
+                    title=move || value.read().text.clone()
+                    prop:value=move || value.read().text.clone()
+                    on:focus=select_all
+                    on:input=set_value
+                />
+                {move || worked_out().map(|figure| view! { <output>"= " {figure}</output> })}
+            </span>
+            {end("low", |analysis, slot| Some(analysis.swings.iter().find(|swing| swing.slot == slot)?.span.low))}
+            {end("high", |analysis, slot| Some(analysis.swings.iter().find(|swing| swing.slot == slot)?.span.high))}
+            <IconButton
+                icon=Icon::Remove
+                label=Signal::derive(move || format!("Remove {}", name.get()))
+                on:click=move |_| {
+                    let name = name.get_untracked();
+                    open.edit(|document| variables::remove(document, &name));
+                }
+            />
+            {move || fault().map(|fault| view! { <small class="invalid">{fault}</small> })}
+        </div>
+    }
+    .into_any()
+}
