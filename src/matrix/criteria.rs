@@ -78,7 +78,7 @@ fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>) -> impl I
                 icon=Icon::Settings
                 label=Signal::derive(move || format!("Must-have, unit and note of {}", name.get()))
                 attr:aria-expanded=move || is_expanded.get().to_string()
-                on:click=move |_| is_expanded.update(|expanded| *expanded = !*expanded)
+                on_click=move |_| is_expanded.update(|expanded| *expanded = !*expanded)
             />
             {move || is_expanded.get().then(|| view! { <Details state index /> })}
         </li>

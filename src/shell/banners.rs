@@ -62,7 +62,7 @@ pub fn Understood(open: Open, reading: Reading) -> impl IntoView {
         Some(view! {
             <section class="understood" aria-label="What was understood">
                 <ul>{notes.into_iter().map(note).collect_view()}</ul>
-                <IconButton icon=Icon::Close label="Dismiss" on:click=move |_| reading.set(None) />
+                <IconButton icon=Icon::Close label="Dismiss" on_click=move |_| reading.set(None) />
                 {matches!(source, Source::Table(_)).then(|| view! { <button class="link" disabled=is_changed on:click=swap>"Swap options and criteria"</button> })}
             </section>
         })

@@ -42,9 +42,9 @@ pub fn Header(open: Open, autosave: Autosave) -> impl IntoView {
             <Brand />
             <input class="title" aria-label="Title" placeholder=UNTITLED prop:value=title on:input=retitle />
             <span class="save-state">{state}</span>
-            <IconButton icon=Icon::Undo label="Undo" disabled=Signal::derive(move || !open.can_undo()) on:click=move |_| open.undo() />
-            <IconButton icon=Icon::Redo label="Redo" disabled=Signal::derive(move || !open.can_redo()) on:click=move |_| open.redo() />
-            <IconButton icon=Icon::Download label="Save as a file" on:click=move |_| save_as_file(open) />
+            <IconButton icon=Icon::Undo label="Undo" disabled=Signal::derive(move || !open.can_undo()) on_click=move |_| open.undo() />
+            <IconButton icon=Icon::Redo label="Redo" disabled=Signal::derive(move || !open.can_redo()) on_click=move |_| open.redo() />
+            <IconButton icon=Icon::Download label="Save as a file" on_click=move |_| save_as_file(open) />
             <Share open />
         </header>
     }

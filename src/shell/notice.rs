@@ -32,7 +32,7 @@ pub fn NoticeBar(notices: Notices) -> impl IntoView {
         view! {
             <div class="notice">
                 <p>{message}</p>
-                <IconButton icon=Icon::Close label="Dismiss" on:click=move |_| notices.clear() />
+                <IconButton icon=Icon::Close label="Dismiss" on_click=move |_| notices.clear() />
             </div>
         }
     };

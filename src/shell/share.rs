@@ -41,7 +41,7 @@ pub fn Share(open: Open) -> impl IntoView {
             <section class="share-panel" aria-label="Share">
                 <header>
                     <h2 role="status">{if is_copied { "Link copied" } else { "Copy this link" }}</h2>
-                    <IconButton icon=Icon::Close label="Close" on:click=move |_| shared.set(None) />
+                    <IconButton icon=Icon::Close label="Close" on_click=move |_| shared.set(None) />
                 </header>
                 <input aria-label="Link" readonly prop:value=url on:focus=browser::select_all />
                 <p>"The link holds a snapshot of this decision. Anyone who has it can read it, and later changes are not in it."</p>

@@ -97,7 +97,7 @@ fn line(state: TreeState, branch: String) -> impl IntoView {
         true => node_controls(state, path("then"), called).into_any(),
         false => {
             let go_on = move |_| state.run(&branch.get_value(), Command::AddChild(None), Side::Outline);
-            view! { <IconButton icon=Icon::End label=Signal::derive(move || format!("Continue after {}", called.get())) on:click=go_on /> }.into_any()
+            view! { <IconButton icon=Icon::End label=Signal::derive(move || format!("Continue after {}", called.get())) on_click=go_on /> }.into_any()
         }
     };
     let on_copy = move |event: ClipboardEvent| {
@@ -169,7 +169,7 @@ fn node_controls(state: TreeState, node: String, after: Signal<String>) -> impl 
         open.edit(|document| tree::set_kind(document, &node.read_value(), other));
     };
     view! {
-        <IconButton icon label on:click=turn />
+        <IconButton icon label on_click=turn />
         {input(path(), Signal::derive(move || format!("Question after {}", after.get())), entry, rename)}
     }
 }

@@ -99,7 +99,7 @@ fn line(state: TreeState, name: Memo<String>) -> impl IntoView {
             <IconButton
                 icon=Icon::Remove
                 label=Signal::derive(move || format!("Remove {}", name.get()))
-                on:click=move |_| {
+                on_click=move |_| {
                     let name = name.get_untracked();
                     open.edit(|document| variables::remove(document, &name));
                 }

@@ -34,8 +34,8 @@ pub fn ChartFrame(draw: Callback<i32, Option<Result<Chart>>>, #[prop(optional)] 
         let by = move |factor: f64| move |_| asked_zoom.set(Some((untrack(zoom) * factor).clamp(0.02, 3.0)));
         view! {
             <div class="zoom">
-                <IconButton icon=Icon::Minus label="Zoom out" on:click=by(1.0 / ZOOM_STEP) />
-                <IconButton icon=Icon::Plus label="Zoom in" on:click=by(ZOOM_STEP) />
+                <IconButton icon=Icon::Minus label="Zoom out" on_click=by(1.0 / ZOOM_STEP) />
+                <IconButton icon=Icon::Plus label="Zoom in" on_click=by(ZOOM_STEP) />
                 <button on:click=move |_| asked_zoom.set(Some(untrack(|| across().min(TALLEST_PIXELS / size()[1]))))>"Fit"</button>
             </div>
         }

@@ -1,4 +1,5 @@
 use leptos::prelude::*;
+use web_sys::MouseEvent;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Icon {
@@ -46,14 +47,25 @@ impl Icon {
     }
 }
 
+/// Takes its handler as a property: Leptos drops one given as `on:click` when it rebuilds the view around it.
 #[component]
 pub fn IconButton(
     #[prop(into)] icon: Signal<Icon>,
     #[prop(into)] label: Signal<String>,
     #[prop(optional, into)] disabled: Signal<bool>,
+    on_click: impl Fn(MouseEvent) + 'static,
 ) -> impl IntoView {
+    button(icon, label, disabled, Box::new(on_click))
+}
+
+fn button(
+    icon: Signal<Icon>,
+    label: Signal<String>,
+    disabled: Signal<bool>,
+    on_click: Box<dyn Fn(MouseEvent)>,
+) -> AnyView {
     view! {
-        <button class="icon" aria-label=label title=label disabled=disabled>
+        <button class="icon" aria-label=label title=label disabled=disabled on:click=on_click>
             <svg viewBox="0 0 20 20" aria-hidden="true"><path d=move || icon.get().path() /></svg>
         </button>
     }

@@ -46,7 +46,7 @@ pub fn view(state: State) -> impl IntoView {
                 Signal::derive(move || state.selected.get().and_then(|at| neighbour(state, at, axis, step)).is_none());
             let on_click =
                 move |_| state.selected.get_untracked().into_iter().for_each(|at| shift(state, at, axis, step));
-            view! { <IconButton icon label=format!("Move {noun} {way}") disabled=is_stuck on:click=on_click /> }
+            view! { <IconButton icon label=format!("Move {noun} {way}") disabled=is_stuck on_click /> }
         };
         let selected = Signal::derive(move || index(state, state.selected.get()?, axis));
         let remove = move |_| {
@@ -61,7 +61,7 @@ pub fn view(state: State) -> impl IntoView {
             <div class="actions">
                 <button on:click=add>{format!("Add {noun}")}</button>
                 {icons.map(mover)}
-                <IconButton icon=Icon::Remove label=format!("Remove {noun}") disabled=Signal::derive(move || selected.get().is_none()) on:click=remove />
+                <IconButton icon=Icon::Remove label=format!("Remove {noun}") disabled=Signal::derive(move || selected.get().is_none()) on_click=remove />
             </div>
         }
     };
