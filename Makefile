@@ -1,6 +1,6 @@
 # Every target installs what it needs; see scripts/setup.
 export WEIGHPOINT_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/weighpoint
-TOOLS := $(subst $() ,:,$(addprefix $(WEIGHPOINT_CACHE)/,bin rust/bin trunk/bin binaryen/bin shellcheck/bin node/bin))
+TOOLS := $(subst $() ,:,$(addprefix $(WEIGHPOINT_CACHE)/,bin rust/bin trunk/bin binaryen/bin shellcheck/bin node/bin python/bin))
 export PATH := $(TOOLS):$(PATH):$(HOME)/.cargo/bin
 # Through a shell, so that commands are found on the PATH as it is after set-up.
 SHELL := bash
@@ -25,6 +25,7 @@ check:
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 	cargo clippy --locked --package weighpoint-page --package weighpoint --no-default-features --target wasm32-unknown-unknown -- --deny warnings
 	shellcheck scripts/setup .ci/run
+	ruff format --quiet --check && ruff check --quiet && mypy
 	npm run --silent check
 
 test: build
@@ -33,5 +34,5 @@ test: build
 	npm test --silent
 
 bench:
-	@scripts/setup build
+	@scripts/setup bench
 	cargo bench --locked --package weighpoint --bench '*'

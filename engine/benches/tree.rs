@@ -1,17 +1,17 @@
 //! Time and memory of solving trees of 1,000 to 100,000 nodes. Both should grow in step with the size.
 
-use std::hint::black_box;
-use std::time::Instant;
+mod support;
 
-use peak_alloc::PeakAlloc;
 use serde_json::{Value, json};
 use weighpoint::Session;
 use weighpoint::unstable::error::Result;
 use weighpoint::unstable::notes::Notes;
 use weighpoint::unstable::tree::read;
 
+use support::measure;
+
 #[global_allocator]
-static MEMORY: PeakAlloc = PeakAlloc;
+static MEMORY: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
 const RUNS: usize = 15;
 
@@ -33,20 +33,6 @@ fn subtree(size: usize, is_decision: bool, seed: &mut usize) -> Value {
     json!({"type": if is_decision { "decision" } else { "chance" }, "branches": branches.collect::<Value>()})
 }
 
-/// The median time in milliseconds, and the most memory added in megabytes.
-fn measure<T>(mut work: impl FnMut() -> T) -> [f64; 2] {
-    let before = MEMORY.current_usage();
-    MEMORY.reset_peak_usage();
-    let timed = |_| {
-        let started = Instant::now();
-        black_box(work());
-        started.elapsed().as_secs_f64() * 1e3
-    };
-    let mut times: Vec<f64> = (0..RUNS).map(timed).collect();
-    times.sort_by(f64::total_cmp);
-    [times[RUNS / 2], (MEMORY.peak_usage() - before) as f64 / 1e6]
-}
-
 fn main() -> Result<()> {
     println!(
         "{:>7} {:>22} {:>22} {:>22} {:>22}",
@@ -59,7 +45,7 @@ fn main() -> Result<()> {
         let arguments = Value::Object(model).to_string();
         let call = || Session::default().call("analyze_tree", &arguments);
         assert!(tree.branches.len() + 1 == size && tree.roll_back(&[]).is_ok() && !call().is_error);
-        let figures = [measure(|| tree.roll_back(&[])), measure(call)].concat();
+        let figures = [measure(RUNS, || tree.roll_back(&[])), measure(RUNS, call)].concat();
         let cell = |(index, figure): (usize, &f64)| {
             let growth =
                 smaller.as_ref().map(|smaller| format!(" (x{:.1})", figure / smaller[index])).unwrap_or_default();

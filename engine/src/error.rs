@@ -37,6 +37,12 @@ pub enum ErrorKind {
     CircularVariables,
     InvalidProbability,
 
+    InvalidRules,
+    DuplicateDecision,
+    DecisionNotFound,
+    MissingProfile,
+    StorageFailed,
+
     Unsupported,
     InvalidDocument,
     UnsupportedVersion,

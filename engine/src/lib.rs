@@ -35,6 +35,7 @@ mod matrix;
 mod notes;
 mod number;
 mod payoffs;
+mod rules;
 mod solution;
 mod tools;
 mod tree;
@@ -47,8 +48,9 @@ pub mod unstable {
     macro_rules! expose {
         ($($name:ident),*) => { $(pub mod $name { pub use crate::$name::*; })* };
     }
+    pub use crate::tools::stores;
     expose!(
         chance, chart, expression, payoffs, tree, document, error, examples, import, json, limits, matrix, notes,
-        number, solution, verdict, words
+        number, rules, solution, verdict, words
     );
 }

@@ -55,6 +55,26 @@ pub const EXPRESSION_LENGTH: Limit =
 pub const EXPRESSION_DEPTH: Limit =
     Limit { most: 64, unit: "levels of nesting in an expression", hint: "Move parts of it into variables." };
 
+pub const COMPUTED_LENGTH: Limit = Limit {
+    most: MIB,
+    unit: "bytes of text, or items of a list, made by an expression",
+    hint: "Give it less to work on.",
+};
+
+/// The most memory that one regular expression may take.
+pub const PATTERN_BYTES: usize = 1 << 17;
+pub const PATTERN_HINT: &str =
+    "Use a short regular expression with no look-around, back-references or Unicode classes.";
+
+pub const RULES: Limit = Limit { most: 20_000, unit: "rules in a rule set", hint: "Split it into several rule sets." };
+
+pub const FIELDS: Limit = Limit { most: 5_000, unit: "fields in a schema", hint: "Leave out those that no rule uses." };
+
+pub const SAVED_TESTS: Limit = Limit { most: 5_000, unit: "saved tests", hint: "Run the rest as a CSV of inputs." };
+
+pub const XML_DEPTH: Limit =
+    Limit { most: 100, unit: "levels of nested XML", hint: "Export the decision tables alone." };
+
 pub const STATES: Limit = Limit { most: 500, unit: "states or signals", hint: "Merge those that are alike." };
 
 pub const STATES_AS_TREE: Limit =

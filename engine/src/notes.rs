@@ -24,9 +24,18 @@ impl Notes {
         }
     }
 
+    pub fn extend(&mut self, notes: impl IntoIterator<Item = String>) {
+        notes.into_iter().for_each(|note| self.add(note));
+    }
+
     /// Adds the note that readers should meet first.
     pub fn add_first(&mut self, note: String) {
         self.kept.insert(0, note);
+    }
+
+    /// For results that leave the key out when there is nothing to say.
+    pub fn if_any(&self) -> Option<Vec<String>> {
+        (!self.kept.is_empty()).then(|| self.to_vec())
     }
 
     pub fn to_vec(&self) -> Vec<String> {

@@ -1,31 +1,35 @@
 //! The result of a document of any kind.
 
+use serde_json::{Value, json};
+
 use crate::chart::{self, DataTable};
 use crate::document::{self, Document, Kind};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::notes::Notes;
 use crate::verdict::Verdict;
-use crate::{json, limits, matrix, payoffs, tree};
+use crate::{json, limits, matrix, payoffs, rules, tree};
 
 pub enum Solution {
     Matrix(Box<matrix::Analysis>),
     Tree(Box<tree::Analysis>),
     Payoffs(Box<payoffs::Analysis>),
+    Rules(Box<rules::Analysis>),
 }
 
-/// The tool that takes this kind of model as its arguments.
-pub fn tool_for(kind: Kind) -> Result<&'static str> {
+/// The tool that takes this kind of model.
+pub fn tool_for(kind: Kind) -> &'static str {
     match kind {
-        Kind::Matrix => Ok("create_decision"),
-        Kind::Tree => Ok("analyze_tree"),
-        Kind::Payoffs => Ok("analyze_payoffs"),
-        Kind::Rules => Err(unsolvable(kind)),
+        Kind::Matrix => "create_decision",
+        Kind::Tree => "analyze_tree",
+        Kind::Payoffs => "analyze_payoffs",
+        Kind::Rules => "define_rules",
     }
 }
 
-fn unsolvable(kind: Kind) -> Error {
-    let message = format!("This Weighpoint cannot solve a {} document.", kind.name());
-    Error::new(ErrorKind::InvalidDocument, message, "Open it with a newer Weighpoint.").at("/kind")
+/// The arguments with which that tool solves a document and stores nothing.
+pub fn arguments_for(document: &Document) -> Value {
+    let model = Value::from(document.model().clone());
+    if document.kind() == Kind::Rules { json!({"decision": model, "dry_run": true}) } else { model }
 }
 
 impl Solution {
@@ -45,7 +49,7 @@ impl Solution {
                 analysis.add_tree(limits::LIVE_WORK, notes)?;
                 Ok(Self::Payoffs(Box::new(analysis)))
             }
-            kind @ Kind::Rules => Err(unsolvable(kind)),
+            Kind::Rules => Ok(Self::Rules(Box::new(rules::Analysis::of_model(model, budget, notes)?))),
         }
     }
 
@@ -55,6 +59,10 @@ impl Solution {
 
     pub fn payoffs(&self) -> Option<&payoffs::Analysis> {
         if let Self::Payoffs(analysis) = self { Some(analysis) } else { None }
+    }
+
+    pub fn rules(&self) -> Option<&rules::Analysis> {
+        if let Self::Rules(analysis) = self { Some(analysis) } else { None }
     }
 
     /// A tree's analysis, or that of the tree that a payoff table makes.
@@ -67,6 +75,7 @@ impl Solution {
             Self::Matrix(analysis) => analysis.verdict(),
             Self::Tree(analysis) => analysis.verdict(),
             Self::Payoffs(analysis) => analysis.verdict(),
+            Self::Rules(analysis) => Ok(analysis.verdict()),
         }?)
     }
 
@@ -77,6 +86,7 @@ impl Solution {
             Self::Tree(analysis) => analysis.tree.attitude.described(),
             Self::Payoffs(analysis) if analysis.information.is_some() => analysis.table.attitude.described(),
             Self::Payoffs(_) => "The states have no probabilities, so the verdict goes by the least regret.".into(),
+            Self::Rules(analysis) => format!("{}.", analysis.set.policy.in_words()),
         }
     }
 
@@ -98,6 +108,10 @@ impl Solution {
                 chart::tree::outcomes(analysis, usize::MAX)?,
                 chart::tree::swings(analysis),
             ]);
+        }
+        if let Some(analysis) = self.rules() {
+            let rows = analysis.flaws().into_iter().chain(analysis.failures()).map(|line| vec![line]).collect();
+            tables.push(DataTable { headings: vec!["To look at".into()], rows });
         }
         tables.retain(|table| !table.rows.is_empty());
         Ok(tables)

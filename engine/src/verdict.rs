@@ -16,6 +16,9 @@ pub enum Firmness {
     Clear,
     Close,
     Tie,
+    /// Rules are not a choice: their checks pass, or find something.
+    Sound,
+    Flawed,
 }
 
 impl Display for Verdict {

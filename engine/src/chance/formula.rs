@@ -29,7 +29,7 @@ impl Formula {
                 capitalized(&what())
             ));
         }
-        let is_constant = expression.slots().next().is_none();
+        let is_constant = expression.uses.slots().next().is_none();
         let formula = Self::Variable(Box::new(expression));
         if is_constant {
             formula.value(&[]).map(Self::Constant).map_err(|fault| fault.about(&what()))
@@ -59,7 +59,7 @@ impl Formula {
 
     /// The variables that it uses.
     pub fn slots(&self) -> impl Iterator<Item = usize> {
-        self.expression().into_iter().flat_map(Expression::slots)
+        self.expression().into_iter().flat_map(|expression| expression.uses.slots())
     }
 
     pub fn cost(&self) -> usize {

@@ -134,7 +134,7 @@ fn set_within(parent: &mut Value, keys: &[String], value: Option<Value>) {
     }
 }
 
-fn rename_in_place(object: &mut Object, old: &str, new: Option<&str>) {
+pub(super) fn rename_in_place(object: &mut Object, old: &str, new: Option<&str>) {
     if let Some(position) = object.keys().position(|key| key == old)
         && let (Some(value), Some(new)) = (object.shift_remove(old), new)
     {

@@ -4,6 +4,7 @@ mod edit;
 pub mod link;
 pub mod matrix;
 pub mod payoffs;
+pub mod rules;
 pub mod table;
 pub mod tree;
 pub mod variables;
@@ -104,6 +105,15 @@ impl Document {
         self.root["context"] = context;
     }
 
+    /// A stored rule set's place in the order of definition.
+    pub fn position(&self) -> u64 {
+        self.root["position"].as_u64().unwrap_or(0)
+    }
+
+    pub fn set_position(&mut self, position: u64) {
+        self.root["position"] = position.into();
+    }
+
     pub fn model(&self) -> &Object {
         self.root["model"].as_object().unwrap_or_else(|| unreachable!("checked when the document was made"))
     }
@@ -127,7 +137,7 @@ impl Document {
             Kind::Matrix => matrix::tidy(self),
             Kind::Tree => crate::tree::read::unpack(self.model_mut()),
             Kind::Payoffs => payoffs::tidy(self),
-            Kind::Rules => {}
+            Kind::Rules => crate::rules::unpack(self.model_mut()),
         }
     }
 

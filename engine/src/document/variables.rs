@@ -53,7 +53,7 @@ pub fn rename(document: &mut Document, old: &str, new: &str) {
         if let Value::String(text) = formula
             && let Ok(expression) = Expression::parse(text, &scope)
         {
-            *text = expression.renamed(text, slot, new);
+            *text = expression.uses.renamed(text, slot, new);
         }
     };
     document

@@ -3,46 +3,67 @@
 //! Text is parsed once against the names in scope, which may contain spaces. `docs/expressions.md` is the manual.
 
 mod evaluate;
+mod fault;
 mod functions;
 mod names;
 mod parse;
 mod scan;
+mod shape;
+mod time;
+mod unary;
+mod value;
 
 use std::ops::Range;
+use std::sync::Arc;
 
+pub use fault::{Evaluated, Fault};
 pub use names::Names;
 pub use scan::Scanner;
+pub use shape::{Fields, Shape};
+pub use time::{Moment, Period};
+pub use unary::Tests;
+pub use value::{Record, Value};
 
-use crate::error::{Error, ErrorKind};
-use crate::number::{Arithmetic, Number};
 use functions::Function;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Value {
-    Number(Number),
-    Boolean(bool),
-}
+use unary::Test;
 
 #[derive(Debug, Clone)]
 pub struct Expression {
     root: Term,
-    /// Each use of a name: its slot, and its bytes in the text.
-    uses: Vec<(usize, Range<usize>)>,
+    pub uses: Uses,
     /// Units of `limits::WORK` for one evaluation.
     pub cost: usize,
     /// Whether it has the form -a^b, which people read in two ways.
     pub has_signed_base: bool,
 }
 
+/// Each use of a name: its slot, and its bytes in the text.
+#[derive(Debug, Clone, Default)]
+pub struct Uses(Vec<(usize, Range<usize>)>);
+
 #[derive(Debug, Clone)]
 enum Term {
     Literal(Value),
     Slot(usize),
+    /// `?`, the value that a unary test is given.
+    Subject,
     Negate(Box<Term>),
     /// Operators of one precedence, applied from the left. A list, so that a long sum is not a deep tree.
     Chain(Box<Term>, Vec<(Operator, Term)>),
     If(Box<[Term; 3]>),
     Call(&'static Function, Vec<Term>),
+    List(Vec<Term>),
+    Record(Vec<(Arc<str>, Term)>),
+    Path(Box<Term>, Vec<Step>),
+    In(Box<Term>, Vec<Test>),
+    /// Only until the parser has made it a test.
+    Range(Box<[(Operator, Term); 2]>),
+}
+
+#[derive(Debug, Clone)]
+enum Step {
+    Field(Arc<str>),
+    Index(Term),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,46 +83,37 @@ enum Operator {
     Power,
 }
 
-/// What is wrong with an expression, as the end of a sentence about it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Fault {
-    kind: ErrorKind,
-    problem: String,
-    hint: String,
-}
-
-impl Fault {
-    fn new(problem: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::InvalidExpression, problem: problem.into(), hint: hint.into() }
-    }
-
-    /// `what` names the expression, as in `the payoff of "Drill"`.
-    pub fn about(self, what: &str) -> Error {
-        Error::new(self.kind, format!("{} {}.", crate::words::capitalized(what), self.problem), self.hint)
-    }
-}
-
-impl From<Arithmetic> for Fault {
-    fn from(fault: Arithmetic) -> Self {
-        let problem = match fault {
-            Arithmetic::Overflow => "is too large to hold in 28 digits",
-            Arithmetic::DivisionByZero => "divides by zero",
-            Arithmetic::Undefined => "takes a root or logarithm that has no real value",
-        };
-        Self { kind: ErrorKind::OutOfRange, problem: problem.into(), hint: Error::from(fault).hint }
-    }
-}
-
 impl Expression {
-    pub fn slots(&self) -> impl Iterator<Item = usize> {
-        self.uses.iter().map(|(slot, _)| *slot)
+    pub fn constant(value: Value) -> Self {
+        Self { root: Term::Literal(value), uses: Uses::default(), cost: 0, has_signed_base: false }
     }
 
-    /// `text`, which this was parsed from, with one name replaced wherever it is used.
+    pub fn shape(&self, names: &Names) -> Shape {
+        self.root.shape(names)
+    }
+
+    /// The slot and the fields under it, if this is no more than `a.b.c`.
+    pub fn as_path(&self) -> Option<(usize, Vec<&str>)> {
+        let (start, steps) = match &self.root {
+            Term::Path(start, steps) => (&**start, steps.as_slice()),
+            other => (other, &[][..]),
+        };
+        let Term::Slot(slot) = start else { return None };
+        let fields = steps.iter().map(|step| if let Step::Field(name) = step { Some(&**name) } else { None });
+        Some((*slot, fields.collect::<Option<_>>()?))
+    }
+}
+
+impl Uses {
+    pub fn slots(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().map(|(slot, _)| *slot)
+    }
+
+    /// `text`, which these were found in, with one name replaced wherever it is used.
     pub fn renamed(&self, text: &str, slot: usize, name: &str) -> String {
         let mut text = text.to_owned();
-        for (_, bytes) in self.uses.iter().rev().filter(|(used, _)| *used == slot) {
-            text.replace_range(bytes.clone(), name);
+        for (_, bytes) in self.0.iter().rev().filter(|(used, _)| *used == slot) {
+            text.replace_range(bytes.clone(), &Names::written(name));
         }
         text
     }

@@ -1,34 +1,83 @@
 //! The names that an expression may use.
 
 use std::collections::BTreeMap;
+use std::ops::Bound;
 
-use super::scan::{KEYWORDS, is_word_character};
+use super::Shape;
+use super::scan::{KEYWORDS, Scanner, is_word_character};
 
 /// Each name's slot is its place in the list that it was made from.
 #[derive(Debug, Clone, Default)]
 pub struct Names {
+    declared: Vec<(String, Shape)>,
     slots: BTreeMap<String, usize>,
-    pub(super) most_words: usize,
+    /// By each name's tokens, one space apart, so that the spacing in an expression does not matter.
+    spellings: BTreeMap<String, usize>,
 }
 
 impl Names {
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        let slots: BTreeMap<String, usize> = names.into_iter().map(str::to_owned).zip(0..).collect();
-        Self { most_words: slots.keys().map(|name| name.split(' ').count()).max().unwrap_or(0), slots }
+        Self::with_shapes(names.into_iter().map(|name| (name.to_owned(), Shape::Any)).collect())
+    }
+
+    pub fn with_shapes(declared: Vec<(String, Shape)>) -> Self {
+        let mut names = Self::default();
+        for (slot, (name, _)) in declared.iter().enumerate() {
+            names.slots.insert(name.clone(), slot);
+            let mut scanner = Scanner::new(name);
+            if Self::can_stand_bare(name) {
+                names.spellings.insert(std::iter::from_fn(|| scanner.token()).collect::<Vec<_>>().join(" "), slot);
+            }
+        }
+        Self { declared, ..names }
     }
 
     /// Words of letters, digits and underscores, one space apart, not starting with a digit.
     pub fn is_valid(name: &str) -> bool {
         name.split(' ').all(|word| !word.is_empty() && word.chars().all(is_word_character))
-            && !name.starts_with(|c: char| c.is_ascii_digit())
-            && !KEYWORDS.contains(&name)
+            && Self::can_stand_bare(name)
+    }
+
+    fn can_stand_bare(name: &str) -> bool {
+        name.starts_with(|c: char| is_word_character(c) && !c.is_ascii_digit()) && !KEYWORDS.contains(&name)
+    }
+
+    /// A name as an expression must write it.
+    pub fn written(name: &str) -> String {
+        if Self::can_stand_bare(name) { name.to_owned() } else { format!("`{name}`") }
     }
 
     pub fn slot(&self, name: &str) -> Option<usize> {
         self.slots.get(name).copied()
     }
 
+    pub fn name(&self, slot: usize) -> &str {
+        &self.declared[slot].0
+    }
+
+    pub fn shape(&self, slot: usize) -> Shape {
+        self.declared[slot].1.clone()
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &str> + Clone {
         self.slots.keys().map(String::as_str)
+    }
+
+    /// The longest of these names that the text goes on with, and what follows it.
+    pub(super) fn longest<'a>(&self, mut ahead: Scanner<'a>) -> Option<(usize, Scanner<'a>)> {
+        if let Some(name) = ahead.backquoted() {
+            return Some((self.slot(name)?, ahead));
+        }
+        let (mut spelling, mut found) = (String::new(), None);
+        while let Some(token) = ahead.token() {
+            spelling.push_str(token);
+            found = self.spellings.get(&spelling).map(|slot| (*slot, ahead)).or(found);
+            spelling.push(' ');
+            let mut later = self.spellings.range::<str, _>((Bound::Included(spelling.as_str()), Bound::Unbounded));
+            if !later.next().is_some_and(|(longer, _)| longer.starts_with(&spelling)) {
+                break;
+            }
+        }
+        found
     }
 }

@@ -1,6 +1,6 @@
 //! A cursor over the text of an expression.
 
-pub const KEYWORDS: [&str; 9] = ["if", "then", "else", "and", "or", "in", "true", "false", "null"];
+pub const KEYWORDS: [&str; 10] = ["if", "then", "else", "and", "or", "in", "between", "true", "false", "null"];
 
 pub fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
@@ -48,6 +48,53 @@ impl<'a> Scanner<'a> {
         self.take(self.rest().find(|c| !is_word_character(c)).unwrap_or(self.rest().len()))
     }
 
+    /// A word, or one character of anything else.
+    pub fn token(&mut self) -> Option<&'a str> {
+        self.word().or_else(|| self.take(self.rest().chars().next()?.len_utf8()))
+    }
+
+    /// A name between backquotes.
+    pub(super) fn backquoted(&mut self) -> Option<&'a str> {
+        let (name, _) = self.rest().strip_prefix('`')?.split_once('`')?;
+        self.take(name.len() + 2).map(|_| name)
+    }
+
+    /// A name that nothing declares: the words up to the next keyword.
+    pub(super) fn unknown_name(&mut self) -> Option<String> {
+        if let Some(name) = self.backquoted() {
+            return Some(name.to_owned());
+        }
+        let mut words = Vec::new();
+        while { *self }.word().is_some_and(|word| !KEYWORDS.contains(&word)) {
+            words.extend(self.word());
+        }
+        (!words.is_empty()).then(|| words.join(" "))
+    }
+
+    /// Text in double quotes, with its escapes read. A backslash before anything else stays, as patterns need it.
+    pub(super) fn string(&mut self) -> Option<String> {
+        let (mut rest, mut text) = (self.rest().strip_prefix('"')?, String::new());
+        loop {
+            let (plain, after) = rest.split_at(rest.find(['"', '\\'])?);
+            text.push_str(plain);
+            if after.starts_with('"') {
+                return self.take(self.rest().len() - after.len() + 1).map(|_| text);
+            }
+            let (character, length) = escape(&after[1..]).unwrap_or(('\\', 0));
+            text.push(character);
+            rest = &after[1 + length..];
+        }
+    }
+
+    /// Whether a field or an index comes next, and not the `..` or the closing `[` of a range.
+    pub(super) fn goes_on_with_a_step(mut self) -> bool {
+        if self.eat(".") {
+            return !self.eat(".");
+        }
+        let ends_a_range = |next: &str| [",", ")", "]", "}"].contains(&next) || KEYWORDS[1..6].contains(&next);
+        self.eat("[") && self.token().is_some_and(|next| !ends_a_range(next))
+    }
+
     /// Digits, a fraction and an exponent, as far as they go.
     pub fn number(&mut self) -> Option<&'a str> {
         let rest = self.rest();
@@ -63,4 +110,22 @@ impl<'a> Scanner<'a> {
         }
         self.take(end)
     }
+}
+
+/// The character that the text after a backslash stands for, and how many bytes say so.
+fn escape(text: &str) -> Option<(char, usize)> {
+    let unit = |at: usize| u16::from_str_radix(text.get(at..at + 4)?, 16).ok();
+    let character = match text.chars().next()? {
+        same @ ('"' | '\'' | '\\') => same,
+        'n' => '\n',
+        'r' => '\r',
+        't' => '\t',
+        'u' => {
+            let second = unit(7).filter(|_| text.get(5..7) == Some("\\u"));
+            let character = char::decode_utf16([unit(1)?].into_iter().chain(second)).next()?.ok()?;
+            return Some((character, character.len_utf16() * 6 - 1));
+        }
+        _ => return None,
+    };
+    Some((character, 1))
 }

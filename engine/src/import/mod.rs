@@ -1,5 +1,6 @@
 //! Anything a person or agent may hand us, read into a document.
 
+pub mod dmn;
 mod silver_decisions;
 mod table;
 
@@ -13,7 +14,7 @@ use crate::notes::Notes;
 use crate::number::typed::{DecimalMark, Typed};
 use crate::solution::tool_for;
 
-pub use table::grid::clipboard_block;
+pub use table::grid::{clipboard_block, separator};
 pub use table::labels::direction;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -28,7 +29,9 @@ pub struct Imported {
 pub enum Source {
     Link,
     Json,
+    Dmn,
     Table(Orientation),
+    RuleTable,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,10 +62,17 @@ pub struct Hints {
     pub decimal_mark: Option<DecimalMark>,
     /// Keep a cell that is no number as text, to be mended in the document.
     pub keep_unreadable: bool,
+    /// What a table is, if it is guessed wrongly.
+    pub kind: Option<Kind>,
+    /// The heading of a rule table's first output.
+    pub first_output: Option<String>,
+    /// The decision to take from a DMN file that has several.
+    pub decision: Option<String>,
 }
 
 impl Hints {
     pub const DECIMAL_MARKS: [(&str, DecimalMark); 2] = [(".", DecimalMark::Point), (",", DecimalMark::Comma)];
+    pub const KINDS: [(&str, Kind); 2] = [("matrix", Kind::Matrix), ("rules", Kind::Rules)];
     pub const UNREADABLE: [(&str, bool); 2] = [("refuse", false), ("keep", true)];
 
     pub fn read(arguments: &Object) -> Result<Self> {
@@ -71,6 +81,9 @@ impl Hints {
             weights: json::optional_text(arguments, "weights")?.map(str::to_owned),
             decimal_mark: json::keyword(arguments, "decimal_mark", &Self::DECIMAL_MARKS)?,
             keep_unreadable: json::keyword(arguments, "unreadable_cells", &Self::UNREADABLE)?.unwrap_or(false),
+            kind: json::keyword(arguments, "kind", &Self::KINDS)?,
+            first_output: json::optional_text(arguments, "first_output")?.map(str::to_owned),
+            decision: json::optional_text(arguments, "decision")?.map(str::to_owned),
         })
     }
 }
@@ -100,9 +113,10 @@ pub fn import(text: &str, hints: &Hints) -> Result<Imported> {
         (from_json(json::parse(text)?, &mut notes)?, Source::Json)
     } else if link::is_link(text) {
         (link::decode(text)?, Source::Link)
+    } else if dmn::is_xml(text) {
+        (dmn::read_one(text, hints.decision.as_deref(), &mut notes)?, Source::Dmn)
     } else {
-        let (document, orientation) = table::read(text, hints, &mut notes)?;
-        (document, Source::Table(orientation))
+        table::read(text, hints, &mut notes)?
     };
     Ok(Imported { document, notes, source })
 }
@@ -123,12 +137,13 @@ fn unfenced(text: &str) -> &str {
 
 /// A document, a SilverDecisions file, or the bare arguments of a tool, which are a document's model.
 pub fn from_json(value: Value, notes: &mut Notes) -> Result<Document> {
-    let telling_keys = [("criteria", Kind::Matrix), ("tree", Kind::Tree), ("states", Kind::Payoffs)];
+    let telling_keys =
+        [("criteria", Kind::Matrix), ("tree", Kind::Tree), ("states", Kind::Payoffs), ("rules", Kind::Rules)];
     let bare = telling_keys.into_iter().find(|(key, _)| value.get(key).is_some() && value.get("weighpoint").is_none());
     match (value, bare) {
         (file, _) if file.as_object().is_some_and(silver_decisions::is_one) => silver_decisions::read(&file, notes),
         (Value::Object(model), Some((_, kind))) => {
-            notes.add(format!("Read as the arguments of {}, and wrapped in a document.", tool_for(kind)?));
+            notes.add(format!("Read as a model for {}, and wrapped in a document.", tool_for(kind)));
             let mut document = Document::new(kind, "", model);
             document.tidy();
             Ok(document)

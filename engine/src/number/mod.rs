@@ -24,6 +24,18 @@ pub enum Arithmetic {
     Undefined,
 }
 
+/// Where a number goes when it loses digits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rounding {
+    Floor,
+    Ceiling,
+    TowardZero,
+    Away,
+    HalfTowardZero,
+    HalfAway,
+    HalfToEven,
+}
+
 pub type Computed<T = Number> = Result<T, Arithmetic>;
 
 fn held(value: Option<Decimal>) -> Computed {
@@ -39,6 +51,10 @@ impl Number {
     /// `digits` with the point moved `places` to the left: `new(25, 2)` is 0.25.
     pub const fn new(digits: u32, places: u32) -> Self {
         Self(Decimal::from_parts(digits, 0, 0, false, places))
+    }
+
+    pub fn whole(value: i64) -> Self {
+        Self(value.into())
     }
 
     pub fn plus(self, other: Self) -> Computed {
@@ -58,6 +74,12 @@ impl Number {
             return Err(Arithmetic::DivisionByZero);
         }
         held(self.0.checked_div(divisor.0))
+    }
+
+    /// The remainder, with the sign of the divisor.
+    pub fn modulo(self, divisor: Self) -> Computed {
+        let left = Self(self.0.checked_rem(divisor.0).ok_or(Arithmetic::DivisionByZero)?);
+        if !left.is_zero() && left.is_negative() != divisor.is_negative() { left.plus(divisor) } else { Ok(left) }
     }
 
     pub fn squared(self) -> Computed {
@@ -152,6 +174,21 @@ impl Number {
     /// Halves go away from zero.
     pub fn rounded(self, places: u32) -> Self {
         Self(self.0.round_dp_with_strategy(places, RoundingStrategy::MidpointAwayFromZero))
+    }
+
+    /// Negative places are left of the point.
+    pub fn rounded_by(self, rounding: Rounding, places: i32) -> Computed {
+        let strategy = match rounding {
+            Rounding::Floor => RoundingStrategy::ToNegativeInfinity,
+            Rounding::Ceiling => RoundingStrategy::ToPositiveInfinity,
+            Rounding::TowardZero => RoundingStrategy::ToZero,
+            Rounding::Away => RoundingStrategy::AwayFromZero,
+            Rounding::HalfTowardZero => RoundingStrategy::MidpointTowardZero,
+            Rounding::HalfAway => RoundingStrategy::MidpointAwayFromZero,
+            Rounding::HalfToEven => RoundingStrategy::MidpointNearestEven,
+        };
+        let shift = places.min(0);
+        Self(self.shifted(shift)?.0.round_dp_with_strategy(places.max(0).unsigned_abs(), strategy)).shifted(-shift)
     }
 
     /// Rounded to this many digits, though never left of the point.

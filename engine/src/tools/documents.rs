@@ -13,8 +13,8 @@ pub static IMPORT_DOCUMENT: Tool = Tool {
     name: "import_document",
     title: "Import a table, link or document",
     description: "Read a decision from text: a table (CSV, TSV or Markdown, with criteria in rows or columns), a \
-        Weighpoint link or document, or a SilverDecisions file. Returns a document, whose model can be passed as the arguments of \
-        create_decision, analyze_tree or analyze_payoffs, by its kind; notes say what was understood. An ambiguous table is an error whose choices list the \
+        Weighpoint link or document, a table of rules, or a SilverDecisions or DMN file. Returns a document, whose model can be passed as the arguments of \
+        create_decision, analyze_tree or analyze_payoffs, or as the decision of define_rules, by its kind; notes say what was understood. An ambiguous table is an error whose choices list the \
         arguments that would settle it.",
     set: None,
     schema: || {
@@ -22,6 +22,12 @@ pub static IMPORT_DOCUMENT: Tool = Tool {
             ("text", schema::text("The table, link or document.")),
             ("orientation", schema::one_of("Which way a table runs, if it was guessed wrongly.", &Orientation::NAMES)),
             ("weights", schema::text("The heading of the row or column of weights, if a table has several.")),
+            ("kind", schema::one_of("What a table holds, if it was guessed wrongly.", &Hints::KINDS)),
+            (
+                "first_output",
+                schema::text("The heading at which a rule table's outputs begin, if it was guessed wrongly."),
+            ),
+            ("decision", schema::text("The decision to take from a DMN file that has several.")),
             ("decimal_mark", schema::one_of("Settles numbers such as 1.250.", &Hints::DECIMAL_MARKS)),
             (
                 "unreadable_cells",
@@ -41,7 +47,7 @@ pub static SHARE_LINK: Tool = Tool {
         change it. The link holds the whole document; nothing is uploaded or stored.",
     set: None,
     schema: || {
-        let shape = r#"{"weighpoint": 1, "kind": "matrix", "title": "...", "model": <the arguments of create_decision>}; or the kind "tree" or "payoffs" with the arguments of its tool"#;
+        let shape = r#"{"weighpoint": 1, "kind": "matrix", "title": "...", "model": <the arguments of create_decision>}; or the kind "tree" or "payoffs" with the arguments of its tool; or "rules" with a decision"#;
         schema::object(
             [("document", schema::described(shape, schema::or_text([json!({"type": "object"})])))],
             &["document"],
@@ -59,10 +65,10 @@ fn import_document(Call { arguments, mut notes, .. }: Call) -> Result<Body> {
         _ => json::optional_text(&arguments, "text")?.unwrap_or_default(),
     };
     let imported = import::import(text, &hints).map_err(|error| match error.path.as_str() {
-        "/weights" => error,
+        "/weights" | "/first_output" | "/decision" => error,
         _ => error.at("/text"),
     })?;
-    imported.notes.to_vec().into_iter().for_each(|note| notes.add(note));
+    notes.extend(imported.notes.to_vec());
     let explanation = format!("Read {}.", described(&imported.document));
     Ok(Body::success().with("document", &imported.document).explained(explanation, &notes))
 }

@@ -6,8 +6,10 @@ mod documents;
 mod health_check;
 mod matrix;
 mod reply;
+mod rules;
 mod schema;
 mod session;
+pub mod stores;
 mod uncertainty;
 
 use serde_json::Value;
@@ -19,8 +21,9 @@ use crate::error::{Error, Result};
 use crate::json::Object;
 use crate::notes::Notes;
 use reply::Body;
+use stores::Store;
 
-static TOOLS: [&Tool; 11] = [
+static TOOLS: [&Tool; 16] = [
     &matrix::create_decision::TOOL,
     &matrix::score_options::TOOL,
     &matrix::sensitivity_analysis::TOOL,
@@ -29,6 +32,11 @@ static TOOLS: [&Tool; 11] = [
     &uncertainty::analyze_tree::TOOL,
     &uncertainty::analyze_payoffs::TOOL,
     &uncertainty::decision_framework::TOOL,
+    &rules::catalogue::LIST_DECISIONS,
+    &rules::catalogue::GET_DECISION_SCHEMA,
+    &rules::evaluate_decision::TOOL,
+    &rules::explain_result::TOOL,
+    &rules::define_rules::TOOL,
     &documents::IMPORT_DOCUMENT,
     &documents::SHARE_LINK,
     &health_check::TOOL,
@@ -42,6 +50,17 @@ pub enum ToolSet {
     Matrix,
     /// Decision trees, payoff tables, and decisions built up in stages.
     Uncertainty,
+    /// Business rules as decision tables.
+    Rules,
+}
+
+/// What a call does to what is remembered or stored.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Effect {
+    None,
+    /// The same call twice leaves what once does.
+    Merges,
+    Replaces,
 }
 
 /// One thing that [`Session::call`] can do.
@@ -54,7 +73,8 @@ pub struct Tool {
     set: Option<ToolSet>,
     schema: fn() -> Value,
     run: fn(Call) -> Result<Body>,
-    is_read_only: bool,
+    effect: Effect,
+    store: Option<Store>,
     /// A tool that replaces another server's keeps that server's shape of error.
     refusal: fn(Error) -> Value,
 }
@@ -68,13 +88,31 @@ impl Tool {
         set: None,
         schema: || schema::object([], &[]),
         run: |_| Err(Error::internal("a tool has no function")),
-        is_read_only: true,
+        effect: Effect::None,
+        store: None,
         refusal: reply::envelope,
     };
 
     /// Whether calling it leaves the session as it was.
     pub fn is_read_only(&self) -> bool {
-        self.is_read_only
+        self.effect == Effect::None
+    }
+
+    /// Whether it can overwrite or remove what was stored.
+    pub fn is_destructive(&self) -> bool {
+        self.effect == Effect::Replaces
+    }
+
+    /// What a host must refresh before a call. Unstable.
+    #[doc(hidden)]
+    pub fn store(&self) -> Option<Store> {
+        self.store
+    }
+
+    /// An error in this tool's own shape. Unstable.
+    #[doc(hidden)]
+    pub fn refuse(&self, error: Error) -> Reply {
+        Reply::refusal((self.refusal)(error))
     }
 
     /// The name to call it by.

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::stores::Change;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::notes::Notes;
@@ -13,7 +14,7 @@ use crate::notes::Notes;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reply {
-    /// The result as compact JSON. The same arguments give the same bytes on every platform.
+    /// The result: compact JSON, except from `explain_result`. The same arguments give the same bytes on every platform.
     pub text: String,
     /// Whether the text is an error, which for most tools is `{"status":"error","error":{"type","message","hint","path"}}`.
     pub is_error: bool,
@@ -40,6 +41,8 @@ impl From<Error> for Reply {
 pub struct Body {
     bytes: Vec<u8>,
     fault: Option<Error>,
+    is_plain: bool,
+    pub change: Option<Change>,
 }
 
 impl Body {
@@ -47,14 +50,49 @@ impl Body {
         Self::default().with("status", "success")
     }
 
-    pub fn with(mut self, key: &str, value: impl Serialize) -> Self {
-        self.bytes.extend_from_slice(if self.bytes.is_empty() { b"{\"" } else { b",\"" });
-        self.bytes.extend_from_slice(key.as_bytes());
-        self.bytes.extend_from_slice(b"\":");
-        if let Err(fault) = serde_json::to_writer(&mut self, &value) {
-            self.fault = Some(if fault.is_io() { limits::REPLY_BYTES.exceeded() } else { Error::internal(fault) });
+    /// For the one tool whose contract is text, not JSON.
+    pub fn plain(text: String) -> Self {
+        Self { bytes: text.into_bytes(), is_plain: true, ..Self::default() }
+    }
+
+    pub fn storing(self, change: Option<Change>) -> Self {
+        Self { change, ..self }
+    }
+
+    pub fn with(self, key: &str, value: impl Serialize) -> Self {
+        self.with_written(key, |body| Ok(serde_json::to_writer(body, &value)?))
+    }
+
+    /// `write` must write one JSON value.
+    pub fn with_written(mut self, key: &str, write: impl FnOnce(&mut Self) -> io::Result<()>) -> Self {
+        self.open_key(key);
+        match write(&mut self) {
+            Err(fault) if fault.kind() == io::ErrorKind::FileTooLarge => {
+                self.fault = Some(limits::REPLY_BYTES.exceeded())
+            }
+            Err(fault) => self.fault = Some(Error::internal(fault)),
+            Ok(()) => {}
         }
         self
+    }
+
+    /// An object inside this one. `fill` must give it a key.
+    pub fn with_object(mut self, key: &str, fill: impl FnOnce(Self) -> Self) -> Self {
+        self.open_key(key);
+        self = fill(self);
+        self.bytes.push(b'}');
+        self
+    }
+
+    fn open_key(&mut self, key: &str) {
+        let is_first = self.bytes.last().is_none_or(|last| *last == b':');
+        self.bytes.extend_from_slice(if is_first { b"{\"" } else { b",\"" });
+        self.bytes.extend_from_slice(key.as_bytes());
+        self.bytes.extend_from_slice(b"\":");
+    }
+
+    pub fn reserve(&mut self, bytes: usize) {
+        self.bytes.reserve(bytes);
     }
 
     /// Leaves the key out if there is no value.
@@ -71,7 +109,7 @@ impl Body {
     }
 
     pub(super) fn finish(mut self) -> Result<Reply> {
-        self.bytes.push(b'}');
+        self.bytes.extend((!self.is_plain).then_some(b'}'));
         match self.fault {
             Some(fault) => Err(fault),
             None => Ok(Reply { text: String::from_utf8(self.bytes).map_err(Error::internal)?, is_error: false }),

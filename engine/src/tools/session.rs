@@ -2,9 +2,11 @@
 
 use serde_json::Value;
 
+use super::stores::{Change, Stores};
 use super::{Call, Reply, TOOLS, Tool, ToolSet};
 use crate::document::link;
 use crate::error::{Error, ErrorKind, Result};
+use crate::expression::Moment;
 use crate::framework::Memory;
 use crate::json::{self, Object};
 use crate::notes::Notes;
@@ -18,25 +20,37 @@ pub struct Host {
     pub app_url: String,
     /// The sets of tools on offer, or `None` for all of them.
     pub tool_sets: Option<Vec<ToolSet>>,
+    /// The time, as RFC 3339 text with the local offset. The default stands still at the start of 1970.
+    pub now: fn() -> String,
 }
 
 impl Default for Host {
     fn default() -> Self {
-        Self { app_url: link::DEFAULT_ADDRESS.into(), tool_sets: None }
+        Self { app_url: link::DEFAULT_ADDRESS.into(), tool_sets: None, now: || "1970-01-01T00:00:00Z".into() }
     }
 }
 
-/// One client's calls, in the order in which they arrive.
+impl Host {
+    pub(super) fn moment(&self) -> Result<Moment> {
+        let text = (self.now)();
+        Moment::read(&text).ok_or_else(|| Error::internal(format!("the host gave {} as the time", quoted(&text))))
+    }
+}
+
+/// One client's calls, in the order in which they arrive. What they store lasts as long as the session.
 #[derive(Debug, Default)]
 pub struct Session {
     pub(super) host: Host,
     pub(super) decisions: Memory,
+    /// Unstable.
+    #[doc(hidden)]
+    pub stores: Stores,
 }
 
 impl Session {
     /// A session in this host.
     pub fn new(host: Host) -> Self {
-        Self { host, decisions: Memory::default() }
+        Self { host, ..Self::default() }
     }
 
     /// The tools on offer.
@@ -50,16 +64,27 @@ impl Session {
 
     /// Calls a tool with its arguments as JSON text. Bad input gives an error reply, never a panic.
     pub fn call(&mut self, tool: &str, arguments: &str) -> Reply {
+        let (reply, change) = self.prepare(tool, arguments);
+        change.into_iter().for_each(|change| self.stores.apply(change));
+        reply
+    }
+
+    /// For a host that keeps the stores itself: the reply to give once it has committed the change. Unstable.
+    #[doc(hidden)]
+    pub fn prepare(&mut self, tool: &str, arguments: &str) -> (Reply, Option<Change>) {
         let tools = self.tools();
         let Some(tool) = tools.iter().find(|known| known.name == tool) else {
             let names: Vec<&str> = tools.iter().map(|tool| tool.name).collect();
             let hint = format!("{}The tools are {}.", did_you_mean(tool, names.iter().copied()), names.join(", "));
-            return Error::new(ErrorKind::UnknownTool, format!("There is no tool {}.", quoted(tool)), hint).into();
+            return (
+                Error::new(ErrorKind::UnknownTool, format!("There is no tool {}.", quoted(tool)), hint).into(),
+                None,
+            );
         };
-        self.run(tool, arguments).unwrap_or_else(|error| Reply::refusal((tool.refusal)(error)))
+        self.run(tool, arguments).unwrap_or_else(|error| (tool.refuse(error), None))
     }
 
-    fn run(&mut self, tool: &Tool, arguments: &str) -> Result<Reply> {
+    fn run(&mut self, tool: &Tool, arguments: &str) -> Result<(Reply, Option<Change>)> {
         let arguments = match if arguments.trim().is_empty() { Value::Null } else { json::parse(arguments)? } {
             Value::Null => Object::new(),
             Value::Object(arguments) => arguments,
@@ -73,6 +98,8 @@ impl Session {
             schema["properties"].as_object().into_iter().flat_map(Object::keys).map(String::as_str).collect();
         let mut notes = Notes::default();
         json::note_unknown_keys(&arguments, &known, "the arguments", &mut notes);
-        (tool.run)(Call { arguments, notes, session: self })?.finish()
+        let mut body = (tool.run)(Call { arguments, notes, session: self })?;
+        let change = body.change.take();
+        Ok((body.finish()?, change))
     }
 }

@@ -5,6 +5,7 @@
 mod cases;
 mod charts;
 mod command_line;
+mod dmn;
 mod documents;
 mod expressions;
 mod framework;
@@ -12,6 +13,10 @@ mod limits;
 mod matrix_properties;
 mod matrix_tools;
 mod payoffs;
+mod rule_files;
+mod rule_findings;
+mod rule_tables;
+mod rules;
 mod silver_decisions;
 mod stdio;
 mod support;

@@ -6,16 +6,34 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use weighpoint::ToolSet;
 use weighpoint::unstable::document::link::DEFAULT_ADDRESS;
 
+use crate::files;
+
 /// What to choose, why, and what would change that.
 #[derive(Parser)]
 #[command(name = "weighpoint", version, after_help = "Exit status: 0, 1 for a refused input, 2 for wrong usage.")]
 pub struct Cli {
-    /// The address of the page, which links begin with
-    #[arg(long, global = true, env = "WEIGHPOINT_APP_URL", default_value = DEFAULT_ADDRESS, value_name = "URL")]
-    pub app_url: String,
+    #[command(flatten)]
+    pub settings: Settings,
 
     #[command(subcommand)]
     pub command: Command,
+}
+
+#[derive(Args)]
+pub struct Settings {
+    /// The address of the page, which links begin with
+    #[arg(long, global = true, env = "WEIGHPOINT_APP_URL", default_value = DEFAULT_ADDRESS, value_name = "URL")]
+    pub app_url: String,
+    /// The folder of rule sets [default: weighpoint/rules in your data folder]
+    #[arg(long, global = true, env = "WEIGHPOINT_RULES", value_name = "DIR")]
+    rules: Option<PathBuf>,
+}
+
+impl Settings {
+    pub fn rules_folder(&self) -> PathBuf {
+        let usual = || dirs::data_dir().unwrap_or_default().join("weighpoint").join("rules");
+        self.rules.as_deref().map_or_else(usual, files::expand_home)
+    }
 }
 
 #[derive(Subcommand)]
@@ -48,12 +66,50 @@ pub enum Command {
         #[command(flatten)]
         source: Source,
     },
+    /// Check, test or run rule sets
+    #[command(subcommand)]
+    Rules(RulesCommand),
+}
+
+#[derive(Subcommand)]
+pub enum RulesCommand {
+    /// Look for gaps, overlaps and unreachable rules, and exit with 1 if there are any
+    Check(RuleFiles),
+    /// Run the saved tests, and exit with 1 if any fails
+    Test(RuleFiles),
+    /// Run a rule set on each row of a CSV file, and print the rows with their results
+    Eval(Batch),
+}
+
+#[derive(Args)]
+pub struct RuleFiles {
+    /// Files or folders [default: the rules folder]
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Batch {
+    /// A file, or the id of a rule set in the rules folder
+    pub rule_set: String,
+    /// A CSV file whose first row names the inputs, or - for standard input
+    #[arg(default_value = "-")]
+    pub inputs: PathBuf,
+    /// The decision to run, if the file has several
+    #[arg(long, value_name = "ID")]
+    pub decision: Option<String>,
+    /// A JSON file to use in place of the default profile
+    #[arg(long, value_name = "FILE")]
+    pub profile: Option<PathBuf>,
+    /// Settles numbers such as 1.250, and is used in the results
+    #[arg(long, value_parser = [".", ","], value_name = "MARK")]
+    pub decimal_mark: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum SetName {
     Matrix,
     Uncertainty,
+    Rules,
 }
 
 impl From<SetName> for ToolSet {
@@ -61,6 +117,7 @@ impl From<SetName> for ToolSet {
         match name {
             SetName::Matrix => Self::Matrix,
             SetName::Uncertainty => Self::Uncertainty,
+            SetName::Rules => Self::Rules,
         }
     }
 }
@@ -81,4 +138,13 @@ pub struct Source {
     /// With keep, a cell that is no number stays as text, to be mended in the page
     #[arg(long, value_parser = ["refuse", "keep"], value_name = "ACTION")]
     pub unreadable_cells: Option<String>,
+    /// What a table holds, if it is guessed wrongly
+    #[arg(long, value_parser = ["matrix", "rules"])]
+    pub kind: Option<String>,
+    /// The heading at which a rule table's outputs begin, if it is guessed wrongly
+    #[arg(long, value_name = "HEADING")]
+    pub first_output: Option<String>,
+    /// The decision to take from a DMN file that has several
+    #[arg(long, value_name = "NAME")]
+    pub decision: Option<String>,
 }

@@ -10,24 +10,24 @@ use weighpoint::unstable::error::Result;
 use weighpoint::unstable::import::Imported;
 use weighpoint::unstable::limits;
 use weighpoint::unstable::solution::{self, Solution};
-use weighpoint::{Host, Reply, Session};
+use weighpoint::{Reply, Session};
 
 use crate::cli::{Cli, Command, Source};
-use crate::{files, mcp, terminal};
+use crate::host::Caller;
+use crate::{files, mcp, rules, terminal};
 
 const WRONG_USAGE: u8 = 2;
 
 pub fn run(cli: Cli) -> Result<ExitCode> {
-    let mut host = Host::default();
-    host.app_url = cli.app_url;
+    let (settings, caller) = (&cli.settings, |tool_sets| Caller::new(&cli.settings, tool_sets));
     match cli.command {
         Command::Mcp { tools } => {
-            host.tool_sets = tools.map(|sets| sets.into_iter().map(Into::into).collect());
-            mcp::serve_stdio(Session::new(host))?;
+            mcp::serve_stdio(caller(tools.map(|sets| sets.into_iter().map(Into::into).collect())))?
         }
-        Command::Call { tool, file } => return call(Session::new(host), &tool, file),
+        Command::Rules(command) => return rules::run(command, settings),
+        Command::Call { tool, file } => return call(caller(None), &tool, file),
         Command::Solve { source, method, json: true } => {
-            let reply = solve_as_json(Session::new(host), &source, method).unwrap_or_else(Reply::from);
+            let reply = solve_as_json(&source, method).unwrap_or_else(Reply::from);
             return print_reply(&reply);
         }
         Command::Solve { source, method, json: false } => {
@@ -40,25 +40,25 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Link { source } => {
             let imported = files::import(&source)?;
             terminal::print_notes(&imported.notes);
-            terminal::print(&link::encode(&host.app_url, &imported.document)?)?;
+            terminal::print(&link::encode(&settings.app_url, &imported.document)?)?;
         }
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn call(mut session: Session, tool: &str, file: Option<PathBuf>) -> Result<ExitCode> {
-    let schema = session.tools().iter().find(|known| known.name() == tool).map(|known| known.input_schema());
-    let Some(schema) = schema else {
-        print_reply(&session.call(tool, ""))?;
+fn call(mut caller: Caller, tool: &str, file: Option<PathBuf>) -> Result<ExitCode> {
+    let Some(known) = caller.tools().into_iter().find(|known| known.name() == tool) else {
+        print_reply(&caller.call(tool, ""))?;
         return Ok(ExitCode::from(WRONG_USAGE));
     };
     // Nobody means to type arguments to a tool that takes none.
-    let takes_none = serde_json::from_str(&schema).is_ok_and(|schema: Value| schema.get("required").is_none());
+    let takes_none = known.is_read_only()
+        && serde_json::from_str(&known.input_schema()).is_ok_and(|schema: Value| schema.get("required").is_none());
     let arguments = match file {
         None if takes_none && io::stdin().is_terminal() => Ok(String::new()),
         file => files::read_text(&file.unwrap_or("-".into())),
     };
-    print_reply(&arguments.map_or_else(Reply::from, |arguments| session.call(tool, &arguments)))
+    print_reply(&arguments.map_or_else(Reply::from, |arguments| caller.call(tool, &arguments)))
 }
 
 fn import(source: &Source, method: Option<String>) -> Result<Imported> {
@@ -71,11 +71,11 @@ fn import(source: &Source, method: Option<String>) -> Result<Imported> {
     Ok(imported)
 }
 
-fn solve_as_json(mut session: Session, source: &Source, method: Option<String>) -> Result<Reply> {
+fn solve_as_json(source: &Source, method: Option<String>) -> Result<Reply> {
     let imported = import(source, method)?;
     terminal::print_notes(&imported.notes);
-    let arguments = Value::from(imported.document.model().clone()).to_string();
-    Ok(session.call(solution::tool_for(imported.document.kind())?, &arguments))
+    let arguments = solution::arguments_for(&imported.document).to_string();
+    Ok(Session::default().call(solution::tool_for(imported.document.kind()), &arguments))
 }
 
 fn print_reply(reply: &Reply) -> Result<ExitCode> {

@@ -1,8 +1,8 @@
 //! Reading what the command line is pointed at.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use weighpoint::unstable::document::link;
 use weighpoint::unstable::error::{Error, Result};
@@ -12,18 +12,35 @@ use weighpoint::unstable::limits;
 
 use crate::cli::Source;
 
-/// The text of a file, or of standard input for `-`.
+fn unreadable(path: &Path, fault: &io::Error) -> Error {
+    Error::invalid(format!("Cannot read {}: {fault}.", path.display()), "Check the file's name and permissions.")
+}
+
+/// A file with its size, or standard input for `-`.
+pub fn open(path: &Path) -> Result<(Box<dyn Read>, Option<u64>)> {
+    if path == "-" {
+        return Ok((Box::new(io::stdin()), None));
+    }
+    let file = File::open(path).map_err(|fault| unreadable(path, &fault))?;
+    let size = file.metadata().ok().filter(Metadata::is_file).map(|about| about.len());
+    Ok((Box::new(file), size))
+}
+
 pub fn read_text(path: &Path) -> Result<String> {
-    let read = || {
-        let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        // One byte over the limit is enough to refuse it.
-        let mut bytes = Vec::new();
-        source.take(limits::INPUT_BYTES.most as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    import::decode(read().map_err(|fault: io::Error| {
-        Error::invalid(format!("Cannot read {}: {fault}.", path.display()), "Check the file's name and permissions.")
-    })?)
+    let mut bytes = Vec::new();
+    // One byte over the limit is enough to refuse it.
+    let read = open(path)?.0.take(limits::INPUT_BYTES.most as u64 + 1).read_to_end(&mut bytes);
+    read.map_err(|fault| unreadable(path, &fault)).and_then(|_| import::decode(bytes))
+}
+
+/// MCP clients start us with no shell to do this.
+pub fn expand_home(path: &Path) -> PathBuf {
+    path.strip_prefix("~").ok().zip(dirs::home_dir()).map_or(path.into(), |(rest, home)| home.join(rest))
+}
+
+/// Makes a new, renamed or removed name last. Only Unix can, and only Unix needs to.
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
 
 pub fn import(source: &Source) -> Result<Imported> {
@@ -32,6 +49,9 @@ pub fn import(source: &Source) -> Result<Imported> {
         ("weights", &source.weights),
         ("decimal_mark", &source.decimal_mark),
         ("unreadable_cells", &source.unreadable_cells),
+        ("kind", &source.kind),
+        ("first_output", &source.first_output),
+        ("decision", &source.decision),
     ];
     let hints: Object = flags.into_iter().map(|(key, value)| (key.to_owned(), value.clone().into())).collect();
     let name = &source.file_or_link;

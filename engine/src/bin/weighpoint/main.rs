@@ -3,7 +3,9 @@
 mod cli;
 mod commands;
 mod files;
+mod host;
 mod mcp;
+mod rules;
 mod terminal;
 
 use std::process::ExitCode;

@@ -1,7 +1,9 @@
 //! Text for a terminal. Users' names pass through `harmless`, so that none can send it commands.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::sync::LazyLock;
 
+use indicatif::{ProgressBar, ProgressStyle};
 use unicode_width::UnicodeWidthStr;
 use weighpoint::unstable::chart::DataTable;
 use weighpoint::unstable::error::{Error, Result};
@@ -9,8 +11,12 @@ use weighpoint::unstable::notes::Notes;
 use weighpoint::unstable::solution::Solution;
 
 pub fn print(text: &str) -> Result<()> {
-    match writeln!(io::stdout().lock(), "{text}") {
-        // A reader such as `head` may stop when it likes.
+    unless_unwanted(writeln!(io::stdout().lock(), "{text}"))
+}
+
+/// A failed write is an error, unless a reader such as `head` has simply had enough.
+pub fn unless_unwanted(written: io::Result<()>) -> Result<()> {
+    match written {
         Err(fault) if fault.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::invalid(format!("Cannot write the result: {fault}."), "Check where the output goes."))
         }
@@ -19,12 +25,26 @@ pub fn print(text: &str) -> Result<()> {
 }
 
 /// If standard error is closed, there is nowhere left to say so.
-fn print_aside(line: &str) {
+pub fn print_aside(line: &str) {
     let _ = writeln!(io::stderr(), "{}", harmless(line));
 }
 
 pub fn print_notes(notes: &Notes) {
     notes.to_vec().iter().for_each(|note| print_aside(&format!("note: {note}")));
+}
+
+pub fn print_warning(warning: &str) {
+    print_aside(&format!("warning: {warning}"));
+}
+
+/// A bar for reading `size` bytes. It shows only on a terminal that the results are not going to.
+pub fn progress(size: Option<u64>) -> ProgressBar {
+    let (bar, template) = match size {
+        _ if io::stdout().is_terminal() => return ProgressBar::hidden(),
+        Some(size) => (ProgressBar::new(size), "{wide_bar} {percent}%, {eta} left"),
+        None => (ProgressBar::no_length(), "{bytes} read"),
+    };
+    bar.with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 pub fn print_error(error: &Error) {
@@ -37,7 +57,13 @@ pub fn print_error(error: &Error) {
     }
 }
 
-fn harmless(text: &str) -> String {
+/// For data, which keeps every character unless it is going to a terminal.
+pub fn harmless_lines(text: &str) -> String {
+    static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+    if *IS_TERMINAL { text.lines().map(harmless).collect::<Vec<_>>().join("\n") } else { text.into() }
+}
+
+pub fn harmless(text: &str) -> String {
     let reorders_text = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars().map(|c| if c.is_control() || reorders_text(c) { ' ' } else { c }).collect()
 }

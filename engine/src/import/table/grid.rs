@@ -43,12 +43,17 @@ fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
     csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 
+/// The bytes to skip, and the separator. Excel honours a first line such as "sep=;".
+pub fn separator(text: &str) -> (usize, u8) {
+    match text.split_once('\n').map(|(first, _)| (first.trim_end_matches('\r').as_bytes(), first.len() + 1)) {
+        Some(([b's', b'e', b'p', b'=', separator], length)) => (length, *separator),
+        _ => (0, guess_separator(text)),
+    }
+}
+
 fn delimited(text: &str) -> Result<Grid> {
-    // Excel honours a first line such as "sep=;".
-    let (text, separator) = match text.split_once('\n').map(|(first, rest)| (first.as_bytes(), rest)) {
-        Some(([b's', b'e', b'p', b'=', separator], rest)) => (rest, *separator),
-        _ => (text, guess_separator(text)),
-    };
+    let (skipped, separator) = separator(text);
+    let text = &text[skipped..];
     let (mut rows, mut cells) = (Vec::new(), 0);
     for record in reader(text, separator).records() {
         let record = record

@@ -7,12 +7,13 @@ mod layout;
 mod markdown;
 mod numbers;
 mod ratings;
+mod rules;
 
 use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::{Hints, Orientation, invalid_table};
+use super::{Hints, Orientation, Source, invalid_table};
 use crate::document::matrix::criterion_path;
 use crate::document::{Document, Kind};
 use crate::error::Result;
@@ -28,8 +29,15 @@ use grid::Grid;
 use layout::Layout;
 use numbers::{Cell, Series};
 
-pub fn read(text: &str, hints: &Hints, notes: &mut Notes) -> Result<(Document, Orientation)> {
+pub fn read(text: &str, hints: &Hints, notes: &mut Notes) -> Result<(Document, Source)> {
     let grid = Grid::read(text, notes)?;
+    if hints.kind.map_or_else(|| rules::is_one(&grid), |kind| kind == Kind::Rules) {
+        return Ok((rules::read(&grid, hints, notes)?, Source::RuleTable));
+    }
+    read_matrix(grid, hints, notes).map(|(document, orientation)| (document, Source::Table(orientation)))
+}
+
+fn read_matrix(grid: Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, Orientation)> {
     let frame = Frame::find(&grid, notes)?;
     let mut document = Document::new(Kind::Matrix, &frame.title, Object::new());
     document.set_notes(&frame.remarks.join("\n"));

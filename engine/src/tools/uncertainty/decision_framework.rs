@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::framework::read::{EVALUATION_METHODS, Fields};
 use crate::framework::{AnalysisType, Assessment, Decision, Risk, Stage, items};
 use crate::tools::schema::{by_name, described, list, object, one_of, text};
-use crate::tools::{Body, Call, Tool, ToolSet};
+use crate::tools::{Body, Call, Effect, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
     name: "decisionFramework",
@@ -14,7 +14,8 @@ pub static TOOL: Tool = Tool {
         far, a recommendation, what is missing for the next stage, and a document for share_link. If the model is \
         complete already, create_decision, analyze_payoffs or analyze_tree answers in one call.",
     set: Some(ToolSet::Uncertainty),
-    is_read_only: false,
+    effect: Effect::Merges,
+    store: None,
     schema,
     run,
     refusal: |error: Error| json!({"error": error.message, "status": "failed", "type": error.kind, "hint": error.hint, "path": error.path}),

@@ -1,5 +1,6 @@
 pub mod fractions;
 pub mod process;
+pub mod rules;
 
 use std::path::PathBuf;
 

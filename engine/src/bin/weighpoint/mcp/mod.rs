@@ -12,19 +12,21 @@ use rmcp::model::{
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use weighpoint::Reply;
 use weighpoint::unstable::error::{Error, Result};
-use weighpoint::{Reply, Session};
 
+use crate::host::Caller;
 use stdio::{Arguments, Stdio};
 
 const INSTRUCTIONS: &str = "Weighpoint does the arithmetic of decisions exactly. To choose among options on weighted \
     criteria, call create_decision; to see how firm the winner is, sensitivity_analysis. When outcomes \
-    are uncertain, call analyze_payoffs for one choice, or analyze_tree for a sequence of them. import_document reads a pasted \
+    are uncertain, call analyze_payoffs for one choice, or analyze_tree for a sequence of them. For business rules, list_decisions and \
+    evaluate_decision run those that define_rules has stored. import_document reads a pasted \
     table, and share_link gives a person a link to the same decision. Pass on each result's explanation and notes.";
 
-pub fn serve_stdio(session: Session) -> Result<()> {
+pub fn serve_stdio(caller: Caller) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().map_err(Error::internal)?;
-    let server = Server { session: Mutex::new(session) };
+    let server = Server { caller: Mutex::new(caller) };
     runtime.block_on(async {
         match server.serve(Stdio::open()).await {
             Ok(running) => running.waiting().await.map(drop).map_err(Error::internal),
@@ -37,19 +39,22 @@ pub fn serve_stdio(session: Session) -> Result<()> {
 }
 
 struct Server {
-    session: Mutex<Session>,
+    caller: Mutex<Caller>,
 }
 
 impl Server {
-    fn session(&self) -> MutexGuard<'_, Session> {
-        self.session.lock().unwrap_or_else(PoisonError::into_inner)
+    fn caller(&self) -> MutexGuard<'_, Caller> {
+        self.caller.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 fn describe(tool: &weighpoint::Tool) -> Tool {
     let schema: JsonObject = serde_json::from_str(&tool.input_schema()).unwrap_or_default();
-    let annotations =
-        ToolAnnotations::new().read_only(tool.is_read_only()).destructive(false).idempotent(true).open_world(false);
+    let annotations = ToolAnnotations::new()
+        .read_only(tool.is_read_only())
+        .destructive(tool.is_destructive())
+        .idempotent(true)
+        .open_world(false);
     Tool::new(tool.name(), tool.description(), schema).with_title(tool.title()).with_annotations(annotations)
 }
 
@@ -75,7 +80,7 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(self.session().tools().into_iter().map(describe).collect()))
+        Ok(ListToolsResult::with_all_items(self.caller().tools().into_iter().map(describe).collect()))
     }
 
     async fn call_tool(
@@ -83,13 +88,13 @@ impl ServerHandler for Server {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let mut session = self.session();
-        if !session.tools().iter().any(|tool| tool.name() == request.name) {
-            let details = serde_json::from_str(&session.call(&request.name, "").text).ok();
+        let mut caller = self.caller();
+        if !caller.tools().iter().any(|tool| tool.name() == request.name) {
+            let details = serde_json::from_str(&caller.call(&request.name, "").text).ok();
             return Err(ErrorData::invalid_params(format!("Unknown tool: {}", request.name), details));
         }
         let arguments = context.extensions.get::<Arguments>().map_or("", |arguments| &arguments.0);
-        let reply = catch_unwind(AssertUnwindSafe(|| session.call(&request.name, arguments)));
+        let reply = catch_unwind(AssertUnwindSafe(|| caller.call(&request.name, arguments)));
         Ok(tool_result(reply.unwrap_or_else(|_| Error::internal("a call stopped unexpectedly").into())).into())
     }
 }

@@ -1,0 +1,182 @@
+//! `rules eval`: a CSV of inputs in, the same rows with their results out, one at a time.
+
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+use weighpoint::unstable::document::rules::typed::{Reader, amount};
+use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::expression::Value;
+use weighpoint::unstable::json::{self, Object};
+use weighpoint::unstable::notes::Notes;
+use weighpoint::unstable::number::typed::DecimalMark;
+use weighpoint::unstable::rules::{Evaluation, RuleSet, Status};
+use weighpoint::unstable::stores::{StoredRules, Stores};
+use weighpoint::unstable::words::{counted, did_you_mean, quoted, quoted_list};
+
+use super::Folder;
+use super::rows::Rows;
+use crate::cli::{Batch, Settings};
+use crate::{files, terminal};
+
+/// Where one column of the file goes in an input.
+struct Target<'a> {
+    column: usize,
+    path: Vec<&'a str>,
+    reader: Reader,
+}
+
+fn rule_set(batch: &Batch, settings: &Settings) -> Result<Arc<StoredRules>> {
+    let (mut stores, mut notes, path) = (Stores::default(), Notes::default(), Path::new(&batch.rule_set));
+    let id = if path.is_file() {
+        stores.rules = super::folder::load(path, &mut notes)?;
+        terminal::print_notes(&notes);
+        match (&batch.decision, stores.rules.as_slice()) {
+            (None, [only]) => return Ok(only.clone()),
+            (decision, _) => decision.as_deref().unwrap_or_default(),
+        }
+    } else {
+        Folder::new(settings.rules_folder()).refresh(&mut stores)?;
+        &batch.rule_set
+    };
+    stores.rules.iter().find(|stored| stored.set.id == id).cloned().ok_or_else(|| {
+        let ids = quoted_list(stores.rules.iter().map(|stored| &stored.set.id));
+        match path.is_file() {
+            true => Error::missing(format!("The file has the decisions {ids}."), "Choose one with --decision."),
+            false if ids.is_empty() => {
+                Error::invalid(format!("There is no file or stored rule set {}.", quoted(id)), "Check its name.")
+            }
+            false => Error::invalid(
+                format!("There is no file or stored rule set {}.", quoted(id)),
+                format!("The stored ones are {ids}."),
+            ),
+        }
+    })
+}
+
+fn targets<'a>(set: &'a RuleSet, headings: &[String], mark: DecimalMark) -> Result<Vec<Target<'a>>> {
+    let plain = |name: &str| name.trim().to_lowercase().replace(['_', '\u{a0}'], " ");
+    let mut targets = Vec::new();
+    for (path, schema, is_required) in set.input.leaves() {
+        let name = path.join(".");
+        let is_exact = headings.contains(&name);
+        let mut columns = (0..headings.len())
+            .filter(|at| if is_exact { headings[*at] == name } else { plain(&headings[*at]) == plain(&name) });
+        match (columns.next(), columns.next()) {
+            (Some(_), Some(_)) => {
+                return Err(Error::invalid(format!("Two columns are headed {}.", quoted(&name)), "Rename one."));
+            }
+            (Some(column), None) => targets.push(Target { column, path, reader: Reader { kind: schema.kind(), mark } }),
+            (None, _) => {
+                let (message, near) = (
+                    format!("No column is headed {}.", quoted(&name)),
+                    did_you_mean(&name, headings.iter().map(String::as_str)),
+                );
+                if is_required {
+                    return Err(Error::missing(
+                        message,
+                        format!("{near}The first row must name the inputs; it has {}.", quoted_list(headings)),
+                    ));
+                }
+                terminal::print_warning(format!("{message} That input is left out. {near}").trim_end());
+            }
+        }
+    }
+    Ok(targets)
+}
+
+/// `is_mark_known` is false where 1.250 could be either number.
+fn input(targets: &[Target], cells: &[String], is_mark_known: bool) -> Result<Object, String> {
+    let mut input = Json::from(Object::new());
+    for Target { column, path, reader } in targets {
+        let cell = cells.get(*column).map_or("", String::as_str);
+        if !is_mark_known && reader.kind.is_numeric() && amount(cell).is_some_and(|it| it.is_ambiguous()) {
+            return Err(format!(
+                "{} in {} can be read in two ways. Settle it with --decimal-mark.",
+                quoted(cell),
+                path.join(".")
+            ));
+        }
+        if let Some(value) = reader.value(cell) {
+            *path.iter().fold(&mut input, |parent, name| &mut parent[*name]) = value;
+        }
+    }
+    Ok(input.as_object_mut().map(std::mem::take).unwrap_or_default())
+}
+
+/// Outputs, status, rule and reason.
+fn results(set: &RuleSet, evaluation: &Evaluation, mark: DecimalMark) -> Vec<String> {
+    let cell = |value: &Value| match value {
+        Value::Null => String::new(),
+        Value::Number(number) if mark == DecimalMark::Comma => number.to_string().replace('.', ","),
+        other => other.to_string(),
+    };
+    let outputs = set.output.fields().iter().map(|output| match &evaluation.data {
+        Value::List(hits) => Value::List(hits.iter().map(|hit| hit.field(&output.name).clone()).collect()).to_string(),
+        data => cell(data.field(&output.name)),
+    });
+    let rules: Vec<&str> =
+        evaluation.winners.iter().chain(&evaluation.broken_rule).map(|rule| &*set.rules[*rule].id).collect();
+    outputs.chain([evaluation.status.name().into(), rules.join(", "), evaluation.explanation.clone()]).collect()
+}
+
+/// A spreadsheet would run a cell that starts like a formula.
+fn inert(cell: &str) -> std::borrow::Cow<'_, str> {
+    let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell != "-" && amount(cell).is_none();
+    if is_formula { format!("'{cell}").into() } else { cell.into() }
+}
+
+/// Whether every row was valid. A row that no rule matches is.
+pub fn run(batch: &Batch, settings: &Settings) -> Result<bool> {
+    let stored = rule_set(batch, settings)?;
+    let set = &stored.set;
+    let profile = batch.profile.as_deref().map(|path| json::parse(&files::read_text(path)?)).transpose()?;
+    let profile = profile.as_ref().map(|it| json::object(it, "the profile", r#"{"free_from": 50}"#)).transpose()?;
+    let (source, size) = files::open(&batch.inputs)?;
+    let progress = terminal::progress(size);
+    let mut rows = Rows::new(Box::new(progress.wrap_read(source)) as Box<dyn Read>)?;
+    let headings = rows
+        .next()?
+        .ok_or_else(|| Error::missing("The file is empty.", "Give a row of input names, then a row for each case."))?;
+    let mark = if batch.decimal_mark.as_deref() == Some(",") { DecimalMark::Comma } else { DecimalMark::Point };
+    let (targets, is_mark_known) =
+        (targets(set, &headings, mark)?, batch.decimal_mark.is_some() || rows.separator != b';');
+
+    let mut output = csv::WriterBuilder::new().delimiter(rows.separator).from_writer(io::stdout().lock());
+    let mut write = |cells: Vec<String>| {
+        output.write_record(cells.iter().map(|cell| terminal::harmless_lines(&inert(cell)))).map_err(
+            |fault| match fault.into_kind() {
+                csv::ErrorKind::Io(fault) => fault,
+                other => io::Error::other(format!("{other:?}")),
+            },
+        )
+    };
+    let added = set.output.fields().iter().map(|output| &*output.name).chain(["status", "rule", "reason"]);
+    let added =
+        added.map(|name| if headings.iter().any(|it| it == name) { format!("result {name}") } else { name.into() });
+    let (mut written, mut counts) = (write(headings.iter().cloned().chain(added).collect()), [0; 4]);
+    while written.is_ok()
+        && let Some(mut cells) = rows.next()?
+    {
+        let is_too_wide = cells.iter().skip(headings.len()).any(|cell| !cell.is_empty());
+        let too_wide = || format!("The row has more cells than headings: {}.", quoted_list(&cells[headings.len()..]));
+        let evaluation = match if is_too_wide { Err(too_wide()) } else { input(&targets, &cells, is_mark_known) } {
+            Ok(input) => set.evaluate(&input, profile)?,
+            Err(explanation) => Evaluation { status: Status::InvalidInput, explanation, ..Evaluation::default() },
+        };
+        counts[evaluation.status as usize] += 1;
+        cells.resize(headings.len(), String::new());
+        cells.extend(results(set, &evaluation, mark));
+        written = write(cells);
+    }
+    progress.finish_and_clear();
+    terminal::unless_unwanted(written.and_then(|()| output.flush()))?;
+    let tally = Status::NAMES
+        .iter()
+        .zip(counts)
+        .filter(|(_, count)| *count > 0)
+        .map(|((name, _), count)| format!(", {count} {name}"));
+    terminal::print_aside(&(counted(counts.iter().sum(), "row", "rows") + &tally.collect::<String>()));
+    Ok(counts[Status::InvalidInput as usize] + counts[Status::InvalidOutput as usize] == 0)
+}

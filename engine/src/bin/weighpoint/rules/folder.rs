@@ -1,0 +1,178 @@
+//! Rule sets as files in one folder, which people and other processes may change at any time.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use weighpoint::unstable::document::FILE_ENDING;
+use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::limits;
+use weighpoint::unstable::notes::Notes;
+use weighpoint::unstable::stores::{StoredRules, Stores};
+use weighpoint::unstable::words::{first_free, quoted};
+
+use crate::host::storage_error;
+use crate::{files, terminal};
+
+const DMN_ENDING: &str = ".dmn";
+
+pub struct Folder {
+    path: PathBuf,
+    files: BTreeMap<PathBuf, Loaded>,
+}
+
+struct Loaded {
+    stamp: Stamp,
+    sets: Result<Vec<Arc<StoredRules>>>,
+}
+
+/// Changes whenever a file does.
+type Stamp = Option<(u64, SystemTime, Option<SystemTime>)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let about = fs::metadata(path).ok()?;
+    Some((about.len(), about.modified().ok()?, about.created().ok()))
+}
+
+fn has_ending(path: &Path, ending: &str) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().ends_with(ending))
+}
+
+/// In the order of their names. Hidden ones are editors' and our own half-written copies.
+pub fn rule_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths: Vec<PathBuf> = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
+    let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    paths.retain(|path| !is_hidden(path) && (has_ending(path, FILE_ENDING) || has_ending(path, DMN_ENDING)));
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn load(path: &Path, notes: &mut Notes) -> Result<Vec<Arc<StoredRules>>> {
+    StoredRules::documents_in(&files::read_text(path)?, notes)?.into_iter().map(StoredRules::of).collect()
+}
+
+/// Only plain letters and digits, so that no id is a path, and never a name that Windows reserves.
+fn file_stem(id: &str) -> String {
+    let id = id.to_ascii_lowercase();
+    let words: Vec<&str> = id.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let stem: String = words.join("-").chars().take(60).collect();
+    let is_device =
+        ["con", "prn", "aux", "nul", "com", "lpt", ""].contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
+    if is_device { format!("rules-{stem}").trim_end_matches('-').into() } else { stem }
+}
+
+impl Folder {
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, files: BTreeMap::new() }
+    }
+
+    /// Reads the files that have changed, and returns whether any had.
+    pub fn refresh(&mut self, stores: &mut Stores) -> Result<bool> {
+        let paths = match rule_files(&self.path) {
+            Err(fault) if fault.kind() == io::ErrorKind::NotFound => Vec::new(),
+            listed => listed.map_err(|fault| storage_error("read the rules folder", &self.path, &fault))?,
+        };
+        let (mut known, mut has_changed) = (std::mem::take(&mut self.files), false);
+        for path in paths {
+            let stamp = stamp(&path);
+            let loaded = known.remove(&path).filter(|loaded| loaded.stamp == stamp).unwrap_or_else(|| {
+                has_changed = true;
+                Loaded { stamp, sets: load(&path, &mut Notes::default()) }
+            });
+            self.files.insert(path, loaded);
+        }
+        has_changed |= !known.is_empty();
+        if has_changed {
+            self.publish(stores);
+        }
+        Ok(has_changed)
+    }
+
+    fn publish(&self, stores: &mut Stores) {
+        let (mut ids, mut rules, mut unloaded) = (BTreeSet::new(), Vec::new(), Vec::new());
+        for (path, loaded) in &self.files {
+            let name = path.file_name().unwrap_or_default().display();
+            unloaded.extend(loaded.sets.as_ref().err().map(|error| format!("{name} was not loaded. {error}")));
+            for stored in loaded.sets.iter().flatten() {
+                if ids.insert(&stored.set.id) {
+                    rules.push(stored.clone());
+                } else {
+                    let id = quoted(&stored.set.id);
+                    unloaded.push(format!("The decision {id} in {name} was not loaded: another file has that id."));
+                }
+            }
+        }
+        unloaded
+            .iter()
+            .filter(|line| !stores.unloaded_rules.contains(line))
+            .for_each(|line| terminal::print_warning(line));
+        rules.sort_by_key(|stored| stored.document.position());
+        (stores.rules, stores.unloaded_rules) = (rules, unloaded);
+    }
+
+    /// Other processes wait until the returned file is closed.
+    pub fn lock(&self) -> Result<File> {
+        let lock = || {
+            fs::create_dir_all(&self.path)?;
+            let file = if cfg!(unix) { File::open(&self.path) } else { File::create(self.path.join(".lock")) }?;
+            file.lock().map(|()| file)
+        };
+        lock().map_err(|fault| storage_error("use the rules folder", &self.path, &fault))
+    }
+
+    /// The file that holds a rule set, which must be one of ours to change.
+    fn file_of(&self, id: &str) -> Result<Option<&PathBuf>> {
+        match self.files.iter().find(|(_, loaded)| loaded.sets.iter().flatten().any(|stored| stored.set.id == id)) {
+            Some((path, _)) if has_ending(path, DMN_ENDING) => Err(Error::invalid(
+                format!(
+                    "The decision {} comes from {}, and DMN files are never rewritten.",
+                    quoted(id),
+                    path.display()
+                ),
+                "Edit or remove that file, or use another id.",
+            )),
+            found => Ok(found.map(|(path, _)| path)),
+        }
+    }
+
+    /// Every file is written whole before any takes its name.
+    pub fn save(&self, sets: &[Arc<StoredRules>]) -> Result<()> {
+        let mut written: Vec<(tempfile::TempPath, PathBuf)> = Vec::new();
+        for stored in sets {
+            let named = |stem: &str| self.path.join(format!("{stem}{FILE_ENDING}"));
+            let is_taken =
+                |stem: &str| named(stem).symlink_metadata().is_ok() || written.iter().any(|it| it.1 == named(stem));
+            let path = self.file_of(&stored.set.id)?.cloned();
+            let path = path.unwrap_or_else(|| named(&first_free(&file_stem(&stored.set.id), "-", is_taken)));
+            // What could not be read again must not be written.
+            let indented =
+                Some(stored.document.to_indented_json()).filter(|text| text.len() <= limits::INPUT_BYTES.most);
+            let text = indented.unwrap_or_else(|| stored.document.to_json());
+            limits::INPUT_BYTES.check(text.len(), "")?;
+            written.push((self.draft(&text, &path).map_err(|fault| storage_error("write", &path, &fault))?, path));
+        }
+        for (draft, path) in written {
+            draft.persist(&path).map_err(|fault| storage_error("write", &path, &fault.error))?;
+        }
+        files::sync_folder(&self.path).map_err(|fault| storage_error("write to", &self.path, &fault))
+    }
+
+    fn draft(&self, text: &str, path: &Path) -> io::Result<tempfile::TempPath> {
+        let mut draft = tempfile::Builder::new().make_in(&self.path, |path| File::create_new(path))?;
+        draft.write_all(text.as_bytes())?;
+        if let Ok(earlier) = fs::metadata(path) {
+            draft.as_file().set_permissions(earlier.permissions())?;
+        }
+        draft.as_file().sync_all().map(|()| draft.into_temp_path())
+    }
+
+    pub fn remove(&self, id: &str) -> Result<()> {
+        let Some(path) = self.file_of(id)? else { return Ok(()) };
+        fs::remove_file(path)
+            .and_then(|()| files::sync_folder(&self.path))
+            .map_err(|fault| storage_error("remove", path, &fault))
+    }
+}

@@ -1,0 +1,98 @@
+//! `rules check` and `rules test`: a report on each file, and whether all are clean.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::limits;
+use weighpoint::unstable::notes::Notes;
+use weighpoint::unstable::rules::Analysis;
+use weighpoint::unstable::stores::StoredRules;
+use weighpoint::unstable::words::{counted, quoted};
+
+use super::folder::rule_files;
+use crate::cli::Settings;
+use crate::host::storage_error;
+use crate::{files, terminal};
+
+pub struct Review {
+    /// In units of `limits::WORK`.
+    budget: usize,
+    /// What was looked at, and what is wrong.
+    judge: fn(&Analysis) -> (String, Vec<String>),
+}
+
+pub const CHECK: Review = Review {
+    budget: limits::WORK.most,
+    judge: |analysis| {
+        let examples = analysis
+            .findings
+            .iter()
+            .map(|it| it.example.as_ref().map(|it| format!(" Example: {}", serde_json::Value::from(it.clone()))));
+        let findings = analysis
+            .findings
+            .iter()
+            .zip(examples)
+            .map(|(it, example)| it.message.clone() + &example.unwrap_or_default());
+        let faults = analysis.faulty_outputs.iter().map(|(_, fault)| fault.clone());
+        (counted(analysis.set.rules.len(), "rule", "rules"), faults.chain(findings).collect())
+    },
+};
+
+pub const TEST: Review = Review {
+    budget: 0,
+    judge: |analysis| (counted(analysis.tests.len(), "saved test", "saved tests"), analysis.failures()),
+};
+
+pub fn run(paths: Vec<PathBuf>, settings: &Settings, review: Review) -> Result<bool> {
+    let mut is_clean = true;
+    for path in if paths.is_empty() { vec![settings.rules_folder()] } else { paths } {
+        let is_folder = path.is_dir() || path == settings.rules_folder();
+        let listed = if is_folder { rule_files(&path) } else { Ok(vec![path.clone()]) };
+        let listed = listed.map_err(|fault| storage_error("read the rules folder", &path, &fault))?;
+        // A mistyped folder must not pass a team's CI.
+        if listed.is_empty() {
+            let message = format!("There are no rule sets in {}.", path.display());
+            return Err(Error::missing(message, "Name a folder that has *.weighpoint.json or *.dmn files."));
+        }
+        let mut ids = BTreeSet::new();
+        for file in listed {
+            let (lines, is_sound) = review.file(&file, &mut ids).unwrap_or_else(|error| {
+                let place = if error.path.is_empty() { String::new() } else { format!(" at {}", error.path) };
+                (vec![format!("FAIL  {}{place}", file.display()), format!("      {error}")], false)
+            });
+            lines.iter().try_for_each(|line| terminal::print(&terminal::harmless(line)))?;
+            is_clean &= is_sound;
+        }
+    }
+    Ok(is_clean)
+}
+
+impl Review {
+    fn file(&self, path: &Path, ids: &mut BTreeSet<String>) -> Result<(Vec<String>, bool)> {
+        let (mut notes, mut lines, mut is_sound) = (Notes::default(), Vec::new(), true);
+        for document in StoredRules::documents_in(&files::read_text(path)?, &mut notes)? {
+            let analysis = Analysis::of_model(document.model(), self.budget, &mut notes)?;
+            let ((scope, mut wrongs), id) = ((self.judge)(&analysis), quoted(&analysis.set.id));
+            wrongs.extend((!ids.insert(analysis.set.id.clone())).then(|| format!("Another file has the id {id} too.")));
+            is_sound &= wrongs.is_empty();
+            lines.push(format!(
+                "{}  {}: {id}, {scope}",
+                if wrongs.is_empty() { "ok  " } else { "FAIL" },
+                path.display()
+            ));
+            let remarks = std::mem::take(&mut notes)
+                .to_vec()
+                .into_iter()
+                .filter(|note| self.budget > 0 && !wrongs.contains(note));
+            lines.extend(
+                wrongs
+                    .iter()
+                    .cloned()
+                    .chain(remarks.map(|note| format!("note: {note}")))
+                    .map(|line| format!("      {line}")),
+            );
+        }
+        Ok((lines, is_sound))
+    }
+}

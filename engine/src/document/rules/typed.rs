@@ -1,0 +1,213 @@
+//! Cells as people type them, into FEEL and back: `EU, UK`, `10..49`, `≥ $100k`, `yes`.
+
+use serde_json::Value as Json;
+
+use crate::expression::{Moment, Scanner};
+use crate::number::Number;
+use crate::number::typed::{DecimalMark, Typed};
+use crate::rules::schema::Kind;
+
+const ANYTHING: [&str; 7] = ["", "-", "–", "—", "*", "any", "all"];
+const COMPARISONS: [(&str, &str); 16] = [
+    (">=", ">="),
+    ("<=", "<="),
+    ("=>", ">="),
+    ("=<", "<="),
+    ("<>", "!="),
+    ("!=", "!="),
+    ("≥", ">="),
+    ("≤", "<="),
+    ("≠", "!="),
+    (">", ">"),
+    ("<", "<"),
+    ("over ", ">"),
+    ("under ", "<"),
+    ("up to ", "<="),
+    ("at least ", ">="),
+    ("at most ", "<="),
+];
+
+/// How the cells of one column are read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Reader {
+    pub kind: Kind,
+    pub mark: DecimalMark,
+}
+
+pub fn is_anything(typed: &str) -> bool {
+    ANYTHING.iter().any(|word| word.eq_ignore_ascii_case(typed.trim()))
+}
+
+fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    text.split_at_checked(prefix.len())
+        .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
+        .map(|(_, rest)| rest.trim())
+}
+
+pub fn in_quotes(text: &str) -> String {
+    Json::from(text).to_string()
+}
+
+/// A number, perhaps with a currency or a percent sign. Other units would be dropped in silence.
+pub fn amount(text: &str) -> Option<Typed> {
+    Typed::read(text).filter(|read| {
+        !read.is_yes_or_no && !text.contains(['/', '(']) && (["", "%"].contains(&read.unit.as_str()) || read.is_money())
+    })
+}
+
+/// Text cells are FEEL only if they clearly are.
+fn is_feel(typed: &str) -> bool {
+    let mut scanner = Scanner::new(typed);
+    let is_call =
+        typed.ends_with(')') && typed.split_once('(').is_some_and(|(name, _)| !name.ends_with(' ') && name != "not");
+    typed.starts_with(['"', '?'])
+        || typed == "null"
+        || (scanner.eat("profile") && scanner.eat("."))
+        || typed.starts_with("not(\"")
+        || (is_call && typed.contains(['"', '?']))
+}
+
+impl Reader {
+    fn number(self, text: &str) -> Option<Number> {
+        let read = amount(text)?;
+        if read.unit == "%" { read.value(self.mark).shifted(-2).ok() } else { Some(read.value(self.mark)) }
+    }
+
+    fn truth(text: &str) -> Option<bool> {
+        Typed::read(text).filter(|read| read.is_yes_or_no).map(|read| read.value(DecimalMark::Point).is_positive())
+    }
+
+    /// One value as FEEL.
+    fn literal(self, text: &str) -> Option<String> {
+        let text = text.trim();
+        match self.kind {
+            Kind::Number | Kind::Whole => self.number(text).map(|number| number.to_string()),
+            Kind::YesOrNo => Self::truth(text).map(|truth| truth.to_string()),
+            Kind::Date => Moment::read(text).map(|_| format!("date(\"{text}\")")),
+            Kind::DateTime => Moment::read(text).map(|_| format!("date and time(\"{text}\")")),
+            Kind::Text => Some(in_quotes(text)),
+            Kind::Other => None,
+        }
+    }
+
+    /// A comparison or a range between plain values.
+    pub fn bounded(self, text: &str) -> Option<String> {
+        let text = text.trim();
+        if let Some((symbol, rest)) = COMPARISONS.iter().find_map(|(typed, symbol)| Some((symbol, after(text, typed)?)))
+        {
+            return Some(format!("{symbol} {}", self.literal(rest)?));
+        }
+        if let Some(least) = text.strip_suffix('+').and_then(|least| self.literal(least)) {
+            return Some(format!(">= {least}"));
+        }
+        let is_bracketed = text.len() > 2 && text.starts_with(['[', '(', ']']) && text.ends_with([']', ')', '[']);
+        let (open, inner, close) = if is_bracketed {
+            (&text[..1], &text[1..text.len() - 1], &text[text.len() - 1..])
+        } else {
+            ("[", text, "]")
+        };
+        // A dash with spaces round it may be a subtraction, unless the numbers ascend.
+        ["..", "…", " to ", "–", "-"].into_iter().flat_map(|joint| inner.match_indices(joint)).find_map(
+            |(at, joint)| {
+                let (low, high) = (&inner[..at], &inner[at + joint.len()..]);
+                let descends = self.number(low).zip(self.number(high)).is_some_and(|(low, high)| low > high);
+                let (low, high) = (self.literal(low)?, self.literal(high)?);
+                (!descends || joint == "..").then(|| format!("{open}{low}..{high}{close}"))
+            },
+        )
+    }
+
+    /// A condition made of plain values only.
+    pub fn plain_test(self, typed: &str) -> Option<String> {
+        let excluded = ["not(", "not ("].iter().find_map(|start| after(typed, start)?.strip_suffix(')'));
+        let opposites = ["not ", "except ", "!=", "<>", "≠"];
+        let excluded = excluded
+            .or_else(|| opposites.iter().find_map(|word| after(typed, word).filter(|_| typed.starts_with(word))));
+        let listed = excluded.unwrap_or(typed);
+        let one = |piece: &str| {
+            if self.kind == Kind::Text {
+                self.literal(piece)
+            } else {
+                self.bounded(piece).or_else(|| self.literal(piece))
+            }
+        };
+        // Where points are decimal marks, 1,5 is a list and 1,500 is not.
+        let is_list = self.kind == Kind::Text
+            || (self.mark == DecimalMark::Point
+                && amount(listed).is_some_and(|it| it.proves() == Some(DecimalMark::Comma)));
+        let split =
+            |joint: &str| listed.split(joint).filter(|it| !it.trim().is_empty()).map(one).collect::<Option<Vec<_>>>();
+        let pieces = match one(listed).filter(|_| !is_list) {
+            Some(only) => vec![only],
+            None if self.kind == Kind::Text => split(",")?,
+            None => [";", ", ", ","].into_iter().filter(|joint| listed.contains(joint)).find_map(split)?,
+        };
+        let pieces = Some(pieces.join(", ")).filter(|pieces| !pieces.is_empty())?;
+        Some(if excluded.is_some() { format!("not({pieces})") } else { pieces })
+    }
+
+    /// A condition as the model holds it. After `=`, it is FEEL as typed.
+    pub fn test(self, typed: &str) -> Option<Json> {
+        let typed = typed.trim();
+        let feel = match typed.strip_prefix('=').filter(|rest| !rest.starts_with(['>', '<'])) {
+            _ if is_anything(typed) => return None,
+            Some(rest) => self.literal(rest).filter(|_| self.kind != Kind::Text).unwrap_or(rest.trim().into()),
+            None if is_feel(typed) => typed.into(),
+            None => self.plain_test(typed).unwrap_or(typed.into()),
+        };
+        Some(feel.into())
+    }
+
+    /// An output as the model holds it. After `=`, it is a formula.
+    pub fn output(self, typed: &str) -> Option<Json> {
+        let typed = Some(typed.trim()).filter(|typed| !typed.is_empty())?;
+        let feel = match typed.strip_prefix('=') {
+            Some(formula) => formula.trim().into(),
+            None if is_feel(typed) => typed.into(),
+            None => self.literal(typed).unwrap_or(typed.into()),
+        };
+        Some(
+            serde_json::from_str(&feel)
+                .ok()
+                .filter(|it: &Json| it.is_number() || it.is_boolean())
+                .unwrap_or(feel.into()),
+        )
+    }
+
+    /// An input's value. What does not fit the kind stays text, for the schema to refuse.
+    pub fn value(self, typed: &str) -> Option<Json> {
+        let typed = Some(typed.trim()).filter(|typed| !typed.is_empty())?;
+        let read = match self.kind {
+            Kind::Number | Kind::Whole => self.number(typed).and_then(|number| serde_json::to_value(number).ok()),
+            Kind::YesOrNo => Self::truth(typed).map(Json::Bool),
+            Kind::Other => serde_json::from_str(typed).ok(),
+            Kind::Text | Kind::Date | Kind::DateTime => None,
+        };
+        Some(read.unwrap_or(typed.into()))
+    }
+
+    /// The plainest text that `read` turns into `stored`.
+    pub fn shown(self, stored: &Json, entered: Option<&str>, read: fn(Self, &str) -> Option<Json>) -> String {
+        let feel = stored.as_str().map_or_else(|| stored.to_string(), str::to_owned);
+        let tight = |text: &str| {
+            text.split('"')
+                .enumerate()
+                .map(|(at, it)| if at % 2 == 0 { it.replace(' ', "") } else { it.into() })
+                .collect::<Vec<_>>()
+        };
+        let reads_back = |reader, text: &str| match read(reader, text) {
+            Some(it) => tight(&it.as_str().map_or_else(|| it.to_string(), str::to_owned)) == tight(&feel),
+            None => feel.trim() == "-",
+        };
+        let marks = [DecimalMark::Point, DecimalMark::Comma];
+        if let Some(entered) = entered.filter(|text| marks.iter().any(|&mark| reads_back(Self { mark, ..self }, text)))
+        {
+            return entered.into();
+        }
+        let undated = feel.replace("date(\"", "").replace("date and time(\"", "").replace("\")", "");
+        let yes_or_no = feel.replace("true", "yes").replace("false", "no");
+        let plain = [feel.replace('"', ""), undated, feel.clone()];
+        let mut forms = Some(yes_or_no).filter(|_| self.kind == Kind::YesOrNo).into_iter().chain(plain);
+        forms.find(|text| reads_back(self, text)).unwrap_or(format!("={feel}"))
+    }
+}

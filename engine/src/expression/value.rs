@@ -1,0 +1,182 @@
+//! What an expression works on, and how two such values compare.
+
+use std::cmp::Ordering;
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use serde_json::Value as Json;
+
+use super::{Evaluated, Fault, Moment, Period, Shape};
+use crate::number::{Number, Unreadable};
+
+pub type Record = [(Arc<str>, Value)];
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum Value {
+    #[default]
+    Null,
+    Boolean(bool),
+    Number(Number),
+    Text(Arc<str>),
+    Date(Moment),
+    Duration(Period),
+    List(Arc<[Value]>),
+    Record(Arc<Record>),
+}
+
+impl Value {
+    pub fn from_json(json: &Json) -> Result<Self, Unreadable> {
+        Ok(match json {
+            Json::Null => Self::Null,
+            Json::Bool(truth) => Self::Boolean(*truth),
+            Json::Number(number) => Self::Number(Number::read(number.as_str())?.value),
+            Json::String(text) => text.as_str().into(),
+            Json::Array(items) => Self::List(items.iter().map(Self::from_json).collect::<Result<_, _>>()?),
+            Json::Object(fields) => {
+                let field = |(name, value): (&String, _)| Ok((name.as_str().into(), Self::from_json(value)?));
+                Self::Record(fields.iter().map(field).collect::<Result<_, _>>()?)
+            }
+        })
+    }
+
+    pub fn to_json(&self) -> Json {
+        serde_json::to_value(self).unwrap_or_default()
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self, Self::Null)
+    }
+
+    /// A record's field; null if there is none.
+    pub fn field(&self, name: &str) -> &Self {
+        let Self::Record(fields) = self else { return &Self::Null };
+        fields.iter().find(|(key, _)| **key == *name).map_or(&Self::Null, |(_, value)| value)
+    }
+
+    pub(super) fn misfit(&self, wanted: &str) -> Fault {
+        let hint = match (self, wanted) {
+            (Self::Boolean(_), "a number") => "Write it as: if a > b then 1 else 0.",
+            (Self::Number(_), "true or false") => "Compare it with something, as in a > 0.",
+            (Self::Text(_), "a number") => "Take the quotes off, or convert it with number(x).",
+            (Self::Text(_), "a date") => "Write dates as year, month and day: date(\"2026-03-01\").",
+            (_, "text") => "Convert it with string(x).",
+            _ => "Check the types of the values that it uses.",
+        };
+        Fault::new(format!("has {} where {wanted} is needed", Shape::of(self).noun()), hint)
+    }
+
+    pub fn number(&self) -> Evaluated<Number> {
+        if let Self::Number(number) = self { Ok(*number) } else { Err(self.misfit("a number")) }
+    }
+
+    pub fn text(&self) -> Evaluated<&str> {
+        if let Self::Text(text) = self { Ok(text) } else { Err(self.misfit("text")) }
+    }
+
+    /// True, false, or for null neither.
+    pub fn truth(&self) -> Evaluated<Option<bool>> {
+        match self {
+            Self::Boolean(truth) => Ok(Some(*truth)),
+            Self::Null => Ok(None),
+            _ => Err(self.misfit("true or false")),
+        }
+    }
+
+    /// JSON has no dates, so text that is an ISO date stands for one.
+    pub fn moment(&self) -> Evaluated<Moment> {
+        match self {
+            Self::Date(moment) => Some(*moment),
+            Self::Text(text) => Moment::read(text),
+            _ => None,
+        }
+        .ok_or_else(|| self.misfit("a date"))
+    }
+
+    /// A list's items. As in FEEL, any other value is a list of one.
+    pub fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
+    }
+
+    pub fn equals(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::Date(_), _) | (_, Self::Date(_)) => self.order(other) == Ok(Some(Ordering::Equal)),
+            (Self::List(a), Self::List(b)) => a.len() == b.len() && a.iter().zip(&**b).all(|(a, b)| a.equals(b)),
+            (Self::Record(a), Self::Record(b)) => {
+                a.len() == b.len() && a.iter().all(|(name, value)| value.equals(other.field(name)))
+            }
+            _ => self == other,
+        }
+    }
+
+    /// `None` if either is null, which is neither less nor greater than anything.
+    #[inline]
+    pub fn order(&self, other: &Self) -> Evaluated<Option<Ordering>> {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => Ok(Some(a.cmp(b))),
+            _ => self.order_of_others(other),
+        }
+    }
+
+    fn order_of_others(&self, other: &Self) -> Evaluated<Option<Ordering>> {
+        let order = match (self, other) {
+            (Self::Null, _) | (_, Self::Null) => return Ok(None),
+            (Self::Text(a), Self::Text(b)) => Some(a.cmp(b)),
+            (Self::Date(_), _) | (_, Self::Date(_)) => Some(self.moment()?.instant().cmp(&other.moment()?.instant())),
+            (Self::Duration(a), Self::Duration(b)) => a.order(*b),
+            _ => None,
+        };
+        order.map(Some).ok_or_else(|| {
+            let problem = format!("puts {} and {} in order", Shape::of(self).noun(), Shape::of(other).noun());
+            Fault::new(problem, "Compare numbers with numbers, text with text, and dates with dates.")
+        })
+    }
+
+    /// As it would be written in a message: text in quotes, and cut short if long.
+    pub fn shown(&self) -> String {
+        match self {
+            Self::Text(text) => crate::words::quoted(text),
+            other => other.to_string().chars().take(80).collect(),
+        }
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<Option<bool>> for Value {
+    fn from(truth: Option<bool>) -> Self {
+        truth.map_or(Self::Null, Self::Boolean)
+    }
+}
+
+/// As it reads in a sentence: text without quotes.
+impl Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => text.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Date(moment) => moment.fmt(f),
+            Self::Duration(period) => period.fmt(f),
+            other => other.to_json().fmt(f),
+        }
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Null => serializer.serialize_none(),
+            Self::Boolean(truth) => serializer.serialize_bool(*truth),
+            Self::Number(number) => number.serialize(serializer),
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::Date(_) | Self::Duration(_) => serializer.collect_str(self),
+            Self::List(items) => serializer.collect_seq(items.iter()),
+            Self::Record(fields) => serializer.collect_map(fields.iter().map(|(name, value)| (&**name, value))),
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! One decision table as the model of a rule set.
+
+use serde_json::{Value as Json, json};
+
+use super::types::{Types, allow_null, restrict};
+use super::xml::{self, Element};
+use super::{invalid, unsupported};
+use crate::document::{Document, Kind};
+use crate::error::Result;
+use crate::expression::{Expression, Names};
+use crate::json::Object;
+use crate::notes::Notes;
+use crate::rules::{HitPolicy, RuleSet, Template};
+use crate::words::{UniqueNames, quoted};
+
+pub fn read(definitions: Element, decision: Element, table: Element, notes: &mut Notes) -> Result<Document> {
+    let name = xml::name(decision).or(decision.attribute("id")).unwrap_or("Decision");
+    check_language(definitions, table)?;
+    let mut types = Types::of(definitions);
+    let mut inputs = required_inputs(definitions, decision, &mut types, notes)?;
+    let columns = input_columns(table, &mut inputs, &mut types)?;
+    let (outputs, default) = output_columns(decision, table, name, &mut types)?;
+    let mut ids = UniqueNames::default();
+    let rule = |(index, rule)| read_rule(rule, ids.claim(&rule_id(rule, index)), &columns, &outputs);
+    let rules: Vec<Json> = xml::children(table, "rule").enumerate().map(rule).collect::<Result<_>>()?;
+
+    let mut input_schema = json!({"type": "object", "properties": inputs});
+    let written: String = table.descendants().filter_map(xml::feel).collect::<Vec<_>>().join("\n");
+    let is_tested_for_null =
+        |path: &str| rules.iter().any(|rule| rule["when"][path].as_str().is_some_and(mentions_null));
+    require_what_is_used(&mut input_schema, "", &written, &is_tested_for_null);
+    let is_always_given =
+        |name: &&String| rules.iter().map(|rule| &rule["emit"]).chain(&default).all(|emit| emit.get(*name).is_some());
+    let required: Json = outputs.keys().filter(is_always_given).cloned().collect();
+
+    let mut document = Document::new(Kind::Rules, name, Object::new());
+    document.set_text("/id", name);
+    document.set_text("/version", "1.0.0");
+    let description = ["description", "question"].into_iter().find_map(|it| xml::content(xml::child(decision, it)?));
+    document.set_text("/meta/description", &description.unwrap_or_default());
+    document.set("/inputSchema", Some(input_schema));
+    document.set("/outputSchema", Some(json!({"type": "object", "properties": outputs, "required": required})));
+    document.set_text("/hitPolicy", hit_policy(table)?.name());
+    document.set("/rules", Some(rules.into()));
+    document.set("/default", default);
+    RuleSet::read(document.model(), &mut Notes::default()).map_err(|mut error| {
+        error.message.insert_str(0, &format!("In the decision {}: ", quoted(name)));
+        error.at("")
+    })?;
+    Ok(document)
+}
+
+fn check_language(definitions: Element, table: Element) -> Result<()> {
+    let mut languages =
+        [definitions].into_iter().chain(table.descendants()).filter_map(|it| it.attribute("expressionLanguage"));
+    match languages.find(|language| !language.is_empty() && !language.to_lowercase().contains("feel")) {
+        Some(language) => {
+            Err(unsupported(&format!("the expressionLanguage {}", quoted(language)), "Write it in FEEL."))
+        }
+        None => Ok(()),
+    }
+}
+
+fn hit_policy(table: Element) -> Result<HitPolicy> {
+    let written =
+        [table.attribute("hitPolicy").or(Some("UNIQUE")), table.attribute("aggregation").filter(|it| !it.is_empty())];
+    let written = written.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    let name = written.to_lowercase().replace(' ', "_");
+    let known = HitPolicy::NAMES.into_iter().find(|(known, _)| *known == name);
+    known
+        .map(|it| it.1)
+        .ok_or_else(|| unsupported(&format!("the hit policy {}", quoted(&written)), "Use one of DMN's own."))
+}
+
+fn required_inputs(definitions: Element, decision: Element, types: &mut Types, notes: &mut Notes) -> Result<Object> {
+    let mut inputs = Object::new();
+    for requirement in xml::children(decision, "informationRequirement").flat_map(|it| it.children()) {
+        let Some(link) = requirement.attribute("href") else { continue };
+        let source =
+            definitions.children().find(|it| it.attribute("id").is_some_and(|id| link.rsplit('#').next() == Some(id)));
+        let source =
+            source.ok_or_else(|| unsupported(&format!("an import of {}", quoted(link)), "Put it in the same file."))?;
+        let variable = xml::child(source, "variable");
+        if source.tag_name().name() == "decision" {
+            notes.add(format!(
+                "Decisions are not chained: {} has the requiredDecision {}, whose result must be passed as an input.",
+                quoted(xml::name(decision).unwrap_or_default()),
+                quoted(xml::name(source).unwrap_or_default()),
+            ));
+        }
+        // With no variable it is only a box in the diagram, and the table's columns name the inputs.
+        if let Some(name) = variable.and_then(|variable| xml::name(variable).or(xml::name(source))) {
+            inputs.insert(name.into(), types.referred(variable)?);
+        }
+    }
+    Ok(inputs)
+}
+
+/// Each column's key under `when`. A column that is a plain name or path declares, types and restricts its input.
+fn input_columns(table: Element, inputs: &mut Object, types: &mut Types) -> Result<Vec<String>> {
+    let mut keys: Vec<String> = Vec::new();
+    for (column, number) in xml::children(table, "input").zip(1..) {
+        let expression = xml::child(column, "inputExpression");
+        let missing = || invalid(format!("Input column {number} has no expression."), "Name the input that it tests.");
+        let mut key = expression.and_then(xml::feel).ok_or_else(missing)?;
+        let names = Names::new(inputs.keys().map(String::as_str));
+        let path: Vec<&str> = if inputs.contains_key(&key) { vec![&key] } else { key.split('.').collect() };
+        let is_plain = inputs.contains_key(&key)
+            || (path.iter().all(|name| Names::is_valid(name))
+                && Expression::parse(&key, &names).map_or(true, |it| it.as_path().is_some()));
+        if let Some(schema) = is_plain.then(|| field_at(inputs, &path)).flatten() {
+            if *schema == json!({}) {
+                *schema = types.referred(expression)?;
+            }
+            restrict(schema, xml::child(column, "inputValues"))?;
+        }
+        // The same input may head several columns, and keys may not repeat.
+        while keys.contains(&key) {
+            key = format!("({key})");
+        }
+        keys.push(key);
+    }
+    Ok(keys)
+}
+
+/// The schema at a path, declared if nothing there has a type yet.
+fn field_at<'a>(inputs: &'a mut Object, path: &[&str]) -> Option<&'a mut Json> {
+    path[1..].iter().try_fold(inputs.entry(path[0]).or_insert(json!({})), |schema, name| {
+        if schema.get("type").is_none() {
+            // It is known only by the fields that columns use, and may have others.
+            *schema = json!({"type": "object", "properties": {}, "additionalProperties": true});
+        }
+        let is_open = schema.get("additionalProperties").is_some();
+        let fields = schema.get_mut("properties")?.as_object_mut()?;
+        if is_open { Some(fields.entry(*name).or_insert(json!({}))) } else { fields.get_mut(*name) }
+    })
+}
+
+/// The outputs' schemas by name, and the default.
+fn output_columns(decision: Element, table: Element, name: &str, types: &mut Types) -> Result<(Object, Option<Json>)> {
+    let mut whole =
+        types.referred(xml::child(decision, "variable").filter(|it| it.has_attribute("typeRef")).or(Some(table)))?;
+    if hit_policy(table)?.gives_a_list() && whole["type"] == "array" {
+        whole = whole.get("items").cloned().unwrap_or(json!({}));
+    }
+    let (mut outputs, mut default, is_single) =
+        (Object::new(), Object::new(), xml::children(table, "output").count() == 1);
+    for (column, number) in xml::children(table, "output").zip(1..) {
+        let own = xml::name(column).or(is_single.then_some(name)).or(column.attribute("label"));
+        let own = own.filter(|own| !outputs.contains_key(*own)).ok_or_else(|| {
+            invalid(format!("Output column {number} of {} has no name of its own.", quoted(name)), "Give it one.")
+        })?;
+        // Under an aggregation the decision's type is that of the total.
+        let is_the_whole = is_single && whole.get("properties").is_none() && !hit_policy(table)?.aggregates();
+        let declared = if is_the_whole { Some(&whole) } else { whole["properties"].get(own) };
+        let mut schema = types.referred(Some(column))?;
+        if let Some(declared) =
+            declared.filter(|it| schema == json!({}) || (it["type"] == schema["type"] && schema.get("enum").is_none()))
+        {
+            schema = declared.clone();
+        }
+        restrict(&mut schema, xml::child(column, "outputValues"))?;
+        default.extend(xml::child(column, "defaultOutputEntry").and_then(output).map(|it| (own.to_owned(), it)));
+        outputs.insert(own.into(), schema);
+    }
+    Ok((outputs, (!default.is_empty()).then(|| default.into())))
+}
+
+/// Nothing for an entry that is empty, a dash or null.
+fn output(entry: Element) -> Option<Json> {
+    let text = xml::feel(entry).filter(|text| text != "-" && text != "null")?;
+    Some(serde_json::from_str(&text).ok().filter(|it: &Json| it.is_number() || it.is_boolean()).unwrap_or(text.into()))
+}
+
+fn rule_id(rule: Element, index: usize) -> String {
+    rule.attribute("id").map_or_else(|| (index + 1).to_string(), str::to_owned)
+}
+
+fn read_rule(rule: Element, id: String, columns: &[String], outputs: &Object) -> Result<Json> {
+    let (tests, results) = (xml::children(rule, "inputEntry"), xml::children(rule, "outputEntry"));
+    if tests.clone().count() != columns.len() || results.clone().count() != outputs.len() {
+        let message = format!("Rule {} does not have one entry for each column.", quoted(&id));
+        return Err(invalid(message, "Export the DMN file again."));
+    }
+    let when = columns.iter().zip(tests).filter_map(|(key, it)| Some((key, xml::feel(it).filter(|text| text != "-")?)));
+    let emit = outputs.keys().zip(results).filter_map(|(name, it)| Some((name, output(it)?)));
+    let mut read = json!({"id": id, "when": when.collect::<Json>(), "emit": emit.collect::<Json>()});
+    let remarks = xml::children(rule, "description").filter_map(xml::content);
+    let remarks: Vec<String> = remarks.chain(xml::children(rule, "annotationEntry").filter_map(xml::feel)).collect();
+    if !remarks.is_empty() {
+        read["explain"] = Template::escaped(&remarks.join(" ")).into();
+    }
+    Ok(read)
+}
+
+fn mentions_null(test: &str) -> bool {
+    test.split('"').step_by(2).any(|code| code.split(|c: char| !c.is_alphanumeric()).any(|word| word == "null"))
+}
+
+/// DMN has no optional inputs. One that the table uses is required, unless a rule expects it to be null.
+fn require_what_is_used(schema: &mut Json, prefix: &str, written: &str, is_tested_for_null: &dyn Fn(&str) -> bool) {
+    let mut required = Vec::new();
+    for (name, field) in schema.get_mut("properties").and_then(Json::as_object_mut).into_iter().flatten() {
+        let path = format!("{prefix}{name}");
+        let is_whole_word = |(at, _): (usize, &str)| {
+            !written[..at].ends_with(char::is_alphanumeric)
+                && !written[at + path.len()..].starts_with(char::is_alphanumeric)
+        };
+        require_what_is_used(field, &format!("{path}."), written, is_tested_for_null);
+        if is_tested_for_null(&path) || !written.match_indices(&path).any(is_whole_word) {
+            allow_null(field);
+        } else {
+            required.push(name.clone());
+        }
+    }
+    if !required.is_empty() {
+        schema["required"] = required.into();
+    }
+}

@@ -1,0 +1,106 @@
+//! Values that stand for all the others that a schema allows.
+
+use serde_json::Value as Json;
+
+use super::{Kind, Schema, Type};
+use crate::expression::{Moment, Period, Value};
+use crate::number::{Number, Rounding};
+
+const MOST_SAMPLE_ITEMS: usize = 100;
+
+impl Schema {
+    /// A plain value, valid unless the schema asks for something unusual. Optional fields are left out.
+    pub fn sample(&self) -> Json {
+        let plain = self.representatives(&[]).and_then(|values| {
+            let is_plain = |value: &&Value| !value.number().is_ok_and(Number::is_negative);
+            values.iter().find(is_plain).or(values.last()).cloned()
+        });
+        if let Some(value) = self.default.as_ref().or(plain.as_ref()).or(self.allowed.iter().flatten().next()) {
+            return value.to_json();
+        }
+        match (self.any_of.first(), self.types.first()) {
+            (Some(choice), _) => choice.sample(),
+            (_, Some(Type::Object)) => {
+                let required = self.fields().iter().filter(|property| property.is_required);
+                required.map(|property| (&*property.name, property.schema.sample())).collect()
+            }
+            (_, Some(Type::Array)) => {
+                let count = self.count[0].unwrap_or(0).min(MOST_SAMPLE_ITEMS);
+                // Lists of lists would multiply without bound.
+                let item = self.items.as_ref().filter(|item| count == 1 || (count > 1 && !item.has_lists()));
+                item.map_or(Vec::new(), |item| vec![item.sample(); count]).into()
+            }
+            (_, Some(Type::String)) => "other".into(),
+            (_, Some(Type::Boolean)) => false.into(),
+            (_, Some(Type::Null)) => Json::Null,
+            _ => 0.into(),
+        }
+    }
+
+    fn has_lists(&self) -> bool {
+        self.items.is_some() || self.any_of.iter().chain(self.fields().iter().map(|it| &it.schema)).any(Self::has_lists)
+    }
+
+    /// Each allowed value among `points`, and one from each stretch around them that has any. Null is left out.
+    /// `None` if the values are not of one simple kind.
+    pub fn representatives(&self, points: &[Value]) -> Option<Vec<Value>> {
+        let mut values = match (self.kind(), &self.allowed) {
+            (Kind::Other, _) => return None,
+            _ if !self.any_of.is_empty() => return None,
+            (_, Some(allowed)) => return Some(allowed.iter().filter(|it| !it.is_null()).cloned().collect()),
+            (Kind::YesOrNo, _) => vec![Value::Boolean(false), Value::Boolean(true)],
+            (Kind::Number | Kind::Whole, _) => self.numbers(points)?,
+            (Kind::Date | Kind::DateTime, _) => self.dates(points),
+            (Kind::Text, _) => points.iter().filter(|point| matches!(point, Value::Text(_))).cloned().collect(),
+        };
+        values.retain(|value| self.valid(&value.to_json()).is_some());
+        if self.kind() == Kind::Text {
+            values.push(self.other_text(points));
+        }
+        Some(values)
+    }
+
+    fn numbers(&self, points: &[Value]) -> Option<Vec<Value>> {
+        let step = match (self.kind(), self.multiple_of) {
+            (Kind::Whole, None) => Some(Number::ONE),
+            (Kind::Whole, Some(step)) if step.places() > 0 => return None,
+            (_, step) => step,
+        };
+        let limits = self.bounds.iter().map(|bound| bound.limit);
+        let mut points: Vec<Number> = points.iter().filter_map(|point| point.number().ok()).chain(limits).collect();
+        points.sort();
+        points.dedup();
+        let unit = step.unwrap_or(Number::ONE);
+        let above = |point: Number| point.over(unit)?.rounded_by(Rounding::Floor, 0)?.plus(Number::ONE)?.times(unit);
+        let mut numbers = vec![points.first().map_or(Ok(Number::ZERO), |least| above(-*least).map(|it| -it))];
+        for (index, &point) in points.iter().enumerate() {
+            let next = points.get(index + 1).filter(|next| step.is_none() && !above(point).is_ok_and(|it| it < **next));
+            let halfway = |next: &Number| point.plus(next.minus(point)?.over(Number::TWO)?);
+            numbers.extend([Ok(point), next.map_or_else(|| above(point), halfway)]);
+        }
+        Some(numbers.into_iter().flatten().map(Value::Number).collect())
+    }
+
+    fn dates(&self, points: &[Value]) -> Vec<Value> {
+        let has_time = self.kind() == Kind::DateTime;
+        let step = if has_time { Period::Exact(chrono::TimeDelta::seconds(1)) } else { Period::days(1) };
+        let mut points: Vec<Moment> = points.iter().filter_map(|point| point.moment().ok()).collect();
+        points.extend(Moment::read("2000-01-01").filter(|_| points.is_empty()));
+        let around = |mut point: Moment| {
+            point = if has_time { point } else { Moment::day(point.instant().date()) };
+            point.has_time = has_time;
+            [point.plus(-step), Some(point), point.plus(step)]
+        };
+        points.into_iter().flat_map(around).flatten().map(Value::Date).collect()
+    }
+
+    /// Text that no rule names. It is kept even if it is not valid, since some such text surely is.
+    fn other_text(&self, taken: &[Value]) -> Value {
+        let least = self.length[0].unwrap_or(0).min(MOST_SAMPLE_ITEMS);
+        let runs = (least.max(1)..least + 12).flat_map(|length| ["X", "x", "0", "Z"].map(|it| it.repeat(length)));
+        let is_free = |text: &str| !taken.iter().any(|it| it.text() == Ok(text));
+        let mut guesses = ["other".to_owned()].into_iter().chain(runs);
+        let valid = guesses.find(|text| is_free(text) && self.valid(&text.as_str().into()).is_some());
+        Value::Text(valid.unwrap_or_else(|| crate::words::first_free("other", " ", |text| !is_free(text))).into())
+    }
+}

@@ -1,0 +1,107 @@
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::{CONTRACT_TOOL, named_decision, optional_object, required_object};
+use crate::error::Result;
+use crate::json;
+use crate::rules::{Cell, Evaluation, Rule, RuleSet, Status, Step};
+use crate::tools::stores::StoredRules;
+use crate::tools::{Body, Call, Tool, schema};
+
+const DETAILS: [(&str, bool); 2] = [("full", false), ("summary", true)];
+
+pub static TOOL: Tool = Tool {
+    name: "evaluate_decision",
+    title: "Run a rule set",
+    description: "Run a business decision on an input, in exact decimals. Returns a status (OK, NO_MATCH, INVALID_INPUT \
+        or INVALID_OUTPUT), the outputs as data, the rule that matched with its reason, and for each rule that did not, \
+        the test that failed and the value it saw. get_decision_schema says what the input must hold.",
+    schema: || {
+        let properties = [
+            ("decisionId", schema::text("An id from list_decisions.")),
+            ("input", json!({"type": "object", "description": "The facts to decide on."})),
+            (
+                "profile",
+                json!({"type": "object", "description": "Parameters to use in place of all the default ones."}),
+            ),
+            ("detail", schema::one_of("summary: trace only the rules that matched.", &DETAILS)),
+        ];
+        schema::object(properties, &["decisionId", "input"])
+    },
+    run,
+    ..CONTRACT_TOOL
+};
+
+/// Each rule's entries in a trace, written once: for each cell all but the value, and last for its condition.
+#[derive(Debug)]
+pub struct TraceParts(Vec<Vec<String>>);
+
+impl TraceParts {
+    fn of(set: &RuleSet) -> Self {
+        let parts = |rule: &Rule| {
+            let entry = |test| json!({"ruleId": rule.id, "matched": false, "failedTest": test}).to_string();
+            let cell =
+                |cell: &Cell| entry(json!({"input": set.columns[cell.column].text, "test": cell.text, "value": null}));
+            let cells = rule.cells.iter().map(cell).map(|entry| entry.trim_end_matches("null}}").to_owned());
+            cells.chain(rule.condition.iter().map(|condition| entry(json!({"condition": condition.0})))).collect()
+        };
+        Self(set.rules.iter().map(parts).collect())
+    }
+}
+
+fn write_trace(body: &mut Body, stored: &StoredRules, evaluation: &Evaluation, is_short: bool) -> io::Result<()> {
+    let rules = &stored.set.rules;
+    let entry = |(rule, why): &(usize, String)| json!({"ruleId": rules[*rule].id, "matched": true, "explanation": why});
+    let mut matches = evaluation.matches.iter().map(entry);
+    if is_short {
+        return Ok(serde_json::to_writer(body, &matches.collect::<Vec<_>>())?);
+    }
+    let TraceParts(parts) = stored.trace_parts.get_or_init(|| TraceParts::of(&stored.set));
+    let endings: Vec<String> = evaluation.seen.iter().map(|value| format!("{}}}}}", json!(value))).collect();
+    body.reserve(evaluation.steps.len() * 128);
+    body.write_all(b"[")?;
+    for (rule, step) in evaluation.steps.iter().enumerate() {
+        let pieces = match *step {
+            Step::Matched => [&matches.next().unwrap_or_default().to_string(), ""],
+            Step::FailedCondition => [&parts[rule][rules[rule].cells.len()], ""],
+            Step::FailedCell(at) => [&*parts[rule][at as usize], &endings[rules[rule].cells[at as usize].column]],
+        };
+        [if rule > 0 { "," } else { "" }]
+            .iter()
+            .chain(&pieces)
+            .try_for_each(|piece| body.write_all(piece.as_bytes()))?;
+    }
+    body.write_all(b"]")
+}
+
+fn run(Call { arguments, mut notes, session }: Call) -> Result<Body> {
+    let input = required_object(&arguments, "input", r#"{"total": 80}"#)?;
+    let profile = optional_object(&arguments, "profile", r#"{"free_from": 50}"#)?;
+    let is_short = json::keyword(&arguments, "detail", &DETAILS)?.unwrap_or(false);
+    let stored @ StoredRules { set, .. } = named_decision(&arguments, session)?;
+    let evaluation = &set.evaluate(input, profile)?;
+    notes.extend(evaluation.warnings.iter().cloned());
+    let (is_ok, id) = (evaluation.status == Status::Ok, |rule: &usize| set.rules[*rule].id.as_str());
+    let now = session.host.moment()?;
+    let meta = |meta: Body| {
+        meta.with("decisionId", &set.id)
+            .with("decisionVersion", &set.version)
+            .with_some("matchedRule", is_ok.then(|| evaluation.winners.first().map_or("default", id)))
+            .with_some(
+                "matchedRules",
+                (is_ok && !set.policy.is_single_hit()).then(|| evaluation.winners.iter().map(id).collect::<Vec<_>>()),
+            )
+            .with_some("failedRule", evaluation.broken_rule.as_ref().map(id))
+            .with_written("evaluatedRules", |body| write_trace(body, stored, evaluation, is_short))
+            .with_some("rulesTried", is_short.then_some(evaluation.steps.len()))
+            .with("explanation", &evaluation.explanation)
+            .with_some("problems", Some(&evaluation.problems).filter(|problems| !problems.is_empty()))
+            .with_some("warnings", notes.if_any())
+            .with("evaluatedAt", now.in_utc_milliseconds())
+    };
+    Ok(Body::default()
+        .with("status", evaluation.status.name())
+        .with("data", &evaluation.data)
+        .with_object("meta", meta))
+}

@@ -1,0 +1,50 @@
+//! The rule tools. All but `define_rules` keep the contract of @criterionx/mcp.
+
+pub mod catalogue;
+pub mod define_rules;
+pub mod evaluate_decision;
+pub mod explain_result;
+
+use serde_json::{Value, json};
+
+use super::stores::{Store, StoredRules};
+use super::{Session, Tool, ToolSet};
+use crate::error::{Error, ErrorKind, Result};
+use crate::json::{self, Object};
+
+/// JSON-RPC's code for bad arguments, which the original names in its text.
+const INVALID_PARAMS: i32 = -32602;
+
+const CONTRACT_TOOL: Tool = Tool { set: Some(ToolSet::Rules), store: Some(Store::Rules), refusal, ..Tool::USUAL };
+
+fn refusal(error: Error) -> Value {
+    let mut refusal =
+        json!({"error": "INVALID_ARGUMENTS", "message": error.message, "hint": error.hint, "path": error.path});
+    match error.kind {
+        ErrorKind::DecisionNotFound => {
+            refusal["error"] = "DECISION_NOT_FOUND".into();
+            refusal["availableDecisions"] = error.choices.into_iter().map(|choice| choice.label).collect();
+        }
+        ErrorKind::MissingProfile => refusal["error"] = "MISSING_PROFILE".into(),
+        ErrorKind::InternalError | ErrorKind::StorageFailed => refusal["error"] = "EVALUATION_ERROR".into(),
+        kind => (refusal["code"], refusal["type"]) = (INVALID_PARAMS.into(), json!(kind)),
+    }
+    refusal
+}
+
+fn named_decision<'a>(arguments: &Object, session: &'a Session) -> Result<&'a StoredRules> {
+    let missing = || Error::missing("There is no decisionId.", "Give an id that list_decisions returns.");
+    let id = json::optional_text(arguments, "decisionId")?.ok_or_else(missing);
+    id.and_then(|id| session.stores.rules(id)).map_err(|error| error.at("/decisionId"))
+}
+
+/// Unlike our own tools, these take neither null nor JSON text for an object.
+fn optional_object<'a>(arguments: &'a Object, key: &str, shape: &str) -> Result<Option<&'a Object>> {
+    arguments.get(key).map(|it| json::object(it, key, shape).map_err(|error| error.at(format!("/{key}")))).transpose()
+}
+
+fn required_object<'a>(arguments: &'a Object, key: &str, shape: &str) -> Result<&'a Object> {
+    let missing =
+        || Error::missing(format!("There is no {key}."), format!("Give it as {shape}.")).at(format!("/{key}"));
+    optional_object(arguments, key, shape)?.ok_or_else(missing)
+}

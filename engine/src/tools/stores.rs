@@ -1,0 +1,88 @@
+//! What tools read and change beyond one call.
+//!
+//! A host with storage of its own locks it, refreshes `Session::stores`, calls `Session::prepare`, commits the
+//! change, and only then replies.
+
+use std::sync::{Arc, OnceLock};
+
+use super::rules::evaluate_decision::TraceParts;
+use crate::document::{Document, Kind};
+use crate::error::{Error, ErrorKind, Result};
+use crate::import::dmn;
+use crate::notes::Notes;
+use crate::rules::RuleSet;
+use crate::words::{did_you_mean, quoted};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Store {
+    Rules,
+}
+
+#[derive(Debug)]
+pub enum Change {
+    SaveRules(Vec<Arc<StoredRules>>),
+    RemoveRules(String),
+}
+
+#[derive(Debug, Default)]
+pub struct Stores {
+    /// In the order of definition.
+    pub rules: Vec<Arc<StoredRules>>,
+    /// Why any stored rule sets could not be loaded.
+    pub unloaded_rules: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct StoredRules {
+    pub document: Document,
+    pub set: RuleSet,
+    pub(super) trace_parts: OnceLock<TraceParts>,
+}
+
+impl StoredRules {
+    pub fn of(document: Document) -> Result<Arc<Self>> {
+        RuleSet::read(document.model(), &mut Notes::default()).map(|set| Self::new(document, set))
+    }
+
+    pub(super) fn new(document: Document, set: RuleSet) -> Arc<Self> {
+        Arc::new(Self { document, set, trace_parts: OnceLock::new() })
+    }
+
+    /// The documents in the text of a rules file: one, or for DMN one for each decision table.
+    pub fn documents_in(text: &str, notes: &mut Notes) -> Result<Vec<Document>> {
+        if dmn::is_xml(text) {
+            return dmn::read(text, notes);
+        }
+        let mut document = crate::import::import(text, &crate::import::Hints::default())?.document;
+        if document.kind() != Kind::Rules {
+            let message = format!("This is a {} document, not a rule set.", document.kind().name());
+            return Err(Error::new(ErrorKind::InvalidDocument, message, "Keep it in another folder."));
+        }
+        document.tidy();
+        Ok(vec![document])
+    }
+}
+
+impl Stores {
+    /// The error's choices are the ids that there are.
+    pub fn rules(&self, id: &str) -> Result<&StoredRules> {
+        self.rules.iter().find(|stored| stored.set.id == id).map(Arc::as_ref).ok_or_else(|| {
+            let ids = self.rules.iter().map(|stored| stored.set.id.as_str());
+            let advice = ["Define it with define_rules.".to_owned()].into_iter().chain(self.unloaded_rules.clone());
+            let hint = did_you_mean(id, ids.clone()) + &advice.collect::<Vec<_>>().join(" ");
+            let error = Error::new(ErrorKind::DecisionNotFound, format!("There is no decision {}.", quoted(id)), hint);
+            ids.fold(error, |error, id| error.or_choose(id, serde_json::json!({"decisionId": id})))
+        })
+    }
+
+    pub fn apply(&mut self, change: Change) {
+        match change {
+            Change::RemoveRules(id) => self.rules.retain(|stored| stored.set.id != id),
+            Change::SaveRules(saved) => {
+                self.rules.retain(|stored| saved.iter().all(|new| new.set.id != stored.set.id));
+                self.rules.extend(saved);
+                self.rules.sort_by_key(|stored| stored.document.position());
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Rule sets on disk, and `weighpoint rules`.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::support::process::{run, run_in};
+use crate::support::rules::decision;
+use crate::support::{assert_mentions, each, fixture};
+
+const PRICING: &str = "../assets/examples/pricing.weighpoint.json";
+
+fn call(home: &Path, tool: &str, arguments: Value) -> Value {
+    serde_json::from_str(&run_in(home, &["call", tool, "--rules", "~/kept/rules"], arguments.to_string()).stdout)
+        .unwrap()
+}
+
+fn listed(home: &Path) -> Value {
+    each(&call(home, "list_decisions", json!({}))["decisions"], "id")
+}
+
+#[test]
+fn any_id_survives_a_restart_and_stays_in_the_folder() {
+    let home = tempfile::tempdir().unwrap();
+    let outside = home.path().join("outside").display().to_string();
+    let ids = ["z", "../up", &outside, "Z", "con", "..", "価格", "a\0b", &"long".repeat(200)];
+    for id in ids {
+        assert_eq!(
+            call(home.path(), "define_rules", json!({"decision": decision(json!({"id": id}))}))["status"],
+            "success"
+        );
+    }
+    assert_eq!(listed(home.path()), json!(ids));
+    let count = |folder: &str| fs::read_dir(home.path().join(folder)).unwrap().count();
+    assert_eq!([count(""), count("kept"), count("kept/rules")], [1, 1, ids.len()]);
+    call(
+        home.path(),
+        "define_rules",
+        json!({"decision": decision(json!({"id": "Z", "rules": [{"emit": {"y": 2}}]})), "replace": true}),
+    );
+    call(home.path(), "define_rules", json!({"remove": "z"}));
+    assert_eq!(listed(home.path()), json!(ids[1..]));
+    assert_eq!(call(home.path(), "evaluate_decision", json!({"decisionId": "Z", "input": {"x": 0}}))["data"]["y"], 2);
+}
+
+#[test]
+fn a_broken_file_is_reported_and_never_overwritten() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("kept/rules");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("t.weighpoint.json"), "{broken").unwrap();
+    fs::copy(fixture("dmn/parcel.dmn"), folder.join("parcel.dmn")).unwrap();
+    call(home.path(), "define_rules", json!({"decision": decision(json!({}))}));
+    assert_eq!(listed(home.path()), json!(["Parcel Service", "Surcharge", "t"]));
+    assert_mentions(&call(home.path(), "list_decisions", json!({}))["notes"], "t.weighpoint.json was not loaded");
+    assert_eq!(fs::read_to_string(folder.join("t.weighpoint.json")).unwrap(), "{broken");
+    assert_mentions(
+        &call(home.path(), "define_rules", json!({"remove": "Surcharge"}))["error"]["message"],
+        "never rewritten",
+    );
+}
+
+#[test]
+fn of_several_processes_that_define_one_id_one_succeeds() {
+    let home = tempfile::tempdir().unwrap();
+    let define = || call(home.path(), "define_rules", json!({"decision": decision(json!({}))}))["status"] == "success";
+    let successes = std::thread::scope(|scope| [(); 6].map(|()| scope.spawn(define)).map(|it| it.join().unwrap()));
+    assert_eq!((successes.iter().filter(|it| **it).count(), listed(home.path())), (1, json!(["t"])));
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_an_error() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("kept"), "a file").unwrap();
+    assert_eq!(
+        call(home.path(), "define_rules", json!({"decision": decision(json!({}))}))["error"]["type"],
+        "storage_failed"
+    );
+}
+
+#[test]
+fn check_and_test_fail_a_build_when_they_should() {
+    let checked = run(&["rules", "check", PRICING, "dmn"], "");
+    assert!(
+        checked.status == 1 && checked.stdout.contains(r#"Example: {"seats":50,"region":"EU","charity":false}"#),
+        "{}",
+        checked.stdout
+    );
+    assert_eq!(run(&["rules", "check", "--rules", "dmn"], "").status, 0);
+    assert_eq!(run(&["rules", "test", PRICING], "").status, 0);
+    let changed = run(
+        &["rules", "test", "-"],
+        fs::read_to_string(fixture(PRICING)).unwrap().replace("\"list\": 12", "\"list\": 13"),
+    );
+    assert!(
+        changed.status == 1 && changed.stdout.contains("price 12, but got plan \"Starter\", price 13"),
+        "{}",
+        changed.stdout
+    );
+    for nothing_to_check in [&["rules", "check"][..], &["rules", "test", "cases"], &["rules", "check", "absent.dmn"]] {
+        assert_eq!(run(nothing_to_check, "").status, 1);
+    }
+}
+
+#[test]
+fn eval_gives_each_row_its_result() {
+    let rows = "\u{feff}Name;Seats;region;charity\r\n=1+1;4;UK;no\r\n\r\nBig;1.250;US;No\r\nHole;50;EU;FALSE\r\n";
+    let done = run(&["rules", "eval", PRICING], rows);
+    let lines: Vec<&str> = done.stdout.lines().collect();
+    assert_eq!(
+        lines[..2],
+        [
+            "Name;Seats;region;charity;plan;price;status;rule;reason",
+            "'=1+1;4;UK;no;Starter;12;OK;starter;4 seats pay the list price."
+        ]
+    );
+    assert!(lines[2].contains("--decimal-mark") && lines[3].contains(";NO_MATCH;"));
+    assert_eq!((done.status, done.stderr.trim()), (1, "3 rows, 1 OK, 1 NO_MATCH, 1 INVALID_INPUT"));
+    let settled = run(&["rules", "eval", PRICING, "--decimal-mark", ","], rows);
+    assert!(settled.status == 0 && settled.stdout.contains("Enterprise;7;OK"));
+    assert!(run(&["rules", "eval", PRICING], "seets,region,charity\n").stderr.contains("Did you mean \"seets\"?"));
+    let nested =
+        run(&["rules", "eval", "Parcel Service", "--rules", "dmn"], "Parcel.Net Weight,Parcel.Zone\n1,Abroad\n");
+    assert!(nested.stdout.contains("1,Abroad,Air,10.1,OK"), "{}", nested.stderr);
+}

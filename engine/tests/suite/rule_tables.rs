@@ -1,0 +1,112 @@
+//! Rule tables as people type and paste them, and edits to them.
+
+use serde_json::{Value, json};
+use weighpoint::unstable::document::Document;
+use weighpoint::unstable::document::rules::fields::{self, Side};
+use weighpoint::unstable::document::rules::profile;
+use weighpoint::unstable::document::rules::typed::Reader;
+use weighpoint::unstable::examples::EXAMPLES;
+use weighpoint::unstable::number::typed::DecimalMark::Point;
+use weighpoint::unstable::rules::schema::Kind;
+
+use crate::support::rules::Defined;
+use crate::support::{assert_mentions, each, fixture, refuse, succeed};
+
+#[test]
+fn typed_conditions_become_feel_and_read_back() {
+    for (kind, typed, feel) in [
+        (Kind::Text, "EU, UK", r#""EU", "UK""#),
+        (Kind::Text, "not EU, UK", r#"not("EU", "UK")"#),
+        (Kind::Text, "Not sure", r#""Not sure""#),
+        (Kind::Text, "Gold (annual)", r#""Gold (annual)""#),
+        (Kind::Text, r#""Korea, South""#, r#""Korea, South""#),
+        (Kind::Text, "=home zone", "home zone"),
+        (Kind::Text, r#"starts with(?, "A")"#, r#"starts with(?, "A")"#),
+        (Kind::Number, "≥ $100k", ">= 100000"),
+        (Kind::Number, "10..49", "[10..49]"),
+        (Kind::Number, "1,000 - 4,999", "[1000..4999]"),
+        (Kind::Number, "-5..-1, 7", "[-5..-1], 7"),
+        (Kind::Number, "100+", ">= 100"),
+        (Kind::Number, "1,2", "1, 2"),
+        (Kind::Number, "< 1,5", "< 1.5"),
+        (Kind::Number, "[5%..10%)", "[0.05..0.1)"),
+        (Kind::Number, "> 2 kg", "> 2 kg"),
+        (Kind::Number, "<= profile.top", "<= profile.top"),
+        (Kind::YesOrNo, "Yes", "true"),
+        (Kind::Date, "2026-01-01..2026-03-31", r#"[date("2026-01-01")..date("2026-03-31")]"#),
+    ] {
+        let reader = Reader { kind, mark: Point };
+        assert_eq!(reader.test(typed), Some(feel.into()), "{typed}");
+        assert_eq!(reader.test(&reader.shown(&feel.into(), None, Reader::test)), Some(feel.into()), "{typed}");
+    }
+}
+
+fn imported(text: &str) -> Value {
+    succeed("import_document", &json!({"text": text}))
+}
+
+#[test]
+fn a_pasted_table_becomes_rules_with_findings() {
+    let text = std::fs::read_to_string(fixture("tables/rules-seats.csv")).unwrap();
+    let read = imported(&text);
+    assert_mentions(
+        &read["notes"],
+        "Inputs: Seats (whole number, at least 1) and Region (text). Outputs: Plan (text) and Discount (number).",
+    );
+    let mut defined = Defined::by(json!({"decision": read["document"]}));
+    assert_eq!(
+        defined.evaluate(json!({"Seats": 60, "Region": "UK"}))["data"],
+        json!({"Plan": "Business", "Discount": 0.125})
+    );
+    let messages = each(&defined.report["findings"], "message");
+    assert_mentions(&messages, "No rule covers Seats 50 and Region \"EU\".");
+    assert_mentions(&messages, "Rule \"5\" can never fire: rule \"4\" catches it first.");
+
+    let european = text
+        .replace("\"EU, UK\"", "EU| UK")
+        .replace(',', ";")
+        .replace('|', ",")
+        .replace("12.5%", "12,5 %")
+        .replace('\n', "\r\n");
+    let mut same = imported(&format!("Prices\n\n{european}\nFrom the price list"))["document"]["model"].take();
+    same["id"] = "rules".into();
+    assert_eq!(same, read["document"]["model"]);
+}
+
+#[test]
+fn outputs_begin_where_the_rules_are_told_apart() {
+    let outputs = |read: Value| read["document"]["model"]["outputSchema"]["required"].clone();
+    let text = "Rule\tSpend\tZone\tTier\tFee\tNote\nlow\t< 50\tEU\tA\t5\tSmall {order}\nlow2\t< 50\tUS\tB\t9\t\nhigh\t>= 50\tEU\tC\tSpend * 1%\t";
+    assert_eq!(outputs(imported(text)), json!(["Tier", "Fee"]));
+    assert_eq!(outputs(succeed("import_document", &json!({"text": text, "first_output": "fee"}))), json!(["Fee"]));
+    assert_eq!(outputs(imported("if Zone,if Member,then Fee\nEU,yes,0\nUS,no,5")), json!(["Fee"]));
+    let mut defined = Defined::by(json!({"decision": imported(text)["document"]}));
+    assert_eq!(defined.evaluate(json!({"Spend": 1, "Zone": "EU"}))["meta"]["explanation"], "Small {order}");
+    assert_eq!(defined.evaluate(json!({"Spend": 70, "Zone": "EU"}))["data"]["Fee"], 0.7);
+    assert_eq!(
+        refuse("import_document", &json!({"text": "Spend;Fee\n< 1.000;5\n>= 1.000;0"}))["type"],
+        "ambiguous_table"
+    );
+}
+
+#[test]
+fn renaming_and_retyping_keep_the_rules_working() {
+    let mut document: Document = EXAMPLES.iter().find(|it| it.id == "pricing").unwrap().document().unwrap();
+    let [seats, region, _] = <[_; 3]>::try_from(fields::all(&document, Side::Input)).unwrap();
+    assert_eq!([&seats.allowed, &region.allowed], [">= 1", "EU, UK, US"]);
+    fields::set_allowed(&mut document, Side::Input, &seats, "1..500", Point).unwrap();
+    assert!(fields::set_allowed(&mut document, Side::Input, &seats, "< 1, > 5", Point).is_err());
+    fields::set_kind(&mut document, Side::Input, &seats, Kind::Number, Point);
+    fields::rename(&mut document, Side::Input, &seats, "1st-year users");
+    let price = fields::all(&document, Side::Output).remove(1);
+    fields::rename(&mut document, Side::Output, &price, "monthly price");
+    profile::rename(&mut document, "list", Some("list price"));
+    profile::enter(&mut document, "list price", "$12.00", Point);
+    assert_eq!(profile::typed(&document, "list price"), "$12.00");
+    let mut defined = Defined::by(json!({"decision": document}));
+    assert_eq!(each(&defined.report["tests"], "passed"), json!([true, true, true]));
+    let mut with_users =
+        |count: f64| defined.evaluate(json!({"1st-year users": count, "region": "EU", "charity": false}));
+    assert_eq!(with_users(2.5)["meta"]["explanation"], "2.5 seats pay the list price.");
+    assert_eq!(with_users(501.0)["status"], "INVALID_INPUT");
+}
