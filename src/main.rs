@@ -4,6 +4,7 @@ mod bridge;
 mod browser;
 mod matrix;
 mod payoffs;
+mod rules;
 mod shell;
 mod storage;
 mod tree;

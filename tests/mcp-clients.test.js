@@ -5,15 +5,15 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as FirstClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as FirstTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import Ajv from "ajv";
-import { BINARY, cases, table, weighpoint } from "./support/project.js";
+import { BINARY, cases, newUser, table, timeless, weighpoint } from "./support/project.js";
 
 const ABOUT = { name: "weighpoint-tests", version: "1" };
-const SERVER = { command: BINARY, args: ["mcp"] };
+const server = () => ({ command: BINARY, args: ["mcp"], env: newUser() });
 const CLIENTS = {
-  "sdk 1.x": () => [new FirstClient(ABOUT), new FirstTransport(SERVER)],
+  "sdk 1.x": () => [new FirstClient(ABOUT), new FirstTransport(server())],
   "client, revision 2026-07-28": () => [
     new Client(ABOUT, { versionNegotiation: { mode: { pin: "2026-07-28" } } }),
-    new StdioClientTransport(SERVER),
+    new StdioClientTransport(server()),
   ],
 };
 
@@ -34,15 +34,19 @@ for (const [name, make] of Object.entries(CLIENTS)) {
       arguments: { text: table("01-crm-criteria-rows.csv") },
     });
     const { document } = imported.structuredContent;
-    for (const tool of tools) {
+    // In the order of the cases, which store a thing before they use it.
+    const firstUse = (tool) => examples.findIndex((step) => step.tool === tool.name);
+    const user = newUser();
+    for (const tool of tools.toSorted((a, b) => firstUse(a) - firstUse(b))) {
       const input =
         tool.name === "share_link"
           ? { document }
           : JSON.parse(examples.find((step) => step.tool === tool.name).arguments);
       const result = await client.callTool({ name: tool.name, arguments: input });
       assert.equal(result.isError, false, result.content[0].text);
-      assert.equal(`${result.content[0].text}\n`, weighpoint(["call", tool.name], JSON.stringify(input)));
-      assert.deepEqual(result.structuredContent, JSON.parse(result.content[0].text));
+      const { text } = result.content[0];
+      assert.equal(timeless(`${text}\n`), timeless(weighpoint(["call", tool.name], JSON.stringify(input), user)));
+      assert.deepEqual(result.structuredContent, tool.name === "explain_result" ? undefined : JSON.parse(text));
     }
     const decided = await client.callTool({ name: "create_decision", arguments: document.model });
     assert.equal(decided.structuredContent.winner.score, 3.85);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { pageTests } from "./support/browser.js";
-import { cases, table, weighpoint } from "./support/project.js";
+import { cases, newUser, table, timeless, weighpoint } from "./support/project.js";
 
 const test = pageTests();
 const inPage = (page, tool, text) =>
@@ -28,6 +28,22 @@ test("so do the cases that build a decision up over several calls", async (page)
   assert.ok(staged.length > 2);
   for (const [index, step] of staged.entries()) {
     assert.equal(await inPage(page, step.tool, step.arguments), JSON.parse(replies[index + 1]).result.content[0].text);
+  }
+});
+
+test("so do rule sets, but for the time of evaluation", async (page) => {
+  const defining = cases().filter(({ steps }) => steps.length > 1 && steps[0].tool === "define_rules");
+  assert.ok(defining.length > 5);
+  for (const { id, steps } of defining) {
+    const user = newUser();
+    await page.reload();
+    for (const { tool, arguments: text } of steps) {
+      assert.equal(
+        timeless(`${await inPage(page, tool, text)}\n`),
+        timeless(weighpoint(["call", tool], text, user)),
+        id,
+      );
+    }
   }
 });
 

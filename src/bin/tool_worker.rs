@@ -19,7 +19,7 @@ fn main() {
         let [address, tool, arguments] = [0, 1, 2].map(|index| request.get(index).as_string().unwrap_or_default());
         let session = session.get_or_insert_with(|| {
             let mut host = Host::default();
-            host.app_url = address;
+            (host.app_url, host.now) = (address, || js_sys::Date::new_0().to_iso_string().into());
             Session::new(host)
         });
         post(&session.call(&tool, &arguments).text);

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;
-use weighpoint::unstable::document::{Document, matrix, payoffs, tree};
+use weighpoint::unstable::document::{Document, matrix, payoffs, rules, tree};
 use weighpoint::unstable::error::Choice;
 use weighpoint::unstable::examples::{EXAMPLES, Example};
 
@@ -68,8 +68,8 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
                         <label class="button">"Open a file" <input type="file" class="visually-hidden" on:change=on_file /></label>
                     </div>
                     <p class="starters">
-                        "Or start an empty " {starter("decision matrix", matrix::blank)} ", " {starter("payoff table", payoffs::blank)} " or "
-                        {starter("decision tree", tree::blank)} "."
+                        "Or start an empty " {starter("decision matrix", matrix::blank)} ", " {starter("payoff table", payoffs::blank)} ", "
+                        {starter("decision tree", tree::blank)} " or " {starter("rule table", rules::blank)} "."
                     </p>
                 </div>
             </section>

@@ -53,7 +53,7 @@ impl Input {
 
     pub fn read(&self) -> Result<Imported> {
         let mut imported = import::import(&self.text, &Hints::read(&self.hints)?)?;
-        if imported.document.title().is_empty() && matches!(imported.source, Source::Table(_)) {
+        if imported.document.title().is_empty() && matches!(imported.source, Source::Table(_) | Source::RuleTable) {
             imported.document.set_title(&self.name);
         }
         Ok(imported)

@@ -1,7 +1,8 @@
 //! The open document, and the one path by which it changes.
 
 use leptos::prelude::*;
-use weighpoint::unstable::document::Document;
+use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::error::Result;
 use weighpoint::unstable::number::typed::DecimalMark;
 
 use super::Notices;
@@ -73,9 +74,18 @@ impl Open {
         self.edit_field(path, |document| document.enter_formula(path, typed, self.decimal_mark));
     }
 
-    /// Leaves this document for one read from `text`.
-    pub fn open_instead(self, text: String) {
-        Input::new(text).open(self.navigation);
+    /// A step that may be refused, in which case nothing changes and the reason is shown.
+    pub fn try_edit(self, change: impl FnOnce(&mut Document) -> Result<()>) {
+        let mut changed = self.peek(Document::clone);
+        match change(&mut changed) {
+            Ok(()) => self.edit(|document| *document = changed),
+            Err(error) => self.notices.say(error.to_string()),
+        }
+    }
+
+    /// Leaves this document for a table of this kind.
+    pub fn open_instead(self, text: String, kind: Kind) {
+        Input::new(text).with_hints(&serde_json::json!({"kind": kind.name()})).open(self.navigation);
     }
 
     pub fn end_step(self) {

@@ -159,7 +159,7 @@ impl<Cells: TableCells> Sheet for TableSheet<Cells> {
             && import::is_whole_table(text)
             && self.open.peek(|document| Cells::TABLE.is_untouched(document))
         {
-            return self.open.open_instead(text.to_owned());
+            return self.open.open_instead(text.to_owned(), self.open.peek(Document::kind));
         }
         let (block, [rows, columns]) = (import::clipboard_block(text), untrack(|| self.size()));
         let size = [rows.max(at[0] + block.len()), columns.max(at[1] + block.iter().map(Vec::len).max().unwrap_or(0))];

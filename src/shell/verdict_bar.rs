@@ -17,6 +17,8 @@ pub fn VerdictBar(outcome: Outcome) -> impl IntoView {
             Firmness::Clear => ("tag recommended", "Recommended"),
             Firmness::Close => ("tag caution", "Close"),
             Firmness::Tie => ("tag caution", "Tie"),
+            Firmness::Sound => ("tag", "Checked"),
+            Firmness::Flawed => ("tag caution", "Check this"),
         };
         view! { <p class="choice" class:stale=has_fault><span class=class>{word}</span> " " {choice}</p> }
     };

@@ -13,7 +13,7 @@ use super::verdict_bar::VerdictBar;
 use super::{Open, Outcome};
 use crate::storage::{Autosave, SaveState};
 use crate::widgets::Tabs;
-use crate::{browser, matrix, payoffs, tree};
+use crate::{browser, matrix, payoffs, rules, tree};
 
 /// What a kind of decision puts in the two panes.
 pub struct Panes {
@@ -48,7 +48,12 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
         }
     });
 
-    let panes = [matrix::panes(open, outcome), tree::panes(open, outcome), payoffs::panes(open, outcome)];
+    let panes = [
+        matrix::panes(open, outcome),
+        tree::panes(open, outcome),
+        payoffs::panes(open, outcome),
+        rules::panes(open, outcome),
+    ];
     let panes = StoredValue::new(panes);
     let kind = open.watch(Document::kind);
     let with_panes = move |show: fn(&Panes) -> &ViewFn| {
@@ -96,7 +101,7 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
                 <section class="pane results" aria-label="Results" class:stale=move || outcome.fault.with(Option::is_some)>
                     <Show
                         when=move || outcome.last_good.with(Option::is_some)
-                        fallback=|| view! { <p class="empty">"Charts appear here as soon as the model is complete."</p> }
+                        fallback=|| view! { <p class="empty">"Results appear here as soon as the model is complete."</p> }
                     >
                         {move || with_panes(|panes| &panes.results)}
                     </Show>

@@ -1,14 +1,13 @@
 //! A tree's variables, with their values and the ranges that the tornado moves them through.
 
 use leptos::prelude::*;
-use web_sys::HtmlInputElement;
 use weighpoint::unstable::document::{Document, variables};
 use weighpoint::unstable::number::Number;
 use weighpoint::unstable::tree::Analysis;
 
 use super::TreeState;
 use crate::browser::{self, select_all};
-use crate::widgets::{Icon, IconButton};
+use crate::widgets::{Icon, IconButton, SettledInput};
 
 #[component]
 pub(super) fn Variables(state: TreeState) -> impl IntoView {
@@ -32,18 +31,10 @@ pub(super) fn Variables(state: TreeState) -> impl IntoView {
 
 fn line(state: TreeState, name: Memo<String>) -> impl IntoView {
     let open = state.open;
-    // On leaving the field, not at each key: every formula that uses the name is rewritten.
-    let rename = move |event: web_sys::Event| {
-        let (input, old) = (event_target::<HtmlInputElement>(&event), name.get_untracked());
-        let new = input.value().split_whitespace().collect::<Vec<_>>().join(" ");
-        let checked = (new != old).then(|| open.peek(|document| variables::check_new_name(document, &new)));
-        input.set_value(&old);
-        match checked {
-            Some(Ok(())) => open.edit(|document| variables::rename(document, &old, &new)),
-            Some(Err(error)) => open.notices.say(error.to_string()),
-            None => {}
-        }
-    };
+    let rename = Callback::new(move |new: String| {
+        let old = name.get_untracked();
+        open.try_edit(|it| variables::check_new_name(it, &new).map(|()| variables::rename(it, &old, &new)));
+    });
     let figure = move |read: fn(&Analysis, usize) -> Option<Number>| {
         state
             .with_analysis(|analysis| read(analysis, analysis.tree.variables.scope.slot(&name.read())?))
@@ -81,7 +72,7 @@ fn line(state: TreeState, name: Memo<String>) -> impl IntoView {
         move || [value_path(), end_path("low"), end_path("high")].iter().find_map(|path| state.outcome.fault_at(path));
     view! {
         <div class="line">
-            <input aria-label=move || format!("Name of {}", name.get()) title=name spellcheck="false" prop:value=name on:focus=select_all on:change=rename />
+            <SettledInput label=Signal::derive(move || format!("Name of {}", name.get())) text=name on_settle=rename />
             <span class="formula">
                 <input
                     aria-label=move || format!("Value of {}", name.get())

@@ -8,7 +8,7 @@ mod select;
 mod tabs;
 
 pub use chart::{ChartFrame, NumbersTable};
-pub use field::{Entry, Field};
+pub use field::{Entry, Field, SettledInput};
 pub use icon::{Icon, IconButton};
 pub use select::Select;
 pub use tabs::Tabs;

@@ -3,7 +3,7 @@ use leptos::prelude::*;
 /// A labelled drop-down list. Each choice is a value and its text.
 #[component]
 pub fn Select(
-    label: &'static str,
+    #[prop(into)] label: String,
     #[prop(into)] choices: Signal<Vec<(String, String)>>,
     #[prop(into)] value: Signal<String>,
     on_change: Callback<String>,
@@ -15,7 +15,7 @@ pub fn Select(
     };
     view! {
         <label class="field">
-            <span>{label}</span>
+            <span>{label.clone()}</span>
             <select aria-label=label on:change=move |event| on_change.run(event_target_value(&event))>
                 {move || choices.get().into_iter().map(option).collect_view()}
             </select>

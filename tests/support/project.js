@@ -1,7 +1,8 @@
 // The binary and the fixtures.
 
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -12,14 +13,23 @@ const FIXTURES = join(ROOT, "engine/tests");
 export const tablePath = (name) => join(FIXTURES, "tables", name);
 export const table = (name) => readFileSync(tablePath(name), "utf8");
 
-export function weighpoint(commandLine, input = "") {
-  return spawnSync(BINARY, commandLine, { input, encoding: "utf8", maxBuffer: 1 << 28 }).stdout;
+const SCRATCH = mkdtempSync(join(tmpdir(), "weighpoint-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
+
+/** The environment of a user who has stored nothing. */
+export const newUser = () => ({ HOME: mkdtempSync(join(SCRATCH, "home-")) });
+
+export function weighpoint(commandLine, input = "", env = newUser()) {
+  return spawnSync(BINARY, commandLine, { input, env, encoding: "utf8", maxBuffer: 1 << 28 }).stdout;
 }
 
 // `JSON.parse` would round long numbers, so they travel as marked strings and are written back as they were.
 const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
 const markNumbers = (text) => text.replace(STRING_OR_NUMBER, (token) => (token[0] === '"' ? token : `"№${token}"`));
 const withDigits = (value) => JSON.stringify(value).replace(/"№([^"]+)"/g, "$1");
+
+/** Times come from the host, so they are the one thing that may differ between two. */
+export const timeless = (text) => text.replace(/\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)/g, "<time>");
 
 /** Every conformance case, with each step's arguments as JSON text. New case files join by being there. */
 export function cases() {

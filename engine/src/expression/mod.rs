@@ -21,7 +21,7 @@ pub use names::Names;
 pub use scan::Scanner;
 pub use shape::{Fields, Shape};
 pub use time::{Moment, Period};
-pub use unary::Tests;
+pub use unary::{Interval, Tests};
 pub use value::{Record, Value};
 
 use functions::Function;

@@ -3,6 +3,9 @@
 use super::evaluate::Scope;
 use super::{Evaluated, Operator, Term, Uses, Value};
 
+/// The low and the high end, each with whether it is included.
+pub type Interval<'a> = [Option<(&'a Value, bool)>; 2];
+
 #[derive(Debug, Clone)]
 pub struct Tests {
     /// `-` is the negation of none.
@@ -31,9 +34,9 @@ impl Tests {
         Ok(any_holds(&self.any_of, subject, Scope { slots, subject })? == Some(!self.is_negated))
     }
 
-    /// Each test as its two ends, with whether each is included. `None` unless all are that simple.
-    pub fn as_intervals(&self) -> Option<Vec<[Option<(&Value, bool)>; 2]>> {
-        fn interval(operator: Operator, term: &Term) -> Option<[Option<(&Value, bool)>; 2]> {
+    /// `None` unless every test is one.
+    pub fn as_intervals(&self) -> Option<Vec<Interval<'_>>> {
+        fn interval(operator: Operator, term: &Term) -> Option<Interval<'_>> {
             let Term::Literal(end) = term else { return None };
             match operator {
                 Operator::Equal => Some([Some((end, true)); 2]),

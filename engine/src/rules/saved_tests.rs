@@ -72,13 +72,13 @@ impl SavedTest {
         };
         let expected = Value::from_json(&self.expect);
         let passed = status == self.status && expected.as_ref().is_ok_and(|it| it.is_null() || agrees(it, &actual));
-        let now = status.outcome(&actual);
+        let [wanted, got] = differing(expected.unwrap_or_default(), &actual);
         let message = match status {
-            _ if passed => crate::words::capitalized(&now) + ".",
+            _ if passed => crate::words::capitalized(&status.outcome(&actual)) + ".",
             Status::Ok | Status::NoMatch => {
-                format!("Expected {}, but got {now}.", self.status.outcome(&expected.unwrap_or_default()))
+                format!("Expected {}, but got {}.", self.status.outcome(&wanted), status.outcome(&got))
             }
-            _ => format!("Expected {}. {explanation}", self.status.outcome(&expected.unwrap_or_default())),
+            _ => format!("Expected {}. {explanation}", self.status.outcome(&wanted)),
         };
         TestResult { passed, status, actual, message }
     }
@@ -91,6 +91,14 @@ fn agrees(expected: &Value, actual: &Value) -> bool {
         (Value::List(a), Value::List(b)) => a.len() == b.len() && a.iter().zip(&**b).all(|(a, b)| agrees(a, b)),
         _ => expected.equals(actual),
     }
+}
+
+/// Both, without the outputs on which they agree.
+fn differing(expected: Value, actual: &Value) -> [Value; 2] {
+    let (Value::Record(fields), Value::Record(_)) = (&expected, actual) else { return [expected, actual.clone()] };
+    let names = fields.iter().filter(|(name, it)| !agrees(it, actual.field(name))).map(|(name, _)| name);
+    [&expected, actual]
+        .map(|side| Value::Record(names.clone().map(|name| (name.clone(), side.field(name).clone())).collect()))
 }
 
 impl Status {

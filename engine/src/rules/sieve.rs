@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use std::mem::discriminant;
 
 use super::{Rule, Step};
-use crate::expression::Value;
+use crate::expression::{Interval, Value};
 
 #[derive(Debug, Default)]
 pub struct Sieve {
@@ -59,7 +59,7 @@ impl Sieve {
         sieve
     }
 
-    fn narrowed(&self, open: Gate, intervals: &[[Option<(&Value, bool)>; 2]]) -> Option<Gate> {
+    fn narrowed(&self, open: Gate, intervals: &[Interval]) -> Option<Gate> {
         let mut gate = Gate { least: u32::MAX, most: 0, is_exact: intervals.len() == 1, ..open };
         let rank = |literal| self.rank(open.column as usize, literal);
         for [low, high] in intervals {

@@ -94,7 +94,7 @@ fn check_and_test_fail_a_build_when_they_should() {
         fs::read_to_string(fixture(PRICING)).unwrap().replace("\"list\": 12", "\"list\": 13"),
     );
     assert!(
-        changed.status == 1 && changed.stdout.contains("price 12, but got plan \"Starter\", price 13"),
+        changed.status == 1 && changed.stdout.contains("Expected price 12, but got price 13"),
         "{}",
         changed.stdout
     );

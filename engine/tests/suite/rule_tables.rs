@@ -59,8 +59,12 @@ fn a_pasted_table_becomes_rules_with_findings() {
         json!({"Plan": "Business", "Discount": 0.125})
     );
     let messages = each(&defined.report["findings"], "message");
-    assert_mentions(&messages, "No rule covers Seats 50 and Region \"EU\".");
-    assert_mentions(&messages, "Rule \"5\" can never fire: rule \"4\" catches it first.");
+    let expected = [
+        "No rule covers Seats 50 and Region \"EU\".",
+        "No rule covers Seats 50 and any other Region.",
+        "Rule \"5\" can never fire: rule \"4\" catches it first.",
+    ];
+    assert_eq!(messages, json!(expected));
 
     let european = text
         .replace("\"EU, UK\"", "EU| UK")

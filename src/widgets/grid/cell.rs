@@ -28,6 +28,7 @@ pub fn view(state: State, at: At) -> AnyView {
 
     let control = match state.sheet().kind(at) {
         CellKind::Label => return view! { <th scope="row">{text}</th> }.into_any(),
+        CellKind::Heading => return view! { <th scope="col" class=move || cell.read().class>{text}</th> }.into_any(),
         CellKind::Toggle => view! {
             <button
                 data-cell=place
@@ -84,6 +85,7 @@ pub fn view(state: State, at: At) -> AnyView {
             .map(|message| view! { <span class="cell-message" class:invalid=is_fault>{message}</span> })
     };
     // The style sheet sizes a column by its names, which an input cannot do for itself.
-    let sizing_text = move || (at[0] == 0 || at[1] == 0).then(text);
+    let is_sizing = at[0] == 0 || at[1] == 0 || state.sheet().is_sized_by_content();
+    let sizing_text = move || is_sizing.then(text);
     view! { <td class=move || cell.read().class data-text=sizing_text>{control} {message}</td> }.into_any()
 }

@@ -49,6 +49,8 @@ impl Cell {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CellKind {
     Label,
+    /// A label at the top of its column.
+    Heading,
     Input,
     /// Has two states, and a press switches them.
     Toggle,
@@ -71,6 +73,14 @@ pub trait Sheet: Send + Sync {
     fn remove(&self, axis: Axis, index: usize);
     fn swap(&self, axis: Axis, a: usize, b: usize);
     fn selected(&self, _at: At) {}
+    /// Whether every cell widens its column, and not only the names.
+    fn is_sized_by_content(&self) -> bool {
+        false
+    }
+    /// A row to scroll to whenever this changes.
+    fn spotlight(&self) -> Option<usize> {
+        None
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -140,6 +150,13 @@ pub fn Grid(id: &'static str, label: &'static str, sheet: Arc<dyn Sheet>) -> imp
         let top = state.scroller.get_untracked().map_or(0, |scroller| scroller.scroll_top());
         state.scrolled_rows.set(top.max(0) as usize / ROW_PIXELS);
     };
+    Effect::new(move || {
+        let (Some(row), Some(scroller)) = (state.sheet().spotlight(), state.scroller.get()) else { return };
+        let (top, height) = ((row * ROW_PIXELS) as i32, scroller.client_height());
+        if !(ROW_PIXELS as i32..height - ROW_PIXELS as i32).contains(&(top - scroller.scroll_top())) {
+            scroller.set_scroll_top(top - height / 2);
+        }
+    });
     view! {
         <div class="grid" id=id node_ref=state.scroller on:scroll=on_scroll>
             <table aria-label=label aria-rowcount=move || state.size.get()[0]>

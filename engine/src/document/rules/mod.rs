@@ -14,7 +14,7 @@ use crate::number::typed::DecimalMark;
 use crate::rules::schema::{Kind, Schema};
 use crate::rules::{Evaluation, Status};
 use fields::Side;
-use typed::Reader;
+use typed::{Reader, Reading};
 
 pub const RULES: &str = "/rules";
 pub const TESTS: &str = "/tests";
@@ -118,7 +118,7 @@ impl Column {
         }
     }
 
-    fn reading(&self) -> Option<(Kind, fn(Reader, &str) -> Option<Value>)> {
+    fn reading(&self) -> Option<(Kind, Reading)> {
         match self {
             Self::Input(_, kind) => Some((*kind, Reader::test)),
             Self::Output(_, kind) => Some((*kind, Reader::output)),

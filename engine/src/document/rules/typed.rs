@@ -3,6 +3,7 @@
 use serde_json::Value as Json;
 
 use crate::expression::{Moment, Scanner};
+use crate::json::Object;
 use crate::number::Number;
 use crate::number::typed::{DecimalMark, Typed};
 use crate::rules::schema::Kind;
@@ -34,6 +35,9 @@ pub struct Reader {
     pub mark: DecimalMark,
 }
 
+/// `Reader::test` or `Reader::output`.
+pub type Reading = fn(Reader, &str) -> Option<Json>;
+
 pub fn is_anything(typed: &str) -> bool {
     ANYTHING.iter().any(|word| word.eq_ignore_ascii_case(typed.trim()))
 }
@@ -53,6 +57,15 @@ pub fn amount(text: &str) -> Option<Typed> {
     Typed::read(text).filter(|read| {
         !read.is_yes_or_no && !text.contains(['/', '(']) && (["", "%"].contains(&read.unit.as_str()) || read.is_money())
     })
+}
+
+/// An input from the values of its leaves.
+pub fn nested<'a>(leaves: impl IntoIterator<Item = (Vec<&'a str>, Json)>) -> Object {
+    let mut input = Json::Null;
+    for (path, value) in leaves {
+        *path.iter().fold(&mut input, |parent, name| &mut parent[*name]) = value;
+    }
+    input.as_object_mut().map(std::mem::take).unwrap_or_default()
 }
 
 /// Text cells are FEEL only if they clearly are.
@@ -187,7 +200,7 @@ impl Reader {
     }
 
     /// The plainest text that `read` turns into `stored`.
-    pub fn shown(self, stored: &Json, entered: Option<&str>, read: fn(Self, &str) -> Option<Json>) -> String {
+    pub fn shown(self, stored: &Json, entered: Option<&str>, read: Reading) -> String {
         let feel = stored.as_str().map_or_else(|| stored.to_string(), str::to_owned);
         let tight = |text: &str| {
             text.split('"')

@@ -10,7 +10,7 @@ use super::{HitPolicy, RuleSet, Status, Step};
 use crate::json::Object;
 use crate::notes::Notes;
 use crate::words::{quoted, quoted_list};
-use region::{Budget, Region, Runs, Stop, meet, uncovered};
+use region::{Budget, Region, Runs, Stop, extend, meet, uncovered};
 use space::Space;
 
 const MOST_OF_A_KIND: usize = 50;
@@ -141,7 +141,11 @@ impl Search<'_> {
         let boxes =
             space.regions.iter().zip(&space.is_exact).filter(|(it, is_exact)| counts(**is_exact) && meet(it, it));
         let boxes: Vec<&Region> = boxes.map(|(region, _)| region).collect();
+        let mut reported: Vec<Region> = Vec::new();
         uncovered(&mut whole, 0, &boxes, &mut self.budget, &mut |region, budget| {
+            if reported.iter_mut().any(|earlier| extend(earlier, region)) {
+                return budget.spend(reported.len() * region.len());
+            }
             budget.spend(EXAMPLES_TRIED * (EXAMPLE_COST + set.rules.len()))?;
             let is_unmatched =
                 |(example, _): &(Object, String)| Run::new(set).finish(example, None).status == Status::NoMatch;
@@ -150,6 +154,7 @@ impl Search<'_> {
                 self.has_doubts = true;
                 return Continue(());
             };
+            reported.push(region.clone());
             let message = format!("No rule covers {words}.");
             let (rules, caught_by) = (Vec::new(), Vec::new());
             report(&mut self.found, Finding { flaw: Flaw::Gap, rules, caught_by, example: Some(example), message })

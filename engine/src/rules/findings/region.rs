@@ -54,6 +54,17 @@ pub fn meet(a: &Region, b: &Region) -> bool {
     a.iter().zip(b).all(|(a, b)| a.shared(b).next().is_some())
 }
 
+/// Makes `region` take in `next`, if that only carries it further along one axis.
+pub fn extend(region: &mut Region, next: &Region) -> bool {
+    let mut differing = region.iter_mut().zip(next).filter(|(own, next)| own != next);
+    let (Some((own, next)), None) = (differing.next(), differing.next()) else { return false };
+    let abuts = own.0.last().map(|run| run.end) == next.0.first().map(|run| run.start);
+    if abuts {
+        *own = own.0.iter().chain(&next.0).cloned().collect();
+    }
+    abuts
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stop {
     Enough,

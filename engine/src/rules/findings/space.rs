@@ -23,6 +23,8 @@ struct Axis<'a> {
     may_be_absent: bool,
     /// Ascending, with null last.
     values: Vec<Value>,
+    /// The one among them that stands for all text that no rule names.
+    unnamed: Option<Value>,
 }
 
 pub struct Space<'a> {
@@ -52,26 +54,31 @@ impl<'a> Axis<'a> {
             schemas.push(schema);
             may_be_absent |= (!property.is_required && schema.default.is_none()) || schema.valid(&Json::Null).is_some();
         }
-        schema.representatives(&[]).map(|_| Self { path, schemas, may_be_absent, values: Vec::new() })
+        schema.representatives(&[]).map(|_| Self { path, schemas, may_be_absent, values: Vec::new(), unnamed: None })
     }
 
     fn schema(&self) -> &'a Schema {
         self.schemas[self.schemas.len() - 1]
     }
 
+    fn is_free_text(&self) -> bool {
+        self.schema().kind() == Kind::Text && self.schema().allowed.is_none()
+    }
+
     /// The values at which a cell's answer can change, if it depends on this axis alone.
     fn turning_points(&self, cell: &Cell, set: &RuleSet, slots: &[Value]) -> Option<Vec<Value>> {
         let is_known = |slot| slot == set.input.fields().len() && set.profile.is_some();
         let points = cell.tests.turning_points(slots).filter(|_| cell.tests.uses.slots().all(is_known))?;
-        let is_free_text = self.schema().kind() == Kind::Text && self.schema().allowed.is_none();
         let is_usable = |(point, is_by_order): &(Value, bool)| {
-            !(self.schema().kind() == Kind::Text && matches!(point, Value::Date(_)) || is_free_text && *is_by_order)
+            !(self.schema().kind() == Kind::Text && matches!(point, Value::Date(_))
+                || self.is_free_text() && *is_by_order)
         };
         points.iter().all(is_usable).then(|| points.into_iter().map(|(point, _)| point).collect())
     }
 
     fn fill(&mut self, points: &[Value]) {
         self.values = self.schema().representatives(points).unwrap_or_default();
+        self.unnamed = self.values.last().filter(|_| self.is_free_text()).cloned();
         self.values.extend(self.may_be_absent.then_some(Value::Null));
         self.values.sort_by(order);
         self.values.dedup_by(|a, b| a.equals(b));
@@ -179,7 +186,11 @@ impl<'a> Space<'a> {
             let (value, name) = (axis.pick(runs, turn), axis.path.join("."));
             axis.place(value, &mut example);
             if *runs != axis.whole() {
-                words.push(if value.is_null() { format!("no {name}") } else { format!("{name} {}", value.shown()) });
+                words.push(match value {
+                    Value::Null => format!("no {name}"),
+                    _ if axis.unnamed.as_ref() == Some(value) => format!("any other {name}"),
+                    _ => format!("{name} {}", value.shown()),
+                });
             }
         }
         let words = if words.is_empty() { "any input".into() } else { and_list(words) };

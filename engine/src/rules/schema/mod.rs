@@ -67,7 +67,7 @@ enum Type {
 }
 
 /// A schema as a form and a table see it: one kind of value, leaving null aside.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Kind {
     Text,
     Number,
@@ -75,6 +75,7 @@ pub enum Kind {
     YesOrNo,
     Date,
     DateTime,
+    #[default]
     Other,
 }
 

@@ -4,8 +4,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use serde_json::Value as Json;
-use weighpoint::unstable::document::rules::typed::{Reader, amount};
+use weighpoint::unstable::document::rules::typed::{Reader, amount, nested};
 use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::expression::Value;
 use weighpoint::unstable::json::{self, Object};
@@ -88,7 +87,7 @@ fn targets<'a>(set: &'a RuleSet, headings: &[String], mark: DecimalMark) -> Resu
 
 /// `is_mark_known` is false where 1.250 could be either number.
 fn input(targets: &[Target], cells: &[String], is_mark_known: bool) -> Result<Object, String> {
-    let mut input = Json::from(Object::new());
+    let mut leaves = Vec::new();
     for Target { column, path, reader } in targets {
         let cell = cells.get(*column).map_or("", String::as_str);
         if !is_mark_known && reader.kind.is_numeric() && amount(cell).is_some_and(|it| it.is_ambiguous()) {
@@ -98,11 +97,9 @@ fn input(targets: &[Target], cells: &[String], is_mark_known: bool) -> Result<Ob
                 path.join(".")
             ));
         }
-        if let Some(value) = reader.value(cell) {
-            *path.iter().fold(&mut input, |parent, name| &mut parent[*name]) = value;
-        }
+        leaves.extend(reader.value(cell).map(|value| (path.clone(), value)));
     }
-    Ok(input.as_object_mut().map(std::mem::take).unwrap_or_default())
+    Ok(nested(leaves))
 }
 
 /// Outputs, status, rule and reason.

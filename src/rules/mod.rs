@@ -1,0 +1,114 @@
+//! The editor and the results of a rule set.
+
+mod checks;
+mod fields;
+mod profile;
+mod sheet;
+mod trial;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use weighpoint::unstable::document::rules::{self, Column};
+use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::error::{Result, pointer};
+use weighpoint::unstable::rules::{Analysis, Evaluation, HitPolicy};
+
+use crate::shell::{Open, Outcome, Panes};
+use crate::widgets::grid::Grid;
+use crate::widgets::{Entry, Field, Select};
+
+#[derive(Clone, Copy)]
+struct RulesState {
+    open: Open,
+    outcome: Outcome,
+    wants_condition: RwSignal<bool>,
+    columns: Memo<Vec<Column>>,
+    /// What is typed in the try-it form, by each input's dotted path.
+    case: RwSignal<BTreeMap<String, String>>,
+    /// The result for that, if anything is typed and the rules are whole.
+    trial: Memo<Option<Result<Evaluation>>>,
+}
+
+impl RulesState {
+    fn with_analysis<T>(self, read: impl FnOnce(&Analysis) -> T) -> Option<T> {
+        self.outcome.with(|solution| solution.rules().map(read))
+    }
+
+    /// A cell of a column as it was typed, with what is wrong with it.
+    fn entry(self, document: &Document, column: &Column, path: &str) -> Entry {
+        let text = column.typed(document, path, self.open.decimal_mark);
+        let stored = document.text(path);
+        let has_digits_changed =
+            stored.matches(char::is_numeric).ne(text.matches(char::is_numeric)) || text.contains(',');
+        let is_figure = matches!(column, Column::Input(_, kind) | Column::Output(_, kind) if kind.is_numeric());
+        let remark = (is_figure && has_digits_changed && stored != text).then(|| format!("Read as {stored}"));
+        Entry { text, fault: self.outcome.fault_at(path), remark, ..Entry::default() }
+    }
+
+    fn text_field(self, label: &'static str, path: &'static str) -> impl IntoView {
+        let entry = self.open.watch(move |it| Entry {
+            text: it.text(path),
+            fault: self.outcome.fault_at(path),
+            ..Entry::default()
+        });
+        let on_input = Callback::new(move |text: String| self.open.edit_field(path, |it| it.set_text(path, &text)));
+        view! { <Field label entry on_input /> }
+    }
+}
+
+pub fn panes(open: Open, outcome: Outcome) -> Panes {
+    let (wants_condition, case) = (RwSignal::new(false), RwSignal::new(BTreeMap::new()));
+    let columns = open.watch(move |document| rules::columns(document, wants_condition.get()));
+    let trial = Memo::new(move |_| trial::run(open, outcome, &case.read()));
+    let state = RulesState { open, outcome, wants_condition, columns, case, trial };
+    let results = move || view! { <trial::Trial state /> <checks::Findings state /> <checks::SavedTests state /> {outcome.notes_view()} };
+    let editor = move || view! { <Editor state /> };
+    Panes { kind: Kind::Rules, can_edit: rules::fits_a_table, editor: editor.into(), results: results.into() }
+}
+
+#[component]
+fn Editor(state: RulesState) -> impl IntoView {
+    let open = state.open;
+    let policies = HitPolicy::NAMES.map(|(name, policy)| (name.to_owned(), policy.in_words().to_owned())).to_vec();
+    let policy = open.watch(|document| {
+        Some(document.text("/hitPolicy").to_lowercase()).filter(|it| !it.is_empty()).unwrap_or("first".into())
+    });
+    let set_policy = Callback::new(move |name: String| open.edit(|document| document.set_text("/hitPolicy", &name)));
+    let has_condition = Memo::new(move |_| state.columns.read().contains(&Column::Condition));
+    let outputs = move || {
+        state.columns.get().into_iter().filter(|column| matches!(column, Column::Output(..))).collect::<Vec<_>>()
+    };
+    let default = move |column: Column| {
+        let (label, path) = (format!("Otherwise, {}", column.heading()), pointer("/default", column.heading()));
+        let cell = StoredValue::new((column, path));
+        let entry = open.watch(move |document| cell.with_value(|(column, path)| state.entry(document, column, path)));
+        let on_input = Callback::new(move |text: String| {
+            cell.with_value(|(column, path)| {
+                open.edit_field(path, |it| column.enter(it, path, &text, open.decimal_mark))
+            });
+        });
+        view! { <Field label entry on_input /> }
+    };
+    view! {
+        <div class="rules-editor">
+            <Grid id="rules" label="Rules" sheet=Arc::new(sheet::RuleSheet(state)) />
+            <p class="quiet hint">
+                "Type conditions such as " <code>">= 100"</code> ", " <code>"10..49"</code> ", " <code>"EU, UK"</code> " or " <code>"not US"</code>
+                "; blank means any. Outputs may be formulas; for text, start one with =. "
+                <button class="link" hidden=has_condition on:click=move |_| state.wants_condition.set(true)>"Add a column for other conditions"</button>
+            </p>
+            <div class="fields wide"><Select label="When several rules match" choices=policies value=policy on_change=set_policy /></div>
+            <fields::Fields state side=rules::fields::Side::Input />
+            <fields::Fields state side=rules::fields::Side::Output />
+            <h2>"When no rule matches" <small>"Leave these empty to get no result."</small></h2>
+            <div class="fields"><For each=outputs key=|column| format!("{column:?}") children=default /></div>
+            <profile::Profile state />
+            <h2>"For agents"</h2>
+            <div class="fields">
+                {state.text_field("Id", "/id")} {state.text_field("Version", "/version")} {state.text_field("Description", "/meta/description")}
+            </div>
+        </div>
+    }
+}

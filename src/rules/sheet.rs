@@ -1,0 +1,142 @@
+//! The rules in the grid, lit by the case that is being tried.
+
+use leptos::prelude::*;
+use weighpoint::unstable::document::Kind;
+use weighpoint::unstable::document::rules::{self, Column, RULES};
+use weighpoint::unstable::document::table::Axis;
+use weighpoint::unstable::rules::{Evaluation, Flaw, Step};
+use weighpoint::unstable::{import, limits};
+
+use super::{RulesState, trial};
+use crate::widgets::Entry;
+use crate::widgets::grid::{At, Cell, CellKind, Sheet};
+
+pub struct RuleSheet(pub(super) RulesState);
+
+impl RuleSheet {
+    /// How the case being tried, or the checks, mark a cell.
+    fn mark(&self, rule: usize, column: &Column) -> Option<(&'static str, Option<String>)> {
+        let trial = self.0.trial.read();
+        let evaluation: Option<&Evaluation> = trial.as_ref().and_then(|trial| trial.as_ref().ok());
+        self.0.with_analysis(|analysis| {
+            let is_failed = |step: Step| match (step, column) {
+                (Step::FailedCell(at), Column::Input(key, _)) => {
+                    analysis.set.columns[analysis.set.rules[rule].cells[at as usize].column].text == *key
+                }
+                (step, column) => step == Step::FailedCondition && *column == Column::Condition,
+            };
+            let remark = |text: &str| (*column == Column::Id).then(|| text.to_owned());
+            match evaluation.map(|it| (it, it.steps.get(rule))) {
+                Some((it, _)) if it.broken_rule == Some(rule) => Some(("broken", remark(&it.explanation))),
+                Some((it, _)) if it.winners.contains(&rule) => Some(("won", remark("This rule decides the case."))),
+                Some((_, Some(Step::Matched))) => Some(("caution", remark("This rule matches too."))),
+                Some((it, Some(step))) if is_failed(*step) => Some(("failed", trial::why_not(&analysis.set, it, rule))),
+                _ => {
+                    let unreachable =
+                        analysis.findings.iter().find(|it| it.flaw == Flaw::Unreachable && it.rules == [rule]);
+                    unreachable.filter(|_| *column == Column::Id).map(|it| ("name ruled-out", Some(it.message.clone())))
+                }
+            }
+        })?
+    }
+}
+
+impl Sheet for RuleSheet {
+    fn nouns(&self) -> [&'static str; 2] {
+        ["Rule", ""]
+    }
+
+    fn fixed(&self) -> At {
+        [1, 1]
+    }
+
+    fn size(&self) -> At {
+        [1 + self.0.open.with(|document| rules::rules(document).len()), self.0.columns.read().len()]
+    }
+
+    fn kind(&self, [row, _]: At) -> CellKind {
+        if row == 0 { CellKind::Heading } else { CellKind::Input }
+    }
+
+    fn cell(&self, [row, column]: At) -> Cell {
+        let Some(column) = self.0.columns.read().get(column).cloned() else { return Cell::default() };
+        let Some(rule) = row.checked_sub(1) else {
+            let class = match column {
+                Column::Input(..) | Column::Condition => "if",
+                Column::Output(..) => "then",
+                _ => "",
+            };
+            return Cell {
+                entry: Entry { text: column.heading().into(), ..Entry::default() },
+                class,
+                ..Cell::default()
+            };
+        };
+        let mut entry = self.0.open.with(|document| self.0.entry(document, &column, &column.path(rule)));
+        let (class, remark) =
+            self.mark(rule, &column).unwrap_or((if column == Column::Id { "name" } else { "" }, None));
+        entry.remark = remark.or(entry.remark);
+        entry.placeholder = if matches!(column, Column::Input(..)) { "any".into() } else { String::new() };
+        Cell {
+            entry,
+            label: format!("{} of rule {row}", if column == Column::Id { "Name" } else { column.heading() }),
+            class,
+        }
+    }
+
+    fn enter(&self, at: At, text: &str) {
+        let (column, mark) = (self.0.columns.read_untracked().get(at[1]).cloned(), self.0.open.decimal_mark);
+        let Some((path, column)) = column.map(|column| (column.path(at[0] - 1), column)) else { return };
+        self.0.open.edit_field(&path, |document| column.enter(document, &path, text, mark));
+    }
+
+    fn paste(&self, [top, left]: At, text: &str) {
+        let (open, columns, block) = (self.0.open, self.0.columns.get_untracked(), import::clipboard_block(text));
+        let has_headings =
+            block.len() > 1 && block[0].iter().all(|cell| cell.starts_with(char::is_alphabetic) || cell == "#");
+        if has_headings
+            && open.peek(rules::is_untouched)
+            && text.lines().all(|line| line.is_empty() || line.contains(['\t', ',', ';', '|']))
+        {
+            return open.open_instead(text.to_owned(), Kind::Rules);
+        }
+        let (rules, width) = (top - 1 + block.len(), block.iter().map(Vec::len).max().unwrap_or(0));
+        if let Err(error) = limits::RULES.check(rules, "") {
+            return open.notices.say(format!("Nothing was pasted. {error}"));
+        }
+        if left + width > columns.len() {
+            return open.notices.say("Nothing was pasted: there are more columns than fit. Add inputs or outputs first, or paste the table with its headings on the home screen.");
+        }
+        open.edit(|document| {
+            rules::add_rules(document, rules.saturating_sub(rules::rules(document).len()));
+            for (cells, rule) in block.iter().zip(top - 1..) {
+                for (text, column) in cells.iter().zip(&columns[left..]) {
+                    column.enter(document, &column.path(rule), text, open.decimal_mark);
+                }
+            }
+        });
+    }
+
+    fn add(&self, _: Axis) {
+        self.0.open.edit(|document| rules::add_rules(document, 1));
+    }
+
+    fn remove(&self, _: Axis, index: usize) {
+        self.0.open.edit(|document| drop(document.remove_item(RULES, index)));
+    }
+
+    fn swap(&self, _: Axis, a: usize, b: usize) {
+        self.0.open.edit(|document| document.swap_items(RULES, a, b));
+    }
+
+    fn is_sized_by_content(&self) -> bool {
+        true
+    }
+
+    fn spotlight(&self) -> Option<usize> {
+        // Only a new case scrolls the table, never an edit to it.
+        self.0.case.track();
+        let trial = self.0.trial.get_untracked()?.ok()?;
+        trial.winners.first().or(trial.broken_rule.as_ref()).map(|rule| rule + 1)
+    }
+}

@@ -1,0 +1,194 @@
+//! A form made from the input schema, and the result for what is typed in it.
+
+use std::collections::BTreeMap;
+
+use leptos::prelude::*;
+use serde_json::Value as Json;
+use weighpoint::unstable::document::rules::{self, typed::Reader};
+use weighpoint::unstable::error::Result;
+use weighpoint::unstable::expression::Value;
+use weighpoint::unstable::json::Object;
+use weighpoint::unstable::number::typed::DecimalMark;
+use weighpoint::unstable::rules::schema::{Kind, Schema};
+use weighpoint::unstable::rules::{Evaluation, RuleSet, Status, Step};
+use weighpoint::unstable::words::{and_list, capitalized};
+
+use super::RulesState;
+use crate::shell::{Open, Outcome};
+use crate::widgets::{Entry, Field, Select};
+
+const MOST_REASONS: usize = 12;
+const MOST_CHOICES: usize = 200;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Question {
+    name: String,
+    /// Empty unless the answers can be listed.
+    choices: Vec<String>,
+    placeholder: String,
+}
+
+fn input(set: &RuleSet, case: &BTreeMap<String, String>, mark: DecimalMark) -> Object {
+    let answer = |(path, schema, _): (Vec<_>, &Schema, _)| {
+        let value = Reader { kind: schema.kind(), mark }.value(case.get(&path.join("."))?)?;
+        Some((path, value))
+    };
+    rules::typed::nested(set.input.leaves().into_iter().filter_map(answer))
+}
+
+pub fn run(open: Open, outcome: Outcome, case: &BTreeMap<String, String>) -> Option<Result<Evaluation>> {
+    outcome.with(|solution| {
+        let set = &solution.rules().filter(|_| !case.is_empty() && outcome.fault.read().is_none())?.set;
+        Some(set.evaluate(&input(set, case, open.decimal_mark), None))
+    })
+}
+
+/// Why a rule that was tried did not match.
+pub fn why_not(set: &RuleSet, evaluation: &Evaluation, rule: usize) -> Option<String> {
+    match *evaluation.steps.get(rule)? {
+        Step::Matched => None,
+        Step::FailedCondition => Some(format!("{} is not true", set.rules[rule].condition.as_ref()?.0)),
+        Step::FailedCell(at) => {
+            let cell = &set.rules[rule].cells[at as usize];
+            let seen =
+                evaluation.seen[cell.column].as_ref().filter(|it| !it.is_null()).map_or("missing".into(), Value::shown);
+            Some(format!("{} is {seen}, not {}", set.columns[cell.column].text, cell.text))
+        }
+    }
+}
+
+fn as_typed(value: &Json, mark: DecimalMark) -> String {
+    match value {
+        Json::Null => String::new(),
+        Json::String(text) => text.clone(),
+        Json::Bool(truth) => if *truth { "yes" } else { "no" }.into(),
+        Json::Number(number) if mark == DecimalMark::Comma => number.as_str().replace('.', ","),
+        other => other.to_string(),
+    }
+}
+
+impl RulesState {
+    /// Puts an input into the form.
+    pub(super) fn try_input(self, input: &Object) {
+        let input = Json::from(input.clone());
+        let answer = |path: Vec<&str>| {
+            (path.join("."), as_typed(path.iter().fold(&input, |it, name| &it[*name]), self.open.decimal_mark))
+        };
+        let case =
+            untrack(|| self.with_analysis(|it| it.set.input.leaves().into_iter().map(|leaf| answer(leaf.0)).collect()));
+        self.case.set(case.unwrap_or_default());
+    }
+
+    fn questions(self) -> Vec<Question> {
+        let typed = |value: &Value| as_typed(&value.to_json(), self.open.decimal_mark);
+        let questions = self.with_analysis(|analysis| {
+            let leaves = analysis.set.input.leaves().into_iter().map(|(path, schema, is_required)| Question {
+                name: path.join("."),
+                choices: match (schema.kind(), &schema.allowed) {
+                    (_, Some(allowed)) if allowed.len() <= MOST_CHOICES => {
+                        allowed.iter().filter(|it| !it.is_null()).map(typed).collect()
+                    }
+                    (Kind::YesOrNo, _) => vec!["yes".into(), "no".into()],
+                    _ => Vec::new(),
+                },
+                placeholder: schema.default.as_ref().map(typed).unwrap_or_else(|| {
+                    let hint = match schema.kind() {
+                        Kind::Date => "2026-03-01",
+                        Kind::DateTime => "2026-03-01T09:30",
+                        Kind::Other => "JSON",
+                        _ if is_required => "",
+                        _ => "optional",
+                    };
+                    hint.into()
+                }),
+            });
+            leaves.collect()
+        });
+        questions.unwrap_or_default()
+    }
+}
+
+fn question(state: RulesState, Question { name, choices, placeholder }: Question) -> AnyView {
+    let key = StoredValue::new(name.clone());
+    let text = Signal::derive(move || state.case.read().get(&*key.read_value()).cloned().unwrap_or_default());
+    let on_input =
+        Callback::new(move |text: String| state.case.update(|case| drop(case.insert(key.get_value(), text))));
+    if !choices.is_empty() {
+        let choices: Vec<_> =
+            [(String::new(), placeholder)].into_iter().chain(choices.into_iter().map(|it| (it.clone(), it))).collect();
+        return view! { <Select label=name choices value=text on_change=on_input /> }.into_any();
+    }
+    let fault = move || {
+        let problems = state.trial.get()?.ok()?.problems;
+        let own = problems.into_iter().find(|it| it.subject == "input" && it.path == *key.read_value());
+        own.filter(|_| !text.read().is_empty()).map(|problem| capitalized(&problem.reason))
+    };
+    let entry = Signal::derive(move || Entry {
+        text: text.get(),
+        placeholder: placeholder.clone(),
+        fault: fault(),
+        remark: None,
+    });
+    view! { <Field label=name entry on_input /> }.into_any()
+}
+
+/// A class, a headline and its reason.
+fn summary(trial: Option<Result<Evaluation>>) -> (&'static str, String, String) {
+    let evaluation = match trial {
+        None => return ("", String::new(), "Fill in a case, and the rule that decides it lights up.".into()),
+        Some(Err(error)) => {
+            return ("invalid", error.message, "Give the settings below the table their values.".into());
+        }
+        Some(Ok(evaluation)) => evaluation,
+    };
+    let is_unfinished = evaluation.problems.iter().all(|it| it.subject == "input" && it.reason == "is required");
+    let class = match evaluation.status {
+        Status::Ok => "won",
+        Status::NoMatch => "caution",
+        _ if is_unfinished && !evaluation.problems.is_empty() => {
+            let missing = and_list(evaluation.problems.iter().map(|it| it.path.as_str()));
+            return ("", String::new(), format!("Fill in {missing} too."));
+        }
+        _ => "invalid",
+    };
+    (class, capitalized(&evaluation.status.outcome(&evaluation.data)), evaluation.explanation)
+}
+
+#[component]
+pub(super) fn Trial(state: RulesState) -> impl IntoView {
+    if state.case.read_untracked().is_empty() {
+        let first = untrack(|| state.with_analysis(|analysis| Some(analysis.set.tests.last()?.input.clone())));
+        first.flatten().iter().for_each(|input| state.try_input(input));
+    }
+    let (questions, summary) = (Memo::new(move |_| state.questions()), Memo::new(move |_| summary(state.trial.get())));
+    let reasons = move || {
+        let evaluation = state.trial.get()?.ok()?;
+        let reason = |set: &RuleSet, rule: usize| {
+            Some(format!("Rule {}: {}", set.rules[rule].id, why_not(set, &evaluation, rule)?))
+        };
+        let last = evaluation.steps.len().saturating_sub(MOST_REASONS)..evaluation.steps.len();
+        let reasons: Vec<String> = state.with_analysis(|it| last.filter_map(|rule| reason(&it.set, rule)).collect())?;
+        Some(reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view())
+    };
+    let save = move |_| {
+        let Some(Ok(evaluation)) = state.trial.get_untracked() else { return };
+        let case = state.case.get_untracked();
+        let Some(input) = untrack(|| state.with_analysis(|it| input(&it.set, &case, state.open.decimal_mark))) else {
+            return;
+        };
+        let name = Status::Ok.outcome(&Value::from_json(&input.clone().into()).unwrap_or_default());
+        state.open.edit(|document| rules::add_test(document, &name, input, &evaluation));
+    };
+    view! {
+        <h2>"Try it"</h2>
+        <div class="fields case"><For each=move || questions.get() key=Question::clone children=move |it| question(state, it) /></div>
+        <section class=move || format!("trial {}", summary.read().0) aria-label="Result" aria-live="polite">
+            <div>
+                <strong>{move || summary.get().1}</strong>
+                <p>{move || summary.get().2}</p>
+            </div>
+            <button disabled=move || summary.read().0.is_empty() on:click=save>"Save as a test"</button>
+        </section>
+        <ul class="reasons quiet">{reasons}</ul>
+    }
+}
