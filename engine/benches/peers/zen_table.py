@@ -32,11 +32,11 @@ def main() -> None:
     if decision.evaluate(job["input"])["result"] != job["rules"][-1]["emit"]:
         sys.exit("zen-engine did not match the last row")
     medians = []
-    for options in ({"trace": False}, {"trace": True}):
+    for is_traced in (False, True):
         times = []
         for _ in range(job["runs"]):
             started = time.perf_counter()
-            decision.evaluate(job["input"], options)
+            decision.evaluate(job["input"], {"trace": is_traced})
             times.append(time.perf_counter() - started)
         medians.append(statistics.median(times) * 1e3)
     print(json.dumps(medians))
