@@ -41,6 +41,7 @@ pub enum ErrorKind {
     DuplicateDecision,
     DecisionNotFound,
     MissingProfile,
+    UnknownId,
     StorageFailed,
 
     Unsupported,

@@ -29,6 +29,7 @@ mod examples;
 mod expression;
 mod framework;
 mod import;
+mod journal;
 mod json;
 mod limits;
 mod matrix;
@@ -50,7 +51,7 @@ pub mod unstable {
     }
     pub use crate::tools::stores;
     expose!(
-        chance, chart, expression, payoffs, tree, document, error, examples, import, json, limits, matrix, notes,
-        number, rules, solution, verdict, words
+        chance, chart, expression, payoffs, tree, document, error, examples, import, journal, json, limits, matrix,
+        notes, number, rules, solution, verdict, words
     );
 }

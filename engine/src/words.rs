@@ -57,6 +57,35 @@ pub fn in_a_sentence(label: &str) -> String {
     if is_plain_phrase { label.to_lowercase() } else { label.to_owned() }
 }
 
+/// The start of a text as the stem of a file's name: its letters and digits, in lower case, with dashes between words.
+pub fn slug(text: &str) -> String {
+    let text = text.to_lowercase();
+    let joined =
+        text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    joined[..joined.floor_char_boundary(72)].trim_end_matches('-').into()
+}
+
+/// Users' text as one line of Markdown that shows just that text.
+pub fn markdown_text(text: &str) -> String {
+    let line = text
+        .split(|c: char| c.is_whitespace() || c.is_control())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ");
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    let mut escaped = String::new();
+    for (at, c) in line.char_indices() {
+        let starts_a_block = (at == 0 && "+-=".contains(c))
+            || (at == digits && at > 0 && ".)".contains(c) && line[at + 1..].starts_with(' '));
+        match c {
+            '<' => escaped.push_str("&lt;"),
+            _ if starts_a_block || "\\`*_[]>|#&~$".contains(c) => escaped.extend(['\\', c]),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
 /// The known name that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if word.len() > 4 * LONGEST_QUOTE {

@@ -5,6 +5,7 @@ mod backend;
 mod canvas;
 mod heat;
 mod ink;
+pub mod journal;
 pub mod matrix;
 pub mod payoffs;
 mod text;

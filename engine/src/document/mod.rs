@@ -152,9 +152,7 @@ impl Document {
 
     /// A name for the document's file that is safe on every system.
     pub fn file_name(&self) -> String {
-        let title = self.title().to_lowercase();
-        let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let stem: String = words.join("-").chars().take(60).collect();
+        let stem = crate::words::slug(self.title());
         format!("{}{FILE_ENDING}", if stem.is_empty() { "decision" } else { &stem })
     }
 }

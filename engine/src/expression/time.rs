@@ -45,6 +45,10 @@ fn read_offset(text: &str) -> Option<FixedOffset> {
     FixedOffset::east_opt(if sign == "-" { -seconds } else { seconds })
 }
 
+fn to_the_second(time: NaiveDateTime) -> String {
+    format!("{:?}T{:02}:{:02}:{:02}", time.date(), time.hour(), time.minute(), time.second())
+}
+
 impl Moment {
     pub fn day(date: NaiveDate) -> Self {
         Self { local: date.into(), has_time: false, offset: None }
@@ -69,11 +73,20 @@ impl Moment {
         self.offset.and_then(|offset| self.local.checked_sub_offset(offset)).unwrap_or(self.local)
     }
 
+    /// Takes the offset of `other` if it has none of its own.
+    pub fn or_in_zone_of(self, other: Option<Self>) -> Self {
+        Self { offset: self.offset.or(other.and_then(|other| other.offset)), ..self }
+    }
+
+    /// `2026-03-01T09:30:00.123456+01:00`
+    pub fn stamp(self) -> String {
+        let offset = self.offset.map_or("+00:00".into(), |offset| format!("{offset:?}"));
+        format!("{}.{:06}{offset}", to_the_second(self.local), self.local.nanosecond() / 1_000)
+    }
+
     /// `2026-03-01T09:30:00.123Z`
     pub fn in_utc_milliseconds(self) -> String {
-        let utc = self.instant();
-        let clock = [utc.hour(), utc.minute(), utc.second(), utc.nanosecond() / 1_000_000];
-        format!("{:?}T{:02}:{:02}:{:02}.{:03}Z", utc.date(), clock[0], clock[1], clock[2], clock[3])
+        format!("{}.{:03}Z", to_the_second(self.instant()), self.local.nanosecond() / 1_000_000)
     }
 
     /// `None` outside the years 0 to 9999.

@@ -111,7 +111,7 @@ impl Typed {
     }
 }
 
-fn is_currency(text: &str) -> bool {
+pub fn is_currency(text: &str) -> bool {
     match text.strip_suffix(CURRENCY_SIGNS) {
         Some(country) => country.len() <= 2 && country.bytes().all(|byte| byte.is_ascii_uppercase()),
         None => CURRENCY_WORDS.contains(&text.to_lowercase().as_str()),

@@ -4,6 +4,7 @@
 
 mod documents;
 mod health_check;
+mod journal;
 mod matrix;
 mod reply;
 mod rules;
@@ -23,7 +24,7 @@ use crate::notes::Notes;
 use reply::Body;
 use stores::Store;
 
-static TOOLS: [&Tool; 16] = [
+static TOOLS: [&Tool; 22] = [
     &matrix::create_decision::TOOL,
     &matrix::score_options::TOOL,
     &matrix::sensitivity_analysis::TOOL,
@@ -37,6 +38,12 @@ static TOOLS: [&Tool; 16] = [
     &rules::evaluate_decision::TOOL,
     &rules::explain_result::TOOL,
     &rules::define_rules::TOOL,
+    &journal::recording::RECORD_DECISION,
+    &journal::recording::RECORD_PREDICTION,
+    &journal::recording::RECORD_OUTCOME,
+    &journal::recording::UPDATE_DECISION,
+    &journal::reading::QUERY_DECISIONS,
+    &journal::reading::JOURNAL_REPORT,
     &documents::IMPORT_DOCUMENT,
     &documents::SHARE_LINK,
     &health_check::TOOL,
@@ -52,6 +59,8 @@ pub enum ToolSet {
     Uncertainty,
     /// Business rules as decision tables.
     Rules,
+    /// The journal of decisions, predictions and outcomes.
+    Journal,
 }
 
 /// What a call does to what is remembered or stored.
@@ -60,6 +69,7 @@ enum Effect {
     None,
     /// The same call twice leaves what once does.
     Merges,
+    Adds,
     Replaces,
 }
 
@@ -101,6 +111,11 @@ impl Tool {
     /// Whether it can overwrite or remove what was stored.
     pub fn is_destructive(&self) -> bool {
         self.effect == Effect::Replaces
+    }
+
+    /// Whether a second call with the same arguments changes nothing more.
+    pub fn is_idempotent(&self) -> bool {
+        self.effect != Effect::Adds
     }
 
     /// What a host must refresh before a call. Unstable.

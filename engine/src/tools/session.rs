@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::journal::Gate;
 use super::stores::{Change, Stores};
 use super::{Call, Reply, TOOLS, Tool, ToolSet};
 use crate::document::link;
@@ -42,6 +43,7 @@ impl Host {
 pub struct Session {
     pub(super) host: Host,
     pub(super) decisions: Memory,
+    pub(super) gate: Gate,
     /// Unstable.
     #[doc(hidden)]
     pub stores: Stores,

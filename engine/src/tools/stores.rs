@@ -9,6 +9,7 @@ use super::rules::evaluate_decision::TraceParts;
 use crate::document::{Document, Kind};
 use crate::error::{Error, ErrorKind, Result};
 use crate::import::dmn;
+use crate::journal::Journal;
 use crate::notes::Notes;
 use crate::rules::RuleSet;
 use crate::words::{did_you_mean, quoted};
@@ -16,12 +17,15 @@ use crate::words::{did_you_mean, quoted};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Store {
     Rules,
+    Journal,
 }
 
 #[derive(Debug)]
 pub enum Change {
     SaveRules(Vec<Arc<StoredRules>>),
     RemoveRules(String),
+    /// Whole lines, to go in one write.
+    AppendToJournal(Vec<u8>),
 }
 
 #[derive(Debug, Default)]
@@ -30,6 +34,7 @@ pub struct Stores {
     pub rules: Vec<Arc<StoredRules>>,
     /// Why any stored rule sets could not be loaded.
     pub unloaded_rules: Vec<String>,
+    pub journal: Journal,
 }
 
 #[derive(Debug)]
@@ -77,6 +82,7 @@ impl Stores {
 
     pub fn apply(&mut self, change: Change) {
         match change {
+            Change::AppendToJournal(lines) => self.journal.extend([self.journal.fresh_line(), &lines].concat()),
             Change::RemoveRules(id) => self.rules.retain(|stored| stored.set.id != id),
             Change::SaveRules(saved) => {
                 self.rules.retain(|stored| saved.iter().all(|new| new.set.id != stored.set.id));

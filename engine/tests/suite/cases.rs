@@ -30,6 +30,9 @@ fn difference(want: &Value, got: &Value, tolerance: Option<&Fraction>, path: &st
 
 fn fault(case: &Value) -> Option<String> {
     let mut session = Session::default();
+    if let Some(log) = case["journal"].as_str() {
+        session.stores.journal.extend(fs::read(fixture("cases").join(log)).unwrap());
+    }
     let steps = case["steps"].as_array().map_or(std::slice::from_ref(case), Vec::as_slice);
     steps.iter().find_map(|step| {
         let reply = session.call(text(&step["tool"]), &step["arguments"].to_string());

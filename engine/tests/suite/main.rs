@@ -9,6 +9,8 @@ mod dmn;
 mod documents;
 mod expressions;
 mod framework;
+mod journal;
+mod journal_files;
 mod limits;
 mod matrix_properties;
 mod matrix_tools;

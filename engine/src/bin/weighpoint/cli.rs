@@ -1,6 +1,7 @@
 //! The command line's arguments.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use weighpoint::ToolSet;
@@ -26,14 +27,27 @@ pub struct Settings {
     pub app_url: String,
     /// The folder of rule sets [default: weighpoint/rules in your data folder]
     #[arg(long, global = true, env = "WEIGHPOINT_RULES", value_name = "DIR")]
-    rules: Option<PathBuf>,
+    rules: Option<OsString>,
+    /// The journal [default: ~/.local/share/mcp-decisions/decisions_log.json]
+    #[arg(long, global = true, env = "MCP_DECISIONS_LOG_PATH", value_name = "FILE")]
+    journal: Option<OsString>,
 }
 
 impl Settings {
     pub fn rules_folder(&self) -> PathBuf {
         let usual = || dirs::data_dir().unwrap_or_default().join("weighpoint").join("rules");
-        self.rules.as_deref().map_or_else(usual, files::expand_home)
+        given(&self.rules).map_or_else(usual, files::expand_home)
     }
+
+    /// Where mcp-server-decisions keeps it, on every system.
+    pub fn journal_file(&self) -> PathBuf {
+        files::expand_home(given(&self.journal).unwrap_or(Path::new("~/.local/share/mcp-decisions/decisions_log.json")))
+    }
+}
+
+/// Clients' settings often hold a variable that is set but empty.
+fn given(path: &Option<OsString>) -> Option<&Path> {
+    path.as_ref().filter(|path| !path.is_empty()).map(Path::new)
 }
 
 #[derive(Subcommand)]
@@ -69,6 +83,45 @@ pub enum Command {
     /// Check, test or run rule sets
     #[command(subcommand)]
     Rules(RulesCommand),
+    /// Read the decision journal
+    #[command(subcommand)]
+    Journal(JournalCommand),
+}
+
+#[derive(Subcommand)]
+pub enum JournalCommand {
+    /// List decisions, newest first
+    List(Filters),
+    /// Show each technology's record, the open predictions and the calibration
+    Report {
+        /// Print the result of journal-report instead
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write decisions as Markdown decision records
+    Export {
+        #[command(flatten)]
+        filters: Filters,
+        /// A folder to write one file for each into [default: all to standard output]
+        #[arg(short, long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+pub struct Filters {
+    /// Text in the problem, the choice or a rejected alternative
+    #[arg(long, default_value = "", hide_default_value = true, value_name = "TEXT")]
+    pub keyword: String,
+    #[arg(long, default_value = "", hide_default_value = true, value_name = "NAME")]
+    pub technology: String,
+    #[arg(long, default_value = "", hide_default_value = true, value_name = "TEXT")]
+    pub domain: String,
+    #[arg(long, value_parser = ["active", "superseded", "deprecated"], ignore_case = true)]
+    pub status: Option<String>,
+    /// One decision's id
+    #[arg(long, default_value = "", hide_default_value = true)]
+    pub id: String,
 }
 
 #[derive(Subcommand)]
@@ -110,6 +163,7 @@ pub enum SetName {
     Matrix,
     Uncertainty,
     Rules,
+    Journal,
 }
 
 impl From<SetName> for ToolSet {
@@ -118,6 +172,7 @@ impl From<SetName> for ToolSet {
             SetName::Matrix => Self::Matrix,
             SetName::Uncertainty => Self::Uncertainty,
             SetName::Rules => Self::Rules,
+            SetName::Journal => Self::Journal,
         }
     }
 }

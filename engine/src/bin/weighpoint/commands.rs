@@ -14,7 +14,7 @@ use weighpoint::{Reply, Session};
 
 use crate::cli::{Cli, Command, Source};
 use crate::host::Caller;
-use crate::{files, mcp, rules, terminal};
+use crate::{files, journal, mcp, rules, terminal};
 
 const WRONG_USAGE: u8 = 2;
 
@@ -25,6 +25,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
             mcp::serve_stdio(caller(tools.map(|sets| sets.into_iter().map(Into::into).collect())))?
         }
         Command::Rules(command) => return rules::run(command, settings),
+        Command::Journal(command) => journal::run(command, settings)?,
         Command::Call { tool, file } => return call(caller(None), &tool, file),
         Command::Solve { source, method, json: true } => {
             let reply = solve_as_json(&source, method).unwrap_or_else(Reply::from);

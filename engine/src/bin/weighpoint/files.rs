@@ -3,6 +3,7 @@
 use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use weighpoint::unstable::document::link;
 use weighpoint::unstable::error::{Error, Result};
@@ -11,6 +12,25 @@ use weighpoint::unstable::json::Object;
 use weighpoint::unstable::limits;
 
 use crate::cli::Source;
+
+/// Changes whenever a file does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stamp {
+    /// Changes when it is replaced. A new file may get an old one's inode, but not its birth time.
+    pub identity: (u64, Option<SystemTime>),
+    pub length: u64,
+    modified: Option<SystemTime>,
+}
+
+impl Stamp {
+    pub fn of(about: &Metadata) -> Self {
+        #[cfg(unix)]
+        let inode = std::os::unix::fs::MetadataExt::ino(about);
+        #[cfg(not(unix))]
+        let inode = 0;
+        Self { identity: (inode, about.created().ok()), length: about.len(), modified: about.modified().ok() }
+    }
+}
 
 fn unreadable(path: &Path, fault: &io::Error) -> Error {
     Error::invalid(format!("Cannot read {}: {fault}.", path.display()), "Check the file's name and permissions.")

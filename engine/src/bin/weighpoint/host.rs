@@ -1,18 +1,30 @@
 //! A session whose stores are on disk.
 
+use std::fs::File;
 use std::io;
 use std::path::Path;
 
 use weighpoint::unstable::error::{Error, ErrorKind, Result};
-use weighpoint::unstable::stores::{Change, Store};
+use weighpoint::unstable::stores::{Change, Store, Stores};
 use weighpoint::{Host, Reply, Session, Tool, ToolSet};
 
 use crate::cli::Settings;
-use crate::rules::Folder;
+use crate::{journal, rules};
 
 pub struct Caller {
     session: Session,
-    rules: Folder,
+    rules: rules::Folder,
+    journal: journal::Log,
+}
+
+/// One of the stores, which other processes may change at any time.
+pub trait Storage {
+    /// Other writers wait until the returned file is closed.
+    fn lock(&self) -> Result<File>;
+    /// Catches up, and returns whether anything had changed. `lock` is ours, if we hold it.
+    fn refresh(&mut self, stores: &mut Stores, lock: Option<&File>) -> Result<bool>;
+    /// Returns once the change will survive a power cut.
+    fn commit(&mut self, change: Change, stores: &mut Stores, lock: &File) -> Result<()>;
 }
 
 pub fn now() -> String {
@@ -33,7 +45,9 @@ impl Caller {
     pub fn new(settings: &Settings, tool_sets: Option<Vec<ToolSet>>) -> Self {
         let mut host = Host::default();
         (host.app_url, host.tool_sets, host.now) = (settings.app_url.clone(), tool_sets, now);
-        Self { session: Session::new(host), rules: Folder::new(settings.rules_folder()) }
+        let (rules, journal) =
+            (rules::Folder::new(settings.rules_folder()), journal::Log::new(settings.journal_file()));
+        Self { session: Session::new(host), rules, journal }
     }
 
     pub fn tools(&self) -> Vec<&'static Tool> {
@@ -41,30 +55,26 @@ impl Caller {
     }
 
     pub fn call(&mut self, name: &str, arguments: &str) -> Reply {
-        match self.tools().into_iter().find(|tool| tool.name() == name).map(|tool| (tool, tool.store())) {
-            Some((tool, Some(Store::Rules))) => {
-                self.call_on_rules(name, arguments).unwrap_or_else(|error| tool.refuse(error))
-            }
-            _ => self.session.call(name, arguments),
-        }
+        let tool = self.tools().into_iter().find(|tool| tool.name() == name);
+        let (tool, storage): (_, &mut dyn Storage) = match tool.and_then(|tool| Some((tool, tool.store()?))) {
+            Some((tool, Store::Rules)) => (tool, &mut self.rules),
+            Some((tool, Store::Journal)) => (tool, &mut self.journal),
+            None => return self.session.call(name, arguments),
+        };
+        call_on(storage, &mut self.session, name, arguments).unwrap_or_else(|error| tool.refuse(error))
     }
+}
 
-    /// A call that turns out to change nothing takes no lock and makes no folder.
-    fn call_on_rules(&mut self, tool: &str, arguments: &str) -> Result<Reply> {
-        self.rules.refresh(&mut self.session.stores)?;
-        let (mut reply, mut change) = self.session.prepare(tool, arguments);
-        if change.is_none() {
-            return Ok(reply);
-        }
-        let _lock = self.rules.lock()?;
-        if self.rules.refresh(&mut self.session.stores)? {
-            (reply, change) = self.session.prepare(tool, arguments);
-        }
-        match change {
-            Some(Change::SaveRules(sets)) => self.rules.save(&sets)?,
-            Some(Change::RemoveRules(id)) => self.rules.remove(&id)?,
-            None => {}
-        }
-        Ok(reply)
+/// A call that turns out to change nothing takes no lock, and makes no file or folder.
+fn call_on(storage: &mut dyn Storage, session: &mut Session, tool: &str, arguments: &str) -> Result<Reply> {
+    storage.refresh(&mut session.stores, None)?;
+    let (mut reply, mut change) = session.prepare(tool, arguments);
+    if change.is_none() {
+        return Ok(reply);
     }
+    let lock = storage.lock()?;
+    if storage.refresh(&mut session.stores, Some(&lock))? {
+        (reply, change) = session.prepare(tool, arguments);
+    }
+    change.map_or(Ok(()), |change| storage.commit(change, &mut session.stores, &lock)).map(|()| reply)
 }

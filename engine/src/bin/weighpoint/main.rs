@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod files;
 mod host;
+mod journal;
 mod mcp;
 mod rules;
 mod terminal;

@@ -73,12 +73,17 @@ pub fn report(title: &str, solution: &Solution, notes: &Notes) -> Result<String>
     let mut paragraphs = vec![vec![title.to_owned()], vec![verdict.choice, verdict.caveat]];
     paragraphs.extend(solution.tables()?.iter().map(aligned));
     paragraphs.push(std::iter::once(solution.basis()).chain(notes.to_vec()).map(|note| format!("- {note}")).collect());
+    Ok(self::paragraphs(&paragraphs))
+}
+
+/// Each is a list of lines. Empty ones are left out.
+pub fn paragraphs(paragraphs: &[Vec<String>]) -> String {
     let text = |lines: &Vec<String>| lines.iter().map(|line| harmless(line)).collect::<Vec<_>>().join("\n");
-    Ok(paragraphs.iter().map(text).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n"))
+    paragraphs.iter().map(text).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 /// Columns of figures go to the right, and columns of words to the left.
-fn aligned(table: &DataTable) -> Vec<String> {
+pub fn aligned(table: &DataTable) -> Vec<String> {
     let rows = || std::iter::once(&table.headings).chain(&table.rows);
     let is_figure = |cell: &str| !cell.contains(char::is_alphabetic);
     let columns: Vec<(usize, bool)> = (0..table.headings.len())

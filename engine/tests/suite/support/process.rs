@@ -1,8 +1,10 @@
 //! The real binary, run as a user runs it.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+
+use serde_json::{Value, json};
 
 pub struct Run {
     pub status: i32,
@@ -31,4 +33,45 @@ pub fn run_in(home: &Path, arguments: &[&str], input: impl Into<Vec<u8>>) -> Run
     writer.join().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// `weighpoint mcp`, one call at a time.
+pub struct Server {
+    /// Whoever takes it must end it.
+    pub process: Option<Child>,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+}
+
+impl Server {
+    pub fn start(home: &Path) -> Self {
+        let mut process = command(home, &["mcp"]).spawn().unwrap();
+        let (input, output) = (process.stdin.take().unwrap(), BufReader::new(process.stdout.take().unwrap()));
+        let mut server = Self { process: Some(process), input, output };
+        let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}});
+        server.request("initialize", hello).unwrap();
+        server
+    }
+
+    fn request(&mut self, method: &str, params: Value) -> Option<Value> {
+        let request = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
+        self.input.write_all(format!("{request}\n").as_bytes()).ok()?;
+        let mut line = String::new();
+        self.output.read_line(&mut line).ok()?;
+        serde_json::from_str(&line).ok()
+    }
+
+    /// `None` once the server has gone.
+    pub fn call(&mut self, tool: &str, arguments: &Value) -> Option<Value> {
+        Some(
+            self.request("tools/call", json!({"name": tool, "arguments": arguments}))?["result"]["structuredContent"]
+                .take(),
+        )
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.iter_mut().for_each(|process| drop(process.kill().and_then(|()| process.wait())));
+    }
 }

@@ -21,7 +21,8 @@ use stdio::{Arguments, Stdio};
 const INSTRUCTIONS: &str = "Weighpoint does the arithmetic of decisions exactly. To choose among options on weighted \
     criteria, call create_decision; to see how firm the winner is, sensitivity_analysis. When outcomes \
     are uncertain, call analyze_payoffs for one choice, or analyze_tree for a sequence of them. For business rules, list_decisions and \
-    evaluate_decision run those that define_rules has stored. import_document reads a pasted \
+    evaluate_decision run those that define_rules has stored. record-decision keeps a decision and its predictions in a \
+    journal, which query-decisions searches. import_document reads a pasted \
     table, and share_link gives a person a link to the same decision. Pass on each result's explanation and notes.";
 
 pub fn serve_stdio(caller: Caller) -> Result<()> {
@@ -53,7 +54,7 @@ fn describe(tool: &weighpoint::Tool) -> Tool {
     let annotations = ToolAnnotations::new()
         .read_only(tool.is_read_only())
         .destructive(tool.is_destructive())
-        .idempotent(true)
+        .idempotent(tool.is_idempotent())
         .open_world(false);
     Tool::new(tool.name(), tool.description(), schema).with_title(tool.title()).with_annotations(annotations)
 }

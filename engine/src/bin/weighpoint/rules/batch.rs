@@ -17,6 +17,7 @@ use weighpoint::unstable::words::{counted, did_you_mean, quoted, quoted_list};
 use super::Folder;
 use super::rows::Rows;
 use crate::cli::{Batch, Settings};
+use crate::host::Storage;
 use crate::{files, terminal};
 
 /// Where one column of the file goes in an input.
@@ -36,7 +37,7 @@ fn rule_set(batch: &Batch, settings: &Settings) -> Result<Arc<StoredRules>> {
             (decision, _) => decision.as_deref().unwrap_or_default(),
         }
     } else {
-        Folder::new(settings.rules_folder()).refresh(&mut stores)?;
+        Folder::new(settings.rules_folder()).refresh(&mut stores, None)?;
         &batch.rule_set
     };
     stores.rules.iter().find(|stored| stored.set.id == id).cloned().ok_or_else(|| {

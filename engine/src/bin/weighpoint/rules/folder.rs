@@ -5,17 +5,17 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use weighpoint::unstable::document::FILE_ENDING;
 use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::limits;
 use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::stores::{StoredRules, Stores};
-use weighpoint::unstable::words::{first_free, quoted};
+use weighpoint::unstable::stores::{Change, StoredRules, Stores};
+use weighpoint::unstable::words::{first_free, quoted, slug};
 
-use crate::host::storage_error;
-use crate::{files, terminal};
+use crate::files::{self, Stamp};
+use crate::host::{Storage, storage_error};
+use crate::terminal;
 
 const DMN_ENDING: &str = ".dmn";
 
@@ -25,16 +25,8 @@ pub struct Folder {
 }
 
 struct Loaded {
-    stamp: Stamp,
+    stamp: Option<Stamp>,
     sets: Result<Vec<Arc<StoredRules>>>,
-}
-
-/// Changes whenever a file does.
-type Stamp = Option<(u64, SystemTime, Option<SystemTime>)>;
-
-fn stamp(path: &Path) -> Stamp {
-    let about = fs::metadata(path).ok()?;
-    Some((about.len(), about.modified().ok()?, about.created().ok()))
 }
 
 fn has_ending(path: &Path, ending: &str) -> bool {
@@ -56,9 +48,7 @@ pub fn load(path: &Path, notes: &mut Notes) -> Result<Vec<Arc<StoredRules>>> {
 
 /// Only plain letters and digits, so that no id is a path, and never a name that Windows reserves.
 fn file_stem(id: &str) -> String {
-    let id = id.to_ascii_lowercase();
-    let words: Vec<&str> = id.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let stem: String = words.join("-").chars().take(60).collect();
+    let stem = slug(&id.replace(|c: char| !c.is_ascii(), " "));
     let is_device =
         ["con", "prn", "aux", "nul", "com", "lpt", ""].contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
     if is_device { format!("rules-{stem}").trim_end_matches('-').into() } else { stem }
@@ -67,28 +57,6 @@ fn file_stem(id: &str) -> String {
 impl Folder {
     pub fn new(path: PathBuf) -> Self {
         Self { path, files: BTreeMap::new() }
-    }
-
-    /// Reads the files that have changed, and returns whether any had.
-    pub fn refresh(&mut self, stores: &mut Stores) -> Result<bool> {
-        let paths = match rule_files(&self.path) {
-            Err(fault) if fault.kind() == io::ErrorKind::NotFound => Vec::new(),
-            listed => listed.map_err(|fault| storage_error("read the rules folder", &self.path, &fault))?,
-        };
-        let (mut known, mut has_changed) = (std::mem::take(&mut self.files), false);
-        for path in paths {
-            let stamp = stamp(&path);
-            let loaded = known.remove(&path).filter(|loaded| loaded.stamp == stamp).unwrap_or_else(|| {
-                has_changed = true;
-                Loaded { stamp, sets: load(&path, &mut Notes::default()) }
-            });
-            self.files.insert(path, loaded);
-        }
-        has_changed |= !known.is_empty();
-        if has_changed {
-            self.publish(stores);
-        }
-        Ok(has_changed)
     }
 
     fn publish(&self, stores: &mut Stores) {
@@ -113,16 +81,6 @@ impl Folder {
         (stores.rules, stores.unloaded_rules) = (rules, unloaded);
     }
 
-    /// Other processes wait until the returned file is closed.
-    pub fn lock(&self) -> Result<File> {
-        let lock = || {
-            fs::create_dir_all(&self.path)?;
-            let file = if cfg!(unix) { File::open(&self.path) } else { File::create(self.path.join(".lock")) }?;
-            file.lock().map(|()| file)
-        };
-        lock().map_err(|fault| storage_error("use the rules folder", &self.path, &fault))
-    }
-
     /// The file that holds a rule set, which must be one of ours to change.
     fn file_of(&self, id: &str) -> Result<Option<&PathBuf>> {
         match self.files.iter().find(|(_, loaded)| loaded.sets.iter().flatten().any(|stored| stored.set.id == id)) {
@@ -139,7 +97,7 @@ impl Folder {
     }
 
     /// Every file is written whole before any takes its name.
-    pub fn save(&self, sets: &[Arc<StoredRules>]) -> Result<()> {
+    fn save(&self, sets: &[Arc<StoredRules>]) -> Result<()> {
         let mut written: Vec<(tempfile::TempPath, PathBuf)> = Vec::new();
         for stored in sets {
             let named = |stem: &str| self.path.join(format!("{stem}{FILE_ENDING}"));
@@ -169,10 +127,50 @@ impl Folder {
         draft.as_file().sync_all().map(|()| draft.into_temp_path())
     }
 
-    pub fn remove(&self, id: &str) -> Result<()> {
+    fn remove(&self, id: &str) -> Result<()> {
         let Some(path) = self.file_of(id)? else { return Ok(()) };
         fs::remove_file(path)
             .and_then(|()| files::sync_folder(&self.path))
             .map_err(|fault| storage_error("remove", path, &fault))
+    }
+}
+
+impl Storage for Folder {
+    fn lock(&self) -> Result<File> {
+        let lock = || {
+            fs::create_dir_all(&self.path)?;
+            let file = if cfg!(unix) { File::open(&self.path) } else { File::create(self.path.join(".lock")) }?;
+            file.lock().map(|()| file)
+        };
+        lock().map_err(|fault| storage_error("use the rules folder", &self.path, &fault))
+    }
+
+    fn refresh(&mut self, stores: &mut Stores, _: Option<&File>) -> Result<bool> {
+        let paths = match rule_files(&self.path) {
+            Err(fault) if fault.kind() == io::ErrorKind::NotFound => Vec::new(),
+            listed => listed.map_err(|fault| storage_error("read the rules folder", &self.path, &fault))?,
+        };
+        let (mut known, mut has_changed) = (std::mem::take(&mut self.files), false);
+        for path in paths {
+            let stamp = fs::metadata(&path).ok().as_ref().map(Stamp::of);
+            let loaded = known.remove(&path).filter(|loaded| loaded.stamp == stamp).unwrap_or_else(|| {
+                has_changed = true;
+                Loaded { stamp, sets: load(&path, &mut Notes::default()) }
+            });
+            self.files.insert(path, loaded);
+        }
+        has_changed |= !known.is_empty();
+        if has_changed {
+            self.publish(stores);
+        }
+        Ok(has_changed)
+    }
+
+    fn commit(&mut self, change: Change, _: &mut Stores, _: &File) -> Result<()> {
+        match change {
+            Change::SaveRules(sets) => self.save(&sets),
+            Change::RemoveRules(id) => self.remove(&id),
+            Change::AppendToJournal(_) => Err(Error::internal("the rules folder was given another store's change")),
+        }
     }
 }

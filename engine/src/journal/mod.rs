@@ -1,0 +1,137 @@
+//! The decision journal: an append-only log of decisions, predictions, outcomes and updates, and an index of it.
+//!
+//! The lines are those of mcp-server-decisions, which can still read them. `docs/journal.md` has the format.
+
+pub mod accuracy;
+mod ids;
+mod index;
+mod line;
+pub mod markdown;
+mod merge;
+mod query;
+pub mod record;
+mod report;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use chrono::{NaiveDate, NaiveDateTime};
+
+pub use merge::Merged;
+pub use query::Query;
+pub use report::{Band, Report, Technology};
+
+use crate::expression::Moment;
+use crate::json::Object;
+use crate::number::Number;
+
+pub const STATUSES: [&str; 3] = ["ACTIVE", "SUPERSEDED", "DEPRECATED"];
+pub const PREDICTION_TYPES: [&str; 7] =
+    ["LATENCY", "COST", "SCALABILITY", "DATA_QUALITY", "RELIABILITY", "MAINTAINABILITY", "BUSINESS_IMPACT"];
+pub const SOURCES: [&str; 6] = ["HEURISTIC", "LOGS", "MONITORING", "BENCHMARK", "USER_FEEDBACK", "PRODUCTION_METRICS"];
+
+/// The bytes of one record. Records are parsed again when they are shown, which keeps the index small.
+type Line = Range<usize>;
+
+#[derive(Debug, Default)]
+pub struct Journal {
+    bytes: Vec<u8>,
+    /// Gives its offset to the times that have none.
+    zone: Option<Moment>,
+    /// How many lines have ended.
+    lines: usize,
+    /// Where the line that has not ended starts.
+    tail: usize,
+    decisions: Vec<Decision>,
+    newest_first: BTreeSet<(Reverse<Option<NaiveDateTime>>, usize)>,
+    threads: BTreeMap<Box<str>, Thread>,
+    predictions: BTreeMap<Box<str>, Prediction>,
+    /// The predictions that have a date and no outcome.
+    awaited: BTreeSet<(NaiveDate, Box<str>)>,
+    counters: ids::Counters,
+    /// Counted from 1.
+    pub damaged_lines: Vec<usize>,
+    pub repeated_ids: BTreeSet<Box<str>>,
+}
+
+/// Its texts are folded for searching.
+#[derive(Debug)]
+struct Decision {
+    line: Line,
+    id: Box<str>,
+    text: Box<str>,
+    domain: Box<str>,
+    technologies: Box<[Box<str>]>,
+    status: Box<str>,
+}
+
+/// All that refers to one decision id. Of lines that repeat an id, the last counts.
+#[derive(Debug, Default)]
+struct Thread {
+    decision: Option<usize>,
+    predictions: Vec<Box<str>>,
+    updates: Vec<Line>,
+    /// From the last update that gave one.
+    status: Option<Box<str>>,
+}
+
+#[derive(Debug, Default)]
+struct Prediction {
+    /// `None` while only outcomes mention it.
+    line: Option<Line>,
+    decision: Box<str>,
+    confidence: Option<Number>,
+    due: Option<NaiveDate>,
+    outcomes: Vec<Line>,
+    /// From the last outcome.
+    score: Option<Number>,
+    validation: Option<Validation>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Validation {
+    Partial,
+    Success,
+    Failed,
+}
+
+impl Validation {
+    pub fn of_score(score: usize) -> Self {
+        match score {
+            90.. => Self::Success,
+            50.. => Self::Partial,
+            _ => Self::Failed,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["PARTIAL_SUCCESS", "SUCCESS", "FAILED"][self as usize]
+    }
+}
+
+/// A record's text under `key`. Old logs may hold anything there.
+pub fn text<'a>(record: &'a Object, key: &str) -> &'a str {
+    record.get(key).and_then(crate::json::text_of).unwrap_or_default()
+}
+
+/// The same for a list of texts.
+pub fn texts<'a>(record: &'a Object, key: &str) -> Vec<&'a str> {
+    let listed = record.get(key).map_or(&[][..], |it| it.as_array().map_or(std::slice::from_ref(it), Vec::as_slice));
+    listed.iter().filter_map(crate::json::text_of).collect()
+}
+
+/// The records under `key`, in a decision with its history.
+pub fn records<'a>(record: &'a Object, key: &str) -> Vec<&'a Object> {
+    record.get(key).and_then(|it| it.as_array()).into_iter().flatten().filter_map(|it| it.as_object()).collect()
+}
+
+/// The date on which a record was made.
+pub fn day(record: &Object) -> &str {
+    text(record, "ts").get(..10).unwrap_or_default()
+}
+
+/// `PARTIAL_SUCCESS` as "Partial success".
+pub fn in_words(name: &str) -> String {
+    crate::words::capitalized(&name.to_lowercase().replace('_', " "))
+}

@@ -1,0 +1,101 @@
+//! Finding decisions and predictions.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::index::folded;
+use super::{Decision, Journal, text};
+use crate::expression::Moment;
+use crate::json::Object;
+
+/// Every filter must hold. An empty one is ignored.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Query {
+    pub keyword: String,
+    pub technology: String,
+    pub domain: String,
+    pub status: String,
+    pub decision_id: String,
+}
+
+impl Journal {
+    /// The places of the decisions that match, newest first.
+    pub fn find(&self, query: &Query) -> impl Iterator<Item = usize> {
+        let [keyword, technology, domain] = [&query.keyword, &query.technology, &query.domain].map(|it| folded(it));
+        let finder = memchr::memmem::Finder::new(&*keyword).into_owned();
+        let matches = move |decision: &Decision| {
+            (query.decision_id.is_empty() || *decision.id == query.decision_id)
+                && (technology.is_empty() || decision.technologies.contains(&technology))
+                && (domain.is_empty() || decision.domain.contains(&*domain))
+                && finder.find(decision.text.as_bytes()).is_some()
+                && (query.status.is_empty() || self.status(decision) == query.status)
+        };
+        self.newest_first.iter().map(|(_, place)| *place).filter(move |place| matches(&self.decisions[*place]))
+    }
+
+    fn status<'a>(&'a self, decision: &'a Decision) -> &'a str {
+        self.threads[&decision.id].status.as_ref().unwrap_or(&decision.status)
+    }
+
+    /// A decision as stored, but with its current status.
+    pub fn decision(&self, place: usize) -> Object {
+        let decision = &self.decisions[place];
+        let mut record = self.record(&decision.line);
+        for update in self.threads[&decision.id].updates.iter().map(|line| self.record(line)) {
+            if text(&update, "status") == "ACTIVE" {
+                record.shift_remove("superseded_by");
+            }
+            let changes = update
+                .into_iter()
+                .filter(|(key, value)| value.is_string() && ["status", "superseded_by"].contains(&key.as_str()));
+            record.extend(changes);
+        }
+        record
+    }
+
+    /// The same with its `predictions`, each with its `outcomes`, and its `lessons`. All are oldest first.
+    pub fn decision_with_history(&self, place: usize) -> Object {
+        let (mut record, thread) = (self.decision(place), &self.threads[&self.decisions[place].id]);
+        record.insert("predictions".into(), thread.predictions.iter().filter_map(|id| self.prediction(id)).collect());
+        let updates =
+            thread.updates.iter().map(|line| self.record(line)).filter(|update| !text(update, "lesson").is_empty());
+        record
+            .insert("lessons".into(), updates.map(|it| json!({"ts": it.get("ts"), "lesson": it["lesson"]})).collect());
+        record
+    }
+
+    pub fn place_of(&self, decision_id: &str) -> Option<usize> {
+        self.threads.get(decision_id)?.decision
+    }
+
+    /// A prediction as stored, with its `outcomes`.
+    pub fn prediction(&self, id: &str) -> Option<Object> {
+        let prediction = self.predictions.get(id)?;
+        let mut record = self.record(prediction.line.as_ref()?);
+        record
+            .insert("outcomes".into(), prediction.outcomes.iter().map(|line| Value::from(self.record(line))).collect());
+        Some(record)
+    }
+
+    /// Where a prediction with no outcome is in the log.
+    pub fn open_at(&self, id: &str) -> Option<usize> {
+        self.predictions.get(id).filter(|it| it.outcomes.is_empty())?.line.as_ref().map(|line| line.start)
+    }
+
+    /// The predictions with no outcome, in the log's order.
+    pub fn open(&self) -> Vec<&str> {
+        let placed = self.predictions.keys().filter_map(|id| Some((self.open_at(id)?, &**id)));
+        placed.collect::<BTreeSet<_>>().into_iter().map(|(_, id)| id).collect()
+    }
+
+    /// Those of them whose date has come, the longest overdue first.
+    pub fn due(&self, now: Moment) -> impl Iterator<Item = &str> {
+        self.awaited.iter().take_while(move |(due, _)| *due <= now.local.date()).map(|(_, id)| &**id)
+    }
+
+    /// Every technology, in lower case and in order.
+    pub fn technologies(&self) -> BTreeSet<&str> {
+        self.decisions.iter().flat_map(|decision| &decision.technologies).map(|name| &**name).collect()
+    }
+}
