@@ -82,8 +82,9 @@ pub fn download(name: &str, media_type: &str, content: &str) {
 
 pub async fn read_file(file: File) -> Result<String> {
     limits::INPUT_BYTES.check(file.size() as usize, "")?;
-    let bytes = read_as_bytes(&Blob::from(file)).await;
-    import::decode(
-        bytes.map_err(|fault| Error::invalid(format!("The file cannot be read: {fault}."), "Choose it again."))?,
-    )
+    import::decode(read_as_bytes(&Blob::from(file)).await.map_err(unreadable_file)?)
+}
+
+pub fn unreadable_file(fault: gloo::file::FileReadError) -> Error {
+    Error::invalid(format!("The file cannot be read: {fault}."), "Choose it again.")
 }

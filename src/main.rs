@@ -2,6 +2,8 @@
 
 mod bridge;
 mod browser;
+mod clock;
+mod journal;
 mod matrix;
 mod payoffs;
 mod rules;

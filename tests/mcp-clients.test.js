@@ -34,14 +34,19 @@ for (const [name, make] of Object.entries(CLIENTS)) {
       arguments: { text: table("01-crm-criteria-rows.csv") },
     });
     const { document } = imported.structuredContent;
-    // In the order of the cases, which store a thing before they use it.
-    const firstUse = (tool) => examples.findIndex((step) => step.tool === tool.name);
+    const [decision_id, prediction_id] = ["DEC", "PRD"].map((prefix) => `${prefix}-${new Date().getFullYear()}-0001`);
+    const own = {
+      share_link: { document },
+      "record-decision": { problem: "Slow search", chosen_solution: "An index", document },
+      "record-prediction": { decision_id, prediction_type: "LATENCY", predicted_value: "< 1 s" },
+      "record-outcome": { prediction_id, actual_value: "300 ms", measurement_source: "LOGS" },
+      "update-decision": { decision_id, lesson: "Measure first" },
+    };
+    // The cases store a thing before they use it, and those above go in the order of the list.
+    const firstUse = (tool) => (own[tool.name] ? -1 : examples.findIndex((step) => step.tool === tool.name));
     const user = newUser();
     for (const tool of tools.toSorted((a, b) => firstUse(a) - firstUse(b))) {
-      const input =
-        tool.name === "share_link"
-          ? { document }
-          : JSON.parse(examples.find((step) => step.tool === tool.name).arguments);
+      const input = own[tool.name] ?? JSON.parse(examples[firstUse(tool)].arguments);
       const result = await client.callTool({ name: tool.name, arguments: input });
       assert.equal(result.isError, false, result.content[0].text);
       const { text } = result.content[0];
@@ -58,7 +63,7 @@ for (const [name, make] of Object.entries(CLIENTS)) {
 test("schemas keep within what clients take, and accept what the tools accept", async (context) => {
   const { tools } = await (await connect(context, CLIENTS["sdk 1.x"])).listTools();
   const accepted = cases().flatMap(({ steps }) =>
-    steps.filter((step) => step.expect?.status !== "error" && step.expect?.status !== "failed"),
+    steps.filter((step) => !step.is_error && step.expect?.status !== "error" && step.expect?.status !== "failed"),
   );
   for (const { name, description, annotations, inputSchema } of tools) {
     const text = JSON.stringify(inputSchema);

@@ -54,7 +54,7 @@ test("a pasted pricing table is tried, checked, mended, tested and handed to an 
   await field(page, "Seats of rule 5").click();
   await button(page, "Move rule up").click();
   await settle(page, "Allowed values of Region", "EU, UK, US");
-  await verdictSays(page, "Every input gets a result, and every rule can fire.");
+  await verdictSays(page, "Every input is covered, and every rule can fire.");
 
   await field(page, "Discount of rule 5").fill("17.5%");
   await sees(field(page, "Saved tests"), "Expected Discount 0.15, but got Discount 0.175.");
@@ -106,7 +106,7 @@ test("the worked example has a hole to find, and a DMN file opens", async (page)
   await openExample(page, PRICING);
   await verdictSays(page, "seats 50");
   await field(page, "seats of rule 5").fill(">= 50");
-  await verdictSays(page, "Every input gets a result");
+  await verdictSays(page, "Every input is covered");
   await page.getByRole("link", { name: "home" }).click();
   await page.getByLabel("Open a file").setInputFiles(`${ROOT}/engine/tests/dmn/parcel.dmn`);
   await button(page, "Parcel Service").click();

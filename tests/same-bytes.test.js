@@ -7,7 +7,9 @@ const inPage = (page, tool, text) =>
   page.evaluate(([name, input]) => window.weighpoint.call(name, input), [tool, text]);
 
 test("every case that needs no state gives the same bytes in the page and the binary", async (page) => {
-  const calls = cases().filter(({ steps }) => steps.length === 1 && steps[0].tool !== "health_check");
+  const calls = cases().filter(
+    ({ journal, steps }) => !journal && steps.length === 1 && steps[0].tool !== "health_check",
+  );
   assert.ok(calls.length > 100 && calls.some(({ steps }) => steps[0].arguments.includes("9007199254740993")));
   for (const { id, steps } of calls) {
     const [{ tool, arguments: text }] = steps;

@@ -72,6 +72,9 @@ pub const FIELDS: Limit = Limit { most: 5_000, unit: "fields in a schema", hint:
 
 pub const SAVED_TESTS: Limit = Limit { most: 5_000, unit: "saved tests", hint: "Run the rest as a CSV of inputs." };
 
+pub const UNDECLARED_INPUTS: Limit =
+    Limit { most: 200, unit: "inputs that a DMN table uses without declaring", hint: "Declare them as input data." };
+
 pub const XML_DEPTH: Limit =
     Limit { most: 100, unit: "levels of nested XML", hint: "Export the decision tables alone." };
 

@@ -16,6 +16,14 @@ pub enum Solution {
     Rules(Box<rules::Analysis>),
 }
 
+/// What there was to choose from.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Choices {
+    pub options: Vec<String>,
+    /// The one that the verdict names first, if it names one.
+    pub best: Option<usize>,
+}
+
 /// The tool that takes this kind of model.
 pub fn tool_for(kind: Kind) -> &'static str {
     match kind {
@@ -77,6 +85,43 @@ impl Solution {
             Self::Payoffs(analysis) => analysis.verdict(),
             Self::Rules(analysis) => Ok(analysis.verdict()),
         }?)
+    }
+
+    pub fn choices(&self) -> Choices {
+        let tree = |analysis: &tree::Analysis| {
+            let step = analysis.first_step()?;
+            let branches = analysis.tree.nodes[step.node].branches.clone();
+            Some(Choices {
+                best: Some(step.choice - branches.start),
+                options: branches.map(|it| analysis.name(it).into()).collect(),
+            })
+        };
+        match self {
+            Self::Matrix(analysis) => {
+                let ranked = analysis.places.iter().map(|place| analysis.name(place.index));
+                let excluded = analysis
+                    .whole
+                    .options
+                    .iter()
+                    .enumerate()
+                    .filter(|(at, _)| analysis.positions.binary_search(at).is_err());
+                Choices {
+                    options: ranked.chain(excluded.map(|(_, name)| &**name)).map(str::to_owned).collect(),
+                    best: Some(0),
+                }
+            }
+            Self::Rules(analysis) => Choices {
+                options: vec![format!("Use version {} of the rules {}", analysis.set.version, analysis.set.id)],
+                best: None,
+            },
+            _ => self.tree().and_then(tree).unwrap_or_else(|| {
+                let table = self.payoffs().map(|it| Choices {
+                    options: it.table.options.clone(),
+                    best: it.deciding().and_then(|it| it.best.first().copied()),
+                });
+                table.unwrap_or_default()
+            }),
+        }
     }
 
     /// How the result was reached, in a sentence or two.

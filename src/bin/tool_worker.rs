@@ -2,6 +2,9 @@
 //!
 //! It posts its version when ready. Then each `[page address, tool, arguments]` gets one result text, in order.
 
+#[path = "../clock.rs"]
+mod clock;
+
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
@@ -19,7 +22,7 @@ fn main() {
         let [address, tool, arguments] = [0, 1, 2].map(|index| request.get(index).as_string().unwrap_or_default());
         let session = session.get_or_insert_with(|| {
             let mut host = Host::default();
-            (host.app_url, host.now) = (address, || js_sys::Date::new_0().to_iso_string().into());
+            (host.app_url, host.now) = (address, clock::now);
             Session::new(host)
         });
         post(&session.call(&tool, &arguments).text);

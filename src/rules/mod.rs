@@ -44,6 +44,9 @@ impl RulesState {
             stored.matches(char::is_numeric).ne(text.matches(char::is_numeric)) || text.contains(',');
         let is_figure = matches!(column, Column::Input(_, kind) | Column::Output(_, kind) if kind.is_numeric());
         let remark = (is_figure && has_digits_changed && stored != text).then(|| format!("Read as {stored}"));
+        let is_not_a_negation = matches!(column, Column::Input(..)) && text.starts_with("Not ");
+        let remark = remark
+            .or(is_not_a_negation.then(|| "Read as that text. To rule a value out, write not in lower case.".into()));
         Entry { text, fault: self.outcome.fault_at(path), remark, ..Entry::default() }
     }
 

@@ -1,7 +1,7 @@
 //! What the user should know about where the open document came from, and whether it is kept.
 
 use leptos::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 use weighpoint::unstable::import::Source;
 
 use super::Open;
@@ -37,33 +37,44 @@ pub fn SaveBanner(
     }
 }
 
-/// What was understood of a pasted table, with a way to turn it round.
+/// What was understood of a pasted table, with other ways to read it.
 #[component]
 pub fn Understood(open: Open, reading: Reading) -> impl IntoView {
     let reading = RwSignal::new(Some(reading).filter(|reading| !reading.notes.is_empty()));
-    // Swapping reads the text again, so it would undo any change made since.
+    // Reading the text again would undo any change made since.
     let read_at = RwSignal::new(0);
-    let swap = move |_| {
-        let Some(Reading { input, source: Source::Table(orientation), .. }) = reading.get_untracked() else { return };
-        let input = input.with_hints(&json!({"orientation": orientation.swapped().name()}));
+    let read_again = move |hints: &Value| {
+        let Some(Reading { input, .. }) = reading.get_untracked() else { return };
+        let input = input.with_hints(hints);
         match input.read() {
             Ok(imported) => {
                 open.edit(|document| document.take_model(imported.document));
                 read_at.set(untrack(|| open.revision()));
                 reading.set(Some(Reading { input, source: imported.source, notes: imported.notes.to_vec() }));
             }
-            Err(error) => open.notices.say(format!("The table cannot be read the other way round. {}", error.message)),
+            Err(error) => open.notices.say(format!("The table cannot be read that way. {}", error.message)),
         }
     };
     move || {
         let Reading { source, notes, .. } = reading.get()?;
         let is_changed = move || open.revision() != read_at.get();
+        let other_readings = match source {
+            Source::Table(orientation) => vec![
+                ("Swap options and criteria", json!({"orientation": orientation.swapped().name()})),
+                ("Read as rules", json!({"kind": "rules"})),
+            ],
+            Source::RuleTable => {
+                vec![("Read as a decision matrix", json!({"kind": "matrix", "unreadable_cells": "keep"}))]
+            }
+            _ => Vec::new(),
+        };
+        let offer = |(label, hints): (&'static str, Value)| view! { <button class="link" disabled=is_changed on:click=move |_| read_again(&hints)>{label}</button> };
         let note = |note: String| view! { <li class:caution=note.starts_with("Check")>{note.clone()}</li> };
         Some(view! {
             <section class="understood" aria-label="What was understood">
                 <ul>{notes.into_iter().map(note).collect_view()}</ul>
                 <IconButton icon=Icon::Close label="Dismiss" on_click=move |_| reading.set(None) />
-                {matches!(source, Source::Table(_)).then(|| view! { <button class="link" disabled=is_changed on:click=swap>"Swap options and criteria"</button> })}
+                <div class="actions">{other_readings.into_iter().map(offer).collect_view()}</div>
             </section>
         })
     }

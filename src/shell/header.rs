@@ -1,9 +1,10 @@
-//! The bar at the top of the workspace.
+//! The bar at the top of the screen.
 
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
 
 use super::Open;
+use super::navigation::JOURNAL;
 use super::share::{Share, save_as_file};
 use crate::storage::{Autosave, SaveState};
 use crate::widgets::{Icon, IconButton};
@@ -11,13 +12,19 @@ use crate::widgets::{Icon, IconButton};
 pub const UNTITLED: &str = "Untitled decision";
 
 #[component]
-pub fn Brand() -> impl IntoView {
+fn Brand() -> impl IntoView {
     view! {
         <a class="brand" href="#" aria-label="Weighpoint: home and recent decisions">
             <img src="icon.svg" alt="" width="26" height="26" />
             <span>"Weighpoint"</span>
         </a>
     }
+}
+
+/// The bar where no decision is open.
+#[component]
+pub fn SiteHeader() -> impl IntoView {
+    view! { <header class="top-bar"><Brand /><nav><a href=JOURNAL>"Journal"</a></nav></header> }
 }
 
 #[component]

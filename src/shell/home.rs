@@ -6,11 +6,12 @@ use weighpoint::unstable::document::{Document, matrix, payoffs, rules, tree};
 use weighpoint::unstable::error::Choice;
 use weighpoint::unstable::examples::{EXAMPLES, Example};
 
-use super::header::Brand;
+use super::header::SiteHeader;
 use super::intake::{self, Input, Unread};
 use super::navigation::{Navigation, Origin};
 use super::recent::Recent;
 use crate::browser;
+use crate::journal::Due;
 
 const SAMPLE: &str = "Paste cells from a spreadsheet, CSV, a Markdown table or a Weighpoint link.\n\n\
     Criteria, Weight, Pipewise, Northdesk\nEase of use, 60%, 4, 3\nReporting, 40%, 3, 5";
@@ -43,7 +44,7 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
             .for_each(|it| navigation.open(it, Origin::Unsaved))
     };
     view! {
-        <header class="top-bar"><Brand /></header>
+        <SiteHeader />
         <main class="home">
             <Show when=move || navigation.stranded.with(Option::is_some)>
                 <div class="callout invalid" role="alert">
@@ -73,6 +74,7 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
                     </p>
                 </div>
             </section>
+            <Due book=navigation.book />
             <Recent />
             <section>
                 <h2>"Worked examples"</h2>

@@ -4,12 +4,12 @@ use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::File;
-use weighpoint::unstable::document::{FILE_ENDING, link};
+use weighpoint::unstable::document::FILE_ENDING;
 use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::import::{self, Hints, Imported, Source};
 use weighpoint::unstable::json::Object;
 
-use super::navigation::{Navigation, Opening, Origin, Screen};
+use super::navigation::{JOURNAL, Navigation, Origin, Screen};
 use crate::browser;
 
 /// Text to read, with the answers given so far to what it left open.
@@ -61,10 +61,7 @@ impl Input {
 
     pub fn open(self, navigation: Navigation) {
         match self.read() {
-            Ok(Imported { document, source: Source::Link, .. }) => {
-                let fragment = link::encode("", &document).unwrap_or_default();
-                navigation.go(Screen::Workspace(Opening { document, origin: Origin::Link }), &fragment);
-            }
+            Ok(Imported { document, source: Source::Link, .. }) => navigation.preview(document, Origin::Link),
             Ok(Imported { document, source, notes }) => {
                 navigation.open(document, Origin::Imported(Reading { input: self, source, notes: notes.to_vec() }));
             }
@@ -86,6 +83,10 @@ fn refuse(navigation: Navigation, unread: Unread) {
 
 pub fn open_file(file: File, navigation: Navigation) {
     let file_name = file.name();
+    if file_name.ends_with(".jsonl") || file_name.starts_with("decisions_log") {
+        navigation.go(Screen::Journal, JOURNAL);
+        return navigation.book.import(file);
+    }
     let stem = file_name.strip_suffix(FILE_ENDING).or(file_name.rsplit_once('.').map(|(stem, _)| stem));
     let name = stem.unwrap_or(&file_name).to_owned();
     spawn_local(async move {

@@ -24,7 +24,8 @@ pub use open::Open;
 pub use outcome::Outcome;
 pub use workspace::Panes;
 
-use navigation::{Navigation, Screen};
+use crate::journal::JournalView;
+use navigation::{Navigation, Origin, Screen};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -35,6 +36,10 @@ pub fn App() -> impl IntoView {
         {move || match navigation.screen() {
             Screen::Starting => ().into_any(),
             Screen::Home(unread) => view! { <home::Home navigation unread /> }.into_any(),
+            Screen::Journal => {
+                let on_open = Callback::new(move |document| navigation.preview(document, Origin::Journal));
+                view! { <header::SiteHeader /><JournalView book=navigation.book on_open /> }.into_any()
+            }
             Screen::Workspace(opening) => view! { <workspace::Workspace navigation opening /> }.into_any(),
         }}
         <notice::NoticeBar notices />

@@ -1,4 +1,4 @@
-//! Which screen is shown, and the address that names it: `#doc=<id>`, `#example=<id>`, a link, or nothing for home.
+//! Which screen is shown, and the address that names it: `#doc=<id>`, `#example=<id>`, `#journal`, a link, or nothing for home.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -9,13 +9,17 @@ use weighpoint::unstable::examples::EXAMPLES;
 
 use super::Notices;
 use super::intake::{Reading, Unread};
+use crate::journal::Book;
 use crate::storage::{self, Slot};
+
+pub const JOURNAL: &str = "#journal";
 
 #[derive(Clone)]
 pub enum Screen {
     Starting,
     /// With whatever could not be opened.
     Home(Option<Unread>),
+    Journal,
     Workspace(Opening),
 }
 
@@ -30,6 +34,8 @@ pub enum Origin {
     Library(Slot),
     Link,
     Example,
+    /// Kept with a decision in the journal.
+    Journal,
     Blank,
     /// Its last save failed.
     Unsaved,
@@ -40,6 +46,7 @@ pub enum Origin {
 pub struct Navigation {
     screen: RwSignal<Screen>,
     pub notices: Notices,
+    pub book: Book,
     /// A decision that was left while it could not be saved.
     pub stranded: RwSignal<Option<Document>>,
 }
@@ -60,7 +67,12 @@ pub fn replace_fragment(fragment: &str) {
 
 impl Navigation {
     pub fn start(notices: Notices) -> Self {
-        let navigation = Self { screen: RwSignal::new(Screen::Starting), notices, stranded: RwSignal::new(None) };
+        let navigation = Self {
+            screen: RwSignal::new(Screen::Starting),
+            notices,
+            book: Book::open(notices),
+            stranded: RwSignal::new(None),
+        };
         navigation.follow_address();
         window_event_listener(leptos::ev::hashchange, move |_| navigation.follow_address());
         navigation
@@ -84,6 +96,12 @@ impl Navigation {
         self.go(Screen::Workspace(Opening { document, origin }), "#new");
     }
 
+    /// Opens a document that is not the user's to change, under its link, so that a reload keeps it.
+    pub fn preview(self, document: Document, origin: Origin) {
+        let fragment = link::encode("", &document).unwrap_or_default();
+        self.go(Screen::Workspace(Opening { document, origin }), &fragment);
+    }
+
     pub fn show(self, screen: Screen) {
         self.notices.clear();
         self.screen.set(screen);
@@ -95,6 +113,7 @@ impl Navigation {
             let asked = fragment();
             let screen = match resolve(&asked).await.transpose() {
                 Ok(Some(opening)) => Screen::Workspace(opening),
+                Ok(None) if asked == JOURNAL => Screen::Journal,
                 Ok(None) => Screen::Home(None),
                 Err(error) => Screen::Home(Some(Unread::from(error))),
             };

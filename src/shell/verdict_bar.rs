@@ -7,7 +7,7 @@ use weighpoint::unstable::verdict::{Firmness, Verdict};
 use super::Outcome;
 
 #[component]
-pub fn VerdictBar(outcome: Outcome) -> impl IntoView {
+pub fn VerdictBar(outcome: Outcome, on_record: Callback<()>) -> impl IntoView {
     let verdict =
         Memo::new(move |_| outcome.last_good.with(|solved| solved.as_ref().map(|solved| solved.verdict.clone())));
     let has_fault = move || outcome.fault.with(Option::is_some);
@@ -40,6 +40,7 @@ pub fn VerdictBar(outcome: Outcome) -> impl IntoView {
         <section class="verdict" aria-label="Verdict" aria-live="polite">
             {move || verdict.get().map_or_else(|| waiting().into_any(), |verdict| choice(verdict).into_any())}
             {second_line}
+            <button disabled=move || has_fault() || verdict.read().is_none() on:click=move |_| on_record.run(())>"Record this decision"</button>
         </section>
     }
 }

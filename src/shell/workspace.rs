@@ -11,6 +11,7 @@ use super::json_view::JsonView;
 use super::navigation::{Navigation, Opening, Origin, replace_fragment, saved_fragment};
 use super::verdict_bar::VerdictBar;
 use super::{Open, Outcome};
+use crate::journal::{Model, RecordForm};
 use crate::storage::{Autosave, SaveState};
 use crate::widgets::Tabs;
 use crate::{browser, matrix, payoffs, rules, tree};
@@ -33,6 +34,7 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
         Origin::Library(slot) => (Some(slot), None, None),
         Origin::Link => (None, Some("This is a preview of a shared decision."), None),
         Origin::Example => (None, Some("This is a worked example."), None),
+        Origin::Journal => (None, Some("This is the model as it was when the decision was recorded."), None),
         Origin::Blank | Origin::Unsaved => (None, None, None),
         Origin::Imported(reading) => (None, None, Some(reading)),
     };
@@ -71,6 +73,22 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
     let set_notes = move |event| {
         open.edit_field("notes", |document: &mut Document| document.set_notes(&event_target_value(&event)))
     };
+    let recording = RwSignal::new(None);
+    let on_record = Callback::new(move |()| {
+        // The verdict of a slow model may be a moment behind it.
+        let solved = outcome
+            .last_good
+            .get_untracked()
+            .filter(|_| outcome.revision.get_untracked() == untrack(|| open.revision()));
+        let model = solved.map(|it| Model {
+            document: open.peek(Document::clone),
+            choices: it.solution.choices(),
+            verdict: it.verdict.to_string(),
+        });
+        recording.set(model);
+        side.set(1);
+    });
+    let on_close = Callback::new(move |()| recording.set(None));
     let model = move || {
         if !shows_editor.get() {
             return view! { <JsonView open /> }.into_any();
@@ -87,7 +105,7 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
         <div class="workspace" on:focusout=move |_| open.end_step() on:change=move |_| open.end_step()>
             <Header open autosave />
             <SaveBanner open autosave preview on_save />
-            <VerdictBar outcome />
+            <VerdictBar outcome on_record />
             <div class="side-switch"><Tabs label="Side" names=&["Model", "Results"] selected=side /></div>
             <main class="panes" class:shows-results=move || side.get() == 1>
                 <section class="pane model" aria-label="Model">
@@ -99,6 +117,7 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
                     {model}
                 </section>
                 <section class="pane results" aria-label="Results" class:stale=move || outcome.fault.with(Option::is_some)>
+                    {move || recording.get().map(|model| view! { <RecordForm book=navigation.book model=Some(model) on_close /> })}
                     <Show
                         when=move || outcome.last_good.with(Option::is_some)
                         fallback=|| view! { <p class="empty">"Results appear here as soon as the model is complete."</p> }
@@ -134,7 +153,7 @@ fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave) -> Callback<()> 
 
 fn listen_for_undo_keys(open: Open) {
     let listener = window_event_listener(ev::keydown, move |event| {
-        if !(event.ctrl_key() || event.meta_key()) || event.alt_key() || browser::is_within(&event, ".own-undo") {
+        if !(event.ctrl_key() || event.meta_key()) || event.alt_key() || browser::is_within(&event, ".own-undo, form") {
             return;
         }
         match (event.key().to_lowercase().as_str(), event.shift_key()) {

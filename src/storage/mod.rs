@@ -1,6 +1,7 @@
 //! Documents in IndexedDB: `documents` holds each one's JSON by id, and `entries` what lists show of it.
 
 mod autosave;
+pub mod journal;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -16,6 +17,8 @@ pub use autosave::{Autosave, SaveState};
 
 const DOCUMENTS: &str = "documents";
 const ENTRIES: &str = "entries";
+const JOURNAL: &str = "journal";
+const STORES: [&str; 3] = [DOCUMENTS, ENTRIES, JOURNAL];
 
 /// One saved version of one document.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -51,14 +54,14 @@ thread_local! {
 
 async fn begin(mode: TransactionMode) -> Result<Transaction, idb::Error> {
     if let Some(database) = DATABASE.with_borrow(Clone::clone)
-        && let Ok(transaction) = database.transaction(&[DOCUMENTS, ENTRIES], mode)
+        && let Ok(transaction) = database.transaction(&STORES, mode)
     {
         return Ok(transaction);
     }
     let mut request = Factory::new()?.open("weighpoint", Some(1))?;
     request.on_upgrade_needed(|event| {
         // A failure here shows as a missing store in the transaction below.
-        for store in [DOCUMENTS, ENTRIES] {
+        for store in STORES {
             let _ = event.database().map(|database| database.create_object_store(store, ObjectStoreParams::new()));
         }
     });
@@ -67,12 +70,20 @@ async fn begin(mode: TransactionMode) -> Result<Transaction, idb::Error> {
     database.on_version_change(|event| drop(event.database().map(|database| database.close())));
     let database = Rc::new(database);
     DATABASE.set(Some(database.clone()));
-    database.transaction(&[DOCUMENTS, ENTRIES], mode)
+    database.transaction(&STORES, mode)
+}
+
+async fn commit(transaction: Transaction) -> Result<(), idb::Error> {
+    if transaction.commit()?.await?.is_committed() {
+        Ok(())
+    } else {
+        Err(idb::Error::TransactionCommitError(JsValue::NULL))
+    }
 }
 
 fn unavailable(_: idb::Error) -> Error {
     let hint = "It may be full or blocked. Save the decision as a file to keep it.";
-    Error::new(ErrorKind::InternalError, "This browser's storage is not working.", hint)
+    Error::new(ErrorKind::StorageFailed, "This browser's storage is not working.", hint)
 }
 
 fn read_entry(stored: &JsValue) -> Option<Entry> {
@@ -118,11 +129,7 @@ async fn save(entry: &Entry, text: &str) -> Result<bool> {
         for (store, value) in [(DOCUMENTS, text), (ENTRIES, &entry_text)] {
             transaction.object_store(store)?.put(&value.into(), Some(&key))?;
         }
-        if transaction.commit()?.await?.is_committed() {
-            Ok(true)
-        } else {
-            Err(idb::Error::TransactionCommitError(JsValue::NULL))
-        }
+        commit(transaction).await.map(|()| true)
     };
     written.await.map_err(unavailable)
 }

@@ -18,6 +18,7 @@ pub struct Entry {
 #[component]
 pub fn Field(
     #[prop(into)] label: String,
+    #[prop(default = "text")] kind: &'static str,
     #[prop(into)] entry: Signal<Entry>,
     on_input: Callback<String>,
 ) -> impl IntoView {
@@ -25,6 +26,7 @@ pub fn Field(
         <label class="field">
             <span>{label.clone()}</span>
             <input
+                type=kind
                 aria-label=label
                 autocomplete="off"
                 prop:value=move || entry.read().text.clone()

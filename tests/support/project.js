@@ -42,6 +42,6 @@ export function cases() {
   return lines.map((line) => {
     const found = JSON.parse(markNumbers(line));
     const steps = (found.steps ?? [found]).map((step) => ({ ...step, arguments: withDigits(step.arguments) }));
-    return { id: found.id, steps };
+    return { id: found.id, journal: found.journal, steps };
   });
 }

@@ -9,16 +9,39 @@ pub type Evaluated<T = super::Value> = Result<T, Fault>;
 
 /// Boxed, so that a result stays small where thousands of cells are tested.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Fault(Box<(ErrorKind, String, String)>);
+pub struct Fault(Box<Details>);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    problem: String,
+    hint: String,
+    unknown_name: Option<String>,
+}
 
 impl Fault {
     pub(crate) fn new(problem: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self(Box::new((ErrorKind::InvalidExpression, problem.into(), hint.into())))
+        Self(Box::new(Details {
+            kind: ErrorKind::InvalidExpression,
+            problem: problem.into(),
+            hint: hint.into(),
+            unknown_name: None,
+        }))
     }
 
     pub(super) fn of_kind(mut self, kind: ErrorKind) -> Self {
-        self.0.0 = kind;
+        self.0.kind = kind;
         self
+    }
+
+    pub(super) fn naming(mut self, name: String) -> Self {
+        self.0.unknown_name = Some(name);
+        self
+    }
+
+    /// The name that is not in scope, if that is what is wrong.
+    pub fn unknown_name(self) -> Option<String> {
+        self.0.unknown_name
     }
 
     pub(crate) fn unless_within(limit: &Limit, count: usize) -> Evaluated<()> {
@@ -28,7 +51,7 @@ impl Fault {
 
     /// `what` names the expression, as in `the payoff of "Drill"`.
     pub fn about(self, what: &str) -> Error {
-        let (kind, problem, hint) = *self.0;
+        let Details { kind, problem, hint, .. } = *self.0;
         Error::new(kind, format!("{} {problem}.", capitalized(what)), hint)
     }
 }

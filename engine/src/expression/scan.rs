@@ -6,6 +6,18 @@ pub fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
+/// Past spaces and comments.
+fn skip_blanks(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start();
+        let line = text.strip_prefix("//").map(|comment| comment.split_once('\n').map_or("", |it| it.1));
+        match line.or_else(|| Some(text.strip_prefix("/*")?.split_once("*/")?.1)) {
+            Some(rest) => text = rest,
+            None => return text,
+        }
+    }
+}
+
 /// Always rests on a token, never on the space before one.
 #[derive(Clone, Copy)]
 pub struct Scanner<'a> {
@@ -17,7 +29,7 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, offset: text.len() - text.trim_start().len(), end_of_last: 0 }
+        Self { text, offset: text.len() - skip_blanks(text).len(), end_of_last: 0 }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -32,7 +44,7 @@ impl<'a> Scanner<'a> {
     fn take(&mut self, length: usize) -> Option<&'a str> {
         let token = Some(&self.rest()[..length]).filter(|token| !token.is_empty())?;
         self.end_of_last = self.offset + length;
-        self.offset = self.text.len() - self.text[self.end_of_last..].trim_start().len();
+        self.offset = self.text.len() - skip_blanks(&self.text[self.end_of_last..]).len();
         Some(token)
     }
 

@@ -110,6 +110,12 @@ impl Test {
         let compare = |operator: Operator, term: &Term| term.lend(scope, |value| operator.holds(subject, value));
         match self {
             Self::Is(term) => term.lend(scope, |value| {
+                // Of a value whose type was not known, `a > 18` can only be a claim about it.
+                if let (Value::Boolean(truth), false) = (value, matches!(term, Term::Literal(_)))
+                    && !matches!(subject, Value::Boolean(_) | Value::Null)
+                {
+                    return Ok(Some(*truth));
+                }
                 let is_among = || matches!(value, Value::List(items) if items.iter().any(|item| subject.equals(item)));
                 Ok(Some(subject.equals(value) || is_among()))
             }),

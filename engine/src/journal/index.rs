@@ -107,7 +107,7 @@ impl Journal {
             "update" => {
                 let thread = self.threads.entry(decision.into()).or_default();
                 thread.status =
-                    Some(text(record, "status").into()).filter(|it: &Box<str>| !it.is_empty()).or(thread.status.take());
+                    Some(text(record, "status")).filter(|it| !it.is_empty()).map(Box::from).or(thread.status.take());
                 thread.updates.push(line);
             }
             _ => {}

@@ -65,6 +65,10 @@ impl Journal {
         record
     }
 
+    pub fn awaits_an_outcome(&self, place: usize) -> bool {
+        self.threads[&self.decisions[place].id].predictions.iter().any(|id| self.open_at(id).is_some())
+    }
+
     pub fn place_of(&self, decision_id: &str) -> Option<usize> {
         self.threads.get(decision_id)?.decision
     }

@@ -25,6 +25,11 @@ impl Analysis {
         Ok(verdict)
     }
 
+    /// The rule that the verdict goes by where there is no tree.
+    pub fn deciding(&self) -> Option<&Judgment> {
+        if self.information.is_some() { self.judgments.first() } else { self.judgment(Rule::MinimaxRegret) }
+    }
+
     pub fn names<'a>(&'a self, options: &'a [usize]) -> impl Iterator<Item = &'a str> {
         options.iter().map(|&option| self.table.options[option].as_str())
     }
@@ -44,7 +49,7 @@ impl Analysis {
 
     /// With no probabilities no one rule is right. Least regret is the middle way, and the others are reported.
     fn by_agreement(&self) -> Verdict {
-        let regret = self.judgment(Rule::MinimaxRegret).unwrap_or(&self.judgments[0]);
+        let regret = self.deciding().unwrap_or(&self.judgments[0]);
         let (choice, firmness) = self.choose(&regret.best);
         let dissent =
             self.judgments.iter().filter(|other| !other.best.iter().any(|option| regret.best.contains(option)));

@@ -96,7 +96,7 @@ impl Analysis {
                 ("Every input matches exactly one rule.".into(), format!("{found} {tests}"))
             }
             policy if policy.is_single_hit() => {
-                ("Every input gets a result, and every rule can fire.".into(), format!("{found} {tests}"))
+                ("Every input is covered, and every rule can fire.".into(), format!("{found} {tests}"))
             }
             _ => ("Every rule can fire.".into(), format!("{found} {tests}")),
         };

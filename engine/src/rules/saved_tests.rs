@@ -75,6 +75,11 @@ impl SavedTest {
         let [wanted, got] = differing(expected.unwrap_or_default(), &actual);
         let message = match status {
             _ if passed => crate::words::capitalized(&status.outcome(&actual)) + ".",
+            Status::Ok if self.expect.is_array() != matches!(got, Value::List(_)) && self.status == status => {
+                let [wanted, given] =
+                    if self.expect.is_array() { ["a list", "one result"] } else { ["one result", "a list"] };
+                format!("Expected {wanted}, but this hit policy gives {given}: {}.", status.outcome(&got))
+            }
             Status::Ok | Status::NoMatch => {
                 format!("Expected {}, but got {}.", self.status.outcome(&wanted), status.outcome(&got))
             }

@@ -99,3 +99,15 @@ fn what_is_not_supported_is_named() {
     let mixed = plain("urn:x", "", "number").replace("</definitions>", &format!("{literal}</definitions>"));
     assert_mentions(&Defined::by(json!({"dmn": mixed})).report["notes"], "Left out the literalExpression");
 }
+
+#[test]
+fn a_table_with_no_input_data_declares_the_names_that_it_uses() {
+    let dmn = plain("urn:x", r#"hitPolicy="FIRST""#, "")
+        .replace(">guests<", ">adults + children /* all */<")
+        .replace("&lt; 10", "adults &lt; limit // of the room");
+    let mut defined = Defined::by(json!({"dmn": dmn}));
+    assert_mentions(&defined.report["notes"], "does not declare \"adults\", \"children\" and \"limit\"");
+    let sizes = [7, 6]
+        .map(|limit| defined.evaluate(json!({"adults": 6, "children": 3, "limit": limit}))["data"]["Size"].take());
+    assert_eq!(sizes, ["small", "big"]);
+}

@@ -205,6 +205,7 @@ fn accuracy_is_computed_only_where_the_quantities_are_clear() {
     for (predicted, actual, score) in [
         ("p99 under 200 ms", "180ms", Some(100)),
         ("p99.9 < 200ms by 1 March", "p99.9: 200 ms on 2026-03-01", Some(89)),
+        ("p99 < 200 ms", "p99 180ms", Some(100)),
         ("<= 200ms", "0.2 seconds", Some(100)),
         ("99th percentile below 1.5 min", "100 s", Some(89)),
         ("sub-100ms", "250 ms", Some(0)),

@@ -130,15 +130,26 @@ fn a_gap_is_found_in_every_kind_of_input() {
         (json!({"type": "boolean"}), &["true"], json!([{"x": false}])),
         (json!({"type": "string"}), &["\"other\"", "\"b\""], json!([{"x": "X"}])),
         (json!({"type": "string", "pattern": "^[A-Z]{2}$"}), &["\"DE\""], json!([{"x": "XX"}])),
+        (json!({"type": "string", "pattern": r"^(?:[A-Z]{2}|x)-\d{3}a?$"}), &["\"DE-123\""], json!([{"x": "AA-000"}])),
+        (
+            json!({"type": "string", "format": "date-time"}),
+            &["<= @\"2026-01-31T23:59:59Z\"", ">= @\"2026-02-01T00:00:00Z\""],
+            json!([{"x": "2026-01-31T23:59:59.500Z"}]),
+        ),
         (json!({"type": ["number", "null"]}), &["< 0", ">= 0"], json!([{"x": null}])),
         (date.clone(), &["< date(\"2026-03-01\")", "> \"2026-03-01\""], json!([{"x": "2026-03-01"}])),
         (date, &["<= date(\"2026-02-28\")", ">= date(\"2026-03-01\")"], json!([])),
     ] {
         assert_eq!(each(&report(schema, tests)["findings"], "example"), examples, "{tests:?}");
     }
+    assert_mentions(
+        &report(json!({"enum": ["EU", "UK"]}), &[r#""EU", "Uk""#])["notes"],
+        "\"Uk\", which is not an allowed value",
+    );
     let inexact = report(number, &["even(?)", "> 5"]);
     assert_mentions(&inexact["notes"], "Rule \"1\" could not be fully analysed");
     assert_eq!(each(&inexact["findings"], "example"), json!([{"x": 5}]));
+    assert_eq!(inexact["findings"][0]["message"], r#"No rule covers the input {"x":5}."#);
 }
 
 #[test]

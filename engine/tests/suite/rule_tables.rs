@@ -26,6 +26,10 @@ fn typed_conditions_become_feel_and_read_back() {
         (Kind::Number, "10..49", "[10..49]"),
         (Kind::Number, "1,000 - 4,999", "[1000..4999]"),
         (Kind::Number, "-5..-1, 7", "[-5..-1], 7"),
+        (Kind::Number, "$5-10M", "[5000000..10000000]"),
+        (Kind::Number, "500-1k", "[500..1000]"),
+        (Kind::Number, "60-80%", "[0.6..0.8]"),
+        (Kind::Text, "All except EU or UK", r#"not("EU", "UK")"#),
         (Kind::Number, "100+", ">= 100"),
         (Kind::Number, "1,2", "1, 2"),
         (Kind::Number, "< 1,5", "< 1.5"),
@@ -102,6 +106,10 @@ fn renaming_and_retyping_keep_the_rules_working() {
     assert!(fields::set_allowed(&mut document, Side::Input, &seats, "< 1, > 5", Point).is_err());
     fields::set_kind(&mut document, Side::Input, &seats, Kind::Number, Point);
     fields::rename(&mut document, Side::Input, &seats, "1st-year users");
+    for side in Side::BOTH {
+        fields::change_side(&mut document, side, &region, Point);
+    }
+    fields::set_required(&mut document, Side::Input, "region", true);
     let price = fields::all(&document, Side::Output).remove(1);
     fields::rename(&mut document, Side::Output, &price, "monthly price");
     profile::rename(&mut document, "list", Some("list price"));
@@ -113,4 +121,35 @@ fn renaming_and_retyping_keep_the_rules_working() {
         |count: f64| defined.evaluate(json!({"1st-year users": count, "region": "EU", "charity": false}));
     assert_eq!(with_users(2.5)["meta"]["explanation"], "2.5 seats pay the list price.");
     assert_eq!(with_users(501.0)["status"], "INVALID_INPUT");
+}
+
+fn tabbed(text: &str) -> String {
+    text.replace(" / ", "\n").replace('|', "\t")
+}
+
+#[test]
+fn tables_are_read_as_their_writers_mean_them() {
+    for (text, input, data) in [
+        ("Weight|Fee / <1|5 / 1-5|8 / >5|15", json!({"Weight": 4.5}), json!({"Fee": 8})),
+        ("Mass|Fee / 0-1 kg|5 / > 1 kg|(8)", json!({"Mass": 2}), json!({"Fee": -8})),
+        ("Qty|Days / <5|1 / 5-9|3-5 / >=10|7", json!({"Qty": 6}), json!({"Days": "3-5"})),
+        ("Total|Fee / 0-100|1 / 100-500|2 / 500+|3", json!({"Total": 99.5}), json!({"Fee": 1})),
+        ("Seats|Fee / 1-9|5 / 10-49|8 / 0|0", json!({"Seats": 0}), json!({"Fee": 0})),
+        ("Qty|Action|Owner / <5|notify|A / >=5|block|B", json!({"Qty": 1}), json!({"Action": "notify", "Owner": "A"})),
+        ("Qty|Off|Fee / <5||2 / >=5|10%|1", json!({"Qty": 1}), json!({"Fee": 2})),
+        ("Qty|Zone|Fee / <5|EU|1 / <5|Not EU|2 / >=5||3", json!({"Qty": 1, "Zone": "US"}), json!({"Fee": 2})),
+    ] {
+        let mut defined = Defined::by(json!({"decision": imported(&tabbed(text))["document"]}));
+        assert_eq!(defined.evaluate(input)["data"], data, "{text}");
+    }
+    let doubtful = tabbed("Qty|Rate / 1,000-1,999|5 / 2,000-4,999|8 / 1,2|1");
+    assert_eq!(refuse("import_document", &json!({"text": doubtful}))["type"], "ambiguous_table");
+    for text in [
+        "Vendor|Price|Integrations|Rating / A|100|100+|4 / B|120|500+|5 / C|90|40|3",
+        "Option|Cost|Speed / Build|3|4 / Then buy|4|5",
+        "What|Importance|A|B / Speed|3|<5|4 / Size|2|<9|5",
+    ] {
+        let read = succeed("import_document", &json!({"text": tabbed(text), "unreadable_cells": "keep"}));
+        assert_eq!(read["document"]["kind"], "matrix", "{text}");
+    }
 }

@@ -172,6 +172,13 @@ pub fn change_side(document: &mut Document, from: Side, field: &Field, mark: Dec
     let schema = document.get(&from.field_path(&field.name)).cloned();
     document.set(&to.field_path(&name), schema);
     retype(document, field, from, (to, &name, field.kind), mark);
+    let parts = [from, to].map(|side| ["input", "expect"][side as usize]);
+    for test in document.get_mut(TESTS).and_then(Value::as_array_mut).into_iter().flatten() {
+        let value = test.get(parts[0]).and_then(|part| part.get(&field.name)).cloned();
+        if let (Some(value), Some(Value::Object(part))) = (value, test.get_mut(parts[1])) {
+            part.insert(name.clone(), value);
+        }
+    }
     remove(document, from, &field.name);
 }
 

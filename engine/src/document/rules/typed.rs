@@ -55,7 +55,7 @@ pub fn in_quotes(text: &str) -> String {
 /// A number, perhaps with a currency or a percent sign. Other units would be dropped in silence.
 pub fn amount(text: &str) -> Option<Typed> {
     Typed::read(text).filter(|read| {
-        !read.is_yes_or_no && !text.contains(['/', '(']) && (["", "%"].contains(&read.unit.as_str()) || read.is_money())
+        !read.is_yes_or_no && !text.contains('/') && (["", "%"].contains(&read.unit.as_str()) || read.is_money())
     })
 }
 
@@ -66,6 +66,14 @@ pub fn nested<'a>(leaves: impl IntoIterator<Item = (Vec<&'a str>, Json)>) -> Obj
         *path.iter().fold(&mut input, |parent, name| &mut parent[*name]) = value;
     }
     input.as_object_mut().map(std::mem::take).unwrap_or_default()
+}
+
+/// What a cell rules out, if it starts with a word for that. "Not started" is a value, so that case does not count.
+pub fn excluded(typed: &str) -> Option<&str> {
+    let words =
+        ["not ", "except ", "all except ", "any except ", "all but ", "anything but ", "other than ", "!=", "<>", "≠"];
+    let in_brackets = ["not(", "not ("].iter().find_map(|start| after(typed, start)?.strip_suffix(')'));
+    in_brackets.or_else(|| words.iter().find_map(|word| after(typed, word)).filter(|_| !typed.starts_with("Not ")))
 }
 
 /// Text cells are FEEL only if they clearly are.
@@ -123,6 +131,12 @@ impl Reader {
         ["..", "…", " to ", "–", "-"].into_iter().flat_map(|joint| inner.match_indices(joint)).find_map(
             |(at, joint)| {
                 let (low, high) = (&inner[..at], &inner[at + joint.len()..]);
+                // 5-10k and 60-80% give their scale once, unlike 500-1k.
+                let scale = &high[high.trim_end_matches(|c: char| !c.is_ascii_digit()).len()..];
+                let scaled = format!("{}{scale}", low.trim_end());
+                let takes_scale = low.trim_end().ends_with(|c: char| c.is_ascii_digit())
+                    && self.number(&scaled).zip(self.number(high)).is_some_and(|(low, high)| low <= high);
+                let low = if takes_scale { &scaled } else { low };
                 let descends = self.number(low).zip(self.number(high)).is_some_and(|(low, high)| low > high);
                 let (low, high) = (self.literal(low)?, self.literal(high)?);
                 (!descends || joint == "..").then(|| format!("{open}{low}..{high}{close}"))
@@ -132,10 +146,7 @@ impl Reader {
 
     /// A condition made of plain values only.
     pub fn plain_test(self, typed: &str) -> Option<String> {
-        let excluded = ["not(", "not ("].iter().find_map(|start| after(typed, start)?.strip_suffix(')'));
-        let opposites = ["not ", "except ", "!=", "<>", "≠"];
-        let excluded = excluded
-            .or_else(|| opposites.iter().find_map(|word| after(typed, word).filter(|_| typed.starts_with(word))));
+        let excluded = excluded(typed);
         let listed = excluded.unwrap_or(typed);
         let one = |piece: &str| {
             if self.kind == Kind::Text {
@@ -152,8 +163,13 @@ impl Reader {
             |joint: &str| listed.split(joint).filter(|it| !it.trim().is_empty()).map(one).collect::<Option<Vec<_>>>();
         let pieces = match one(listed).filter(|_| !is_list) {
             Some(only) => vec![only],
-            None if self.kind == Kind::Text => split(",")?,
-            None => [";", ", ", ","].into_iter().filter(|joint| listed.contains(joint)).find_map(split)?,
+            None if self.kind == Kind::Text => listed
+                .split(",")
+                .flat_map(|it| it.split(" or "))
+                .filter(|it| !it.trim().is_empty())
+                .map(one)
+                .collect::<Option<_>>()?,
+            None => [" or ", ";", ", ", ","].into_iter().filter(|joint| listed.contains(joint)).find_map(split)?,
         };
         let pieces = Some(pieces.join(", ")).filter(|pieces| !pieces.is_empty())?;
         Some(if excluded.is_some() { format!("not({pieces})") } else { pieces })
@@ -177,7 +193,8 @@ impl Reader {
         let feel = match typed.strip_prefix('=') {
             Some(formula) => formula.trim().into(),
             None if is_feel(typed) => typed.into(),
-            None => self.literal(typed).unwrap_or(typed.into()),
+            // As a range, 3-5 is refused. As it stands it would be -2.
+            None => self.literal(typed).or_else(|| self.bounded(typed)).unwrap_or(typed.into()),
         };
         Some(
             serde_json::from_str(&feel)

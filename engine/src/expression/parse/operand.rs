@@ -162,7 +162,11 @@ impl<'a> Parser<'a> {
                 self.scanner = start;
                 let name = self.scanner.unknown_name().ok_or_else(|| self.unexpected("a number or a name"))?;
                 let is_called = self.scanner.eat("(");
-                Err(if is_called { unknown_function(&name, start) } else { unknown("name", &name, start, self.names) })
+                Err(if is_called {
+                    unknown_function(&name, start)
+                } else {
+                    unknown("name", &name, start, self.names).naming(name)
+                })
             }
         }
     }

@@ -7,17 +7,26 @@ use super::xml::{self, Element};
 use super::{invalid, unsupported};
 use crate::document::{Document, Kind};
 use crate::error::Result;
-use crate::expression::{Expression, Names};
+use crate::expression::{Expression, Names, Shape, Tests};
 use crate::json::Object;
+use crate::limits;
 use crate::notes::Notes;
 use crate::rules::{HitPolicy, RuleSet, Template};
-use crate::words::{UniqueNames, quoted};
+use crate::words::{UniqueNames, quoted, quoted_list};
 
 pub fn read(definitions: Element, decision: Element, table: Element, notes: &mut Notes) -> Result<Document> {
     let name = xml::name(decision).or(decision.attribute("id")).unwrap_or("Decision");
     check_language(definitions, table)?;
     let mut types = Types::of(definitions);
     let mut inputs = required_inputs(definitions, decision, &mut types, notes)?;
+    let variables = undeclared_inputs(table, &mut inputs)?;
+    notes.extend((!variables.is_empty()).then(|| {
+        format!(
+            "The decision {} does not declare {}, taken to be among its inputs.",
+            quoted(name),
+            quoted_list(&variables)
+        )
+    }));
     let columns = input_columns(table, &mut inputs, &mut types)?;
     let (outputs, default) = output_columns(decision, table, name, &mut types)?;
     let mut ids = UniqueNames::default();
@@ -96,10 +105,51 @@ fn required_inputs(definitions: Element, decision: Element, types: &mut Types, n
     Ok(inputs)
 }
 
+/// Declares every name that a table uses, if its decision declares none. Some editors write no input data.
+fn undeclared_inputs(table: Element, inputs: &mut Object) -> Result<Vec<String>> {
+    let (known, mut names) = (inputs.len(), Names::new(inputs.keys().map(String::as_str)));
+    let is_self_describing = xml::children(table.parent().unwrap_or(table), "informationRequirement")
+        .flat_map(|it| it.children())
+        .all(|it| it.tag_name().name() != "requiredInput")
+        || known == 0;
+    for element in table.descendants().filter(|_| is_self_describing) {
+        let Some(text) = xml::feel(element) else { continue };
+        let fault = |names: &Names| match element.tag_name().name() {
+            "inputEntry" => Tests::parse(&text, &Shape::Any, names).err(),
+            "inputExpression" | "outputEntry" | "defaultOutputEntry" => Expression::parse(&text, names).err(),
+            _ => None,
+        };
+        while let Some(name) =
+            fault(&names).and_then(|fault| fault.unknown_name()).filter(|name| !inputs.contains_key(name))
+        {
+            limits::UNDECLARED_INPUTS.check(inputs.len() + 1, "")?;
+            inputs.insert(name, json!({}));
+            names = Names::new(inputs.keys().map(String::as_str));
+        }
+    }
+    let is_a_column = |name: &&String| {
+        xml::children(table, "input")
+            .filter_map(|it| xml::feel(xml::child(it, "inputExpression")?))
+            .any(|it| it == **name)
+    };
+    Ok(inputs.keys().skip(known).filter(|name| !is_a_column(name)).cloned().collect())
+}
+
 /// Each column's key under `when`. A column that is a plain name or path declares, types and restricts its input.
 fn input_columns(table: Element, inputs: &mut Object, types: &mut Types) -> Result<Vec<String>> {
     let mut keys: Vec<String> = Vec::new();
+    let headings: Vec<String> =
+        xml::children(table, "input").filter_map(|it| xml::feel(xml::child(it, "inputExpression")?)).collect();
     for (column, number) in xml::children(table, "input").zip(1..) {
+        if let Some(variable) = column.attributes().find(|it| it.name() == "inputVariable" && !it.value().is_empty()) {
+            let uses = |entry: Element| xml::feel(entry).is_some_and(|text| text.contains(variable.value()));
+            if !headings.iter().any(|it| it == variable.value()) && table.descendants().any(uses) {
+                return Err(unsupported(
+                    &format!("the inputVariable {}", quoted(variable.value())),
+                    "Write ? in its place.",
+                ));
+            }
+        }
         let expression = xml::child(column, "inputExpression");
         let missing = || invalid(format!("Input column {number} has no expression."), "Name the input that it tests.");
         let mut key = expression.and_then(xml::feel).ok_or_else(missing)?;
@@ -107,10 +157,17 @@ fn input_columns(table: Element, inputs: &mut Object, types: &mut Types) -> Resu
         let path: Vec<&str> = if inputs.contains_key(&key) { vec![&key] } else { key.split('.').collect() };
         let is_plain = inputs.contains_key(&key)
             || (path.iter().all(|name| Names::is_valid(name))
+                && !headings.iter().any(|heading| heading == path[0] && inputs.get(heading) == Some(&json!({})))
                 && Expression::parse(&key, &names).map_or(true, |it| it.as_path().is_some()));
         if let Some(schema) = is_plain.then(|| field_at(inputs, &path)).flatten() {
             if *schema == json!({}) {
                 *schema = types.referred(expression)?;
+            }
+            // Some editors have one type for both.
+            let mut cells = xml::children(table, "rule")
+                .filter_map(|rule| xml::feel(xml::children(rule, "inputEntry").nth(number - 1)?));
+            if schema["format"] == "date" && cells.any(|cell| cell.contains("date and time(")) {
+                schema["format"] = "date-time".into();
             }
             restrict(schema, xml::child(column, "inputValues"))?;
         }

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::grid::Grid;
+use super::labels::{self, Role};
 use crate::document::Document;
 use crate::document::rules::fields::{self, KINDS, Side};
-use crate::document::rules::typed::{Reader, amount, in_quotes, is_anything};
+use crate::document::rules::typed::{Reader, amount, excluded, in_quotes, is_anything};
 use crate::document::rules::{self, Column};
 use crate::error::Result;
 use crate::import::{Hints, ambiguous_table, invalid_table};
@@ -32,22 +33,38 @@ struct Strip<'a> {
 }
 
 fn is_bounded(cell: &str) -> bool {
-    [Kind::Number, Kind::Date].into_iter().any(|kind| Reader { kind, mark: DecimalMark::Point }.bounded(cell).is_some())
+    let reads = |kind, cell| Reader { kind, mark: DecimalMark::Point }.bounded(cell).is_some();
+    reads(Kind::Number, cell)
+        || reads(Kind::Date, cell)
+        || unit_of(cell).is_some_and(|unit| reads(Kind::Number, &cell[..cell.len() - unit.len()]))
 }
 
-/// A matrix has an odd `<5` or `3-4` at most, and weights.
+/// The word after the last number, unless it multiplies it or is money.
+fn unit_of(cell: &str) -> Option<&str> {
+    let number = Some(cell.trim_end_matches(char::is_alphabetic).trim_end())
+        .filter(|it| it.ends_with(|c: char| c.is_ascii_digit()))?;
+    Some(&cell[number.len()..]).filter(|unit| !unit.is_empty() && amount(&format!("1{unit}")).is_none())
+}
+
 pub fn is_one(grid: &Grid) -> bool {
-    let cells = || grid.rows.iter().flatten();
-    let is_mostly_bounded = |column| {
-        let filled = (0..grid.rows.len()).map(|row| grid.cell(row, column)).filter(|cell| !is_anything(cell));
-        let bounded = filled.clone().filter(|cell| is_bounded(cell)).count();
-        bounded >= 2 && bounded * 2 >= filled.count() - 1
+    let Ok((_, strips)) = strips(grid, &mut Notes::default()) else { return false };
+    let bounded = |strip: &Strip| strip.given().filter(|cell| is_bounded(cell)).count();
+    let Some(first) =
+        strips.iter().position(|strip| bounded(strip) >= 2 && bounded(strip) * 2 >= strip.given().count())
+    else {
+        return strips[0].heading.eq_ignore_ascii_case("rule")
+            || strips.iter().skip(1).any(|strip| strip.is_marked_as_output);
     };
-    let is_marked = |cell: &String| unmarked(cell, &OUTPUT_MARKS).is_some() && amount(cell).is_none();
-    let has_ids = grid.rows.iter().filter_map(|row| row.first()).any(|cell| cell.eq_ignore_ascii_case("rule"));
-    let has_weights = || cells().any(|cell| ["weight", "weights", "weight %"].contains(&cell.to_lowercase().as_str()));
-    let has_ranges = || cells().any(|cell| (cell.contains("..") || cell.starts_with(">=")) && is_bounded(cell));
-    has_ids || cells().any(is_marked) || ((0..grid.width()).any(is_mostly_bounded) && (!has_weights() || has_ranges()))
+    // Rows with names of their own are more likely options or criteria, which may have an odd <5 or 100+.
+    let has_weights = strips.iter().any(|it| bounded(it) == 0 && labels::role(it.heading) == Role::Weight);
+    let is_named = |strip: &Strip| strip.names_its_rows() && !strip.is_headed(&ID_HEADINGS[1..]);
+    let is_of_a_matrix = |strip: &Strip| labels::heads_options(strip.heading) || labels::heads_criteria(strip.heading);
+    match strips[..first].iter().find(|strip| is_named(strip)) {
+        Some(names) => {
+            !has_weights && !is_of_a_matrix(names) && bounded(&strips[first]) == strips[first].given().count()
+        }
+        None => true,
+    }
 }
 
 fn unmarked<'a>(heading: &'a str, marks: &[&str]) -> Option<&'a str> {
@@ -113,7 +130,11 @@ fn first_output(strips: &[Strip], hints: &Hints) -> Result<usize> {
         cell.contains(',') && amount(cell).is_none() && cell.split(',').all(|it| it.trim().matches(' ').count() < 2)
     };
     let has_conditions = |strip: &Strip| {
-        strip.cells.iter().any(|it| is_anything(it) || is_bounded(it) || is_list(it) || it.starts_with("not"))
+        {
+            // A blank among plain numbers is as likely to be an output that is left out.
+            let has_blanks = strip.given().count() < strip.cells.len() && strip.given().any(|it| amount(it).is_none());
+            has_blanks || strip.given().any(|it| is_bounded(it) || is_list(it) || excluded(it).is_some())
+        }
     };
     let last = strips.len() - 1;
     let least = strips[..last].iter().rposition(has_conditions).map_or(1, |at| at + 1);
@@ -134,7 +155,7 @@ fn numbers(cell: &str) -> impl Iterator<Item = &str> {
     pieces.filter(|piece| !piece.is_empty())
 }
 
-fn decimal_mark(strips: &[Strip], grid: &Grid, hints: &Hints) -> Result<DecimalMark> {
+fn decimal_mark(strips: &[Strip], grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<DecimalMark> {
     let is_numeric = |cell: &&&str| amount(cell).is_some() || is_bounded(cell);
     let read = || {
         strips
@@ -149,8 +170,17 @@ fn decimal_mark(strips: &[Strip], grid: &Grid, hints: &Hints) -> Result<DecimalM
     let may_be_comma = grid.separator != Some(b',') && !proven(DecimalMark::Point);
     match (hints.decimal_mark, read().find(|(_, typed)| typed.is_ambiguous())) {
         (Some(mark), _) => Ok(mark),
-        _ if may_be_comma && proven(DecimalMark::Comma) => Ok(DecimalMark::Comma),
-        (_, Some((text, typed))) if may_be_comma && (grid.separator == Some(b';') || text.contains('.')) => {
+        (_, doubtful)
+            if may_be_comma
+                && proven(DecimalMark::Comma)
+                && (grid.separator == Some(b';') || doubtful.as_ref().is_none_or(|it| it.0.contains('.'))) =>
+        {
+            notes.add("Commas in numbers were read as decimal marks. Put a space after one that separates a list.");
+            Ok(DecimalMark::Comma)
+        }
+        (_, Some((text, typed)))
+            if may_be_comma && (grid.separator == Some(b';') || text.contains('.') || proven(DecimalMark::Comma)) =>
+        {
             let [point, comma] = [DecimalMark::Point, DecimalMark::Comma].map(|mark| typed.value(mark));
             let error = ambiguous_table(
                 format!("{} could mean {point} or {comma}.", quoted(text)),
@@ -169,6 +199,36 @@ impl Strip<'_> {
         self.cells.iter().copied().filter(|cell| !is_anything(cell))
     }
 
+    fn is_headed(&self, headings: &[&str]) -> bool {
+        headings.contains(&self.heading.to_lowercase().as_str())
+    }
+
+    fn names_its_rows(&self) -> bool {
+        let is_name = |cell: &&str| {
+            amount(cell).is_none() && !is_bounded(cell) && !cell.contains(',') && excluded(cell).is_none()
+        };
+        self.given().filter(is_name).collect::<BTreeSet<_>>().len() == self.cells.len()
+    }
+
+    /// Takes off a unit that every condition has, and returns it.
+    fn take_unit(&mut self) -> Option<String> {
+        let singular = |cell| unit_of(cell).map(|unit| unit.trim().trim_end_matches('s').to_lowercase());
+        let first = self.given().find(|cell| is_bounded(cell))?;
+        let unit =
+            unit_of(first).filter(|_| self.given().all(|cell| singular(cell) == singular(first)))?.trim().to_owned();
+        self.cells.iter_mut().for_each(|cell| *cell = &cell[..cell.len() - unit_of(cell).map_or(0, str::len)]);
+        Some(unit)
+    }
+
+    /// "Not EU" rules out a value that another row names. Otherwise it is a value, like "Not started".
+    fn as_typed(&self, cell: &str) -> String {
+        let is_named =
+            |value: &str| self.cells.iter().any(|other| other.split(',').any(|it| it.trim() == value.trim()));
+        cell.strip_prefix("Not ")
+            .filter(|rest| rest.split(',').all(is_named))
+            .map_or(cell.into(), |rest| format!("not {rest}"))
+    }
+
     fn kind(&self, side: Side, mark: DecimalMark) -> Kind {
         let plain = || self.given().filter(|cell| !cell.starts_with('=') && !cell.contains("profile."));
         let fits = |kind: &Kind| {
@@ -183,6 +243,9 @@ impl Strip<'_> {
                 && plain().filter(|it| reads(it)).count() * 2 >= plain().count())
                 || (plain().any(reads) && plain().all(|cell| (reads(cell) && !is_code(cell)) || is_formula(cell)))
         };
+        if side == Side::Output && plain().any(is_bounded) {
+            return Kind::Text;
+        }
         match [Kind::YesOrNo, Kind::Date, Kind::Number].into_iter().find(fits) {
             Some(Kind::Number) if side == Side::Input && self.counts_things(mark) => Kind::Whole,
             None if self.given().next().is_some() && plain().next().is_none() => Kind::Other,
@@ -194,7 +257,13 @@ impl Strip<'_> {
     fn counts_things(&self, mark: DecimalMark) -> bool {
         let tests: Vec<String> =
             self.given().filter_map(|cell| Reader { kind: Kind::Number, mark }.plain_test(cell)).collect();
-        tests.iter().any(|test| test.starts_with('[') && test.ends_with(']'))
+        let ranges: Vec<(&str, &str)> =
+            tests.iter().filter_map(|it| it.strip_prefix('[')?.strip_suffix(']')?.split_once("..")).collect();
+        let starts: BTreeSet<&str> =
+            ranges.iter().map(|it| it.0).chain(tests.iter().filter_map(|it| it.strip_prefix(">= "))).collect();
+        let is_followed =
+            |end: &str| end.parse::<i64>().is_ok_and(|end| starts.contains(&*end.saturating_add(1).to_string()));
+        ranges.iter().any(|it| is_followed(it.1))
             && tests.iter().all(|test| !test.replace("..", " ").contains('.'))
             && self.given().all(|cell| !cell.contains(crate::number::typed::CURRENCY_SIGNS))
     }
@@ -202,11 +271,14 @@ impl Strip<'_> {
 
 pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Document> {
     let (title, mut strips) = strips(grid, notes)?;
-    let is_headed = |strip: &Strip, headings: &[&str]| headings.contains(&strip.heading.to_lowercase().as_str());
-    let ids = (strips.len() > 2 && is_headed(&strips[0], &ID_HEADINGS)).then(|| strips.remove(0));
+    let ids = (strips.len() > 2 && strips[0].is_headed(&ID_HEADINGS)).then(|| strips.remove(0));
     let has_remarks = strips.len() > 2;
-    let remarks = strips.pop_if(|last| has_remarks && is_headed(last, &REMARK_HEADINGS));
-    let (split, mark) = (first_output(&strips, hints)?, decimal_mark(&strips, grid, hints)?);
+    let remarks = strips.pop_if(|last| has_remarks && last.is_headed(&REMARK_HEADINGS));
+    let split = first_output(&strips, hints)?;
+    for strip in &mut strips[..split] {
+        notes.extend(strip.take_unit().map(|unit| format!("Give {} in {unit}.", strip.heading)));
+    }
+    let mark = decimal_mark(&strips, grid, hints, notes)?;
     let mut document = rules::empty(&title);
     rules::add_rules(&mut document, strips[0].cells.len());
     let mut described: BTreeMap<bool, Vec<String>> = BTreeMap::new();
@@ -218,7 +290,18 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Document> {
         let column = side.column(&name, kind);
         for (row, cell) in strip.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
             let is_dash = side == Side::Output && is_anything(cell) && !cell.contains(char::is_alphabetic);
-            column.enter(&mut document, &column.path(row), if is_dash { "" } else { cell }, mark);
+            column.enter(
+                &mut document,
+                &column.path(row),
+                &if is_dash {
+                    String::new()
+                } else if side == Side::Input {
+                    strip.as_typed(cell)
+                } else {
+                    (*cell).into()
+                },
+                mark,
+            );
         }
         let is_ever_empty = (0..strip.cells.len()).any(|row| document.get(&column.path(row)).is_none());
         fields::set_required(&mut document, side, &name, side == Side::Input || !is_ever_empty);
@@ -247,7 +330,11 @@ fn limit(document: &mut Document, column: &Column, strip: &Strip, kind: Kind) ->
     let tests: Vec<String> = (0..strip.cells.len()).map(|row| document.text(&column.path(row))).collect();
     if kind.is_numeric() && tests.iter().all(|test| !test.contains(['-', '<'])) {
         let least = [0, 1].into_iter().find(|least| {
-            tests.iter().any(|it| it.starts_with(&format!("[{least}..")) || *it == format!(">= {least}"))
+            tests.iter().any(|it| {
+                it.starts_with(&format!("[{least}.."))
+                    || *it == format!(">= {least}")
+                    || (*least == 0 && it.split(", ").any(|it| it == "0"))
+            })
         });
         if let Some(least) = least.filter(|least| *least == 0 || kind == Kind::Whole) {
             document.set(&format!("{path}/minimum"), Some(least.into()));

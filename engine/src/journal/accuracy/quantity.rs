@@ -66,14 +66,15 @@ fn bound_before(before: &str) -> Option<(Bound, bool, &str)> {
 }
 
 /// How long the number is that `text` starts with: digits, with single marks or thousands' spaces between them.
-fn number_length(text: &str) -> usize {
+fn number_length(text: &str, may_have_spaces: bool) -> usize {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let mut end = digits(text);
     loop {
         let rest = &text[end..];
         let after_mark = rest.strip_prefix(['.', ',']).filter(|after| digits(after) > 0);
-        match after_mark
-            .or(rest.strip_prefix([' ', '\u{a0}', '\u{202f}', '\'']).filter(|after| digits(after) == 3 && end % 4 != 0))
+        match after_mark.or(rest
+            .strip_prefix([' ', '\u{a0}', '\u{202f}', '\''])
+            .filter(|after| digits(after) == 3 && may_have_spaces))
         {
             Some(after) => end = text.len() - after.len() + digits(after),
             None => return end,
@@ -108,7 +109,7 @@ pub fn quantities(text: &str) -> Vec<Quantity> {
         let is_bare_fraction =
             text[..at + offset].strip_suffix('.').is_some_and(|it| !it.ends_with(char::is_alphanumeric)) && offset > 0;
         let start = at + offset - usize::from(is_bare_fraction);
-        at += offset + number_length(&text[at + offset..]);
+        at += offset + number_length(&text[at + offset..], !text[..start].ends_with(char::is_alphabetic));
         let Some((mut quantity, span)) = read(text, start, at, last_end) else {
             // The rest of a label, a date or a time is no quantity either.
             at += text[at..].find(|c: char| !c.is_alphanumeric() && !"-:/.".contains(c)).unwrap_or(text.len() - at);

@@ -79,6 +79,7 @@ pub fn find(set: &RuleSet, budget: usize, notes: &mut Notes) -> (Vec<Finding>, b
             Stop::OverBudget => format!("The search for {name} stopped at its work budget, and may have missed some."),
         }));
     }
+    notes.extend(space.strays.iter().cloned());
     let inexact: Vec<&str> =
         set.rules.iter().zip(&space.is_exact).filter(|(_, is)| !**is).map(|(it, _)| &*it.id).collect();
     if !inexact.is_empty() {

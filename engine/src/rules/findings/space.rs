@@ -33,6 +33,8 @@ pub struct Space<'a> {
     pub regions: Vec<Region>,
     /// Whether each rule is its box. If not, it is some part of it.
     pub is_exact: Vec<bool>,
+    /// Each value that a rule names and its input does not allow, in words.
+    pub strays: Vec<String>,
 }
 
 /// A total order on the values of one axis.
@@ -155,7 +157,17 @@ impl<'a> Space<'a> {
         located.iter().flatten().flatten().for_each(|(axis, own)| points[*axis].extend_from_slice(own));
         axes.iter_mut().zip(&points).for_each(|(axis, points)| axis.fill(points));
 
-        let mut space = Self { set, axes, regions: Vec::new(), is_exact: Vec::new() };
+        let mut strays = Vec::new();
+        for (axis, points) in
+            axes.iter().zip(&points).filter(|(axis, _)| axis.schema().kind() == Kind::Text && !axis.is_free_text())
+        {
+            let is_stray =
+                |point: &&Value| !point.is_null() && axis.values.binary_search_by(|it| order(it, point)).is_err();
+            strays.extend(points.iter().filter(is_stray).map(|it| {
+                format!("A rule tests {} for {}, which is not an allowed value.", axis.path.join("."), it.shown())
+            }));
+        }
+        let mut space = Self { set, axes, regions: Vec::new(), is_exact: Vec::new(), strays };
         for (rule, located) in set.rules.iter().zip(&located) {
             let (mut region, mut is_exact) = (space.whole(), rule.condition.is_none());
             for (cell, located) in rule.cells.iter().zip(located) {
@@ -193,7 +205,12 @@ impl<'a> Space<'a> {
                 });
             }
         }
-        let words = if words.is_empty() { "any input".into() } else { and_list(words) };
+        // Where a rule is not its box, it may be any part of the example that keeps it out.
+        let words = if words.is_empty() || self.is_exact.contains(&false) {
+            format!("the input {example}")
+        } else {
+            and_list(words)
+        };
         (example.as_object().cloned().unwrap_or_default(), words)
     }
 }

@@ -91,6 +91,12 @@ impl Schema {
             point.has_time = has_time;
             [point.plus(-step), Some(point), point.plus(step)]
         };
+        // Times have fractions, so 23:59:59 and 00:00:00 leave room between them.
+        let instants: std::collections::BTreeSet<_> = points.iter().map(|point| point.instant()).collect();
+        let is_crowded =
+            |point: &&Moment| has_time && point.plus(step).is_some_and(|next| instants.contains(&next.instant()));
+        let half = Period::Exact(chrono::TimeDelta::milliseconds(500));
+        points.extend(points.iter().filter(is_crowded).filter_map(|point| point.plus(half)).collect::<Vec<_>>());
         points.into_iter().flat_map(around).flatten().map(Value::Date).collect()
     }
 
@@ -99,8 +105,60 @@ impl Schema {
         let least = self.length[0].unwrap_or(0).min(MOST_SAMPLE_ITEMS);
         let runs = (least.max(1)..least + 12).flat_map(|length| ["X", "x", "0", "Z"].map(|it| it.repeat(length)));
         let is_free = |text: &str| !taken.iter().any(|it| it.text() == Ok(text));
-        let mut guesses = ["other".to_owned()].into_iter().chain(runs);
+        let mut guesses = ["other".to_owned()]
+            .into_iter()
+            .chain(runs)
+            .chain(self.pattern.as_ref().map(|it| instance_of(it.as_str())));
         let valid = guesses.find(|text| is_free(text) && self.valid(&text.as_str().into()).is_some());
         Value::Text(valid.unwrap_or_else(|| crate::words::first_free("other", " ", |text| !is_free(text))).into())
     }
+}
+
+/// Text that an everyday pattern probably matches: the first choice everywhere, as few times as is allowed.
+fn instance_of(pattern: &str) -> String {
+    let escaped = |c: Option<char>| match c {
+        Some('d') => "0".into(),
+        Some('w' | 'S' | 'D') => "a".into(),
+        Some('s') => " ".into(),
+        Some('b') | None => String::new(),
+        Some(other) => other.to_string(),
+    };
+    let (mut text, mut last, mut groups) = (String::new(), 0, Vec::new());
+    let mut rest = pattern.chars();
+    while let Some(c) = rest.next() {
+        let mut until = |end: char| rest.by_ref().take_while(|c| *c != end).collect::<String>();
+        let atom = match c {
+            '^' | '$' | '+' => continue,
+            '(' => {
+                rest = rest.as_str().strip_prefix("?:").unwrap_or(rest.as_str()).chars();
+                groups.push(text.len());
+                continue;
+            }
+            '|' | ')' => {
+                (c == '|').then(|| until(')'));
+                last = groups.pop().unwrap_or(0).min(text.len());
+                continue;
+            }
+            '?' | '*' | '{' => {
+                let least = if c == '{' { until('}').split(',').next().and_then(|it| it.parse().ok()) } else { None };
+                let unit = text.split_off(last);
+                text.push_str(&unit.repeat(least.unwrap_or(0).min(MOST_SAMPLE_ITEMS / unit.len().max(1))));
+                continue;
+            }
+            '[' => {
+                let class = until(']');
+                let mut members = class.chars();
+                match members.next() {
+                    Some('\\') => escaped(members.next()),
+                    Some('^') | None => "a".into(),
+                    Some(first) => first.into(),
+                }
+            }
+            '\\' => escaped(rest.next()),
+            other => other.into(),
+        };
+        last = text.len();
+        text.push_str(&atom);
+    }
+    text
 }

@@ -1,0 +1,117 @@
+//! This browser's journal, kept in step with its storage and its other tabs.
+
+use gloo::file::Blob;
+use gloo::file::futures::read_as_bytes;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::prelude::*;
+use web_sys::{BroadcastChannel, File};
+use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::expression::Moment;
+use weighpoint::unstable::journal::Journal;
+use weighpoint::unstable::journal::record::Draft;
+use weighpoint::unstable::notes::Notes;
+
+use crate::shell::Notices;
+use crate::storage::journal::{self as stored, Writes};
+use crate::{browser, clock};
+
+const CHANNEL: &str = "weighpoint-journal";
+
+#[derive(Clone, Copy)]
+pub struct Book {
+    pub journal: RwSignal<Journal>,
+    /// Why it could not be read.
+    pub fault: RwSignal<Option<Error>>,
+    /// How many stored writes it has taken in.
+    known: StoredValue<u32>,
+    channel: StoredValue<Option<BroadcastChannel>, LocalStorage>,
+    pub notices: Notices,
+}
+
+pub fn now() -> Option<Moment> {
+    Moment::read(&clock::now())
+}
+
+impl Book {
+    pub fn open(notices: Notices) -> Self {
+        let channel = StoredValue::new_local(BroadcastChannel::new(CHANNEL).ok());
+        let book = Self {
+            journal: RwSignal::new(Journal::new(now())),
+            fault: RwSignal::new(None),
+            known: StoredValue::new(0),
+            channel,
+            notices,
+        };
+        let on_message = Closure::<dyn Fn()>::new(move || spawn_local(book.refresh())).into_js_value();
+        channel.read_value().iter().for_each(|channel| channel.set_onmessage(Some(on_message.unchecked_ref())));
+        spawn_local(book.refresh());
+        book
+    }
+
+    async fn refresh(self) {
+        self.fault.set(stored::read(self.known.get_value()).await.map(|writes| self.take(writes)).err());
+    }
+
+    fn take(self, Writes { first, texts }: Writes) {
+        let (known, total) = (self.known.get_value(), first + texts.len() as u32);
+        if first == 0 && total != known {
+            self.journal.set(Journal::new(now()));
+            self.known.set_value(0);
+        }
+        // Another read may have brought some of them meanwhile.
+        let new = texts.get(self.known.get_value().saturating_sub(first) as usize..).unwrap_or_default().concat();
+        if !new.is_empty() {
+            self.journal.update(|journal| journal.extend(new.into_bytes()));
+            self.known.set_value(total);
+        }
+    }
+
+    /// `lines` sees the journal as it stands under the lock, and returns what to append and what to tell the user.
+    async fn append(self, lines: impl FnOnce(&Journal) -> Result<(Vec<u8>, String)>) -> Result<String> {
+        let mut message = String::new();
+        let write = |writes| {
+            self.take(writes);
+            let bytes;
+            (bytes, message) = self.journal.with_untracked(lines)?;
+            String::from_utf8(bytes).map_err(Error::internal)
+        };
+        stored::append(self.known.get_value(), write).await?;
+        // Posting nothing to an open channel cannot fail.
+        self.channel.read_value().iter().for_each(|channel| drop(channel.post_message(&JsValue::NULL)));
+        self.refresh().await;
+        Ok(message)
+    }
+
+    /// Stores a draft, says what `fill` returns, and hands `done` any fault.
+    pub fn record(
+        self,
+        fill: impl FnOnce(&mut Draft) -> Result<String> + 'static,
+        done: impl FnOnce(Option<Error>) + 'static,
+    ) {
+        spawn_local(async move {
+            let lines = |journal: &Journal| {
+                let mut draft =
+                    Draft::new(journal, now().ok_or(Error::internal("the clock is not working"))?, Notes::default());
+                fill(&mut draft).map(|message| (draft.lines, message))
+            };
+            done(self.append(lines).await.map(|message| self.notices.say(message)).err());
+        });
+    }
+
+    pub fn import(self, file: File) {
+        spawn_local(async move {
+            let imported = async {
+                let bytes = read_as_bytes(&Blob::from(file)).await.map_err(browser::unreadable_file)?;
+                self.append(|journal| journal.merge(&bytes).map(|merged| (merged.lines.clone(), merged.in_words())))
+                    .await
+            };
+            self.notices.say(imported.await.unwrap_or_else(|error| format!("Nothing was imported. {error}")));
+        });
+    }
+
+    pub fn export(self) {
+        let text = self.journal.with_untracked(|journal| String::from_utf8_lossy(journal.bytes()).into_owned());
+        browser::download("decisions_log.jsonl", "application/jsonl", &text);
+    }
+}

@@ -1,0 +1,131 @@
+//! One prediction, with its outcomes and the form for the next.
+
+use leptos::prelude::*;
+use weighpoint::unstable::journal::record::Draft;
+use weighpoint::unstable::journal::{SOURCES, accuracy, day, in_words, markdown, records, text};
+use weighpoint::unstable::json::Object;
+use weighpoint::unstable::words::capitalized;
+
+use super::form::{Form, on_submit};
+use super::{Book, book};
+use crate::browser;
+
+/// `context` is shown under it, where its decision is not in view.
+pub fn line(book: Book, id: String, context: Option<String>) -> AnyView {
+    let own = StoredValue::new(id);
+    let prediction = Memo::new(move |_| book.journal.read().prediction(&own.read_value()).unwrap_or_default());
+    let is_measuring = RwSignal::new(false);
+    let claim = move || text(&prediction.read(), "predicted_value").to_owned();
+    let terms = move || {
+        let it = prediction.read();
+        let labelled =
+            |before: &str, value: String, after: &str| (!value.is_empty()).then(|| format!("{before}{value}{after}"));
+        let terms = [
+            context.clone(),
+            Some(in_words(text(&it, "prediction_type"))),
+            labelled("", markdown::confidence(&it), " sure"),
+            labelled("by ", text(&it, "due").into(), ""),
+        ];
+        terms.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    };
+    let outcomes =
+        move || records(&prediction.read(), "outcomes").into_iter().rev().enumerate().map(outcome).collect_view();
+    let is_open = move || records(&prediction.read(), "outcomes").is_empty();
+    let is_due = move || {
+        let today = book::now().map(|now| now.stamp()).unwrap_or_default();
+        is_open() && Some(text(&prediction.read(), "due")).is_some_and(|due| !due.is_empty() && *due <= *today)
+    };
+    let action = move || if is_open() { "Enter the outcome" } else { "Correct it" };
+    let close = Callback::new(move |()| is_measuring.set(false));
+    view! {
+        <li>
+            <div class="claim">
+                <p><strong>{claim}</strong> " " {move || is_due().then(|| view! { <span class="tag caution">"Due"</span> })} <small>{terms}</small></p>
+                <button class="link" aria-label=move || format!("{}: {}", action(), claim()) hidden=is_measuring on:click=move |_| is_measuring.set(true)>{action}</button>
+            </div>
+            {outcomes}
+            {move || is_measuring.get().then(|| outcome_form(book, own.get_value(), untrack(claim), close))}
+        </li>
+    }
+    .into_any()
+}
+
+/// The latest is the first, and the only one that counts.
+fn outcome((age, outcome): (usize, &Object)) -> AnyView {
+    let class = if text(outcome, "validation_status") == "SUCCESS" || age > 0 { "tag" } else { "tag caution" };
+    let source = format!(
+        "{} · {}{}",
+        in_words(text(outcome, "measurement_source")),
+        day(outcome),
+        if age > 0 { " · corrected since" } else { "" }
+    );
+    view! { <p class="outcome"><span class=class>{markdown::judgment(outcome)}</span> {text(outcome, "actual_value").to_owned()} " " <small>{source}</small></p> }.into_any()
+}
+
+fn outcome_form(book: Book, id: String, predicted: String, close: Callback<()>) -> AnyView {
+    let form = Form::new([("/prediction_id", id), ("/measurement_source", "MONITORING".into())]);
+    let is_measurable = accuracy::is_measurable(&predicted);
+    let judged = Memo::new(move |_| {
+        Some(form.text("/actual_value")).filter(|it| !it.trim().is_empty()).map(|it| accuracy::compute(&predicted, &it))
+    });
+    let needs_a_score = Memo::new(move |_| !is_measurable || judged.read().as_ref().is_some_and(Result::is_err));
+    let preview = move || match judged.get() {
+        Some(Ok(it)) => format!("{}: it scores {}.", it.working.unwrap_or_default(), it.score),
+        Some(Err(cause)) if is_measurable => format!("{}. Add the unit, or judge it yourself.", capitalized(&cause)),
+        _ if is_measurable => "Give the figure with its unit, and it is scored for you.".into(),
+        _ => "The prediction has no figure, so judge it yourself: 90 or more is a success.".into(),
+    };
+    let submit = move || {
+        let mut arguments = form.arguments("");
+        arguments.retain(|key, _| key != "accuracy_score" || needs_a_score.get_untracked());
+        let fill = move |draft: &mut Draft| {
+            draft
+                .outcome(&arguments)
+                .map(|it| format!("{}, with a score of {}.", in_words(it.validation.name()), it.accuracy.score))
+        };
+        form.submit(book, fill, close);
+    };
+    browser::focus_soon("form.measure input".into());
+    view! {
+        <form class="measure" on:submit=on_submit(submit)>
+            <div class="fields">
+                {form.field("What happened", "/actual_value", "")} {form.choice_of("Source", "/measurement_source", &SOURCES)}
+                {move || needs_a_score.get().then(|| form.field("Accuracy, 0 to 100", "/accuracy_score", ""))}
+            </div>
+            <p class="quiet" aria-live="polite">{preview}</p>
+            {form.actions("Record the outcome", close)}
+        </form>
+    }
+    .into_any()
+}
+
+/// The predictions whose date has come, for the home screen.
+#[component]
+pub fn Due(book: Book) -> impl IntoView {
+    const MOST_SHOWN: usize = 5;
+    let due = Memo::new(move |_| {
+        book.journal
+            .with(|it| book::now().into_iter().flat_map(|now| it.due(now)).map(str::to_owned).collect::<Vec<_>>())
+    });
+    let row = move |id: String| {
+        let problem = book.journal.with_untracked(|journal| {
+            let place = journal.place_of(text(&journal.prediction(&id)?, "decision_id"))?;
+            Some(text(&journal.decision(place), "problem").to_owned())
+        });
+        line(book, id, problem)
+    };
+    let first = move || due.get().into_iter().take(MOST_SHOWN);
+    let more = move || {
+        Some(due.read().len().saturating_sub(MOST_SHOWN))
+            .filter(|more| *more > 0)
+            .map(|more| view! { <p class="quiet">{more} " more are due."</p> })
+    };
+    view! {
+        <section class="due" hidden=move || due.read().is_empty() aria-label="Predictions due">
+            <h2>"Predictions due"</h2>
+            <ul class="predictions"><For each=first key=String::clone children=row /></ul>
+            {more}
+        </section>
+    }
+    .into_any()
+}

@@ -1,0 +1,144 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { button, field, holds, openExample, pageTests, sees, verdictSays } from "./support/browser.js";
+import { ROOT, weighpoint } from "./support/project.js";
+
+const test = pageTests();
+const LOG = `${ROOT}/engine/tests/journal/log.jsonl`;
+const openJournal = (page) => page.getByRole("link", { name: "Journal" }).click();
+
+async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).first().click()]);
+  return file.path();
+}
+
+async function fillIn(page, problem) {
+  await button(page, "Record a decision").click();
+  await field(page, "Problem").fill(problem);
+  await field(page, "Choice").fill("Yes");
+  await field(page, "Prediction").fill("happier users");
+}
+
+test(
+  "a decision is recorded against its model, falls due, is scored, corrected and exported",
+  async (page) => {
+    await openExample(page, "Which CRM should we buy?");
+    await button(page, "Record this decision").click();
+    await holds(page, "Choice", "Pipewise");
+    await page.getByRole("radio", { name: "Northdesk" }).check();
+    await holds(page, "Rejected, one a line", "Pipewise\nClientry");
+    assert.match(await field(page, "Why").inputValue(), /^Overrules the model, which said: Pipewise leads/);
+    await field(page, "Technologies").fill("Northdesk, SSO");
+    await button(page, "Add another prediction").click();
+    await field(page, "Prediction 2").fill("p99 under 200 ms");
+    await field(page, "Confidence 2").fill("180%");
+    await field(page, "Known by 2").fill("2020-03-01");
+    await button(page, "Record").click();
+    await sees(page, "The confidence is 1.8.");
+    await field(page, "Confidence 2").fill("80%");
+    await button(page, "Record").dblclick();
+    await sees(page, /Recorded in the journal as DEC-\d{4}-0001/);
+    await field(page, "Weight of Reporting").fill("90%");
+    await verdictSays(page, "Northdesk leads");
+
+    await page.getByRole("link", { name: "home" }).click();
+    await page.reload();
+    await field(page, "Predictions due").getByRole("button", { name: "Enter the outcome" }).click();
+    await field(page, "What happened").fill("180");
+    await sees(page, "not in units that convert");
+    await field(page, "What happened").fill("180 ms");
+    await sees(page, "180 ms meets under 200 ms: it scores 100.");
+    assert.equal(await field(page, "Accuracy, 0 to 100").count(), 0);
+    await button(page, "Record the outcome").click();
+    await field(page, "Predictions due").waitFor({ state: "hidden" });
+
+    await openJournal(page);
+    await sees(field(page, "Calibration"), /Brier score is 0\.040.*too few to judge/);
+    await page.getByRole("row", { name: "northdesk 1 0 0 100.0 Low" }).waitFor();
+    await button(page, "Correct it: p99 under 200 ms").click();
+    await field(page, "What happened").fill("0.25 s");
+    await page.keyboard.press("Enter");
+    await sees(page, "corrected since");
+    await sees(field(page, "Calibration"), "0 of 1 prediction came true");
+    await button(page, "Add a lesson or change the status").click();
+    await field(page, "Lesson").fill("Measure at <b>peak</b>");
+    await field(page, "Status").selectOption("Deprecated");
+    await button(page, "Add").click();
+    await sees(page, "Measure at <b>peak</b>");
+
+    assert.match(
+      readFileSync(await download(page, "Save as Markdown"), "utf8"),
+      /Status: Deprecated[\s\S]*Partial success, 75/,
+    );
+    const exported = await download(page, "Export");
+    const { results } = JSON.parse(weighpoint(["call", "query-decisions", "--journal", exported], "{}"));
+    assert.deepEqual([results.length, results[0].chosen_solution], [1, "Northdesk"]);
+    assert.ok(
+      /-0[23]:30$/.test(results[0].ts) && Math.abs(Date.parse(results[0].ts) - Date.now()) < 600_000,
+      results[0].ts,
+    );
+
+    await button(page, "Open the model as it was").click();
+    await verdictSays(page, "Pipewise leads Northdesk, 3.85 to 3.80");
+    await sees(page, "as it was when the decision was recorded");
+  },
+  { timezoneId: "America/St_Johns" },
+);
+
+test("a log is imported once, beside records with the same ids, and can be searched", async (page) => {
+  await page.clock.setFixedTime("2026-06-01T12:00:00Z");
+  await openJournal(page);
+  await fillIn(page, "Ours");
+  await button(page, "Record").click();
+  await sees(page, "DEC-2026-0001.");
+  await page.getByLabel("Import").setInputFiles(LOG);
+  await sees(
+    page,
+    "Added 61 records. Where an id was taken, both records were kept: DEC-2026-0001 is now DEC-2026-0016",
+  );
+  const once = readFileSync(await download(page, "Export"), "utf8");
+  await page.getByLabel("Import").setInputFiles(LOG);
+  await sees(page, "Added 0 records. 61 were here already.");
+  assert.equal(readFileSync(await download(page, "Export"), "utf8"), once);
+
+  await sees(field(page, "DEC-2026-0001"), "Ours");
+  await sees(field(page, "DEC-2026-0016"), "p95 = 240 ms");
+  await field(page, "Search").fill("REDIS");
+  await sees(page, /^4 decisions$/);
+  await field(page, "Technology").selectOption("redis");
+  await field(page, "Showing").selectOption("Superseded");
+  await sees(page, /^1 decision$/);
+  await sees(page, "Sessions vanish on deploy");
+});
+
+test("two tabs record at once, and each sees both", async (page, site) => {
+  const tabs = [page, await page.context().newPage()];
+  for (const [index, tab] of tabs.entries()) {
+    await tab.goto(`${site.address}#journal`);
+    await fillIn(tab, `From tab ${index}`);
+  }
+  await Promise.all(tabs.map((tab) => tab.locator("form.record").evaluate((form) => form.requestSubmit())));
+  for (const tab of tabs) await sees(tab, /^2 decisions$/);
+  const ids = await page.getByRole("article").evaluateAll((cards) => cards.map((it) => it.ariaLabel.slice(-4)));
+  assert.deepEqual(ids.toSorted(), ["0001", "0002"]);
+
+  await button(page, "Enter the outcome: happier users").first().click();
+  await field(page, "What happened").fill("they are");
+  await field(page, "Accuracy, 0 to 100").fill("95");
+  await button(page, "Record the outcome").click();
+  await sees(tabs[1], "Success, 95");
+});
+
+test("a record that cannot be stored says so, and stays in its form", async (page) => {
+  await openJournal(page);
+  await fillIn(page, "Kept");
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.add = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await button(page, "Record").click();
+  await sees(page.getByRole("alert"), "storage is not working");
+  await holds(page, "Problem", "Kept");
+  await sees(page, "Nothing is recorded yet");
+});
