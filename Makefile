@@ -17,7 +17,7 @@ site:
 	trunk build --release
 
 build: site
-	cargo build --release --locked --package weighpoint
+	WEIGHPOINT_SITE_DIR="$(CURDIR)/dist" cargo build --release --locked --package weighpoint
 
 check:
 	@scripts/setup check

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as FirstClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as FirstTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import Ajv from "ajv";
-import { BINARY, cases, newUser, table, timeless, weighpoint } from "./support/project.js";
+import { BINARY, cases, newUser, ROOT, table, timeless, weighpoint } from "./support/project.js";
 
 const ABOUT = { name: "weighpoint-tests", version: "1" };
 const server = () => ({ command: BINARY, args: ["mcp"], env: newUser() });
@@ -37,6 +38,7 @@ for (const [name, make] of Object.entries(CLIENTS)) {
     const [decision_id, prediction_id] = ["DEC", "PRD"].map((prefix) => `${prefix}-${new Date().getFullYear()}-0001`);
     const own = {
       share_link: { document },
+      render_chart: { document, format: "svg" },
       "record-decision": { problem: "Slow search", chosen_solution: "An index", document },
       "record-prediction": { decision_id, prediction_type: "LATENCY", predicted_value: "< 1 s" },
       "record-outcome": { prediction_id, actual_value: "300 ms", measurement_source: "LOGS" },
@@ -45,7 +47,10 @@ for (const [name, make] of Object.entries(CLIENTS)) {
     // The cases store a thing before they use it, and those above go in the order of the list.
     const firstUse = (tool) => (own[tool.name] ? -1 : examples.findIndex((step) => step.tool === tool.name));
     const user = newUser();
-    for (const tool of tools.toSorted((a, b) => firstUse(a) - firstUse(b))) {
+    // Those for the page have tests of their own.
+    for (const tool of tools
+      .filter(({ name }) => !name.endsWith("_page"))
+      .toSorted((a, b) => firstUse(a) - firstUse(b))) {
       const input = own[tool.name] ?? JSON.parse(examples[firstUse(tool)].arguments);
       const result = await client.callTool({ name: tool.name, arguments: input });
       assert.equal(result.isError, false, result.content[0].text);
@@ -59,6 +64,51 @@ for (const [name, make] of Object.entries(CLIENTS)) {
     await assert.rejects(client.callTool({ name: "no_such_tool", arguments: {} }), { code: -32602 });
   });
 }
+
+test("prompts, worked examples and pictures are offered", async (context) => {
+  const client = await connect(context, CLIENTS["client, revision 2026-07-28"]);
+  const names = (await client.listTools()).tools.map((tool) => tool.name);
+  const { prompts } = await client.listPrompts();
+  const texts = [client.getInstructions()];
+  for (const { name } of prompts) {
+    const { messages } = await client.getPrompt({ name, arguments: { about: "Which flat?" } });
+    assert.match(messages[0].content.text, /Which flat\?$/);
+    texts.push(messages[0].content.text);
+  }
+  const mentioned = texts.join(" ").match(/\b[a-z]+[_-][a-z]+\b/g);
+  assert.deepEqual(
+    new Set(mentioned.filter((word) => !names.includes(word))),
+    new Set(["must-haves", "risk_profile", "dry_run"]),
+  );
+  assert.ok(prompts.length === 5 && texts[0].length < 2048);
+  const { resources } = await client.listResources();
+  const { contents } = await client.readResource({ uri: resources[0].uri });
+  const drawn = await client.callTool({ name: "render_chart", arguments: { document: contents[0].text } });
+  assert.deepEqual([drawn.content[1].mimeType, drawn.structuredContent], ["image/png", undefined]);
+  assert.match(JSON.parse(drawn.content[0].text).finding, /Pipewise/);
+});
+
+test("the inspector's strict check of the schemas has no findings", () => {
+  const commandLine = [
+    "--cli",
+    BINARY,
+    "mcp",
+    "--method",
+    "tools/list",
+    "--strict",
+    "--protocol-era",
+    "modern",
+    "--format",
+    "json",
+  ];
+  const env = { ...newUser(), PATH: process.env.PATH, MCP_INSPECTOR_SECRET_STORE: "memory" };
+  const { status, stdout, stderr } = spawnSync(`${ROOT}/node_modules/.bin/mcp-inspector`, commandLine, {
+    env,
+    encoding: "utf8",
+  });
+  assert.equal(status, 0, stderr);
+  assert.deepEqual([JSON.parse(stdout).schemaFindings, stdout.includes("edit_page")], [undefined, true]);
+});
 
 test("schemas keep within what clients take, and accept what the tools accept", async (context) => {
   const { tools } = await (await connect(context, CLIENTS["sdk 1.x"])).listTools();

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { pageTests } from "./support/browser.js";
-import { cases, newUser, table, timeless, weighpoint } from "./support/project.js";
+import { readFileSync } from "node:fs";
+import { allowAgents, pageTests } from "./support/browser.js";
+import { cases, newUser, ROOT, table, timeless, weighpoint } from "./support/project.js";
 
 const test = pageTests();
 const inPage = (page, tool, text) =>
@@ -33,18 +34,36 @@ test("so do the cases that build a decision up over several calls", async (page)
   }
 });
 
-test("so do rule sets, but for the time of evaluation", async (page) => {
+test("so do rule sets, but for the time of evaluation", async (_, site) => {
   const defining = cases().filter(({ steps }) => steps.length > 1 && steps[0].tool === "define_rules");
   assert.ok(defining.length > 5);
   for (const { id, steps } of defining) {
-    const user = newUser();
-    await page.reload();
+    const [user, page] = [newUser(), await site.newProfile()];
+    await page.goto(site.address);
+    await allowAgents(page, "Edit");
     for (const { tool, arguments: text } of steps) {
       assert.equal(
         timeless(`${await inPage(page, tool, text)}\n`),
         timeless(weighpoint(["call", tool], text, user)),
         id,
       );
+    }
+  }
+});
+
+test("so does every chart", async (page) => {
+  const charts = { crm: "ranking heat_map head_to_head weights", oil: "regret tree risk_profile tornado map" };
+  for (const [example, names] of Object.entries(charts)) {
+    for (const chart of names.split(" ")) {
+      const document = readFileSync(`${ROOT}/engine/assets/examples/${example}.weighpoint.json`, "utf8");
+      const input = JSON.stringify({ document, chart, format: "svg" });
+      const text = await inPage(page, "render_chart", input);
+      assert.equal(`${text}\n`, weighpoint(["call", "render_chart"], input));
+      assert.equal(`${JSON.parse(text).svg}\n`, weighpoint(["chart", "-", chart], document));
+      const asPng = JSON.stringify({ document, chart });
+      const pictures = [await inPage(page, "render_chart", asPng), weighpoint(["call", "render_chart"], asPng)];
+      // A PNG's first 24 bytes are its signature and its size.
+      assert.equal(...pictures.map((it) => JSON.parse(it).png.slice(0, 32)));
     }
   }
 });

@@ -44,6 +44,11 @@ pub enum ErrorKind {
     UnknownId,
     StorageFailed,
 
+    Conflict,
+    NotAllowed,
+    PageUnavailable,
+    QuotaExceeded,
+
     Unsupported,
     InvalidDocument,
     UnsupportedVersion,
@@ -64,6 +69,9 @@ pub struct Error {
     pub path: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<Choice>,
+    /// In a conflict, the one that is current.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<usize>,
 }
 
 /// One way to settle an ambiguity: call again with these arguments added.
@@ -75,7 +83,14 @@ pub struct Choice {
 
 impl Error {
     pub fn new(kind: ErrorKind, message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), hint: hint.into(), path: String::new(), choices: Vec::new() }
+        Self {
+            kind,
+            message: message.into(),
+            hint: hint.into(),
+            path: String::new(),
+            choices: Vec::new(),
+            revision: None,
+        }
     }
 
     pub fn invalid(message: impl Into<String>, hint: impl Into<String>) -> Self {

@@ -1,14 +1,90 @@
 //! The tool table in a worker, so that an agent's call never holds up the page.
 //!
-//! It posts its version when ready. Then each `[page address, tool, arguments]` gets one result text, in order.
+//! It posts its version when ready. Then each `message::Request` gets one answer, in order.
 
 #[path = "../clock.rs"]
 mod clock;
+#[path = "../bridge/message.rs"]
+mod message;
 
-use js_sys::Array;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+use weighpoint::unstable::document::Document;
+use weighpoint::unstable::error::Result;
+use weighpoint::unstable::expression::Moment;
+use weighpoint::unstable::journal::Journal;
+use weighpoint::unstable::stores::{Change, OpenPage, StoredRules};
 use weighpoint::{Host, Session};
+
+use message::{Call, Listed, Request, Response};
+
+#[derive(Default)]
+struct Tools {
+    session: Option<Session>,
+    /// By the id that each is saved under, with its text, so that it is parsed only when that changes.
+    rules: BTreeMap<String, (String, Result<Arc<StoredRules>>)>,
+}
+
+fn session(app_url: String) -> Session {
+    let mut host = Host::default();
+    (host.app_url, host.now) = (app_url, clock::now);
+    host.offers = |tool| tool.name() != "connect_page";
+    Session::new(host)
+}
+
+impl Tools {
+    fn call(&mut self, call: Call) -> Response {
+        let session = self.session.get_or_insert_with(|| session(call.address));
+        let stores = &mut session.stores;
+        stores.access = call.access;
+        stores.page = Some(OpenPage {
+            document: call.open.and_then(|text| Document::parse(&text).ok()),
+            revision: call.revision,
+        });
+        if let Some(text) = call.journal {
+            if stores.journal.bytes().is_empty() || !text.as_bytes().starts_with(stores.journal.bytes()) {
+                stores.journal = Journal::new(Moment::read(&clock::now()));
+            }
+            stores.journal.extend(text.as_bytes()[stores.journal.bytes().len()..].to_vec());
+        }
+        for (id, text) in &call.rules {
+            if self.rules.get(id).is_none_or(|(known, _)| known != text) {
+                self.rules.insert(id.clone(), (text.clone(), Document::parse(text).and_then(StoredRules::of)));
+            }
+        }
+        let loaded = || call.rules.iter().map(|(id, _)| (id, &self.rules[id].1));
+        stores.load_rules(
+            loaded().map(|(id, set)| (format!("The document {id}"), set.as_ref().map(std::slice::from_ref))),
+        );
+        let source =
+            |wanted: &str| Some(loaded().find(|(_, it)| it.as_ref().is_ok_and(|it| it.set.id == wanted))?.0.clone());
+
+        let (reply, change) = session.prepare(&call.tool, &call.arguments);
+        let change = change.map(|change| match change {
+            Change::EditPage(document) => message::Change::Open(document.to_json()),
+            Change::SaveRules(sets) => {
+                message::Change::SaveRules(sets.iter().map(|it| (source(&it.set.id), it.document.to_json())).collect())
+            }
+            Change::RemoveRules(id) => message::Change::RemoveRules(source(&id)),
+            Change::AppendToJournal(lines) => message::Change::AppendToJournal(String::from_utf8_lossy(&lines).into()),
+        });
+        Response { text: reply.text, is_error: reply.is_error, picture: reply.picture, change }
+    }
+
+    fn answer(&mut self, request: &str) -> serde_json::Result<String> {
+        let listed =
+            |tool: &weighpoint::Tool| Listed { name: tool.name().into(), store: tool.store(), listing: tool.listing() };
+        match serde_json::from_str(request)? {
+            Request::List => {
+                serde_json::to_string(&session(String::new()).tools().into_iter().map(listed).collect::<Vec<_>>())
+            }
+            Request::Call(call) => serde_json::to_string(&self.call(call)),
+        }
+    }
+}
 
 fn post(text: &str) {
     // Posting text to the page cannot fail.
@@ -16,16 +92,9 @@ fn post(text: &str) {
 }
 
 fn main() {
-    let mut session = None;
+    let mut tools = Tools::default();
     let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
-        let request = Array::from(&event.data());
-        let [address, tool, arguments] = [0, 1, 2].map(|index| request.get(index).as_string().unwrap_or_default());
-        let session = session.get_or_insert_with(|| {
-            let mut host = Host::default();
-            (host.app_url, host.now) = (address, clock::now);
-            Session::new(host)
-        });
-        post(&session.call(&tool, &arguments).text);
+        post(&tools.answer(&event.data().as_string().unwrap_or_default()).unwrap_or_default());
     });
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     scope.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));

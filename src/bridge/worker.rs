@@ -4,19 +4,19 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use futures_channel::oneshot;
-use js_sys::Array;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker};
 use weighpoint::unstable::error::{Error, ErrorKind, Result};
 
-use crate::browser;
+use super::message::Request;
 
 const SCRIPT: &str = "start-tool-worker.js";
 
 struct Connection {
     worker: Worker,
     /// Requests made before the worker was ready; `None` once it is.
-    held: Option<Vec<Array>>,
+    held: Option<Vec<String>>,
     /// The worker answers in order.
     waiting: VecDeque<oneshot::Sender<String>>,
 }
@@ -25,9 +25,9 @@ thread_local! {
     static CONNECTION: RefCell<Option<Connection>> = const { RefCell::new(None) };
 }
 
-pub async fn call(tool: &str, arguments: &str) -> Result<String> {
+pub async fn ask<T: DeserializeOwned>(request: &Request) -> Result<T> {
     let (sender, answer) = oneshot::channel();
-    let request = Array::of3(&browser::page_address().into(), &tool.into(), &arguments.into());
+    let request = serde_json::to_string(request).map_err(Error::internal)?;
     CONNECTION.with_borrow_mut(|slot| {
         *slot = slot.take().or_else(connect);
         if let Some(connection) = slot {
@@ -35,7 +35,7 @@ pub async fn call(tool: &str, arguments: &str) -> Result<String> {
             connection.send(request);
         }
     });
-    answer.await.map_err(|_| {
+    answer.await.ok().and_then(|text| serde_json::from_str(&text).ok()).ok_or_else(|| {
         let hint = "Check the connection, reload the page, and call again.";
         Error::new(ErrorKind::InternalError, "The page's tools stopped, or could not be loaded.", hint)
     })
@@ -62,11 +62,11 @@ fn receive(event: MessageEvent) {
 }
 
 impl Connection {
-    fn send(&mut self, request: Array) {
+    fn send(&mut self, request: String) {
         match &mut self.held {
             Some(held) => held.push(request),
             // Posting text to a worker cannot fail.
-            None => drop(self.worker.post_message(&request)),
+            None => drop(self.worker.post_message(&request.into())),
         }
     }
 }

@@ -45,35 +45,50 @@ impl Book {
         };
         let on_message = Closure::<dyn Fn()>::new(move || spawn_local(book.refresh())).into_js_value();
         channel.read_value().iter().for_each(|channel| channel.set_onmessage(Some(on_message.unchecked_ref())));
-        spawn_local(book.refresh());
+        // An agent may have written to the binary's file while the person was away.
+        window_event_listener(leptos::ev::focus, move |_| spawn_local(book.refresh()));
         book
     }
 
-    async fn refresh(self) {
+    pub async fn refresh(self) {
         self.fault.set(stored::read(self.known.get_value()).await.map(|writes| self.take(writes)).err());
     }
 
     fn take(self, Writes { first, texts }: Writes) {
         let (known, total) = (self.known.get_value(), first + texts.len() as u32);
-        if first == 0 && total != known {
-            self.journal.set(Journal::new(now()));
-            self.known.set_value(0);
-        }
-        // Another read may have brought some of them meanwhile.
-        let new = texts.get(self.known.get_value().saturating_sub(first) as usize..).unwrap_or_default().concat();
-        if !new.is_empty() {
-            self.journal.update(|journal| journal.extend(new.into_bytes()));
+        let new = if first == 0 {
+            let mut whole = texts.concat().into_bytes();
+            if !self.journal.with_untracked(|journal| whole.starts_with(journal.bytes())) {
+                self.journal.set(Journal::new(now()));
+            }
             self.known.set_value(total);
+            whole.split_off(self.journal.with_untracked(|journal| journal.bytes().len()))
+        } else {
+            self.known.set_value(total.max(known));
+            // Another read may have brought some of them meanwhile.
+            texts.get(known.saturating_sub(first) as usize..).unwrap_or_default().concat().into_bytes()
+        };
+        if !new.is_empty() {
+            self.journal.update(|journal| journal.extend(new));
         }
     }
 
+    pub async fn current_text(self) -> Result<String> {
+        self.refresh().await;
+        self.fault.get_untracked().map_or_else(|| Ok(self.text()), Err)
+    }
+
+    fn text(self) -> String {
+        self.journal.with_untracked(|journal| String::from_utf8_lossy(journal.bytes()).into_owned())
+    }
+
     /// `lines` sees the journal as it stands under the lock, and returns what to append and what to tell the user.
-    async fn append(self, lines: impl FnOnce(&Journal) -> Result<(Vec<u8>, String)>) -> Result<String> {
+    pub async fn append(self, lines: impl Fn(&Journal) -> Result<(Vec<u8>, String)>) -> Result<String> {
         let mut message = String::new();
         let write = |writes| {
             self.take(writes);
             let bytes;
-            (bytes, message) = self.journal.with_untracked(lines)?;
+            (bytes, message) = self.journal.with_untracked(&lines)?;
             String::from_utf8(bytes).map_err(Error::internal)
         };
         stored::append(self.known.get_value(), write).await?;
@@ -86,7 +101,7 @@ impl Book {
     /// Stores a draft, says what `fill` returns, and hands `done` any fault.
     pub fn record(
         self,
-        fill: impl FnOnce(&mut Draft) -> Result<String> + 'static,
+        fill: impl Fn(&mut Draft) -> Result<String> + 'static,
         done: impl FnOnce(Option<Error>) + 'static,
     ) {
         spawn_local(async move {
@@ -111,7 +126,6 @@ impl Book {
     }
 
     pub fn export(self) {
-        let text = self.journal.with_untracked(|journal| String::from_utf8_lossy(journal.bytes()).into_owned());
-        browser::download("decisions_log.jsonl", "application/jsonl", &text);
+        browser::download("decisions_log.jsonl", "application/jsonl", &self.text());
     }
 }

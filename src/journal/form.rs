@@ -110,12 +110,7 @@ impl Form {
         self.typed.read_untracked().iter().filter_map(argument).collect()
     }
 
-    pub fn submit(
-        self,
-        book: Book,
-        fill: impl FnOnce(&mut Draft) -> Result<String> + 'static,
-        on_recorded: Callback<()>,
-    ) {
+    pub fn submit(self, book: Book, fill: impl Fn(&mut Draft) -> Result<String> + 'static, on_recorded: Callback<()>) {
         if !self.is_busy.try_update(|is_busy| std::mem::replace(is_busy, true)).unwrap_or(true) {
             book.record(fill, move |fault| {
                 self.is_busy.try_set(false);

@@ -37,6 +37,19 @@ pub fn SaveBanner(
     }
 }
 
+#[component]
+pub fn AgentBanner(open: Open) -> impl IntoView {
+    let banner = move |agent: String| {
+        view! {
+            <div class="banner by-agent">
+                <p><strong>{agent}</strong> " made the latest change."</p>
+                <button hidden=move || !open.can_undo() on:click=move |_| open.undo()>"Undo it"</button>
+            </div>
+        }
+    };
+    view! { <div class="agent-mark" role="status">{move || open.changed_by.get().map(banner)}</div> }
+}
+
 /// What was understood of a pasted table, with other ways to read it.
 #[component]
 pub fn Understood(open: Open, reading: Reading) -> impl IntoView {

@@ -6,6 +6,7 @@ use weighpoint::unstable::document::Document;
 use super::Open;
 use super::navigation::JOURNAL;
 use super::share::{Share, save_as_file};
+use crate::bridge::{Agents, AgentsButton};
 use crate::storage::{Autosave, SaveState};
 use crate::widgets::{Icon, IconButton};
 
@@ -23,12 +24,12 @@ fn Brand() -> impl IntoView {
 
 /// The bar where no decision is open.
 #[component]
-pub fn SiteHeader() -> impl IntoView {
-    view! { <header class="top-bar"><Brand /><nav><a href=JOURNAL>"Journal"</a></nav></header> }
+pub fn SiteHeader(agents: Agents) -> impl IntoView {
+    view! { <header class="top-bar"><Brand /><nav><a href=JOURNAL>"Journal"</a><AgentsButton agents /></nav></header> }
 }
 
 #[component]
-pub fn Header(open: Open, autosave: Autosave) -> impl IntoView {
+pub fn Header(open: Open, autosave: Autosave, agents: Agents) -> impl IntoView {
     let title = open.watch(|document| document.title().to_owned());
     Effect::new(move || {
         title.with(|title| {
@@ -52,6 +53,7 @@ pub fn Header(open: Open, autosave: Autosave) -> impl IntoView {
             <IconButton icon=Icon::Undo label="Undo" disabled=Signal::derive(move || !open.can_undo()) on_click=move |_| open.undo() />
             <IconButton icon=Icon::Redo label="Redo" disabled=Signal::derive(move || !open.can_redo()) on_click=move |_| open.redo() />
             <IconButton icon=Icon::Download label="Save as a file" on_click=move |_| save_as_file(open) />
+            <AgentsButton agents />
             <Share open />
         </header>
     }

@@ -44,7 +44,7 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
             .for_each(|it| navigation.open(it, Origin::Unsaved))
     };
     view! {
-        <SiteHeader />
+        <SiteHeader agents=navigation.agents />
         <main class="home">
             <Show when=move || navigation.stranded.with(Option::is_some)>
                 <div class="callout invalid" role="alert">

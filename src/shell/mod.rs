@@ -19,18 +19,20 @@ mod workspace;
 
 use leptos::prelude::*;
 
+pub use navigation::{Navigation, Origin, Screen};
 pub use notice::Notices;
 pub use open::Open;
 pub use outcome::Outcome;
 pub use workspace::Panes;
 
+use crate::bridge::{self, AgentsPanel};
 use crate::journal::JournalView;
-use navigation::{Navigation, Origin, Screen};
 
 #[component]
 pub fn App() -> impl IntoView {
     let notices = Notices::new();
     let navigation = Navigation::start(notices);
+    bridge::start(navigation);
     intake::listen_for_pastes_and_drops(navigation);
     view! {
         {move || match navigation.screen() {
@@ -38,10 +40,11 @@ pub fn App() -> impl IntoView {
             Screen::Home(unread) => view! { <home::Home navigation unread /> }.into_any(),
             Screen::Journal => {
                 let on_open = Callback::new(move |document| navigation.preview(document, Origin::Journal));
-                view! { <header::SiteHeader /><JournalView book=navigation.book on_open /> }.into_any()
+                view! { <header::SiteHeader agents=navigation.agents /><JournalView book=navigation.book on_open /> }.into_any()
             }
             Screen::Workspace(opening) => view! { <workspace::Workspace navigation opening /> }.into_any(),
         }}
+        <AgentsPanel agents=navigation.agents />
         <notice::NoticeBar notices />
     }
 }

@@ -9,6 +9,7 @@ use weighpoint::unstable::examples::EXAMPLES;
 
 use super::Notices;
 use super::intake::{Reading, Unread};
+use crate::bridge::Agents;
 use crate::journal::Book;
 use crate::storage::{self, Slot};
 
@@ -37,8 +38,10 @@ pub enum Origin {
     /// Kept with a decision in the journal.
     Journal,
     Blank,
-    /// Its last save failed.
+    /// Its last save failed, or it came with an invitation.
     Unsaved,
+    /// By this client.
+    Agent(String),
     Imported(Reading),
 }
 
@@ -47,6 +50,7 @@ pub struct Navigation {
     screen: RwSignal<Screen>,
     pub notices: Notices,
     pub book: Book,
+    pub agents: Agents,
     /// A decision that was left while it could not be saved.
     pub stranded: RwSignal<Option<Document>>,
 }
@@ -71,6 +75,7 @@ impl Navigation {
             screen: RwSignal::new(Screen::Starting),
             notices,
             book: Book::open(notices),
+            agents: Agents::new(),
             stranded: RwSignal::new(None),
         };
         navigation.follow_address();
@@ -80,6 +85,14 @@ impl Navigation {
 
     pub fn screen(self) -> Screen {
         self.screen.get()
+    }
+
+    pub fn is_changing(self) -> bool {
+        self.screen.with_untracked(|screen| match screen {
+            Screen::Starting => true,
+            Screen::Workspace(_) => self.agents.open.read_value().is_none(),
+            _ => false,
+        })
     }
 
     pub fn is_home(self) -> bool {
@@ -104,6 +117,9 @@ impl Navigation {
 
     pub fn show(self, screen: Screen) {
         self.notices.clear();
+        self.agents.open.set_value(None);
+        self.agents.note_change();
+        spawn_local(self.book.refresh());
         self.screen.set(screen);
         window().scroll_to_with_x_and_y(0.0, 0.0);
     }

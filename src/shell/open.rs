@@ -17,6 +17,8 @@ pub struct Open {
     history: RwSignal<History>,
     /// Rises with every change, undo and redo included.
     revision: RwSignal<u64>,
+    /// The agent that made the latest change, if one did.
+    pub changed_by: RwSignal<Option<String>>,
     navigation: Navigation,
     pub notices: Notices,
     /// Settles typed numbers such as 1.250.
@@ -30,6 +32,7 @@ impl Open {
             document: RwSignal::new(document),
             history: RwSignal::default(),
             revision: RwSignal::new(0),
+            changed_by: RwSignal::new(None),
             navigation,
             notices: navigation.notices,
             decimal_mark: browser::decimal_mark(),
@@ -61,6 +64,11 @@ impl Open {
     pub fn edit(self, change: impl FnOnce(&mut Document)) {
         self.record(None);
         self.apply(change);
+    }
+
+    pub fn edit_as_agent(self, client: &str, changed: Document) {
+        self.edit(|document| *document = changed);
+        self.changed_by.set(Some(client.into()));
     }
 
     /// Part of a step that lasts while the user keeps typing in, or dragging, the same `field`.
@@ -123,6 +131,8 @@ impl Open {
 
     fn apply(self, change: impl FnOnce(&mut Document)) {
         self.document.update(change);
+        self.changed_by.maybe_update(|agent| agent.take().is_some());
+        self.navigation.agents.note_change();
         self.revision.update(|revision| *revision += 1);
     }
 }

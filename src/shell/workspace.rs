@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use weighpoint::unstable::document::{Document, Kind};
 
 use super::background::Background;
-use super::banners::{SaveBanner, Understood};
+use super::banners::{AgentBanner, SaveBanner, Understood};
 use super::header::Header;
 use super::json_view::JsonView;
 use super::navigation::{Navigation, Opening, Origin, replace_fragment, saved_fragment};
@@ -28,17 +28,22 @@ pub struct Panes {
 #[component]
 pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
     let open = Open::new(opening.document, navigation);
-    let is_saved_at_once = matches!(opening.origin, Origin::Imported(_) | Origin::Unsaved);
+    let is_saved_at_once = matches!(opening.origin, Origin::Imported(_) | Origin::Unsaved | Origin::Agent(_));
     let outcome = Outcome::follow(open);
     let (slot, preview, reading) = match opening.origin {
         Origin::Library(slot) => (Some(slot), None, None),
         Origin::Link => (None, Some("This is a preview of a shared decision."), None),
         Origin::Example => (None, Some("This is a worked example."), None),
         Origin::Journal => (None, Some("This is the model as it was when the decision was recorded."), None),
+        Origin::Agent(client) => {
+            open.changed_by.set(Some(client));
+            (None, None, None)
+        }
         Origin::Blank | Origin::Unsaved => (None, None, None),
         Origin::Imported(reading) => (None, None, Some(reading)),
     };
     let autosave = Autosave::new(slot);
+    navigation.agents.open.set_value(Some((open, autosave)));
     let on_save = keep_saved(open, outcome, autosave);
     if is_saved_at_once {
         on_save.run(());
@@ -103,7 +108,8 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
     };
     view! {
         <div class="workspace" on:focusout=move |_| open.end_step() on:change=move |_| open.end_step()>
-            <Header open autosave />
+            <Header open autosave agents=navigation.agents />
+            <AgentBanner open />
             <SaveBanner open autosave preview on_save />
             <VerdictBar outcome on_record />
             <div class="side-switch"><Tabs label="Side" names=&["Model", "Results"] selected=side /></div>

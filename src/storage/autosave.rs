@@ -8,7 +8,7 @@ use leptos::task::spawn_local;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::error::Error;
 
-use super::{Entry, Slot};
+use super::{Entry, Slot, write};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum SaveState {
@@ -45,12 +45,7 @@ impl Autosave {
     }
 
     pub fn save(self, document: &Document, summary: String) {
-        let entry = Entry {
-            slot: Slot::default(),
-            title: document.title().into(),
-            summary,
-            saved_at: js_sys::Date::now() as u64,
-        };
+        let entry = Entry::of(document, summary);
         let queue = self.queue.get_value();
         queue.borrow_mut().next = Some((entry, document.to_json()));
         if !std::mem::replace(&mut queue.borrow_mut().is_writing, true) {
@@ -80,13 +75,4 @@ impl Autosave {
         queue.borrow_mut().is_writing = false;
         self.state.try_set(state);
     }
-}
-
-/// If another tab has saved over the slot, this version goes into a new one, so that neither is lost.
-async fn write(entry: &mut Entry, text: &str) -> Result<(), Error> {
-    entry.slot.saves += 1;
-    while !super::save(entry, text).await? {
-        entry.slot = Slot { saves: 1, ..Slot::unused() };
-    }
-    Ok(())
 }

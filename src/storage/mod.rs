@@ -1,24 +1,20 @@
-//! Documents in IndexedDB: `documents` holds each one's JSON by id, and `entries` what lists show of it.
+//! Saved documents and the journal: in the browser, or through the binary if that serves the page.
 
 mod autosave;
+mod database;
 pub mod journal;
+mod served;
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, Transaction, TransactionMode};
 use leptos::prelude::window;
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::JsValue;
-use weighpoint::unstable::document::Document;
+use serde_json::json;
+use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::error::{Error, ErrorKind, Result};
 
 pub use autosave::{Autosave, SaveState};
 
-const DOCUMENTS: &str = "documents";
-const ENTRIES: &str = "entries";
-const JOURNAL: &str = "journal";
-const STORES: [&str; 3] = [DOCUMENTS, ENTRIES, JOURNAL];
+use crate::bridge::host::is_served;
+use database::unavailable;
 
 /// One saved version of one document.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +27,7 @@ pub struct Slot {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub slot: Slot,
+    pub kind: String,
     pub title: String,
     /// The verdict when it was saved, if it had one.
     pub summary: String,
@@ -48,88 +45,88 @@ impl Slot {
     }
 }
 
-thread_local! {
-    static DATABASE: RefCell<Option<Rc<Database>>> = const { RefCell::new(None) };
-}
-
-async fn begin(mode: TransactionMode) -> Result<Transaction, idb::Error> {
-    if let Some(database) = DATABASE.with_borrow(Clone::clone)
-        && let Ok(transaction) = database.transaction(&STORES, mode)
-    {
-        return Ok(transaction);
+impl Entry {
+    fn of(document: &Document, summary: String) -> Self {
+        let (kind, title) = (document.kind().name().into(), document.title().into());
+        Self { slot: Slot::default(), kind, title, summary, saved_at: js_sys::Date::now() as u64 }
     }
-    let mut request = Factory::new()?.open("weighpoint", Some(1))?;
-    request.on_upgrade_needed(|event| {
-        // A failure here shows as a missing store in the transaction below.
-        for store in STORES {
-            let _ = event.database().map(|database| database.create_object_store(store, ObjectStoreParams::new()));
-        }
-    });
-    let mut database = request.await?;
-    // A newer release in another tab cannot upgrade the database while this one holds it open.
-    database.on_version_change(|event| drop(event.database().map(|database| database.close())));
-    let database = Rc::new(database);
-    DATABASE.set(Some(database.clone()));
-    database.transaction(&STORES, mode)
-}
 
-async fn commit(transaction: Transaction) -> Result<(), idb::Error> {
-    if transaction.commit()?.await?.is_committed() {
-        Ok(())
-    } else {
-        Err(idb::Error::TransactionCommitError(JsValue::NULL))
+    fn read(text: &str) -> Option<Self> {
+        serde_json::from_str(text).ok()
     }
-}
-
-fn unavailable(_: idb::Error) -> Error {
-    let hint = "It may be full or blocked. Save the decision as a file to keep it.";
-    Error::new(ErrorKind::StorageFailed, "This browser's storage is not working.", hint)
-}
-
-fn read_entry(stored: &JsValue) -> Option<Entry> {
-    serde_json::from_str(&stored.as_string()?).ok()
-}
-
-async fn get(transaction: &Transaction, store: &str, id: &str) -> Result<Option<JsValue>, idb::Error> {
-    transaction.object_store(store)?.get(JsValue::from(id))?.await
 }
 
 /// Latest first.
 pub async fn list() -> Result<Vec<Entry>> {
-    let stored = async { begin(TransactionMode::ReadOnly).await?.object_store(ENTRIES)?.get_all(None, None)?.await };
-    let mut entries: Vec<Entry> = stored.await.map_err(unavailable)?.iter().filter_map(read_entry).collect();
+    let texts: Vec<String> = if is_served() {
+        served::ask(json!({"do": "list"})).await?
+    } else {
+        database::entries().await.map_err(unavailable)?
+    };
+    let mut entries: Vec<Entry> = texts.iter().filter_map(|text| Entry::read(text)).collect();
     entries.sort_by_key(|entry| std::cmp::Reverse(entry.saved_at));
     Ok(entries)
 }
 
-pub async fn load(id: &str) -> Result<(Document, Slot)> {
-    let stored = async {
-        let transaction = begin(TransactionMode::ReadOnly).await?;
-        Ok((get(&transaction, DOCUMENTS, id).await?, get(&transaction, ENTRIES, id).await?))
+async fn load_text(id: &str) -> Result<(String, Slot)> {
+    let stored = if is_served() {
+        served::ask(json!({"do": "load", "id": id})).await?
+    } else {
+        Some(database::load(id).await.map_err(unavailable)?)
     };
-    let (text, entry) = stored.await.map_err(unavailable)?;
-    let (Some(text), Some(entry)) = (text.and_then(|text| text.as_string()), entry.as_ref().and_then(read_entry))
-    else {
+    let [text, entry] = stored.unwrap_or_default();
+    text.zip(entry.and_then(|entry| Some(Entry::read(&entry)?.slot))).ok_or_else(|| {
         let hint = "This address only works in the browser that saved it. Ask for a link made with Share.";
-        return Err(Error::new(ErrorKind::InvalidDocument, "That decision is not saved on this device.", hint));
+        Error::new(ErrorKind::InvalidDocument, "That decision is not saved on this device.", hint)
+    })
+}
+
+pub async fn load(id: &str) -> Result<(Document, Slot)> {
+    load_text(id).await.and_then(|(text, slot)| Ok((Document::parse(&text)?, slot)))
+}
+
+/// The id and the JSON text of each saved rule set, latest first.
+pub async fn rule_sets() -> Result<Vec<(String, String)>> {
+    let mut sets = Vec::new();
+    for entry in list().await?.into_iter().filter(|entry| entry.kind == Kind::Rules.name()) {
+        let (text, slot) = load_text(&entry.slot.id).await?;
+        sets.push((slot.id, text));
+    }
+    Ok(sets)
+}
+
+/// Saves a document that is not open, over the one with this id or as a new one.
+pub async fn put(id: Option<&str>, document: &Document) -> Result<()> {
+    let slot = match id {
+        Some(id) => load_text(id).await?.1,
+        None => Slot::unused(),
     };
-    Ok((Document::parse(&text)?, entry.slot))
+    write(&mut Entry { slot, ..Entry::of(document, "Written by an agent.".into()) }, &document.to_json()).await
+}
+
+pub async fn remove(id: &str) -> Result<()> {
+    if is_served() {
+        served::ask::<Option<bool>>(json!({"do": "remove", "id": id})).await.map(drop)
+    } else {
+        database::remove(id).await.map_err(unavailable)
+    }
+}
+
+/// If another tab has saved over the slot, this version goes into a new one, so that neither is lost.
+async fn write(entry: &mut Entry, text: &str) -> Result<()> {
+    entry.slot.saves += 1;
+    while !save(entry, text).await? {
+        entry.slot = Slot { saves: 1, ..Slot::unused() };
+    }
+    Ok(())
 }
 
 /// Writes the save that follows the one before it. Returns `false`, and writes nothing, if another tab already has.
 async fn save(entry: &Entry, text: &str) -> Result<bool> {
-    let entry_text = serde_json::to_string(entry).map_err(Error::internal)?;
-    let written = async {
-        let transaction = begin(TransactionMode::ReadWrite).await?;
-        let stored = get(&transaction, ENTRIES, &entry.slot.id).await?.as_ref().and_then(read_entry);
-        if stored.is_some_and(|stored| stored.slot.saves >= entry.slot.saves) {
-            return Ok(false);
-        }
-        let key = JsValue::from(&entry.slot.id);
-        for (store, value) in [(DOCUMENTS, text), (ENTRIES, &entry_text)] {
-            transaction.object_store(store)?.put(&value.into(), Some(&key))?;
-        }
-        commit(transaction).await.map(|()| true)
-    };
-    written.await.map_err(unavailable)
+    let (id, entry_text) = (&entry.slot.id, serde_json::to_string(entry).map_err(Error::internal)?);
+    if is_served() {
+        return served::ask(json!({"do": "save", "id": id, "document": text, "entry": entry_text})).await;
+    }
+    let is_later = |stored: &str| Entry::read(stored).is_some_and(|stored| stored.slot.saves >= entry.slot.saves);
+    database::save(id, [text, &entry_text], is_later).await.map_err(unavailable)
 }

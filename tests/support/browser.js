@@ -24,7 +24,8 @@ function findChromium() {
   return process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
-export async function startSite() {
+/** `flags` gives more of Chromium's flags, given the site's port. */
+export async function startSite(flags = () => []) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const name = pathname.startsWith(SUB_PATH) ? pathname.slice(SUB_PATH.length) || "index.html" : "outside";
@@ -33,8 +34,12 @@ export async function startSite() {
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const address = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-quic", ...flags(server.address().port)],
+  });
   const faults = [];
+  const places = [address, "blob:", "data:"];
 
   /** A tab in a new profile. Any error, policy violation or request to another place goes into `faults`. */
   async function newProfile(options = {}) {
@@ -44,7 +49,7 @@ export async function startSite() {
     profile.on("weberror", (fault) => faults.push(String(fault.error())));
     profile.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
     profile.on("request", (request) => {
-      if (![address, "blob:", "data:"].some((start) => request.url().startsWith(start))) faults.push(request.url());
+      if (!places.some((start) => request.url().startsWith(start))) faults.push(request.url());
     });
     return profile.newPage();
   }
@@ -53,14 +58,14 @@ export async function startSite() {
     await browser.close();
     server.close();
   }
-  return { address, browser, faults, newProfile, stop };
+  return { address, browser, faults, places, newProfile, stop };
 }
 
 /** Starts the site for one test file, and returns a `test` that gives each test a tab on the home screen. */
-export function pageTests() {
+export function pageTests(flags) {
   let site;
   before(async () => {
-    site = await startSite();
+    site = await startSite(flags);
   });
   after(() => site.stop());
   return (name, body, options) =>
@@ -101,6 +106,13 @@ export async function becomes(read, expected) {
 
 export const holds = (page, name, text) => becomes(() => field(page, name).inputValue(), text);
 export const hasFocus = (page, name) => becomes(() => page.evaluate(() => document.activeElement.ariaLabel), name);
+
+/** Turns the Agents switch to Off, Read or Edit. */
+export async function allowAgents(page, level) {
+  if (!(await field(page, "Agents panel").isVisible())) await button(page, "Agents").click();
+  await page.getByRole("radio", { name: level, exact: true }).check();
+  await page.keyboard.press("Escape");
+}
 
 export async function openExample(page, title) {
   await page.getByRole("link", { name: title }).click();

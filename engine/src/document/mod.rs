@@ -3,6 +3,7 @@
 mod edit;
 pub mod link;
 pub mod matrix;
+pub mod patch;
 pub mod payoffs;
 pub mod rules;
 pub mod table;

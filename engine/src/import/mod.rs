@@ -135,8 +135,20 @@ fn unfenced(text: &str) -> &str {
     inside.map_or(text, |(_language, content)| content)
 }
 
+/// A tool's `document` argument, which may also be JSON text or a link.
+pub fn from_argument(given: &Value, notes: &mut Notes) -> Result<Document> {
+    let mut given = given.clone();
+    json::unpack(&mut given);
+    let read = match given {
+        Value::Null => Err(Error::missing("There is no document.", "Give the document that import_document returns.")),
+        Value::String(text) if link::is_link(&text) => link::decode(&text),
+        other => from_json(other, notes),
+    };
+    read.map_err(|error| error.under("/document"))
+}
+
 /// A document, a SilverDecisions file, or the bare arguments of a tool, which are a document's model.
-pub fn from_json(value: Value, notes: &mut Notes) -> Result<Document> {
+fn from_json(value: Value, notes: &mut Notes) -> Result<Document> {
     let telling_keys =
         [("criteria", Kind::Matrix), ("tree", Kind::Tree), ("states", Kind::Payoffs), ("rules", Kind::Rules)];
     let bare = telling_keys.into_iter().find(|(key, _)| value.get(key).is_some() && value.get("weighpoint").is_none());

@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 use super::accuracy::{self, Accuracy};
 use super::ids::Counters;
 use super::{Journal, PREDICTION_TYPES, SOURCES, STATUSES, Validation, line, records, text};
-use crate::document::{Document, link};
 use crate::error::{Error, ErrorKind, Result, pointer};
 use crate::expression::Moment;
+use crate::import;
 use crate::json::{self, Object};
 use crate::notes::Notes;
 use crate::number::Number;
@@ -77,16 +77,6 @@ fn text_list(arguments: &Object, key: &str) -> Result<Vec<Value>> {
     }
 }
 
-fn document(arguments: &Object, notes: &mut Notes) -> Result<Option<Document>> {
-    let Some(mut given) = json::given(arguments, "document").cloned() else { return Ok(None) };
-    json::unpack(&mut given);
-    let read = match given {
-        Value::String(text) if link::is_link(&text) => link::decode(&text),
-        other => crate::import::from_json(other, notes),
-    };
-    read.map(Some).map_err(|error| error.under("/document"))
-}
-
 /// Adds the keys that have a value.
 fn with(mut record: Value, extras: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
     extras.into_iter().filter(|(_, value)| !value.is_null()).for_each(|(key, value)| record[key] = value);
@@ -150,7 +140,10 @@ impl<'a> Draft<'a> {
             "adr_ref": json::optional_text(arguments, "adr_ref")?,
             "domain": json::optional_text(arguments, "domain")?,
         });
-        let (rationale, document) = (optional_text(arguments, "rationale")?, document(arguments, &mut self.notes)?);
+        let (rationale, document) = (
+            optional_text(arguments, "rationale")?,
+            json::given(arguments, "document").map(|it| import::from_argument(it, &mut self.notes)).transpose()?,
+        );
         self.add(&with(
             record,
             [("rationale", json!(rationale)), ("supersedes", json!(supersedes)), ("document", json!(document))],

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Body, Call, Tool, schema};
 use crate::document::{Document, link};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::import::{self, Hints, Orientation};
 use crate::json;
 use crate::words::quoted;
@@ -73,12 +73,8 @@ fn import_document(Call { arguments, mut notes, .. }: Call) -> Result<Body> {
     Ok(Body::success().with("document", &imported.document).explained(explanation, &notes))
 }
 
-fn share_link(Call { mut arguments, mut notes, session }: Call) -> Result<Body> {
-    let mut value = arguments.shift_remove("document").filter(|value| !value.is_null()).ok_or_else(|| {
-        Error::missing("There is no document.", "Give the document that import_document returns.").at("/document")
-    })?;
-    json::unpack(&mut value);
-    let document = import::from_json(value, &mut notes).map_err(|error| error.under("/document"))?;
+fn share_link(Call { arguments, mut notes, session }: Call) -> Result<Body> {
+    let document = import::from_argument(arguments.get("document").unwrap_or_default(), &mut notes)?;
     let url = link::encode(&session.host.app_url, &document)?;
     // Measured without the address, so that only the address differs between hosts.
     if url.find('#').is_some_and(|start| url.len() - start > link::SAFE_LENGTH) {

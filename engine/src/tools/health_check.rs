@@ -21,7 +21,7 @@ fn run(call: Call) -> Result<Body> {
         .with("precision", "exact decimals of 28 digits")
         .with("runtime", if cfg!(target_family = "wasm") { "WebAssembly in the browser" } else { "native" })
         .with("deterministic", true)
-        .with("stateless", call.session.tools().iter().all(|tool| tool.is_read_only()))
+        .with("stateless", call.session.tools().iter().all(|tool| tool.is_stateless()))
         .with("tools", tools)
         .with("methods", METHODS.map(|method| method.name))
         .with("notes", call.notes))

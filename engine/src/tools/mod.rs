@@ -6,6 +6,8 @@ mod documents;
 mod health_check;
 mod journal;
 mod matrix;
+mod page;
+mod render_chart;
 mod reply;
 mod rules;
 mod schema;
@@ -13,7 +15,7 @@ mod session;
 pub mod stores;
 mod uncertainty;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub use reply::Reply;
 pub use session::{Host, Session};
@@ -21,10 +23,10 @@ pub use session::{Host, Session};
 use crate::error::{Error, Result};
 use crate::json::Object;
 use crate::notes::Notes;
-use reply::Body;
+use reply::{Body, Picture};
 use stores::Store;
 
-static TOOLS: [&Tool; 22] = [
+static TOOLS: [&Tool; 26] = [
     &matrix::create_decision::TOOL,
     &matrix::score_options::TOOL,
     &matrix::sensitivity_analysis::TOOL,
@@ -44,8 +46,12 @@ static TOOLS: [&Tool; 22] = [
     &journal::recording::UPDATE_DECISION,
     &journal::reading::QUERY_DECISIONS,
     &journal::reading::JOURNAL_REPORT,
+    &page::CONNECT_PAGE,
+    &page::READ_PAGE,
+    &page::EDIT_PAGE,
     &documents::IMPORT_DOCUMENT,
     &documents::SHARE_LINK,
+    &render_chart::TOOL,
     &health_check::TOOL,
 ];
 
@@ -61,6 +67,8 @@ pub enum ToolSet {
     Rules,
     /// The journal of decisions, predictions and outcomes.
     Journal,
+    /// The decision that a person has open in the page. Only the page and the binary offer these.
+    Page,
 }
 
 /// What a call does to what is remembered or stored.
@@ -118,6 +126,11 @@ impl Tool {
         self.effect != Effect::Adds
     }
 
+    /// Whether it neither reads nor changes anything that outlasts a call.
+    pub fn is_stateless(&self) -> bool {
+        self.is_read_only() && self.store.is_none()
+    }
+
     /// What a host must refresh before a call. Unstable.
     #[doc(hidden)]
     pub fn store(&self) -> Option<Store> {
@@ -143,6 +156,16 @@ impl Tool {
     /// What it does and when to use it.
     pub fn description(&self) -> &'static str {
         self.description
+    }
+
+    /// Its entry in an MCP `tools/list`, as JSON text.
+    pub fn listing(&self) -> String {
+        let annotations = json!({
+            "readOnlyHint": self.is_read_only(), "destructiveHint": self.is_destructive(),
+            "idempotentHint": self.is_idempotent(), "openWorldHint": false,
+        });
+        let listing = json!({"name": self.name, "title": self.title, "description": self.description, "inputSchema": (self.schema)(), "annotations": annotations});
+        listing.to_string()
     }
 
     /// The JSON Schema of its arguments, as JSON text.

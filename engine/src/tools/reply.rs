@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::stores::Change;
+use crate::chart::Chart;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::notes::Notes;
@@ -18,6 +19,27 @@ pub struct Reply {
     pub text: String,
     /// Whether the text is an error, which for most tools is `{"status":"error","error":{"type","message","hint","path"}}`.
     pub is_error: bool,
+    /// A chart for the host to turn into a PNG. Unstable.
+    #[doc(hidden)]
+    pub picture: Option<Picture>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Picture {
+    pub svg: String,
+    /// Of the PNG, in pixels.
+    pub size: [u32; 2],
+}
+
+impl Picture {
+    /// At twice the size, for sharp text, unless that is more than chat clients take.
+    pub(super) fn of(chart: Chart) -> Self {
+        const LONGEST_SIDE: f64 = 8_000.0;
+        const MOST_PIXELS: f64 = 16e6;
+        let [width, height] = chart.size();
+        let scale = (LONGEST_SIDE / width.max(height)).min((MOST_PIXELS / (width * height)).sqrt()).min(2.0);
+        Self { size: [width, height].map(|side| (side * scale).max(1.0) as u32), svg: chart.svg }
+    }
 }
 
 pub(super) fn envelope(error: Error) -> Value {
@@ -26,7 +48,13 @@ pub(super) fn envelope(error: Error) -> Value {
 
 impl Reply {
     pub(super) fn refusal(refusal: Value) -> Self {
-        Self { text: refusal.to_string(), is_error: true }
+        Self::new(refusal.to_string(), true)
+    }
+
+    /// Unstable.
+    #[doc(hidden)]
+    pub fn new(text: String, is_error: bool) -> Self {
+        Self { text, is_error, picture: None }
     }
 }
 
@@ -43,6 +71,7 @@ pub struct Body {
     fault: Option<Error>,
     is_plain: bool,
     pub change: Option<Change>,
+    pub picture: Option<Picture>,
 }
 
 impl Body {
@@ -112,7 +141,11 @@ impl Body {
         self.bytes.extend((!self.is_plain).then_some(b'}'));
         match self.fault {
             Some(fault) => Err(fault),
-            None => Ok(Reply { text: String::from_utf8(self.bytes).map_err(Error::internal)?, is_error: false }),
+            None => Ok(Reply {
+                text: String::from_utf8(self.bytes).map_err(Error::internal)?,
+                is_error: false,
+                picture: self.picture,
+            }),
         }
     }
 }

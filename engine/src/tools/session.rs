@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::journal::Gate;
-use super::stores::{Change, Stores};
+use super::stores::{Access, Change, Store, Stores};
 use super::{Call, Reply, TOOLS, Tool, ToolSet};
 use crate::document::link;
 use crate::error::{Error, ErrorKind, Result};
@@ -23,11 +23,19 @@ pub struct Host {
     pub tool_sets: Option<Vec<ToolSet>>,
     /// The time, as RFC 3339 text with the local offset. The default stands still at the start of 1970.
     pub now: fn() -> String,
+    /// Narrows the tools further. Unstable.
+    #[doc(hidden)]
+    pub offers: fn(&Tool) -> bool,
 }
 
 impl Default for Host {
     fn default() -> Self {
-        Self { app_url: link::DEFAULT_ADDRESS.into(), tool_sets: None, now: || "1970-01-01T00:00:00Z".into() }
+        Self {
+            app_url: link::DEFAULT_ADDRESS.into(),
+            tool_sets: None,
+            now: || "1970-01-01T00:00:00Z".into(),
+            offers: |tool| tool.set != Some(ToolSet::Page),
+        }
     }
 }
 
@@ -61,7 +69,7 @@ impl Session {
             (Some(set), Some(offered)) => offered.contains(&set),
             _ => true,
         };
-        TOOLS.into_iter().filter(is_offered).collect()
+        TOOLS.into_iter().filter(is_offered).filter(|tool| (self.host.offers)(tool)).collect()
     }
 
     /// Calls a tool with its arguments as JSON text. Bad input gives an error reply, never a panic.
@@ -86,6 +94,26 @@ impl Session {
         self.run(tool, arguments).unwrap_or_else(|error| (tool.refuse(error), None))
     }
 
+    fn check_access(&self, tool: &Tool, arguments: &Object) -> Result<()> {
+        let is_dry = tool.store == Some(Store::Rules) && !tool.is_read_only() && json::flag(arguments, "dry_run")?;
+        let (needed, switch) = match tool.store {
+            None => return Ok(()),
+            _ if is_dry && json::given(arguments, "remove").is_none() => return Ok(()),
+            _ if is_dry || tool.is_read_only() => (Access::Read, "read"),
+            _ => (Access::Edit, "edit"),
+        };
+        if self.stores.access >= needed {
+            return Ok(());
+        }
+        let now = if self.stores.access == Access::Off { "off" } else { "at read" };
+        let hint = format!("Ask the person to open the Agents panel in the page, and turn the switch to {switch}.");
+        Err(Error::new(
+            ErrorKind::NotAllowed,
+            format!("{} needs the Agents switch at {switch}, and it is {now}.", tool.name),
+            hint,
+        ))
+    }
+
     fn run(&mut self, tool: &Tool, arguments: &str) -> Result<(Reply, Option<Change>)> {
         let arguments = match if arguments.trim().is_empty() { Value::Null } else { json::parse(arguments)? } {
             Value::Null => Object::new(),
@@ -95,6 +123,7 @@ impl Session {
                 return Err(Error::invalid(message, "Put them in braces, each under its name."));
             }
         };
+        self.check_access(tool, &arguments)?;
         let schema = (tool.schema)();
         let known: Vec<&str> =
             schema["properties"].as_object().into_iter().flat_map(Object::keys).map(String::as_str).collect();

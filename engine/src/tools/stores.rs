@@ -3,8 +3,12 @@
 //! A host with storage of its own locks it, refreshes `Session::stores`, calls `Session::prepare`, commits the
 //! change, and only then replies.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
+use serde::{Deserialize, Serialize};
+
+pub use super::reply::Picture;
 use super::rules::evaluate_decision::TraceParts;
 use crate::document::{Document, Kind};
 use crate::error::{Error, ErrorKind, Result};
@@ -14,10 +18,28 @@ use crate::notes::Notes;
 use crate::rules::RuleSet;
 use crate::words::{did_you_mean, quoted};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Store {
     Rules,
     Journal,
+    Page,
+}
+
+/// What a person has let agents do with their stores.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Access {
+    Off,
+    Read,
+    #[default]
+    Edit,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct OpenPage {
+    /// `None` on a screen with no decision.
+    pub document: Option<Document>,
+    /// Rises by one with each change.
+    pub revision: usize,
 }
 
 #[derive(Debug)]
@@ -26,6 +48,7 @@ pub enum Change {
     RemoveRules(String),
     /// Whole lines, to go in one write.
     AppendToJournal(Vec<u8>),
+    EditPage(Document),
 }
 
 #[derive(Debug, Default)]
@@ -35,6 +58,8 @@ pub struct Stores {
     /// Why any stored rule sets could not be loaded.
     pub unloaded_rules: Vec<String>,
     pub journal: Journal,
+    pub page: Option<OpenPage>,
+    pub access: Access,
 }
 
 #[derive(Debug)]
@@ -80,8 +105,35 @@ impl Stores {
         })
     }
 
+    /// Takes the rule sets of each named source in place of those it had. Of two with one id, the first counts.
+    pub fn load_rules<'a>(
+        &mut self,
+        sources: impl Iterator<Item = (String, Result<&'a [Arc<StoredRules>], &'a Error>)>,
+    ) {
+        let mut ids = BTreeSet::new();
+        (self.rules, self.unloaded_rules) = (Vec::new(), Vec::new());
+        for (name, sets) in sources {
+            self.unloaded_rules.extend(sets.err().map(|error| format!("{name} was not loaded. {error}")));
+            for stored in sets.unwrap_or_default() {
+                if ids.insert(&stored.set.id) {
+                    self.rules.push(stored.clone());
+                } else {
+                    self.unloaded_rules.push(format!(
+                        "{name} has the id {} too, and that rule set was not loaded.",
+                        quoted(&stored.set.id)
+                    ));
+                }
+            }
+        }
+        self.rules.sort_by_key(|stored| stored.document.position());
+    }
+
     pub fn apply(&mut self, change: Change) {
         match change {
+            Change::EditPage(document) => {
+                let revision = self.page.as_ref().map_or(0, |page| page.revision) + 1;
+                self.page = Some(OpenPage { document: Some(document), revision });
+            }
             Change::AppendToJournal(lines) => self.journal.extend([self.journal.fresh_line(), &lines].concat()),
             Change::RemoveRules(id) => self.rules.retain(|stored| stored.set.id != id),
             Change::SaveRules(saved) => {

@@ -20,7 +20,7 @@ pub struct Cli {
     pub command: Command,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Settings {
     /// The address of the page, which links begin with
     #[arg(long, global = true, env = "WEIGHPOINT_APP_URL", default_value = DEFAULT_ADDRESS, value_name = "URL")]
@@ -31,18 +31,32 @@ pub struct Settings {
     /// The journal [default: ~/.local/share/mcp-decisions/decisions_log.json]
     #[arg(long, global = true, env = "MCP_DECISIONS_LOG_PATH", value_name = "FILE")]
     journal: Option<OsString>,
+    /// The folder of the built page [default: the one in this binary]
+    #[arg(long, global = true, value_name = "DIR")]
+    site: Option<OsString>,
 }
 
 impl Settings {
     pub fn rules_folder(&self) -> PathBuf {
-        let usual = || dirs::data_dir().unwrap_or_default().join("weighpoint").join("rules");
-        given(&self.rules).map_or_else(usual, files::expand_home)
+        given(&self.rules).map_or_else(|| data_folder("rules"), files::expand_home)
+    }
+
+    pub fn documents_folder(&self) -> PathBuf {
+        data_folder("documents")
+    }
+
+    pub fn site_folder(&self) -> Option<PathBuf> {
+        given(&self.site).map(files::expand_home)
     }
 
     /// Where mcp-server-decisions keeps it, on every system.
     pub fn journal_file(&self) -> PathBuf {
         files::expand_home(given(&self.journal).unwrap_or(Path::new("~/.local/share/mcp-decisions/decisions_log.json")))
     }
+}
+
+fn data_folder(name: &str) -> PathBuf {
+    dirs::data_dir().unwrap_or_default().join("weighpoint").join(name)
 }
 
 /// Clients' settings often hold a variable that is set but empty.
@@ -52,11 +66,13 @@ fn given(path: &Option<OsString>) -> Option<&Path> {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Serve the tools to an MCP client on standard input and output
+    /// Serve the tools to an MCP client, on standard input and output or over HTTP
     Mcp {
         /// Offer only these sets of tools, separated by commas
         #[arg(long, value_delimiter = ',', value_name = "SETS")]
         tools: Option<Vec<SetName>>,
+        #[command(flatten)]
+        http: Http,
     },
     /// Call one tool and print its result
     Call {
@@ -80,12 +96,52 @@ pub enum Command {
         #[command(flatten)]
         source: Source,
     },
+    /// Serve the page, and open it in the browser
+    #[command(mut_arg("file_or_link", |it| it.required(false).default_value("").hide_default_value(true)))]
+    Open {
+        #[command(flatten)]
+        source: Source,
+        /// The browser keeps saved decisions by port, so another port starts with none
+        #[arg(long, default_value_t = 8417)]
+        port: u16,
+        /// Only print the address
+        #[arg(long)]
+        no_browser: bool,
+    },
+    /// Draw a chart of a table, a document or a link
+    Chart {
+        #[command(flatten)]
+        source: Source,
+        /// ranking, heat_map, head_to_head, weights, regret, tree, risk_profile, tornado or map [default: the first that fits]
+        chart: Option<String>,
+        /// A file ending in .svg or .png [default: SVG to standard output]
+        #[arg(short, long, value_name = "FILE")]
+        out: Option<PathBuf>,
+        /// An option for head_to_head, a criterion for weights or a variable for map; give it twice for a pair
+        #[arg(long, value_name = "NAME")]
+        of: Vec<String>,
+        #[arg(long, value_name = "PIXELS")]
+        width: Option<u32>,
+    },
     /// Check, test or run rule sets
     #[command(subcommand)]
     Rules(RulesCommand),
     /// Read the decision journal
     #[command(subcommand)]
     Journal(JournalCommand),
+}
+
+#[derive(Args)]
+pub struct Http {
+    /// Serve Streamable HTTP at /mcp on this address, such as 127.0.0.1:8418
+    #[arg(long = "http", value_name = "ADDR")]
+    pub address: Option<String>,
+    /// A web origin that may call it; give it once for each
+    #[arg(long, value_delimiter = ',', value_name = "ORIGIN", requires = "address")]
+    pub allow_origin: Vec<String>,
+    /// A file of API keys, one a line, as KEY or KEY:CALLS_A_DAY; WEIGHPOINT_API_KEYS adds more
+    #[arg(long, value_name = "FILE", requires = "address")]
+    pub api_keys: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -164,6 +220,7 @@ pub enum SetName {
     Uncertainty,
     Rules,
     Journal,
+    Page,
 }
 
 impl From<SetName> for ToolSet {
@@ -173,6 +230,7 @@ impl From<SetName> for ToolSet {
             SetName::Uncertainty => Self::Uncertainty,
             SetName::Rules => Self::Rules,
             SetName::Journal => Self::Journal,
+            SetName::Page => Self::Page,
         }
     }
 }

@@ -4,29 +4,45 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use weighpoint::unstable::document::{Kind, link};
-use weighpoint::unstable::error::Result;
+use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::import::Imported;
 use weighpoint::unstable::limits;
 use weighpoint::unstable::solution::{self, Solution};
-use weighpoint::{Reply, Session};
+use weighpoint::{Reply, Session, Tool};
 
 use crate::cli::{Cli, Command, Source};
-use crate::host::Caller;
-use crate::{files, journal, mcp, rules, terminal};
+use crate::host::{Caller, storage_error};
+use crate::{files, journal, mcp, page, png, rules, terminal};
 
 const WRONG_USAGE: u8 = 2;
 
 pub fn run(cli: Cli) -> Result<ExitCode> {
-    let (settings, caller) = (&cli.settings, |tool_sets| Caller::new(&cli.settings, tool_sets));
+    let settings = &cli.settings;
     match cli.command {
-        Command::Mcp { tools } => {
-            mcp::serve_stdio(caller(tools.map(|sets| sets.into_iter().map(Into::into).collect())))?
+        Command::Mcp { tools, http } => {
+            let sets = tools.map(|sets| sets.into_iter().map(Into::into).collect());
+            match &http.address {
+                None => mcp::serve_stdio(Caller::new(settings, sets, |_| true))?,
+                // Its clients would share whatever is stored, so that must be asked for.
+                Some(address) if sets.is_none() => {
+                    mcp::http::serve(Caller::new(settings, None, Tool::is_stateless), address, &http)?
+                }
+                Some(address) => mcp::http::serve(Caller::new(settings, sets, |_| true), address, &http)?,
+            }
+        }
+        Command::Open { source, port, no_browser } => {
+            let imported = (!source.file_or_link.is_empty()).then(|| files::import(&source)).transpose()?;
+            imported.iter().for_each(|imported| terminal::print_notes(&imported.notes));
+            page::open(settings, port, imported.as_ref().map(|imported| &imported.document), !no_browser)?;
+        }
+        Command::Chart { source, chart, out, of, width } => {
+            draw(&source, json!({"chart": chart, "of": of, "width": width}), out)?
         }
         Command::Rules(command) => return rules::run(command, settings),
         Command::Journal(command) => journal::run(command, settings)?,
-        Command::Call { tool, file } => return call(caller(None), &tool, file),
+        Command::Call { tool, file } => return call(Caller::for_one_call(settings), &tool, file),
         Command::Solve { source, method, json: true } => {
             let reply = solve_as_json(&source, method).unwrap_or_else(Reply::from);
             return print_reply(&reply);
@@ -79,7 +95,34 @@ fn solve_as_json(source: &Source, method: Option<String>) -> Result<Reply> {
     Ok(Session::default().call(solution::tool_for(imported.document.kind()), &arguments))
 }
 
+fn draw(source: &Source, mut arguments: Value, out: Option<PathBuf>) -> Result<()> {
+    let is_png = match out.as_ref().map(|out| out.extension().unwrap_or_default().to_ascii_lowercase()) {
+        Some(ending) if ending != "png" && ending != "svg" => {
+            return Err(Error::invalid("A chart is written as SVG or PNG.", "End the file's name with .svg or .png."));
+        }
+        ending => ending.is_some_and(|ending| ending == "png"),
+    };
+    let imported = files::import(source)?;
+    terminal::print_notes(&imported.notes);
+    arguments["document"] = json!(imported.document);
+    let reply = Session::default().call("render_chart", &arguments.to_string());
+    let result: Value = serde_json::from_str(&reply.text).map_err(Error::internal)?;
+    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    let picture = reply
+        .picture
+        .ok_or_else(|| Error::invalid(text(&result["error"]["message"]), text(&result["error"]["hint"])))?;
+    let Some(out) = out else { return terminal::print(&picture.svg) };
+    let bytes = if is_png { png::render(&picture)? } else { picture.svg.into_bytes() };
+    std::fs::write(&out, bytes).map_err(|fault| storage_error("write", &out, &fault))?;
+    terminal::print(&terminal::harmless(&text(&result["finding"])))
+}
+
 fn print_reply(reply: &Reply) -> Result<ExitCode> {
-    terminal::print(&reply.text)?;
+    match &reply.picture {
+        Some(picture) => {
+            terminal::print(&format!(r#"{},"png":"{}"}}"#, &reply.text[..reply.text.len() - 1], png::base64(picture)?))?
+        }
+        None => terminal::print(&reply.text)?,
+    }
     Ok(if reply.is_error { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }

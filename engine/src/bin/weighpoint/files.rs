@@ -1,7 +1,7 @@
 //! Reading what the command line is pointed at.
 
-use std::fs::{File, Metadata};
-use std::io::{self, Read};
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -56,6 +56,29 @@ pub fn read_text(path: &Path) -> Result<String> {
 /// MCP clients start us with no shell to do this.
 pub fn expand_home(path: &Path) -> PathBuf {
     path.strip_prefix("~").ok().zip(dirs::home_dir()).map_or(path.into(), |(rest, home)| home.join(rest))
+}
+
+/// Makes the folder if need be. Other processes wait until the returned file is closed.
+pub fn lock_folder(folder: &Path) -> io::Result<File> {
+    fs::create_dir_all(folder)?;
+    let file = if cfg!(unix) { File::open(folder) } else { File::create(folder.join(".lock")) }?;
+    file.lock().map(|()| file)
+}
+
+/// Every file is written whole, under a hidden name, before any takes its own.
+pub fn replace_all(folder: &Path, files: impl IntoIterator<Item = (PathBuf, String)>) -> io::Result<()> {
+    let write = |(path, text): (PathBuf, String)| {
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        draft.write_all(text.as_bytes())?;
+        if let Ok(earlier) = fs::metadata(&path) {
+            draft.as_file().set_permissions(earlier.permissions())?;
+        }
+        draft.as_file().sync_all().map(|()| (draft.into_temp_path(), path))
+    };
+    for (draft, path) in files.into_iter().map(write).collect::<io::Result<Vec<_>>>()? {
+        draft.persist(path)?;
+    }
+    sync_folder(folder)
 }
 
 /// Makes a new, renamed or removed name last. Only Unix can, and only Unix needs to.

@@ -9,9 +9,12 @@ use weighpoint::unstable::stores::{Change, Store, Stores};
 use weighpoint::{Host, Reply, Session, Tool, ToolSet};
 
 use crate::cli::Settings;
+use crate::page::Pages;
 use crate::{journal, rules};
 
 pub struct Caller {
+    pub host: Host,
+    pages: Pages,
     session: Session,
     rules: rules::Folder,
     journal: journal::Log,
@@ -42,12 +45,18 @@ pub fn storage_error(doing: &str, path: &Path, fault: &io::Error) -> Error {
 }
 
 impl Caller {
-    pub fn new(settings: &Settings, tool_sets: Option<Vec<ToolSet>>) -> Self {
+    pub fn new(settings: &Settings, tool_sets: Option<Vec<ToolSet>>, offers: fn(&Tool) -> bool) -> Self {
         let mut host = Host::default();
         (host.app_url, host.tool_sets, host.now) = (settings.app_url.clone(), tool_sets, now);
+        host.offers = offers;
         let (rules, journal) =
             (rules::Folder::new(settings.rules_folder()), journal::Log::new(settings.journal_file()));
-        Self { session: Session::new(host), rules, journal }
+        Self { session: Session::new(host.clone()), host, pages: Pages::new(settings), rules, journal }
+    }
+
+    /// For a process that ends with its call, and so cannot keep a page connected.
+    pub fn for_one_call(settings: &Settings) -> Self {
+        Self::new(settings, None, Host::default().offers)
     }
 
     pub fn tools(&self) -> Vec<&'static Tool> {
@@ -59,6 +68,9 @@ impl Caller {
         let (tool, storage): (_, &mut dyn Storage) = match tool.and_then(|tool| Some((tool, tool.store()?))) {
             Some((tool, Store::Rules)) => (tool, &mut self.rules),
             Some((tool, Store::Journal)) => (tool, &mut self.journal),
+            Some((tool, Store::Page)) => {
+                return self.pages.call(name, arguments).unwrap_or_else(|error| tool.refuse(error));
+            }
             None => return self.session.call(name, arguments),
         };
         call_on(storage, &mut self.session, name, arguments).unwrap_or_else(|error| tool.refuse(error))

@@ -6,8 +6,12 @@ mod files;
 mod host;
 mod journal;
 mod mcp;
+mod page;
+mod png;
 mod rules;
+mod secret;
 mod terminal;
+mod web;
 
 use std::process::ExitCode;
 

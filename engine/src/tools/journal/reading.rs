@@ -18,7 +18,7 @@ const USUAL_RESULTS: usize = 5;
 pub static QUERY_DECISIONS: Tool = Tool {
     name: "query-decisions",
     title: "Search the journal",
-    description: "Find past decisions, newest first. Filters ignore case, and all must hold. With include_history, each \
+    description: "Search the journal of choices made in the past, newest first. For rule sets, use list_decisions. Filters ignore case, and all must hold. With include_history, each \
         comes with its predictions, outcomes and lessons.",
     schema: || {
         let properties = [

@@ -17,7 +17,7 @@ const RECORDING_TOOL: Tool = Tool { effect: Effect::Adds, ..JOURNAL_TOOL };
 pub static RECORD_DECISION: Tool = Tool {
     name: "record-decision",
     title: "Record a decision",
-    description: "Add a decision to the journal: the problem, what was chosen and what was rejected. Include measurable \
+    description: "Write down in the journal a choice that has already been made; it computes nothing. Give the problem, what was chosen and what was rejected. Include measurable \
         predictions, so that the decision can be judged later with record-outcome. Call query-decisions first to see what \
         was decided before.",
     schema: || {

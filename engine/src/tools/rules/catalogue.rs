@@ -12,7 +12,8 @@ use crate::tools::{Body, Call, Tool, schema};
 pub static LIST_DECISIONS: Tool = Tool {
     name: "list_decisions",
     title: "List rule sets",
-    description: "List the business decisions (rule sets) that evaluate_decision can run, with their ids and descriptions.",
+    description: "List the stored rule sets (decision tables) that evaluate_decision can run. For choices that were made \
+        in the past, use query-decisions instead.",
     run: list_decisions,
     ..CONTRACT_TOOL
 };
@@ -20,7 +21,7 @@ pub static LIST_DECISIONS: Tool = Tool {
 pub static GET_DECISION_SCHEMA: Tool = Tool {
     name: "get_decision_schema",
     title: "Get a rule set's schemas",
-    description: "Get the JSON Schemas of a decision's input, output and profile. With include_rules, also its whole \
+    description: "Get the JSON Schemas of a rule set's input, output and profile. With include_rules, also its whole \
         document, to edit and pass to define_rules or share_link.",
     schema: || {
         let properties = [

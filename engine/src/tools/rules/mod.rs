@@ -26,7 +26,12 @@ fn refusal(error: Error) -> Value {
             refusal["availableDecisions"] = error.choices.into_iter().map(|choice| choice.label).collect();
         }
         ErrorKind::MissingProfile => refusal["error"] = "MISSING_PROFILE".into(),
-        ErrorKind::InternalError | ErrorKind::StorageFailed => refusal["error"] = "EVALUATION_ERROR".into(),
+        kind @ (ErrorKind::InternalError
+        | ErrorKind::StorageFailed
+        | ErrorKind::NotAllowed
+        | ErrorKind::QuotaExceeded) => {
+            (refusal["error"], refusal["type"]) = ("EVALUATION_ERROR".into(), json!(kind));
+        }
         kind => (refusal["code"], refusal["type"]) = (INVALID_PARAMS.into(), json!(kind)),
     }
     refusal

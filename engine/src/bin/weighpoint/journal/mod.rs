@@ -29,7 +29,7 @@ pub fn run(command: JournalCommand, settings: &Settings) -> Result<()> {
         return Err(Error::missing(format!("There is no journal at {}.", path.display()), hint));
     }
     if let JournalCommand::Report { json: true } = command {
-        return terminal::print(&Caller::new(settings, None).call("journal-report", "").text);
+        return terminal::print(&Caller::for_one_call(settings).call("journal-report", "").text);
     }
     let mut stores = Stores::default();
     Log::new(path).refresh(&mut stores, None)?;

@@ -1,35 +1,34 @@
-//! The MCP server: the tool table behind rmcp.
+//! The MCP server: the tool table behind rmcp, for either transport.
 
 mod envelope;
+mod guides;
+pub mod http;
 mod stdio;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams, GetPromptResponse,
+    Implementation, ListPromptsResult, ListResourcesResult, ListToolsResult, MetaObject, PaginatedRequestParams,
+    ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult, ServerCapabilities, ServerConfig, Tool,
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
-use weighpoint::Reply;
+use serde_json::{Value, json};
 use weighpoint::unstable::error::{Error, Result};
+use weighpoint::{Host, Reply, Session};
 
 use crate::host::Caller;
+use crate::{png, web};
 use stdio::{Arguments, Stdio};
 
-const INSTRUCTIONS: &str = "Weighpoint does the arithmetic of decisions exactly. To choose among options on weighted \
-    criteria, call create_decision; to see how firm the winner is, sensitivity_analysis. When outcomes \
-    are uncertain, call analyze_payoffs for one choice, or analyze_tree for a sequence of them. For business rules, list_decisions and \
-    evaluate_decision run those that define_rules has stored. record-decision keeps a decision and its predictions in a \
-    journal, which query-decisions searches. import_document reads a pasted \
-    table, and share_link gives a person a link to the same decision. Pass on each result's explanation and notes.";
+type Context = RequestContext<RoleServer>;
+type Page = Option<PaginatedRequestParams>;
 
 pub fn serve_stdio(caller: Caller) -> Result<()> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().map_err(Error::internal)?;
-    let server = Server { caller: Mutex::new(caller) };
-    runtime.block_on(async {
-        match server.serve(Stdio::open()).await {
+    let mut builder = tokio::runtime::Builder::new_current_thread();
+    builder.enable_time().thread_stack_size(web::STACK_BYTES).build().map_err(Error::internal)?.block_on(async {
+        match Server::new(caller).serve(Stdio::open()).await {
             Ok(running) => running.waiting().await.map(drop).map_err(Error::internal),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(fault) => {
@@ -39,63 +38,106 @@ pub fn serve_stdio(caller: Caller) -> Result<()> {
     })
 }
 
+#[derive(Clone)]
 struct Server {
-    caller: Mutex<Caller>,
+    /// Only tools with state wait for it.
+    caller: Arc<Mutex<Caller>>,
+    host: Host,
+    tools: Arc<[&'static weighpoint::Tool]>,
 }
 
 impl Server {
-    fn caller(&self) -> MutexGuard<'_, Caller> {
-        self.caller.lock().unwrap_or_else(PoisonError::into_inner)
+    fn new(caller: Caller) -> Self {
+        Self { host: caller.host.clone(), tools: caller.tools().into(), caller: Arc::new(Mutex::new(caller)) }
+    }
+
+    fn call(&self, tool: &weighpoint::Tool, arguments: &str) -> Reply {
+        if tool.is_stateless() {
+            return Session::new(self.host.clone()).call(tool.name(), arguments);
+        }
+        self.caller.lock().unwrap_or_else(PoisonError::into_inner).call(tool.name(), arguments)
     }
 }
 
-fn describe(tool: &weighpoint::Tool) -> Tool {
-    let schema: JsonObject = serde_json::from_str(&tool.input_schema()).unwrap_or_default();
-    let annotations = ToolAnnotations::new()
-        .read_only(tool.is_read_only())
-        .destructive(tool.is_destructive())
-        .idempotent(tool.is_idempotent())
-        .open_world(false);
-    Tool::new(tool.name(), tool.description(), schema).with_title(tool.title()).with_annotations(annotations)
+fn meta(value: Value) -> Option<MetaObject> {
+    value.as_object().cloned().map(MetaObject)
+}
+
+fn describe(tool: &&weighpoint::Tool) -> Option<Tool> {
+    let mut listed: Tool = serde_json::from_str(&tool.listing()).ok()?;
+    listed.meta = meta(json!({"ui": {"resourceUri": guides::CHART_VIEW}})).filter(|_| tool.name() == "render_chart");
+    Some(listed)
 }
 
 fn tool_result(reply: Reply) -> CallToolResult {
-    let structured = serde_json::from_str(&reply.text).ok();
-    let content = vec![ContentBlock::text(reply.text)];
-    let mut result = if reply.is_error { CallToolResult::error(content) } else { CallToolResult::success(content) };
-    result.structured_content = structured;
+    let Some(picture) = reply.picture else {
+        let structured = serde_json::from_str(&reply.text).ok();
+        let content = vec![ContentBlock::text(reply.text)];
+        let mut result = if reply.is_error { CallToolResult::error(content) } else { CallToolResult::success(content) };
+        result.structured_content = structured;
+        return result;
+    };
+    // Some clients drop the image if there is structured content.
+    let with_image =
+        |image| CallToolResult::success(vec![ContentBlock::text(reply.text), ContentBlock::image(image, "image/png")]);
+    let mut result = png::base64(&picture).map_or_else(|error| tool_result(error.into()), with_image);
+    result.meta = meta(json!({"weighpoint/svg": picture.svg}));
     result
 }
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        let mut capabilities = ServerCapabilities::builder().enable_tools().build();
+        let mut capabilities = ServerCapabilities::builder().enable_prompts().enable_resources().enable_tools().build();
         capabilities.tools.iter_mut().for_each(|tools| tools.list_changed = Some(false));
+        let views =
+            meta(json!({"mimeTypes": [guides::VIEW_TYPE]})).map(|it| ("io.modelcontextprotocol/ui".to_owned(), it.0));
+        capabilities.extensions = Some(views.into_iter().collect());
         ServerConfig::new(capabilities)
             .with_server_info(Implementation::new("Weighpoint", weighpoint::VERSION))
-            .with_instructions(INSTRUCTIONS)
+            .with_instructions(guides::instructions(&self.tools))
     }
 
-    async fn list_tools(
-        &self,
-        _: Option<PaginatedRequestParams>,
-        _: RequestContext<RoleServer>,
-    ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(self.caller().tools().into_iter().map(describe).collect()))
+    async fn list_tools(&self, _: Page, _: Context) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(self.tools.iter().filter_map(describe).collect()))
     }
 
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
-        context: RequestContext<RoleServer>,
+        mut context: Context,
     ) -> Result<CallToolResponse, ErrorData> {
-        let mut caller = self.caller();
-        if !caller.tools().iter().any(|tool| tool.name() == request.name) {
-            let details = serde_json::from_str(&caller.call(&request.name, "").text).ok();
+        let Some(&tool) = self.tools.iter().find(|tool| tool.name() == request.name) else {
+            let details = serde_json::from_str(&Session::new(self.host.clone()).call(&request.name, "").text).ok();
             return Err(ErrorData::invalid_params(format!("Unknown tool: {}", request.name), details));
-        }
-        let arguments = context.extensions.get::<Arguments>().map_or("", |arguments| &arguments.0);
-        let reply = catch_unwind(AssertUnwindSafe(|| caller.call(&request.name, arguments)));
-        Ok(tool_result(reply.unwrap_or_else(|_| Error::internal("a call stopped unexpectedly").into())).into())
+        };
+        let (server, written, client) =
+            (self.clone(), context.extensions.remove::<Arguments>(), http::Client::of(&context));
+        // On a thread of its own, so that a heavy call holds up no other, and a panic costs only this one.
+        let result = tokio::task::spawn_blocking(move || {
+            let arguments = written.map_or_else(|| Value::from(request.arguments).to_string(), |written| written.0);
+            let call = || server.call(tool, &arguments);
+            tool_result(client.map_or_else(call, |client| client.metered(tool, call)))
+        });
+        Ok(result.await.unwrap_or_else(|_| tool_result(Error::internal("a call stopped unexpectedly").into())).into())
+    }
+
+    async fn list_prompts(&self, _: Page, _: Context) -> Result<ListPromptsResult, ErrorData> {
+        Ok(ListPromptsResult::with_all_items(guides::prompts(&self.tools)))
+    }
+
+    async fn get_prompt(&self, request: GetPromptRequestParams, _: Context) -> Result<GetPromptResponse, ErrorData> {
+        guides::prompt(&self.tools, &request.name, request.arguments.as_ref()).map(Into::into)
+    }
+
+    async fn list_resources(&self, _: Page, _: Context) -> Result<ListResourcesResult, ErrorData> {
+        Ok(ListResourcesResult::with_all_items(guides::resources()))
+    }
+
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        _: Context,
+    ) -> Result<ReadResourceResponse, ErrorData> {
+        guides::resource(&request.uri).map(|contents| ReadResourceResult::new(vec![contents]).into())
     }
 }

@@ -1,8 +1,8 @@
 //! Rule sets as files in one folder, which people and other processes may change at any time.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -60,25 +60,14 @@ impl Folder {
     }
 
     fn publish(&self, stores: &mut Stores) {
-        let (mut ids, mut rules, mut unloaded) = (BTreeSet::new(), Vec::new(), Vec::new());
-        for (path, loaded) in &self.files {
-            let name = path.file_name().unwrap_or_default().display();
-            unloaded.extend(loaded.sets.as_ref().err().map(|error| format!("{name} was not loaded. {error}")));
-            for stored in loaded.sets.iter().flatten() {
-                if ids.insert(&stored.set.id) {
-                    rules.push(stored.clone());
-                } else {
-                    let id = quoted(&stored.set.id);
-                    unloaded.push(format!("The decision {id} in {name} was not loaded: another file has that id."));
-                }
-            }
-        }
-        unloaded
+        let known = std::mem::take(&mut stores.unloaded_rules);
+        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+        stores.load_rules(self.files.iter().map(|(path, loaded)| (name(path), loaded.sets.as_deref())));
+        stores
+            .unloaded_rules
             .iter()
-            .filter(|line| !stores.unloaded_rules.contains(line))
+            .filter(|line| !known.contains(line))
             .for_each(|line| terminal::print_warning(line));
-        rules.sort_by_key(|stored| stored.document.position());
-        (stores.rules, stores.unloaded_rules) = (rules, unloaded);
     }
 
     /// The file that holds a rule set, which must be one of ours to change.
@@ -96,13 +85,12 @@ impl Folder {
         }
     }
 
-    /// Every file is written whole before any takes its name.
     fn save(&self, sets: &[Arc<StoredRules>]) -> Result<()> {
-        let mut written: Vec<(tempfile::TempPath, PathBuf)> = Vec::new();
+        let mut written: Vec<(PathBuf, String)> = Vec::new();
         for stored in sets {
             let named = |stem: &str| self.path.join(format!("{stem}{FILE_ENDING}"));
             let is_taken =
-                |stem: &str| named(stem).symlink_metadata().is_ok() || written.iter().any(|it| it.1 == named(stem));
+                |stem: &str| named(stem).symlink_metadata().is_ok() || written.iter().any(|it| it.0 == named(stem));
             let path = self.file_of(&stored.set.id)?.cloned();
             let path = path.unwrap_or_else(|| named(&first_free(&file_stem(&stored.set.id), "-", is_taken)));
             // What could not be read again must not be written.
@@ -110,21 +98,9 @@ impl Folder {
                 Some(stored.document.to_indented_json()).filter(|text| text.len() <= limits::INPUT_BYTES.most);
             let text = indented.unwrap_or_else(|| stored.document.to_json());
             limits::INPUT_BYTES.check(text.len(), "")?;
-            written.push((self.draft(&text, &path).map_err(|fault| storage_error("write", &path, &fault))?, path));
+            written.push((path, text));
         }
-        for (draft, path) in written {
-            draft.persist(&path).map_err(|fault| storage_error("write", &path, &fault.error))?;
-        }
-        files::sync_folder(&self.path).map_err(|fault| storage_error("write to", &self.path, &fault))
-    }
-
-    fn draft(&self, text: &str, path: &Path) -> io::Result<tempfile::TempPath> {
-        let mut draft = tempfile::Builder::new().make_in(&self.path, |path| File::create_new(path))?;
-        draft.write_all(text.as_bytes())?;
-        if let Ok(earlier) = fs::metadata(path) {
-            draft.as_file().set_permissions(earlier.permissions())?;
-        }
-        draft.as_file().sync_all().map(|()| draft.into_temp_path())
+        files::replace_all(&self.path, written).map_err(|fault| storage_error("write to", &self.path, &fault))
     }
 
     fn remove(&self, id: &str) -> Result<()> {
@@ -137,12 +113,7 @@ impl Folder {
 
 impl Storage for Folder {
     fn lock(&self) -> Result<File> {
-        let lock = || {
-            fs::create_dir_all(&self.path)?;
-            let file = if cfg!(unix) { File::open(&self.path) } else { File::create(self.path.join(".lock")) }?;
-            file.lock().map(|()| file)
-        };
-        lock().map_err(|fault| storage_error("use the rules folder", &self.path, &fault))
+        files::lock_folder(&self.path).map_err(|fault| storage_error("use the rules folder", &self.path, &fault))
     }
 
     fn refresh(&mut self, stores: &mut Stores, _: Option<&File>) -> Result<bool> {
@@ -170,7 +141,7 @@ impl Storage for Folder {
         match change {
             Change::SaveRules(sets) => self.save(&sets),
             Change::RemoveRules(id) => self.remove(&id),
-            Change::AppendToJournal(_) => Err(Error::internal("the rules folder was given another store's change")),
+            _ => Err(Error::internal("the rules folder was given another store's change")),
         }
     }
 }

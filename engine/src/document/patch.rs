@@ -1,0 +1,120 @@
+//! JSON Patch (RFC 6902) on a whole document. It is our own, because removing a key must keep the others in order.
+
+use serde_json::Value;
+
+use super::Document;
+use crate::error::{Error, Result};
+use crate::expression;
+use crate::json;
+use crate::limits;
+use crate::words::{did_you_mean, quoted};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Operation {
+    Add,
+    Remove,
+    Replace,
+    Move,
+    Copy,
+    Test,
+}
+
+impl Operation {
+    pub const NAMES: [(&str, Self); 6] = [
+        ("add", Self::Add),
+        ("remove", Self::Remove),
+        ("replace", Self::Replace),
+        ("move", Self::Move),
+        ("copy", Self::Copy),
+        ("test", Self::Test),
+    ];
+}
+
+fn missing(root: &Value, path: &str) -> Error {
+    let (parent, key) = path.rsplit_once('/').unwrap_or_default();
+    let keys = root.pointer(parent).and_then(Value::as_object).into_iter().flat_map(|object| object.keys());
+    let hint = "Paths start at the document, as in /model/criteria/0/weight, and lists count from 0.";
+    Error::invalid(format!("There is nothing at {}.", quoted(path)), did_you_mean(key, keys.map(String::as_str)) + hint)
+}
+
+fn split(path: &str) -> (&str, String) {
+    let (parent, key) = path.rsplit_once('/').unwrap_or(("?", ""));
+    (parent, key.replace("~1", "/").replace("~0", "~"))
+}
+
+fn insert(root: &mut Value, path: &str, value: Value) -> Option<()> {
+    let (parent, key) = split(path);
+    if path.is_empty() {
+        *root = value;
+        return Some(());
+    }
+    match root.pointer_mut(parent)? {
+        Value::Object(object) => _ = object.insert(key, value),
+        Value::Array(items) if key == "-" => items.push(value),
+        Value::Array(items) => items.insert(key.parse().ok().filter(|index| *index <= items.len())?, value),
+        _ => return None,
+    }
+    Some(())
+}
+
+fn take(root: &mut Value, path: &str) -> Option<Value> {
+    let (parent, key) = root.pointer(path).map(|_| split(path))?;
+    match root.pointer_mut(parent)? {
+        Value::Array(items) => Some(items.remove(key.parse().ok()?)),
+        other => other.as_object_mut()?.shift_remove(&key),
+    }
+}
+
+/// `copied` counts the bytes that copies and moves have handled, which could otherwise grow without bound.
+fn apply(root: &mut Value, step: &Value, copied: &mut usize) -> Result<()> {
+    let step = json::object(step, "a step of a patch", r#"{"op": "replace", "path": "/title", "value": "New"}"#)?;
+    let absent = |key: &str| {
+        Error::missing(format!("The step has no {key}."), "See JSON Patch, RFC 6902.").at(format!("/{key}"))
+    };
+    let pointer = |key| json::optional_text(step, key)?.ok_or_else(|| absent(key));
+    let (operation, path) =
+        (json::keyword(step, "op", &Operation::NAMES)?.ok_or_else(|| absent("op"))?, pointer("path")?);
+    let value = match operation {
+        Operation::Remove => Value::Null,
+        Operation::Move | Operation::Copy => {
+            let from = pointer("from")?;
+            let value = if operation == Operation::Move { take(root, from) } else { root.pointer(from).cloned() };
+            let value = value.ok_or_else(|| missing(root, from).at("/from"))?;
+            let text = value.to_string();
+            *copied += text.len();
+            limits::INPUT_BYTES.check(*copied, "")?;
+            json::parse(&text)?
+        }
+        _ => step.get("value").cloned().ok_or_else(|| absent("value"))?,
+    };
+    if path.matches('/').count() > limits::JSON_DEPTH.most {
+        return Err(limits::JSON_DEPTH.exceeded().at("/path"));
+    }
+    let done = match operation {
+        Operation::Remove => take(root, path).map(drop),
+        Operation::Replace => root.pointer_mut(path).map(|old| *old = value),
+        Operation::Test => {
+            let [found, wanted] = [root.pointer(path), Some(&value)].map(|it| expression::Value::from_json(it?).ok());
+            if found.as_ref().zip(wanted).is_some_and(|(found, wanted)| !found.equals(&wanted)) {
+                let message =
+                    format!("The test of {} failed: it holds {}.", quoted(path), found.unwrap_or_default().shown());
+                return Err(Error::invalid(message, "Read the page again.").at("/value"));
+            }
+            found.map(drop)
+        }
+        _ => insert(root, path, value),
+    };
+    done.ok_or_else(|| missing(root, path).at("/path"))
+}
+
+impl Document {
+    /// All of the steps, or none.
+    pub fn patched(&self, steps: &[Value]) -> Result<Self> {
+        let (mut root, mut copied) = (self.root.clone(), 0);
+        for (index, step) in steps.iter().enumerate() {
+            apply(&mut root, step, &mut copied).map_err(|error| error.under(&format!("/{index}")))?;
+        }
+        // Through text, so that it is within the limits of what can be opened again.
+        Self::parse(&root.to_string()).map_err(|error| error.at(""))
+    }
+}

@@ -1,0 +1,132 @@
+use serde_json::json;
+
+use super::{Body, Call, Picture, Tool, schema};
+use crate::chart::Chart;
+use crate::error::{Error, Result};
+use crate::json::{self, Object};
+use crate::limits;
+use crate::notes::Notes;
+use crate::solution::Solution;
+use crate::words::{did_you_mean, quoted, quoted_list};
+use crate::{chart, import, tree};
+
+const FORMATS: [(&str, bool); 2] = [("png", true), ("svg", false)];
+const USUAL_WIDTH: usize = 720;
+
+type Draw = fn(&Solution, &Asked) -> Option<Result<Chart>>;
+
+/// A chart draws nothing for a kind of decision that it is not for.
+const CHARTS: [(&str, Draw); 9] = [
+    ("ranking", |it, asked| Some(chart::matrix::ranking(it.matrix()?, asked.width).map_err(Error::from))),
+    ("heat_map", |it, asked| Some(chart::matrix::heat_map(it.matrix()?, asked.width).map_err(Error::from))),
+    ("head_to_head", |it, asked| {
+        let analysis = it.matrix()?;
+        let usual = [analysis.winner(), analysis.runner_up()?];
+        Some(
+            asked
+                .pick(&analysis.ranked.options, usual)
+                .and_then(|[a, b]| Ok(chart::matrix::head_to_head(analysis, a, b, asked.width)?)),
+        )
+    }),
+    ("weights", |it, asked| {
+        let analysis = it.matrix()?;
+        let names: Vec<&str> = analysis.ranked.criteria.iter().map(|criterion| &*criterion.name).collect();
+        let nearest = analysis.switches().first().map_or(0, |switch| switch.criterion);
+        Some(asked.pick(&names, [nearest]).and_then(|[it]| Ok(chart::matrix::weight_lines(analysis, it, asked.width)?)))
+    }),
+    ("regret", |it, asked| Some(chart::payoffs::regrets(it.payoffs()?, asked.width).map_err(Error::from))),
+    ("tree", |it, _| Some(chart::tree::drawing(it.tree()?, &Default::default()).map_err(Error::from))),
+    ("risk_profile", |it, asked| Some(chart::tree::risk_profile(it.tree()?, asked.width).map_err(Error::from))),
+    ("tornado", |it, asked| {
+        Some(chart::tree::tornado(it.tree().filter(|it| !it.swings.is_empty())?, asked.width).map_err(Error::from))
+    }),
+    ("map", |it, asked| it.tree().filter(|it| it.swings.len() > 1).map(|analysis| map(analysis, asked))),
+];
+
+pub static TOOL: Tool = Tool {
+    name: "render_chart",
+    title: "Draw a chart",
+    description: "Draw a chart of a decision to show a person, and get its finding in words. A matrix has ranking, heat_map, \
+        head_to_head and weights. A tree has tree, risk_profile, tornado and map. A payoff table has regret, and with \
+        probabilities those of a tree too.",
+    schema: || {
+        let document = "A document, a link, or the arguments of create_decision, analyze_tree or analyze_payoffs.";
+        let of = "Two options for head_to_head, a criterion for weights, or two variables for map. By default, those that matter most.";
+        let properties = [
+            ("document", schema::described(document, schema::or_text([json!({"type": "object"})]))),
+            ("chart", schema::one_of("By default, the first that the decision has.", &CHARTS)),
+            ("format", schema::one_of("png by default. svg comes as text.", &FORMATS)),
+            ("of", schema::described(of, schema::list(json!({"type": "string"})))),
+            ("width", schema::whole_number("In pixels, from 320 to 2000. A tree takes what it needs.")),
+        ];
+        schema::object(properties, &["document"])
+    },
+    run,
+    ..Tool::USUAL
+};
+
+struct Asked<'a> {
+    width: i32,
+    of: Vec<&'a str>,
+}
+
+impl Asked<'_> {
+    /// The places of the names that were asked for, or else `usual`.
+    fn pick<const N: usize>(&self, names: &[impl AsRef<str>], usual: [usize; N]) -> Result<[usize; N]> {
+        let known = || names.iter().map(AsRef::as_ref);
+        let place = |name: &&str| {
+            let hint = || format!("{}There are {}.", did_you_mean(name, known()), quoted_list(known()));
+            known()
+                .position(|it| it == *name)
+                .ok_or_else(|| Error::invalid(format!("This chart has no {}.", quoted(name)), hint()))
+        };
+        let picked = self.of.iter().map(place).collect::<Result<Vec<_>>>().map_err(|error| error.at("/of"))?;
+        match <[usize; N]>::try_from(picked) {
+            Ok(picked) if N < 2 || picked[0] != picked[1] => Ok(picked),
+            _ if self.of.is_empty() => Ok(usual),
+            _ => {
+                Err(Error::invalid(format!("This chart is of {N} different names."), "Give that many, or none.")
+                    .at("/of"))
+            }
+        }
+    }
+}
+
+fn map(analysis: &tree::Analysis, asked: &Asked) -> Result<Chart> {
+    let names: Vec<&str> = analysis.swings.iter().map(|swing| &*analysis.tree.variables.names[swing.slot]).collect();
+    let slots = asked.pick(&names, [0, 1])?.map(|place| analysis.swings[place].slot);
+    Ok(chart::tree::map(analysis, &analysis.map(slots, limits::WORK.most)?, asked.width))
+}
+
+fn draw(arguments: &Object, notes: &mut Notes) -> Result<(&'static str, Chart)> {
+    let wanted = json::keyword(arguments, "chart", &CHARTS.map(|(name, _)| (name, name)))?;
+    let width = json::whole_number(arguments, "width", 320..=2_000)?.unwrap_or(USUAL_WIDTH) as i32;
+    let asked = Asked { width, of: crate::journal::texts(arguments, "of") };
+    let mut document = import::from_argument(arguments.get("document").unwrap_or_default(), notes)?;
+    document.tidy();
+    let solution = Solution::of(&document, limits::WORK.most, notes).map_err(|error| error.under("/document/model"))?;
+    let mut charts = CHARTS.into_iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == *name));
+    let drawn = charts.find_map(|(name, draw)| Some(draw(&solution, &asked)?.map(|chart| (name, chart))));
+    drawn.unwrap_or_else(|| {
+        let usual = Asked { width, of: Vec::new() };
+        let hint = match quoted_list(CHARTS.iter().filter(|(_, draw)| draw(&solution, &usual).is_some()).map(|it| it.0))
+        {
+            none if none.is_empty() => "Use share_link to show it in the page.".into(),
+            some => format!("It has {some}."),
+        };
+        Err(Error::invalid(format!("This decision has no {} chart.", wanted.unwrap_or("such")), hint).at("/chart"))
+    })
+}
+
+fn run(Call { arguments, mut notes, .. }: Call) -> Result<Body> {
+    let is_png = json::keyword(&arguments, "format", &FORMATS)?.unwrap_or(true);
+    let (name, chart) = draw(&arguments, &mut notes)?;
+    let mut body = Body::success()
+        .with("chart", name)
+        .with("finding", &chart.finding)
+        .with("caption", &chart.caption)
+        .with_some("svg", (!is_png).then_some(&chart.svg))
+        .explained(format!("{}. {}", chart.finding.trim_end_matches('.'), chart.caption), &notes);
+    body.picture = is_png.then(|| Picture::of(chart));
+    Ok(body)
+}

@@ -1,0 +1,31 @@
+/** What the page's WebAssembly exports; see `src/bridge/mod.rs`. */
+interface Page {
+  version(): string;
+  list_tools(): Promise<string>;
+  call_tool(client: string, tool: string, argumentsText: string, isFromAFrame: boolean): Promise<string>;
+  set_connected(client: string, isConnected: boolean): void;
+  approve(origin: string): Promise<boolean>;
+  report_pairing(problem?: string, link?: string): void;
+  open_document(text: string): Promise<void>;
+}
+
+interface Picture {
+  svg: string;
+  size: [number, number];
+}
+
+interface Reply {
+  text: string;
+  isError: boolean;
+  picture: Picture | null;
+}
+
+interface ListedTool {
+  name: string;
+  annotations: { readOnlyHint: boolean };
+}
+
+interface Document {
+  /** WebMCP, in the browsers that have it. */
+  modelContext?: { registerTool(tool: object): Promise<void> };
+}

@@ -1,0 +1,53 @@
+//! What the page and its tool worker say to each other, as JSON text.
+
+use serde::{Deserialize, Serialize};
+use weighpoint::unstable::stores::{Access, Picture, Store};
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// Answered with a `Listed` for each tool.
+    List,
+    /// Answered with a `Response`.
+    Call(Call),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Listed {
+    pub name: String,
+    pub store: Option<Store>,
+    /// Its entry in an MCP `tools/list`.
+    pub listing: String,
+}
+
+/// A call, with as much of the page's state as it may see. Documents are JSON text.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Call {
+    pub address: String,
+    pub tool: String,
+    pub arguments: String,
+    pub access: Access,
+    pub open: Option<String>,
+    pub revision: usize,
+    /// Each under the id that it is saved by.
+    pub rules: Vec<(String, String)>,
+    pub journal: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Response {
+    pub text: String,
+    pub is_error: bool,
+    pub picture: Option<Picture>,
+    /// To be kept before the agent gets the text.
+    pub change: Option<Change>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Change {
+    Open(String),
+    /// Each with the id of the saved document that it replaces.
+    SaveRules(Vec<(Option<String>, String)>),
+    RemoveRules(Option<String>),
+    AppendToJournal(String),
+}

@@ -1,0 +1,24 @@
+//! Storage through the binary, for a page that it serves. Its side is `engine/src/bin/weighpoint/page/library.rs`.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use weighpoint::unstable::error::{Error, ErrorKind, Result};
+
+use crate::bridge::host;
+
+pub async fn ask<T: DeserializeOwned>(request: Value) -> Result<T> {
+    let gone = || {
+        let hint = "Save the decision as a file to keep it, and ask the agent for a new link.";
+        Error::new(
+            ErrorKind::StorageFailed,
+            "The agent's Weighpoint, which saves for this page, is not answering.",
+            hint,
+        )
+    };
+    let text = host::store(request.to_string()).await.ok().and_then(|text| text.as_string()).ok_or_else(gone)?;
+    let mut reply: Value = serde_json::from_str(&text).map_err(|_| gone())?;
+    match ["message", "hint"].map(|key| reply["error"][key].as_str()) {
+        [Some(message), Some(hint)] => Err(Error::new(ErrorKind::StorageFailed, message, hint)),
+        _ => serde_json::from_str(&reply["answer"].take().to_string()).map_err(|_| gone()),
+    }
+}
