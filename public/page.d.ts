@@ -12,6 +12,7 @@ interface Page {
 interface Picture {
   svg: string;
   size: [number, number];
+  margin: number;
 }
 
 interface Reply {

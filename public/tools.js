@@ -19,14 +19,14 @@ export function callTool(page, client, tool, input, isFromAFrame = false) {
 }
 
 /** @param {Picture} picture */
-async function pngInBase64({ svg, size: [width, height] }) {
+async function pngInBase64({ svg, size: [width, height], margin }) {
   const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
   await image.decode();
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = canvas.getContext("2d");
   if (context) context.fillStyle = "#faf9f6";
   context?.fillRect(0, 0, width, height);
-  context?.drawImage(image, 0, 0, width, height);
+  context?.drawImage(image, margin, margin, width - 2 * margin, height - 2 * margin);
   return canvas.toDataURL().split(",")[1];
 }
 

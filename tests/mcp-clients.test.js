@@ -55,7 +55,9 @@ for (const [name, make] of Object.entries(CLIENTS)) {
       const result = await client.callTool({ name: tool.name, arguments: input });
       assert.equal(result.isError, false, result.content[0].text);
       const { text } = result.content[0];
-      assert.equal(timeless(`${text}\n`), timeless(weighpoint(["call", tool.name], JSON.stringify(input), user)));
+      // Only a server that stays up can keep a page connected, and health_check lists what is on offer.
+      const common = text.replace('"connect_page","read_page","edit_page",', "");
+      assert.equal(timeless(`${common}\n`), timeless(weighpoint(["call", tool.name], JSON.stringify(input), user)));
       assert.deepEqual(result.structuredContent, tool.name === "explain_result" ? undefined : JSON.parse(text));
     }
     const decided = await client.callTool({ name: "create_decision", arguments: document.model });

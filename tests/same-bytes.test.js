@@ -11,6 +11,7 @@ test("every case that needs no state gives the same bytes in the page and the bi
   const calls = cases().filter(
     ({ journal, steps }) => !journal && steps.length === 1 && steps[0].tool !== "health_check",
   );
+  await allowAgents(page, "Edit");
   assert.ok(calls.length > 100 && calls.some(({ steps }) => steps[0].arguments.includes("9007199254740993")));
   for (const { id, steps } of calls) {
     const [{ tool, arguments: text }] = steps;

@@ -42,7 +42,9 @@ fn panel(agents: Agents) -> AnyView {
     let meaning = move || match agents.access.get() {
         Access::Off => "Agents can use the calculators, and see nothing of yours.",
         Access::Read => "Agents can read the open decision, your rule sets and your journal.",
-        Access::Edit => "Agents can also change them. You can undo their changes to the open decision.",
+        Access::Edit => {
+            "Agents can read and change the open decision, your rule sets and your journal. Undo takes back a change to the open one."
+        }
     };
     let answer = move |is_allowed| {
         move |_| agents.asking.write().take().into_iter().for_each(|(_, sender)| _ = sender.send(is_allowed))

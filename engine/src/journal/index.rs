@@ -96,6 +96,9 @@ impl Journal {
             "prediction" => self.take_prediction(record, prediction, line),
             "outcome" => {
                 let entry = self.predictions.entry(prediction.into()).or_default();
+                if record.contains_key(super::merge::CAME_LATE) && !entry.outcomes.is_empty() {
+                    return entry.outcomes.insert(0, line);
+                }
                 entry.due.iter().for_each(|due| _ = self.awaited.remove(&(*due, prediction.into())));
                 let known = [Validation::Success, Validation::Failed];
                 let validation = known.into_iter().find(|it| it.name() == text(record, "validation_status"));

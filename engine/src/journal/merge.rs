@@ -7,11 +7,14 @@ use serde_json::Value;
 use super::ids::KINDS;
 use super::{Journal, line, text};
 use crate::error::Result;
+use crate::expression::Moment;
 use crate::json::Object;
 use crate::words::{and_list, counted};
 
 /// Under this key a record that was renumbered keeps its first id.
 const ORIGINAL_ID: &str = "original_id";
+/// Marks an outcome that was measured before the one that it follows in the log, and so does not correct it.
+pub const CAME_LATE: &str = "came_late";
 const REFERENCES: [&str; 4] = ["decision_id", "prediction_id", "supersedes", "superseded_by"];
 
 #[derive(Debug, Default)]
@@ -21,6 +24,8 @@ pub struct Merged {
     pub added: usize,
     pub known: usize,
     pub renumbered: Vec<[String; 2]>,
+    /// Ids of ours that the other log refers to without having them.
+    pub adopted: BTreeSet<String>,
     /// Of the other log, counted from 1.
     pub damaged_lines: Vec<usize>,
 }
@@ -41,11 +46,18 @@ fn identity(record: &Object) -> String {
     if let Some(first) = record.shift_remove(ORIGINAL_ID) {
         record.insert(own_key(&record).into(), first);
     }
+    record.shift_remove(CAME_LATE);
     record.sort_keys();
     Value::from(record).to_string()
 }
 
 impl Journal {
+    fn has_a_later_outcome(&self, record: &Object) -> bool {
+        let time = |it: &Object| Some(Moment::read(text(it, "ts"))?.or_in_zone_of(self.zone).instant());
+        let ours = self.predictions.get(text(record, "prediction_id")).and_then(|it| it.outcomes.last());
+        text(record, "type") == "outcome" && ours.is_some_and(|line| time(&self.record(line)) > time(record))
+    }
+
     pub fn merge(&self, other: &[u8]) -> Result<Merged> {
         let (mut ids_by_identity, mut taken) = (BTreeMap::new(), BTreeSet::new());
         for record in lines(&self.bytes).filter_map(|(line, _)| line::read(line)) {
@@ -77,6 +89,16 @@ impl Journal {
                     record.insert(key.into(), id.as_str().into());
                     merged.renumbered.push([old.into(), id.clone()]);
                 }
+                let parents =
+                    REFERENCES.into_iter().filter(|it| *it != key).map(|reference| text(&original, reference));
+                merged.adopted.extend(
+                    parents
+                        .filter(|id| !id.is_empty() && taken.contains(*id) && !became.contains_key(*id))
+                        .map(str::to_owned),
+                );
+                if self.has_a_later_outcome(&record) {
+                    record.insert(CAME_LATE.into(), true.into());
+                }
                 merged.lines.extend(if record == original {
                     [bytes, b"\n"].concat()
                 } else {
@@ -100,6 +122,13 @@ impl Merged {
             (true, format!("Added {}.", counted(self.added, "record", "records"))),
             (self.known > 0, format!("{} here already.", counted(self.known, "was", "were"))),
             (!renumbered.is_empty(), format!("Where an id was taken, both records were kept: {renumbered}.")),
+            (
+                !self.adopted.is_empty(),
+                format!(
+                    "Check {}: the file refers to that without having it, and was taken to mean the one here.",
+                    and_list(self.adopted.iter().map(String::as_str))
+                ),
+            ),
             (
                 !damaged.is_empty(),
                 format!(

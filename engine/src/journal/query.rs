@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::index::folded;
-use super::{Decision, Journal, text};
+use super::{Decision, Journal, Thread, text};
 use crate::expression::Moment;
 use crate::json::Object;
 
@@ -35,14 +35,21 @@ impl Journal {
     }
 
     fn status<'a>(&'a self, decision: &'a Decision) -> &'a str {
-        self.threads[&decision.id].status.as_ref().unwrap_or(&decision.status)
+        self.thread_of(decision).and_then(|thread| thread.status.as_ref()).unwrap_or(&decision.status)
+    }
+
+    /// Updates are for the last decision that has their id.
+    fn thread_of(&self, decision: &Decision) -> Option<&Thread> {
+        self.threads
+            .get(&decision.id)
+            .filter(|it| it.decision.is_some_and(|last| self.decisions[last].line == decision.line))
     }
 
     /// A decision as stored, but with its current status.
     pub fn decision(&self, place: usize) -> Object {
         let decision = &self.decisions[place];
         let mut record = self.record(&decision.line);
-        for update in self.threads[&decision.id].updates.iter().map(|line| self.record(line)) {
+        for update in self.thread_of(decision).iter().flat_map(|thread| &thread.updates).map(|line| self.record(line)) {
             if text(&update, "status") == "ACTIVE" {
                 record.shift_remove("superseded_by");
             }

@@ -84,7 +84,9 @@ impl Session {
     pub fn prepare(&mut self, tool: &str, arguments: &str) -> (Reply, Option<Change>) {
         let tools = self.tools();
         let Some(tool) = tools.iter().find(|known| known.name == tool) else {
-            let names: Vec<&str> = tools.iter().map(|tool| tool.name).collect();
+            // Without those that only some hosts have, so that the bytes are the same in all.
+            let names: Vec<&str> =
+                tools.iter().filter(|tool| tool.set != Some(ToolSet::Page)).map(|tool| tool.name).collect();
             let hint = format!("{}The tools are {}.", did_you_mean(tool, names.iter().copied()), names.join(", "));
             return (
                 Error::new(ErrorKind::UnknownTool, format!("There is no tool {}.", quoted(tool)), hint).into(),

@@ -236,6 +236,32 @@ fn accuracy_is_computed_only_where_the_quantities_are_clear() {
         ("p99", "p99", None),
         ("100-200 ms", "150 ms", None),
         ("from 400 ms down to 200 ms", "200 ms", None),
+        ("cannot exceed 200ms", "900ms", Some(0)),
+        ("should not drop below 99.9%", "95%", Some(89)),
+        ("under 200ms with >1000 users", "900ms with 1200 users", Some(0)),
+        ("zero incidents in 6 months", "5 incidents in 6 months", Some(0)),
+        ("< 2h", "2h 45m", Some(63)),
+        ("<200ms", "1e3 ms", Some(0)),
+        ("$1.5MM", "$1.5M", Some(100)),
+        ("< $1 per 1k requests", "$0.01 per request", Some(0)),
+        ("$10/user/month", "$120/user/year", Some(100)),
+        ("< $500/month", "$3000 annual", Some(100)),
+        ("under about 200ms", "100ms", Some(100)),
+        ("200ms or better", "100ms", Some(100)),
+        ("no longer than 200ms", "< 100ms", Some(100)),
+        ("Redis 7 keeps p99 under 200ms", "p50 80ms, p99:250ms", Some(75)),
+        ("> 100 Mbps", "1 Gbps", Some(100)),
+        ("> 10k qps", "12_000 queries/s", Some(100)),
+        ("1B rows", "900M rows", Some(90)),
+        ("loads in 2 s", "3 s", Some(50)),
+        ("no incidents in 6 months", "5 incidents in 6 months", None),
+        ("99% of requests <= 200ms", "40% of requests <= 200ms", None),
+        ("> 1000 req/s", "50000 requests in 10 minutes", None),
+        ("> 1000 active users/day", "2000 active users/month", None),
+        ("< 5 person-days", "3 person-months", None),
+        ("30% faster", "30% slower", None),
+        ("p99 < 200ms", "p50 = 80ms", None),
+        ("< 5s", ">3s (timed out)", None),
         ("< 200 ms", "p50 90 ms, p99 300 ms", None),
         ("< 200 ms and < 1% errors", "100 ms, 5% errors", None),
         ("done by 2026-03-01", "2026-03-02", None),
@@ -267,6 +293,17 @@ fn merging_loses_nothing_and_repeats_nothing() {
     let moved = Value::from(journal.decision_with_history(journal.place_of("DEC-2026-0016").unwrap()));
     assert_eq!(each(&moved["predictions"][0]["outcomes"], "actual_value"), json!(["p95 = 240 ms"]));
     assert_eq!(journal.find(&Query::default()).count(), 16);
+
+    // An outcome that was measured before ours does not correct it.
+    let stale =
+        br#"{"type": "outcome", "prediction_id": "PRD-2026-0002", "ts": "2020-01-01T00:00:00", "actual_value": "old"}"#;
+    let mut copy = Journal::default();
+    copy.extend(theirs.clone());
+    let merged = copy.merge(stale).unwrap();
+    assert!(merged.in_words().contains("PRD-2026-0002"));
+    copy.extend(merged.lines);
+    assert_eq!(each(&copy.prediction("PRD-2026-0002").unwrap()["outcomes"], "actual_value"), json!(["old", "0 extra"]));
+    assert_eq!(copy.merge(stale).unwrap().added, 0);
 
     // Their copy takes back only what is new to it, under whatever ids.
     let mut other = Journal::default();

@@ -14,6 +14,7 @@ mod journal_files;
 mod limits;
 mod matrix_properties;
 mod matrix_tools;
+mod page_tools;
 mod payoffs;
 mod rule_files;
 mod rule_findings;

@@ -19,14 +19,18 @@ static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
     Arc::new(fonts)
 });
 
-pub fn render(Picture { svg, size: [width, height] }: &Picture) -> Result<Vec<u8>> {
+pub fn render(Picture { svg, size: [width, height], margin }: &Picture) -> Result<Vec<u8>> {
     let fonts = FontdbResolver::new(|| FONTS.clone());
     let tree = Tree::from_str(svg, &Options::default(), &Resolvers { font: &fonts, ..Resolvers::default() })
         .map_err(Error::internal)?;
     let mut pixels = Pixmap::new(*width, *height).ok_or_else(|| Error::internal("a chart has no size"))?;
     pixels.fill(Color::from_rgba8(0xfa, 0xf9, 0xf6, 0xff));
-    let scale = *width as f32 / tree.size().width();
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    let scale = (width - 2 * margin) as f32 / tree.size().width();
+    resvg::render(
+        &tree,
+        Transform::from_scale(scale, scale).post_translate(*margin as f32, *margin as f32),
+        &mut pixels.as_mut(),
+    );
     pixels.encode_png().map_err(Error::internal)
 }
 

@@ -22,13 +22,18 @@ const SYMBOLS: [(&str, Bound); 6] = [
     (">", (Greater, false)),
 ];
 const WORDS_BEFORE: [(&str, Bound); 4] = [
-    ("under,below,less than,fewer than,lower than,sub-,sub", (Less, false)),
+    ("under,below,less than,fewer than,lower than,shorter than,smaller than,cheaper than,sub-,sub", (Less, false)),
     ("at most,up to,within,max,maximum", (Less, true)),
-    ("over,above,more than,greater than,higher than,exceed,exceeds", (Greater, false)),
-    ("at least,minimum", (Greater, true)),
+    (
+        "over,above,more than,greater than,higher than,longer than,larger than,exceed,exceeds,exceeding",
+        (Greater, false),
+    ),
+    ("at least,minimum,min", (Greater, true)),
 ];
-const WORDS_AFTER: [(&str, Bound); 2] =
-    [("or less,or fewer,or lower,at most", (Less, true)), ("or more,or higher,at least", (Greater, true))];
+const WORDS_AFTER: [(&str, Bound); 2] = [
+    ("or less,or fewer,or lower,or under,at most,max", (Less, true)),
+    ("or more,or higher,at least,minimum", (Greater, true)),
+];
 
 #[derive(Debug, Clone)]
 pub struct Quantity {
@@ -38,7 +43,10 @@ pub struct Quantity {
     pub unit: Unit,
     /// The side on which the actual value must be, and whether this value itself will do.
     pub bound: Option<Bound>,
-    pub has_symbol: bool,
+    /// As in "at 1,000 users" or "over 30 days".
+    pub is_setting: bool,
+    /// The 99 of the nearest p99 before it.
+    pub percentile: Option<String>,
     pub is_in_a_range: bool,
 }
 
@@ -50,19 +58,35 @@ fn before_phrase<'a>(text: &'a str, phrases: &str) -> Option<&'a str> {
     })
 }
 
-/// The bound that `before` ends with, whether it is a symbol, and what comes before it.
-fn bound_before(before: &str) -> Option<(Bound, bool, &str)> {
+/// The bound that `before` ends with, and what comes before it. `better` is the side that is good, if that is known.
+fn bound_before(mut before: &str, better: Option<Ordering>) -> Option<(Bound, &str)> {
+    for _ in 0..2 {
+        before = before.trim_end_matches([' ', '~', ':', '≈']);
+        before = before_phrase(before, "about,around,roughly,approx,approx.,approximately,of").unwrap_or(before);
+    }
+    let before = before.trim_end();
     if let Some((rest, bound)) = SYMBOLS.iter().find_map(|(symbol, bound)| Some((before.strip_suffix(symbol)?, *bound)))
     {
         // An arrow is no comparison.
-        return (!rest.ends_with(['-', '='])).then_some((bound, true, rest));
+        return (!rest.ends_with(['-', '='])).then_some((bound, rest));
     }
-    let (rest, (side, is_inclusive)) =
-        WORDS_BEFORE.iter().find_map(|(words, bound)| Some((before_phrase(before, words)?, *bound)))?;
-    Some(match before_phrase(rest.trim_end(), "no,not,never,not go,never goes,not be") {
-        Some(rest) => ((side.reverse(), !is_inclusive), false, rest),
-        None => ((side, is_inclusive), false, rest),
-    })
+    let by_merit = better.into_iter().flat_map(|side| {
+        [("faster than,better than", (side, false)), ("slower than,worse than", (side.reverse(), false))]
+    });
+    let (rest, (side, is_inclusive)) = WORDS_BEFORE
+        .into_iter()
+        .chain(by_merit)
+        .find_map(|(words, bound)| Some((before_phrase(before, words)?, bound)))?;
+    // "No" must stand right before it, since "no request over 2 s" and "no outage within 30 days" differ.
+    let clause = rest.rsplit([',', ';']).next().unwrap_or_default().to_lowercase();
+    let negates = |(back, word): (usize, &str)| {
+        ["not", "never", "cannot", "without"].contains(&word)
+            || word.ends_with("n't")
+            || word.ends_with("n’t")
+            || (word == "no" && (back == 0 || side == Greater))
+    };
+    let is_negated = clause.split_whitespace().rev().take(3).enumerate().any(negates);
+    Some(if is_negated { ((side.reverse(), !is_inclusive), rest) } else { ((side, is_inclusive), rest) })
 }
 
 /// How long the number is that `text` starts with: digits, with single marks or thousands' spaces between them.
@@ -71,15 +95,22 @@ fn number_length(text: &str, may_have_spaces: bool) -> usize {
     let mut end = digits(text);
     loop {
         let rest = &text[end..];
-        let after_mark = rest.strip_prefix(['.', ',']).filter(|after| digits(after) > 0);
-        match after_mark.or(rest
-            .strip_prefix([' ', '\u{a0}', '\u{202f}', '\''])
-            .filter(|after| digits(after) == 3 && may_have_spaces))
-        {
+        let marks = [".", ",", "_", "e", "E", "e-", "e+"].into_iter().filter_map(|mark| rest.strip_prefix(mark));
+        let spaced =
+            rest.strip_prefix([' ', '\u{a0}', '\u{202f}', '\'']).filter(|after| digits(after) == 3 && may_have_spaces);
+        match marks.chain(spaced).find(|after| digits(after) > 0) {
             Some(after) => end = text.len() - after.len() + digits(after),
             None => return end,
         }
     }
+}
+
+fn percentile(before: &str) -> Option<String> {
+    let words = before.split(|c: char| !c.is_alphanumeric() && c != '.').rev();
+    let named = words.filter_map(|word| {
+        if word == "median" { Some("50") } else { word.strip_prefix(['p', 'P']).or(word.strip_suffix("th")) }
+    });
+    named.map(|digits| digits.trim_end_matches('.')).find(|digits| Number::read(digits).is_ok()).map(str::to_owned)
 }
 
 fn is_part_of_a_date(before: &str, digits: &str, after: &str) -> bool {
@@ -102,6 +133,7 @@ fn is_part_of_a_date(before: &str, digits: &str, after: &str) -> bool {
 }
 
 pub fn quantities(text: &str) -> Vec<Quantity> {
+    let text = &text.replace("zero ", "0 ").replace("Zero ", "0 ");
     let (mut found, mut at, mut last_end) = (Vec::<Quantity>::new(), 0, 0);
     while found.len() < MOST_QUANTITIES
         && let Some(offset) = text[at..].find(|c: char| c.is_ascii_digit())
@@ -109,23 +141,42 @@ pub fn quantities(text: &str) -> Vec<Quantity> {
         let is_bare_fraction =
             text[..at + offset].strip_suffix('.').is_some_and(|it| !it.ends_with(char::is_alphanumeric)) && offset > 0;
         let start = at + offset - usize::from(is_bare_fraction);
-        at += offset + number_length(&text[at + offset..], !text[..start].ends_with(char::is_alphabetic));
+        let follows_a_letter = text[..start].ends_with(char::is_alphabetic);
+        at += offset + number_length(&text[at + offset..], !follows_a_letter);
         let Some((mut quantity, span)) = read(text, start, at, last_end) else {
             // The rest of a label, a date or a time is no quantity either.
-            at += text[at..].find(|c: char| !c.is_alphanumeric() && !"-:/.".contains(c)).unwrap_or(text.len() - at);
+            let joints = if follows_a_letter { "." } else { "-:/." };
+            at += text[at..].find(|c: char| !c.is_alphanumeric() && !joints.contains(c)).unwrap_or(text.len() - at);
             continue;
         };
-        if let Some(earlier) = found
-            .last_mut()
-            .filter(|_| ["-", "–", "to", "..", "and"].contains(&text[last_end..span.start.max(last_end)].trim()))
-        {
-            let is_range = earlier.bound.is_none() && quantity.bound.is_none();
+        let between = text[last_end..span.start.max(last_end)].trim();
+        (at, last_end) = (span.end, span.end);
+        if let Some(earlier) = found.last_mut().filter(|_| quantity.bound.is_none()) {
+            // 2 h 45 min
+            if let Some(seconds) = earlier
+                .in_seconds()
+                .zip(quantity.in_seconds())
+                .filter(|_| between.is_empty())
+                .and_then(|(a, b)| a.plus(b).ok())
+            {
+                (earlier.value, earlier.unit, earlier.text) =
+                    (seconds, Unit::SECOND, format!("{} {}", earlier.text, quantity.text));
+                continue;
+            }
+            let is_range = earlier.bound.is_none() && ["-", "–", "to", "..", "and"].contains(&between);
             (earlier.is_in_a_range, quantity.is_in_a_range) = (is_range, is_range);
         }
-        (at, last_end) = (span.end, span.end);
+        quantity.is_setting |=
+            !found.is_empty() && quantity.unit.is_time() && between.is_empty() && quantity.text.starts_with("over");
         found.push(quantity);
     }
     found
+}
+
+impl Quantity {
+    fn in_seconds(&self) -> Option<Number> {
+        self.value.times(self.unit.seconds()?).ok()
+    }
 }
 
 /// The quantity round the digits from `start` to `end`, and its bytes. The last one ended at `last_end`.
@@ -138,25 +189,26 @@ fn read(text: &str, start: usize, end: usize, last_end: usize) -> Option<(Quanti
     if is_label || is_part_of_a_date(before, digits, &text[end..]) {
         return None;
     }
-    let unsigned = before.strip_suffix(['-', '−']).filter(|rest| {
-        !rest.ends_with(char::is_alphanumeric)
-            && (last_end == 0 || !text[last_end.min(rest.len())..rest.len()].trim().is_empty())
-    });
+    let joins_a_range = |rest: &str| last_end > 0 && text[last_end.min(rest.len())..rest.len()].trim().is_empty();
+    let unsigned =
+        before.strip_suffix(['-', '−']).filter(|rest| !rest.ends_with(char::is_alphanumeric) && !joins_a_range(rest));
     let before = unsigned.or(before.strip_suffix('+')).unwrap_or(before);
     let (shift, unit, after) = units::read(&text[end..], currency)?;
-    let value = Typed::read(digits)?.value(DecimalMark::Point).shifted(shift).ok()?;
-    let (mut bound, has_symbol, before) =
-        bound_before(before.trim_end()).map_or((None, false, before), |it| (Some(it.0), it.1, it.2));
-    let trailing = |(words, bound): &(&str, Bound)| {
-        words.split(',').any(|it| after.trim_start().starts_with(it)).then_some(*bound)
-    };
-    bound = bound
-        .or(WORDS_AFTER.iter().find_map(trailing))
-        .or(text[end..text.len() - after.len()].contains('+').then_some((Greater, true)));
-    let span = before.len()..text.len() - after.len();
-    let value = if unsigned.is_some() { -value } else { value };
-    Some((
-        Quantity { text: text[span.clone()].trim().into(), value, unit, bound, has_symbol, is_in_a_range: false },
-        span,
-    ))
+    let value = Typed::read(&digits.replace('_', ""))?.value(DecimalMark::Point).shifted(shift).ok()?;
+    let better = unit.better_side();
+    let (bound, before) = bound_before(before, better).map_or((None, before), |(bound, rest)| (Some(bound), rest));
+    let trailing =
+        |(words, bound): (&str, Bound)| words.split(',').any(|it| after.trim_start().starts_with(it)).then_some(bound);
+    let trailing =
+        WORDS_AFTER.into_iter().chain(better.map(|side| ("or better,or faster", (side, true)))).find_map(trailing);
+    let bound = bound.or(trailing).or(text[end..text.len() - after.len()].contains('+').then_some((Greater, true)));
+    // Redis 7
+    let is_a_version = bound.is_none()
+        && unit.is_a_count()
+        && before.split_whitespace().next_back().is_some_and(|word| word.starts_with(char::is_uppercase));
+    let is_setting =
+        is_a_version || before_phrase(before.trim_end(), "at,with,in,for,across,during,after,on,@").is_some();
+    let (span, percentile) = (before.len()..text.len() - after.len(), percentile(&text[last_end.min(start)..start]));
+    let (text, value) = (text[span.clone()].trim().into(), if unsigned.is_some() { -value } else { value });
+    Some((Quantity { text, value, unit, bound, is_setting, percentile, is_in_a_range: false }, span))
 }
