@@ -120,6 +120,16 @@ impl Journal {
         })
     }
 
+    /// What the report had to leave out, because the record that it belongs to is not there.
+    pub fn orphans(&self) -> Option<String> {
+        let predictions = self.predictions.iter().filter(|(_, it)| it.line.is_none()).map(|(id, _)| id);
+        let decisions = self.threads.iter().filter(|(_, it)| it.decision.is_none()).map(|(id, _)| id);
+        let missing = crate::words::quoted_list(decisions.chain(predictions));
+        (!missing.is_empty()).then(|| {
+            format!("Some records refer to {missing}, which the journal does not have, and count for no technology.")
+        })
+    }
+
     /// Damage and repeats, each as a sentence or two.
     pub fn warnings(&self) -> Vec<String> {
         let lines = crate::words::and_list(self.damaged_lines.iter().map(usize::to_string));

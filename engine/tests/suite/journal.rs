@@ -49,6 +49,7 @@ fn old_decision(id: &str, time: &str) -> String {
 fn lines_are_written_as_the_original_writes_them() {
     let mut diary =
         Diary::holding(old_decision("DEC-2026-9999", "") + r#"{"type": "outcome", "prediction_id": "PRD-2026-0041"}"#);
+    assert_mentions(&diary.call("journal-report", json!({}))["notes"], "refer to \"PRD-2026-0041\"");
     diary.decide(
         json!({"problem": "Café 📚", "technologies": ["a", "b"], "predictions": [prediction("< 2 s", json!({}))]}),
     );

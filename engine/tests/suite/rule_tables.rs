@@ -17,6 +17,7 @@ fn typed_conditions_become_feel_and_read_back() {
     for (kind, typed, feel) in [
         (Kind::Text, "EU, UK", r#""EU", "UK""#),
         (Kind::Text, "not EU, UK", r#"not("EU", "UK")"#),
+        (Kind::Text, "Cafe\u{301}", r#""Café""#),
         (Kind::Text, "Not sure", r#""Not sure""#),
         (Kind::Text, "Gold (annual)", r#""Gold (annual)""#),
         (Kind::Text, r#""Korea, South""#, r#""Korea, South""#),

@@ -1,6 +1,7 @@
 //! Cells as people type them, into FEEL and back: `EU, UK`, `10..49`, `≥ $100k`, `yes`.
 
 use serde_json::Value as Json;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::expression::{Moment, Scanner};
 use crate::json::Object;
@@ -48,8 +49,13 @@ fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
         .map(|(_, rest)| rest.trim())
 }
 
+/// Rules compare text exactly, and some systems write an accent apart from its letter.
+fn composed(text: &str) -> String {
+    text.nfc().collect()
+}
+
 pub fn in_quotes(text: &str) -> String {
-    Json::from(text).to_string()
+    Json::from(composed(text)).to_string()
 }
 
 /// A number, perhaps with a currency or a percent sign. Other units would be dropped in silence.
@@ -213,7 +219,7 @@ impl Reader {
             Kind::Other => serde_json::from_str(typed).ok(),
             Kind::Text | Kind::Date | Kind::DateTime => None,
         };
-        Some(read.unwrap_or(typed.into()))
+        Some(read.unwrap_or_else(|| composed(typed).into()))
     }
 
     /// The plainest text that `read` turns into `stored`.

@@ -1,5 +1,6 @@
 //! The decision tables of a DMN 1.1 to 1.5 file, each as a rule set.
 
+mod inputs;
 mod table;
 mod types;
 mod xml;

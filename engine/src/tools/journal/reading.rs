@@ -109,7 +109,7 @@ fn journal_report(Call { mut notes, session, .. }: Call) -> Result<Body> {
         counted(open.len(), "open prediction", "open predictions"),
         counted(due.len(), "is", "are"),
     );
-    notes.extend(journal.warnings());
+    notes.extend(journal.warnings().into_iter().chain(journal.orphans()));
     let body = Body::success().with("technologies", report.technologies.iter().map(technology).collect::<Value>());
     Ok(with_each(body, "open_predictions", open.iter().filter_map(open_prediction))
         .with("overdue_predictions", &due)

@@ -34,7 +34,7 @@ pub fn run(command: JournalCommand, settings: &Settings) -> Result<()> {
     let mut stores = Stores::default();
     Log::new(path).refresh(&mut stores, None)?;
     let journal = &stores.journal;
-    journal.warnings().iter().for_each(|warning| terminal::print_warning(warning));
+    journal.warnings().iter().chain(&journal.orphans()).for_each(|warning| terminal::print_warning(warning));
     let found = |Filters { keyword, technology, domain, status, id },
                  act: &dyn Fn(&mut dyn Iterator<Item = Object>) -> Result<()>| {
         let query =

@@ -1,0 +1,161 @@
+//! The columns of a pasted rule table, and what kind of value each holds.
+
+use std::collections::BTreeSet;
+
+use crate::document::rules::fields::Side;
+use crate::document::rules::typed::{Reader, amount, excluded, is_anything};
+use crate::error::Result;
+use crate::import::invalid_table;
+use crate::import::table::grid::Grid;
+use crate::limits;
+use crate::notes::Notes;
+use crate::number::typed::DecimalMark;
+use crate::rules::schema::Kind;
+use crate::words::quoted;
+
+const OUTPUT_MARKS: [&str; 6] = ["then ", "output:", "out:", "→", "->", "=>"];
+const INPUT_MARKS: [&str; 4] = ["if ", "when ", "input:", "in:"];
+
+/// One column of the table.
+pub struct Strip<'a> {
+    pub heading: &'a str,
+    pub is_marked_as_output: bool,
+    pub cells: Vec<&'a str>,
+}
+
+pub fn is_bounded(cell: &str) -> bool {
+    let reads = |kind, cell| Reader { kind, mark: DecimalMark::Point }.bounded(cell).is_some();
+    reads(Kind::Number, cell)
+        || reads(Kind::Date, cell)
+        || unit_of(cell).is_some_and(|unit| reads(Kind::Number, &cell[..cell.len() - unit.len()]))
+}
+
+/// The word after the last number, unless it multiplies it or is money.
+fn unit_of(cell: &str) -> Option<&str> {
+    let number = Some(cell.trim_end_matches(char::is_alphabetic).trim_end())
+        .filter(|it| it.ends_with(|c: char| c.is_ascii_digit()))?;
+    Some(&cell[number.len()..]).filter(|unit| !unit.is_empty() && amount(&format!("1{unit}")).is_none())
+}
+
+fn unmarked<'a>(heading: &'a str, marks: &[&str]) -> Option<&'a str> {
+    marks.iter().find_map(|mark| {
+        heading.split_at_checked(mark.len()).filter(|it| it.0.eq_ignore_ascii_case(mark)).map(|it| it.1.trim())
+    })
+}
+
+/// The title, and the columns that have anything in them.
+pub fn strips<'a>(grid: &'a Grid, notes: &mut Notes) -> Result<(String, Vec<Strip<'a>>)> {
+    let filled = |row: usize| grid.rows[row].iter().filter(|cell| !cell.is_empty()).count();
+    let rows: Vec<usize> = (0..grid.rows.len()).filter(|row| filled(*row) > 0).collect();
+    let fullest = rows.iter().map(|row| filled(*row)).max().unwrap_or(0);
+    let top =
+        rows.iter().position(|row| filled(*row) >= 2 && filled(*row) + 1 >= fullest).filter(|top| top + 1 < rows.len());
+    let top = top.ok_or_else(|| {
+        invalid_table("The table has no rules.", "Give a row of headings, and a rule in each row under it.")
+    })?;
+    limits::RULES.check(rows.len() - top - 1, "")?;
+    let above = rows[..top]
+        .iter()
+        .map(|row| grid.rows[*row].iter().filter(|it| !it.is_empty()).cloned().collect::<Vec<_>>().join(" "));
+    let mut above = Some(grid.title.clone()).filter(|it| !it.is_empty()).into_iter().chain(above);
+    let title = above.next().unwrap_or_default();
+    notes.extend(above.map(|line| format!("Ignored the line {} above the table.", quoted(&line))));
+    let mut body = &rows[top + 1..];
+    let first_column = grid.rows[rows[top]].iter().position(|cell| !cell.is_empty()).unwrap_or(0);
+    // A rule has an output, so a lone cell on the left is a footnote.
+    while let [rules @ .., last] = body
+        && !rules.is_empty()
+        && grid.rows[*last].iter().skip(first_column + 1).all(String::is_empty)
+        && !is_bounded(grid.cell(*last, first_column))
+    {
+        notes.add(format!("Ignored the line {} under the table.", quoted(&grid.rows[*last].concat())));
+        body = rules;
+    }
+    let strip = |column| {
+        let heading = grid.cell(rows[top], column);
+        let output = unmarked(heading, &OUTPUT_MARKS);
+        let cells: Vec<&str> = body.iter().map(|row| grid.cell(*row, column)).collect();
+        let heading = output.or(unmarked(heading, &INPUT_MARKS)).unwrap_or(heading);
+        (!heading.is_empty() || cells.iter().any(|it| !it.is_empty())).then_some(Strip {
+            heading,
+            is_marked_as_output: output.is_some(),
+            cells,
+        })
+    };
+    Ok((title, (0..grid.width()).filter_map(strip).collect()))
+}
+
+impl Strip<'_> {
+    pub fn given(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cells.iter().copied().filter(|cell| !is_anything(cell))
+    }
+
+    pub fn is_headed(&self, headings: &[&str]) -> bool {
+        headings.contains(&self.heading.to_lowercase().as_str())
+    }
+
+    pub fn names_its_rows(&self) -> bool {
+        let is_name = |cell: &&str| {
+            amount(cell).is_none() && !is_bounded(cell) && !cell.contains(',') && excluded(cell).is_none()
+        };
+        self.given().filter(is_name).collect::<BTreeSet<_>>().len() == self.cells.len()
+    }
+
+    /// Takes off a unit that every condition has, and returns it.
+    pub fn take_unit(&mut self) -> Option<String> {
+        let singular = |cell| unit_of(cell).map(|unit| unit.trim().trim_end_matches('s').to_lowercase());
+        let first = self.given().find(|cell| is_bounded(cell))?;
+        let unit =
+            unit_of(first).filter(|_| self.given().all(|cell| singular(cell) == singular(first)))?.trim().to_owned();
+        self.cells.iter_mut().for_each(|cell| *cell = &cell[..cell.len() - unit_of(cell).map_or(0, str::len)]);
+        Some(unit)
+    }
+
+    /// "Not EU" rules out a value that another row names. Otherwise it is a value, like "Not started".
+    pub fn as_typed(&self, cell: &str) -> String {
+        let is_named =
+            |value: &str| self.cells.iter().any(|other| other.split(',').any(|it| it.trim() == value.trim()));
+        cell.strip_prefix("Not ")
+            .filter(|rest| rest.split(',').all(is_named))
+            .map_or(cell.into(), |rest| format!("not {rest}"))
+    }
+
+    pub fn kind(&self, side: Side, mark: DecimalMark) -> Kind {
+        let plain = || self.given().filter(|cell| !cell.starts_with('=') && !cell.contains("profile."));
+        let fits = |kind: &Kind| {
+            let reads = |cell: &str| Reader { kind: *kind, mark }.plain_test(cell).is_some();
+            let is_formula = |cell: &str| kind.is_numeric() && cell.contains(['*', '+', '/', '(', '<', '>']);
+            // 007 and 01234 are codes.
+            let is_code =
+                |cell: &str| cell.len() > 1 && cell.starts_with('0') && cell.bytes().all(|it| it.is_ascii_digit());
+            // One cell that cannot be read must show as a fault, and not make text of a column of ranges.
+            (side == Side::Input
+                && plain().any(|it| Reader { kind: *kind, mark }.bounded(it).is_some())
+                && plain().filter(|it| reads(it)).count() * 2 >= plain().count())
+                || (plain().any(reads) && plain().all(|cell| (reads(cell) && !is_code(cell)) || is_formula(cell)))
+        };
+        if side == Side::Output && plain().any(is_bounded) {
+            return Kind::Text;
+        }
+        match [Kind::YesOrNo, Kind::Date, Kind::Number].into_iter().find(fits) {
+            Some(Kind::Number) if side == Side::Input && self.counts_things(mark) => Kind::Whole,
+            None if self.given().next().is_some() && plain().next().is_none() => Kind::Other,
+            kind => kind.unwrap_or(Kind::Text),
+        }
+    }
+
+    /// Ranges such as 10..49 and 50..99 leave no room for fractions.
+    pub fn counts_things(&self, mark: DecimalMark) -> bool {
+        let tests: Vec<String> =
+            self.given().filter_map(|cell| Reader { kind: Kind::Number, mark }.plain_test(cell)).collect();
+        let ranges: Vec<(&str, &str)> =
+            tests.iter().filter_map(|it| it.strip_prefix('[')?.strip_suffix(']')?.split_once("..")).collect();
+        let starts: BTreeSet<&str> =
+            ranges.iter().map(|it| it.0).chain(tests.iter().filter_map(|it| it.strip_prefix(">= "))).collect();
+        let is_followed =
+            |end: &str| end.parse::<i64>().is_ok_and(|end| starts.contains(&*end.saturating_add(1).to_string()));
+        ranges.iter().any(|it| is_followed(it.1))
+            && tests.iter().all(|test| !test.replace("..", " ").contains('.'))
+            && self.given().all(|cell| !cell.contains(crate::number::typed::CURRENCY_SIGNS))
+    }
+}
