@@ -79,7 +79,13 @@ export function startPairing(started) {
     calls?.close();
     calls = socket;
     socket.onopen = () => page.set_connected(CLIENT, true);
-    socket.onclose = () => calls === socket && page.set_connected(CLIENT, false);
+    socket.onclose = () => {
+      if (calls !== socket) return;
+      page.set_connected(CLIENT, false);
+      const lost =
+        "The agent is no longer connected: it stopped, or a copy of this tab took over. Ask it for a new link.";
+      if (sessionStorage.getItem(PAIRING)) page.report_pairing(lost);
+    };
     socket.onmessage = async ({ data }) => {
       const { id, tool, arguments: input } = JSON.parse(data);
       const { text, isError } = await callTool(page, CLIENT, tool, input);

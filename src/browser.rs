@@ -56,6 +56,19 @@ pub fn focus_soon(selector: String) {
     });
 }
 
+/// For a change that the user did not make. If it puts something else under their caret, their next key must not land there.
+pub fn leave_field_if_it_changes() {
+    let Some(field) = document().active_element().and_then(|it| it.dyn_into::<HtmlInputElement>().ok()) else { return };
+    let identity = |field: &HtmlInputElement| (field.get_attribute("aria-label"), field.value());
+    let before = identity(&field);
+    leptos::task::spawn_local(async move {
+        gloo::timers::future::TimeoutFuture::new(0).await;
+        if identity(&field) != before {
+            let _ = field.blur();
+        }
+    });
+}
+
 /// On focusing a field, so that typing replaces its text.
 pub fn select_all(event: web_sys::FocusEvent) {
     leptos::prelude::event_target::<HtmlInputElement>(&event).select();

@@ -82,10 +82,35 @@ test("each position of the switch allows what it says", async (page) => {
   await saved(page);
   await inPage(page, "define_rules", { remove: "t" });
   assert.deepEqual((await inPage(page, "list_decisions", {})).decisions, []);
+  await button(page, "Bring it back").click();
+  await holds(page, "x of rule 2", "> 50");
+  await button(page, "Close").click();
+  await page.getByRole("link", { name: "home" }).click();
   await page.getByRole("link", { name: "Journal" }).click();
   await sees(page, "By an agent");
   await allowAgents(page, "Off");
   assert.equal(await attempts(), "ok ok read read read edit edit edit");
+});
+
+test("an agent's edit neither redirects the person's typing nor wipes their draft", async (page) => {
+  await openExample(page, CRM);
+  await allowAgents(page, "Edit");
+  const edit = async (patch) =>
+    inPage(page, "edit_page", { revision: (await inPage(page, "read_page", {})).revision, patch });
+  const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
+  await field(page, "Pipewise, Support").click();
+  await edit(REWEIGH);
+  await holds(page, "Weight of Reporting", "60");
+  assert.equal(await focused(), "Pipewise, Support");
+  await edit([{ op: "move", from: "/model/options/0", path: "/model/options/2" }]);
+  await becomes(focused, null);
+
+  await button(page, "JSON").click();
+  await page.locator("textarea.json").fill('{"notes": "a long draft');
+  assert.equal((await edit(REWEIGH)).error.type, "conflict");
+  assert.equal(await page.locator("textarea.json").inputValue(), '{"notes": "a long draft');
+  await button(page, "Editor").click();
+  assert.equal((await edit(REWEIGH)).status, "success");
 });
 
 for (const mode of ["legacy", { pin: "2026-07-28" }]) {

@@ -139,8 +139,16 @@ test("three servers start side by side, each with its own tab", async (_, site) 
     await holds(tab, "Title", `No. ${index}`);
     await allowAgents(tab, "Read");
   }
-  const titles = await Promise.all(agents.map(async ({ call }) => (await call("read_page", {})).document.title));
-  assert.deepEqual(titles, ["No. 0", "No. 1", "No. 2"]);
+  const pages = await Promise.all(agents.map(({ call }) => call("read_page", {})));
+  assert.deepEqual(
+    pages.map(({ document }) => document.title),
+    ["No. 0", "No. 1", "No. 2"],
+  );
+  assert.equal(
+    new Set(pages.map(({ revision }) => revision)).size,
+    3,
+    "a revision of one tab must be stale in the others",
+  );
 });
 
 test("the socket refuses other hosts, origins and versions, and whoever is slow or long-winded", async (_, site) => {

@@ -2,6 +2,7 @@
 
 use futures_channel::oneshot;
 use leptos::prelude::*;
+use weighpoint::unstable::document::Document;
 use weighpoint::unstable::stores::Access;
 
 use crate::shell::Open;
@@ -31,6 +32,8 @@ pub struct Agents {
     pub pairing_problem: RwSignal<Option<(String, Option<String>)>>,
     /// The origin of a parent frame that waits for an answer.
     pub asking: RwSignal<Option<(String, oneshot::Sender<bool>)>>,
+    /// The last rule set that an agent removed, until it is brought back.
+    pub removed: RwSignal<Option<Document>>,
     pub open: StoredValue<Option<(Open, Autosave)>>,
     /// Counts every change of document and of screen, across reloads too, so that no stale one can match.
     revision: StoredValue<usize>,
@@ -49,6 +52,11 @@ fn remember(key: &str, value: usize) {
         .for_each(|storage| drop(storage.set_item(key, &value.to_string())));
 }
 
+/// Each tab, and each copy of one, counts from elsewhere, so that a revision read in one is stale in every other.
+fn random_below(limit: f64) -> usize {
+    (js_sys::Math::random() * limit) as usize
+}
+
 impl Agents {
     pub fn new() -> Self {
         Self {
@@ -58,8 +66,11 @@ impl Agents {
             calls: RwSignal::default(),
             pairing_problem: RwSignal::new(None),
             asking: RwSignal::new(None),
+            removed: RwSignal::new(None),
             open: StoredValue::new(None),
-            revision: StoredValue::new(recalled(REVISION).unwrap_or(0)),
+            revision: StoredValue::new(
+                recalled(REVISION).map_or_else(|| random_below(1e9), |last| last + random_below(1e3)),
+            ),
         }
     }
 

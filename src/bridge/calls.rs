@@ -56,7 +56,7 @@ pub async fn call(page: Navigation, client: &str, tool: &str, arguments: &str, i
             let seen = (call.access, call.revision, call.journal.as_ref().map_or(0, String::len));
             let mut response: Response = worker::ask(&Request::Call(call)).await?;
             match keep(page, client, response.change.take(), seen).await {
-                Err(error) if error.kind == ErrorKind::Conflict => {}
+                Err(error) if error == overtaken() => {}
                 kept => return kept.map(|()| response),
             }
         }
@@ -113,10 +113,20 @@ async fn keep(page: Navigation, client: &str, change: Option<Change>, seen: (Acc
         return Err(overtaken());
     }
     let show = |text: &str| {
-        Document::parse(text).map(|document| match agents.open.get_value() {
+        let document = Document::parse(text)?;
+        match agents.open.get_value() {
+            Some((open, _)) if open.has_a_draft.get_value() => {
+                let message = "The person is in the middle of editing the JSON.";
+                return Err(Error::new(
+                    ErrorKind::Conflict,
+                    message,
+                    "Nothing was changed. Read the page again later.",
+                ));
+            }
             Some((open, _)) => open.edit_as_agent(client, document),
             None => page.open(document, Origin::Agent(client.into())),
-        })
+        }
+        Ok(())
     };
     match change {
         Change::Open(text) => show(&text),
@@ -140,13 +150,22 @@ async fn keep(page: Navigation, client: &str, change: Option<Change>, seen: (Acc
             }
             Ok(())
         }
-        Change::RemoveRules(Some(id)) if id == OPEN => {
-            let id = agents.open.get_value().and_then(|(_, autosave)| autosave.id.get_untracked());
-            let removed = storage::remove(&id.unwrap_or_default()).await;
-            removed
-                .map(|()| page.go(Screen::Home(None), "#"))
-                .map(|()| page.notices.say(format!("{client} removed the rule set that was open.")))
-        }
-        Change::RemoveRules(id) => storage::remove(&id.unwrap_or_default()).await,
+        Change::RemoveRules(id) => remove_rules(page, &id.unwrap_or_default()).await,
     }
+}
+
+/// The panel then offers to bring it back.
+async fn remove_rules(page: Navigation, id: &str) -> Result<()> {
+    let open = page.agents.open.get_value().filter(|_| id == OPEN);
+    let (document, id) = match open {
+        Some((open, autosave)) => (open.peek(Document::clone), autosave.id.get_untracked().unwrap_or_default()),
+        None => (storage::load(id).await?.0, id.into()),
+    };
+    storage::remove(&id).await?;
+    if open.is_some() {
+        page.go(Screen::Home(None), "#");
+    }
+    page.agents.removed.set(Some(document));
+    page.agents.is_shown.set(true);
+    Ok(())
 }

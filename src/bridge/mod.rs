@@ -77,6 +77,6 @@ pub fn report_pairing(problem: Option<String>, link: Option<String>) -> Result<(
 pub async fn open_document(text: String) -> Result<(), JsError> {
     let page = page()?;
     calls::settled(page).await;
-    page.open(Document::parse(&text)?, Origin::Unsaved);
+    page.open(Document::parse(&text)?, Origin::Agent(panel::PAIRED.into()));
     Ok(())
 }

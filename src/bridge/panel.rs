@@ -7,10 +7,11 @@ use weighpoint::unstable::stores::Access;
 use super::agents::{LEVELS, Logged};
 use super::{Agents, host};
 use crate::browser;
+use crate::shell::{Navigation, Origin};
 use crate::widgets::{Icon, IconButton};
 
 /// As `public/pairing.js` calls its client.
-const PAIRED: &str = "The paired agent";
+pub const PAIRED: &str = "The paired agent";
 
 #[component]
 pub fn AgentsButton(agents: Agents) -> impl IntoView {
@@ -27,11 +28,27 @@ pub fn AgentsButton(agents: Agents) -> impl IntoView {
 }
 
 #[component]
-pub fn AgentsPanel(agents: Agents) -> impl IntoView {
-    move || agents.is_shown.get().then(|| panel(agents))
+pub fn AgentsPanel(page: Navigation) -> impl IntoView {
+    move || page.agents.is_shown.get().then(|| panel(page))
 }
 
-fn panel(agents: Agents) -> AnyView {
+fn removal(page: Navigation) -> Option<AnyView> {
+    let id = page.agents.removed.read().as_ref()?.text("/id");
+    let restore = move |_| {
+        let removed = page.agents.removed.write().take();
+        removed.into_iter().for_each(|document| page.open(document, Origin::Unsaved));
+    };
+    let offer = view! {
+        <div class="callout" role="alert">
+            <p>"An agent removed the rule set " <strong>{id}</strong> "."</p>
+            <div class="actions"><button on:click=restore>"Bring it back"</button></div>
+        </div>
+    };
+    Some(offer.into_any())
+}
+
+fn panel(page: Navigation) -> AnyView {
+    let agents = page.agents;
     let close = move || {
         agents.is_shown.set(false);
         browser::focus("button.agents");
@@ -82,6 +99,7 @@ fn panel(agents: Agents) -> AnyView {
         <section class="share-panel agents-panel" aria-label="Agents panel" on:keydown=move |event: KeyboardEvent| if event.key() == "Escape" { close() }>
             <header><h2>"Agents"</h2><IconButton icon=Icon::Close label="Close" on_click=move |_| close() /></header>
             {question}
+            {move || removal(page)}
             <div class="switch" role="radiogroup" aria-label="What agents may do">{LEVELS.map(level)}</div>
             <p>{meaning}</p>
             <h2>"Connected"</h2>

@@ -17,7 +17,9 @@ pub fn JsonView(open: Open) -> impl IntoView {
             fault.set(None);
         }
     });
+    Effect::new(move || open.has_a_draft.set_value(fault.with(Option::is_some)));
     on_cleanup(move || {
+        open.has_a_draft.try_set_value(false);
         if fault.try_with_untracked(Option::is_some) == Some(true) {
             open.notices.say("The JSON had an error, so the last changes to it were not applied.");
         }

@@ -44,7 +44,7 @@ pub fn App() -> impl IntoView {
             }
             Screen::Workspace(opening) => view! { <workspace::Workspace navigation opening /> }.into_any(),
         }}
-        <AgentsPanel agents=navigation.agents />
+        <AgentsPanel page=navigation />
         <notice::NoticeBar notices />
     }
 }

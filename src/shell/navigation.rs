@@ -38,7 +38,7 @@ pub enum Origin {
     /// Kept with a decision in the journal.
     Journal,
     Blank,
-    /// Its last save failed, or it came with an invitation.
+    /// Its last save failed.
     Unsaved,
     /// By this client.
     Agent(String),

@@ -19,6 +19,8 @@ pub struct Open {
     revision: RwSignal<u64>,
     /// The agent that made the latest change, if one did.
     pub changed_by: RwSignal<Option<String>>,
+    /// Whether the JSON view holds text that is not a document yet, which any other change would wipe.
+    pub has_a_draft: StoredValue<bool>,
     navigation: Navigation,
     pub notices: Notices,
     /// Settles typed numbers such as 1.250.
@@ -33,6 +35,7 @@ impl Open {
             history: RwSignal::default(),
             revision: RwSignal::new(0),
             changed_by: RwSignal::new(None),
+            has_a_draft: StoredValue::new(false),
             navigation,
             notices: navigation.notices,
             decimal_mark: browser::decimal_mark(),
@@ -67,6 +70,7 @@ impl Open {
     }
 
     pub fn edit_as_agent(self, client: &str, changed: Document) {
+        browser::leave_field_if_it_changes();
         self.edit(|document| *document = changed);
         self.changed_by.set(Some(client.into()));
     }
