@@ -89,6 +89,16 @@ pub fn number(value: &Value, what: impl Fn() -> String, notes: &mut Notes) -> Re
     }
 }
 
+/// The same under a key that may be absent.
+pub fn optional_number(
+    object: &Object,
+    key: &str,
+    what: impl Fn() -> String,
+    notes: &mut Notes,
+) -> Result<Option<Number>> {
+    given(object, key).map(|value| number(value, what, notes).map_err(|error| error.at(pointer("", key)))).transpose()
+}
+
 /// An optional whole number within `range`.
 pub fn whole_number(object: &Object, key: &str, range: std::ops::RangeInclusive<usize>) -> Result<Option<usize>> {
     let Some(value) = given(object, key) else { return Ok(None) };

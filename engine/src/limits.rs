@@ -30,6 +30,17 @@ pub const JSON_DEPTH: Limit =
 pub const OPTIONS: Limit =
     Limit { most: 20_000, unit: "options", hint: "Shortlist the options first, or split them into groups." };
 
+pub const OPTIONS_IN_PAIRS: Limit = Limit {
+    most: 1_000,
+    unit: "options for a method that compares pairs",
+    hint: "Shortlist them with the weighted sum first.",
+};
+
+pub const CRITERIA_IN_PAIRS: Limit =
+    Limit { most: 50, unit: "criteria compared in pairs", hint: "Use bwm, roc or swing, which ask fewer questions." };
+
+pub const MEMBERS: Limit = Limit { most: 1_000, unit: "members of a group", hint: "Let teams answer as one member." };
+
 pub const CRITERIA: Limit =
     Limit { most: 500, unit: "criteria", hint: "Merge related criteria, or drop those that weigh least." };
 
@@ -90,7 +101,7 @@ pub const LEAVES_AS_TREE: Limit =
 pub const WORK: Limit = Limit {
     most: 30_000_000,
     unit: "units of work in one call",
-    hint: "Ask for fewer steps or variables, or use a smaller model.",
+    hint: "Ask for fewer steps, iterations or variables, or use a smaller model or a simpler method.",
 };
 
 /// The work that the page spends, at each change, on analyses that may be left out.
@@ -99,6 +110,11 @@ pub const LIVE_WORK: usize = 3_000_000;
 /// Of the decisions that `decisionFramework` builds up, the least recently used are forgotten past these.
 pub const DECISIONS_REMEMBERED: usize = 1_000;
 pub const BYTES_REMEMBERED: usize = 64 * MIB;
+
+/// A count of work that is the same on every platform as far as any budget reaches.
+pub fn units(work: u64) -> usize {
+    work.min(u32::MAX.into()) as usize
+}
 
 impl Limit {
     pub fn check(&self, count: usize, path: &str) -> Result<()> {

@@ -50,6 +50,11 @@ pub fn capitalized(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+pub fn lower_first(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
 /// A label inside a sentence: "Walk away" becomes "walk away", but "Plan B" stays.
 pub fn in_a_sentence(label: &str) -> String {
     let mut later = label.chars().skip(1).peekable();

@@ -110,7 +110,7 @@ impl Document {
     }
 }
 
-fn set_within(parent: &mut Value, keys: &[String], value: Option<Value>) {
+pub(super) fn set_within(parent: &mut Value, keys: &[String], value: Option<Value>) {
     let Some((key, deeper)) = keys.split_first() else {
         *parent = value.unwrap_or_default();
         return;

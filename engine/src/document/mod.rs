@@ -1,8 +1,10 @@
 //! The saved form of a decision. Its model may be unfinished, and keys unknown to us survive.
 
 mod edit;
+pub mod elicitation;
 pub mod link;
 pub mod matrix;
+pub mod members;
 pub mod patch;
 pub mod payoffs;
 pub mod rules;
@@ -104,6 +106,15 @@ impl Document {
 
     pub fn set_context(&mut self, context: Value) {
         self.root["context"] = context;
+    }
+
+    /// What is kept beside the model under this key; null if nothing is.
+    pub fn beside(&self, key: &str) -> &Value {
+        &self.root[key]
+    }
+
+    pub fn set_beside(&mut self, key: &str, value: Option<Value>) {
+        edit::set_within(&mut self.root, &[key.into()], value);
     }
 
     /// A stored rule set's place in the order of definition.

@@ -152,6 +152,8 @@ impl Table {
 
     /// Moves a row's or column's cells to a new name, or drops them.
     fn rekey(&self, document: &mut Document, axis: Axis, old: &str, new: Option<&str>) {
+        document.rename_in_members(axis, old, new);
+        document.rename_in_answers(axis, old, new);
         match axis {
             Axis::Rows => document.rename_key(self.cells, old, new),
             Axis::Columns => [self.cells]

@@ -79,6 +79,7 @@ impl Resolved<'_> {
             direction: Direction::Benefit,
             unit: String::new(),
             require: Requirement { min: given.threshold.filter(|_| is_satisficing), max: None },
+            tuning: Default::default(),
             values: options.iter().map(|&option| self.evaluations[&(option, index)].score).collect(),
         };
         Matrix {
@@ -86,6 +87,7 @@ impl Resolved<'_> {
             criteria: self.criteria.iter().enumerate().map(criterion).collect(),
             method: methods::DEFAULT,
             normalization: Normalization::None,
+            parameters: Default::default(),
         }
     }
 }

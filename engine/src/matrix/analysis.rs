@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::methods::{Cell, Scoring};
-use super::{BreakEven, Exclusion, Matrix};
+use super::methods::{Cell, Findings, Runs, Scoring};
+use super::{BreakEven, Exclusion, Matrix, search};
 use crate::error::Result;
+use crate::limits;
 use crate::number::{Computed, Number, Place, places_to_tell_apart};
 
 /// Option indices count only the options in `ranked`, unless they say otherwise.
@@ -22,28 +23,56 @@ pub struct Analysis {
     pub places: Vec<Place>,
     /// One for each criterion.
     pub break_evens: Vec<BreakEven>,
+    /// False if finding them was too much work, so that none is listed.
+    pub knows_break_evens: bool,
     pub(super) scoring: Box<dyn Scoring>,
 }
 
 impl Analysis {
     pub fn of(matrix: Matrix) -> Result<Self> {
+        Self::of_places(matrix)?.with_break_evens(limits::LIVE_WORK)
+    }
+
+    /// `budget` is for methods whose break-even weights must be searched for.
+    pub fn with_break_evens(mut self, budget: usize) -> Result<Self> {
+        self.knows_break_evens = self.scoring.has_closed_form() || self.work_to_search() <= budget;
+        if self.knows_break_evens {
+            self.break_evens = (0..self.shares.len()).map(|it| self.break_even(it)).collect::<Computed<_>>()?;
+        }
+        Ok(self)
+    }
+
+    fn work_to_search(&self) -> usize {
+        self.ranked.work(self.ranked.method.work_again).saturating_mul(search::TRIALS * self.shares.len())
+    }
+
+    /// Who is ranked where, and no more.
+    pub fn of_places(matrix: Matrix) -> Result<Self> {
         let exclusions = matrix.exclusions();
         let positions = matrix.survivors(&exclusions)?;
         let whole = Arc::new(matrix);
         let ranked = if exclusions.is_empty() { whole.clone() } else { Arc::new(whole.keeping(&positions)) };
         let shares = ranked.shares()?;
-        let scoring = (ranked.method.score)(&ranked, &shares)?;
+        let scoring = ranked.score(&shares)?;
         let places = scoring.tolerance().rank(scoring.merits());
         let mut scores = vec![Number::ZERO; places.len()];
         for tied in places.chunk_by(|a, b| a.rank == b.rank) {
             let score = scoring.score(scoring.merits()[tied[0].index])?;
             tied.iter().for_each(|place| scores[place.index] = score);
         }
-        let mut analysis =
-            Self { whole, ranked, positions, exclusions, shares, scores, places, break_evens: Vec::new(), scoring };
-        analysis.break_evens =
-            (0..analysis.shares.len()).map(|criterion| analysis.break_even(criterion)).collect::<Computed<_>>()?;
-        Ok(analysis)
+        let break_evens = vec![BreakEven::default(); shares.len()];
+        Ok(Self {
+            whole,
+            ranked,
+            positions,
+            exclusions,
+            shares,
+            scores,
+            places,
+            break_evens,
+            knows_break_evens: false,
+            scoring,
+        })
     }
 
     /// In a tie, the earliest listed.
@@ -66,6 +95,28 @@ impl Analysis {
 
     pub fn name(&self, option: usize) -> &str {
         &self.ranked.options[option]
+    }
+
+    /// `None` under a method that only places the options.
+    pub fn score(&self, option: usize) -> Option<Number> {
+        (self.ranked.method.runs != Runs::Unscored).then(|| self.scores[option])
+    }
+
+    /// Greater when `a` is placed above `b`.
+    pub fn compare(&self, a: usize, b: usize) -> std::cmp::Ordering {
+        let order = self.scores[a].cmp(&self.scores[b]);
+        if self.ranked.method.runs == Runs::Down { order.reverse() } else { order }
+    }
+
+    /// Each option's rank, in their own order.
+    pub fn ranks(&self) -> Vec<usize> {
+        let mut ranks = vec![0; self.places.len()];
+        self.places.iter().for_each(|place| ranks[place.index] = place.rank);
+        ranks
+    }
+
+    pub fn findings(&self) -> Option<&Findings> {
+        self.scoring.findings()
     }
 
     pub fn cell(&self, option: usize, criterion: usize) -> Computed<Cell> {

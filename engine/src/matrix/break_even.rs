@@ -22,6 +22,8 @@ pub struct Switch {
     /// Its share of the total weight then.
     pub share: Number,
     pub rival: usize,
+    /// Whether the rival stays level past it, as it can under methods that count or place.
+    pub only_ties: bool,
 }
 
 impl BreakEven {
@@ -67,6 +69,31 @@ impl Analysis {
             return Ok(BreakEven::default());
         }
         let line = self.scoring.along(criterion)?;
+        let [below, above] = if self.scoring.has_closed_form() {
+            self.solve(line.as_ref(), criterion)?
+        } else {
+            [self.search(line.as_ref(), criterion, false)?, self.search(line.as_ref(), criterion, true)?]
+        };
+        let (total, others) = (self.ranked.total_weight()?, Number::ONE.minus(self.shares[criterion])?);
+        let switch = |(weight, rival): (Number, usize)| {
+            // A weight too large to hold is not one that anybody could type.
+            let typed = weight.times(total).ok()?.significant(TRUSTED_DIGITS);
+            let share = weight.over(others.plus(weight).ok()?).ok()?.significant(TRUSTED_DIGITS);
+            let only_ties =
+                !self.scoring.has_closed_form() && self.stays_level(line.as_ref(), weight, criterion, rival).ok()?;
+            Some(Switch { criterion, weight: typed, share, rival, only_ties })
+        };
+        Ok(BreakEven { below: below.and_then(switch), above: above.and_then(switch) })
+    }
+
+    fn stays_level(&self, line: &dyn WeightLine, weight: Number, criterion: usize, rival: usize) -> Computed<bool> {
+        let is_above = weight >= self.shares[criterion];
+        let merits = line.merits_at(Side { is_above, crossings: Vec::new() }.just_past(weight)?)?;
+        Ok(!self.is_tie() && self.scoring.tolerance().equal(merits[rival], merits[self.winner()]))
+    }
+
+    /// The nearest crossing below and above, as `(weight, rival)`.
+    fn solve(&self, line: &dyn WeightLine, criterion: usize) -> Computed<[Option<(Number, usize)>; 2]> {
         let (winner, present) = (self.winner(), self.shares[criterion]);
         let mut sides = [false, true].map(|is_above| Side { is_above, crossings: Vec::new() });
         for place in &self.places[1..] {
@@ -86,18 +113,7 @@ impl Analysis {
             }
         }
 
-        let (total, others) = (self.ranked.total_weight()?, Number::ONE.minus(present)?);
-        let switch = |(weight, rival): (Number, usize)| {
-            // A weight too large to hold is not one that anybody could type.
-            let typed = weight.times(total).ok()?.significant(TRUSTED_DIGITS);
-            let share = weight.over(others.plus(weight).ok()?).ok()?.significant(TRUSTED_DIGITS);
-            Some(Switch { criterion, weight: typed, share, rival })
-        };
-        let [below, above] = sides;
-        Ok(BreakEven {
-            below: below.nearest(line.as_ref())?.and_then(switch),
-            above: above.nearest(line.as_ref())?.and_then(switch),
-        })
+        Ok([sides[0].nearest(line)?, sides[1].nearest(line)?])
     }
 
     /// How far a switch moves its criterion's share of the total weight.

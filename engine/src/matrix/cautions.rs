@@ -1,7 +1,6 @@
 //! What a reader should know before trusting a ranking.
 
-use std::cmp::Ordering;
-
+use super::methods::Findings;
 use super::{Analysis, Matrix, Normalization};
 use crate::notes::Notes;
 use crate::number::Number;
@@ -28,6 +27,7 @@ impl Analysis {
             return;
         }
         self.note_idle_criteria(notes);
+        self.note_findings(notes);
         let is_rescaled_sum = matrix.method.normalization.is_none() && matrix.normalization == Normalization::MinMax;
         if is_rescaled_sum && matrix.options.len() == 2 {
             notes.add(
@@ -41,13 +41,36 @@ impl Analysis {
         }
     }
 
+    fn note_findings(&self, notes: &mut Notes) {
+        match self.findings() {
+            Some(Findings::Compromise(set)) if set.len() > 1 => {
+                let names = and_list(set.iter().map(|&option| self.name(option)));
+                notes.add(format!("By VIKOR's own test the lead is not decisive: {names} are all fair compromises."));
+            }
+            Some(Findings::Outranking(_)) => {
+                notes.add("ELECTRE I does not rank: rank 1 is the shortlist, and the rest are not ordered.")
+            }
+            Some(Findings::Distilled(found)) => {
+                let pairs =
+                    and_list(found.incomparable().map(|[a, b]| format!("{} with {}", self.name(a), self.name(b))));
+                if !pairs.is_empty() {
+                    notes.add(format!("ELECTRE III cannot compare {pairs}."));
+                }
+            }
+            _ => {}
+        }
+    }
+
     fn note_idle_criteria(&self, notes: &mut Notes) {
+        if self.ranked.criteria.len() == 1 {
+            notes.add("With one criterion there is nothing to trade off, so the weight makes no difference.");
+        }
         let criteria = &self.ranked.criteria;
-        let constant: Vec<_> =
-            criteria.iter().filter(|it| it.values.iter().all(|value| *value == it.values[0])).collect();
+        let constant: Vec<_> = criteria.iter().filter(|it| it.is_constant()).collect();
         if constant.len() == criteria.len() {
-            let score = self.scores[self.winner()].reported();
-            notes.add(format!("The options are identical, and this method scores such options {score}."));
+            let score =
+                self.score(self.winner()).map(|it| format!(", and this method scores such options {}", it.reported()));
+            notes.add(format!("The options are identical{}.", score.unwrap_or_default()));
         } else if !constant.is_empty() {
             let names = and_list(constant.iter().map(|it| it.name.as_str()));
             notes.add(format!("Every option scores the same on {names}, so that separates nothing."));
@@ -58,15 +81,18 @@ impl Analysis {
         }
     }
 
+    /// Each option that another matches on every criterion and beats on one, with the best placed such other.
+    pub fn dominated(&self) -> Vec<[usize; 2]> {
+        let standings: Vec<Vec<usize>> = self.ranked.criteria.iter().map(super::Criterion::standings).collect();
+        let dominates =
+            |a: usize, b: usize| standings.iter().all(|it| it[a] >= it[b]) && standings.iter().any(|it| it[a] > it[b]);
+        let by_whom = |option| Some([option, self.places.iter().find(|other| dominates(other.index, option))?.index]);
+        self.places.iter().filter_map(|place| by_whom(place.index)).collect()
+    }
+
     fn note_dominated(&self, notes: &mut Notes) {
-        let dominates = |a: usize, b: usize| {
-            let outcomes = || self.ranked.criteria.iter().map(move |criterion| criterion.compare(a, b));
-            outcomes().all(Ordering::is_ge) && outcomes().any(Ordering::is_gt)
-        };
-        let dominated = and_list(self.places.iter().filter_map(|place| {
-            let better = self.places.iter().find(|other| dominates(other.index, place.index))?;
-            Some(format!("{} (by {})", self.name(place.index), self.name(better.index)))
-        }));
+        let dominated = self.dominated().into_iter();
+        let dominated = and_list(dominated.map(|[option, by]| format!("{} (by {})", self.name(option), self.name(by))));
         if !dominated.is_empty() {
             notes.add(format!("Matched or beaten on every criterion, whatever the weights: {dominated}."));
         }
@@ -82,9 +108,8 @@ impl Analysis {
             Normalization::MinMax if are_ratings => (Normalization::None, "If the scores were added up as typed"),
             _ => return,
         };
-        let Ok(other) = (matrix.method.score)(&Matrix { normalization, ..Matrix::clone(matrix) }, &self.shares) else {
-            return;
-        };
+        let rescaled = Matrix { normalization, ..Matrix::clone(matrix) };
+        let Ok(other) = rescaled.score(&self.shares) else { return };
         let leaders = other.tolerance().highest(other.merits());
         if !self.leaders().eq(leaders.iter().copied()) {
             let names = and_list(leaders.iter().map(|&option| self.name(option)));

@@ -1,5 +1,6 @@
 //! The result in two sentences: what to choose and why, and what would change that.
 
+use super::methods::{Findings, Runs};
 use super::{Analysis, Switch};
 use crate::number::{Computed, Number, places_to_tell_apart};
 use crate::verdict::{Firmness, Verdict};
@@ -14,6 +15,7 @@ impl Analysis {
     pub fn verdict(&self) -> Computed<Verdict> {
         match self.runner_up() {
             None => Ok(self.unopposed()),
+            Some(second) if self.ranked.method.runs == Runs::Unscored => self.placed(second),
             Some(second) if self.is_tie() => self.tied(second),
             Some(second) => self.contested(second),
         }
@@ -55,27 +57,53 @@ impl Analysis {
         let (high, low, places) = (self.scores[winner], self.scores[second], self.score_places());
         let reasons = self.reasons(winner, second)?;
         let choice = format!(
-            "{} leads {}, {} to {}{}{reasons}.",
+            "{} leads {}, {} to {}{}{}{reasons}.",
             self.name(winner),
             self.name(second),
             high.fixed(places),
             low.fixed(places),
+            self.which_way(),
             if reasons.is_empty() { "" } else { ", thanks to " },
         );
+        Ok(self.with_caveat(choice, high.minus(low)?.abs() < high.abs().times(CLOSE_LEAD)?))
+    }
 
+    /// What to say after two scores, lest the lower be taken for the loser's.
+    pub fn which_way(&self) -> &'static str {
+        if self.ranked.method.runs == Runs::Down { " (lower is better)" } else { "" }
+    }
+
+    fn placed(&self, second: usize) -> Computed<Verdict> {
+        let (names, title) = (and_list(self.leaders().map(|option| self.name(option))), self.ranked.method.title);
+        let is_shortlist = matches!(self.findings(), Some(Findings::Outranking(_)));
+        if self.is_tie() {
+            let verb = if is_shortlist { "shortlists" } else { "gives first place to" };
+            let choice = format!("{title} {verb} {names}, and cannot choose between them.");
+            return Ok(Verdict { choice, ..self.tied(second)? });
+        }
+        let reasons = self.reasons(self.winner(), second)?;
+        let thanks =
+            if reasons.is_empty() { reasons } else { format!(", ahead of {} thanks to {reasons}", self.name(second)) };
+        let standing = if is_shortlist { "is alone on the shortlist" } else { "comes first" };
+        Ok(self.with_caveat(format!("{names} {standing} under {title}{thanks}."), false))
+    }
+
+    fn with_caveat(&self, choice: String, is_narrow: bool) -> Verdict {
         let switches = self.switches();
         // At weight 0 a rival only draws level, so a switch that it can win by comes first.
         let nearest = switches.iter().find(|switch| switch.weight.is_positive()).or(switches.first());
         let is_fragile = nearest.is_some_and(|switch| self.shift(switch).abs() <= CLOSE_SHIFT);
-        let is_narrow = high.minus(low)? < high.abs().times(CLOSE_LEAD)?;
         let firmness = if is_fragile || is_narrow { Firmness::Close } else { Firmness::Clear };
         let caveat = match (nearest.map(|switch| self.describe(switch)), firmness) {
             (Some(switch), Firmness::Close) => format!("It is close: {switch}."),
             (Some(switch), _) => format!("{switch}."),
+            (None, _) if !self.knows_break_evens => {
+                "With this method, the matrix is too large to search for the weights that would change that.".into()
+            }
             (None, Firmness::Close) => "It is close, but no change to a single weight alters the winner.".into(),
             (None, _) => "No change to a single weight alters the winner.".into(),
         };
-        Ok(Verdict { choice, caveat, firmness })
+        Verdict { choice, caveat, firmness }
     }
 
     /// "Northdesk wins if Reporting rises from 20% to 22% of the total weight".
@@ -84,7 +112,8 @@ impl Analysis {
         let (present, shift) = (self.shares[switch.criterion].settled(), self.shift(switch));
         if shift.is_zero() {
             let is_above = self.break_evens[switch.criterion].above == Some(*switch);
-            return format!("{rival} wins with any {} weight on {criterion}", if is_above { "more" } else { "less" });
+            let verb = if switch.only_ties { "draws level" } else { "wins" };
+            return format!("{rival} {verb} with any {} weight on {criterion}", if is_above { "more" } else { "less" });
         }
         if switch.weight.is_zero() {
             return format!("{rival} draws level only if {criterion} is given no weight");
@@ -93,7 +122,8 @@ impl Analysis {
         let distinct_from = |other| places_to_tell_apart(switch.share, other, 2);
         let places = [present, Number::ZERO, Number::ONE].map(distinct_from).into_iter().max().unwrap_or(2) - 2;
         format!(
-            "{rival} wins if {criterion} {} from {} to {} of the total weight",
+            "{rival} {} if {criterion} {} from {} to {} of the total weight",
+            if switch.only_ties { "draws level" } else { "wins" },
             if shift.is_positive() { "rises" } else { "falls" },
             present.percent(places),
             switch.share.percent(places),

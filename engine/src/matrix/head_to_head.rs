@@ -48,14 +48,20 @@ impl Analysis {
     }
 
     pub fn head_to_head(&self, a: usize, b: usize) -> Computed<HeadToHead> {
-        let (ahead, behind) = if self.scores[b] > self.scores[a] { (b, a) } else { (a, b) };
+        let (ahead, behind) = if self.compare(b, a).is_gt() { (b, a) } else { (a, b) };
         let (high, low) = (self.scores[ahead], self.scores[behind]);
         let places = places_to_tell_apart(high, low, self.score_places());
         let (first, second) = (self.name(ahead), self.name(behind));
-        let summary = if high == low {
+        let summary = if self.score(a).is_none() {
+            if high == low {
+                format!("{first} and {second} share a place")
+            } else {
+                format!("{first} is placed above {second}")
+            }
+        } else if high == low {
             format!("{first} and {second} tie at {}", high.fixed(places))
         } else {
-            format!("{first} leads {second}, {} to {}", high.fixed(places), low.fixed(places))
+            format!("{first} leads {second}, {} to {}{}", high.fixed(places), low.fixed(places), self.which_way())
         };
         let mut gains = Vec::new();
         for (one, other) in [(ahead, behind), (behind, ahead)] {

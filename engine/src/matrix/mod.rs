@@ -4,17 +4,24 @@ mod analysis;
 mod break_even;
 mod cautions;
 mod explain;
+pub mod group;
 mod head_to_head;
 pub mod methods;
 pub mod read;
 mod requirement;
+pub mod robustness;
+mod search;
 mod sweep;
+pub mod tuning;
+pub mod weights;
 
 pub use analysis::Analysis;
 pub use break_even::{BreakEven, Switch};
 pub use head_to_head::{Duel, HeadToHead};
 pub use requirement::{Exclusion, Requirement};
 pub use sweep::{Sweep, SweptCriterion};
+
+use std::collections::BTreeMap;
 
 use crate::error::pointer;
 use crate::number::{Computed, Number, Scale, extremes};
@@ -27,6 +34,8 @@ pub struct Matrix {
     pub criteria: Vec<Criterion>,
     pub method: &'static Method,
     pub normalization: Normalization,
+    /// Those of `method_options` that were given.
+    pub parameters: BTreeMap<&'static str, Number>,
 }
 
 #[derive(Debug, Clone)]
@@ -36,6 +45,7 @@ pub struct Criterion {
     pub direction: Direction,
     pub unit: String,
     pub require: Requirement,
+    pub tuning: tuning::Tuning,
     /// One score for each option, in their order.
     pub values: Vec<Number>,
 }
@@ -58,11 +68,7 @@ pub enum Normalization {
 impl Matrix {
     /// Each criterion's share of the total weight.
     pub fn shares(&self) -> Computed<Vec<Number>> {
-        let weights = || self.criteria.iter().map(|criterion| criterion.weight);
-        let scale = Scale::of(weights());
-        let scaled = weights().map(|weight| scale.down(weight)).collect::<Computed<Vec<_>>>()?;
-        let total = Number::sum(scaled.iter().copied())?;
-        scaled.iter().map(|weight| weight.over(total)).collect()
+        shares_of(&self.criteria.iter().map(|criterion| criterion.weight).collect::<Vec<_>>())
     }
 
     /// How scores are put on one scale, in words.
@@ -80,6 +86,26 @@ impl Matrix {
     }
 }
 
+/// Each weight's share of their total, which must be above 0.
+fn shares_of(weights: &[Number]) -> Computed<Vec<Number>> {
+    let scale = Scale::of(weights.iter().copied());
+    let scaled = weights.iter().map(|weight| scale.down(*weight)).collect::<Computed<Vec<_>>>()?;
+    let total = Number::sum(scaled.iter().copied())?;
+    scaled.iter().map(|weight| weight.over(total)).collect()
+}
+
+/// For each value, two for each that is below it and one for each other that equals it.
+fn standings<T: Ord + Copy>(values: &[T]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..values.len()).collect();
+    order.sort_unstable_by_key(|&index| values[index]);
+    let (mut standings, mut below) = (vec![0; values.len()], 0);
+    for tied in order.chunk_by(|&a, &b| values[a] == values[b]) {
+        tied.iter().for_each(|&index| standings[index] = 2 * below + tied.len() - 1);
+        below += tied.len();
+    }
+    standings
+}
+
 /// Where a score stands in a model.
 pub fn score_path(option: &str, criterion: &str) -> String {
     pointer(&pointer("/scores", option), criterion)
@@ -95,6 +121,21 @@ impl Criterion {
         }
     }
 
+    pub fn is_constant(&self) -> bool {
+        self.values.iter().all(|value| *value == self.values[0])
+    }
+
+    /// How much better than the worst each score is, in the criterion's own units.
+    fn gains(&self) -> Computed<Vec<Number>> {
+        let worst = self.worst_and_best().0;
+        self.values.iter().map(|value| Ok(value.minus(worst)?.abs())).collect()
+    }
+
+    /// Whole numbers in the order of the scores, higher for better.
+    fn standings(&self) -> Vec<usize> {
+        standings(&self.values.iter().map(|value| self.direction.signed(*value)).collect::<Vec<_>>())
+    }
+
     /// How two options compare here; greater means that `a` is better.
     pub fn compare(&self, a: usize, b: usize) -> std::cmp::Ordering {
         let order = self.values[a].cmp(&self.values[b]);
@@ -105,6 +146,11 @@ impl Criterion {
 impl Direction {
     const BENEFIT: [&str; 8] = ["benefit", "max", "maximize", "higher", "higher_is_better", "up", "positive", "+"];
     const COST: [&str; 8] = ["cost", "min", "minimize", "lower", "lower_is_better", "down", "negative", "-"];
+
+    /// The value, turned so that higher is better.
+    fn signed(self, value: Number) -> Number {
+        if self == Self::Cost { -value } else { value }
+    }
 
     pub fn from_word(word: &str) -> Option<Self> {
         let is_among = |words: [&str; 8]| words.iter().any(|known| known.eq_ignore_ascii_case(word.trim()));
@@ -128,8 +174,8 @@ impl Normalization {
 
     pub fn description(self) -> &'static str {
         match self {
-            Self::MinMax => "On each criterion the worst option scores 0 and the best 1.",
-            Self::Ratio => "Each score is a fraction of the best score on its criterion.",
+            Self::MinMax => methods::normalize::MIN_MAX,
+            Self::Ratio => methods::normalize::RATIO,
             Self::None => "Scores are used as typed, so the result is their weighted mean, as in a spreadsheet.",
         }
     }

@@ -1,8 +1,6 @@
 //! Moves each weight through a range in turn, and counts how often the winner holds.
 
 use super::Analysis;
-use crate::error::Result;
-use crate::limits;
 use crate::number::{Computed, Number};
 
 #[derive(Debug, Clone, Copy)]
@@ -34,9 +32,8 @@ impl SweptCriterion {
 }
 
 impl Sweep {
-    pub fn check_work(&self, matrix: &super::Matrix) -> Result<()> {
-        let cells = matrix.options.len() * matrix.criteria.len();
-        limits::WORK.check(cells * self.steps * matrix.method.sweep_cost, "/steps")
+    pub fn work(&self, matrix: &super::Matrix) -> usize {
+        matrix.work(matrix.method.work_again).saturating_mul(matrix.criteria.len() * self.steps)
     }
 
     pub fn run(&self, analysis: &Analysis) -> Computed<Vec<SweptCriterion>> {

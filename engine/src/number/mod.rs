@@ -1,12 +1,13 @@
 //! Exact decimals of 28 digits, whose arithmetic fails instead of panicking.
 
+mod exponential;
 mod format;
 mod read;
 mod scale;
 pub mod typed;
 
 use rust_decimal::prelude::ToPrimitive;
-use rust_decimal::{Decimal, MathematicalOps, RoundingStrategy};
+use rust_decimal::{Decimal, RoundingStrategy};
 
 pub use format::{Exact, brief_pair, places_to_tell_apart};
 pub use read::Unreadable;
@@ -109,17 +110,6 @@ impl Number {
         let root = (digits * 10u128.pow(padding)).isqrt();
         let guess = Self(Decimal::from(root as u64)).shifted(-((padding + self.0.scale()) as i32) / 2)?;
         guess.plus(self.over(guess)?)?.times(Self::new(5, 1))
-    }
-
-    pub fn ln(self) -> Computed {
-        self.0.checked_ln().map(Self).ok_or(Arithmetic::Undefined)
-    }
-
-    pub fn exp(self) -> Computed {
-        match self.0.checked_exp() {
-            None if self.is_negative() => Ok(Self::ZERO),
-            power => held(power),
-        }
     }
 
     pub fn power(self, exponent: Self) -> Computed {
@@ -229,6 +219,14 @@ impl Number {
     /// The number as a count, if it is whole and the same on every platform.
     pub fn to_count(self) -> Option<usize> {
         self.0.to_u32().filter(|_| self.places() == 0).map(|count| count as usize)
+    }
+
+    /// The number as a count of this decimal place, cut toward zero. The count must fit.
+    pub fn in_units(self, places: u32) -> i128 {
+        match places.checked_sub(self.0.scale()) {
+            Some(more) => self.0.mantissa().saturating_mul(10i128.pow(more)),
+            None => self.0.mantissa() / 10i128.pow(self.0.scale() - places),
+        }
     }
 
     /// For pixel geometry only.

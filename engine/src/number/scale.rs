@@ -69,6 +69,26 @@ impl Tolerance {
     /// For scores from 0 to 1.
     pub const UNIT: Self = Self(Number::new(1, TRUSTED_PLACES));
 
+    /// For scores that can be larger than 1.
+    pub fn for_size(values: impl IntoIterator<Item = Number>) -> Self {
+        let largest = values.into_iter().map(Number::abs).fold(Number::ONE, Number::max);
+        largest.shifted(-(TRUSTED_PLACES as i32)).map_or(Self::UNIT, Self)
+    }
+
+    /// A computed value without its noise.
+    pub fn settle(self, value: Number) -> Number {
+        value.rounded((-self.0.magnitude()).max(0).unsigned_abs())
+    }
+
+    /// The values, with those that tie made exactly equal.
+    pub fn levelled(self, values: &[Number]) -> Vec<Number> {
+        let mut levelled = values.to_vec();
+        for tied in self.rank(values).chunk_by(|a, b| a.rank == b.rank) {
+            tied.iter().for_each(|place| levelled[place.index] = values[tied[0].index]);
+        }
+        levelled
+    }
+
     pub fn is_zero(self, value: Number) -> bool {
         value.abs() <= self.0
     }

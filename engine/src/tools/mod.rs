@@ -26,12 +26,15 @@ use crate::notes::Notes;
 use reply::{Body, Picture};
 use stores::Store;
 
-static TOOLS: [&Tool; 26] = [
+static TOOLS: [&Tool; 29] = [
     &matrix::create_decision::TOOL,
     &matrix::score_options::TOOL,
     &matrix::sensitivity_analysis::TOOL,
     &matrix::compare_two::TOOL,
     &matrix::list_methods::TOOL,
+    &matrix::derive_weights::TOOL,
+    &matrix::analyze_robustness::TOOL,
+    &matrix::group_decision::TOOL,
     &uncertainty::analyze_tree::TOOL,
     &uncertainty::analyze_payoffs::TOOL,
     &uncertainty::decision_framework::TOOL,

@@ -5,6 +5,7 @@ use crate::chart::Chart;
 use crate::error::{Error, Result};
 use crate::json::{self, Object};
 use crate::limits;
+use crate::matrix::robustness::{Plan, Robustness};
 use crate::notes::Notes;
 use crate::solution::Solution;
 use crate::words::{did_you_mean, quoted, quoted_list};
@@ -16,7 +17,7 @@ const USUAL_WIDTH: usize = 720;
 type Draw = fn(&Solution, &Asked) -> Option<Result<Chart>>;
 
 /// A chart draws nothing for a kind of decision that it is not for.
-const CHARTS: [(&str, Draw); 9] = [
+const CHARTS: [(&str, Draw); 11] = [
     ("ranking", |it, asked| Some(chart::matrix::ranking(it.matrix()?, asked.width).map_err(Error::from))),
     ("heat_map", |it, asked| Some(chart::matrix::heat_map(it.matrix()?, asked.width).map_err(Error::from))),
     ("head_to_head", |it, asked| {
@@ -32,7 +33,13 @@ const CHARTS: [(&str, Draw); 9] = [
         let analysis = it.matrix()?;
         let names: Vec<&str> = analysis.ranked.criteria.iter().map(|criterion| &*criterion.name).collect();
         let nearest = analysis.switches().first().map_or(0, |switch| switch.criterion);
-        Some(asked.pick(&names, [nearest]).and_then(|[it]| Ok(chart::matrix::weight_lines(analysis, it, asked.width)?)))
+        Some(asked.pick(&names, [nearest]).and_then(|[it]| chart::matrix::weight_lines(analysis, it, asked.width)))
+    }),
+    ("rank_acceptability", |it, asked| {
+        robustness(it.matrix()?).map(|it| chart::matrix::acceptability(&it, asked.width)).transpose()
+    }),
+    ("method_agreement", |it, asked| {
+        Some(robustness(it.matrix()?).map(|it| chart::matrix::method_agreement(&it, asked.width)))
     }),
     ("regret", |it, asked| Some(chart::payoffs::regrets(it.payoffs()?, asked.width).map_err(Error::from))),
     ("tree", |it, _| Some(chart::tree::drawing(it.tree()?, &Default::default()).map_err(Error::from))),
@@ -47,7 +54,7 @@ pub static TOOL: Tool = Tool {
     name: "render_chart",
     title: "Draw a chart",
     description: "Draw a chart of a decision to show a person, and get its finding in words. A matrix has ranking, heat_map, \
-        head_to_head and weights. A tree has tree, risk_profile, tornado and map. A payoff table has regret, and with \
+        head_to_head, weights, rank_acceptability and method_agreement. A tree has tree, risk_profile, tornado and map. A payoff table has regret, and with \
         probabilities those of a tree too.",
     schema: || {
         let document = "A document, a link, or the arguments of create_decision, analyze_tree or analyze_payoffs.";
@@ -90,6 +97,10 @@ impl Asked<'_> {
             }
         }
     }
+}
+
+fn robustness(analysis: &crate::matrix::Analysis) -> Result<Robustness> {
+    Robustness::of(analysis, Plan::default(), &mut |_| {})
 }
 
 fn map(analysis: &tree::Analysis, asked: &Asked) -> Result<Chart> {

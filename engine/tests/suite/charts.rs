@@ -12,7 +12,7 @@ fn all_charts(model: &Value, width: i32) -> Vec<Chart> {
     let charts = [
         charts::ranking(&analysis, width),
         charts::heat_map(&analysis, width),
-        charts::weight_lines(&analysis, 0, width),
+        Ok(charts::weight_lines(&analysis, 0, width).unwrap()),
         charts::head_to_head(&analysis, 0, 1, width),
     ];
     charts.map(Result::unwrap).into()

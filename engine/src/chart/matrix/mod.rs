@@ -2,14 +2,18 @@
 
 mod head_to_head;
 mod heat_map;
+mod outranking;
 mod ranking;
 mod tables;
+mod trust;
 mod weight_lines;
 
 pub use head_to_head::head_to_head;
 pub use heat_map::heat_map;
+pub use outranking::outranking;
 pub use ranking::ranking;
 pub use tables::{contributions, switching_points};
+pub use trust::{acceptability, disagreements, group_ranks, method_agreement};
 pub use weight_lines::weight_lines;
 
 use super::MOST_TABLE_ROWS;

@@ -6,6 +6,7 @@ use crate::chart::canvas::{Align, Canvas};
 use crate::chart::ink::Ink;
 use crate::chart::{Chart, text};
 use crate::matrix::Analysis;
+use crate::matrix::methods::Runs;
 use crate::number::{Computed, Number, Place, extremes};
 
 const ROW: i32 = 58;
@@ -21,6 +22,10 @@ struct Part {
 }
 
 pub fn ranking(analysis: &Analysis, width: i32) -> Computed<Chart> {
+    // Methods that give no scores have no bars.
+    if let Some(graph) = super::outranking(analysis, width) {
+        return Ok(graph);
+    }
     let drawn = &analysis.places[..analysis.places.len().min(MOST_OPTIONS_DRAWN)];
     let bars = drawn.iter().map(|place| parts(analysis, place.index)).collect::<Computed<Vec<_>>>()?;
     let range = extremes(bars.iter().flatten().map(|part| part.to).chain([Number::ZERO]));
@@ -59,7 +64,9 @@ pub fn ranking(analysis: &Analysis, width: i32) -> Computed<Chart> {
     Ok(Chart {
         svg: canvas.finish(&finding),
         finding,
-        caption: reading + &shown_of(analysis, drawn.len()),
+        caption: reading
+            + if method.runs == Runs::Down { " Lower is better." } else { "" }
+            + &shown_of(analysis, drawn.len()),
         table: contributions(analysis, MOST_TABLE_ROWS)?,
     })
 }
@@ -89,7 +96,7 @@ fn finding(analysis: &Analysis) -> Computed<String> {
             // The lead between the scores as they are printed, so that the reader's subtraction agrees.
             let places = analysis.score_places();
             let lead = analysis.scores[winner].rounded(places).minus(analysis.scores[second].rounded(places))?;
-            format!("{name} comes first, by {}", lead.fixed(places))
+            format!("{name} comes first, by {}", lead.abs().fixed(places))
         }
     })
 }

@@ -11,7 +11,11 @@ pub fn contributions(analysis: &Analysis, most: usize) -> Computed<DataTable> {
     let row = |&Place { index, rank }: &Place| {
         let contributions =
             (0..analysis.shares.len()).map(|it| Ok(analysis.cell(index, it)?.contribution.fixed(places)));
-        let opening = [analysis.name(index).to_owned(), rank.to_string(), analysis.scores[index].fixed(places)];
+        let opening = [
+            analysis.name(index).to_owned(),
+            rank.to_string(),
+            analysis.score(index).map(|it| it.fixed(places)).unwrap_or_default(),
+        ];
         opening.into_iter().map(Ok).chain(contributions).collect()
     };
     Ok(DataTable {
@@ -24,10 +28,13 @@ pub fn contributions(analysis: &Analysis, most: usize) -> Computed<DataTable> {
 pub fn switching_points(analysis: &Analysis) -> DataTable {
     let row = |(index, criterion): (usize, &Criterion)| {
         let switch = |switch: Option<Switch>| {
-            switch.map_or("never".into(), |Switch { weight, share, rival, .. }| {
-                let typed = weight.significant(4).places().max(places_to_tell_apart(weight, criterion.weight, 0));
-                format!("{} ({}): {}", weight.rounded(typed).grouped(), share.percent(0), analysis.name(rival))
-            })
+            switch.map_or(
+                if analysis.knows_break_evens { "never" } else { "not searched" }.into(),
+                |Switch { weight, share, rival, .. }| {
+                    let typed = weight.significant(4).places().max(places_to_tell_apart(weight, criterion.weight, 0));
+                    format!("{} ({}): {}", weight.rounded(typed).grouped(), share.percent(0), analysis.name(rival))
+                },
+            )
         };
         let present = format!("{} ({})", criterion.weight.grouped(), analysis.shares[index].settled().percent(0));
         let break_even = analysis.break_evens[index];

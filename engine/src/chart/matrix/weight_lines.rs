@@ -5,8 +5,11 @@ use crate::chart::axis::{Axis, spread};
 use crate::chart::canvas::{Align, Canvas};
 use crate::chart::ink::Ink;
 use crate::chart::{Chart, DataTable, text};
+use crate::error::Result;
+use crate::limits;
+use crate::matrix::methods::Runs;
 use crate::matrix::{Analysis, Switch};
-use crate::number::{Computed, Number, extremes};
+use crate::number::{Number, extremes};
 
 const HEIGHT: i32 = 320;
 const TOP: i32 = 30;
@@ -15,7 +18,7 @@ const MOST_LINES: usize = 6;
 /// The whole weight would take an infinite one.
 const NEARLY_ALL: Number = Number::new(999_999, 6);
 
-pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32) -> Computed<Chart> {
+pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32) -> Result<Chart> {
     let name = &analysis.ranked.criteria[criterion].name;
     let mut switches: Vec<Switch> = analysis.break_evens[criterion].switches().collect();
     switches.sort_by_key(|switch| analysis.shift(switch).abs());
@@ -33,6 +36,8 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32) -> Comput
     shares.iter_mut().for_each(|share| *share = NEARLY_ALL.min(*share));
     shares.sort();
     shares.dedup();
+    limits::WORK
+        .check(analysis.ranked.work(analysis.ranked.method.work_again).saturating_mul(shares.len()), "/method")?;
     let scores = analysis.scores_along(criterion, &shares, &drawn)?;
 
     let right = width - (text::widest(drawn.iter().map(|&option| analysis.name(option))) * 8 / 7 + 12).min(width / 4);
@@ -86,6 +91,7 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32) -> Comput
 
     let finding = match switches.first() {
         Some(nearest) => analysis.describe(nearest),
+        None if !analysis.knows_break_evens => format!("The scores as the weight on {name} changes"),
         None => format!("{} stays first whatever the weight on {name}", analysis.name(analysis.winner())),
     };
     let left_out = if drawn.len() < analysis.places.len() {
@@ -93,8 +99,14 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32) -> Comput
     } else {
         ""
     };
-    let caption =
-        format!("The other weights keep their proportions. A ring marks where another option draws level.{left_out}");
+    let way = match analysis.ranked.method.runs {
+        Runs::Up => "",
+        Runs::Down => " Lower is better.",
+        Runs::Unscored => " This method gives no scores, so the lines only show who is placed above whom.",
+    };
+    let caption = format!(
+        "The other weights keep their proportions. A ring marks where another option draws level.{way}{left_out}"
+    );
     let places = analysis.score_places();
     let remark = |share: Number| match switches.iter().any(|switch| switch.share == share) {
         _ if share == present => Some(" (now)"),

@@ -13,14 +13,13 @@ pub static METHOD: Method = Method {
     name: "weighted_sum",
     aliases: &["saw", "weighted_average", "additive"],
     title: "Weighted sum",
+    variant: "min-max scaling, unless method_options.normalization says otherwise",
     description: "Adds up each option's scores, each times its criterion's share of the weight.",
-    normalization: None,
     score_range: "0 to 1, higher is better; with normalization none, the range of the scores as typed",
     best_for: "Most decisions: it is the easiest to explain, and a strength can make up for a weakness.",
-    handles_negative_scores: true,
     is_additive: true,
-    sweep_cost: 1,
     score,
+    ..Method::USUAL
 };
 
 struct WeightedSum {
@@ -28,7 +27,7 @@ struct WeightedSum {
     scale: Scale,
 }
 
-fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
+pub fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
     let mut scale = Scale::UNIT;
     let criteria = matrix.criteria.iter();
     let terms: Computed<_> = match matrix.normalization {

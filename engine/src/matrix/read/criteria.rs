@@ -11,7 +11,8 @@ use crate::number::Number;
 use crate::words::quoted;
 
 const SHAPE: &str = r#"{"name": "Price", "weight": 3, "direction": "cost"}"#;
-const KEYS: [&str; 6] = ["name", "weight", "direction", "unit", "note", "require"];
+const KEYS: [&str; 11] =
+    ["name", "weight", "direction", "unit", "note", "require", "preference", "q", "p", "veto", "bounds"];
 
 pub fn read(model: &Object, notes: &mut Notes) -> Result<Vec<Criterion>> {
     let items = json::required_list(model, "criteria", &format!("[{SHAPE}]"))?;
@@ -47,7 +48,8 @@ fn read_one(item: &Value, earlier: &[Criterion], notes: &mut Notes) -> Result<Cr
             Error::new(ErrorKind::InvalidDirection, message, hint).at("/direction")
         })?,
         unit: object.get("unit").and_then(Value::as_str).unwrap_or_default().trim().to_owned(),
-        require: read_requirement(object, &owner, notes).map_err(|error| error.under("/require"))?,
+        require: read_range(object, "require", &format!("the must-have of {owner}"), &owner, notes)?,
+        tuning: super::tuning::of_criterion(object, &owner, &format!("/criteria/{}", earlier.len()), notes),
         name,
         values: Vec::new(),
     })
@@ -79,20 +81,20 @@ pub fn direction(criterion: &Object) -> Option<Direction> {
     }
 }
 
-fn read_requirement(criterion: &Object, owner: &str, notes: &mut Notes) -> Result<Requirement> {
-    let Some(value) = json::given(criterion, "require") else { return Ok(Requirement::default()) };
-    let what = format!("the must-have of {owner}");
-    let bounds = json::object(value, &what, r#"{"min": 3} or {"max": 1100}"#)?;
-    json::note_unknown_keys(bounds, &["min", "max"], &what, notes);
-    let mut bound = |key: &str| {
-        let read = |value| json::number(value, || format!("the {key}imum for {owner}"), notes);
-        json::given(bounds, key).map(read).transpose().map_err(|error| error.at(format!("/{key}")))
-    };
-    match (bound("min")?, bound("max")?) {
-        (Some(min), Some(max)) if min > max => {
-            let message = format!("The minimum for {owner}, {min}, is above its maximum, {max}.");
-            Err(Error::invalid(message, "Swap them, or remove one.").at("/min"))
+/// An optional `{min, max}` under `key`.
+pub fn read_range(criterion: &Object, key: &str, what: &str, owner: &str, notes: &mut Notes) -> Result<Requirement> {
+    let Some(value) = json::given(criterion, key) else { return Ok(Requirement::default()) };
+    let mut read = || {
+        let bounds = json::object(value, what, r#"{"min": 3} or {"max": 1100}"#)?;
+        json::note_unknown_keys(bounds, &["min", "max"], what, notes);
+        let mut bound = |key: &str| json::optional_number(bounds, key, || format!("the {key}imum for {owner}"), notes);
+        match (bound("min")?, bound("max")?) {
+            (Some(min), Some(max)) if min > max => {
+                let message = format!("The minimum for {owner}, {min}, is above its maximum, {max}.");
+                Err(Error::invalid(message, "Swap them, or remove one.").at("/min"))
+            }
+            (min, max) => Ok(Requirement { min, max }),
         }
-        (min, max) => Ok(Requirement { min, max }),
-    }
+    };
+    read().map_err(|error| error.under(&format!("/{key}")))
 }

@@ -3,6 +3,7 @@
 mod criteria;
 mod options;
 mod scores;
+mod tuning;
 
 use serde_json::Value;
 
@@ -36,7 +37,7 @@ pub fn unpack(model: &mut Object) {
 
 fn unpack_item(item: &mut Value) {
     json::unpack(item);
-    for inner in ["scores", "require"] {
+    for inner in ["scores", "require", "preference", "bounds"] {
         item.get_mut(inner).map(json::unpack);
     }
 }
@@ -64,21 +65,17 @@ pub struct Rules {
     criteria: Vec<Criterion>,
     method: &'static Method,
     normalization: Normalization,
+    parameters: tuning::Parameters,
 }
 
 impl Rules {
     pub fn read(model: &Object, notes: &mut Notes) -> Result<Self> {
         let criteria = criteria::read(model, notes)?;
         let method = method(model)?;
-        let normalization = normalization(model, notes).map_err(|error| error.under("/method_options"))?;
-        if let Some(ignored) = normalization.filter(|_| method.normalization.is_some()) {
-            notes.add(format!(
-                "{} scales scores its own way, so normalization {} is not used.",
-                method.title,
-                ignored.name()
-            ));
-        }
-        Ok(Self { criteria, method, normalization: normalization.unwrap_or_default() })
+        let (normalization, parameters) =
+            tuning::method_options(model, method, notes).map_err(|error| error.under("/method_options"))?;
+        tuning::note_criterion_settings(model, method, notes);
+        Ok(Self { criteria, method, normalization, parameters })
     }
 
     pub fn apply_to(mut self, options: Options, model: &Object, notes: &mut Notes) -> Result<Matrix> {
@@ -89,6 +86,7 @@ impl Rules {
             criteria: self.criteria,
             method: self.method,
             normalization: self.normalization,
+            parameters: self.parameters,
         })
     }
 }
@@ -104,11 +102,4 @@ pub fn method(model: &Object) -> Result<&'static Method> {
         let hint = format!("{}Use one of {}.", did_you_mean(name.unwrap_or_default(), names), names.join(", "));
         Error::new(ErrorKind::UnknownMethod, format!("There is no method {}.", json::shown(value)), hint).at("/method")
     })
-}
-
-pub fn normalization(model: &Object, notes: &mut Notes) -> Result<Option<Normalization>> {
-    let Some(value) = json::given(model, "method_options") else { return Ok(None) };
-    let settings = json::object(value, "method_options", r#"{"normalization": "min_max"}"#)?;
-    json::note_unknown_keys(settings, &["normalization"], "method_options", notes);
-    json::keyword(settings, "normalization", &Normalization::NAMES)
 }

@@ -41,22 +41,29 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let (pair, winner) = (&analysis.whole, analysis.winner());
 
     // An option that failed a must-have has no score, and so there is no margin.
-    let margin =
-        analysis.runner_up().map(|second| analysis.scores[winner].minus(analysis.scores[second])).transpose()?;
-    let scores: Value =
-        analysis.ranked.options.iter().zip(&analysis.scores).map(|(name, it)| (name, json!(it.reported()))).collect();
+    let margin = analysis
+        .runner_up()
+        .and_then(|second| Some(analysis.score(winner)?.minus(analysis.scores[second])))
+        .transpose()?;
+    let scores: Value = analysis
+        .ranked
+        .options
+        .iter()
+        .zip(0..)
+        .map(|(name, it)| (name, json!(analysis.score(it).map(|it| it.reported()))))
+        .collect();
     let wins = |side: usize| pair.criteria.iter().filter(|criterion| criterion.compare(side, 1 - side).is_gt()).count();
     let body = report
         .opening()
         .with("winner", (!analysis.is_tie()).then(|| analysis.name(winner)))
         .with("tie", analysis.is_tie())
-        .with("margin", margin.map(|margin| margin.reported()))
+        .with("margin", margin.map(|margin| margin.abs().reported()))
         .with("scores", scores)
         .with("criteria_wins", [0, 1].map(|side| (&pair.options[side], wins(side))).into_iter().collect::<Value>())
         .with("per_criterion", (0..pair.criteria.len()).map(|index| duel(&report, index)).collect::<Computed<Value>>()?)
         .with("breakdown", report.rows()?);
     let inputs_used = json!({"options": pair.options, "method": pair.method.name});
-    let body = report.note_rows_left_out(body);
+    let body = report.note_rows_left_out(report.with_findings(body));
     Ok(report.closing(body, report.methodology(), inputs_used, report.analysis.verdict()?))
 }
 

@@ -4,7 +4,7 @@ use super::matrix_schema;
 use super::report::{Extent, Report};
 use crate::error::Result;
 use crate::matrix::{Analysis, read};
-use crate::number::Exact;
+use crate::number::{Exact, Number};
 use crate::tools::{Body, Call, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
@@ -25,11 +25,11 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let extent = Extent::read(&arguments)?;
     let mut report = Report::new(Analysis::of(matrix)?, extent, notes);
     let analysis = &report.analysis;
-    let (verdict, score) = (analysis.verdict()?, analysis.scores[analysis.winner()]);
+    let (verdict, score) = (analysis.verdict()?, analysis.score(analysis.winner()));
     let winner = json!({
         "option": analysis.name(analysis.winner()),
-        "score": score.reported(),
-        "score_exact": Exact(score),
+        "score": score.map(Number::reported),
+        "score_exact": score.map(Exact),
         "rank": 1,
         "tie": analysis.is_tie(),
         "tied_with": analysis.leaders().skip(1).map(|option| analysis.name(option)).collect::<Value>(),
@@ -41,6 +41,6 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         .collect();
 
     let body = report.opening().with("winner", winner).with("ranking", report.rows()?);
-    let body = report.note_rows_left_out(body);
+    let body = report.note_rows_left_out(report.with_findings(body));
     Ok(report.closing(body, report.methodology(), inputs_used, verdict))
 }

@@ -2,20 +2,35 @@ use serde_json::{Value, json};
 
 use crate::error::Result;
 use crate::matrix::Normalization;
-use crate::matrix::methods::{DEFAULT, METHODS};
+use crate::matrix::methods::{DEFAULT, METHODS, Parameter};
+use crate::matrix::tuning::PREFERENCE_FUNCTIONS;
+use crate::matrix::weights::WAYS;
 use crate::tools::{Body, Call, Tool, ToolSet, schema};
 
 pub static TOOL: Tool = Tool {
     name: "list_methods",
     title: "List ranking methods",
-    description: "List the methods that can rank a decision matrix, and when to use which.",
+    description: "List the methods that can rank a decision matrix, the ways to derive its weights, and when to use which.",
     set: Some(ToolSet::Matrix),
     schema: || schema::object([], &[]),
     run,
     ..Tool::USUAL
 };
 
+fn about_setting(key: &str) -> String {
+    let functions = PREFERENCE_FUNCTIONS.map(|(name, _, needs)| format!("{name}({})", needs.join(", "))).join(", ");
+    match key {
+        "preference" => format!("{{function, q, p, s}} in the criterion's units. The functions are {functions}."),
+        "q" => "The largest gap that counts for nothing. Default 0.".into(),
+        "p" => "The gap from which a shortfall counts in full. Default q.".into(),
+        "veto" => "The shortfall that nothing can make up for. Above p, and optional.".into(),
+        _ => "{min, max}: the range that any option's score could have.".into(),
+    }
+}
+
 fn run(call: Call) -> Result<Body> {
+    let parameter =
+        |it: &Parameter| (it.key, json!({"description": format!("{}, from 0 to 1.", it.label), "default": it.default}));
     let methods = METHODS.iter().map(|method| {
         let about = json!({
             "name": method.title,
@@ -25,6 +40,10 @@ fn run(call: Call) -> Result<Body> {
             "score_range": method.score_range,
             "best_for": method.best_for,
             "handles_negative_scores": method.handles_negative_scores,
+            "variant": method.variant,
+            "score_direction": method.runs.name(),
+            "method_options": method.parameters.iter().map(parameter).collect::<Value>(),
+            "criterion_settings": method.criterion_keys.iter().map(|key| (*key, about_setting(key))).collect::<Value>(),
         });
         (method.name, about)
     });
@@ -36,6 +55,10 @@ fn run(call: Call) -> Result<Body> {
             "normalizations",
             Normalization::NAMES.iter().map(|(name, it)| (*name, it.description())).collect::<Value>(),
         )
+        .with("weighting_methods", WAYS.iter().map(|way| (way.name, way.best_for)).collect::<Value>())
         .with("directions", json!({"benefit": "Higher is better. The default.", "cost": "Lower is better."}))
-        .explained(format!("Start with {}, and see whether the others agree.", DEFAULT.name), &call.notes))
+        .explained(
+            format!("Start with {}, and let analyze_robustness say whether the others agree.", DEFAULT.name),
+            &call.notes,
+        ))
 }

@@ -1,7 +1,11 @@
 //! The matrix tools, and the arguments that they share.
 
+pub mod analyze_robustness;
 pub mod compare_two;
 pub mod create_decision;
+pub mod derive_weights;
+mod findings;
+pub mod group_decision;
 pub mod list_methods;
 mod report;
 pub mod score_options;
@@ -10,12 +14,33 @@ pub mod sensitivity_analysis;
 use serde_json::{Value, json};
 
 use super::schema::{by_name, described, list, number, object, one_of, or_text, text, whole_number};
+use crate::error::{Error, Result};
+use crate::json::{self, Object};
 use crate::matrix::Normalization;
 use crate::matrix::methods::METHODS;
+use crate::matrix::robustness::USUAL_VARIATION;
+use crate::notes::Notes;
+use crate::number::Number;
 use report::Extent;
 
 fn option_schema() -> Value {
     or_text([object([("name", json!({"type": "string"})), ("scores", json!({"type": "object"}))], &["name"])])
+}
+
+fn scores_schema() -> Value {
+    let row = object([("option", json!({"type": "string"})), ("scores", json!({"type": "object"}))], &["scores"]);
+    or_text([by_name(json!({"type": "object"})), list(row)])
+}
+
+/// How far each weight moves either way.
+fn read_variation(arguments: &Object, notes: &mut Notes) -> Result<Number> {
+    let variation =
+        json::optional_number(arguments, "variation", || "variation".into(), notes)?.unwrap_or(USUAL_VARIATION);
+    if !variation.is_positive() || variation > Number::ONE {
+        let hint = "Use a fraction above 0 and at most 1: 0.2 moves each weight by 20%.";
+        return Err(Error::invalid(format!("variation cannot be {variation}."), hint).at("/variation"));
+    }
+    Ok(variation)
 }
 
 /// The schema of a matrix and the extent of its report, with a tool's own arguments after.
@@ -37,7 +62,6 @@ fn matrix_schema(own: impl IntoIterator<Item = (&'static str, Value)>, required:
         ],
         &["name", "weight"],
     );
-    let row = object([("option", json!({"type": "string"})), ("scores", json!({"type": "object"}))], &["scores"]);
     let methods = METHODS.map(|method| method.name).join(", ");
     let normalization = "For weighted_sum. min_max (default): worst 0, best 1. ratio: a fraction of the best. \
         none: as typed, for ratings on one scale.";
@@ -51,11 +75,17 @@ fn matrix_schema(own: impl IntoIterator<Item = (&'static str, Value)>, required:
             "scores",
             described(
                 "{option: {criterion: number}}, or [{option, scores}]. Send a decimal as a string to keep every digit.",
-                or_text([by_name(json!({"type": "object"})), list(row)]),
+                scores_schema(),
             ),
         ),
         ("method", text(&format!("One of {methods}. The first is the default."))),
-        ("method_options", or_text([object([("normalization", one_of(normalization, &Normalization::NAMES))], &[])])),
+        (
+            "method_options",
+            described(
+                "list_methods gives each method's own settings, here and on criteria.",
+                or_text([object([("normalization", one_of(normalization, &Normalization::NAMES))], &[])]),
+            ),
+        ),
         ("detail", one_of("summary leaves out the working. Use it for large matrices.", &Extent::DETAILS)),
         ("top", whole_number("Keep only this many rows of the ranking.")),
     ];

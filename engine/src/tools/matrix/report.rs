@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::error::Result;
 use crate::json::{self, Object};
-use crate::matrix::Analysis;
+use crate::matrix::{Analysis, Matrix};
 use crate::notes::Notes;
 use crate::number::{Computed, Exact, Number, Place};
 use crate::tools::Body;
@@ -14,7 +14,7 @@ use crate::words::counted;
 /// How much of the result the caller wants.
 pub struct Extent {
     pub is_full: bool,
-    top: usize,
+    pub top: usize,
 }
 
 impl Extent {
@@ -26,14 +26,21 @@ impl Extent {
             top: json::whole_number(arguments, "top", 1..=u32::MAX as usize)?.unwrap_or(usize::MAX),
         })
     }
+
+    /// How many rows `top` cuts from a ranking, if any.
+    pub fn rows_left_out(&self, rows: usize, notes: &mut Notes) -> Option<usize> {
+        let count = rows.checked_sub(self.top).filter(|count| *count > 0)?;
+        notes.add(format!("top left out {} of the ranking.", counted(count, "row", "rows")));
+        Some(count)
+    }
 }
 
 #[derive(Serialize)]
 pub struct Row<'a> {
     pub rank: usize,
     pub option: &'a str,
-    pub score: Number,
-    pub score_exact: Exact,
+    pub score: Option<Number>,
+    pub score_exact: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub breakdown: Option<Vec<Cell<'a>>>,
 }
@@ -62,7 +69,8 @@ impl Report {
     }
 
     pub fn opening(&self) -> Body {
-        Body::success().with("method", self.analysis.ranked.method.name)
+        let method = self.analysis.ranked.method;
+        Body::success().with("method", method.name).with("score_direction", method.runs.name())
     }
 
     pub fn share(&self, criterion: usize) -> Number {
@@ -86,12 +94,12 @@ impl Report {
         };
         let row = |&Place { index, rank }: &Place| {
             let breakdown = extent.is_full.then(|| (0..shares.len()).map(|criterion| cell(index, criterion)).collect());
-            let score = analysis.scores[index];
+            let score = analysis.score(index);
             Ok(Row {
                 rank,
                 option: analysis.name(index),
-                score: score.reported(),
-                score_exact: Exact(score),
+                score: score.map(Number::reported),
+                score_exact: score.map(Exact),
                 breakdown: breakdown.transpose()?,
             })
         };
@@ -99,17 +107,7 @@ impl Report {
     }
 
     pub fn methodology(&self) -> Value {
-        let matrix = &self.analysis.ranked;
-        json!({
-            "method": matrix.method.name,
-            "name": matrix.method.title,
-            "description": matrix.method.description,
-            "normalization": matrix.scaling(),
-            "score_range": matrix.method.score_range,
-            "weighting": "Each weight is divided by the total of the weights.",
-            "tie_breaking": "Equal scores share a rank, and keep their input order.",
-            "deterministic": true,
-        })
+        methodology(&self.analysis.ranked)
     }
 
     pub fn inputs_used(&self) -> Value {
@@ -124,11 +122,7 @@ impl Report {
 
     /// Says how many rows `top` cut from a ranking.
     pub fn note_rows_left_out(&mut self, body: Body) -> Body {
-        let left_out = Some(self.analysis.places.len().saturating_sub(self.extent.top)).filter(|count| *count > 0);
-        if let Some(count) = left_out {
-            self.notes.add(format!("top left out {} of the ranking.", counted(count, "row", "rows")));
-        }
-        body.with_some("rows_left_out", left_out)
+        body.with_some("rows_left_out", self.extent.rows_left_out(self.analysis.places.len(), &mut self.notes))
     }
 
     pub fn closing(&self, body: Body, methodology: Value, inputs_used: Value, explanation: impl ToString) -> Body {
@@ -150,4 +144,19 @@ impl Report {
             .with("inputs_used", inputs_used)
             .explained(explanation, &self.notes)
     }
+}
+
+pub fn methodology(matrix: &Matrix) -> Value {
+    json!({
+        "method": matrix.method.name,
+        "name": matrix.method.title,
+        "variant": matrix.method.variant,
+        "description": matrix.method.description,
+        "normalization": matrix.scaling(),
+        "parameters": matrix.method.parameters.iter().map(|it| (it.key, json!(matrix.parameter(it)))).collect::<Value>(),
+        "score_range": matrix.method.score_range,
+        "weighting": "Each weight is divided by the total of the weights.",
+        "tie_breaking": "Equal scores share a rank, and keep their input order.",
+        "deterministic": true,
+    })
 }

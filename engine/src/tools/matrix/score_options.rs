@@ -25,8 +25,8 @@ pub static TOOL: Tool = Tool {
 struct Scored<'a> {
     option: &'a str,
     rank: usize,
-    total_score: Number,
-    total_score_exact: Exact,
+    total_score: Option<Number>,
+    total_score_exact: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
     criteria: Option<Vec<Cell<'a>>>,
 }
@@ -55,6 +55,6 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         rows.iter().map(|row| json!({"rank": row.rank, "option": row.option, "score": row.score})).collect();
     let scored: Vec<Scored> = rows.into_iter().map(Scored::from).collect();
     let body = report.opening().with("scored", scored).with("ranking", ranking);
-    let body = report.note_rows_left_out(body);
+    let body = report.note_rows_left_out(report.with_findings(body));
     Ok(report.closing(body, report.methodology(), report.inputs_used(), report.analysis.verdict()?))
 }

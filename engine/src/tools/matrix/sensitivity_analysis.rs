@@ -1,17 +1,16 @@
 use serde_json::{Value, json};
 
-use super::matrix_schema;
 use super::report::{Extent, Report};
-use crate::error::{Error, Result};
-use crate::json::{self, Object};
+use super::{matrix_schema, read_variation};
+use crate::error::Result;
 use crate::matrix::{Analysis, Sweep, SweptCriterion, Switch, read};
-use crate::notes::Notes;
 use crate::number::{Exact, Number};
 use crate::tools::schema::{described, number, whole_number};
 use crate::tools::{Body, Call, Tool, ToolSet};
+use crate::{json, limits};
 
 const PROCEDURE: &str = "Each weight in turn takes evenly spaced values from (1 - variation) to (1 + variation) times \
-    itself, the others staying as typed, and the options are ranked again. Break-even weights are solved for, not sampled.";
+    itself, the others staying as typed, and the options are ranked again. Break-even weights are solved or searched for, not sampled.";
 
 pub static TOOL: Tool = Tool {
     name: "sensitivity_analysis",
@@ -31,18 +30,23 @@ pub static TOOL: Tool = Tool {
 
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     read::unpack(&mut arguments);
-    let variation = read_variation(&arguments, &mut notes).map_err(|error| error.at("/variation"))?;
+    let variation = read_variation(&arguments, &mut notes)?;
     let sweep = Sweep { variation, steps: json::whole_number(&arguments, "steps", 2..=100)?.unwrap_or(10) };
     let matrix = read::decision(&arguments, &mut notes)?;
     let extent = Extent::read(&arguments)?;
-    sweep.check_work(&matrix)?;
+    let work = sweep.work(&matrix);
+    limits::WORK.check(work, "/steps")?;
     if matrix.criteria.iter().any(|criterion| criterion.weight.is_zero()) {
         notes.add("The sweep never moves a weight of 0. Its break_even says what would happen if it rose.");
     }
     if json::given(&arguments, "top").is_some() {
         notes.add("Ignored top: this result has no ranking.");
     }
-    let report = Report::new(Analysis::of(matrix)?, extent, notes);
+    let analysis = Analysis::of_places(matrix)?.with_break_evens(limits::WORK.most - work)?;
+    if !analysis.knows_break_evens {
+        notes.add("Left out break_even: with this method, searching for it is too much work at this size.");
+    }
+    let report = Report::new(analysis, extent, notes);
     let analysis = &report.analysis;
     let swept = sweep.run(analysis)?;
 
@@ -76,16 +80,6 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     Ok(report.closing(body, methodology, report.inputs_used(), explanation))
 }
 
-fn read_variation(arguments: &Object, notes: &mut Notes) -> Result<Number> {
-    let Some(value) = json::given(arguments, "variation") else { return Ok(Number::new(2, 1)) };
-    let variation = json::number(value, || "variation".into(), notes)?;
-    if !variation.is_positive() || variation > Number::ONE {
-        let hint = "Use a fraction above 0 and at most 1: 0.2 moves each weight by 20%.";
-        return Err(Error::invalid(format!("variation cannot be {variation}."), hint));
-    }
-    Ok(variation)
-}
-
 fn per_criterion(report: &Report, index: usize, swept: &SweptCriterion) -> Value {
     let analysis = &report.analysis;
     let (criterion, break_even) = (&analysis.ranked.criteria[index], analysis.break_evens[index]);
@@ -102,6 +96,9 @@ fn per_criterion(report: &Report, index: usize, swept: &SweptCriterion) -> Value
         "first_flip_at_weight": swept.flips().next().map(|scenario| scenario.weight.reported()),
         "break_even": {"below": switch(break_even.below), "above": switch(break_even.above)},
     });
+    if !analysis.knows_break_evens {
+        result["break_even"] = Value::Null;
+    }
     if report.extent.is_full {
         result["scenario_winners"] = swept.scenarios.iter().map(|it| point(it.weight, it.share, it.winner)).collect();
     }

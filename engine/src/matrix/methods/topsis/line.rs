@@ -3,9 +3,9 @@
 //! With s the square of that criterion's factor, each squared distance is a straight line in s.
 //! Two options are level when worst(a) × best(b) = worst(b) × best(a), which is a quadratic in s.
 
-use super::length::Length;
 use super::{End, closeness};
 use crate::matrix::methods::WeightLine;
+use crate::matrix::methods::length::Length;
 use crate::number::{Computed, Number, Scale, Tolerance};
 
 pub struct Line<'a> {

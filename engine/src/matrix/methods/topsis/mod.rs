@@ -3,28 +3,27 @@
 //! Criteria are divided by their Euclidean length. The same distances are taken here on min-max values
 //! times one factor a criterion, weight × range / length, so that close scores keep their digits.
 
-mod length;
 mod line;
 
+use super::length::Length;
 use super::{Cell, Method, Scoring, WeightLine, normalize};
 use crate::error::Result;
 use crate::matrix::{Criterion, Matrix};
 use crate::number::{Computed, Number, Scale};
-use length::Length;
 use line::Line;
 
 pub static METHOD: Method = Method {
     name: "topsis",
     aliases: &["ideal", "ideal_solution"],
     title: "TOPSIS",
+    variant: "vector normalisation and Euclidean distances",
     description: "Measures how near each option is to the best score on every criterion, and how far from the worst.",
-    normalization: Some("Each score is divided by the Euclidean length of its criterion's scores."),
-    score_range: "0 to 1, higher is better",
+    normalization: Some(normalize::VECTOR),
     best_for: "Criteria in different units, when a balanced option should beat a lopsided one.",
-    handles_negative_scores: true,
-    is_additive: false,
-    sweep_cost: 10,
+    work: |options, criteria| 8 * options * criteria,
+    work_again: |options, _| 10 * options,
     score,
+    ..Method::USUAL
 };
 
 struct Topsis {

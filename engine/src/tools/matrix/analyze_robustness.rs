@@ -1,0 +1,151 @@
+use serde_json::{Value, json};
+
+use super::report::{Extent, Report};
+use super::{matrix_schema, read_variation};
+use crate::error::Result;
+use crate::json::{self, Object};
+use crate::limits;
+use crate::matrix::robustness::{Plan, Robustness, Sampling, USUAL_ITERATIONS};
+use crate::matrix::{Analysis, read};
+use crate::notes::Notes;
+use crate::number::Number;
+use crate::tools::schema::{described, number, one_of, whole_number};
+use crate::tools::{Body, Call, Tool, ToolSet};
+use crate::words::and_list;
+
+pub static TOOL: Tool = Tool {
+    name: "analyze_robustness",
+    title: "Test a matrix's result",
+    description: "Find out how sure a decision matrix's winner is: how often each option takes each rank over random \
+        weightings, which of the ranking methods agree, whether removing an also-ran changes the order, and which \
+        options are dominated. The same seed gives the same result.",
+    set: Some(ToolSet::Matrix),
+    schema: || {
+        let sampling =
+            "around (default): near the given weights. ordered: any that keep their order. any: all weightings.";
+        let own = [
+            ("sampling", one_of(sampling, &Sampling::NAMES)),
+            (
+                "variation",
+                described(
+                    "For around: how far each weight moves either way, above 0 and at most 1. Default 0.2.",
+                    number(),
+                ),
+            ),
+            ("iterations", whole_number("Weightings to draw. Default 10000.")),
+            ("seed", whole_number("Default 0.")),
+        ];
+        matrix_schema(own, &["options", "criteria"])
+    },
+    run,
+    ..Tool::USUAL
+};
+
+fn read_plan(arguments: &Object, notes: &mut Notes) -> Result<Plan> {
+    let most = u32::MAX as usize;
+    if json::optional_number(arguments, "iterations", || "iterations".into(), notes)? > Some(most.into()) {
+        return Err(limits::WORK.exceeded().at("/iterations"));
+    }
+    let sampling = json::keyword(arguments, "sampling", &Sampling::NAMES)?.unwrap_or(Sampling::Around);
+    if sampling != Sampling::Around && json::given(arguments, "variation").is_some() {
+        notes.add("Ignored variation, which is for sampling around the weights.");
+    }
+    Ok(Plan {
+        sampling,
+        variation: read_variation(arguments, notes)?,
+        iterations: json::whole_number(arguments, "iterations", 1..=most)?.unwrap_or(USUAL_ITERATIONS),
+        seed: json::whole_number(arguments, "seed", 0..=most)?.unwrap_or(0) as u64,
+    })
+}
+
+fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
+    read::unpack(&mut arguments);
+    let plan = read_plan(&arguments, &mut notes)?;
+    let matrix = read::decision(&arguments, &mut notes)?;
+    if plan.iterations > USUAL_ITERATIONS {
+        plan.check_work(&matrix)?;
+    }
+    let mut report = Report::new(Analysis::of_places(matrix)?, Extent::read(&arguments)?, notes);
+    let found = Robustness::of(&report.analysis, plan, &mut |_| {})?;
+    note_limits(&found, &mut report.notes);
+
+    let name = |option: &usize| found.options[*option].as_str();
+    let mut shown: Vec<usize> = found.order.iter().copied().take(report.extent.top).collect();
+    shown.sort_unstable();
+    let by_option = |value: &dyn Fn(usize) -> Value| shown.iter().map(|it| (name(it), value(*it))).collect::<Value>();
+    let by_criterion = |weights: &Vec<Number>| {
+        report
+            .analysis
+            .ranked
+            .criteria
+            .iter()
+            .zip(weights)
+            .map(|(it, weight)| (&it.name, json!(weight)))
+            .collect::<Value>()
+    };
+    let sampled = found.acceptability.as_ref();
+    let of_method = |(method, ranks): &(String, Vec<usize>)| {
+        let mut about =
+            json!({"winners": (0..ranks.len()).filter(|&it| ranks[it] == 1).map(|it| name(&it)).collect::<Value>()});
+        if report.extent.is_full {
+            about["ranks"] = by_option(&|option| ranks[option].into());
+        }
+        (method.clone(), about)
+    };
+    let agreement = json!({
+        "agreeing": found.methods_for(found.winner()).count(),
+        "total": found.by_method.len(),
+        "methods": found.by_method.iter().map(of_method).collect::<Value>(),
+        "not_applicable": found.unusable.iter().cloned().collect::<Value>(),
+    });
+    let reversals = found.reversals.as_ref().map(|all| {
+        let each = all.iter().map(|it| {
+            json!({"removed": name(&it.removed), "winner_changes": it.changes_winner, "winners": it.winners.iter().map(name).collect::<Value>(), "gains": name(&it.pair[0]), "loses": name(&it.pair[1])})
+        });
+        each.collect::<Value>()
+    });
+    let dominated = found.dominated.as_ref().map(|all| {
+        all.iter().map(|[option, by]| json!({"option": name(option), "dominated_by": name(by)})).collect::<Value>()
+    });
+    let body = report
+        .opening()
+        .with("winner", name(&found.winner()))
+        .with("sampling", plan.sampling.name())
+        .with_some("variation", (plan.sampling == Sampling::Around).then_some(plan.variation))
+        .with("iterations", plan.iterations)
+        .with("seed", plan.seed)
+        .with("rank_acceptability", sampled.map(|it| by_option(&|option| json!(it.shares[option]))))
+        .with("standard_error", sampled.map(|it| it.standard_error))
+        .with(
+            "central_weights",
+            sampled.map(|it| by_option(&|option| it.central_weights[option].as_ref().map(by_criterion).into())),
+        )
+        .with("method_agreement", agreement)
+        .with("rank_reversals", reversals)
+        .with("dominated", dominated)
+        .with("left_out", &found.left_out);
+    let body = report.note_rows_left_out(body);
+    Ok(report.closing(
+        body,
+        report.methodology(),
+        report.inputs_used(),
+        format!("{} {}", found.finding(), found.caveat()),
+    ))
+}
+
+fn note_limits(found: &Robustness, notes: &mut Notes) {
+    if !found.left_out.is_empty() {
+        notes.add(format!(
+            "Left out, as too much work at this size: {}.",
+            and_list(found.left_out.iter().map(String::as_str))
+        ));
+    }
+    if let Some(ranks) =
+        found.acceptability.as_ref().map(|it| it.shares[0].len()).filter(|ranks| *ranks < found.options.len())
+    {
+        notes.add(format!("With this many options, rank_acceptability has only the first {ranks} ranks."));
+    }
+    if found.samples_another_method {
+        notes.add("Each drawn weighting is ranked by the weighted sum, whatever the method.");
+    }
+}

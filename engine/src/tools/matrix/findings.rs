@@ -1,0 +1,41 @@
+//! What some methods report beside their ranking.
+
+use serde_json::{Value, json};
+
+use super::report::Report;
+use crate::matrix::methods::Findings;
+use crate::tools::Body;
+
+impl Report {
+    /// What grows with the square of the options is left out of a summary.
+    pub fn with_findings(&self, body: Body) -> Body {
+        let (analysis, is_full) = (&self.analysis, self.extent.is_full);
+        let names = |options: &[usize]| options.iter().map(|&option| analysis.name(option)).collect::<Vec<_>>();
+        match analysis.findings() {
+            None => body,
+            Some(Findings::Compromise(set)) => body.with("compromise_set", names(set)),
+            Some(Findings::Outranking(arcs)) => body
+                .with("kernel", names(&analysis.leaders().collect::<Vec<_>>()))
+                .with_some("outranks", is_full.then(|| arcs.iter().map(|arc| names(arc)).collect::<Vec<_>>())),
+            Some(Findings::Distilled(found)) => {
+                let classes = |run| found.run(run).iter().map(|class| names(class)).collect::<Vec<_>>();
+                let row = |(a, row): (usize, &Vec<_>)| {
+                    let others = row.iter().enumerate().filter(|(b, _)| a != *b);
+                    let cell =
+                        |(b, it): (usize, &crate::number::Number)| (analysis.name(b), json!(it.settled().reported()));
+                    (analysis.name(a), others.map(cell).collect::<Value>())
+                };
+                body.with("descending", classes(0))
+                    .with("ascending", classes(1))
+                    .with_some(
+                        "incomparable",
+                        is_full.then(|| found.incomparable().map(|it| names(&it)).collect::<Vec<_>>()),
+                    )
+                    .with_some(
+                        "credibility",
+                        is_full.then(|| found.credibility.iter().enumerate().map(row).collect::<Value>()),
+                    )
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+use serde_json::{Value, json};
+
+use super::matrix_schema;
+use super::report::{Extent, methodology};
+use crate::document::{Document, Kind, members};
+use crate::error::Result;
+use crate::json::{self, Object};
+use crate::matrix::group::{Aggregation, Disagreement, Group, View};
+use crate::number::{Exact, Number, Place};
+use crate::tools::schema::{by_name, described, list, number, object, one_of, or_text};
+use crate::tools::{Body, Call, Tool, ToolSet};
+
+pub static TOOL: Tool = Tool {
+    name: "group_decision",
+    title: "Decide as a group",
+    description: "Combine several people's views of one decision matrix. Each member may override weights and scores. \
+        Returns the joint ranking, each member's own, how far they agree, and the weights and scores on which they differ most.",
+    set: Some(ToolSet::Matrix),
+    schema,
+    run,
+    ..Tool::USUAL
+};
+
+fn schema() -> Value {
+    let member = [
+        ("name", json!({"type": "string"})),
+        ("influence", described("Default 1.", number())),
+        ("weights", described("{criterion: weight}", by_name(number()))),
+        ("scores", described("{option: {criterion: number}}", by_name(json!({"type": "object"})))),
+    ];
+    let own = [
+        (
+            "members",
+            described(
+                "What a member leaves out is as in the shared matrix.",
+                or_text([list(object(member, &["name"]))]),
+            ),
+        ),
+        (
+            "aggregation",
+            one_of("mean (default) of the members' scores, or borda points from their rankings.", &Aggregation::NAMES),
+        ),
+    ];
+    let mut schema = matrix_schema(own, &["options", "criteria", "members"]);
+    schema["properties"]["criteria"]["anyOf"][0]["items"]["required"] = json!(["name"]);
+    schema
+}
+
+fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
+    let extent = Extent::read(&arguments)?;
+    let mut settings: Object =
+        ["members", "aggregation"].into_iter().filter_map(|key| arguments.shift_remove_entry(key)).collect();
+    settings.values_mut().for_each(json::unpack);
+    let mut shared = Document::new(Kind::Matrix, "", arguments);
+    shared.tidy();
+    let group = members::group(&shared, &settings, &mut notes)?;
+
+    let row = |place: &Place, score: Option<Number>| json!({"rank": place.rank, "option": group.matrix().options[place.index], "score": score.map(Number::reported), "score_exact": score.map(Exact)});
+    let member = |View { name, say, analysis }: &View| {
+        let ranking = analysis.places.iter().take(extent.top).map(|place| row(place, analysis.score(place.index)));
+        let mut member = json!({"name": name, "influence_normalized": say.settled().reported(), "winner": analysis.name(analysis.winner())});
+        if extent.is_full {
+            member["ranking"] = ranking.collect();
+        }
+        member
+    };
+    let ranking: Value =
+        group.places.iter().take(extent.top).map(|place| row(place, Some(group.scores[place.index]))).collect();
+    let mut winner = ranking[0].clone();
+    winner["tie"] = group.places.get(1).is_some_and(|second| second.rank == 1).into();
+    let disputes = |all: &[Disagreement]| all.iter().map(|it| dispute(&group, it)).collect::<Value>();
+    let excluded = group.exclusions.iter().map(|[member, option, criterion, reason]| json!({"option": option, "criterion": criterion, "reason": reason, "member": member}));
+    Ok(Body::success()
+        .with("method", group.matrix().method.name)
+        .with("aggregation", Aggregation::NAMES[group.aggregation as usize].0)
+        .with("score_direction", group.runs().name())
+        .with("winner", winner)
+        .with("ranking", ranking)
+        .with_some("rows_left_out", extent.rows_left_out(group.places.len(), &mut notes))
+        .with("members", group.views.iter().map(member).collect::<Value>())
+        .with("agreement", group.agreement.reported())
+        .with("disagreements", json!({"weights": disputes(&group.on_weights), "scores": disputes(&group.on_scores)}))
+        .with("excluded", excluded.collect::<Value>())
+        .with("methodology", methodology(group.matrix()))
+        .explained(group.verdict(), &notes))
+}
+
+fn dispute(group: &Group, it: &Disagreement) -> Value {
+    let end = |(member, value): (usize, Number)| json!({"member": group.views[member].name, "value": if it.option.is_some() { value } else { value.reported() }});
+    let mut dispute = json!({"criterion": group.matrix().criteria[it.criterion].name, "low": end(it.low), "high": end(it.high), "spread": it.spread.reported()});
+    if let Some(option) = it.option {
+        dispute["option"] = group.matrix().options[option].as_str().into();
+    }
+    dispute
+}
