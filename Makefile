@@ -24,7 +24,7 @@ check:
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 	cargo clippy --locked --package weighpoint-page --package weighpoint --no-default-features --target wasm32-unknown-unknown -- --deny warnings
-	shellcheck scripts/setup .ci/run
+	shellcheck scripts/setup scripts/assemble-site .ci/run
 	ruff format --quiet --check && ruff check --quiet && mypy
 	npm run --silent check
 

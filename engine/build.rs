@@ -10,10 +10,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     if let Some(folder) = env::var_os("WEIGHPOINT_SITE_DIR").filter(|folder| !folder.is_empty()) {
         let folder = fs::canonicalize(folder)?;
         println!("cargo::rerun-if-changed={}", folder.display());
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            if entry.path().is_file() {
-                files.push(format!("({:?}, include_bytes!({:?})),", entry.file_name(), entry.path()));
+        let mut folders = vec![(String::new(), folder)];
+        while let Some((prefix, folder)) = folders.pop() {
+            for entry in fs::read_dir(folder)? {
+                let path = entry?.path();
+                let name = format!("{prefix}{}", path.file_name().unwrap_or_default().display());
+                if path.is_dir() {
+                    folders.push((name + "/", path));
+                } else {
+                    files.push(format!("({name:?}, include_bytes!({path:?})),"));
+                }
             }
         }
     }

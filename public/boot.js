@@ -1,17 +1,18 @@
 // Starts the page. This is a file because the content security policy forbids inline scripts.
 
+import { showCrash, takeRescued } from "./crash.js";
+import { keepForOffline } from "./offline.js";
 import { startPairing } from "./pairing.js";
 import { listenForMessages } from "./post-message.js";
-import { callForText, offerToTheBrowser } from "./tools.js";
+import { callForText, offerToTheBrowser, pngInBase64 } from "./tools.js";
 
-/** @type {HTMLScriptElement | null} */
-const script = document.querySelector("script[data-wasm]");
-const [glue, binary] = [script?.dataset.js, script?.dataset.wasm].map((path) => new URL(path ?? "", document.baseURI));
+/** @param {string} file */
+const addressOf = (file) => new URL(file, import.meta.url).href;
 
 /** @returns {Promise<Page>} */
 async function start() {
-  const page = await import(glue.href);
-  await page.default({ module_or_path: binary });
+  const page = await import(addressOf("page.js"));
+  await page.default({ module_or_path: addressOf("page_bg.wasm") });
   document.getElementById("loading")?.remove();
   return page;
 }
@@ -29,6 +30,10 @@ started.catch((fault) => {
  */
 const call = async (tool, input = "") => callForText(await started, "A script in this tab", tool, input);
 
-Object.assign(window, { weighpoint: { call }, weighpointHost: startPairing(started) });
+const pairing = startPairing(started);
+const png = (/** @type {string} */ picture) => pngInBase64(JSON.parse(picture));
+Object.assign(window, { weighpoint: { call }, weighpointHost: { ...pairing, addressOf, png, showCrash, takeRescued } });
+// The address of a page that the binary serves for an agent does not last.
+if (!pairing.isServed()) started.then(keepForOffline, () => {});
 listenForMessages(started);
 started.then(offerToTheBrowser).catch(console.error);

@@ -19,7 +19,7 @@ export function callTool(page, client, tool, input, isFromAFrame = false) {
 }
 
 /** @param {Picture} picture */
-async function pngInBase64({ svg, size: [width, height], margin }) {
+export async function pngInBase64({ svg, size: [width, height], margin }) {
   const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
   await image.decode();
   const canvas = Object.assign(document.createElement("canvas"), { width, height });

@@ -3,7 +3,10 @@
 mod bridge;
 mod browser;
 mod clock;
+mod crash;
+mod host;
 mod journal;
+mod lazy;
 mod matrix;
 mod payoffs;
 mod rules;
@@ -11,8 +14,9 @@ mod shell;
 mod storage;
 mod tree;
 mod widgets;
+mod worker;
 
 fn main() {
-    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+    crash::catch_panics();
     leptos::mount::mount_to_body(shell::App);
 }

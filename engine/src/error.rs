@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::number::Arithmetic;
@@ -10,7 +10,7 @@ use crate::number::Arithmetic;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What callers match on. Wording may change; these may not.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ErrorKind {
     MissingParameter,
@@ -57,7 +57,7 @@ pub enum ErrorKind {
     AmbiguousTable,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Error {
     #[serde(rename = "type")]
     pub kind: ErrorKind,
@@ -67,7 +67,7 @@ pub struct Error {
     pub hint: String,
     /// A JSON Pointer into the arguments.
     pub path: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<Choice>,
     /// In a conflict, the one that is current.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,7 +75,7 @@ pub struct Error {
 }
 
 /// One way to settle an ambiguity: call again with these arguments added.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     pub label: String,
     pub arguments: Value,

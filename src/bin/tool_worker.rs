@@ -1,10 +1,10 @@
 //! The tool table in a worker, so that an agent's call never holds up the page.
 //!
-//! It posts its version when ready. Then each `message::Request` gets one answer, in order.
+//! It says when it is ready. Then each `message::Request` gets one answer, in order.
 
 #[path = "../clock.rs"]
 mod clock;
-#[path = "../bridge/message.rs"]
+#[path = "../worker/message.rs"]
 mod message;
 
 use std::collections::BTreeMap;
@@ -16,6 +16,9 @@ use weighpoint::unstable::document::Document;
 use weighpoint::unstable::error::Result;
 use weighpoint::unstable::expression::Moment;
 use weighpoint::unstable::journal::Journal;
+use weighpoint::unstable::matrix::robustness::{Plan, Robustness};
+use weighpoint::unstable::matrix::{Analysis, read};
+use weighpoint::unstable::notes::Notes;
 use weighpoint::unstable::stores::{Change, OpenPage, StoredRules};
 use weighpoint::{Host, Session};
 
@@ -82,21 +85,28 @@ impl Tools {
                 serde_json::to_string(&session(String::new()).tools().into_iter().map(listed).collect::<Vec<_>>())
             }
             Request::Call(call) => serde_json::to_string(&self.call(call)),
+            Request::Robustness(document, plan) => serde_json::to_string(&robustness(&document, plan)),
         }
     }
 }
 
-fn post(text: &str) {
-    // Posting text to the page cannot fail.
-    let _ = js_sys::global().unchecked_into::<DedicatedWorkerGlobalScope>().post_message(&text.into());
+fn robustness(document: &str, plan: Plan) -> Result<Robustness> {
+    let matrix = read::decision(Document::parse(document)?.model(), &mut Notes::default())?;
+    plan.check_work(&matrix)?;
+    Robustness::of(&Analysis::of_places(matrix)?, plan, &mut |percent| post(percent as f64))
+}
+
+fn post(message: impl Into<JsValue>) {
+    // Posting text or a number to the page cannot fail.
+    let _ = js_sys::global().unchecked_into::<DedicatedWorkerGlobalScope>().post_message(&message.into());
 }
 
 fn main() {
     let mut tools = Tools::default();
     let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
-        post(&tools.answer(&event.data().as_string().unwrap_or_default()).unwrap_or_default());
+        post(tools.answer(&event.data().as_string().unwrap_or_default()).unwrap_or_default());
     });
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     scope.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
-    post(weighpoint::VERSION);
+    post("ready");
 }

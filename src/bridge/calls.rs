@@ -10,9 +10,9 @@ use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::error::{Error, ErrorKind, Result};
 use weighpoint::unstable::stores::{Access, Store};
 
-use super::message::{Call, Change, Listed, Request, Response};
-use super::worker;
 use crate::shell::{Navigation, Origin, Screen};
+use crate::worker::Worker;
+use crate::worker::message::{Call, Change, Listed, Request, Response};
 use crate::{browser, storage};
 
 /// A call is run again if the person or another tab changed its store meanwhile.
@@ -28,7 +28,7 @@ pub async fn tools() -> Result<Rc<[Listed]>> {
     if let Some(tools) = TOOLS.with_borrow(Clone::clone) {
         return Ok(tools);
     }
-    let tools: Rc<[Listed]> = worker::ask::<Vec<Listed>>(&Request::List).await?.into();
+    let tools: Rc<[Listed]> = Worker::Tools.ask::<Vec<Listed>>(&Request::List, None).await?.into();
     TOOLS.set(Some(tools.clone()));
     Ok(tools)
 }
@@ -54,7 +54,7 @@ pub async fn call(page: Navigation, client: &str, tool: &str, arguments: &str, i
         for _ in 0..MOST_TRIES {
             let call = Call { tool: tool.into(), arguments: arguments.into(), ..gather(page, store).await? };
             let seen = (call.access, call.revision, call.journal.as_ref().map_or(0, String::len));
-            let mut response: Response = worker::ask(&Request::Call(call)).await?;
+            let mut response: Response = Worker::Tools.ask(&Request::Call(call), None).await?;
             match keep(page, client, response.change.take(), seen).await {
                 Err(error) if error == overtaken() => {}
                 kept => return kept.map(|()| response),

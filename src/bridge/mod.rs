@@ -2,10 +2,7 @@
 
 mod agents;
 mod calls;
-pub mod host;
-mod message;
 mod panel;
-mod worker;
 
 use std::cell::Cell;
 

@@ -4,9 +4,10 @@ use leptos::prelude::*;
 use web_sys::{KeyboardEvent, SubmitEvent};
 use weighpoint::unstable::stores::Access;
 
+use super::Agents;
 use super::agents::{LEVELS, Logged};
-use super::{Agents, host};
 use crate::browser;
+use crate::host;
 use crate::shell::{Navigation, Origin};
 use crate::widgets::{Icon, IconButton};
 

@@ -2,11 +2,13 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
+use weighpoint::unstable::document::elicitation::Subject;
 use weighpoint::unstable::document::matrix::{self, TABLE, criterion_path};
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::number::Number;
 
 use super::MatrixState;
+use super::interview::Questions;
 use crate::widgets::{Entry, Field, Icon, IconButton};
 
 /// All of the weight would leave the other criteria no proportions to come back to.
@@ -19,9 +21,21 @@ pub(super) fn Criteria(state: MatrixState) -> impl IntoView {
         let share = Memo::new(move |_| shares.with(|shares| shares.get(index).copied().unwrap_or_default()));
         view! { <CriterionRow state index share /> }
     };
+    let offer = state.open.watch(|document| {
+        let weights =
+            document.has_answers(&Subject::Weights).then(|| document.interview(&Subject::Weights).weights().ok());
+        match weights.flatten() {
+            Some(weights) if document.follows(&Subject::Weights, &weights) => "See the answers behind these weights",
+            _ => "Help me set weights",
+        }
+    });
     view! {
-        <h2>"Share of the weight" <small>"A tick marks where the winner changes."</small></h2>
-        <ul class="criteria"><For each=move || 0..shares.read().len() key=|index| *index children=row /></ul>
+        <div class="heading-row">
+            <h2>"Share of the weight" <small>"A tick marks where the winner changes."</small></h2>
+            <button id="help-with-weights" class="link" on:click=move |_| state.asking.set(Some(Subject::Weights))>{offer}</button>
+        </div>
+        {move || state.asking.get().map(|subject| view! { <Questions state subject /> })}
+        <ul class="criteria" hidden=move || state.asking.read().is_some()><For each=move || 0..shares.read().len() key=|index| *index children=row /></ul>
     }
 }
 
@@ -98,15 +112,11 @@ fn must_have(document: &Document, index: usize) -> Option<String> {
 #[component]
 fn Details(state: MatrixState, index: usize) -> impl IntoView {
     let open = state.open;
-    let bound = move |label, key| {
-        let entry = open.watch(move |document| state.number_entry(document, &criterion_path(index, key)));
-        let on_input = Callback::new(move |text: String| {
-            let (path, unit) =
-                (criterion_path(index, key), open.peek(|document| document.text(&criterion_path(index, "unit"))));
-            open.edit_field(&path, |document| document.enter_number(&path, &text, &unit, open.decimal_mark));
-        });
-        view! { <Field label entry on_input /> }
+    let bound = move |label: &str, key| {
+        state.number_field(label.into(), criterion_path(index, key), Some(index), String::new())
     };
+    let compare =
+        move |_| state.asking.set(Some(Subject::Scores(open.peek(|it| TABLE.name(it, Axis::Columns, index)))));
     let words = move |label, key| {
         let entry =
             open.watch(move |document| Entry { text: document.text(&criterion_path(index, key)), ..Entry::default() });
@@ -119,6 +129,7 @@ fn Details(state: MatrixState, index: usize) -> impl IntoView {
     view! {
         <div class="fields">
             {bound("Must be at least", "require/min")} {bound("Must be at most", "require/max")} {words("Unit", "unit")} {words("Note", "note")}
+            <p><button class="link" on:click=compare>"A matter of taste? Score it by comparing the options"</button></p>
         </div>
     }
 }

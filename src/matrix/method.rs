@@ -1,8 +1,13 @@
-//! Choosing how the matrix is ranked.
+//! Choosing how the matrix is ranked, and the settings of that method.
 
 use leptos::prelude::*;
-use weighpoint::unstable::matrix::methods::METHODS;
+use weighpoint::unstable::document::Document;
+use weighpoint::unstable::document::matrix::{TABLE, criterion_path};
+use weighpoint::unstable::document::table::Axis;
+use weighpoint::unstable::matrix::methods::{EVERYDAY, METHODS, Method};
+use weighpoint::unstable::matrix::tuning::PREFERENCE_FUNCTIONS;
 use weighpoint::unstable::matrix::{Normalization, read};
+use weighpoint::unstable::words::lower_first;
 
 use super::MatrixState;
 use crate::widgets::Select;
@@ -26,9 +31,12 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
     let scaling = Memo::new(move |_| {
         Normalization::NAMES.iter().find(|it| it.0 == *scaling.read()).map(|it| it.1).unwrap_or_default()
     });
+    let shows_all = RwSignal::new(false);
     let methods = Signal::derive(move || {
         let unknown = method().is_none().then(|| (String::new(), "Choose a method".to_owned()));
-        unknown.into_iter().chain(METHODS.map(|method| (method.name.to_owned(), method.title.to_owned()))).collect()
+        let listed =
+            METHODS.iter().zip(0..).filter(|(it, at)| shows_all.get() || *at < EVERYDAY || it.name == *name.read());
+        unknown.into_iter().chain(listed.map(|(it, _)| (it.name.to_owned(), it.title.to_owned()))).collect()
     });
     let scalings: Vec<_> =
         Normalization::NAMES.map(|(name, it)| (name.to_owned(), scaling_title(it).to_owned())).into();
@@ -38,21 +46,81 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
     let (set_method, set_scaling) = (set("/method"), set(SCALING));
     let about = move || {
         let method = method()?;
-        Some(format!(
-            "{} {} Best for: {}",
-            method.description,
-            method.normalization.unwrap_or(scaling.get().description()),
-            method.best_for.to_lowercase()
-        ))
+        let scaled = method.normalization.unwrap_or(scaling.get().description());
+        Some(format!("{} {scaled} Best for: {}", method.description, lower_first(method.best_for)))
+    };
+    let show_all = move |_| {
+        shows_all.set(true);
+        crate::browser::focus("select[aria-label='Rank by']");
+    };
+    let parameters = move || {
+        let fields = method()?.parameters.iter().map(|it| {
+            state.number_field(it.label.into(), format!("/method_options/{}", it.key), None, it.default.to_string())
+        });
+        Some(fields.collect_view())
     };
     view! {
-        <h2>"Method"</h2>
+        <div class="heading-row">
+            <h2>"Method"</h2>
+            <button class="link" hidden=shows_all on:click=show_all>"More methods"</button>
+        </div>
         <div class="fields">
             <Select label="Rank by" choices=methods value=name on_change=set_method />
             <Show when=move || method().is_some_and(|method| method.normalization.is_none())>
                 <Select label="Scores" choices=scalings.clone() value=Signal::derive(move || scaling.get().name().to_owned()) on_change=set_scaling />
             </Show>
+            {parameters}
         </div>
         <p class="quiet">{about}</p>
+        {move || method().filter(|it| !it.criterion_keys.is_empty()).map(|method| criterion_settings(state, method))}
     }
+}
+
+fn criterion_settings(state: MatrixState, method: &'static Method) -> AnyView {
+    let names = state.open.watch(|document| TABLE.names(document, Axis::Columns));
+    let row = move |(index, name): (usize, String)| {
+        let field = move |key: &str| {
+            let label = match key.trim_start_matches("preference/") {
+                "q" => "Ignore gaps up to",
+                "p" => "Count in full from",
+                "s" => "Typical gap",
+                "veto" => "Veto at a gap of",
+                "bounds/min" => "Lowest possible",
+                _ => "Highest possible",
+            };
+            state.number_field(label.into(), criterion_path(index, key), Some(index), String::new())
+        };
+        let fields = match method.criterion_keys {
+            ["preference"] => preference(state, index, field),
+            ["bounds"] => ["bounds/min", "bounds/max"].map(field).into_any(),
+            keys => keys.iter().copied().map(field).collect_view().into_any(),
+        };
+        view! { <fieldset class="tuning"><legend>{name}</legend><div class="fields">{fields}</div></fieldset> }
+    };
+    (move || names.get().into_iter().enumerate().map(row).collect_view()).into_any()
+}
+
+fn preference(state: MatrixState, index: usize, field: impl Fn(&str) -> AnyView + Send + 'static) -> AnyView {
+    let path = move |key: &str| criterion_path(index, &format!("preference/{key}"));
+    let function = move |document: &Document| {
+        let name = document.text(&path("function"));
+        PREFERENCE_FUNCTIONS.into_iter().find(|it| it.0.eq_ignore_ascii_case(&name)).unwrap_or(PREFERENCE_FUNCTIONS[0])
+    };
+    let chosen = state.open.watch(function);
+    let on_change = Callback::new(move |name: String| {
+        state.open.edit(|document| {
+            document.set_text(&path("function"), &name);
+            let needed = function(document).2;
+            ["q", "p", "s"]
+                .into_iter()
+                .filter(|key| !needed.contains(key))
+                .for_each(|key| document.set(&path(key), None));
+        })
+    });
+    let choices: Vec<_> = PREFERENCE_FUNCTIONS.map(|(name, title, _)| (name.to_owned(), title.to_owned())).into();
+    view! {
+        <Select label="Preference" choices value=Signal::derive(move || chosen.get().0.to_owned()) on_change />
+        {move || chosen.get().2.iter().map(|key| field(&format!("preference/{key}"))).collect_view()}
+    }
+    .into_any()
 }

@@ -1,14 +1,19 @@
 //! The editor and the results of a decision matrix.
 
 mod criteria;
+mod group;
+mod interview;
 mod method;
+mod questions;
 mod results;
 mod sheet;
+mod trust;
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use weighpoint::unstable::document::matrix::TABLE;
+use weighpoint::unstable::document::elicitation::Subject;
+use weighpoint::unstable::document::matrix::{TABLE, criterion_path};
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::matrix::Analysis;
 use weighpoint::unstable::number::typed::Typed;
@@ -16,8 +21,8 @@ use weighpoint::unstable::words::quoted;
 
 use crate::shell::table_sheet::TableSheet;
 use crate::shell::{Open, Outcome, Panes};
-use crate::widgets::Entry;
 use crate::widgets::grid::Grid;
+use crate::widgets::{Entry, Field};
 
 /// What the views of a matrix share.
 #[derive(Clone, Copy)]
@@ -26,10 +31,12 @@ struct MatrixState {
     outcome: Outcome,
     /// The criterion last touched in the model, which the what-if chart follows.
     criterion: RwSignal<Option<usize>>,
+    /// What the person is answering questions about.
+    asking: RwSignal<Option<Subject>>,
 }
 
 pub fn panes(open: Open, outcome: Outcome) -> Panes {
-    let state = MatrixState { open, outcome, criterion: RwSignal::new(None) };
+    let state = MatrixState { open, outcome, criterion: RwSignal::new(None), asking: RwSignal::new(None) };
     let editor = move || {
         view! {
             <Grid id="matrix" label="Scores" sheet=Arc::new(TableSheet::new(open, sheet::Scores::new(state))) />
@@ -50,6 +57,22 @@ impl MatrixState {
     /// Reads the last good result, which may be of an earlier model: look things up in it by name.
     fn with_analysis<T>(self, read: impl FnOnce(&Analysis) -> Option<T>) -> Option<T> {
         self.outcome.with(|solution| read(solution.matrix()?))
+    }
+
+    /// A field for the number at `path`, which may be typed with the unit of a criterion.
+    fn number_field(self, label: String, path: String, unit_of: Option<usize>, placeholder: String) -> AnyView {
+        let (open, path) = (self.open, StoredValue::new(path));
+        let entry = open.watch(move |document| Entry {
+            placeholder: placeholder.clone(),
+            ..self.number_entry(document, &path.read_value())
+        });
+        let on_input = Callback::new(move |text: String| {
+            open.edit_field(path.get_value(), |document| {
+                let unit = unit_of.map(|criterion| document.text(&criterion_path(criterion, "unit")));
+                document.enter_number(&path.read_value(), &text, &unit.unwrap_or_default(), open.decimal_mark)
+            });
+        });
+        view! { <Field label entry on_input /> }.into_any()
     }
 
     /// A number of the model as it was typed. Every cell that is no number says so, not only the first.

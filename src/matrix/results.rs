@@ -2,10 +2,12 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::chart::{Chart, matrix as charts};
+use weighpoint::unstable::error::Error;
 use weighpoint::unstable::matrix::Analysis;
-use weighpoint::unstable::number::Computed;
 
 use super::MatrixState;
+use super::group::Together;
+use super::trust::HowSure;
 use crate::widgets::{ChartFrame, NumbersTable, Select, Tabs};
 
 #[component]
@@ -13,18 +15,20 @@ pub(super) fn Results(state: MatrixState) -> impl IntoView {
     let tab = RwSignal::new(0);
     let pair = [RwSignal::new(String::new()), RwSignal::new(String::new())];
     view! {
-        <Tabs label="Result view" names=&["Result", "Why", "What if"] selected=tab />
+        <Tabs label="Result view" names=&["Result", "Why", "What if", "How sure?", "Group"] selected=tab />
         {move || match tab.get() {
             0 => view! { {frame(state, charts::ranking)} {frame(state, charts::heat_map)} {state.outcome.notes_view()} }.into_any(),
             1 => view! { <Why state pair /> }.into_any(),
-            _ => view! { <WhatIf state /> }.into_any(),
+            2 => view! { <WhatIf state /> }.into_any(),
+            3 => view! { <HowSure state /> }.into_any(),
+            _ => view! { <Together state /> }.into_any(),
         }}
     }
 }
 
-fn frame(
+fn frame<E: Into<Error>>(
     state: MatrixState,
-    chart: impl Fn(&Analysis, i32) -> Computed<Chart> + Send + Sync + 'static,
+    chart: impl Fn(&Analysis, i32) -> Result<Chart, E> + Send + Sync + 'static,
 ) -> impl IntoView {
     let draw =
         Callback::new(move |width| state.with_analysis(|analysis| Some(chart(analysis, width).map_err(Into::into))));

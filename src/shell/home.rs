@@ -48,7 +48,7 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
         <main class="home">
             <Show when=move || navigation.stranded.with(Option::is_some)>
                 <div class="callout invalid" role="alert">
-                    <p>"The decision you just left could not be saved, and will be lost when this tab closes."</p>
+                    <p>"The latest changes to the decision you just left may not be saved, and would be lost when this tab closes."</p>
                     <div class="actions"><button on:click=rescue>"Open it again"</button></div>
                 </div>
             </Show>

@@ -11,6 +11,8 @@ use weighpoint::unstable::json::Object;
 
 use super::navigation::{JOURNAL, Navigation, Origin, Screen};
 use crate::browser;
+use crate::lazy::{self, Part};
+use wasm_split_helpers::wasm_split;
 
 /// Text to read, with the answers given so far to what it left open.
 #[derive(Clone, Default, PartialEq)]
@@ -60,7 +62,14 @@ impl Input {
     }
 
     pub fn open(self, navigation: Navigation) {
-        match self.read() {
+        spawn_local(async move {
+            let read = importer().await.map_err(lazy::missing).and_then(|read| read(&self));
+            self.show(read, navigation);
+        });
+    }
+
+    fn show(self, read: Result<Imported>, navigation: Navigation) {
+        match read {
             Ok(Imported { document, source: Source::Link, .. }) => navigation.preview(document, Origin::Link),
             Ok(Imported { document, source, notes }) => {
                 navigation.open(document, Origin::Imported(Reading { input: self, source, notes: notes.to_vec() }));
@@ -68,6 +77,11 @@ impl Input {
             Err(error) => refuse(navigation, Unread { input: self, error }),
         }
     }
+}
+
+#[wasm_split(workspace, fallible)]
+fn importer() -> Part<fn(&Input) -> Result<Imported>> {
+    Ok(Input::read)
 }
 
 /// A stray paste must not close the open decision, so only a question to answer leaves it.

@@ -18,6 +18,7 @@ mod verdict_bar;
 mod workspace;
 
 use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
 
 pub use navigation::{Navigation, Origin, Screen};
 pub use notice::Notices;
@@ -27,6 +28,20 @@ pub use workspace::Panes;
 
 use crate::bridge::{self, AgentsPanel};
 use crate::journal::JournalView;
+use crate::lazy::{self, Part};
+
+#[wasm_split(workspace, fallible)]
+fn workspace() -> Part<fn(Navigation, navigation::Opening) -> AnyView> {
+    Ok(|navigation, opening| view! { <workspace::Workspace navigation opening /> }.into_any())
+}
+
+#[wasm_split(journal, fallible)]
+fn journal() -> Part<fn(Navigation) -> AnyView> {
+    Ok(|navigation| {
+        let on_open = Callback::new(move |document| navigation.preview(document, Origin::Journal));
+        view! { <header::SiteHeader agents=navigation.agents /><JournalView book=navigation.book on_open /> }.into_any()
+    })
+}
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -38,11 +53,19 @@ pub fn App() -> impl IntoView {
         {move || match navigation.screen() {
             Screen::Starting => ().into_any(),
             Screen::Home(unread) => view! { <home::Home navigation unread /> }.into_any(),
-            Screen::Journal => {
-                let on_open = Callback::new(move |document| navigation.preview(document, Origin::Journal));
-                view! { <header::SiteHeader agents=navigation.agents /><JournalView book=navigation.book on_open /> }.into_any()
+            Screen::Journal => lazy::view(journal(), move |show| show(navigation)),
+            Screen::Workspace(opening) => {
+                let kept = StoredValue::new(Some(opening));
+                let part = async move {
+                    let part = workspace().await;
+                    if let Err(fault) = part.clone() {
+                        navigation.stranded.set(kept.try_get_value().flatten().map(|opening| opening.document));
+                        navigation.show(Screen::Home(Some(lazy::missing(fault).into())));
+                    }
+                    part
+                };
+                lazy::view(part, move |show| kept.write_value().take().map(|opening| show(navigation, opening)).into_any())
             }
-            Screen::Workspace(opening) => view! { <workspace::Workspace navigation opening /> }.into_any(),
         }}
         <AgentsPanel page=navigation />
         <notice::NoticeBar notices />

@@ -51,7 +51,7 @@ pub struct Navigation {
     pub notices: Notices,
     pub book: Book,
     pub agents: Agents,
-    /// A decision that was left while it could not be saved.
+    /// A decision that was left while it could not be saved, or that was open when the page stopped.
     pub stranded: RwSignal<Option<Document>>,
 }
 
@@ -76,7 +76,7 @@ impl Navigation {
             notices,
             book: Book::open(notices),
             agents: Agents::new(),
-            stranded: RwSignal::new(None),
+            stranded: RwSignal::new(crate::crash::rescued()),
         };
         navigation.follow_address();
         window_event_listener(leptos::ev::hashchange, move |_| navigation.follow_address());

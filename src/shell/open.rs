@@ -30,8 +30,10 @@ pub struct Open {
 impl Open {
     pub fn new(mut document: Document, navigation: Navigation) -> Self {
         document.tidy();
+        let document = RwSignal::new(document);
+        crate::crash::guard(document);
         Self {
-            document: RwSignal::new(document),
+            document,
             history: RwSignal::default(),
             revision: RwSignal::new(0),
             changed_by: RwSignal::new(None),

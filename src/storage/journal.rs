@@ -6,7 +6,7 @@ use weighpoint::unstable::error::Result;
 
 use super::database::{JOURNAL, begin, commit, unavailable};
 use super::served;
-use crate::bridge::host::is_served;
+use crate::host::is_served;
 
 /// The writes from number `first` on. If that is 0, they are the whole journal.
 pub struct Writes {

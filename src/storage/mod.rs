@@ -13,7 +13,7 @@ use weighpoint::unstable::error::{Error, ErrorKind, Result};
 
 pub use autosave::{Autosave, SaveState};
 
-use crate::bridge::host::is_served;
+use crate::host::is_served;
 use database::unavailable;
 
 /// One saved version of one document.

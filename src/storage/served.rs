@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use weighpoint::unstable::error::{Error, ErrorKind, Result};
 
-use crate::bridge::host;
+use crate::host;
 
 pub async fn ask<T: DeserializeOwned>(request: Value) -> Result<T> {
     let gone = || {

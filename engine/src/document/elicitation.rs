@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use super::Document;
 use super::matrix::{TABLE, criterion_path};
 use super::table::Axis;
+use crate::chance::Formula;
 use crate::error::Result;
-use crate::matrix::weights::Weights;
+use crate::matrix::weights::{Weights, ahp};
 use crate::notes::Notes;
 use crate::number::{Computed, Number};
 
@@ -49,6 +50,14 @@ impl Interview {
     pub fn first_unanswered(&self) -> usize {
         let in_pairs = || self.pairs.iter().position(|(_, ratio)| ratio.is_none()).unwrap_or(self.pairs.len());
         if self.is_by_order { self.order.len().min(self.questions()) } else { in_pairs() }
+    }
+
+    pub fn ratio(&self, question: usize) -> Option<Number> {
+        Formula::read_constant(&self.pairs[question].1.as_deref()?.into(), String::new, &mut Notes::default()).ok()
+    }
+
+    pub fn set_ratio(&mut self, question: usize, pair: [usize; 2], ratio: Number) {
+        self.pairs[question] = (pair, Some(ahp::written(ratio)));
     }
 
     /// Makes `name` the answer to a question of order, which undoes the later ones if it is a change.

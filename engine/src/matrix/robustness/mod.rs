@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub use acceptability::{Acceptability, sample};
 
-use super::methods::{METHODS, Method};
+use super::methods::{self, METHODS, Method};
 use super::{Analysis, Matrix};
 use crate::error::{ErrorKind, Result};
 use crate::limits;
@@ -15,6 +15,7 @@ use crate::number::{Number, Tolerance};
 use crate::words::{and_list, counted};
 
 pub const USUAL_ITERATIONS: usize = 10_000;
+const MOST_REMARKS: usize = 8;
 pub const USUAL_VARIATION: Number = Number::new(2, 1);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +53,9 @@ impl Default for Plan {
 
 impl Plan {
     pub fn check_work(&self, matrix: &Matrix) -> Result<()> {
-        limits::WORK.check(acceptability::work(matrix, self.iterations), "/iterations")
+        // The usual count is nobody's mistake, so on a large matrix the sampling is left out instead.
+        let work = if self.iterations > USUAL_ITERATIONS { acceptability::work(matrix, self.iterations) } else { 0 };
+        limits::WORK.check(work, "/iterations")
     }
 }
 
@@ -189,6 +192,25 @@ impl Robustness {
         }
         threats.extend(self.reversals.iter().flatten().find(|it| it.changes_winner).map(|it| self.describe(it)));
         if threats.is_empty() { "Nothing that was tried displaces it.".into() } else { threats.join(" ") }
+    }
+
+    /// The rest of what was found, for people.
+    pub fn remarks(&self) -> Vec<String> {
+        let name = |option: usize| self.options[option].as_str();
+        let title = |name: &str| methods::find(name).map_or(name.replace('_', " "), |method| method.title.into());
+        let mut remarks: Vec<String> =
+            self.reversals.iter().flatten().take(MOST_REMARKS).map(|it| self.describe(it)).collect();
+        if self.reversals.as_ref().is_some_and(Vec::is_empty) {
+            remarks.push("Removing any one option that does not win leaves the order of the rest as it is.".into());
+        }
+        let dominated = and_list(
+            self.dominated.iter().flatten().map(|&[option, by]| format!("{} (by {})", name(option), name(by))),
+        );
+        remarks.extend((!dominated.is_empty()).then(|| format!("Matched or beaten on every criterion: {dominated}.")));
+        remarks.extend(self.unusable.iter().map(|(_, reason)| format!("Not counted: {reason}")));
+        let left_out = and_list(self.left_out.iter().map(|it| title(it)));
+        remarks.extend((!left_out.is_empty()).then(|| format!("Left out, as too much work at this size: {left_out}.")));
+        remarks
     }
 
     pub fn describe(&self, reversal: &Reversal) -> String {

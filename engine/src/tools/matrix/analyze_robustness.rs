@@ -62,9 +62,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     read::unpack(&mut arguments);
     let plan = read_plan(&arguments, &mut notes)?;
     let matrix = read::decision(&arguments, &mut notes)?;
-    if plan.iterations > USUAL_ITERATIONS {
-        plan.check_work(&matrix)?;
-    }
+    plan.check_work(&matrix)?;
     let mut report = Report::new(Analysis::of_places(matrix)?, Extent::read(&arguments)?, notes);
     let found = Robustness::of(&report.analysis, plan, &mut |_| {})?;
     note_limits(&found, &mut report.notes);

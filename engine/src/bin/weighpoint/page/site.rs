@@ -28,9 +28,10 @@ impl Site {
     }
 
     fn file(&self, name: &str) -> Option<Cow<'static, [u8]>> {
-        // The site is one flat folder, so no name needs more than this.
-        let is_plain =
-            !name.starts_with('.') && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte));
+        let is_plain = name.split('/').all(|part| {
+            part.starts_with(|c: char| c != '.')
+                && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
+        });
         match &self.folder {
             Some(folder) => std::fs::read(folder.join(is_plain.then_some(name)?)).ok().map(Cow::Owned),
             None => EMBEDDED.iter().find(|(known, _)| *known == name).map(|(_, bytes)| Cow::Borrowed(*bytes)),
@@ -52,6 +53,7 @@ impl Site {
             Some("js") => "text/javascript",
             Some("css") => "text/css",
             Some("wasm") => "application/wasm",
+            Some("webmanifest") => "application/manifest+json",
             Some("svg") => "image/svg+xml",
             _ => "application/octet-stream",
         };

@@ -1,6 +1,7 @@
 //! What the page and its tool worker say to each other, as JSON text.
 
 use serde::{Deserialize, Serialize};
+use weighpoint::unstable::matrix::robustness::Plan;
 use weighpoint::unstable::stores::{Access, Picture, Store};
 
 #[derive(Serialize, Deserialize)]
@@ -9,6 +10,8 @@ pub enum Request {
     List,
     /// Answered with a `Response`.
     Call(Call),
+    /// Of a document. Answered with a `Result<Robustness>`, after percentages that say how far it is.
+    Robustness(String, Plan),
 }
 
 #[derive(Clone, Serialize, Deserialize)]

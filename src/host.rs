@@ -1,0 +1,25 @@
+//! What the scripts in `public/` do for the page.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_namespace = weighpointHost)]
+extern "C" {
+    pub fn pair(code: &str);
+    pub fn unpair();
+    #[wasm_bindgen(js_name = showCrash)]
+    pub fn show_crash(document: Option<String>);
+    #[wasm_bindgen(js_name = takeRescued)]
+    pub fn take_rescued() -> Option<String>;
+    /// The address of one of this release's files.
+    #[wasm_bindgen(js_name = addressOf)]
+    pub fn address_of(file: &str) -> String;
+    /// A `Picture` as JSON text, to a PNG in base64.
+    #[wasm_bindgen(catch)]
+    pub async fn png(picture: String) -> Result<JsValue, JsValue>;
+    /// Whether the binary serves this page from an address that will not last.
+    #[wasm_bindgen(js_name = isServed)]
+    pub fn is_served() -> bool;
+    /// JSON text to the binary's storage, and back.
+    #[wasm_bindgen(catch)]
+    pub async fn store(request: String) -> Result<JsValue, JsValue>;
+}

@@ -1,0 +1,165 @@
+//! Deciding together with no server: members send their views back as links, and the organiser pastes them in.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use serde_json::Value;
+use weighpoint::unstable::chart::matrix as charts;
+use weighpoint::unstable::document::{Document, link};
+use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::json::text_of;
+use weighpoint::unstable::notes::Notes;
+
+use super::MatrixState;
+use crate::browser;
+use crate::shell::Open;
+use crate::widgets::{ChartFrame, Entry, Field, Icon, IconButton, NumbersTable, Select, SettledInput};
+
+const AGGREGATIONS: [(&str, &str); 2] = [("mean", "The mean of their scores"), ("borda", "Points for their rankings")];
+
+fn add_views(open: Open, views: Result<Vec<Document>>) {
+    let mut notes = Notes::default();
+    open.try_edit(|document| {
+        views?.into_iter().try_for_each(|view| document.add_member(view, &mut notes))?;
+        notes.if_any().into_iter().for_each(|notes| open.notices.say(notes.join(" ")));
+        Ok(())
+    });
+}
+
+/// Links may come with the words of a mail around them.
+fn views_in(text: &str) -> Result<Vec<Document>> {
+    let links = text.split(|c: char| c.is_whitespace() || "<>()\",".contains(c)).filter(|word| link::is_link(word));
+    let views = links.map(|it| link::decode(it.trim_end_matches('.'))).collect::<Result<Vec<_>>>()?;
+    let none = || Error::invalid("There is no Weighpoint link in that.", "Paste the links that the members sent back.");
+    if views.is_empty() { Err(none()) } else { Ok(views) }
+}
+
+#[component]
+pub(super) fn Together(state: MatrixState) -> impl IntoView {
+    let open = state.open;
+    let has_members = open.watch(|document| !document.members().is_empty());
+    let on_input = move |event: web_sys::Event| {
+        let field = event_target::<web_sys::HtmlTextAreaElement>(&event);
+        add_views(open, views_in(&field.value()));
+        field.set_value("");
+    };
+    view! {
+        <Show
+            when=move || has_members.get()
+            fallback=|| view! {
+                <p class="finding">"Decide together, with no account or server."</p>
+                <p>"Share this decision. Each member changes the weights and scores to their own, and sends a link back from this tab."</p>
+            }
+        >
+            <JointResult open />
+        </Show>
+        <h2>"Give your view" <small>"The weights and scores that are in the model now."</small></h2>
+        <OwnView open />
+        <h2><label for="views">"Collect the views"</label></h2>
+        <textarea id="views" rows="2" placeholder="Paste the members' links here, one or several at a time" on:input=on_input />
+        <Members open />
+    }
+}
+
+#[component]
+fn OwnView(open: Open) -> impl IntoView {
+    let (name, sent) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
+    Effect::watch(move || (open.revision(), name.track()), move |_, _, _| sent.set(None), false);
+    let own = move || open.peek(|document| document.as_view_of(&name.get_untracked()));
+    let send = move |_| match link::encode(&browser::page_address(), &own()) {
+        Ok(url) => spawn_local(async move {
+            let is_copied = browser::copy(&url).await;
+            open.notices.say(if is_copied {
+                "Link copied. Send it to the organiser."
+            } else {
+                "Copy the link, and send it to the organiser."
+            });
+            sent.try_set(Some(url));
+        }),
+        Err(error) => open.notices.say(error.to_string()),
+    };
+    let is_nameless = move || name.read().trim().is_empty();
+    let entry = Signal::derive(move || Entry { text: name.get(), ..Entry::default() });
+    view! {
+        <div class="fields"><Field label="Your name" entry on_input=Callback::new(move |text| name.set(text)) /></div>
+        <div class="actions">
+            <button disabled=is_nameless on:click=send>"Copy a link to send back"</button>
+            <button disabled=is_nameless on:click=move |_| add_views(open, Ok(vec![own()]))>"Add it to the group here"</button>
+        </div>
+        {move || sent.get().map(|url| view! { <label class="field sent"><input aria-label="Link to your view" readonly prop:value=url on:focus=browser::select_all /></label> })}
+    }
+}
+
+#[component]
+fn Members(open: Open) -> impl IntoView {
+    let count = open.watch(|document| document.members().len());
+    let change = move |change: &dyn Fn(&mut Vec<Value>)| {
+        open.edit(|document| {
+            let mut members = document.members().to_vec();
+            change(&mut members);
+            document.set_members(members);
+        })
+    };
+    let row = move |index: usize| {
+        let read = move |key: &'static str| {
+            open.watch(move |it| {
+                it.members().get(index).and_then(|it| text_of(&it[key])).unwrap_or_default().to_owned()
+            })
+        };
+        let write = move |key: &'static str| {
+            Callback::new(move |text: String| {
+                let value = Value::from(Some(text).filter(|text| !text.is_empty()));
+                change(&|members| {
+                    members[index].as_object_mut().into_iter().for_each(|it| drop(it.insert(key.into(), value.clone())))
+                })
+            })
+        };
+        let name = read("name");
+        let label = move |what: &'static str| Signal::derive(move || format!("{what} {}", name.get()));
+        view! {
+            <li class="field">
+                <SettledInput label=format!("Name of member {}", index + 1) text=name on_settle=write("name") />
+                <span>"Influence"</span>
+                <SettledInput label=label("Influence of") text=read("influence") placeholder="1" on_settle=write("influence") />
+                <IconButton icon=Icon::Remove label=label("Remove") on_click=move |_| change(&|members| drop(members.remove(index))) />
+            </li>
+        }
+    };
+    view! { <ul class="members"><For each=move || 0..count.get() key=|index| *index children=row /></ul> }
+}
+
+#[component]
+fn JointResult(open: Open) -> impl IntoView {
+    let solve = move |_: Option<&_>| {
+        let mut notes = Notes::default();
+        open.with(|document| document.group(&mut notes)).map(|group| (group, notes))
+    };
+    let solved = Memo::new_with_compare(solve, |_, _| true);
+    let verdict = move || {
+        solved.with(|solved| match solved {
+            Ok((group, _)) => {
+                view! { <p class="finding">{group.verdict().choice}</p><p>{group.verdict().caveat}</p> }.into_any()
+            }
+            Err(error) => view! { <p class="callout invalid">{error.to_string()}</p> }.into_any(),
+        })
+    };
+    let draw = Callback::new(move |width| solved.with(|it| Some(Ok(charts::group_ranks(&it.as_ref().ok()?.0, width)))));
+    let disputes = move || {
+        let table =
+            solved.with(|it| Some(charts::disagreements(&it.as_ref().ok()?.0))).filter(|it| !it.rows.is_empty())?;
+        Some(view! { <h2>"Where they differ most"</h2><NumbersTable table /> })
+    };
+    let notes = move || {
+        solved.with(|it| it.iter().flat_map(|it| it.1.to_vec()).map(|note| view! { <li>{note}</li> }).collect_view())
+    };
+    let choices: Vec<_> = AGGREGATIONS.map(|(name, title)| (name.to_owned(), title.to_owned())).into();
+    let value = open.watch(|document| document.beside("aggregation").as_str().unwrap_or("mean").to_owned());
+    let on_change =
+        Callback::new(move |name: String| open.edit(|document| document.set_beside("aggregation", Some(name.into()))));
+    view! {
+        <div class="fields"><Select label="Combine by" choices value on_change /></div>
+        <div role="status">{verdict}</div>
+        <ChartFrame draw />
+        {disputes}
+        <ul class="notes">{notes}</ul>
+    }
+}
