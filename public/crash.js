@@ -34,7 +34,12 @@ export function showCrash(open) {
     actions.append(element("a", { className: "button", textContent: "Save the decision as a file", href, download }));
   }
   const words = element("p", { textContent: "A bug has stopped Weighpoint. Your work is not lost." });
-  const dialog = element("dialog", { className: "crash", role: "alertdialog", ariaLabel: "Weighpoint stopped" }, words, actions);
+  const dialog = element(
+    "dialog",
+    { className: "crash", role: "alertdialog", ariaLabel: "Weighpoint stopped" },
+    words,
+    actions,
+  );
   document.body.append(dialog);
   /** @type {HTMLDialogElement} */ (dialog).showModal();
 }

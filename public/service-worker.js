@@ -26,7 +26,9 @@ async function install() {
 async function openPage(request) {
   const kept = await caches.match(scope, { cacheName: OWN });
   if (!kept) return fetch(request);
-  const fresh = fetch(request).then((response) => (response.ok || response.type === "opaqueredirect" ? response : kept));
+  const fresh = fetch(request).then((response) =>
+    response.ok || response.type === "opaqueredirect" ? response : kept,
+  );
   /** @type {Promise<Response>} */
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS, kept));
   return Promise.race([fresh.catch(() => kept), late]);

@@ -9,7 +9,6 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{ClipboardEvent, Event, File, HtmlAnchorElement, HtmlElement, HtmlInputElement};
 use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::number::typed::DecimalMark;
-use weighpoint::unstable::{import, limits};
 
 /// The address that links to this page begin with.
 pub fn page_address() -> String {
@@ -82,8 +81,8 @@ pub fn caret_leaves(input: &HtmlInputElement, step: isize) -> bool {
     selection.is_none_or(|selection| selection == (0, length) || selection == (end, end))
 }
 
-pub fn download(name: &str, media_type: &str, content: &str) {
-    let url = ObjectUrl::from(Blob::new_with_options(content, Some(media_type)));
+pub fn download(name: &str, media_type: &str, content: impl AsRef<[u8]>) {
+    let url = ObjectUrl::from(Blob::new_with_options(content.as_ref(), Some(media_type)));
     if let Ok(anchor) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) {
         anchor.set_href(&url);
         anchor.set_download(name);
@@ -93,11 +92,13 @@ pub fn download(name: &str, media_type: &str, content: &str) {
     Timeout::new(60_000, move || drop(url)).forget();
 }
 
-pub async fn read_file(file: File) -> Result<String> {
-    limits::INPUT_BYTES.check(file.size() as usize, "")?;
-    import::decode(read_as_bytes(&Blob::from(file)).await.map_err(unreadable_file)?)
+pub async fn read_file(file: File) -> Result<Vec<u8>> {
+    let unreadable = |fault| Error::invalid(format!("The file cannot be read: {fault}."), "Choose it again.");
+    read_as_bytes(&Blob::from(file)).await.map_err(unreadable)
 }
 
-pub fn unreadable_file(fault: gloo::file::FileReadError) -> Error {
-    Error::invalid(format!("The file cannot be read: {fault}."), "Choose it again.")
+/// The file that was picked. The picker forgets it, so that it can be picked again.
+pub fn picked_file(event: &Event) -> Option<File> {
+    let input = leptos::prelude::event_target::<HtmlInputElement>(event);
+    input.files()?.get(0).inspect(|_| input.set_value(""))
 }

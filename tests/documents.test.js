@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import {
   becomes,
   button,
+  downloaded,
   field,
   holds,
   openExample,
@@ -59,12 +59,13 @@ test("a file is saved and opened again whole, unknown keys and unfinished cells 
   await json.fill(JSON.stringify({ ...JSON.parse(await json.inputValue()), later: { kept: true } }));
   await button(page, "Editor").click();
   await field(page, "Slate 14, Mass").fill("ask");
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save as a file").click()]);
-  assert.equal(download.suggestedFilename(), "which-laptop-is-best-within-budget.weighpoint.json");
-  assert.deepEqual(JSON.parse(await readFile(await download.path(), "utf8")).later, { kept: true });
+  await button(page, "Export").click();
+  const file = await downloaded(page, "Weighpoint file");
+  assert.equal(file.name, "which-laptop-is-best-within-budget.weighpoint.json");
+  assert.deepEqual(JSON.parse(file.buffer).later, { kept: true });
 
   await page.getByRole("link", { name: "home" }).click();
-  await page.getByLabel("Open a file").setInputFiles(await download.path());
+  await page.getByLabel("Open a file").setInputFiles(file);
   await holds(page, "Slate 14, Mass", "ask");
   await holds(page, "Aero 13, Price", "$1,200");
 });

@@ -53,7 +53,10 @@ test("so do rule sets, but for the time of evaluation", async (_, site) => {
 });
 
 test("so does every chart", async (page) => {
-  const charts = { crm: "ranking heat_map head_to_head weights", oil: "regret tree risk_profile tornado map" };
+  const charts = {
+    crm: "ranking heat_map head_to_head weights rank_acceptability method_agreement",
+    oil: "regret tree risk_profile tornado map",
+  };
   for (const [example, names] of Object.entries(charts)) {
     for (const chart of names.split(" ")) {
       const document = readFileSync(`${ROOT}/engine/assets/examples/${example}.weighpoint.json`, "utf8");

@@ -1,5 +1,16 @@
 import assert from "node:assert/strict";
-import { becomes, button, field, holds, openExample, pageTests, paste, saved, sees, verdictSays } from "./support/browser.js";
+import {
+  becomes,
+  button,
+  field,
+  holds,
+  openExample,
+  pageTests,
+  paste,
+  saved,
+  sees,
+  verdictSays,
+} from "./support/browser.js";
 import { weighpoint } from "./support/project.js";
 
 const test = pageTests();
@@ -26,7 +37,13 @@ test("job offers are weighed one question at a time, and a slip is pointed out b
   await button(page, "Must-have, unit and note of Culture").click();
   await answer(page, "Score it by comparing the options");
   await sees(page, "Which is better on Culture: Harbor or Tinker?");
-  await answer(page, "Tinker is somewhat better", "Harbor and Council are equally", "Tinker is somewhat better", "Use these scores");
+  await answer(
+    page,
+    "Tinker is somewhat better",
+    "Harbor and Council are equally",
+    "Tinker is somewhat better",
+    "Use these scores",
+  );
   await holds(page, "Tinker, Culture", "60");
 
   await button(page, "Help me set weights").click();
@@ -40,9 +57,17 @@ test("job offers are weighed one question at a time, and a slip is pointed out b
   await page.reload();
   await button(page, "Help me set weights").click();
   await sees(page, "4 of 6");
-  await answer(page, "Commute matters slightly more", "Commute matters slightly more", "Holiday and Culture matter equally");
+  await answer(
+    page,
+    "Commute matters slightly more",
+    "Commute matters slightly more",
+    "Holiday and Culture matter equally",
+  );
 
-  await sees(page, "You said “Culture matters much more than Salary (5×)”. Your other answers suggest “Salary matters somewhat more than Culture (4×)”.");
+  await sees(
+    page,
+    "You said “Culture matters much more than Salary (5×)”. Your other answers suggest “Salary matters somewhat more than Culture (4×)”.",
+  );
   await holds(page, "Weight of Salary", "1");
   await answer(page, "Take the suggestion", "Use these weights");
   const { elicitation, model } = await documentOf(page);
@@ -55,7 +80,15 @@ test("job offers are weighed one question at a time, and a slip is pointed out b
 
 test("criteria can be put in order instead", async (page) => {
   await paste(page, OFFERS);
-  await answer(page, "Help me set weights", "only putting them in order", /^Holiday \(/, /^Salary \(/, /^Culture \(/, "Use these weights");
+  await answer(
+    page,
+    "Help me set weights",
+    "only putting them in order",
+    /^Holiday \(/,
+    /^Salary \(/,
+    /^Culture \(/,
+    "Use these weights",
+  );
   await holds(page, "Weight of Holiday", "52.1");
   await holds(page, "Weight of Commute", "6.25");
 });
@@ -112,7 +145,10 @@ test("three people decide together by links alone", async (page, site) => {
   const invitation = await field(page, "Link").inputValue();
   await page.keyboard.press("Escape");
   const links = [];
-  for (const [name, cell, value] of [["Finance", "Weight of Reporting", "90%"], ["Support", "Pipewise, Reporting", "1"]]) {
+  for (const [name, cell, value] of [
+    ["Finance", "Weight of Reporting", "90%"],
+    ["Support", "Pipewise, Reporting", "1"],
+  ]) {
     const theirs = await site.newProfile();
     await theirs.goto(invitation);
     await field(theirs, cell).fill(value);

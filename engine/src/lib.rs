@@ -26,6 +26,7 @@ mod chart;
 mod document;
 mod error;
 mod examples;
+mod export;
 mod expression;
 mod framework;
 mod import;
@@ -37,6 +38,7 @@ mod notes;
 mod number;
 mod payoffs;
 mod rules;
+mod sheet;
 mod solution;
 mod tools;
 mod tree;
@@ -51,7 +53,7 @@ pub mod unstable {
     }
     pub use crate::tools::stores;
     expose!(
-        chance, chart, expression, payoffs, tree, document, error, examples, import, journal, json, limits, matrix,
-        notes, number, rules, solution, verdict, words
+        chance, chart, export, sheet, expression, payoffs, tree, document, error, examples, import, journal, json,
+        limits, matrix, notes, number, rules, solution, verdict, words
     );
 }

@@ -46,6 +46,13 @@ pub const CRITERIA: Limit =
 
 pub const CELLS: Limit = Limit { most: 500_000, unit: "cells in a table", hint: "Use fewer rows or fewer columns." };
 
+/// Room for the totals and notes around the largest matrix.
+pub const SHEET_CELLS: Limit = Limit {
+    most: 4 * CELLS.most,
+    unit: "cells in a sheet, empty ones included",
+    hint: "Copy the table alone into a new file.",
+};
+
 pub const TREE_NODES: Limit = Limit {
     most: 100_000,
     unit: "nodes in a tree, leaves included",

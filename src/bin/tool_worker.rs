@@ -1,4 +1,4 @@
-//! The tool table in a worker, so that an agent's call never holds up the page.
+//! The tool table in a worker, with the work that is too slow or too heavy for the page: long analyses, workbooks and reports.
 //!
 //! It says when it is ready. Then each `message::Request` gets one answer, in order.
 
@@ -14,7 +14,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::error::Result;
+use weighpoint::unstable::export::export;
 use weighpoint::unstable::expression::Moment;
+use weighpoint::unstable::import::{Hints, file};
 use weighpoint::unstable::journal::Journal;
 use weighpoint::unstable::matrix::robustness::{Plan, Robustness};
 use weighpoint::unstable::matrix::{Analysis, read};
@@ -84,10 +86,21 @@ impl Tools {
             Request::List => {
                 serde_json::to_string(&session(String::new()).tools().into_iter().map(listed).collect::<Vec<_>>())
             }
+            Request::Decode(bytes, hints) => {
+                noted(|notes| file::text_to_import(file::from_base64(&bytes)?, &Hints::read(&hints)?, notes))
+            }
+            Request::Export(document, format, address) => {
+                noted(|notes| Ok(file::to_base64(&export(&Document::parse(&document)?, format, &address, notes)?)))
+            }
             Request::Call(call) => serde_json::to_string(&self.call(call)),
             Request::Robustness(document, plan) => serde_json::to_string(&robustness(&document, plan)),
         }
     }
+}
+
+fn noted(work: impl FnOnce(&mut Notes) -> Result<String>) -> serde_json::Result<String> {
+    let mut notes = Notes::default();
+    serde_json::to_string(&work(&mut notes).map(|text| (text, notes)))
 }
 
 fn robustness(document: &str, plan: Plan) -> Result<Robustness> {

@@ -1,7 +1,5 @@
 //! This browser's journal, kept in step with its storage and its other tabs.
 
-use gloo::file::Blob;
-use gloo::file::futures::read_as_bytes;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
@@ -114,18 +112,28 @@ impl Book {
         });
     }
 
+    /// Returns what was added, in words.
+    pub async fn merge(self, bytes: &[u8]) -> Result<String> {
+        self.append(|journal| journal.merge(bytes).map(|merged| (merged.lines.clone(), merged.in_words()))).await
+    }
+
     pub fn import(self, file: File) {
         spawn_local(async move {
             let imported = async {
-                let bytes = read_as_bytes(&Blob::from(file)).await.map_err(browser::unreadable_file)?;
-                self.append(|journal| journal.merge(&bytes).map(|merged| (merged.lines.clone(), merged.in_words())))
-                    .await
+                let bytes = browser::read_file(file).await?;
+                // Other damage is reported line by line, so only UTF-16 is decoded first.
+                let bytes = if bytes.starts_with(b"\xff\xfe") {
+                    crate::worker::text_of(&bytes, &Default::default()).await?.0.into()
+                } else {
+                    bytes
+                };
+                self.merge(&bytes).await
             };
             self.notices.say(imported.await.unwrap_or_else(|error| format!("Nothing was imported. {error}")));
         });
     }
 
     pub fn export(self) {
-        browser::download("decisions_log.jsonl", "application/jsonl", &self.text());
+        browser::download("decisions_log.jsonl", "application/jsonl", self.text());
     }
 }

@@ -64,7 +64,7 @@ pub fn card(book: Book, place: usize, on_open: Callback<Document>) -> AnyView {
         browser::download(
             &(markdown::file_stem(&decision) + ".md"),
             "text/markdown",
-            &markdown::record(&decision, &browser::page_address()),
+            markdown::record(&decision, &browser::page_address()),
         );
     };
     view! {

@@ -7,7 +7,6 @@ mod prediction;
 mod record;
 
 use leptos::prelude::*;
-use web_sys::HtmlInputElement;
 use weighpoint::unstable::chart::journal as charts;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::journal::{Query, STATUSES, in_words};
@@ -30,11 +29,7 @@ pub fn JournalView(book: Book, on_open: Callback<Document>) -> impl IntoView {
     document().set_title("Journal · Weighpoint");
     let is_recording = RwSignal::new(false);
     let is_empty = Memo::new(move |_| book.journal.read().bytes().is_empty());
-    let on_file = move |event: web_sys::Event| {
-        let input = event_target::<HtmlInputElement>(&event);
-        input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| book.import(file));
-        input.set_value("");
-    };
+    let on_file = move |event| crate::browser::picked_file(&event).into_iter().for_each(|file| book.import(file));
     let warnings = move || {
         let warnings =
             book.fault.get().map(|fault| fault.to_string()).into_iter().chain(book.journal.read().warnings());

@@ -150,8 +150,4 @@ impl TableCells for Scores {
     fn selected(&self, criterion: usize) {
         self.state.criterion.set(Some(criterion));
     }
-
-    fn imports_tables(&self) -> bool {
-        true
-    }
 }

@@ -74,7 +74,12 @@ pub fn Understood(open: Open, reading: Reading) -> impl IntoView {
         let other_readings = match source {
             Source::Table(orientation) => vec![
                 ("Swap options and criteria", json!({"orientation": orientation.swapped().name()})),
+                ("Read as payoffs", json!({"kind": "payoffs"})),
                 ("Read as rules", json!({"kind": "rules"})),
+            ],
+            Source::PayoffTable(orientation) => vec![
+                ("Swap options and states", json!({"orientation": orientation.swapped().name()})),
+                ("Read as a decision matrix", json!({"kind": "matrix"})),
             ],
             Source::RuleTable => {
                 vec![("Read as a decision matrix", json!({"kind": "matrix", "unreadable_cells": "keep"}))]

@@ -4,8 +4,9 @@ use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
 
 use super::Open;
+use super::export::Export;
 use super::navigation::JOURNAL;
-use super::share::{Share, save_as_file};
+use super::share::Share;
 use crate::bridge::{Agents, AgentsButton};
 use crate::storage::{Autosave, SaveState};
 use crate::widgets::{Icon, IconButton};
@@ -52,7 +53,7 @@ pub fn Header(open: Open, autosave: Autosave, agents: Agents) -> impl IntoView {
             <span class="save-state">{state}</span>
             <IconButton icon=Icon::Undo label="Undo" disabled=Signal::derive(move || !open.can_undo()) on_click=move |_| open.undo() />
             <IconButton icon=Icon::Redo label="Redo" disabled=Signal::derive(move || !open.can_redo()) on_click=move |_| open.redo() />
-            <IconButton icon=Icon::Download label="Save as a file" on_click=move |_| save_as_file(open) />
+            <Export open />
             <AgentsButton agents />
             <Share open />
         </header>

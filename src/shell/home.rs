@@ -1,19 +1,18 @@
 //! The first screen: a place to paste, recent decisions, and worked examples.
 
 use leptos::prelude::*;
-use web_sys::HtmlInputElement;
 use weighpoint::unstable::document::{Document, matrix, payoffs, rules, tree};
 use weighpoint::unstable::error::Choice;
 use weighpoint::unstable::examples::{EXAMPLES, Example};
 
 use super::header::SiteHeader;
 use super::intake::{self, Input, Unread};
+use super::library::Library;
 use super::navigation::{Navigation, Origin};
-use super::recent::Recent;
 use crate::browser;
 use crate::journal::Due;
 
-const SAMPLE: &str = "Paste cells from a spreadsheet, CSV, a Markdown table or a Weighpoint link.\n\n\
+const SAMPLE: &str = "Paste cells from a spreadsheet, CSV, Markdown or a Weighpoint link, or drop a workbook.\n\n\
     Criteria, Weight, Pipewise, Northdesk\nEase of use, 60%, 4, 3\nReporting, 40%, 3, 5";
 
 #[component]
@@ -27,11 +26,8 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
             Input::new(pasted).open(navigation);
         }
     };
-    let on_file = move |event: web_sys::Event| {
-        if let Some(file) = event_target::<HtmlInputElement>(&event).files().and_then(|files| files.get(0)) {
-            intake::open_file(file, navigation);
-        }
-    };
+    let on_file =
+        move |event| browser::picked_file(&event).into_iter().for_each(|file| intake::open_file(file, navigation));
     let starter = move |name: &'static str, blank: fn() -> Document| {
         view! { <button class="link" on:click=move |_| navigation.open(blank(), Origin::Blank)>{name}</button> }
     };
@@ -75,7 +71,7 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
                 </div>
             </section>
             <Due book=navigation.book />
-            <Recent />
+            <Library navigation />
             <section>
                 <h2>"Worked examples"</h2>
                 <ul class="cards">{EXAMPLES.iter().map(example_card).collect_view()}</ul>

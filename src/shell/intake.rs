@@ -1,23 +1,32 @@
 //! Text and files coming into the page, by paste, drop or file picker.
 
+use std::sync::Arc;
+
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::File;
 use weighpoint::unstable::document::FILE_ENDING;
+use weighpoint::unstable::document::backup::Backup;
 use weighpoint::unstable::error::{Error, Result};
-use weighpoint::unstable::import::{self, Hints, Imported, Source};
+use weighpoint::unstable::import::{self, Hints, Imported, Source, file};
 use weighpoint::unstable::json::Object;
+use weighpoint::unstable::limits::INPUT_BYTES;
 
+use super::backup;
 use super::navigation::{JOURNAL, Navigation, Origin, Screen};
-use crate::browser;
 use crate::lazy::{self, Part};
+use crate::{browser, worker};
 use wasm_split_helpers::wasm_split;
 
 /// Text to read, with the answers given so far to what it left open.
 #[derive(Clone, Default, PartialEq)]
 pub struct Input {
     pub text: String,
+    /// A file whose text is still to be had.
+    pub file: Option<Arc<[u8]>>,
+    /// How the text was had from it.
+    pub file_notes: Vec<String>,
     pub hints: Object,
     /// The title for a table that has none.
     pub name: String,
@@ -55,15 +64,24 @@ impl Input {
 
     pub fn read(&self) -> Result<Imported> {
         let mut imported = import::import(&self.text, &Hints::read(&self.hints)?)?;
-        if imported.document.title().is_empty() && matches!(imported.source, Source::Table(_) | Source::RuleTable) {
+        if imported.document.title().is_empty() && !matches!(imported.source, Source::Link | Source::Json | Source::Dmn)
+        {
             imported.document.set_title(&self.name);
         }
+        imported.notes.extend(self.file_notes.clone());
         Ok(imported)
     }
 
-    pub fn open(self, navigation: Navigation) {
+    pub fn open(mut self, navigation: Navigation) {
         spawn_local(async move {
-            let read = importer().await.map_err(lazy::missing).and_then(|read| read(&self));
+            let read = async {
+                if let Some(bytes) = &self.file {
+                    (self.text, self.file_notes) = worker::text_of(bytes, &self.hints).await?;
+                    self.file = None;
+                }
+                importer().await.map_err(lazy::missing)?(&self)
+            };
+            let read = read.await;
             self.show(read, navigation);
         });
     }
@@ -105,7 +123,9 @@ pub fn open_file(file: File, navigation: Navigation) {
     let name = stem.unwrap_or(&file_name).to_owned();
     spawn_local(async move {
         match browser::read_file(file).await {
-            Ok(text) => Input { name, ..Input::new(text) }.open(navigation),
+            Ok(bytes) if file::as_plain_text(&bytes).is_some_and(Backup::is_one) => backup::restore(bytes, navigation),
+            Ok(bytes) if bytes.len() > INPUT_BYTES.most => refuse(navigation, INPUT_BYTES.exceeded().into()),
+            Ok(bytes) => Input { name, file: Some(bytes.into()), ..Input::default() }.open(navigation),
             Err(error) => refuse(navigation, error.into()),
         }
     });

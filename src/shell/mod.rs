@@ -1,17 +1,19 @@
 //! What every kind of decision shares: the home screen, the workspace and the one edit path.
 
 mod background;
+mod backup;
 mod banners;
+mod export;
 mod header;
 mod history;
 mod home;
 mod intake;
 mod json_view;
+mod library;
 mod navigation;
 mod notice;
 mod open;
 mod outcome;
-mod recent;
 mod share;
 pub mod table_sheet;
 mod verdict_bar;

@@ -10,7 +10,7 @@ use crate::browser;
 use crate::widgets::{Icon, IconButton};
 
 pub fn save_as_file(open: Open) {
-    open.peek(|document| browser::download(&document.file_name(), "application/json", &document.to_indented_json()));
+    open.peek(|document| browser::download(&document.file_name(), "application/json", document.to_indented_json()));
 }
 
 #[component]

@@ -36,11 +36,6 @@ pub trait TableCells: Send + Sync {
     }
 
     fn selected(&self, _column: usize) {}
-
-    /// Whether a whole table pasted into an untouched grid can be imported as this kind.
-    fn imports_tables(&self) -> bool {
-        false
-    }
 }
 
 pub struct TableSheet<Cells> {
@@ -155,10 +150,7 @@ impl<Cells: TableCells> Sheet for TableSheet<Cells> {
     }
 
     fn paste(&self, at: At, text: &str) {
-        if self.cells.imports_tables()
-            && import::is_whole_table(text)
-            && self.open.peek(|document| Cells::TABLE.is_untouched(document))
-        {
+        if import::is_whole_table(text) && self.open.peek(|document| Cells::TABLE.is_untouched(document)) {
             return self.open.open_instead(text.to_owned(), self.open.peek(Document::kind));
         }
         let (block, [rows, columns]) = (import::clipboard_block(text), untrack(|| self.size()));

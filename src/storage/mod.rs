@@ -35,6 +35,22 @@ pub struct Entry {
     pub saved_at: u64,
 }
 
+/// A document as it is stored.
+#[derive(Debug, Clone)]
+pub struct Saved {
+    pub entry: Entry,
+    pub text: String,
+}
+
+impl Saved {
+    /// For a document that may be of a newer release, in a new slot.
+    pub fn of_text(text: &str, summary: String, saved_at: u64) -> Self {
+        let root: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
+        let [kind, title] = ["kind", "title"].map(|key| root[key].as_str().unwrap_or_default().to_owned());
+        Self { entry: Entry { slot: Slot::unused(), kind, title, summary, saved_at }, text: text.into() }
+    }
+}
+
 impl Slot {
     pub fn unused() -> Self {
         let mut bytes = [0u8; 8];
@@ -68,29 +84,29 @@ pub async fn list() -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-async fn load_text(id: &str) -> Result<(String, Slot)> {
+pub async fn load_saved(id: &str) -> Result<Saved> {
     let stored = if is_served() {
         served::ask(json!({"do": "load", "id": id})).await?
     } else {
         Some(database::load(id).await.map_err(unavailable)?)
     };
     let [text, entry] = stored.unwrap_or_default();
-    text.zip(entry.and_then(|entry| Some(Entry::read(&entry)?.slot))).ok_or_else(|| {
+    text.zip(entry.as_deref().and_then(Entry::read)).map(|(text, entry)| Saved { entry, text }).ok_or_else(|| {
         let hint = "This address only works in the browser that saved it. Ask for a link made with Share.";
         Error::new(ErrorKind::InvalidDocument, "That decision is not saved on this device.", hint)
     })
 }
 
 pub async fn load(id: &str) -> Result<(Document, Slot)> {
-    load_text(id).await.and_then(|(text, slot)| Ok((Document::parse(&text)?, slot)))
+    load_saved(id).await.and_then(|saved| Ok((Document::parse(&saved.text)?, saved.entry.slot)))
 }
 
 /// The id and the JSON text of each saved rule set, latest first.
 pub async fn rule_sets() -> Result<Vec<(String, String)>> {
     let mut sets = Vec::new();
     for entry in list().await?.into_iter().filter(|entry| entry.kind == Kind::Rules.name()) {
-        let (text, slot) = load_text(&entry.slot.id).await?;
-        sets.push((slot.id, text));
+        let text = load_saved(&entry.slot.id).await?.text;
+        sets.push((entry.slot.id, text));
     }
     Ok(sets)
 }
@@ -98,10 +114,14 @@ pub async fn rule_sets() -> Result<Vec<(String, String)>> {
 /// Saves a document that is not open, over the one with this id or as a new one.
 pub async fn put(id: Option<&str>, document: &Document) -> Result<()> {
     let slot = match id {
-        Some(id) => load_text(id).await?.1,
+        Some(id) => load_saved(id).await?.entry.slot,
         None => Slot::unused(),
     };
     write(&mut Entry { slot, ..Entry::of(document, "Written by an agent.".into()) }, &document.to_json()).await
+}
+
+pub async fn keep(mut saved: Saved) -> Result<()> {
+    write(&mut saved.entry, &saved.text).await
 }
 
 pub async fn remove(id: &str) -> Result<()> {

@@ -1,12 +1,17 @@
 //! A chart titled with its finding, drawn to fit, with its numbers underneath.
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
 use web_sys::ResizeObserver;
-use weighpoint::unstable::chart::{Chart, DataTable};
+use weighpoint::unstable::chart::{Chart, DataTable, Picture};
 use weighpoint::unstable::error::Result;
+use weighpoint::unstable::export;
+use weighpoint::unstable::import::file::from_base64;
+use weighpoint::unstable::words::slug;
 
 use super::{Icon, IconButton};
+use crate::{browser, host};
 
 /// A picture is not shrunk further than this unasked, since its text would be too small.
 const LEAST_READABLE_ZOOM: f64 = 0.92;
@@ -45,21 +50,43 @@ pub fn ChartFrame(draw: Callback<i32, Option<Result<Chart>>>, #[prop(optional)] 
         let chart = shows_numbers.get().then(|| drawn.get())??.ok()?;
         Some(view! { <NumbersTable table=chart.table /> })
     };
+    let download = move |format: &'static str| {
+        let on_click =
+            move |_| drawn.get_untracked().into_iter().flatten().for_each(|chart| spawn_local(save(chart, format)));
+        view! { <button class="link" aria-label=format!("Save as {format}") on:click=on_click>{format}</button> }
+    };
     view! {
         <figure node_ref=frame>
             <h2>{part(|chart| &chart.finding)} {fault}</h2>
             {zoomable.then(zoom_buttons)}
-            <div class="picture" class:zoomable=zoomable style=("--zoom", move || zoom().to_string()) inner_html=move || part(|chart| &chart.svg)().unwrap_or_default() />
+            <div class="picture" class:zoomable=zoomable tabindex=zoomable.then_some("0") style=("--zoom", move || zoom().to_string()) inner_html=move || part(|chart| &chart.svg)().unwrap_or_default() />
             <figcaption>
                 {part(|chart| &chart.caption)} " "
                 <button class="link" aria-expanded=move || shows_numbers.get().to_string() on:click=move |_| shows_numbers.update(|shown| *shown = !*shown)>
                     {move || if shows_numbers.get() { "Hide the numbers" } else { "Show the numbers" }}
                 </button>
+                <span class="downloads">{["SVG", "PNG", "CSV"].map(download)}</span>
             </figcaption>
             {numbers}
         </figure>
     }
     .into_any()
+}
+
+async fn save(chart: Chart, format: &'static str) {
+    let name = format!("{}.{}", slug(&chart.finding), format.to_lowercase());
+    let (media_type, bytes) = match format {
+        "SVG" => ("image/svg+xml", Some(chart.svg.into_bytes())),
+        "CSV" => ("text/csv", export::table_as_csv(chart.table).ok()),
+        _ => {
+            let encoded = host::png(serde_json::to_string(&Picture::of(chart)).unwrap_or_default()).await;
+            ("image/png", encoded.ok().and_then(|it| from_base64(&it.as_string()?).ok()))
+        }
+    };
+    match bytes {
+        Some(bytes) => browser::download(&name, media_type, bytes),
+        None => drop(window().alert_with_message("This browser could not make that file. Save the chart as SVG.")),
+    }
 }
 
 struct Watcher {

@@ -20,9 +20,14 @@ pub enum Icon {
     Square,
     Circle,
     End,
+    Pencil,
 }
 
 impl Icon {
+    pub fn view(self) -> AnyView {
+        view! { <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=self.path() /></svg> }.into_any()
+    }
+
     /// Strokes on a square of 20.
     fn path(self) -> &'static str {
         match self {
@@ -42,6 +47,7 @@ impl Icon {
             Self::Square => "M4.5 4.5h11v11h-11z",
             Self::Circle => "M4 10a6 6 0 1 0 12 0 6 6 0 1 0-12 0",
             Self::End => "m5 10 10-5v10z",
+            Self::Pencil => "m4 16 1-4 8-8 3 3-8 8zM11.5 5.5l3 3",
             Self::Settings => "M3 6h14M3 14h14M7 3.5v5M13 11.5v5",
         }
     }
@@ -66,7 +72,7 @@ fn button(
 ) -> AnyView {
     view! {
         <button class="icon" aria-label=label title=label disabled=disabled on:click=on_click>
-            <svg viewBox="0 0 20 20" aria-hidden="true"><path d=move || icon.get().path() /></svg>
+            {move || icon.get().view()}
         </button>
     }
     .into_any()

@@ -1,6 +1,8 @@
 //! What the page and its tool worker say to each other, as JSON text.
 
 use serde::{Deserialize, Serialize};
+use weighpoint::unstable::export::Format;
+use weighpoint::unstable::json::Object;
 use weighpoint::unstable::matrix::robustness::Plan;
 use weighpoint::unstable::stores::{Access, Picture, Store};
 
@@ -12,6 +14,10 @@ pub enum Request {
     Call(Call),
     /// Of a document. Answered with a `Result<Robustness>`, after percentages that say how far it is.
     Robustness(String, Plan),
+    /// A file in base64, with import hints. Answered with a `Result` of its text and notes.
+    Decode(String, Object),
+    /// A document, with the page's address. Answered with a `Result` of the file in base64 and notes.
+    Export(String, Format, String),
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -12,10 +12,12 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::MessageEvent;
 use weighpoint::unstable::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::import::file;
+use weighpoint::unstable::json::Object;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Worker {
-    /// Agents' calls, and what they have built up.
+    /// Files, agents' calls, and what those have built up.
     Tools,
     /// The same program, for the person's own long analyses, so that cancelling one loses nothing else.
     Analysis,
@@ -95,6 +97,19 @@ impl Worker {
                 Some(held) => held.into_iter().for_each(|request| connection.send(request)),
             }
         });
+    }
+}
+
+/// Text from the worker, with its notes.
+pub async fn noted(request: &message::Request) -> Result<(String, Vec<String>)> {
+    Worker::Tools.ask::<Result<_>>(request, None).await?
+}
+
+/// The text of a file to import, and notes on how it was read. Only workbooks and other encodings need the worker.
+pub async fn text_of(bytes: &[u8], hints: &Object) -> Result<(String, Vec<String>)> {
+    match file::as_plain_text(bytes) {
+        Some(text) => Ok((text.into(), Vec::new())),
+        None => noted(&message::Request::Decode(file::to_base64(bytes), hints.clone())).await,
     }
 }
 

@@ -26,10 +26,16 @@ function findChromium() {
 
 /** `flags` gives more of Chromium's flags, given the site's port. */
 export async function startSite(flags = () => []) {
+  /** A test may take the host down, or have it serve the release under another name, as after a deployment. */
+  const host = {};
   const server = createServer(async (request, response) => {
+    if (host.isDown) return request.socket.destroy();
     const { pathname } = new URL(request.url, "http://localhost");
     const name = pathname.startsWith(SUB_PATH) ? pathname.slice(SUB_PATH.length) || "index.html" : "outside";
-    const body = await readFile(join(ROOT, "dist", name)).catch(() => undefined);
+    const [built, served] = host.rename ?? [];
+    const file = built ? name.replace(built, "gone").replace(served, built) : name;
+    let body = await readFile(join(ROOT, "dist", file)).catch(() => undefined);
+    if (built && !name.includes("/")) body = body?.toString().replaceAll(built, served);
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
@@ -44,10 +50,15 @@ export async function startSite(flags = () => []) {
   /** A tab in a new profile. Any error, policy violation or request to another place goes into `faults`. */
   async function newProfile(options = {}) {
     const permissions = ["clipboard-read", "clipboard-write"];
-    const profile = await browser.newContext({ viewport: { width: 1440, height: 900 }, permissions, ...options });
+    const usual = { viewport: { width: 1440, height: 900 }, permissions, serviceWorkers: "block" };
+    const profile = await browser.newContext({ ...usual, ...options });
     profile.setDefaultTimeout(15_000);
     profile.on("weberror", (fault) => faults.push(String(fault.error())));
-    profile.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
+    profile.on("console", (message) => {
+      const isFault =
+        ["error", "warning"].includes(message.type()) && !message.text().includes("blocked by Playwright");
+      if (isFault) faults.push(message.text());
+    });
     profile.on("request", (request) => {
       if (!places.some((start) => request.url().startsWith(start))) faults.push(request.url());
     });
@@ -58,7 +69,7 @@ export async function startSite(flags = () => []) {
     await browser.close();
     server.close();
   }
-  return { address, browser, faults, places, newProfile, stop };
+  return { address, browser, faults, host, places, newProfile, stop };
 }
 
 /** Starts the site for one test file, and returns a `test` that gives each test a tab on the home screen. */
@@ -78,6 +89,7 @@ export function pageTests(flags) {
         assert.deepEqual(site.faults, []);
       } finally {
         site.faults.length = 0;
+        Object.assign(site.host, { isDown: false, rename: undefined });
         await Promise.all(site.browser.contexts().map((profile) => profile.close()));
       }
     });
@@ -95,9 +107,16 @@ export const sees = (scope, text) => scope.getByText(text).first().waitFor();
 export const verdictSays = (page, text) => field(page, "Verdict").filter({ hasText: text }).waitFor();
 export const saved = (page) => sees(page, "Saved on this device");
 
+/** Presses a button, and gives the file that it saves, in the form that `setInputFiles` takes. */
+export async function downloaded(page, name, scope = page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(scope, name).click()]);
+  const buffer = await readFile(await download.path());
+  return { name: download.suggestedFilename(), mimeType: "application/octet-stream", buffer };
+}
+
 /** Waits until `read` gives `expected`. */
-export async function becomes(read, expected) {
-  for (let tries = 0; tries < 100; tries++) {
+export async function becomes(read, expected, mostTries = 100) {
+  for (let tries = 0; tries < mostTries; tries++) {
     if (JSON.stringify(await read()) === JSON.stringify(expected)) return;
     await new Promise((wake) => setTimeout(wake, 50));
   }

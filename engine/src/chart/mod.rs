@@ -8,8 +8,12 @@ mod ink;
 pub mod journal;
 pub mod matrix;
 pub mod payoffs;
+mod picture;
 mod text;
 pub mod tree;
+
+pub use picture::Picture;
+pub use text::escaped;
 
 /// A chart's table stops here; the tools give every row.
 const MOST_TABLE_ROWS: usize = 100;
@@ -37,4 +41,13 @@ pub struct DataTable {
     pub headings: Vec<String>,
     /// The first cell of a row is its heading.
     pub rows: Vec<Vec<String>>,
+}
+
+impl DataTable {
+    /// Whether a column is one to align on the right.
+    pub fn holds_figures(&self, column: usize) -> bool {
+        let is_figure =
+            |cell: &str| !cell.contains(char::is_alphabetic) || crate::number::typed::Typed::read(cell).is_some();
+        column > 0 && self.rows.iter().all(|row| is_figure(&row[column]))
+    }
 }

@@ -1,5 +1,6 @@
 //! The saved form of a decision. Its model may be unfinished, and keys unknown to us survive.
 
+pub mod backup;
 mod edit;
 pub mod elicitation;
 pub mod link;
@@ -99,9 +100,16 @@ impl Document {
         self.root["notes"] = notes.into();
     }
 
-    /// The background of the decision, which no tool reads.
-    pub fn context(&self) -> Option<&Object> {
-        self.root["context"].as_object()
+    /// What `context` says of the decision, which no tool reads: a heading and lines of text for each key.
+    pub fn background(&self) -> Vec<(String, String)> {
+        let fact = |(key, value): (&String, &Value)| {
+            let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+            (
+                crate::words::capitalized(&key.replace('_', " ")),
+                items.iter().filter_map(json::text_of).collect::<Vec<_>>().join("\n"),
+            )
+        };
+        self.root["context"].as_object().into_iter().flatten().map(fact).filter(|(_, text)| !text.is_empty()).collect()
     }
 
     pub fn set_context(&mut self, context: Value) {
@@ -162,10 +170,13 @@ impl Document {
         format!("{:#}\n", self.root)
     }
 
-    /// A name for the document's file that is safe on every system.
+    /// The start of a name for the document's files that is safe on every system.
+    pub fn file_stem(&self) -> String {
+        Some(crate::words::slug(self.title())).filter(|stem| !stem.is_empty()).unwrap_or("decision".into())
+    }
+
     pub fn file_name(&self) -> String {
-        let stem = crate::words::slug(self.title());
-        format!("{}{FILE_ENDING}", if stem.is_empty() { "decision" } else { &stem })
+        self.file_stem() + FILE_ENDING
     }
 }
 

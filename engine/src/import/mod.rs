@@ -1,11 +1,14 @@
 //! Anything a person or agent may hand us, read into a document.
 
 pub mod dmn;
+pub mod file;
 mod silver_decisions;
 mod table;
+mod workbook;
 
 use serde_json::Value;
 
+use crate::document::backup::Backup;
 use crate::document::{Document, Kind, link};
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::{self, Object};
@@ -32,6 +35,9 @@ pub enum Source {
     Dmn,
     Table(Orientation),
     RuleTable,
+    PayoffTable(Orientation),
+    /// A table that Weighpoint wrote.
+    Sheet,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,11 +74,13 @@ pub struct Hints {
     pub first_output: Option<String>,
     /// The decision to take from a DMN file that has several.
     pub decision: Option<String>,
+    /// The sheet to take from a workbook that has several.
+    pub sheet: Option<String>,
 }
 
 impl Hints {
     pub const DECIMAL_MARKS: [(&str, DecimalMark); 2] = [(".", DecimalMark::Point), (",", DecimalMark::Comma)];
-    pub const KINDS: [(&str, Kind); 2] = [("matrix", Kind::Matrix), ("rules", Kind::Rules)];
+    pub const KINDS: [(&str, Kind); 3] = [("matrix", Kind::Matrix), ("payoffs", Kind::Payoffs), ("rules", Kind::Rules)];
     pub const UNREADABLE: [(&str, bool); 2] = [("refuse", false), ("keep", true)];
 
     pub fn read(arguments: &Object) -> Result<Self> {
@@ -83,24 +91,10 @@ impl Hints {
             keep_unreadable: json::keyword(arguments, "unreadable_cells", &Self::UNREADABLE)?.unwrap_or(false),
             kind: json::keyword(arguments, "kind", &Self::KINDS)?,
             first_output: json::optional_text(arguments, "first_output")?.map(str::to_owned),
+            sheet: json::optional_text(arguments, "sheet")?.map(str::to_owned),
             decision: json::optional_text(arguments, "decision")?.map(str::to_owned),
         })
     }
-}
-
-/// The text of a file.
-pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    limits::INPUT_BYTES.check(bytes.len(), "")?;
-    let refusal = |message: &str| {
-        Error::invalid(message, "Save it as \"CSV UTF-8\", or copy its cells and paste them into the page.")
-    };
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(refusal("This is a workbook or an archive, and Weighpoint reads text."));
-    }
-    String::from_utf8(bytes)
-        .ok()
-        .filter(|text| !text.contains('\0'))
-        .ok_or_else(|| refusal("This file is not UTF-8 text."))
 }
 
 pub fn import(text: &str, hints: &Hints) -> Result<Imported> {
@@ -109,6 +103,8 @@ pub fn import(text: &str, hints: &Hints) -> Result<Imported> {
     let mut notes = Notes::default();
     let (document, source) = if text.trim().is_empty() {
         return Err(Error::missing("There is nothing to read.", "Give a table, a link or a document."));
+    } else if Backup::is_one(text) {
+        return Err(Error::invalid("This is a back-up of a whole library.", "Restore it from the page's home screen."));
     } else if text.trim_start().starts_with('{') {
         (from_json(json::parse(text)?, &mut notes)?, Source::Json)
     } else if link::is_link(text) {

@@ -1,6 +1,9 @@
 //! Numbers as people type them: `$1,200`, `1.200,50 €`, `41%`, `1.2k`, `1/3`, `(30)`, `Yes`.
 
+use serde_json::json;
+
 use super::Number;
+use crate::error::{Error, ErrorKind};
 
 pub const CURRENCY_SIGNS: [char; 12] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺', '₪', '₫', '฿', '￥'];
 const CURRENCY_WORDS: [&str; 22] = [
@@ -92,6 +95,15 @@ impl Typed {
 
     pub fn is_ambiguous(&self) -> bool {
         self.value(DecimalMark::Point) != self.value(DecimalMark::Comma)
+    }
+
+    /// The question that settles an ambiguous `text`. `subject` says which cell it is.
+    pub fn ask_mark(&self, subject: &str, text: &str) -> Error {
+        let [point, comma] = [DecimalMark::Point, DecimalMark::Comma].map(|mark| self.value(mark));
+        let hint = "Write the numbers without thousands separators, or give decimal_mark.";
+        Error::new(ErrorKind::AmbiguousTable, format!("{subject} could be {point} or {comma}."), hint)
+            .or_choose(format!("{text} is {point}"), json!({"decimal_mark": "."}))
+            .or_choose(format!("{text} is {comma}"), json!({"decimal_mark": ","}))
     }
 
     /// Why this cannot be compared as it stands with numbers typed in `unit`.

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::{Body, Call, Tool, schema};
 use crate::document::{Document, link};
-use crate::error::Result;
-use crate::import::{self, Hints, Orientation};
+use crate::error::{Error, Result};
+use crate::import::{self, Hints, Orientation, file};
 use crate::json;
 use crate::words::quoted;
 
@@ -13,13 +13,15 @@ pub static IMPORT_DOCUMENT: Tool = Tool {
     name: "import_document",
     title: "Import a table, link or document",
     description: "Read a decision from text: a table (CSV, TSV or Markdown, with criteria in rows or columns), a \
-        Weighpoint link or document, a table of rules, or a SilverDecisions or DMN file. Returns a document, whose model can be passed as the arguments of \
+        Weighpoint link or document, a payoff table, a table of rules, a workbook, or a SilverDecisions or DMN file. Returns a document, whose model can be passed as the arguments of \
         create_decision, analyze_tree or analyze_payoffs, or as the decision of define_rules, by its kind; notes say what was understood. An ambiguous table is an error whose choices list the \
         arguments that would settle it.",
     set: None,
     schema: || {
         let properties = [
             ("text", schema::text("The table, link or document.")),
+            ("base64", schema::text("In place of text, the bytes of a file: xlsx, ods, or text in another encoding.")),
+            ("sheet", schema::text("The sheet to take from a workbook that has several.")),
             ("orientation", schema::one_of("Which way a table runs, if it was guessed wrongly.", &Orientation::NAMES)),
             ("weights", schema::text("The heading of the row or column of weights, if a table has several.")),
             ("kind", schema::one_of("What a table holds, if it was guessed wrongly.", &Hints::KINDS)),
@@ -34,7 +36,7 @@ pub static IMPORT_DOCUMENT: Tool = Tool {
                 schema::one_of("keep: leave a cell that is no number as text, to mend later.", &Hints::UNREADABLE),
             ),
         ];
-        schema::object(properties, &["text"])
+        schema::object(properties, &[])
     },
     run: import_document,
     ..Tool::USUAL
@@ -59,14 +61,20 @@ pub static SHARE_LINK: Tool = Tool {
 
 fn import_document(Call { arguments, mut notes, .. }: Call) -> Result<Body> {
     let hints = Hints::read(&arguments)?;
+    let file = json::optional_text(&arguments, "base64")?
+        .map(|encoded| file::text_to_import(file::from_base64(encoded)?, &hints, &mut notes));
+    let file = file.transpose().map_err(|error| if error.path == "/sheet" { error } else { error.at("/base64") })?;
+    if file.is_some() && json::given(&arguments, "text").is_some() {
+        return Err(Error::invalid("There is both text and base64.", "Give one of them.").at("/text"));
+    }
     let text = match json::given(&arguments, "text") {
         // Some clients parse text that looks like JSON before they send it.
         Some(document @ Value::Object(_)) => &document.to_string(),
-        _ => json::optional_text(&arguments, "text")?.unwrap_or_default(),
+        _ => json::optional_text(&arguments, "text")?.or(file.as_deref()).unwrap_or_default(),
     };
     let imported = import::import(text, &hints).map_err(|error| match error.path.as_str() {
         "/weights" | "/first_output" | "/decision" => error,
-        _ => error.at("/text"),
+        _ => error.at(if file.is_some() { "/base64" } else { "/text" }),
     })?;
     notes.extend(imported.notes.to_vec());
     let explanation = format!("Read {}.", described(&imported.document));

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::stores::Change;
-use crate::chart::Chart;
+pub use crate::chart::Picture;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::notes::Notes;
@@ -22,26 +22,6 @@ pub struct Reply {
     /// A chart for the host to turn into a PNG. Unstable.
     #[doc(hidden)]
     pub picture: Option<Picture>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Picture {
-    pub svg: String,
-    /// Of the PNG, in pixels, and of the blank round the chart within it.
-    pub size: [u32; 2],
-    pub margin: u32,
-}
-
-impl Picture {
-    /// At twice the size, for sharp text, unless that is more than chat clients take.
-    pub(super) fn of(chart: Chart) -> Self {
-        const LONGEST_SIDE: f64 = 7_900.0;
-        const MOST_PIXELS: f64 = 16e6;
-        let [width, height] = chart.size();
-        let scale = (LONGEST_SIDE / width.max(height)).min((MOST_PIXELS / (width * height)).sqrt()).min(2.0);
-        let margin = (12.0 * scale) as u32;
-        Self { size: [width, height].map(|side| (side * scale).max(1.0) as u32 + 2 * margin), margin, svg: chart.svg }
-    }
 }
 
 pub(super) fn envelope(error: Error) -> Value {

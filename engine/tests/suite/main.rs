@@ -8,6 +8,7 @@ mod command_line;
 mod dmn;
 mod documents;
 mod expressions;
+mod files;
 mod framework;
 mod journal;
 mod journal_files;

@@ -112,7 +112,7 @@ pub enum Command {
     Chart {
         #[command(flatten)]
         source: Source,
-        /// ranking, heat_map, head_to_head, weights, regret, tree, risk_profile, tornado or map [default: the first that fits]
+        /// ranking, heat_map, head_to_head, weights, rank_acceptability, method_agreement, regret, tree, risk_profile, tornado or map [default: the first that fits]
         chart: Option<String>,
         /// A file ending in .svg or .png [default: SVG to standard output]
         #[arg(short, long, value_name = "FILE")]
@@ -122,6 +122,14 @@ pub enum Command {
         of: Vec<String>,
         #[arg(long, value_name = "PIXELS")]
         width: Option<u32>,
+    },
+    /// Write a report, a table or a chart of a decision
+    Export {
+        #[command(flatten)]
+        source: Source,
+        /// A file ending in .html or .md for a report, .csv or .xlsx for the table, .svg or .png for a chart, or .json
+        #[arg(short, long, value_name = "FILE")]
+        out: PathBuf,
     },
     /// Check, test or run rule sets
     #[command(subcommand)]
@@ -239,6 +247,9 @@ impl From<SetName> for ToolSet {
 pub struct Source {
     /// A file, a link, or - for standard input
     pub file_or_link: String,
+    /// The sheet to take from a workbook that has several
+    #[arg(long, value_name = "NAME")]
+    pub sheet: Option<String>,
     /// Which way a table runs, if it is guessed wrongly
     #[arg(long, value_parser = ["criteria_in_rows", "criteria_in_columns"])]
     pub orientation: Option<String>,
@@ -252,7 +263,7 @@ pub struct Source {
     #[arg(long, value_parser = ["refuse", "keep"], value_name = "ACTION")]
     pub unreadable_cells: Option<String>,
     /// What a table holds, if it is guessed wrongly
-    #[arg(long, value_parser = ["matrix", "rules"])]
+    #[arg(long, value_parser = ["matrix", "payoffs", "rules"])]
     pub kind: Option<String>,
     /// The heading at which a rule table's outputs begin, if it is guessed wrongly
     #[arg(long, value_name = "HEADING")]

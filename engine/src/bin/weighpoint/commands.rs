@@ -7,13 +7,14 @@ use std::process::ExitCode;
 use serde_json::{Value, json};
 use weighpoint::unstable::document::{Kind, link};
 use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::export::{self, Format};
 use weighpoint::unstable::import::Imported;
 use weighpoint::unstable::limits;
 use weighpoint::unstable::solution::{self, Solution};
 use weighpoint::{Reply, Session, Tool};
 
 use crate::cli::{Cli, Command, Source};
-use crate::host::{Caller, storage_error};
+use crate::host::Caller;
 use crate::{files, journal, mcp, page, png, rules, terminal};
 
 const WRONG_USAGE: u8 = 2;
@@ -40,6 +41,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Chart { source, chart, out, of, width } => {
             draw(&source, json!({"chart": chart, "of": of, "width": width}), out)?
         }
+        Command::Export { source, out } => export(&source, out, &settings.app_url)?,
         Command::Rules(command) => return rules::run(command, settings),
         Command::Journal(command) => journal::run(command, settings)?,
         Command::Call { tool, file } => return call(Caller::for_one_call(settings), &tool, file),
@@ -70,6 +72,7 @@ fn call(mut caller: Caller, tool: &str, file: Option<PathBuf>) -> Result<ExitCod
     };
     // Nobody means to type arguments to a tool that takes none.
     let takes_none = known.is_read_only()
+        && tool != "import_document"
         && serde_json::from_str(&known.input_schema()).is_ok_and(|schema: Value| schema.get("required").is_none());
     let arguments = match file {
         None if takes_none && io::stdin().is_terminal() => Ok(String::new()),
@@ -95,6 +98,30 @@ fn solve_as_json(source: &Source, method: Option<String>) -> Result<Reply> {
     Ok(Session::default().call(solution::tool_for(imported.document.kind()), &arguments))
 }
 
+fn export(source: &Source, out: PathBuf, address: &str) -> Result<()> {
+    let ending = out.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let ending = match ending.as_str() {
+        "svg" | "png" => return draw(source, json!({}), Some(out)),
+        "htm" => "html",
+        "markdown" => "md",
+        ending => ending,
+    };
+    let (_, format) = Format::ENDINGS.into_iter().find(|it| it.0 == ending).ok_or_else(|| {
+        let hint = "End the file's name with .html, .md, .csv, .xlsx, .svg, .png or .json. For a PDF, print the HTML.";
+        Error::invalid(format!("The name {} does not say what to write.", out.display()), hint)
+    })?;
+    if out.canonicalize().is_ok_and(|out| std::fs::canonicalize(&source.file_or_link).is_ok_and(|it| it == out)) {
+        return Err(Error::invalid(
+            "That would overwrite the file that is being read.",
+            "Give the export another name.",
+        ));
+    }
+    let Imported { document, mut notes, .. } = files::import(source)?;
+    let bytes = export::export(&document, format, address, &mut notes);
+    terminal::print_notes(&notes);
+    files::write(&out, &bytes?)
+}
+
 fn draw(source: &Source, mut arguments: Value, out: Option<PathBuf>) -> Result<()> {
     let is_png = match out.as_ref().map(|out| out.extension().unwrap_or_default().to_ascii_lowercase()) {
         Some(ending) if ending != "png" && ending != "svg" => {
@@ -113,7 +140,7 @@ fn draw(source: &Source, mut arguments: Value, out: Option<PathBuf>) -> Result<(
         .ok_or_else(|| Error::invalid(text(&result["error"]["message"]), text(&result["error"]["hint"])))?;
     let Some(out) = out else { return terminal::print(&picture.svg) };
     let bytes = if is_png { png::render(&picture)? } else { picture.svg.into_bytes() };
-    std::fs::write(&out, bytes).map_err(|fault| storage_error("write", &out, &fault))?;
+    files::write(&out, &bytes)?;
     terminal::print(&terminal::harmless(&text(&result["finding"])))
 }
 

@@ -7,9 +7,10 @@ use std::time::SystemTime;
 
 use weighpoint::unstable::document::link;
 use weighpoint::unstable::error::{Error, Result};
-use weighpoint::unstable::import::{self, Hints, Imported};
+use weighpoint::unstable::import::{self, Hints, Imported, file};
 use weighpoint::unstable::json::Object;
 use weighpoint::unstable::limits;
+use weighpoint::unstable::notes::Notes;
 
 use crate::cli::Source;
 
@@ -47,10 +48,15 @@ pub fn open(path: &Path) -> Result<(Box<dyn Read>, Option<u64>)> {
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
+    file::decode(read_bytes(path)?, &mut Notes::default())
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     // One byte over the limit is enough to refuse it.
     let read = open(path)?.0.take(limits::INPUT_BYTES.most as u64 + 1).read_to_end(&mut bytes);
-    read.map_err(|fault| unreadable(path, &fault)).and_then(|_| import::decode(bytes))
+    read.map_err(|fault| unreadable(path, &fault))?;
+    limits::INPUT_BYTES.check(bytes.len(), "").map(|()| bytes)
 }
 
 /// MCP clients start us with no shell to do this.
@@ -81,6 +87,10 @@ pub fn replace_all(folder: &Path, files: impl IntoIterator<Item = (PathBuf, Stri
     sync_folder(folder)
 }
 
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::write(path, bytes).map_err(|fault| crate::host::storage_error("write", path, &fault))
+}
+
 /// Makes a new, renamed or removed name last. Only Unix can, and only Unix needs to.
 pub fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
@@ -95,9 +105,17 @@ pub fn import(source: &Source) -> Result<Imported> {
         ("kind", &source.kind),
         ("first_output", &source.first_output),
         ("decision", &source.decision),
+        ("sheet", &source.sheet),
     ];
     let hints: Object = flags.into_iter().map(|(key, value)| (key.to_owned(), value.clone().into())).collect();
     let name = &source.file_or_link;
-    let text = if link::is_link(name) { name.clone() } else { read_text(Path::new(name))? };
-    import::import(&text, &Hints::read(&hints)?)
+    let (hints, mut notes) = (Hints::read(&hints)?, Notes::default());
+    let text = if link::is_link(name) {
+        name.clone()
+    } else {
+        file::text_to_import(read_bytes(Path::new(name))?, &hints, &mut notes)?
+    };
+    let mut imported = import::import(&text, &hints)?;
+    imported.notes.extend(notes.to_vec());
+    Ok(imported)
 }

@@ -85,11 +85,10 @@ pub fn paragraphs(paragraphs: &[Vec<String>]) -> String {
 /// Columns of figures go to the right, and columns of words to the left.
 pub fn aligned(table: &DataTable) -> Vec<String> {
     let rows = || std::iter::once(&table.headings).chain(&table.rows);
-    let is_figure = |cell: &str| !cell.contains(char::is_alphabetic);
     let columns: Vec<(usize, bool)> = (0..table.headings.len())
         .map(|column| {
             let width = rows().map(|row| row[column].width()).max().unwrap_or(0);
-            (width, column > 0 && table.rows.iter().all(|row| is_figure(&row[column])))
+            (width, table.holds_figures(column))
         })
         .collect();
     let padded = |(cell, &(width, is_right)): (&String, &(usize, bool))| {

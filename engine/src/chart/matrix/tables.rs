@@ -1,8 +1,11 @@
 //! A matrix's results as tables of text.
 
 use crate::chart::DataTable;
-use crate::matrix::{Analysis, Criterion, Switch};
+use crate::matrix::{Analysis, Criterion, Direction, Switch};
 use crate::number::{Computed, Place, places_to_tell_apart};
+
+/// That fit across a page.
+const MOST_COLUMNS: usize = 9;
 
 /// The first `most` options, with what each criterion contributes to them.
 pub fn contributions(analysis: &Analysis, most: usize) -> Computed<DataTable> {
@@ -22,6 +25,34 @@ pub fn contributions(analysis: &Analysis, most: usize) -> Computed<DataTable> {
         headings: ["Option", "Rank", "Score"].map(String::from).into_iter().chain(criteria).collect(),
         rows: analysis.places.iter().take(most).map(row).collect::<Computed<_>>()?,
     })
+}
+
+/// The model as typed, with the first `most` options in the order of the result. The longer side runs down the page.
+pub fn scores(analysis: &Analysis, most: usize) -> DataTable {
+    let criteria = &analysis.ranked.criteria;
+    let line = |heading: &str, cell: &dyn Fn(usize) -> String, last: String| {
+        [heading.to_owned()].into_iter().chain((0..criteria.len()).map(cell)).chain([last]).collect::<Vec<_>>()
+    };
+    let mut lines = vec![
+        line("", &|it| criteria[it].name.clone(), "Rank".into()),
+        line("Weight", &|it| analysis.shares[it].settled().percent(0), String::new()),
+        line(
+            "Better when",
+            &|it| if criteria[it].direction == Direction::Cost { "lower" } else { "higher" }.into(),
+            String::new(),
+        ),
+    ];
+    for &Place { index, rank } in analysis.places.iter().take(most) {
+        lines.push(line(
+            analysis.name(index),
+            &|it| criteria[it].values[index].with_unit(&criteria[it].unit),
+            rank.to_string(),
+        ));
+    }
+    if lines.len() <= criteria.len().max(MOST_COLUMNS) {
+        lines = (0..criteria.len() + 2).map(|at| lines.iter().map(|line| line[at].clone()).collect()).collect();
+    }
+    DataTable { headings: lines.remove(0), rows: lines }
 }
 
 /// For each criterion, the weights as typed at which another option draws level with the winner.

@@ -8,8 +8,6 @@ use crate::notes::Notes;
 
 const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 const ROWS_SAMPLED: usize = 60;
-/// Room for the totals and notes around the largest matrix.
-const CELLS_PER_SCORE: usize = 4;
 
 #[derive(Debug, Default)]
 pub struct Grid {
@@ -26,8 +24,15 @@ impl Grid {
             Some(grid) => grid,
             None => delimited(&text)?,
         };
-        limits::CELLS.check(grid.rows.len().saturating_mul(grid.width()) / CELLS_PER_SCORE, "")?;
+        limits::SHEET_CELLS.check(grid.rows.len().saturating_mul(grid.width()), "")?;
         Ok(grid)
+    }
+
+    pub fn cleaned(mut self) -> Self {
+        // Markdown's cells are cleaned as they are read.
+        let cells = self.rows.iter_mut().flatten().filter(|_| self.separator.is_some());
+        cells.for_each(|cell| *cell = clean(cell));
+        self
     }
 
     pub fn width(&self) -> usize {
@@ -61,13 +66,13 @@ fn delimited(text: &str) -> Result<Grid> {
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let blank_lines = text.as_bytes()[start..].iter().take_while(|byte| **byte == b'\n').count();
         cells += record.len() + blank_lines;
-        limits::CELLS.check(cells / CELLS_PER_SCORE, "")?;
+        limits::SHEET_CELLS.check(cells, "")?;
         rows.resize(rows.len() + blank_lines, Vec::new());
         if record.iter().next_back().is_some_and(|last| last.contains('\n') && text.ends_with(&format!("\"{last}"))) {
             let message = format!("A quotation mark in row {} is never closed.", rows.len() + 1);
             return Err(invalid_table(message, "Close it or remove it."));
         }
-        rows.push(record.iter().map(clean).collect());
+        rows.push(record.iter().map(String::from).collect());
     }
     Ok(Grid { rows, title: String::new(), separator: Some(separator) })
 }

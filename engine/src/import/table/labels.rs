@@ -40,6 +40,10 @@ const CRITERIA: &str = "criterion|criteria|factor|factors|attribute|attributes|r
     features|decision criteria|evaluation criteria|selection criteria|kriterium|kriterien";
 const OPTIONS: &str = "option|options|alternative|alternatives|candidate|candidates|vendor|vendors|supplier|\
     suppliers|product|products|offer|offers|choice|choices";
+const PROBABILITY: &str = "probability|probabilities|prob|p|chance|chances|likelihood|prior|prior probability";
+const STATES: &str = "state|states|state of nature|states of nature|scenario|scenarios|event|events";
+const DECISION_RULES: &str = "emv|ev|expected value|expected payoff|expected monetary value|expected profit|maximin|\
+    maximax|minimax|min|max|minimum|maximum|laplace|hurwicz|regret|max regret|row minimum|row maximum";
 const MASS: &str = "kg|g|lb|lbs|oz|t|grams|pounds|kilos|tonnes";
 const RATING: &str = "score|rating|raw|raw score|rate|points|value";
 const USUALLY_LOW: &str = "price|cost|costs|fee|fees|rent|latency|risk|commute|delay|effort|expense|expenses|distance";
@@ -116,6 +120,24 @@ pub fn heads_criteria(label: &str) -> bool {
 
 pub fn heads_options(label: &str) -> bool {
     is_named(label, OPTIONS)
+}
+
+pub fn heads_probabilities(label: &str) -> bool {
+    is_named(label, PROBABILITY)
+}
+
+pub fn heads_states(label: &str) -> bool {
+    is_named(label, STATES)
+}
+
+/// Of the corner of a table.
+pub fn heads_payoffs(label: &str) -> bool {
+    is_named(label, "payoff|payoffs|payoff table|state of nature|states of nature")
+}
+
+/// A result that people work out beside a payoff table.
+pub fn is_decision_rule(label: &str) -> bool {
+    is_named(label, DECISION_RULES)
 }
 
 /// The first of a pair of columns such as Score and Weighted.

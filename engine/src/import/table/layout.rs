@@ -227,7 +227,7 @@ fn options(mut lines: Vec<Line>, criteria: &[Line], grid: &Grid) -> Result<Vec<L
     }
 }
 
-fn unnamed(line: &Line) -> Error {
+pub fn unnamed(line: &Line) -> Error {
     invalid_table(
         format!("{} has numbers but no heading.", capitalized(&line.place())),
         "Give it a heading or delete it. In CSV, a number with a comma in it, such as 1,200, needs quotes.",

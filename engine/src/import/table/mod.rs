@@ -6,6 +6,7 @@ pub mod labels;
 mod layout;
 mod markdown;
 mod numbers;
+mod payoffs;
 mod ratings;
 mod rules;
 
@@ -16,13 +17,14 @@ use serde_json::json;
 use super::{Hints, Orientation, Source, invalid_table};
 use crate::document::matrix::criterion_path;
 use crate::document::{Document, Kind};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::json::Object;
 use crate::limits;
 use crate::matrix::{Direction, score_path};
 use crate::notes::Notes;
 use crate::number::Number;
 use crate::number::typed::{DecimalMark, Typed};
+use crate::sheet;
 use crate::words::{and_list, counted, quoted};
 use frame::{Frame, Line};
 use grid::Grid;
@@ -31,10 +33,25 @@ use numbers::{Cell, Series};
 
 pub fn read(text: &str, hints: &Hints, notes: &mut Notes) -> Result<(Document, Source)> {
     let grid = Grid::read(text, notes)?;
-    if hints.kind.map_or_else(|| rules::is_one(&grid), |kind| kind == Kind::Rules) {
-        return Ok((rules::read(&grid, hints, notes)?, Source::RuleTable));
+    if let Some(found) = sheet::find(&grid.rows) {
+        let mark = hints.decimal_mark.or((grid.separator != Some(b';')).then_some(DecimalMark::Point));
+        return Ok((sheet::read(&grid.rows, found, mark)?, Source::Sheet));
     }
-    read_matrix(grid, hints, notes).map(|(document, orientation)| (document, Source::Table(orientation)))
+    let grid = grid.cleaned();
+    let guess = || {
+        Ok::<_, Error>(if rules::is_one(&grid) {
+            Kind::Rules
+        } else if payoffs::is_one(&grid)? {
+            Kind::Payoffs
+        } else {
+            Kind::Matrix
+        })
+    };
+    match hints.kind.map_or_else(guess, Ok)? {
+        Kind::Rules => Ok((rules::read(&grid, hints, notes)?, Source::RuleTable)),
+        Kind::Payoffs => payoffs::read(&grid, hints, notes).map(|(document, way)| (document, Source::PayoffTable(way))),
+        _ => read_matrix(grid, hints, notes).map(|(document, way)| (document, Source::Table(way))),
+    }
 }
 
 fn read_matrix(grid: Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, Orientation)> {
@@ -97,13 +114,18 @@ fn check_size_and_names(layout: &Layout) -> Result<()> {
     limits::OPTIONS.check(layout.options.len(), "")?;
     limits::CRITERIA.check(layout.criteria.len(), "")?;
     limits::CELLS.check(layout.options.len() * layout.criteria.len(), "")?;
-    for lines in [&layout.options, &layout.criteria] {
-        let mut seen = BTreeMap::new();
-        for line in lines {
-            if let Some(first) = seen.insert(&line.label, line) {
-                let message = format!("{} heads both {} and {}.", quoted(&line.label), first.place(), line.place());
-                return Err(invalid_table(message, "Rename or delete one of them."));
-            }
+    check_names(&layout.options).and(check_names(&layout.criteria))
+}
+
+fn check_names(lines: &[Line]) -> Result<()> {
+    let mut seen = BTreeMap::new();
+    for line in lines {
+        if line.label.is_empty() {
+            return Err(layout::unnamed(line));
+        }
+        if let Some(first) = seen.insert(&line.label, line) {
+            let message = format!("{} heads both {} and {}.", quoted(&line.label), first.place(), line.place());
+            return Err(invalid_table(message, "Rename or delete one of them."));
         }
     }
     Ok(())
@@ -174,25 +196,19 @@ fn write_model(
     weights: &Series,
     directions: &[Option<Direction>],
 ) {
-    let write = |document: &mut Document, path: &str, cell: &Cell| match cell.value {
-        Some(value) => document.set_typed(path, &value.to_string(), cell.text),
-        // A bare number that was set aside must not pass for a plain one.
-        None if Number::read(cell.text).is_ok() => document.set_text(path, &format!("{}?", cell.text)),
-        None => document.set_text(path, cell.text),
-    };
     document.set("/options", Some(layout.options.iter().map(|line| line.label.as_str()).collect()));
     document.set("/criteria", Some(layout.criteria.iter().map(|line| json!({"name": line.label})).collect()));
     for (index, criterion) in layout.criteria.iter().enumerate() {
         let setting =
             |line: &Option<Line>| line.as_ref().map(|line| line.cell(criterion, grid)).filter(|cell| !cell.is_empty());
-        write(document, &criterion_path(index, "weight"), &weights.cells[index]);
+        weights.cells[index].write(document, &criterion_path(index, "weight"));
         document.set_text(&criterion_path(index, "direction"), directions[index].unwrap_or(Direction::Benefit).name());
         document.set_text(&criterion_path(index, "unit"), setting(&layout.units).unwrap_or(scores[index].unit()));
         document.set_text(&criterion_path(index, "note"), setting(&layout.notes).unwrap_or_default());
     }
     for (index, option) in layout.options.iter().enumerate() {
         for series in scores {
-            write(document, &score_path(&option.label, series.name), &series.cells[index]);
+            series.cells[index].write(document, &score_path(&option.label, series.name));
         }
     }
 }

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::frame::Line;
 use super::grid::Grid;
+use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::import::{Hints, ambiguous_table};
 use crate::notes::Notes;
@@ -28,6 +29,15 @@ pub struct Cell<'a> {
 impl<'a> Cell<'a> {
     pub fn new(text: &'a str, a: &'a Line, b: &'a Line) -> Self {
         Self { text, typed: Typed::read(text), value: None, lines: (a, b) }
+    }
+
+    pub fn write(&self, document: &mut Document, path: &str) {
+        match self.value {
+            Some(value) => document.set_typed(path, &value.to_string(), self.text),
+            // A bare number that was set aside must not pass for a plain one.
+            None if Number::read(self.text).is_ok() => document.set_text(path, &format!("{}?", self.text)),
+            None => document.set_text(path, self.text),
+        }
     }
 
     fn is_ambiguous(&self) -> bool {
@@ -82,19 +92,10 @@ impl<'a> Series<'a> {
     }
 
     fn ask_mark(&self, cell: &Cell) -> Error {
-        let reading = |mark| cell.typed.as_ref().map(|typed| typed.value(mark)).unwrap_or_default();
-        let (text, point, comma) = (cell.text, reading(DecimalMark::Point), reading(DecimalMark::Comma));
-        ambiguous_table(
-            format!(
-                "In {}, {} in cell {} could be {point} or {comma}.",
-                quoted(self.name),
-                quoted(text),
-                described(cell.lines)
-            ),
-            "Write the numbers without thousands separators, or give decimal_mark.",
-        )
-        .or_choose(format!("{text} is {point}"), json!({"decimal_mark": "."}))
-        .or_choose(format!("{text} is {comma}"), json!({"decimal_mark": ","}))
+        let place = format!("In {}, {} in cell {}", quoted(self.name), quoted(cell.text), described(cell.lines));
+        cell.typed
+            .as_ref()
+            .map_or_else(|| Error::internal("a cell in doubt is no number"), |typed| typed.ask_mark(&place, cell.text))
     }
 }
 

@@ -45,7 +45,23 @@ pub struct Server {
 
 impl Server {
     pub fn start(home: &Path) -> Self {
-        let mut process = command(home, &["mcp"]).spawn().unwrap();
+        Self::of(command(home, &["mcp"]))
+    }
+
+    /// With no more memory than this, where the shell can see to that.
+    pub fn start_within(home: &Path, megabytes: usize) -> Self {
+        let mut capped = Command::new("sh");
+        capped.args([
+            "-c",
+            &format!(r#"ulimit -d {}; exec "$0" mcp"#, megabytes * 1024),
+            env!("CARGO_BIN_EXE_weighpoint"),
+        ]);
+        capped.env_clear().env("HOME", home).stdin(Stdio::piped()).stdout(Stdio::piped());
+        Self::of(capped)
+    }
+
+    fn of(mut command: Command) -> Self {
+        let mut process = command.spawn().unwrap();
         let (input, output) = (process.stdin.take().unwrap(), BufReader::new(process.stdout.take().unwrap()));
         let mut server = Self { process: Some(process), input, output };
         let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}});

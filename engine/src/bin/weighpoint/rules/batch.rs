@@ -119,10 +119,13 @@ fn results(set: &RuleSet, evaluation: &Evaluation, mark: DecimalMark) -> Vec<Str
     outputs.chain([evaluation.status.name().into(), rules.join(", "), evaluation.explanation.clone()]).collect()
 }
 
-/// A spreadsheet would run a cell that starts like a formula.
+/// Signed amounts and lone dashes are no formulas, and pass through as they came.
 fn inert(cell: &str) -> std::borrow::Cow<'_, str> {
-    let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell != "-" && amount(cell).is_none();
-    if is_formula { format!("'{cell}").into() } else { cell.into() }
+    if cell.starts_with(char::is_alphanumeric) || cell == "-" || amount(cell).is_some() {
+        cell.into()
+    } else {
+        weighpoint::unstable::sheet::inert(cell).into()
+    }
 }
 
 /// Whether every row was valid. A row that no rule matches is.

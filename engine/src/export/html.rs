@@ -1,0 +1,70 @@
+//! A report as one HTML file that needs nothing else, and runs nothing.
+
+use super::report::{Block, Report};
+use crate::chart::{DataTable, escaped};
+
+const STYLE: &str = include_str!("../../assets/report.css");
+
+pub fn write(report: &Report) -> String {
+    let [title, choice, caveat] =
+        [&report.title, &report.verdict.choice, &report.verdict.caveat].map(|text| escaped(text));
+    let blocks: Vec<String> = report.blocks.iter().map(block).collect();
+    let link = report.link.as_ref().map(|link| {
+        format!(r#" <a href="{}">Open this decision in Weighpoint</a> to check it or change it."#, escaped(link))
+    });
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{STYLE}</style>
+</head>
+<body>
+<main>
+<h1>{title}</h1>
+<p class="verdict"><strong>{choice}</strong> {caveat}</p>
+{}
+</main>
+<footer>Made with Weighpoint.{}</footer>
+</body>
+</html>
+"#,
+        blocks.join("\n"),
+        link.unwrap_or_default(),
+    )
+}
+
+fn block(block: &Block) -> String {
+    match block {
+        Block::Heading(text) => format!("<h2>{text}</h2>"),
+        Block::Text(text) => format!("<p>{}</p>", escaped(text)),
+        Block::List(items) => {
+            format!("<ul>{}</ul>", items.iter().map(|item| format!("<li>{}</li>", escaped(item))).collect::<String>())
+        }
+        Block::Table(data) => table(data),
+        Block::Chart(it) => format!(
+            "<figure><h3>{}</h3>{}<figcaption>{}</figcaption></figure>",
+            escaped(&it.finding),
+            it.svg,
+            escaped(&it.caption)
+        ),
+    }
+}
+
+fn table(table: &DataTable) -> String {
+    let classes: Vec<&str> =
+        (0..table.headings.len()).map(|it| if table.holds_figures(it) { r#" class="figure""# } else { "" }).collect();
+    let row = |cells: &Vec<String>, is_head: bool| {
+        let cell = |(column, text): (usize, &String)| {
+            let tag = if is_head || column == 0 { "th" } else { "td" };
+            format!("<{tag}{}>{}</{tag}>", classes[column], escaped(text))
+        };
+        format!("<tr>{}</tr>", cells.iter().enumerate().map(cell).collect::<String>())
+    };
+    let body: String = table.rows.iter().map(|cells| row(cells, false)).collect();
+    format!("<table><thead>{}</thead><tbody>{body}</tbody></table>", row(&table.headings, true))
+}

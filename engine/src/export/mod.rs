@@ -1,0 +1,79 @@
+//! A decision as a file for other people and programs: a report, or its table.
+
+mod html;
+mod markdown;
+mod report;
+mod workbook;
+
+use serde::{Deserialize, Serialize};
+
+use crate::chart::DataTable;
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::notes::Notes;
+use crate::number::Number;
+use crate::sheet::{Cell, Sheet, inert};
+use report::Report;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Format {
+    Html,
+    Markdown,
+    Csv,
+    Xlsx,
+    Json,
+}
+
+impl Format {
+    pub const ENDINGS: [(&str, Self); 5] =
+        [("html", Self::Html), ("md", Self::Markdown), ("csv", Self::Csv), ("xlsx", Self::Xlsx), ("json", Self::Json)];
+
+    pub fn ending(self) -> &'static str {
+        Self::ENDINGS[self as usize].0
+    }
+
+    pub fn media_type(self) -> &'static str {
+        let xlsx = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+        ["text/html", "text/markdown", "text/csv", xlsx, "application/json"][self as usize]
+    }
+}
+
+/// `address` is that of the page, for the link in a report.
+pub fn export(document: &Document, format: Format, address: &str, notes: &mut Notes) -> Result<Vec<u8>> {
+    let mut tidied = document.clone();
+    tidied.tidy();
+    match format {
+        Format::Html => Ok(html::write(&Report::of(&tidied, address)?).into()),
+        Format::Markdown => Ok(markdown::write(&Report::of(&tidied, address)?).into()),
+        Format::Csv => csv(Sheet::of(&tidied)?.lines().0),
+        Format::Xlsx => workbook::write(&tidied, notes),
+        Format::Json => Ok(document.to_indented_json().into()),
+    }
+}
+
+/// The numbers under a chart.
+pub fn table_as_csv(table: DataTable) -> Result<Vec<u8>> {
+    let cell = |text: String| Number::read(&text).map_or(Cell::Text(text), |read| Cell::Figure(read.value));
+    let row = |row: Vec<String>| {
+        row.into_iter().enumerate().map(|(at, text)| if at == 0 { Cell::Text(text) } else { cell(text) }).collect()
+    };
+    csv([table.headings.into_iter().map(Cell::Text).collect()]
+        .into_iter()
+        .chain(table.rows.into_iter().map(row))
+        .collect())
+}
+
+/// With the byte-order mark that tells Excel it is UTF-8.
+fn csv(lines: Vec<Vec<Cell>>) -> Result<Vec<u8>> {
+    let width = lines.iter().map(Vec::len).max().unwrap_or(0);
+    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
+    let written = |cell: Cell| match cell {
+        Cell::Text(text) => inert(&text),
+        Cell::Figure(number) => number.to_string(),
+    };
+    for line in lines {
+        let cells = line.into_iter().map(written).chain(std::iter::repeat(String::new())).take(width);
+        writer.write_record(cells).map_err(Error::internal)?;
+    }
+    writer.into_inner().map_err(Error::internal)
+}

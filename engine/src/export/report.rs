@@ -1,0 +1,178 @@
+//! What a report says, before it is HTML or Markdown.
+
+use crate::chart::{self, Chart, DataTable};
+use crate::document::{Document, link};
+use crate::error::Result;
+use crate::limits;
+use crate::matrix::robustness::{Plan, Robustness};
+use crate::notes::Notes;
+use crate::sheet::{Cell, Sheet};
+use crate::solution::Solution;
+use crate::verdict::Verdict;
+use crate::words::counted;
+use crate::{matrix, tree};
+
+/// Of a chart, to fill a printed page.
+const WIDTH: i32 = 680;
+const MOST_ROWS: usize = 100;
+/// Testing the result takes seconds for more options than this.
+const MOST_OPTIONS_TESTED: usize = 100;
+
+pub enum Block {
+    Heading(&'static str),
+    Text(String),
+    List(Vec<String>),
+    Table(DataTable),
+    Chart(Chart),
+}
+
+pub struct Report {
+    pub title: String,
+    pub verdict: Verdict,
+    pub blocks: Vec<Block>,
+    /// `None` if the decision is too large for one.
+    pub link: Option<String>,
+}
+
+impl Report {
+    /// For a document in its written form.
+    pub fn of(document: &Document, address: &str) -> Result<Self> {
+        let mut notes = Notes::default();
+        let solution = Solution::of(document, limits::WORK.most, &mut notes)?;
+        let title = Some(document.title().trim()).filter(|title| !title.is_empty()).unwrap_or("Decision report").into();
+        let mut report = Self {
+            title,
+            verdict: solution.verdict()?,
+            blocks: Vec::new(),
+            link: link::encode(address, document).ok(),
+        };
+        if let Some(analysis) = solution.matrix() {
+            report.matrix(analysis)?;
+            report.group(document, &mut notes);
+        }
+        if let Some(analysis) = solution.payoffs() {
+            report.add([Block::Heading("The options under each rule")]).table(chart::payoffs::rules(analysis));
+            report
+                .add([Block::Chart(chart::payoffs::regrets(analysis, WIDTH)?)])
+                .table(chart::payoffs::readings(analysis).unwrap_or_default());
+        }
+        if let Some(analysis) = solution.tree() {
+            report.tree(analysis)?;
+        }
+        if let Some(analysis) = solution.rules() {
+            report.section(
+                "To look at",
+                analysis.flaws().into_iter().chain(analysis.failures()).take(MOST_ROWS).collect(),
+            );
+        }
+        if solution.matrix().is_none() {
+            report.model(document);
+        }
+        report.section(
+            "Method and assumptions",
+            [solution.basis()].into_iter().chain(method_notes(&solution)).chain(notes.to_vec()).collect(),
+        );
+        let background =
+            document.background().into_iter().map(|(name, text)| format!("{name}: {}", text.replace('\n', "; ")));
+        report.section(
+            "Notes",
+            document
+                .notes()
+                .lines()
+                .filter(|line| !line.trim().is_empty())
+                .map(String::from)
+                .chain(background)
+                .collect(),
+        );
+        Ok(report)
+    }
+
+    fn add(&mut self, blocks: impl IntoIterator<Item = Block>) -> &mut Self {
+        self.blocks.extend(blocks);
+        self
+    }
+
+    fn section(&mut self, heading: &'static str, items: Vec<String>) {
+        if !items.is_empty() {
+            self.add([Block::Heading(heading), Block::List(items)]);
+        }
+    }
+
+    fn table(&mut self, mut table: DataTable) -> &mut Self {
+        let cut = table.rows.len().checked_sub(MOST_ROWS).filter(|cut| *cut > 0);
+        table.rows.truncate(MOST_ROWS);
+        self.add((!table.rows.is_empty()).then_some(Block::Table(table)));
+        self.add(cut.map(|cut| Block::Text(format!("{} left out.", counted(cut, "more row is", "more rows are")))))
+    }
+
+    fn matrix(&mut self, analysis: &matrix::Analysis) -> Result<()> {
+        self.add([Block::Heading("The result"), Block::Chart(chart::matrix::ranking(analysis, WIDTH)?)]);
+        self.table(chart::matrix::scores(analysis, MOST_ROWS));
+        if let Some(second) = analysis.runner_up() {
+            let duel = chart::matrix::head_to_head(analysis, analysis.winner(), second, WIDTH)?;
+            self.add([Block::Heading("Head to head"), Block::Chart(duel)]);
+            self.add([Block::Heading("What would change it")]).table(chart::matrix::switching_points(analysis));
+        }
+        if let Some(nearest) = analysis.switches().first() {
+            self.add([Block::Chart(chart::matrix::weight_lines(analysis, nearest.criterion, WIDTH)?)]);
+        }
+        if (2..=MOST_OPTIONS_TESTED).contains(&analysis.places.len()) {
+            let found = Robustness::of(analysis, Plan::default(), &mut |_| {})?;
+            self.add([
+                Block::Heading("How sure it is"),
+                Block::Text(format!("{} {}", found.finding(), found.caveat())),
+            ]);
+            self.add(chart::matrix::acceptability(&found, WIDTH).map(Block::Chart));
+        }
+        Ok(())
+    }
+
+    fn group(&mut self, document: &Document, notes: &mut Notes) {
+        match (!document.members().is_empty()).then(|| document.group(notes)) {
+            Some(Ok(group)) => {
+                self.add([Block::Heading("The group"), Block::Text(group.verdict().to_string())]);
+                self.add([Block::Chart(chart::matrix::group_ranks(&group, WIDTH))])
+                    .table(chart::matrix::disagreements(&group));
+            }
+            Some(Err(error)) => notes.add(format!("The group's result is left out. {error}")),
+            None => {}
+        }
+    }
+
+    fn tree(&mut self, analysis: &tree::Analysis) -> Result<()> {
+        self.add([Block::Heading("What to do")]).table(chart::tree::policy(analysis, usize::MAX)?);
+        self.add([Block::Chart(chart::tree::drawing(analysis, &Default::default())?)]);
+        self.add([Block::Heading("What could happen"), Block::Chart(chart::tree::risk_profile(analysis, WIDTH)?)]);
+        if !analysis.swings.is_empty() {
+            self.add([Block::Heading("What would change it"), Block::Chart(chart::tree::tornado(analysis, WIDTH)?)]);
+            self.table(chart::tree::swings(analysis));
+        }
+        Ok(())
+    }
+
+    fn model(&mut self, document: &Document) {
+        let Ok(Sheet { headings, rows, .. }) = Sheet::of(document) else { return };
+        let shown: Vec<Vec<String>> = rows.iter().map(|row| row.iter().map(Cell::shown).collect()).collect();
+        let used: Vec<usize> =
+            (0..headings.len()).filter(|&column| shown.iter().any(|row| !row[column].is_empty())).collect();
+        let keep = |row: &Vec<String>| used.iter().map(|&column| row[column].clone()).collect();
+        self.add([Block::Heading("The model")])
+            .table(DataTable { headings: keep(&headings), rows: shown.iter().map(keep).collect() });
+        let named = ["/variables", "/profile"].into_iter().filter_map(|path| document.get(path)?.as_object()).flatten();
+        let mut rows: Vec<Vec<String>> = named
+            .map(|(name, value)| {
+                vec![name.clone(), crate::json::text_of(value).map_or_else(|| value.to_string(), str::to_owned)]
+            })
+            .collect();
+        rows.extend(
+            document.get("/test_cost").map(|_| vec!["Cost of the test".into(), document.typed_number("/test_cost")]),
+        );
+        self.table(DataTable { headings: vec!["Name".into(), "Value".into()], rows });
+    }
+}
+
+fn method_notes(solution: &Solution) -> Vec<String> {
+    let Some(matrix) = solution.matrix().map(|analysis| &analysis.ranked) else { return Vec::new() };
+    let parameters = matrix.method.parameters.iter().map(|it| format!("{}: {}.", it.label, matrix.parameter(it)));
+    [matrix.method.description.to_owned()].into_iter().chain(parameters).collect()
+}

@@ -1,0 +1,64 @@
+//! The bytes of a file as text to import: decoded, or the chosen sheet of a workbook.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::{Hints, workbook};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::notes::Notes;
+
+const ZIP: &[u8] = b"PK\x03\x04";
+const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
+
+/// The text of a file that needs no decoding, which spares the page from loading the decoders.
+pub fn as_plain_text(bytes: &[u8]) -> Option<&str> {
+    str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'))
+}
+
+/// Bytes travel in JSON as base64.
+pub fn to_base64(bytes: &[u8]) -> String {
+    STANDARD.encode(bytes)
+}
+
+pub fn from_base64(encoded: &str) -> Result<Vec<u8>> {
+    let decoded = STANDARD.decode(encoded.split_whitespace().collect::<String>());
+    decoded
+        .map_err(|fault| Error::invalid(format!("This is not base64: {fault}"), "Encode the whole file, with padding."))
+}
+
+pub fn text_to_import(bytes: Vec<u8>, hints: &Hints, notes: &mut Notes) -> Result<String> {
+    limits::INPUT_BYTES.check(bytes.len(), "")?;
+    if bytes.starts_with(ZIP) { workbook::chosen_sheet(&bytes, hints, notes) } else { decode(bytes, notes) }
+}
+
+/// UTF-8, UTF-16 or Windows-1252.
+pub fn decode(bytes: Vec<u8>, notes: &mut Notes) -> Result<String> {
+    if let Some(text) = as_plain_text(&bytes) {
+        return Ok(text.into());
+    }
+    if bytes.starts_with(OLD_OFFICE) {
+        let message = "This is an old Excel file (.xls), or a workbook with a password.";
+        return Err(Error::invalid(message, "Save it as .xlsx with no password, or copy its cells and paste them."));
+    }
+    // With no byte-order mark, UTF-16 shows in the zero bytes of its Latin letters.
+    let zeros = |first: usize| bytes.iter().skip(first).step_by(2).filter(|byte| **byte == 0).count();
+    let guess = [(UTF_16BE, zeros(0)), (UTF_16LE, zeros(1))].into_iter().find(|(_, zeros)| zeros * 4 > bytes.len());
+    let (encoding, mark) =
+        Encoding::for_bom(&bytes).or(guess.map(|(encoding, _)| (encoding, 0))).unwrap_or((WINDOWS_1252, 0));
+    let is_text = |text: &str| !text.contains(|c: char| c < ' ' && !c.is_whitespace());
+    let text =
+        encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]).filter(|text| is_text(text));
+    if encoding == WINDOWS_1252 {
+        notes.add(
+            "The file is not UTF-8, so it was read as Windows-1252. If names look wrong, save it as \"CSV UTF-8\".",
+        );
+    }
+    text.map(Into::into).ok_or_else(|| {
+        Error::invalid(
+            "This file is not text that can be read.",
+            "Give CSV, TSV, Markdown, xlsx, ods, DMN or a Weighpoint file.",
+        )
+    })
+}

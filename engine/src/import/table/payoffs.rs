@@ -1,0 +1,143 @@
+//! A payoff table as people keep one: options one way, states the other, and perhaps a line of probabilities.
+
+use serde_json::{Value, json};
+
+use super::frame::{Frame, Line, is_number};
+use super::grid::Grid;
+use super::labels::{self, Role};
+use super::numbers::{self, Series};
+use crate::chance::Probability;
+use crate::document::payoffs::{TABLE, probability_path};
+use crate::document::{Document, Kind};
+use crate::error::{Result, pointer};
+use crate::import::{Hints, Orientation, ambiguous_table};
+use crate::json::Object;
+use crate::limits;
+use crate::notes::Notes;
+use crate::number::Number;
+use crate::number::typed::{DecimalMark, Typed};
+use crate::words::{and_list, capitalized, counted};
+
+/// The line of probabilities, and the lines that it crosses.
+fn probabilities(frame: &Frame) -> Option<(&Line, &[Line])> {
+    let among = |lines| <[Line]>::iter(lines).find(|line| labels::heads_probabilities(&line.label));
+    among(&frame.rows)
+        .map(|line| (line, &frame.columns[..]))
+        .or(among(&frame.columns).map(|line| (line, &frame.rows[..])))
+}
+
+fn is_plain(line: &&Line) -> bool {
+    line.role == Role::Data && !labels::heads_probabilities(&line.label) && !labels::is_decision_rule(&line.label)
+}
+
+/// What the figures add up to, taking "rest" as whatever is left.
+fn total<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Number> {
+    let cells: Vec<&str> = cells.collect();
+    let value = |cell: &&str| Some(Typed::read(cell)?.value(DecimalMark::Point));
+    let has_rest = cells.iter().any(|cell| cell.eq_ignore_ascii_case(Probability::REST));
+    if has_rest { Some(Number::ONE) } else { Number::sum(cells.iter().filter_map(value)).ok() }
+}
+
+fn is_whole(total: Option<Number>) -> bool {
+    total.is_some_and(|total| total.rounded(1) == Number::ONE || total.rounded(0) == Number::HUNDRED)
+}
+
+fn chance_in_heading(line: &Line) -> Option<(&str, String)> {
+    let (name, remark) = labels::split_remark(&line.label);
+    let chance = remark.split_once('=').filter(|(label, _)| labels::heads_probabilities(label)).map(|it| it.1.trim());
+    chance.filter(|chance| is_number(chance)).map(|chance| (name, chance.into()))
+}
+
+/// A line headed Probability that does not add up to 1 may be a criterion, so that is a question.
+pub fn is_one(grid: &Grid) -> Result<bool> {
+    let Ok(frame) = Frame::find(grid, &mut Notes::default()) else { return Ok(false) };
+    let lines = || frame.rows.iter().chain(&frame.columns);
+    if lines().any(|line| matches!(line.role, Role::Weight | Role::Direction)) {
+        return Ok(false);
+    }
+    let is_announced =
+        labels::heads_payoffs(&frame.corner) || lines().filter(|it| chance_in_heading(it).is_some()).count() > 1;
+    let Some((line, states)) = probabilities(&frame).filter(|_| !is_announced) else { return Ok(is_announced) };
+    if is_whole(total(states.iter().filter(is_plain).map(|state| line.cell(state, grid)))) {
+        return Ok(true);
+    }
+    let message = format!("{} does not add up to 1 or 100%, so it may be a criterion.", capitalized(&line.described()));
+    Err(ambiguous_table(message, "Correct the probabilities, or say what the table holds with kind.")
+        .or_choose("It is a payoff table", json!({"kind": "payoffs"}))
+        .or_choose("It is a decision matrix", json!({"kind": "matrix"})))
+}
+
+pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, Orientation)> {
+    let frame = Frame::find(grid, notes)?;
+    let chances = probabilities(&frame).map(|(line, _)| line);
+    let states_in_rows = match (hints.orientation, chances) {
+        (Some(orientation), _) => orientation == Orientation::CriteriaInRows,
+        (_, Some(line)) => !line.is_row,
+        _ => labels::heads_states(&frame.corner) || frame.rows.iter().any(|it| chance_in_heading(it).is_some()),
+    };
+    let chances = chances.filter(|line| line.is_row != states_in_rows);
+    let (along, across) = if states_in_rows { (&frame.rows, &frame.columns) } else { (&frame.columns, &frame.rows) };
+    let with_figures = |lines: &[Line], crossing: &[Line]| {
+        let has_figures = |line: &&Line| {
+            crossing
+                .iter()
+                .filter(|it| is_plain(it) || chances.is_some_and(|own| own.index == it.index))
+                .any(|it| is_number(line.cell(it, grid)))
+        };
+        lines.iter().filter(is_plain).filter(has_figures).cloned().collect::<Vec<_>>()
+    };
+    let (mut states, options) = (with_figures(along, across), with_figures(across, along));
+    let is_used = |line: &&Line| {
+        states.iter().chain(&options).chain(chances).any(|it| (it.is_row, it.index) == (line.is_row, line.index))
+    };
+    limits::STATES.check(states.len(), "")?;
+    limits::OPTIONS.check(options.len(), "")?;
+    let ignored = and_list(along.iter().chain(across).filter(|line| !is_used(line)).map(Line::described));
+    notes.extend((!ignored.is_empty()).then(|| format!("Ignored {ignored}.")));
+    let typed_chances: Vec<String> = states.iter_mut().map(|state| take_chance(state, chances, grid)).collect();
+    super::check_names(&options)?;
+    super::check_names(&states)?;
+
+    let mut series: Vec<Series> = states.iter().map(|state| Series::along(state, &options, grid)).collect();
+    numbers::settle(&mut series, grid, hints, notes)?;
+    let mut document = Document::new(Kind::Payoffs, &frame.title, Object::new());
+    document.set_notes(&frame.remarks.join("\n"));
+    document.set("/options", Some(options.iter().map(|line| line.label.as_str()).collect()));
+    document.set("/states", Some(states.iter().map(|line| json!({"name": line.label})).collect::<Value>()));
+    let are_percent = total(typed_chances.iter().map(String::as_str)).is_some_and(|total| total > Number::TWO);
+    for (index, chance) in typed_chances.iter().enumerate() {
+        let unit = if are_percent && is_number(chance) && !chance.ends_with('%') { "%" } else { "" };
+        let chance = if chance.eq_ignore_ascii_case(Probability::REST) { Probability::REST } else { chance };
+        document.enter_formula(
+            &probability_path(index),
+            &format!("{chance}{unit}"),
+            hints.decimal_mark.unwrap_or(DecimalMark::Point),
+        );
+    }
+    for (index, option) in options.iter().enumerate() {
+        for series in &series {
+            series.cells[index].write(&mut document, &pointer(&pointer(TABLE.cells, &option.label), series.name));
+        }
+    }
+    let [for_options, for_states] = if states_in_rows { ["columns", "rows"] } else { ["rows", "columns"] };
+    let source = chances.map(|line| format!(", with probabilities from {}", line.place())).unwrap_or_default();
+    let counts = [counted(options.len(), "option", "options"), counted(states.len(), "state", "states")];
+    notes.add_first(format!(
+        "Read a payoff table of {} in {for_options} and {} in {for_states}{source}.",
+        counts[0], counts[1]
+    ));
+    if labels::is_usually_better_low(&format!("{} {}", frame.corner, frame.title)) {
+        notes.add("Check the aim: higher payoffs were taken as better. If these are costs, minimise them.");
+    }
+    Ok((document, if states_in_rows { Orientation::CriteriaInRows } else { Orientation::CriteriaInColumns }))
+}
+
+/// A state's probability as typed. One that stands in its heading leaves the name.
+fn take_chance(state: &mut Line, chances: Option<&Line>, grid: &Grid) -> String {
+    if let Some(line) = chances {
+        return line.cell(state, grid).into();
+    }
+    let found =
+        chance_in_heading(state).or(labels::weight_in_heading(&state.label)).map(|(name, it)| (name.to_owned(), it));
+    found.map(|(name, chance)| (state.label = name, chance).1).unwrap_or_default()
+}

@@ -1,0 +1,168 @@
+//! xlsx and ods workbooks. A sheet becomes the text that copying its cells would give, and goes to the one table reader.
+
+mod ods;
+mod xlsx;
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::{self, Cursor, Read};
+
+use calamine::Data;
+use serde_json::json;
+use zip::ZipArchive;
+
+use super::{Hints, ambiguous_table, import, invalid_table};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+use crate::notes::Notes;
+use crate::number::Number;
+use crate::number::typed::is_currency;
+use crate::sheet::{WORKING_CORNER, WORKING_SHEET};
+use crate::words::{quoted, quoted_list};
+
+type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+
+/// The cells that have something in them, by row and column.
+struct Sheet {
+    name: String,
+    is_hidden: bool,
+    cells: BTreeMap<(u32, u32), String>,
+}
+
+/// Counts the text of a workbook's cells, since one string can stand in any number of them.
+#[derive(Default)]
+struct Meter(usize);
+
+impl Meter {
+    fn add(&mut self, bytes: usize) -> Result<()> {
+        self.0 = self.0.saturating_add(bytes);
+        limits::INPUT_BYTES.check(self.0, "")
+    }
+}
+
+fn unreadable(fault: impl Display) -> Error {
+    invalid_table(
+        format!("This workbook cannot be read: {fault}."),
+        "Save it again as .xlsx or .ods, or copy its cells and paste them.",
+    )
+}
+
+/// A cell as it would be typed. `unit` is what its format shows beside a number.
+fn cell_text(value: &Data, unit: &str) -> String {
+    let digits = match value {
+        // Spreadsheets show 15 digits, and the rest is the noise of binary fractions.
+        Data::Float(float) => format!("{float:.14e}"),
+        Data::DateTime(time) if time.is_datetime() => {
+            let (year, month, day, ..) = time.to_ymd_hms_milli();
+            return format!("{year}-{month:02}-{day:02}");
+        }
+        Data::DateTime(time) => {
+            return format!("{}:{:02}", (time.as_f64() * 24.0) as i64, (time.as_f64() * 1440.0).round() as i64 % 60);
+        }
+        Data::Int(whole) => whole.to_string(),
+        other => return other.to_string(),
+    };
+    let Some(number) =
+        Number::read(&digits).ok().and_then(|read| read.value.shifted(if unit == "%" { 2 } else { 0 }).ok())
+    else {
+        return digits;
+    };
+    // 1.125 could be over a thousand, but not 1.1250.
+    let plain = format!("{number}{}", if number.places() == 3 { "0" } else { "" });
+    match unit {
+        "" | "%" => plain + unit,
+        _ if is_currency(unit) && !unit.ends_with(char::is_alphabetic) => format!("{unit}{plain}"),
+        _ => format!("{plain} {unit}"),
+    }
+}
+
+impl Sheet {
+    fn text(&self) -> Result<String> {
+        let mut text = String::from("sep=\t\n");
+        let mut reached = (0, 0);
+        for (&(row, column), cell) in &self.cells {
+            let tabs = if row == reached.0 { column - reached.1 } else { column };
+            limits::INPUT_BYTES
+                .check(text.len().saturating_add((row - reached.0) as usize).saturating_add(tabs as usize), "")?;
+            text.extend(
+                std::iter::repeat_n('\n', (row - reached.0) as usize).chain(std::iter::repeat_n('\t', tabs as usize)),
+            );
+            text.push_str(&if cell.contains(['"', '\t', '\n', '\r']) {
+                format!("\"{}\"", cell.replace('"', "\"\""))
+            } else {
+                cell.clone()
+            });
+            reached = (row, column);
+        }
+        Ok(text + "\n")
+    }
+}
+
+/// Unpacks everything once, since the sizes that an archive declares may be false.
+fn check_unpacked_size(archive: &mut Archive) -> Result<()> {
+    let mut meter = Meter::default();
+    for index in 0..archive.len() {
+        let mut part = archive.by_index(index).map_err(unreadable)?.take(limits::INPUT_BYTES.most as u64 + 1);
+        meter.add(io::copy(&mut part, &mut io::sink()).map_err(unreadable)? as usize)?;
+    }
+    Ok(())
+}
+
+pub fn chosen_sheet(bytes: &[u8], hints: &Hints, notes: &mut Notes) -> Result<String> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+    check_unpacked_size(&mut archive)?;
+    let sheets = if archive.index_for_name("content.xml").is_some() {
+        ods::sheets(bytes, &mut archive)?
+    } else {
+        xlsx::sheets(bytes)?
+    };
+    let sheet = match &hints.sheet {
+        Some(name) => {
+            sheets.iter().find(|it| it.name.trim().to_lowercase() == name.trim().to_lowercase()).ok_or_else(|| {
+                let hint = format!("The sheets are {}.", quoted_list(sheets.iter().map(|it| &it.name)));
+                invalid_table(format!("There is no sheet {}.", quoted(name)), hint).at("/sheet")
+            })?
+        }
+        None => only_table(&sheets, hints)?,
+    };
+    let others =
+        quoted_list(sheets.iter().filter(|it| it.name != sheet.name && !it.cells.is_empty()).map(|it| &it.name));
+    if !others.is_empty() {
+        notes.add(format!("Read the sheet {}, and not {others}.", quoted(&sheet.name)));
+    }
+    sheet.text()
+}
+
+/// The one sheet that holds a decision. If several do, that is a question.
+fn only_table<'a>(sheets: &'a [Sheet], hints: &Hints) -> Result<&'a Sheet> {
+    let shown: Vec<&Sheet> = sheets.iter().filter(|it| !it.is_hidden && !it.cells.is_empty()).collect();
+    if let [only] = shown[..] {
+        return Ok(only);
+    }
+    let is_ours =
+        |sheet: &Sheet| sheet.name == WORKING_SHEET && sheet.cells.values().any(|cell| cell == WORKING_CORNER);
+    let has_figures = |sheet: &Sheet| {
+        sheet.cells.values().filter(|cell| crate::number::typed::Typed::read(cell).is_some()).count() > 3
+    };
+    let holds_one = |sheet: &&Sheet| match sheet.text().and_then(|text| import(&text, hints)) {
+        _ if is_ours(sheet) => false,
+        Ok(_) => true,
+        // A table with a fault is still a table, and must not be passed over for another.
+        Err(error) => error.kind == ErrorKind::AmbiguousTable || has_figures(sheet),
+    };
+    match shown.iter().copied().filter(holds_one).collect::<Vec<_>>()[..] {
+        [] => shown
+            .first()
+            .copied()
+            .ok_or_else(|| invalid_table("The workbook is empty.", "Fill in a sheet, or name a hidden one.")),
+        [only] => Ok(only),
+        ref several => {
+            let message =
+                format!("More than one sheet holds a table: {}.", quoted_list(several.iter().map(|it| &it.name)));
+            let error = ambiguous_table(message, "Name the one to use with sheet.");
+            Err(several.iter().take(24).fold(error, |error, it| {
+                error.or_choose(format!("Use {}", quoted(&it.name)), json!({"sheet": it.name}))
+            }))
+        }
+    }
+}

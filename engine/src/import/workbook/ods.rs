@@ -1,0 +1,132 @@
+//! OpenDocument workbooks. calamine gives the values; their units, and how far repeats would take it, are looked up first.
+
+use std::collections::BTreeMap;
+use std::io::{BufReader, Cursor};
+
+use calamine::{Ods, Reader, SheetVisible};
+use quick_xml::events::{BytesStart, Event};
+
+use super::{Archive, Meter, Sheet, cell_text, unreadable};
+use crate::error::Result;
+use crate::limits;
+
+/// By sheet, row and column.
+type Units = BTreeMap<(usize, u32, u32), &'static str>;
+
+const CURRENCIES: [(&str, &str); 5] = [("USD", "$"), ("EUR", "€"), ("GBP", "£"), ("JPY", "¥"), ("CHF", "CHF")];
+
+pub fn sheets(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>> {
+    let units = survey(archive)?;
+    let mut workbook = Ods::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut sheets = Vec::new();
+    for (index, about) in workbook.sheets_metadata().to_vec().into_iter().enumerate() {
+        let range = workbook.worksheet_range(&about.name).map_err(unreadable)?;
+        let (top, left) = range.start().unwrap_or_default();
+        let cells = range.used_cells().map(|(row, column, value)| {
+            let (row, column) = (top + row as u32, left + column as u32);
+            ((row, column), cell_text(value, units.get(&(index, row, column)).copied().unwrap_or_default()))
+        });
+        sheets.push(Sheet {
+            name: about.name,
+            is_hidden: about.visible != SheetVisible::Visible,
+            cells: cells.collect(),
+        });
+    }
+    Ok(sheets)
+}
+
+fn attribute(element: &BytesStart, name: &str) -> Option<String> {
+    Some(element.try_get_attribute(name).ok()??.value.to_string())
+}
+
+#[derive(Default)]
+struct Survey {
+    units: Units,
+    sheets: usize,
+    /// The first row and column of the cell in hand, and how many of each it stands for.
+    place: [u32; 2],
+    repeats: [u32; 2],
+    /// The rows and columns in use on this sheet, and the cells on those before it.
+    extent: [u32; 2],
+    earlier_cells: u64,
+}
+
+impl Survey {
+    fn copies(&self) -> usize {
+        limits::units(u64::from(self.repeats[0]) * u64::from(self.repeats[1]))
+    }
+
+    fn cells(&self) -> u64 {
+        self.earlier_cells + u64::from(self.extent[0]) * u64::from(self.extent[1])
+    }
+
+    fn step(&mut self, axis: usize, element: &BytesStart, name: &str) {
+        self.place[axis] = self.place[axis].saturating_add(self.repeats[axis]);
+        let repeats = attribute(element, name).map_or(1, |count| count.parse().unwrap_or(u32::MAX));
+        self.repeats[axis] = repeats.max(1);
+    }
+
+    fn open(&mut self, element: &BytesStart) -> Result<()> {
+        match element.name().as_ref() {
+            "table:table" => {
+                *self = Self {
+                    units: std::mem::take(&mut self.units),
+                    sheets: self.sheets + 1,
+                    earlier_cells: self.cells(),
+                    ..Self::default()
+                }
+            }
+            "table:table-row" => {
+                self.step(0, element, "table:number-rows-repeated");
+                (self.place[1], self.repeats[1]) = (0, 0);
+            }
+            "table:table-cell" | "table:covered-table-cell" => {
+                self.step(1, element, "table:number-columns-repeated");
+                let keys = element.attributes().flatten().map(|it| it.key);
+                if keys.into_iter().any(|key| key.as_ref().starts_with("office:") || key.as_ref() == "table:formula") {
+                    self.fill(element)?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn fill(&mut self, cell: &BytesStart) -> Result<()> {
+        let ends = [0, 1].map(|axis| self.place[axis].saturating_add(self.repeats[axis]));
+        self.extent = [0, 1].map(|axis| self.extent[axis].max(ends[axis]));
+        limits::SHEET_CELLS.check(limits::units(self.cells()), "")?;
+        let currency = attribute(cell, "office:currency");
+        let unit = match attribute(cell, "office:value-type").as_deref() {
+            Some("percentage") => "%",
+            Some("currency") => CURRENCIES.iter().find(|it| currency.as_deref() == Some(it.0)).map_or("", |it| it.1),
+            _ => return Ok(()),
+        };
+        let (sheet, [top, left]) = (self.sheets.saturating_sub(1), self.place);
+        self.units
+            .extend((top..ends[0]).flat_map(|row| (left..ends[1]).map(move |column| ((sheet, row, column), unit))));
+        Ok(())
+    }
+}
+
+fn survey(archive: &mut Archive) -> Result<Units> {
+    let mut xml = quick_xml::Reader::from_reader(BufReader::new(archive.by_name("content.xml").map_err(unreadable)?));
+    let (mut survey, mut meter, mut buffer) = (Survey::default(), Meter::default(), Vec::new());
+    loop {
+        let written = match xml.read_event_into(&mut buffer).map_err(unreadable)? {
+            Event::Start(element) | Event::Empty(element) => {
+                survey.open(&element)?;
+                let spaces = attribute(&element, "text:c").map_or(0, |count| count.parse().unwrap_or(usize::MAX));
+                let texts = ["office:string-value", "table:formula"]
+                    .map(|name| attribute(&element, name).map_or(0, |it| it.len()));
+                spaces.saturating_add(texts[0] + texts[1])
+            }
+            Event::Text(text) => text.trim().len(),
+            Event::GeneralRef(_) => 1,
+            Event::Eof => return Ok(survey.units),
+            _ => 0,
+        };
+        meter.add(written.saturating_mul(survey.copies()))?;
+        buffer.clear();
+    }
+}

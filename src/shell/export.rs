@@ -1,0 +1,76 @@
+//! Saving the decision as a report, a table or a Weighpoint file.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use weighpoint::unstable::document::Document;
+use weighpoint::unstable::error::Result;
+use weighpoint::unstable::export::Format;
+use weighpoint::unstable::import::file::from_base64;
+
+use super::Open;
+use super::share::save_as_file;
+use crate::widgets::{Icon, IconButton};
+use crate::worker::message::Request;
+use crate::{browser, worker};
+
+const FORMATS: [(Format, &str, &str); 5] = [
+    (Format::Html, "Report", "To send, or to print as a PDF"),
+    (Format::Markdown, "Report in Markdown", "For a wiki or a repository"),
+    (Format::Xlsx, "Excel workbook", "The model; a matrix has live formulas"),
+    (Format::Csv, "CSV", "The model as a table"),
+    (Format::Json, "Weighpoint file", "Everything, to open here again"),
+];
+
+/// Returns the notes.
+async fn save(open: Open, format: Format) -> Result<Vec<String>> {
+    let (text, stem) = open.peek(|document| (document.to_json(), Document::file_stem(document)));
+    let (encoded, notes) = worker::noted(&Request::Export(text, format, browser::page_address())).await?;
+    browser::download(&format!("{stem}.{}", format.ending()), format.media_type(), from_base64(&encoded)?);
+    Ok(notes)
+}
+
+#[component]
+pub fn Export(open: Open) -> impl IntoView {
+    let (is_shown, is_busy) = (RwSignal::new(false), RwSignal::new(false));
+    let close = move || {
+        if is_shown.try_update(std::mem::take) == Some(true) {
+            browser::focus(".export > button");
+        }
+    };
+    let choose = move |format: Format| {
+        if format == Format::Json {
+            save_as_file(open);
+            return close();
+        }
+        is_busy.set(true);
+        spawn_local(async move {
+            match save(open, format).await {
+                Ok(notes) if notes.is_empty() => {}
+                Ok(notes) => open.notices.say(notes.join(" ")),
+                Err(error) => open.notices.say(format!("Nothing was exported. {error}")),
+            }
+            is_busy.try_set(false);
+            close();
+        });
+    };
+    let choice = move |(format, name, about): (Format, &'static str, &'static str)| {
+        view! { <button class="format" aria-label=name disabled=is_busy on:click=move |_| choose(format)>{name}<small>{about}</small></button> }
+    };
+    let on_key = move |event: web_sys::KeyboardEvent| (event.key() == "Escape").then(close).unwrap_or_default();
+    view! {
+        <div class="export" on:keydown=on_key>
+            <button aria-label="Export" aria-expanded=move || is_shown.get().to_string() on:click=move |_| is_shown.update(|it| *it = !*it)>
+                {Icon::Download.view()}<span>"Export"</span>
+            </button>
+            <Show when=move || is_shown.get()>
+                <section class="share-panel" aria-label="Formats">
+                    <header>
+                        <h2 role="status">{move || if is_busy.get() { "Writing…" } else { "Export" }}</h2>
+                        <IconButton icon=Icon::Close label="Close" on_click=move |_| close() />
+                    </header>
+                    {FORMATS.map(choice)}
+                </section>
+            </Show>
+        </div>
+    }
+}

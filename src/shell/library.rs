@@ -1,0 +1,161 @@
+//! The decisions saved on this device, latest first.
+
+use std::pin::Pin;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use weighpoint::unstable::document::Document;
+use weighpoint::unstable::error::Result;
+
+use super::header::UNTITLED;
+use super::navigation::{Navigation, saved_fragment};
+use super::{Notices, backup};
+use crate::browser;
+use crate::storage::{self, Entry, Saved, Slot};
+use crate::widgets::{Icon, IconButton, SettledInput};
+
+const SHOWN_AT_FIRST: usize = 5;
+
+#[derive(Clone, Copy)]
+struct Shelf {
+    entries: RwSignal<Result<Vec<Entry>>>,
+    /// What was deleted since this screen opened, the latest last.
+    deleted: RwSignal<Vec<Saved>>,
+    renaming: RwSignal<Option<String>>,
+    notices: Notices,
+}
+
+impl Shelf {
+    fn change(self, work: Pin<Box<dyn Future<Output = Result<()>>>>) {
+        spawn_local(async move {
+            work.await.unwrap_or_else(|error| self.notices.say(error.to_string()));
+            self.entries.try_set(storage::list().await);
+        });
+    }
+
+    /// With no `title`, makes a copy.
+    fn retitle(self, id: String, title: Option<String>) {
+        self.change(Box::pin(async move {
+            let Saved { mut entry, text } = storage::load_saved(&id).await?;
+            let mut document = Document::parse(&text)?;
+            if title.is_none() {
+                (entry.slot, entry.saved_at) = (Slot::unused(), js_sys::Date::now() as u64);
+            }
+            entry.title = title.unwrap_or_else(|| format!("{} (copy)", shown_title(&entry)));
+            document.set_title(&entry.title);
+            storage::keep(Saved { entry, text: document.to_json() }).await
+        }));
+    }
+
+    fn delete(self, id: String) {
+        self.change(Box::pin(async move {
+            let saved = storage::load_saved(&id).await?;
+            storage::remove(&id).await?;
+            self.deleted.try_update(|deleted| deleted.push(saved));
+            browser::focus_soon("#undo-delete".into());
+            Ok(())
+        }));
+    }
+
+    fn undo(self) {
+        let Some(saved) = self.deleted.with_untracked(|deleted| deleted.last().cloned()) else { return };
+        self.change(Box::pin(
+            async move { storage::keep(saved).await.map(|()| drop(self.deleted.try_update(Vec::pop))) },
+        ));
+    }
+}
+
+fn shown_title(entry: &Entry) -> String {
+    if entry.title.trim().is_empty() { UNTITLED.into() } else { entry.title.clone() }
+}
+
+#[component]
+pub fn Library(navigation: Navigation) -> impl IntoView {
+    let notices = navigation.notices;
+    let shelf = Shelf {
+        entries: RwSignal::new(Ok(Vec::new())),
+        deleted: RwSignal::default(),
+        renaming: RwSignal::default(),
+        notices,
+    };
+    shelf.change(Box::pin(async { Ok(()) }));
+    let (search, shows_all) = (RwSignal::new(String::new()), RwSignal::new(false));
+    let found = Memo::new(move |_| {
+        let words = search.read().to_lowercase();
+        let matches = |entry: &Entry| {
+            let text = format!("{} {} {}", shown_title(entry), entry.summary, entry.kind).to_lowercase();
+            words.split_whitespace().all(|word| text.contains(word))
+        };
+        shelf.entries.get().unwrap_or_default().into_iter().filter(matches).collect::<Vec<_>>()
+    });
+    let shown = move || found.get().into_iter().take(if shows_all.get() { usize::MAX } else { SHOWN_AT_FIRST });
+    let is_empty = Memo::new(move |_| shelf.entries.with(|it| !it.as_ref().is_ok_and(|entries| !entries.is_empty())));
+    let deleted = move || {
+        let title = shelf.deleted.with(|deleted| Some(shown_title(&deleted.last()?.entry)))?;
+        Some(
+            view! { <p class="deleted">"Deleted “" {title} "”. " <button id="undo-delete" class="link" on:click=move |_| shelf.undo()>"Undo"</button></p> },
+        )
+    };
+    let restore = move |event| {
+        let Some(file) = browser::picked_file(&event) else { return };
+        spawn_local(async move {
+            browser::read_file(file)
+                .await
+                .map_or_else(|error| notices.say(error.to_string()), |it| backup::restore(it, navigation))
+        });
+    };
+    view! {
+        <section class="library" aria-label="Library">
+            {move || shelf.entries.get().err().map(|error| view! { <p class="callout" role="alert">{error.to_string()}</p> })}
+            <Show when=move || !is_empty.get()>
+                <header><h2>"Recent decisions"</h2><label class="field"><input type="search" aria-label="Search your decisions" placeholder="Search" bind:value=search /></label></header>
+                <ul class="recent">{move || shown().map(|entry| row(shelf, entry)).collect_view()}</ul>
+                <p class="quiet" role="status">{move || found.read().is_empty().then_some("No decision matches.")}</p>
+            </Show>
+            <div role="status">{deleted}</div>
+            <div class="actions">
+                <button class="link" hidden=move || shows_all.get() || found.read().len() <= SHOWN_AT_FIRST on:click=move |_| shows_all.set(true)>
+                    "Show all " {move || found.read().len()}
+                </button>
+                <button class="link" hidden=move || is_empty.get() && navigation.book.journal.read().bytes().is_empty() on:click=move |_| backup::back_up(navigation)>"Back up everything"</button>
+                <label class="link">"Restore a back-up" <input type="file" class="visually-hidden" on:change=restore /></label>
+            </div>
+        </section>
+    }
+}
+
+fn row(shelf: Shelf, entry: Entry) -> AnyView {
+    let (id, title) = (StoredValue::new(entry.slot.id.clone()), shown_title(&entry));
+    let label = |action: &str| format!("{action} {title}");
+    let [rename, duplicate, delete] = ["Rename", "Duplicate", "Delete"].map(label);
+    let start_renaming = move |_| {
+        shelf.renaming.set(Some(id.get_value()));
+        browser::focus_soon(".recent input".into());
+    };
+    let on_settle = Callback::new(move |title| shelf.retitle(id.get_value(), Some(title)));
+    let stop_renaming = move || shelf.renaming.maybe_update(|it| it.take().is_some());
+    let summary = if entry.summary.is_empty() { "Not finished yet.".into() } else { entry.summary };
+    let name = move || {
+        match shelf.renaming.get() == id.try_get_value() {
+        true => view! { <label class="field" on:focusout=move |_| stop_renaming() on:change=move |_| request_animation_frame(move || _ = shelf.renaming.try_set(None))><SettledInput label="New name" text=entry.title.clone() on_settle /></label> }.into_any(),
+        false => view! {
+            <a href=saved_fragment(&entry.slot.id)><strong>{title.clone()}</strong><span>{summary.clone()}</span><span class="when">{when(entry.saved_at)}</span></a>
+        }
+        .into_any(),
+    }
+    };
+    view! {
+        <li>
+            {name}
+            <IconButton icon=Icon::Pencil label=rename on_click=start_renaming />
+            <IconButton icon=Icon::Copy label=duplicate on_click=move |_| shelf.retitle(id.get_value(), None) />
+            <IconButton icon=Icon::Remove label=delete on_click=move |_| shelf.delete(id.get_value()) />
+        </li>
+    }
+    .into_any()
+}
+
+fn when(milliseconds: u64) -> String {
+    let style = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_or_default();
+    js_sys::Date::new(&(milliseconds as f64).into()).to_locale_string("default", &style).into()
+}

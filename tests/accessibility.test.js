@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import { button, downloaded, field, hasFocus, pageTests, paste, saved, sees } from "./support/browser.js";
+import { ROOT, table } from "./support/project.js";
+
+const test = pageTests();
+
+async function violations(page) {
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  if (!(await page.evaluate(() => window.axe?.version))) await page.evaluate(axe.source);
+  const found = await page.evaluate(async () => (await window.axe.run({ preload: false })).violations);
+  const serious = found.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 140)}`);
+}
+
+async function everyScreen(page, site) {
+  const found = new Set();
+  const check = async () => {
+    for (const violation of await violations(page)) found.add(violation);
+  };
+  const press = async (...names) => {
+    for (const name of names) {
+      await button(page, name).click();
+      await check();
+    }
+  };
+  await paste(page, table("11-ambiguous-two-weight-columns.csv"));
+  await page.getByRole("alert").waitFor();
+  await check();
+  await paste(page, table("01-crm-criteria-rows.csv"));
+  await saved(page);
+  await press("Help me set weights", "Group");
+  await field(page, "Your name").fill("Sales");
+  await press("Add it to the group here");
+  await button(page, "How sure?").click();
+  await sees(page, "Each option's rank.");
+  await press("Export", "Close", "Share", "Close", "Result", "Record this decision", "JSON", "Editor", "Agents");
+  await page.keyboard.press("Escape");
+  await field(page, "Weight of Reporting").fill("heavy");
+  await check();
+  for (const example of ["laptop", "oil", "lawsuit", "pricing"]) {
+    await page.goto(`${site.address}#example=${example}`);
+    await page.reload();
+    await page.locator(".results .tabs").waitFor();
+    await press(
+      ...(await page.locator(".results .tabs button").allTextContents()).filter((name) => name !== "How sure?"),
+    );
+  }
+  await page.getByRole("link", { name: "home" }).click();
+  await page.locator(".recent li").waitFor();
+  await check();
+  await page.getByLabel("Open a file").setInputFiles(`${ROOT}/engine/tests/journal/log.jsonl`);
+  await page.getByRole("article").first().waitFor();
+  await press("Record a decision");
+  assert.deepEqual([...found], []);
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds no serious violation on any ${colorScheme} screen`, everyScreen, { colorScheme });
+}
+
+test("nor in a report, which is made by keyboard alone; and it does find a fault that is there", async (page) => {
+  await paste(page, table("01-crm-criteria-rows.csv"));
+  await button(page, "Export").focus();
+  for (const key of ["Enter", "Tab", "Tab"]) await page.keyboard.press(key);
+  await hasFocus(page, "Report");
+  const { buffer } = await downloaded(page, "Report");
+  await hasFocus(page, "Export");
+  const reader = await page.context().newPage();
+  await reader.setContent(buffer.toString());
+  assert.deepEqual(await violations(reader), []);
+  await reader.evaluate(() => document.body.append(document.createElement("button")));
+  assert.match((await violations(reader)).join(), /button-name/);
+});
