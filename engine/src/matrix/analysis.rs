@@ -138,8 +138,8 @@ impl Analysis {
         let line = self.scoring.along(criterion)?;
         let others = Number::ONE.minus(self.shares[criterion])?;
         let scores_at = |share: &Number| {
-            let merits = line.merits_at(others.times(*share)?.over(Number::ONE.minus(*share)?)?)?;
-            options.iter().map(|&option| self.scoring.score(merits[option])).collect()
+            let merits = line.merits_at(others.times(*share)?.over(Number::ONE.minus(*share)?)?, options)?;
+            merits.into_iter().map(|merit| self.scoring.score(merit)).collect()
         };
         shares.iter().map(scores_at).collect()
     }

@@ -47,19 +47,23 @@ impl Side {
         }
     }
 
+    fn nearest_weight(&self) -> Option<Number> {
+        let weights = self.crossings.iter().map(|(weight, _)| *weight);
+        if self.is_above { weights.min() } else { weights.max() }
+    }
+
     /// Of rivals that draw level together, the one that leads afterwards.
     fn nearest(&self, line: &dyn WeightLine) -> Computed<Option<(Number, usize)>> {
-        let weights = self.crossings.iter().map(|(weight, _)| *weight);
-        let Some(nearest) = (if self.is_above { weights.min() } else { weights.max() }) else { return Ok(None) };
+        let Some(nearest) = self.nearest_weight() else { return Ok(None) };
         let margin = nearest.shifted(-TRUSTED_DIGITS)?;
         let is_together = |weight: Number| weight.minus(nearest).is_ok_and(|gap| gap.abs() <= margin);
-        let mut rivals: Vec<usize> = self.crossings.iter().filter(|it| is_together(it.0)).map(|it| it.1).collect();
-        if rivals.len() > 1 {
-            // At weight 0 there is no afterwards, so the present order decides.
-            let merits = line.merits_at(if nearest.is_zero() { NUDGE } else { self.just_past(nearest)? })?;
-            rivals.sort_by_key(|&rival| (-merits[rival].settled(), rival));
+        let rivals: Vec<usize> = self.crossings.iter().filter(|it| is_together(it.0)).map(|it| it.1).collect();
+        if let [only] = rivals[..] {
+            return Ok(Some((nearest, only)));
         }
-        Ok(rivals.first().map(|&rival| (nearest, rival)))
+        // At weight 0 there is no afterwards, so the present order decides.
+        let merits = line.merits_at(if nearest.is_zero() { NUDGE } else { self.just_past(nearest)? }, &rivals)?;
+        Ok(merits.iter().map(|merit| -merit.settled()).zip(rivals).min().map(|(_, rival)| (nearest, rival)))
     }
 }
 
@@ -88,15 +92,25 @@ impl Analysis {
 
     fn stays_level(&self, line: &dyn WeightLine, weight: Number, criterion: usize, rival: usize) -> Computed<bool> {
         let is_above = weight >= self.shares[criterion];
-        let merits = line.merits_at(Side { is_above, crossings: Vec::new() }.just_past(weight)?)?;
-        Ok(!self.is_tie() && self.scoring.tolerance().equal(merits[rival], merits[self.winner()]))
+        let merits =
+            line.merits_at(Side { is_above, crossings: Vec::new() }.just_past(weight)?, &[rival, self.winner()])?;
+        Ok(!self.is_tie() && self.scoring.tolerance().equal(merits[0], merits[1]))
     }
 
     /// The nearest crossing below and above, as `(weight, rival)`.
     fn solve(&self, line: &dyn WeightLine, criterion: usize) -> Computed<[Option<(Number, usize)>; 2]> {
         let (winner, present) = (self.winner(), self.shares[criterion]);
         let mut sides = [false, true].map(|is_above| Side { is_above, crossings: Vec::new() });
-        for place in &self.places[1..] {
+        let mut may_cross = line.screen(winner, Number::ZERO, None);
+        for (count, place) in self.places.iter().enumerate().skip(1) {
+            // The nearest crossings so far narrow the screen, which is too dear to make for every rival.
+            if count.is_power_of_two() && count > 2 {
+                may_cross =
+                    line.screen(winner, sides[0].nearest_weight().unwrap_or_default(), sides[1].nearest_weight());
+            }
+            if !may_cross(place.index) {
+                continue;
+            }
             for weight in line.level_at(winner, place.index)?.into_iter().flatten() {
                 let is_present_tie = place.rank == 1 && weight.minus(present)?.abs() < NUDGE.squared()?;
                 if !is_present_tie {
@@ -107,9 +121,10 @@ impl Analysis {
         if self.is_tie() {
             // A tied rival is level now, and counts on the side where it pulls ahead.
             for side in &mut sides {
-                let merits = line.merits_at(side.just_past(present)?)?;
-                let ahead = |rival: &usize| self.scoring.tolerance().exceeds(merits[*rival], merits[winner]);
-                side.crossings.extend(self.leaders().filter(ahead).map(|rival| (present, rival)));
+                let merits = line.merits_at(side.just_past(present)?, &self.leaders().collect::<Vec<_>>())?;
+                let ahead =
+                    self.leaders().zip(&merits).filter(|(_, it)| self.scoring.tolerance().exceeds(**it, merits[0]));
+                side.crossings.extend(ahead.map(|(rival, _)| (present, rival)));
             }
         }
 

@@ -2,7 +2,7 @@
 
 use super::Analysis;
 use super::methods::WeightLine;
-use crate::number::{Computed, Number};
+use crate::number::{Computed, Number, Place};
 
 /// On each side. A lead that is lost and regained within one step is missed.
 const STEPS: usize = 24;
@@ -15,14 +15,14 @@ impl Analysis {
     /// The best option that has caught the winner at this weight, or passed it if they are tied now.
     fn challenger(&self, line: &dyn WeightLine, weight: Number) -> Option<usize> {
         // A weight at which the method has no result changes no winner.
-        let (merits, tolerance) = (line.merits_at(weight).ok()?, self.scoring.tolerance());
-        let held = merits[self.winner()];
-        let has_caught_up = |index: usize, rank: usize| match rank {
-            1 => tolerance.exceeds(merits[index], held),
-            _ => !tolerance.exceeds(held, merits[index]),
+        let order: Vec<usize> = self.places.iter().map(|place| place.index).collect();
+        let (merits, tolerance) = (line.merits_at(weight, &order).ok()?, self.scoring.tolerance());
+        let has_caught_up = |(place, merit): &(&Place, &Number)| match place.rank {
+            1 => tolerance.exceeds(**merit, merits[0]),
+            _ => !tolerance.exceeds(merits[0], **merit),
         };
-        let rivals = self.places[1..].iter().filter(|it| has_caught_up(it.index, it.rank));
-        rivals.min_by_key(|it| -tolerance.settle(merits[it.index])).map(|it| it.index)
+        let rivals = self.places.iter().zip(&merits).filter(has_caught_up);
+        rivals.min_by_key(|(_, merit)| -tolerance.settle(**merit)).map(|(place, _)| place.index)
     }
 
     /// The nearest crossing on one side, as `(weight, rival)`.

@@ -49,10 +49,18 @@ fn sweep_one(analysis: &Analysis, criterion: usize, factors: &[Number]) -> Compu
     let (baseline, present) = (analysis.winner(), analysis.shares[criterion]);
     let others = Number::ONE.minus(present)?;
     let cannot_matter = present.is_zero() || analysis.ranked.weighs_alone(criterion);
+    let [least, most] = [factors[0], factors[factors.len() - 1]].map(|factor| present.times(factor));
+    let mut may_win = line.screen(baseline, least?, Some(most?));
+    let rivals = analysis.places[1..].iter().map(|place| place.index).filter(|&rival| may_win(rival));
+    let mut contenders: Vec<usize> = rivals.chain([baseline]).collect();
+    contenders.sort_unstable();
+    let leaders_at = |weight| {
+        let leaders = analysis.scoring.tolerance().highest(&line.merits_at(weight, &contenders)?);
+        Ok(leaders.into_iter().map(|at| contenders[at]).collect())
+    };
     let scenario = |factor: &Number| {
         let moved = present.times(*factor)?;
-        let leaders =
-            if cannot_matter { vec![baseline] } else { analysis.scoring.tolerance().highest(&line.merits_at(moved)?) };
+        let leaders = if cannot_matter || contenders.len() == 1 { vec![baseline] } else { leaders_at(moved)? };
         // The winner keeps a shared first place, so that the order of the options changes nothing.
         let is_flipped = !leaders.contains(&baseline);
         Ok(Scenario {

@@ -4,19 +4,45 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use serde_json::value::RawValue;
+
 use super::{MOST_PLACES, Number};
 
 /// Plain decimal form: no exponent, no trailing zeros, no `-0`.
 impl Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0.normalize())
+        f.write_str(self.plain(&mut [0; LONGEST]))
+    }
+}
+
+/// A sign, a zero, a point and every place.
+const LONGEST: usize = 3 + MOST_PLACES as usize;
+
+impl Number {
+    /// A full reply writes a hundred thousand numbers, so this asks for no memory.
+    fn plain(self, buffer: &mut [u8; LONGEST]) -> &str {
+        let (mut digits, places) = (itoa::Buffer::new(), self.0.scale() as usize);
+        let digits = digits.format(self.0.mantissa().unsigned_abs());
+        let (whole, fraction) = digits.split_at(digits.len().saturating_sub(places));
+        let kept = fraction.trim_end_matches('0');
+        let point = if kept.is_empty() { "" } else { &".0000000000000000000000000000"[..1 + places - fraction.len()] };
+        let mut length = 0;
+        for piece in
+            [if self.is_negative() { "-" } else { "" }, if whole.is_empty() { "0" } else { whole }, point, kept]
+        {
+            buffer[length..length + piece.len()].copy_from_slice(piece.as_bytes());
+            length += piece.len();
+        }
+        str::from_utf8(&buffer[..length]).unwrap_or_default()
     }
 }
 
 /// A JSON number with every digit.
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.to_string().parse::<serde_json::Number>().map_err(serde::ser::Error::custom)?.serialize(serializer)
+        serde_json::from_str::<&RawValue>(self.plain(&mut [0; LONGEST]))
+            .map_err(serde::ser::Error::custom)?
+            .serialize(serializer)
     }
 }
 
@@ -33,7 +59,7 @@ pub struct Exact(pub Number);
 
 impl Serialize for Exact {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
+        serializer.serialize_str(self.0.plain(&mut [0; LONGEST]))
     }
 }
 

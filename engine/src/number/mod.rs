@@ -14,6 +14,15 @@ pub use read::Unreadable;
 pub use scale::{Place, Scale, Tolerance};
 
 const MOST_PLACES: u32 = 28;
+/// Every power of ten that fits.
+static TENS: [i128; 39] = {
+    let (mut tens, mut index) = ([1; 39], 1);
+    while index < tens.len() {
+        tens[index] = tens[index - 1] * 10;
+        index += 1;
+    }
+    tens
+};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Number(Decimal);
@@ -107,7 +116,7 @@ impl Number {
         let digits = self.0.mantissa().unsigned_abs();
         let mut padding = 37 - digits.ilog10();
         padding -= (padding + self.0.scale()) % 2;
-        let root = (digits * 10u128.pow(padding)).isqrt();
+        let root = (digits * TENS[padding as usize] as u128).isqrt();
         let guess = Self(Decimal::from(root as u64)).shifted(-((padding + self.0.scale()) as i32) / 2)?;
         guess.plus(self.over(guess)?)?.times(Self::new(5, 1))
     }
@@ -146,9 +155,9 @@ impl Number {
     fn from_digits(digits: i128, exponent: i32) -> Computed {
         let places = exponent.unsigned_abs();
         let (digits, places) = if exponent >= 0 {
-            (10i128.checked_pow(places).and_then(|power| digits.checked_mul(power)).ok_or(Arithmetic::Overflow)?, 0)
+            (TENS.get(places as usize).and_then(|power| digits.checked_mul(*power)).ok_or(Arithmetic::Overflow)?, 0)
         } else if places > MOST_PLACES {
-            let divisor = 10i128.checked_pow(places - MOST_PLACES);
+            let divisor = TENS.get((places - MOST_PLACES) as usize);
             (divisor.map_or(0, |divisor| (digits + digits.signum() * (divisor / 2)) / divisor), MOST_PLACES)
         } else {
             (digits, places)
@@ -163,7 +172,10 @@ impl Number {
 
     /// Halves go away from zero.
     pub fn rounded(self, places: u32) -> Self {
-        Self(self.0.round_dp_with_strategy(places, RoundingStrategy::MidpointAwayFromZero))
+        // One division, where `rust_decimal` takes one for each place.
+        let Some(excess) = self.0.scale().checked_sub(places).filter(|excess| *excess > 0) else { return self };
+        let (digits, unit) = (self.0.mantissa(), TENS[excess as usize]);
+        Self(Decimal::from_i128_with_scale((digits + digits.signum() * (unit / 2)) / unit, places))
     }
 
     /// Negative places are left of the point.
@@ -224,8 +236,8 @@ impl Number {
     /// The number as a count of this decimal place, cut toward zero. The count must fit.
     pub fn in_units(self, places: u32) -> i128 {
         match places.checked_sub(self.0.scale()) {
-            Some(more) => self.0.mantissa().saturating_mul(10i128.pow(more)),
-            None => self.0.mantissa() / 10i128.pow(self.0.scale() - places),
+            Some(more) => self.0.mantissa().saturating_mul(TENS[more as usize]),
+            None => self.0.mantissa() / TENS[(self.0.scale() - places) as usize],
         }
     }
 

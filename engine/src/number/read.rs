@@ -22,6 +22,10 @@ pub struct Read {
 impl Number {
     pub fn read(text: &str) -> Result<Read, Unreadable> {
         let (negative, text) = split_sign(text);
+        if let Some((digits, places)) = read_short(text) {
+            let value = Self::from_digits(if negative { -digits } else { digits }, -places);
+            return value.map(|value| Read { value, rounded: false }).map_err(|_| Unreadable::TooLarge);
+        }
         let (body, exponent) = match text.bytes().position(|byte| byte == b'e' || byte == b'E') {
             Some(at) => (&text[..at], read_exponent(&text[at + 1..])?),
             None => (text, 0),
@@ -52,6 +56,20 @@ impl Number {
         // Trailing zeros go, so that 0.10 and 0.1 take the same path through every calculation.
         Ok(Read { value: Self(value.map_err(|_| Unreadable::TooLarge)?.0.normalize()), rounded })
     }
+}
+
+/// The digits and the places of a number as nearly all are written: short, with no exponent and no trailing zero.
+fn read_short(text: &str) -> Option<(i128, i32)> {
+    let (mut digits, mut point) = (0u64, None);
+    for (index, byte) in Some(text).filter(|text| (1..19).contains(&text.len()))?.bytes().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = digits * 10 + u64::from(byte - b'0'),
+            b'.' if point.is_none() => point = Some(index),
+            _ => return None,
+        }
+    }
+    let places = point.map_or(0, |point| text.len() - point - 1);
+    (point.is_none() || (places > 0 && digits % 10 != 0)).then_some((digits.into(), places as i32))
 }
 
 fn split_sign(text: &str) -> (bool, &str) {

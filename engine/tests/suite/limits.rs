@@ -85,7 +85,7 @@ fn trees_and_expressions() {
         paying(format!("1 +{}1", " ".repeat(length - 4)))
     });
     server.holds_at(64, "64 levels", "analyze_tree", |depth| {
-        paying(format!("{}1{}", "(".repeat(depth - 1), ")".repeat(depth - 1)))
+        paying(format!("{}1{}", "(".repeat(depth), ")".repeat(depth)))
     });
 }
 

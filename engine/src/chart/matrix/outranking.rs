@@ -8,8 +8,8 @@ use crate::matrix::Analysis;
 use crate::matrix::methods::Findings;
 use crate::words::and_list;
 
-const ROW: i32 = 44;
-const HALF_BOX: i32 = 15;
+const ROW: i32 = 56;
+const HALF_BOX: i32 = 22;
 
 /// `None` under a method that finds no such relation.
 pub fn outranking(analysis: &Analysis, width: i32) -> Option<Chart> {
@@ -42,7 +42,7 @@ pub fn outranking(analysis: &Analysis, width: i32) -> Option<Chart> {
     let gap = ((width - right - 8) / sources.len().max(1) as i32).min(44);
     for (lane, &from) in sources.iter().enumerate() {
         let (x, ink) = (right + gap * (sources.len() - lane) as i32, super::ink(analysis, drawn[from].index));
-        let offset = (2 * HALF_BOX - 6) * (sources.len() - lane) as i32 / (sources.len() as i32 + 1) - HALF_BOX + 3;
+        let offset = HALF_BOX * (2 * (sources.len() - lane) as i32 - 1) / sources.len() as i32 - HALF_BOX;
         for to in (0..drawn.len()).filter(|&to| has_arrow(from, to)) {
             let (start, tip): (Point, Point) = ((right, middle(from) + offset), (right + 2, middle(to) + offset));
             let tooltip = format!("{} outranks {}", analysis.name(drawn[from].index), analysis.name(drawn[to].index));

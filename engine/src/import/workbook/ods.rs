@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{BufReader, Cursor};
+use std::rc::Rc;
 
 use calamine::{Ods, Reader, SheetVisible};
 use quick_xml::events::{BytesStart, Event};
@@ -9,11 +10,10 @@ use quick_xml::events::{BytesStart, Event};
 use super::{Archive, Meter, Sheet, cell_text, unreadable};
 use crate::error::Result;
 use crate::limits;
+use crate::number::typed::Typed;
 
 /// By sheet, row and column.
-type Units = BTreeMap<(usize, u32, u32), &'static str>;
-
-const CURRENCIES: [(&str, &str); 5] = [("USD", "$"), ("EUR", "€"), ("GBP", "£"), ("JPY", "¥"), ("CHF", "CHF")];
+type Units = BTreeMap<(usize, u32, u32), Rc<str>>;
 
 pub fn sheets(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>> {
     let units = survey(archive)?;
@@ -24,7 +24,7 @@ pub fn sheets(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>> {
         let (top, left) = range.start().unwrap_or_default();
         let cells = range.used_cells().map(|(row, column, value)| {
             let (row, column) = (top + row as u32, left + column as u32);
-            ((row, column), cell_text(value, units.get(&(index, row, column)).copied().unwrap_or_default()))
+            ((row, column), cell_text(value, units.get(&(index, row, column)).map_or("", |unit| unit)))
         });
         sheets.push(Sheet {
             name: about.name,
@@ -49,6 +49,8 @@ struct Survey {
     /// The rows and columns in use on this sheet, and the cells on those before it.
     extent: [u32; 2],
     earlier_cells: u64,
+    /// Whether the cell in hand is a number, whose text shows its unit.
+    is_figure: bool,
 }
 
 impl Survey {
@@ -78,10 +80,11 @@ impl Survey {
             }
             "table:table-row" => {
                 self.step(0, element, "table:number-rows-repeated");
-                (self.place[1], self.repeats[1]) = (0, 0);
+                (self.place[1], self.repeats[1], self.is_figure) = (0, 0, false);
             }
             "table:table-cell" | "table:covered-table-cell" => {
                 self.step(1, element, "table:number-columns-repeated");
+                self.is_figure = false;
                 let keys = element.attributes().flatten().map(|it| it.key);
                 if keys.into_iter().any(|key| key.as_ref().starts_with("office:") || key.as_ref() == "table:formula") {
                     self.fill(element)?;
@@ -96,16 +99,19 @@ impl Survey {
         let ends = [0, 1].map(|axis| self.place[axis].saturating_add(self.repeats[axis]));
         self.extent = [0, 1].map(|axis| self.extent[axis].max(ends[axis]));
         limits::SHEET_CELLS.check(limits::units(self.cells()), "")?;
-        let currency = attribute(cell, "office:currency");
-        let unit = match attribute(cell, "office:value-type").as_deref() {
-            Some("percentage") => "%",
-            Some("currency") => CURRENCIES.iter().find(|it| currency.as_deref() == Some(it.0)).map_or("", |it| it.1),
-            _ => return Ok(()),
-        };
-        let (sheet, [top, left]) = (self.sheets.saturating_sub(1), self.place);
-        self.units
-            .extend((top..ends[0]).flat_map(|row| (left..ends[1]).map(move |column| ((sheet, row, column), unit))));
+        match attribute(cell, "office:value-type").as_deref() {
+            Some("percentage") => self.set_unit("%"),
+            kind => self.is_figure = matches!(kind, Some("float" | "currency")),
+        }
         Ok(())
+    }
+
+    fn set_unit(&mut self, unit: &str) {
+        let (sheet, [top, left], [rows, columns], unit) =
+            (self.sheets.saturating_sub(1), self.place, self.repeats, Rc::from(unit));
+        let places = (top..top + rows).flat_map(|row| (left..left + columns).map(move |column| (sheet, row, column)));
+        self.units.extend(places.map(|place| (place, Rc::clone(&unit))));
+        self.is_figure = false;
     }
 }
 
@@ -121,7 +127,13 @@ fn survey(archive: &mut Archive) -> Result<Units> {
                     .map(|name| attribute(&element, name).map_or(0, |it| it.len()));
                 spaces.saturating_add(texts[0] + texts[1])
             }
-            Event::Text(text) => text.trim().len(),
+            Event::Text(text) => {
+                let unit = survey.is_figure.then(|| Typed::read(&text)).flatten().map(|typed| typed.unit);
+                unit.filter(|unit| !["", "%"].contains(&unit.as_str()))
+                    .into_iter()
+                    .for_each(|unit| survey.set_unit(&unit));
+                text.trim().len()
+            }
             Event::GeneralRef(_) => 1,
             Event::Eof => return Ok(survey.units),
             _ => 0,

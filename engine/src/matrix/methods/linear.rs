@@ -28,40 +28,54 @@ impl Linear {
     }
 
     pub fn along(&self, criterion: usize) -> Computed<Box<dyn WeightLine + '_>> {
-        let without = |(option, merit): (usize, &Number)| merit.minus(self.weighted(option, criterion)?);
-        Ok(Box::new(Line {
-            terms: &self.terms[criterion],
-            from_others: self.merits.iter().enumerate().map(without).collect::<Computed<_>>()?,
-            weight_of_others: Number::ONE.minus(self.shares[criterion])?,
-            tolerance: self.tolerance,
-        }))
+        let weight_of_others = Number::ONE.minus(self.shares[criterion])?;
+        Ok(Box::new(Line { linear: self, criterion, weight_of_others }))
     }
 }
 
 struct Line<'a> {
-    terms: &'a [Number],
-    from_others: Vec<Number>,
+    linear: &'a Linear,
+    criterion: usize,
     weight_of_others: Number,
-    tolerance: Tolerance,
+}
+
+impl Line<'_> {
+    fn term(&self, option: usize) -> Number {
+        self.linear.terms[self.criterion][option]
+    }
+
+    fn part_of_others(&self, option: usize) -> Computed {
+        self.linear.merits[option].minus(self.linear.weighted(option, self.criterion)?)
+    }
 }
 
 impl WeightLine for Line<'_> {
-    fn merits_at(&self, weight: Number) -> Computed<Vec<Number>> {
+    fn merits_at(&self, weight: Number, options: &[usize]) -> Computed<Vec<Number>> {
         let total = self.weight_of_others.plus(weight)?;
-        if total.is_zero() {
-            // The other weights are too small to leave a trace in 28 digits.
-            return Ok(self.from_others.clone());
-        }
-        let (others, own) = (Number::ONE.over(total)?, weight.over(total)?);
-        self.from_others.iter().zip(self.terms).map(|(rest, term)| rest.times(others)?.plus(term.times(own)?)).collect()
+        // With a total of 0, the other weights are too small to leave a trace in 28 digits.
+        let (others, own) =
+            if total.is_zero() { (Number::ONE, total) } else { (Number::ONE.over(total)?, weight.over(total)?) };
+        options.iter().map(|&it| self.part_of_others(it)?.times(others)?.plus(self.term(it).times(own)?)).collect()
+    }
+
+    /// An option that is behind now gains on those ahead only if its term is beyond all of theirs.
+    fn screen(&self, winner: usize, _: Number, _: Option<Number>) -> Box<dyn FnMut(usize) -> bool + '_> {
+        let mut seen = self.term(winner)..=self.term(winner);
+        Box::new(move |rival| {
+            let term = self.term(rival);
+            !seen.contains(&term) && {
+                seen = term.min(*seen.start())..=term.max(*seen.end());
+                true
+            }
+        })
     }
 
     fn level_at(&self, a: usize, b: usize) -> Computed<[Option<Number>; 2]> {
-        let lead = self.from_others[a].minus(self.from_others[b])?;
-        let catch_up = self.terms[b].minus(self.terms[a])?;
-        let level = if self.tolerance.is_zero(catch_up) {
+        let (lead, tolerance) = (self.part_of_others(a)?.minus(self.part_of_others(b)?)?, self.linear.tolerance);
+        let catch_up = self.term(b).minus(self.term(a))?;
+        let level = if tolerance.is_zero(catch_up) {
             None
-        } else if self.tolerance.is_zero(lead) {
+        } else if tolerance.is_zero(lead) {
             Some(Number::ZERO)
         } else if lead.is_negative() == catch_up.is_negative() {
             lead.over(catch_up).ok()

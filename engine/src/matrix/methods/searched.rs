@@ -100,14 +100,14 @@ struct Line<'a> {
 }
 
 impl WeightLine for Line<'_> {
-    fn merits_at(&self, weight: Number) -> Computed<Vec<Number>> {
+    fn merits_at(&self, weight: Number, options: &[usize]) -> Computed<Vec<Number>> {
         let mut weights = self.searched.shares.clone();
         weights[self.criterion] = weight;
         let total = Number::sum(weights.iter().copied())?;
         let shares = weights.iter().map(|weight| weight.over(total)).collect::<Computed<Vec<_>>>();
         match shares.and_then(|shares| self.searched.weighing.merits(&shares)) {
-            Err(_) if weight.is_zero() => self.merits_at(NEARLY_NONE),
-            merits => merits,
+            Err(_) if weight.is_zero() => self.merits_at(NEARLY_NONE, options),
+            merits => merits.map(|merits| options.iter().map(|&option| merits[option]).collect()),
         }
     }
 }

@@ -62,18 +62,24 @@ impl Scoring for Summed {
     }
 
     fn along(&self, criterion: usize) -> Computed<Box<dyn WeightLine + '_>> {
-        Ok(Box::new(Line { sums: self.linear.along(criterion)?, factor: self.factor }))
+        Ok(Box::new(Line { sums: self.linear.along(criterion)?, factor: self.factor, imaginary: self.merits.len() }))
     }
 }
 
 struct Line<'a> {
     sums: Box<dyn WeightLine + 'a>,
     factor: Option<Factor>,
+    imaginary: usize,
 }
 
 impl WeightLine for Line<'_> {
-    fn merits_at(&self, weight: Number) -> Computed<Vec<Number>> {
-        measured(self.sums.merits_at(weight)?, self.factor)
+    fn merits_at(&self, weight: Number, options: &[usize]) -> Computed<Vec<Number>> {
+        let options: Vec<usize> = options.iter().copied().chain(self.factor.map(|_| self.imaginary)).collect();
+        measured(self.sums.merits_at(weight, &options)?, self.factor)
+    }
+
+    fn screen(&self, winner: usize, from: Number, to: Option<Number>) -> Box<dyn FnMut(usize) -> bool + '_> {
+        self.sums.screen(winner, from, to)
     }
 
     fn level_at(&self, a: usize, b: usize) -> Computed<[Option<Number>; 2]> {

@@ -69,9 +69,10 @@ fn describe(tool: &&weighpoint::Tool) -> Option<Tool> {
     Some(listed)
 }
 
-fn tool_result(reply: Reply) -> CallToolResult {
+/// Our stdio transport adds the structured content itself, without parsing the text.
+fn tool_result(reply: Reply, with_structure: bool) -> CallToolResult {
     let Some(picture) = reply.picture else {
-        let structured = serde_json::from_str(&reply.text).ok();
+        let structured = with_structure.then(|| serde_json::from_str(&reply.text).ok()).flatten();
         let content = vec![ContentBlock::text(reply.text)];
         let mut result = if reply.is_error { CallToolResult::error(content) } else { CallToolResult::success(content) };
         result.structured_content = structured;
@@ -80,7 +81,7 @@ fn tool_result(reply: Reply) -> CallToolResult {
     // Some clients drop the image if there is structured content.
     let with_image =
         |image| CallToolResult::success(vec![ContentBlock::text(reply.text), ContentBlock::image(image, "image/png")]);
-    let mut result = png::base64(&picture).map_or_else(|error| tool_result(error.into()), with_image);
+    let mut result = png::base64(&picture).map_or_else(|error| tool_result(error.into(), with_structure), with_image);
     result.meta = meta(json!({"weighpoint/svg": picture.svg}));
     result
 }
@@ -114,11 +115,15 @@ impl ServerHandler for Server {
             (self.clone(), context.extensions.remove::<Arguments>(), http::Client::of(&context));
         // On a thread of its own, so that a heavy call holds up no other, and a panic costs only this one.
         let result = tokio::task::spawn_blocking(move || {
+            let with_structure = written.is_none();
             let arguments = written.map_or_else(|| Value::from(request.arguments).to_string(), |written| written.0);
             let call = || server.call(tool, &arguments);
-            tool_result(client.map_or_else(call, |client| client.metered(tool, call)))
+            tool_result(client.map_or_else(call, |client| client.metered(tool, call)), with_structure)
         });
-        Ok(result.await.unwrap_or_else(|_| tool_result(Error::internal("a call stopped unexpectedly").into())).into())
+        Ok(result
+            .await
+            .unwrap_or_else(|_| tool_result(Error::internal("a call stopped unexpectedly").into(), true))
+            .into())
     }
 
     async fn list_prompts(&self, _: Page, _: Context) -> Result<ListPromptsResult, ErrorData> {

@@ -4,7 +4,8 @@ use std::io::{self, BufRead, BufWriter, Read, Write};
 
 use rmcp::RoleServer;
 use rmcp::model::{
-    ClientJsonRpcMessage, ClientRequest, ErrorCode, GetExtensions, JsonRpcMessage, RequestId, ServerJsonRpcMessage,
+    CallToolResult, ClientJsonRpcMessage, ClientRequest, ErrorCode, GetExtensions, JsonRpcMessage, RequestId,
+    ServerJsonRpcMessage, ServerResult,
 };
 use rmcp::transport::Transport;
 use serde::{Deserialize, Serialize};
@@ -57,7 +58,7 @@ impl Transport<RoleServer> for Stdio {
             _ => None,
         };
         self.call_in_hand.take_if(|id| answered == Some(id));
-        std::future::ready(write_line(&message))
+        std::future::ready(write_message(&message))
     }
 
     async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
@@ -83,6 +84,35 @@ impl Transport<RoleServer> for Stdio {
     async fn close(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// A tool's text is JSON already, so it serves as the structured content as it stands.
+fn write_message(message: &ServerJsonRpcMessage) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Response<'a> {
+        jsonrpc: &'static str,
+        id: &'a RequestId,
+        result: Structured<'a>,
+    }
+    #[derive(Serialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Structured<'a> {
+        #[serde(flatten)]
+        result: &'a CallToolResult,
+        structured_content: &'a RawValue,
+    }
+    if let JsonRpcMessage::Response(response) = message
+        && let ServerResult::CallToolResult(result) = &response.result
+        && let ([only], None) = (&result.content[..], &result.structured_content)
+        && let Some(structured_content) = only.as_text().and_then(|it| serde_json::from_str(&it.text).ok())
+    {
+        return write_line(&Response {
+            jsonrpc: "2.0",
+            id: &response.id,
+            result: Structured { result, structured_content },
+        });
+    }
+    write_line(message)
 }
 
 fn write_line(message: &impl Serialize) -> io::Result<()> {
@@ -114,7 +144,7 @@ fn read_next(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
     let (id, method) = envelope.finish();
     let error = INPUT_BYTES.exceeded();
     Ok(Some(Incoming::Refusal(if method == "tools/call" && !id.is_null() {
-        let mut result = json!(tool_result(error.into()));
+        let mut result = json!(tool_result(error.into(), true));
         result["resultType"] = "complete".into();
         json!({"jsonrpc": "2.0", "id": id, "result": result})
     } else {

@@ -3,51 +3,69 @@
 //! With s the square of that criterion's factor, each squared distance is a straight line in s.
 //! Two options are level when worst(a) × best(b) = worst(b) × best(a), which is a quadratic in s.
 
-use super::{End, closeness};
+use std::cell::OnceCell;
+
+use super::screen::Screen;
+use super::{End, Topsis, closeness};
 use crate::matrix::methods::WeightLine;
 use crate::matrix::methods::length::Length;
 use crate::number::{Computed, Number, Scale, Tolerance};
 
 pub struct Line<'a> {
-    min_max: &'a [Number],
+    topsis: &'a Topsis,
+    criterion: usize,
     full_factor: Number,
-    /// Each option's distance from the worst case and from the best, over the other criteria.
-    from_others: Vec<[Number; 2]>,
-    scale: Scale,
+    /// Each option's distance from the worst case and from the best over the other criteria, once it has been needed.
+    from_others: Vec<OnceCell<Computed<[Number; 2]>>>,
 }
 
 impl<'a> Line<'a> {
-    pub fn new(min_max: &'a [Number], full_factor: Number, from_others: Vec<[Number; 2]>) -> Self {
-        let scale = Scale::of(from_others.iter().flatten().copied());
-        Self { min_max, full_factor, from_others, scale }
+    pub fn new(topsis: &'a Topsis, criterion: usize) -> Computed<Self> {
+        let full_factor = topsis.columns[criterion].full_factor.value()?;
+        Ok(Self { topsis, criterion, full_factor, from_others: vec![OnceCell::new(); topsis.merits.len()] })
     }
 
-    /// A squared distance as `[constant, slope]`.
-    fn squared_distance(&self, option: usize, end: End) -> Computed<[Number; 2]> {
-        let from_others = self.scale.down(self.from_others[option][end as usize])?;
-        Ok([from_others.squared()?, end.gap(self.min_max[option])?.squared()?])
+    fn distance_of_others(&self, option: usize, end: End) -> Computed {
+        let distance = |end| self.topsis.distance_without(self.criterion, option, end);
+        self.from_others[option]
+            .get_or_init(|| Ok([distance(End::Worst)?, distance(End::Best)?]))
+            .map(|it| it[end as usize])
+    }
+
+    fn gap(&self, option: usize, end: End) -> Computed {
+        end.gap(self.topsis.columns[self.criterion].min_max[option])
     }
 
     /// worst(a) × best(b), as coefficients of 1, s and s².
-    fn product(&self, a: usize, b: usize) -> Computed<[Number; 3]> {
-        let ([p, q], [r, s]) = (self.squared_distance(a, End::Worst)?, self.squared_distance(b, End::Best)?);
+    fn product(&self, a: usize, b: usize, scale: Scale) -> Computed<[Number; 3]> {
+        let squared = |option, end| {
+            Ok([scale.down(self.distance_of_others(option, end)?)?.squared()?, self.gap(option, end)?.squared()?])
+        };
+        let ([p, q], [r, s]) = (squared(a, End::Worst)?, squared(b, End::Best)?);
         Ok([p.times(r)?, Number::dot([(p, s), (q, r)])?, q.times(s)?])
     }
 }
 
 impl WeightLine for Line<'_> {
-    fn merits_at(&self, weight: Number) -> Computed<Vec<Number>> {
+    fn merits_at(&self, weight: Number, options: &[usize]) -> Computed<Vec<Number>> {
         let factor = self.full_factor.times(weight)?;
-        let merit = |(min_max, from_others): (&Number, &[Number; 2])| {
-            let distance =
-                |end: End| Length::of(&[from_others[end as usize], factor.times(end.gap(*min_max)?)?])?.value();
-            closeness(distance(End::Worst)?, distance(End::Best)?)
+        let distance = |option, end| {
+            Length::of(&[self.distance_of_others(option, end)?, factor.times(self.gap(option, end)?)?])?.value()
         };
-        self.min_max.iter().zip(&self.from_others).map(merit).collect()
+        options.iter().map(|&option| closeness(distance(option, End::Worst)?, distance(option, End::Best)?)).collect()
+    }
+
+    fn screen(&self, winner: usize, from: Number, to: Option<Number>) -> Box<dyn FnMut(usize) -> bool + '_> {
+        let factors = [Some(from), to].map(|weight| self.full_factor.times(weight?).ok());
+        let screen = Screen::new(&self.topsis.sketch, self.criterion, winner, factors);
+        Box::new(move |rival| screen.may_cross(rival))
     }
 
     fn level_at(&self, a: usize, b: usize) -> Computed<[Option<Number>; 2]> {
-        let (ahead, behind) = (self.product(a, b)?, self.product(b, a)?);
+        let distances =
+            [a, b].into_iter().flat_map(|it| [End::Worst, End::Best].map(|end| self.distance_of_others(it, end)));
+        let scale = Scale::of(distances.collect::<Computed<Vec<_>>>()?);
+        let (ahead, behind) = (self.product(a, b, scale)?, self.product(b, a, scale)?);
         let mut coefficients = [Number::ZERO; 3];
         for (power, coefficient) in coefficients.iter_mut().enumerate() {
             if !Tolerance::UNIT.equal(ahead[power], behind[power]) {
@@ -55,7 +73,7 @@ impl WeightLine for Line<'_> {
             }
         }
         // A root that is negative, or too far off to hold, is no crossing.
-        let weight = |root: Number| self.scale.up(root.sqrt()?)?.over(self.full_factor);
+        let weight = |root: Number| scale.up(root.sqrt()?)?.over(self.full_factor);
         Ok(roots(coefficients)?.map(|root| weight(root?).ok()))
     }
 }

@@ -4,6 +4,7 @@
 //! times one factor a criterion, weight × range / length, so that close scores keep their digits.
 
 mod line;
+mod screen;
 
 use super::length::Length;
 use super::{Cell, Method, Scoring, WeightLine, normalize};
@@ -11,6 +12,7 @@ use crate::error::Result;
 use crate::matrix::{Criterion, Matrix};
 use crate::number::{Computed, Number, Scale};
 use line::Line;
+use screen::Sketch;
 
 pub static METHOD: Method = Method {
     name: "topsis",
@@ -31,6 +33,7 @@ struct Topsis {
     /// Each option's distance from the worst case and from the best.
     distances: Vec<[Length; 2]>,
     merits: Vec<Number>,
+    sketch: Sketch,
 }
 
 struct Column {
@@ -90,10 +93,11 @@ fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
         column.full_factor.exponent -= largest;
     }
 
-    let mut topsis = Topsis { columns, distances: Vec::new(), merits: Vec::new() };
+    let mut topsis = Topsis { sketch: Sketch::of(&columns), columns, distances: Vec::new(), merits: Vec::new() };
     for option in 0..matrix.options.len() {
-        let [from_worst, from_best] = [End::Worst, End::Best].map(|end| Length::of(&topsis.gaps(option, end)?));
-        let (from_worst, from_best) = (from_worst?, from_best?);
+        let gaps = topsis.gaps(option, End::Worst)?;
+        let shortfalls = topsis.columns.iter().zip(&gaps).map(|(column, gap)| column.factor.minus(*gap));
+        let (from_worst, from_best) = (Length::of(&gaps)?, Length::of(&shortfalls.collect::<Computed<Vec<_>>>()?)?);
         topsis.merits.push(closeness(from_worst.value()?, from_best.value()?)?);
         topsis.distances.push([from_worst, from_best]);
     }
@@ -121,7 +125,11 @@ impl End {
 
 impl Column {
     fn gap(&self, option: usize, end: End) -> Computed {
-        self.factor.times(end.gap(self.min_max[option])?)
+        let gap = self.factor.times(self.min_max[option])?;
+        match end {
+            End::Worst => Ok(gap),
+            End::Best => self.factor.minus(gap),
+        }
     }
 }
 
@@ -160,12 +168,6 @@ impl Scoring for Topsis {
     }
 
     fn along(&self, criterion: usize) -> Computed<Box<dyn WeightLine + '_>> {
-        let others = |option| {
-            let distance = |end| self.distance_without(criterion, option, end);
-            Ok([distance(End::Worst)?, distance(End::Best)?])
-        };
-        let column = &self.columns[criterion];
-        let from_others = (0..self.merits.len()).map(others).collect::<Computed<_>>()?;
-        Ok(Box::new(Line::new(&column.min_max, column.full_factor.value()?, from_others)))
+        Ok(Box::new(Line::new(self, criterion)?))
     }
 }
