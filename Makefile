@@ -5,7 +5,7 @@ export PATH := $(TOOLS):$(PATH):$(HOME)/.cargo/bin
 # Through a shell, so that commands are found on the PATH as it is after set-up.
 SHELL := bash
 
-.PHONY: run site build check test bench
+.PHONY: run site build dist check test bench fuzz reference
 .NOTPARALLEL:
 
 run:
@@ -19,12 +19,15 @@ site:
 build: site
 	WEIGHPOINT_SITE_DIR="$(CURDIR)/dist" cargo build --release --locked --package weighpoint
 
+dist: build
+	scripts/archive
+
 check:
 	@scripts/setup check
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 	cargo clippy --locked --package weighpoint-page --package weighpoint --no-default-features --target wasm32-unknown-unknown -- --deny warnings
-	shellcheck scripts/setup scripts/assemble-site .ci/run
+	shellcheck scripts/setup scripts/assemble-site scripts/archive scripts/fuzz .ci/run
 	ruff format --quiet --check && ruff check --quiet && mypy
 	npm run --silent check
 
@@ -33,6 +36,14 @@ test: build
 	cargo test --locked --package weighpoint
 	npm test --silent
 
-bench:
+bench: build
 	@scripts/setup bench
-	cargo bench --locked --package weighpoint --bench '*'
+	WEIGHPOINT_SITE_DIR="$(CURDIR)/dist" cargo bench --locked --package weighpoint --bench '*'
+	node scripts/bench-page.js
+
+fuzz:
+	@scripts/setup fuzz
+	scripts/fuzz
+
+reference:
+	WRITE_REFERENCE=1 cargo test --locked --package weighpoint --test suite manual::the_reference

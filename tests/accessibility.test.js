@@ -41,7 +41,8 @@ async function everyScreen(page, site) {
   for (const example of ["laptop", "oil", "lawsuit", "pricing"]) {
     await page.goto(`${site.address}#example=${example}`);
     await page.reload();
-    await page.locator(".results .tabs").waitFor();
+    await field(page, "Verdict").waitFor();
+    await check();
     await press(
       ...(await page.locator(".results .tabs button").allTextContents()).filter((name) => name !== "How sure?"),
     );

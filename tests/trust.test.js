@@ -129,6 +129,7 @@ test("three methods are up front, and the others bring their own settings", asyn
   await becomes(methods, 19);
   await field(page, "Rank by").selectOption("electre_i");
   await field(page, "Largest shortfall, as a share of the range").fill("1");
+  await field(page, "Share of the weight that must agree").fill("0.55");
   await verdictSays(page, "Tinker Labs is alone on the shortlist");
   await sees(page, "An arrow runs from an option to each that it outranks.");
   await field(page, "Rank by").selectOption("promethee_ii");

@@ -90,6 +90,7 @@ fn result(asking: Asking, weights: Weights) -> AnyView {
         Fit::Pairs(fit) => {
             let ratio = fit.ratio.fixed(2);
             match fit.worst.filter(|_| !fit.is_acceptable()) {
+                None if !fit.is_acceptable() => view! { <p class="callout">{fit.described(&interview.names)}</p> }.into_any(),
                 None => view! { <p>"Your answers agree with each other (consistency ratio " {ratio} "; up to 0.10 is usual)."</p> }.into_any(),
                 Some(worst) => {
                     let [said, implied] = [worst.ratio, worst.suggested].map(|it| questions::judgment(&subject, &interview, [worst.a, worst.b], it));

@@ -33,7 +33,11 @@ def main() -> None:
         generator, ones = numpy.random.default_rng(0), numpy.ones(len(weights))
         taken = median_time(lambda: (generator.dirichlet(ones, job["draws"]) @ scaled.T).argsort(axis=1), job["runs"])
     else:
-        method = {"weighted_sum": methods.WSM(), "topsis": methods.TOPSIS(), "promethee_ii": methods.PROMETHEE_II("usual")}[job["method"]]
+        method = {
+            "weighted_sum": methods.WSM(),
+            "topsis": methods.TOPSIS(),
+            "promethee_ii": methods.PROMETHEE_II("usual"),
+        }[job["method"]]
         taken = median_time(lambda: method(scores, weights, directions), job["runs"])
     print(json.dumps([taken]))
 

@@ -15,7 +15,9 @@ def start(command: list[str]) -> tuple[float, float]:
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
         assert server.stdin and server.stdout
         for method, params in (("initialize", HELLO), ("tools/list", {})):
-            server.stdin.write(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).encode() + b"\n")
+            server.stdin.write(
+                json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).encode() + b"\n"
+            )
             server.stdin.flush()
             reply = server.stdout.readline()
         taken = time.perf_counter() - started

@@ -13,7 +13,10 @@ use crate::error::{Error, Result};
 use crate::notes::Notes;
 use crate::number::Number;
 use crate::sheet::{Cell, Sheet, inert};
+use crate::words::quoted_list;
 use report::Report;
+
+const BESIDE_THE_MODEL: [&str; 3] = ["members", "elicitation", "context"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
@@ -42,6 +45,10 @@ impl Format {
 pub fn export(document: &Document, format: Format, address: &str, notes: &mut Notes) -> Result<Vec<u8>> {
     let mut tidied = document.clone();
     tidied.tidy();
+    let left_out = quoted_list(BESIDE_THE_MODEL.into_iter().filter(|key| !document.beside(key).is_null()));
+    if matches!(format, Format::Csv | Format::Xlsx) && !left_out.is_empty() {
+        notes.add(format!("The table has no place for {left_out}. The Weighpoint file keeps everything."));
+    }
     match format {
         Format::Html => Ok(html::write(&Report::of(&tidied, address)?).into()),
         Format::Markdown => Ok(markdown::write(&Report::of(&tidied, address)?).into()),

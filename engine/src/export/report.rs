@@ -15,6 +15,8 @@ use crate::{matrix, tree};
 /// Of a chart, to fill a printed page.
 const WIDTH: i32 = 680;
 const MOST_ROWS: usize = 100;
+/// Beside the first.
+const MOST_COLUMNS: usize = 8;
 /// Testing the result takes seconds for more options than this.
 const MOST_OPTIONS_TESTED: usize = 100;
 
@@ -47,14 +49,16 @@ impl Report {
             link: link::encode(address, document).ok(),
         };
         if let Some(analysis) = solution.matrix() {
-            report.matrix(analysis)?;
             report.group(document, &mut notes);
+            report.matrix(analysis)?;
         }
         if let Some(analysis) = solution.payoffs() {
+            report.model(document);
             report.add([Block::Heading("The options under each rule")]).table(chart::payoffs::rules(analysis));
-            report
-                .add([Block::Chart(chart::payoffs::regrets(analysis, WIDTH)?)])
-                .table(chart::payoffs::readings(analysis).unwrap_or_default());
+            report.add([Block::Chart(chart::payoffs::regrets(analysis, WIDTH)?)]);
+            if let Some(readings) = chart::payoffs::readings(analysis) {
+                report.add([Block::Heading("What the test would say")]).table(readings);
+            }
         }
         if let Some(analysis) = solution.tree() {
             report.tree(analysis)?;
@@ -65,7 +69,7 @@ impl Report {
                 analysis.flaws().into_iter().chain(analysis.failures()).take(MOST_ROWS).collect(),
             );
         }
-        if solution.matrix().is_none() {
+        if solution.matrix().is_none() && solution.payoffs().is_none() {
             report.model(document);
         }
         report.section(
@@ -101,13 +105,13 @@ impl Report {
     fn table(&mut self, mut table: DataTable) -> &mut Self {
         let cut = table.rows.len().checked_sub(MOST_ROWS).filter(|cut| *cut > 0);
         table.rows.truncate(MOST_ROWS);
-        self.add((!table.rows.is_empty()).then_some(Block::Table(table)));
+        self.add(in_page_widths(table).into_iter().filter(|it| !it.rows.is_empty()).map(Block::Table));
         self.add(cut.map(|cut| Block::Text(format!("{} left out.", counted(cut, "more row is", "more rows are")))))
     }
 
     fn matrix(&mut self, analysis: &matrix::Analysis) -> Result<()> {
         self.add([Block::Heading("The result"), Block::Chart(chart::matrix::ranking(analysis, WIDTH)?)]);
-        self.table(chart::matrix::scores(analysis, MOST_ROWS));
+        self.table(chart::matrix::scores(analysis));
         if let Some(second) = analysis.runner_up() {
             let duel = chart::matrix::head_to_head(analysis, analysis.winner(), second, WIDTH)?;
             self.add([Block::Heading("Head to head"), Block::Chart(duel)]);
@@ -121,6 +125,10 @@ impl Report {
             self.add([
                 Block::Heading("How sure it is"),
                 Block::Text(format!("{} {}", found.finding(), found.caveat())),
+                Block::Text(format!(
+                    "In a nearby weighting, each weight is within {} of its own.",
+                    found.plan.variation.percent(0)
+                )),
             ]);
             self.add(chart::matrix::acceptability(&found, WIDTH).map(Block::Chart));
         }
@@ -130,9 +138,12 @@ impl Report {
     fn group(&mut self, document: &Document, notes: &mut Notes) {
         match (!document.members().is_empty()).then(|| document.group(notes)) {
             Some(Ok(group)) => {
-                self.add([Block::Heading("The group"), Block::Text(group.verdict().to_string())]);
-                self.add([Block::Chart(chart::matrix::group_ranks(&group, WIDTH))])
+                let shared = std::mem::replace(&mut self.verdict, group.verdict());
+                self.add([Block::Heading("The group"), Block::Chart(chart::matrix::group_ranks(&group, WIDTH))])
                     .table(chart::matrix::disagreements(&group));
+                let scope =
+                    format!("What follows is of the shared weights and scores, before any member's changes. {shared}");
+                self.add([Block::Heading("The shared model"), Block::Text(scope)]);
             }
             Some(Err(error)) => notes.add(format!("The group's result is left out. {error}")),
             None => {}
@@ -167,8 +178,18 @@ impl Report {
         rows.extend(
             document.get("/test_cost").map(|_| vec!["Cost of the test".into(), document.typed_number("/test_cost")]),
         );
-        self.table(DataTable { headings: vec!["Name".into(), "Value".into()], rows });
+        self.table(DataTable { headings: vec!["Assumption".into(), "Value".into()], rows });
     }
+}
+
+/// A wide table as several, each with the first column.
+fn in_page_widths(table: DataTable) -> Vec<DataTable> {
+    let part = |from: usize| {
+        let cut =
+            |row: &Vec<String>| row.iter().take(1).chain(row.iter().skip(from).take(MOST_COLUMNS)).cloned().collect();
+        DataTable { headings: cut(&table.headings), rows: table.rows.iter().map(cut).collect() }
+    };
+    (1..table.headings.len().max(2)).step_by(MOST_COLUMNS).map(part).collect()
 }
 
 fn method_notes(solution: &Solution) -> Vec<String> {

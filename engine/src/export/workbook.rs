@@ -48,7 +48,10 @@ fn weighted_sum(document: &Document, notes: &mut Notes) -> Option<(Analysis, Str
         let summed = Analysis::of_places(Matrix { method: DEFAULT, ..Matrix::clone(&own.whole) })?;
         let method = own.ranked.method;
         let other = format!(" The decision itself uses {}: {}", method.title, own.verdict()?.choice);
-        let remark = format!("These formulas follow the {MODEL_SHEET} sheet. {}", summed.ranked.scaling());
+        let remark = format!(
+            "These formulas follow changes to the {MODEL_SHEET} sheet, but not new rows or columns. {}",
+            summed.ranked.scaling()
+        );
         Ok((summed, remark + if method.name == DEFAULT.name { "" } else { &other }))
     };
     solve()
@@ -110,7 +113,9 @@ fn put(
     value: impl ToString,
     format: &Format,
 ) -> Result<(), XlsxError> {
-    sheet.write_formula_with_format(row, column, Formula::new(formula).set_result(value.to_string()), format).map(drop)
+    // An empty result would be saved as 0.
+    let value = Some(value.to_string()).filter(|value| !value.is_empty()).unwrap_or(" ".into());
+    sheet.write_formula_with_format(row, column, Formula::new(formula).set_result(value), format).map(drop)
 }
 
 impl Working<'_> {
@@ -174,8 +179,9 @@ impl Working<'_> {
                 let ranked = analysis.positions.binary_search(&option.into()).ok();
                 let value = ranked.and_then(|it| analysis.cell(it, index).ok()).map(|it| it.contribution.to_string());
                 let formula = format!(
-                    r#"IF({}$5=1,$B{}*{},"")"#,
+                    r#"IF({}$5=1,IF({MODEL_SHEET}!{}{source}="",NA(),$B{}*{}),"")"#,
                     letters(FIRST_OPTION + option),
+                    letters(self.first_score + option),
                     row + 1,
                     self.scaled(option, row + 1, source)
                 );
@@ -192,9 +198,9 @@ impl Working<'_> {
             format!("$C{row}"),
             format!("$D{row}"),
         );
-        let is_cost = format!(r#"{MODEL_SHEET}!$C{source}="lower""#);
+        let is_cost = format!(r#"OR(TRIM({MODEL_SHEET}!$C{source})={{"lower","min","minimize","cost","down","-"}})"#);
         match self.analysis.ranked.normalization {
-            Normalization::None => score,
+            Normalization::None => format!("IF({is_cost},NA(),{score})"),
             Normalization::Ratio => format!("IF({is_cost},{least}/{score},{score}/{most})"),
             Normalization::MinMax => {
                 format!("IF({most}={least},1,IF({is_cost},{most}-{score},{score}-{least})/({most}-{least}))")

@@ -68,6 +68,8 @@ pub struct Hints {
     pub decimal_mark: Option<DecimalMark>,
     /// Keep a cell that is no number as text, to be mended in the document.
     pub keep_unreadable: bool,
+    /// Whether a line such as Target, or one scored in words, is part of the decision.
+    pub keep_doubtful: Option<bool>,
     /// What a table is, if it is guessed wrongly.
     pub kind: Option<Kind>,
     /// The heading of a rule table's first output.
@@ -82,6 +84,7 @@ impl Hints {
     pub const DECIMAL_MARKS: [(&str, DecimalMark); 2] = [(".", DecimalMark::Point), (",", DecimalMark::Comma)];
     pub const KINDS: [(&str, Kind); 3] = [("matrix", Kind::Matrix), ("payoffs", Kind::Payoffs), ("rules", Kind::Rules)];
     pub const UNREADABLE: [(&str, bool); 2] = [("refuse", false), ("keep", true)];
+    pub const DOUBTFUL: [(&str, bool); 2] = [("ignore", false), ("keep", true)];
 
     pub fn read(arguments: &Object) -> Result<Self> {
         Ok(Self {
@@ -89,6 +92,7 @@ impl Hints {
             weights: json::optional_text(arguments, "weights")?.map(str::to_owned),
             decimal_mark: json::keyword(arguments, "decimal_mark", &Self::DECIMAL_MARKS)?,
             keep_unreadable: json::keyword(arguments, "unreadable_cells", &Self::UNREADABLE)?.unwrap_or(false),
+            keep_doubtful: json::keyword(arguments, "doubtful_lines", &Self::DOUBTFUL)?,
             kind: json::keyword(arguments, "kind", &Self::KINDS)?,
             first_output: json::optional_text(arguments, "first_output")?.map(str::to_owned),
             sheet: json::optional_text(arguments, "sheet")?.map(str::to_owned),

@@ -66,6 +66,11 @@ impl Analysis {
             notes.add("With one criterion there is nothing to trade off, so the weight makes no difference.");
         }
         let criteria = &self.ranked.criteria;
+        let method = self.ranked.method;
+        let aside = match self.scoring.has_closed_form() {
+            true => String::new(),
+            false => format!(" Under {}, removing it may still change the order.", method.title),
+        };
         let constant: Vec<_> = criteria.iter().filter(|it| it.is_constant()).collect();
         if constant.len() == criteria.len() {
             let score =
@@ -73,11 +78,11 @@ impl Analysis {
             notes.add(format!("The options are identical{}.", score.unwrap_or_default()));
         } else if !constant.is_empty() {
             let names = and_list(constant.iter().map(|it| it.name.as_str()));
-            notes.add(format!("Every option scores the same on {names}, so that separates nothing."));
+            notes.add(format!("Every option scores the same on {names}, so that separates nothing.{aside}"));
         }
         let weightless = and_list(criteria.iter().filter(|it| it.weight.is_zero()).map(|it| it.name.as_str()));
         if !weightless.is_empty() {
-            notes.add(format!("No weight is on {weightless}, so that adds nothing to the scores."));
+            notes.add(format!("No weight is on {weightless}, so that adds nothing to the scores.{aside}"));
         }
     }
 

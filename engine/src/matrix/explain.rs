@@ -10,6 +10,8 @@ use crate::words::and_list;
 const CLOSE_SHIFT: Number = Number::new(5, 2);
 /// or when the lead is under this fraction of the winner's score.
 const CLOSE_LEAD: Number = Number::new(1, 2);
+const TOO_LARGE_TO_SEARCH: &str =
+    "With this method, the matrix is too large to search for the weights that would change that.";
 
 impl Analysis {
     pub fn verdict(&self) -> Computed<Verdict> {
@@ -36,18 +38,26 @@ impl Analysis {
         let names = and_list(self.leaders().map(|option| self.name(option)));
         let choice = format!("It is a tie: {names} score {} each.", self.scores[winner].fixed(self.score_places()));
         let mut leanings = Vec::new();
-        for (one, other) in [(winner, second), (second, winner)] {
+        // Under methods that count or place, or among three, an edge over one rival need not win.
+        let is_simple = self.leaders().count() == 2 && self.scoring.has_closed_form();
+        for (one, other) in [(winner, second), (second, winner)].into_iter().filter(|_| is_simple) {
             let reasons = self.reasons(one, other)?;
             if !reasons.is_empty() {
                 leanings.push(format!("on {reasons} favours {}", self.name(one)));
             }
         }
-        let caveat = if leanings.is_empty() {
-            let switch =
-                self.switches().first().map(|switch| format!(", and {}", self.describe(switch))).unwrap_or_default();
-            format!("Nothing that carries weight separates {} from {}{switch}.", self.name(winner), self.name(second))
-        } else {
+        let switch = self.switches().first().map(|switch| self.describe(switch));
+        let caveat = if !leanings.is_empty() {
             format!("More weight {}.", leanings.join("; more "))
+        } else if self.leaders().all(|other| self.reasons(winner, other).is_ok_and(|it| it.is_empty())) {
+            let switch = switch.map(|switch| format!(", and {switch}")).unwrap_or_default();
+            format!("Nothing that carries weight separates {} from {}{switch}.", self.name(winner), self.name(second))
+        } else if self.knows_break_evens {
+            switch
+                .unwrap_or_else(|| format!("No change to a single weight puts another ahead of {}", self.name(winner)))
+                + "."
+        } else {
+            TOO_LARGE_TO_SEARCH.into()
         };
         Ok(Verdict { choice, caveat, firmness: Firmness::Tie })
     }
@@ -97,9 +107,7 @@ impl Analysis {
         let caveat = match (nearest.map(|switch| self.describe(switch)), firmness) {
             (Some(switch), Firmness::Close) => format!("It is close: {switch}."),
             (Some(switch), _) => format!("{switch}."),
-            (None, _) if !self.knows_break_evens => {
-                "With this method, the matrix is too large to search for the weights that would change that.".into()
-            }
+            (None, _) if !self.knows_break_evens => TOO_LARGE_TO_SEARCH.into(),
             (None, Firmness::Close) => "It is close, but no change to a single weight alters the winner.".into(),
             (None, _) => "No change to a single weight alters the winner.".into(),
         };
@@ -116,7 +124,8 @@ impl Analysis {
             return format!("{rival} {verb} with any {} weight on {criterion}", if is_above { "more" } else { "less" });
         }
         if switch.weight.is_zero() {
-            return format!("{rival} draws level only if {criterion} is given no weight");
+            let verb = if switch.only_ties || self.scoring.has_closed_form() { "draws level" } else { "wins" };
+            return format!("{rival} {verb} only if {criterion} is given no weight");
         }
         // Neither the present share nor the ends of the scale may print like the switch.
         let distinct_from = |other| places_to_tell_apart(switch.share, other, 2);

@@ -9,8 +9,8 @@ use crate::verdict::{Firmness, Verdict};
 use crate::words::{and_list, quoted};
 
 const MOST_DISAGREEMENTS: usize = 5;
-const WEAK_AGREEMENT: Number = Number::new(5, 1);
-const STRONG_AGREEMENT: Number = Number::new(7, 1);
+const WEAK_AGREEMENT: Number = Number::new(3, 1);
+const STRONG_AGREEMENT: Number = Number::new(6, 1);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Aggregation {
@@ -45,7 +45,7 @@ pub struct Group {
     pub places: Vec<Place>,
     /// Kendall's W, corrected for ties.
     pub agreement: Number,
-    /// Widest first.
+    /// Weightiest first.
     pub on_weights: Vec<Disagreement>,
     pub on_scores: Vec<Disagreement>,
 }
@@ -59,6 +59,8 @@ pub struct Disagreement {
     pub high: (usize, Number),
     /// The gap between the shares, or between the scores as a fraction of their criterion's range.
     pub spread: Number,
+    /// The spread, and for a score, times the largest share that anybody gives its criterion.
+    stake: Number,
 }
 
 impl Group {
@@ -142,20 +144,26 @@ impl Group {
                 )
             }
         };
-        let strength = match self.agreement {
+        // Unrelated rankings agree by 1 / members, so the bands begin there.
+        let by_chance = Number::ONE.over(self.views.len().into()).unwrap_or_default();
+        let beyond_chance = self.agreement.minus(by_chance).and_then(|it| it.over(Number::ONE.minus(by_chance)?));
+        let strength = match beyond_chance.unwrap_or(Number::ONE) {
             agreement if agreement < WEAK_AGREEMENT => "weak",
             agreement if agreement < STRONG_AGREEMENT => "moderate",
             _ => "strong",
         };
-        let widest = self.on_weights.iter().chain(&self.on_scores).rev().max_by_key(|it| it.spread).map(|it| {
+        let widest = self.on_weights.iter().chain(&self.on_scores).rev().max_by_key(|it| it.stake).map(|it| {
             let [subject, low, high] = self.describe(it);
             format!(" They differ most on {}: {low}, and {high}.", crate::words::lower_first(&subject))
         });
-        let caveat = format!(
-            "Their agreement is {strength}, {} out of 1.{}",
-            self.agreement.fixed(2),
-            widest.unwrap_or_default()
-        );
+        let caveat = match self.views.len() {
+            1 => "Only one member has given a view so far.".into(),
+            _ => format!(
+                "Their agreement is {strength}, {} out of 1.{}",
+                self.agreement.fixed(2),
+                widest.unwrap_or_default()
+            ),
+        };
         let firmness = if is_tie {
             Firmness::Tie
         } else if strength == "weak" {
@@ -194,11 +202,13 @@ fn eligible(members: &[Member], notes: &mut Notes) -> Result<(Vec<usize>, Vec<[S
         [*member, &shared.options[it.option], &shared.criteria[it.criterion].name, &it.reason].map(String::clone)
     });
     let named: Vec<[String; 4]> = named.collect();
-    notes.extend(
-        named
-            .iter()
-            .map(|[member, option, _, reason]| format!("{option} is ruled out for everybody: for {member}, {reason}.")),
-    );
+    notes.extend(failures.iter().zip(&named).map(|((it, _), [member, option, _, reason])| {
+        let score = |matrix: &Matrix| matrix.criteria[it.criterion].values[it.option];
+        match members.iter().all(|other| score(&other.matrix) == score(shared)) {
+            true => format!("{option} is ruled out: {reason}."),
+            false => format!("{option} is ruled out for everybody: for {member}, {reason}."),
+        }
+    }));
     Ok((shared.survivors(&failures.into_iter().map(|(it, _)| it).collect::<Vec<_>>())?, named))
 }
 
@@ -217,6 +227,7 @@ fn disagreements(views: &[View]) -> Computed<(Vec<Disagreement>, Vec<Disagreemen
     let (mut on_weights, mut on_scores) = (Vec::new(), Vec::new());
     let shared = &views[0].analysis.ranked;
     for criterion in 0..shared.criteria.len() {
+        let share = views.iter().map(|it| it.analysis.shares[criterion]).max().unwrap_or_default();
         let over = |option: Option<usize>, range: Number, value: &dyn Fn(&Analysis) -> Number| {
             let values = || views.iter().map(|view| value(&view.analysis)).enumerate();
             let (low, high) = (
@@ -224,7 +235,9 @@ fn disagreements(views: &[View]) -> Computed<(Vec<Disagreement>, Vec<Disagreemen
                 values().rev().max_by_key(|it| it.1).unwrap_or_default(),
             );
             let spread = || {
-                Ok(Disagreement { criterion, option, low, high, spread: high.1.minus(low.1)?.over(range)?.settled() })
+                let spread = high.1.minus(low.1)?.over(range)?.settled();
+                let stake = if option.is_some() { spread.times(share)?.settled() } else { spread };
+                Ok(Disagreement { criterion, option, low, high, spread, stake })
             };
             (low.1 != high.1).then(spread).transpose()
         };
@@ -237,7 +250,7 @@ fn disagreements(views: &[View]) -> Computed<(Vec<Disagreement>, Vec<Disagreemen
         }
     }
     for found in [&mut on_weights, &mut on_scores] {
-        found.sort_by_key(|it| -it.spread);
+        found.sort_by_key(|it| (-it.stake, -it.spread));
         found.truncate(MOST_DISAGREEMENTS);
     }
     Ok((on_weights, on_scores))

@@ -35,6 +35,10 @@ pub static IMPORT_DOCUMENT: Tool = Tool {
                 "unreadable_cells",
                 schema::one_of("keep: leave a cell that is no number as text, to mend later.", &Hints::UNREADABLE),
             ),
+            (
+                "doubtful_lines",
+                schema::one_of("Settles a row or column such as Target, or one scored in words.", &Hints::DOUBTFUL),
+            ),
         ];
         schema::object(properties, &[])
     },

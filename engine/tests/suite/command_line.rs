@@ -58,3 +58,13 @@ fn names_cannot_command_the_terminal() {
     let report = run(&["solve", "-"], model.to_string()).stdout;
     assert!(report.contains("[2J leads B") && !report.contains('\u{1b}'));
 }
+
+#[test]
+fn bash_completes_commands_and_their_flags() {
+    let script = run(&["completions", "bash"], "").stdout
+        + r#"
+        offer() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _weighpoint weighpoint "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}"; }
+        offer weighpoint so; offer weighpoint solve --me"#;
+    let offered = std::process::Command::new("bash").args(["-c", &script]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&offered.stdout), "solve\n--method\n");
+}

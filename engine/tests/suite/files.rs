@@ -216,3 +216,38 @@ pub fn swollen_workbooks() -> [Value; 4] {
         altered("hosts.ods", "content.xml", |xml| xml.replacen("</table:table>", spaces, 1)),
     ]
 }
+
+#[test]
+fn a_condition_merged_down_its_column_holds_for_each_rule_and_hidden_rows_are_pointed_out() {
+    for name in ["merged-rules.xlsx", "merged-rules.ods"] {
+        let result = succeed("import_document", &workbook(name));
+        let conditions = each(&result["document"]["model"]["rules"], "when");
+        assert_eq!(each(&conditions, "Region"), json!([r#""EU""#, r#""EU""#, r#""US""#, r#""US""#]), "{name}");
+        assert_eq!(conditions[1]["Order value"], ">= 50");
+        assert_mentions(&result["notes"], "hidden rows or columns");
+    }
+}
+
+#[test]
+fn a_total_added_under_an_export_is_no_criterion() {
+    let document = document("matrix", example("crm"));
+    let edited = [exported(&document, Format::Csv), b"Total,100,,,,,,3.85,3.8,3\r\n".to_vec()].concat();
+    assert_eq!(model(&file(&edited))["criteria"], example("crm")["criteria"]);
+}
+
+#[test]
+fn a_report_leads_with_the_group_and_loses_no_column_or_option() {
+    let report = |document: &Document| String::from_utf8(exported(document, Format::Markdown)).unwrap();
+    let mut group = document("matrix", matrix(&[3, 1], &[[9, 1], [1, 9]]));
+    group.set_members(vec![json!({"name": "Finance", "weights": {"c2": 9}})]);
+    assert!(report(&group).lines().take(4).any(|line| line.contains("The group puts B ahead of A")));
+    let mut notes = Notes::default();
+    export(&group, Format::Csv, "", &mut notes).unwrap();
+    assert_mentions(&json!(notes), r#"no place for "members""#);
+
+    let rows: Vec<Vec<usize>> = (0..130).map(|option| (0..12).map(|it| option * (it + 3) % 17).collect()).collect();
+    let large = String::from_utf8(exported(&document("matrix", matrix(&[1; 12], &rows)), Format::Html)).unwrap();
+    assert!(large.contains("32 more rows are left out") && large.contains(">c12</th>") && large.contains(">Rank</th>"));
+    assert!(large.split("<tr>").all(|row| row.matches("<td").count() <= 8));
+    assert!(report(&document("matrix", example("laptop"))).contains("Ruled out |"));
+}

@@ -37,6 +37,21 @@ fn the_way_a_table_is_saved_does_not_change_its_model() {
         "Group,Criterion,Weight,Oak,Birch\nUse,Strength,3,4.5,2\n,Looks,1,3,5\n".into(),
         "Wood,Strength,Looks\nOak,4.5,3\nBirch,2,5\nWeight,3,1\n".into(),
         "Weight,3,1\nWood,Strength,Looks\nOak,4.5,3\nBirch,2,5\n".into(),
+        CLEAN.replace("Weight", "How important (1-5)"),
+        CLEAN.replace("Weight", "W"),
+        format!("Project,Shed,Version,2\n\n{CLEAN}"),
+        format!("Timber\nDate,2026-03-01\nOwner,Workshop\n\n{CLEAN}"),
+        format!("{CLEAN}Overall fit,4,16.5,11\n"),
+        format!("{CLEAN}Total,,16.5,11\n% of max,,82%,55%\n"),
+        format!("{CLEAN}\nScale\nPoor,1\nGreat,5\n"),
+        format!("{CLEAN}\nWeighted scores\n{CLEAN}"),
+        "Criteria,Weight,Woods,\n,,Oak,Birch\nStrength,3,4.5,2\nLooks,1,3,5\n".into(),
+        "Criteria,Weight,Oak,Birch,,Scale,Meaning\nStrength,3,4.5,2,,1,Poor\nLooks,1,3,5,,5,Great\n".into(),
+        "Criteria,Weight,Oak,Birch\nUse,3,,\nStrength,3,4.5,2\nStyle,1,,\nLooks,1,3,5\n".into(),
+        "Criteria,Weight,Oak,,Birch,\n,,Rating,Score,Rating,Score\nStrength,3,4.5,13.5,2,6\nLooks,1,3,3,5,5\n".into(),
+        "Criteria,Weight,Oak,Oak x W,Birch,Birch x W\nStrength,3,4.5,13.5,2,6\nLooks,1,3,3,5,5\n".into(),
+        "Criteria,Weight,Oak score,Oak wtd,Birch score,Birch wtd\nStrength,3,4.5,13.5,2,6\nLooks,1,3,3,5,5\n".into(),
+        "Wood,Strength,Looks\nWeight,3,1\nOak,4.5,3\nBirch,2,5\nBest,4.5,5\nMin,2,3\n".into(),
         "Wood,Strength (x3),Looks (weight 1)\nOak,4.5,3\nBirch,2,5\n".into(),
         "Criteria | Weight | **Oak** | [Birch](b.html)\n---|---|---|---\n`Strength` | 3 | 4.5 | 2\nLooks | 1 | 3 | 5\n"
             .into(),
@@ -78,6 +93,10 @@ fn a_price_with_no_direction_is_pointed_out() {
         "Price (min),Size (max)",
         "Price,Size\nType,Non-beneficial,Beneficial",
         "Price,Size\nLower is better?,Yes,No",
+        "Price,Size\nInvert?,Yes,No",
+        "Price,Size\nBest,Low,High",
+        "Price,Size\nBetter,L,H",
+        "Price,Size\nDirection,-1,1",
     ] {
         let stated = model(&format!("Option,{headings}\nA,$5,1\nB,$7,2\n"));
         assert_eq!(each(&stated["criteria"], "direction"), json!(["cost", "benefit"]), "{headings}");
@@ -93,10 +112,65 @@ fn headings_that_look_like_settings_can_be_criteria() {
 }
 
 #[test]
+fn weights_are_found_with_no_heading_of_their_own() {
+    for top in [
+        ",60%,40%\nOption,Fit,Care",
+        "Option,Fit,Care\n,60,40",
+        "Option,Fit,Care\n%,60,40",
+        "Option,Fit 60%,Care - 40%",
+    ] {
+        let criteria = model(&format!("{top}\nA,3,5\nB,4,4\n"))["criteria"].take();
+        assert_eq!(
+            [each(&criteria, "name"), each(&criteria, "weight")],
+            [json!(["Fit", "Care"]), json!(["60", "40"])],
+            "{top}"
+        );
+    }
+}
+
+#[test]
+fn data_is_not_dropped_or_renamed_for_its_name() {
+    for (text, key, names) in [
+        ("Flat,Rent,Area\nA,1200,55\nB,1350,80\n", "criteria", json!(["Rent", "Area"])),
+        ("Option,Sales (2024),Sales (2025)\nA,3,5\nB,4,4\n", "criteria", json!(["Sales (2024)", "Sales (2025)"])),
+        (
+            "Criteria,Weight,A,B\nFit,1,3,4\nCare,2,5,4\nTotal cost,4,2,1\n",
+            "criteria",
+            json!(["Fit", "Care", "Total cost"]),
+        ),
+        ("Payoff,Good,Average,Poor\nA,9,5,-3\nB,4,4,1\n", "states", json!(["Good", "Average", "Poor"])),
+    ] {
+        assert_eq!(each(&model(text)[key], "name"), names);
+    }
+    assert_eq!(model("Option,Fit\nAldi,3\nTarget,5\nLidl,4\n")["options"], json!(["Aldi", "Target", "Lidl"]));
+    assert_eq!(model("Flat,Side,Rent\n12 Elm,North,1200\n4 Oak,South,1350\n")["options"], json!(["12 Elm", "4 Oak"]));
+    let pugh = model("Criteria,Weight,Now,A,B\nCost,2,S,+,-\nSpeed,3,S,--,+\n");
+    assert_eq!(pugh["scores"]["A"], json!({"Cost": "1", "Speed": "-2"}));
+}
+
+#[test]
+fn the_layout_of_a_payoff_table_does_not_change_its_model() {
+    const PAYOFFS: &str = "Large,200,-120\nSmall,90,-20\n";
+    let clean = model(&format!("Plant,High,Low\nProbability,1/3,2/3\n{PAYOFFS}"));
+    for variant in [
+        format!("Probability,1/3,2/3\nPlant,High,Low\n{PAYOFFS}"),
+        format!("Plant,High,Low\n{PAYOFFS}Probability of demand,1/3,2/3\nBest payoff,200,-20\n"),
+        format!("Plant,High,Low\nProbability,0.333333333333333,0.666666666666667\n{PAYOFFS}"),
+    ] {
+        assert_eq!(model(&variant), clean, "{variant}");
+    }
+}
+
+#[test]
 fn each_doubt_is_an_error_whose_choices_settle_it() {
     for (text, named) in [
         ("Criteria,Weight,Weight,A,B\nFit,1,2,4,5\nCare,2,1,3,3\n", "more than one set of weights"),
         ("Criteria,Air,XPS\nPrice,999,1199\nWeight,1.2,1.4\n", "may hold the weights"),
+        ("Laptop,Price,Battery,Weight\nAir,999,18,1.2\nXPS,1199,12,1.4\n", "may hold the weights"),
+        ("Project,Value,Effort,Priority\nLogin,5,3,1\nSearch,4,2,2\n", "may hold the weights"),
+        ("Criteria,Weight,Target,A,B\nFit,1,5,4,3\nCare,2,5,3,4\n", "Column C (\"Target\")"),
+        ("Criteria,Weight,A,B,C\nFit,1,4,3,TBD\nCare,2,3,4,#DIV/0!\n", "Column E (\"C\")"),
+        ("Option,Fit,Care\nA,4,Good\nB,3,Very poor\n", "Column C (\"Care\")"),
         ("Option,Fit,Care\nA,4/5,1\nB,3,2\n", "not a fraction"),
         ("Van;Load;Comfort\nA;1.250;4\nB;1.100;3\n", "B2"),
         ("Van\tLoad\tComfort\nA\t1.250\t4\nB\t980\t3\n", "1.250"),
@@ -119,6 +193,7 @@ fn what_is_no_table_says_so() {
     for (text, named) in [
         ("Price,Fit\n$5.50,1\n$7,2\n", "The rows have no names"),
         ("Option,Cost,Fit\nGoal,lowish,max\nA,5,1\nB,7,2\n", "\"lowish\", which is not a direction"),
+        ("Payoff,High,Low\nA,$2,€1\nB,$3,€0\n", "\"Low\" is in €"),
         ("just a sentence", "does not look like a table"),
         ("Option,Price,Fit\nA,1,200,4\nB,900,3\n", "Column D has numbers but no heading"),
         ("Option,Fit\nA,1\nA,2\n", "\"A\" heads both row 2 and row 3"),

@@ -161,3 +161,57 @@ fn views_and_answers_follow_a_renaming() {
     assert_eq!(document.group(&mut Notes::default()).unwrap().matrix().criteria[0].name, "Pay");
     assert_eq!(document.interview(&Subject::Weights).pairs[..2], [([0, 1], Some("3".into())), ([0, 2], None)]);
 }
+
+#[test]
+fn a_tie_is_called_a_tie_and_its_advice_holds() {
+    let explanation = |tool, model: Value| succeed(tool, &model)["explanation"].take();
+    let crossed = |weights| matrix(weights, &[[9, 1], [1, 9]]);
+    assert_mentions(&explanation("analyze_robustness", crossed(&[1, 1])), "First place is a tie");
+    let shortlist = with(crossed(&[9, 1]), json!({"method": "electre_i"}));
+    assert_mentions(&explanation("create_decision", shortlist), "No change to a single weight puts another ahead of A");
+    let of_three = matrix(&[1, 1, 1], &[[1, 2, 3], [2, 3, 1], [3, 1, 2]]);
+    assert_mentions(&explanation("create_decision", of_three), "C wins with any more weight on c1");
+}
+
+#[test]
+fn robustness_says_what_it_could_not_test() {
+    let tested = |model: Value, more: Value| succeed("analyze_robustness", &with(model, more));
+    let leftover = json!({"method": "topsis", "method_options": {"normalization": "ratio"}});
+    assert_eq!(tested(matrix(&[1, 1], &[[9, 1], [0, 1]]), leftover)["rank_acceptability"]["A"], json!([1, 0]));
+    let fragile = tested(matrix(&[1, 1], &[[9, 8], [5, 1], [1, 2]]), json!({"method": "cocoso"}));
+    assert_mentions(&fragile["notes"], "Removal is untested for B and C");
+    let outlier = tested(matrix(&["1"], &[["-100"], ["-110"], ["-999999999999"]]), json!({}));
+    assert_mentions(&outlier["notes"], "too close for the sampling");
+    let idle = matrix(&["1", "0"], &[["5", "1e12"], ["4", "5e12"]]);
+    assert_eq!(
+        tested(idle, json!({"method_options": {"normalization": "none"}}))["rank_acceptability"]["A"],
+        json!([1, 0])
+    );
+}
+
+#[test]
+fn a_group_is_told_of_the_difference_that_matters() {
+    let members = json!([{"name": "Sales", "weights": {"c1": 90}}, {"name": "Support", "weights": {"c2": 80}, "scores": {"A": {"c3": 101}}}]);
+    let group = with(matrix(&[10, 10, 1], &[[9, 1, 100], [1, 9, 100]]), json!({"members": members}));
+    assert_mentions(&succeed("group_decision", &group)["explanation"], "differ most on the weight of c1");
+    let members = json!([{"name": "Sales", "weights": {"c1": 0}}, {"name": "Support", "weights": {"c2": 0}}]);
+    let unrelated = with(matrix(&[1, 1], &[[4, 2], [3, 4], [2, 1], [1, 3]]), json!({"members": members}));
+    assert_mentions(&succeed("group_decision", &unrelated)["explanation"], "weak, 0.50");
+}
+
+#[test]
+fn advice_on_answers_that_disagree_can_be_acted_on() {
+    let answers = [
+        ("B", "A", "1/7"),
+        ("A", "C", "1/5"),
+        ("D", "A", "1/2"),
+        ("B", "C", "1/9"),
+        ("D", "B", "6"),
+        ("D", "C", "1/9"),
+    ];
+    let worst = succeed("derive_weights", &pairs(&answers))["worst_judgment"].take();
+    assert_eq!([&worst["ratio"], &worst["suggested_ratio"]], ["6", "2"]);
+    let at_odds = json!({"method": "bwm", "criteria": ["A", "B", "C"], "best": "A", "worst": "C",
+        "best_to_others": {"A": 1, "B": 9, "C": 9}, "others_to_worst": {"A": 9, "B": 9, "C": 1}});
+    assert_mentions(&succeed("derive_weights", &at_odds)["notes"], "The answers about B contradict");
+}

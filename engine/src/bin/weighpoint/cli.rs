@@ -137,6 +137,8 @@ pub enum Command {
     /// Read the decision journal
     #[command(subcommand)]
     Journal(JournalCommand),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -262,6 +264,9 @@ pub struct Source {
     /// With keep, a cell that is no number stays as text, to be mended in the page
     #[arg(long, value_parser = ["refuse", "keep"], value_name = "ACTION")]
     pub unreadable_cells: Option<String>,
+    /// Settles a row or column such as Target, or one scored in words
+    #[arg(long, value_parser = ["ignore", "keep"], value_name = "ACTION")]
+    pub doubtful_lines: Option<String>,
     /// What a table holds, if it is guessed wrongly
     #[arg(long, value_parser = ["matrix", "payoffs", "rules"])]
     pub kind: Option<String>,

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::CommandFactory;
 use serde_json::{Value, json};
 use weighpoint::unstable::document::{Kind, link};
 use weighpoint::unstable::error::{Error, Result};
@@ -42,6 +43,11 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
             draw(&source, json!({"chart": chart, "of": of, "width": width}), out)?
         }
         Command::Export { source, out } => export(&source, out, &settings.app_url)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "weighpoint", &mut script);
+            terminal::print(&String::from_utf8_lossy(&script))?;
+        }
         Command::Rules(command) => return rules::run(command, settings),
         Command::Journal(command) => journal::run(command, settings)?,
         Command::Call { tool, file } => return call(Caller::for_one_call(settings), &tool, file),

@@ -102,6 +102,7 @@ pub fn import(source: &Source) -> Result<Imported> {
         ("weights", &source.weights),
         ("decimal_mark", &source.decimal_mark),
         ("unreadable_cells", &source.unreadable_cells),
+        ("doubtful_lines", &source.doubtful_lines),
         ("kind", &source.kind),
         ("first_output", &source.first_output),
         ("decision", &source.decision),

@@ -14,6 +14,7 @@ use crate::{journal, rules};
 
 pub struct Caller {
     pub host: Host,
+    settings: Settings,
     pages: Pages,
     session: Session,
     rules: rules::Folder,
@@ -49,9 +50,21 @@ impl Caller {
         let mut host = Host::default();
         (host.app_url, host.tool_sets, host.now) = (settings.app_url.clone(), tool_sets, now);
         host.offers = offers;
-        let (rules, journal) =
-            (rules::Folder::new(settings.rules_folder()), journal::Log::new(settings.journal_file()));
-        Self { session: Session::new(host.clone()), host, pages: Pages::new(settings), rules, journal }
+        Self {
+            session: Session::new(host.clone()),
+            host,
+            settings: settings.clone(),
+            pages: Pages::new(settings),
+            rules: rules::Folder::new(settings.rules_folder()),
+            journal: journal::Log::new(settings.journal_file()),
+        }
+    }
+
+    /// Makes the next call read the stores afresh, since a panic may have left them half read.
+    pub fn forget_stores(&mut self) {
+        self.session.stores = Stores::default();
+        self.rules = rules::Folder::new(self.settings.rules_folder());
+        self.journal = journal::Log::new(self.settings.journal_file());
     }
 
     /// For a process that ends with its call, and so cannot keep a page connected.

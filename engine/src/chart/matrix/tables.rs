@@ -27,9 +27,9 @@ pub fn contributions(analysis: &Analysis, most: usize) -> Computed<DataTable> {
     })
 }
 
-/// The model as typed, with the first `most` options in the order of the result. The longer side runs down the page.
-pub fn scores(analysis: &Analysis, most: usize) -> DataTable {
-    let criteria = &analysis.ranked.criteria;
+/// The model as typed, with the options in the order of the result. The longer side runs down the page.
+pub fn scores(analysis: &Analysis) -> DataTable {
+    let criteria = &analysis.whole.criteria;
     let line = |heading: &str, cell: &dyn Fn(usize) -> String, last: String| {
         [heading.to_owned()].into_iter().chain((0..criteria.len()).map(cell)).chain([last]).collect::<Vec<_>>()
     };
@@ -42,12 +42,11 @@ pub fn scores(analysis: &Analysis, most: usize) -> DataTable {
             String::new(),
         ),
     ];
-    for &Place { index, rank } in analysis.places.iter().take(most) {
-        lines.push(line(
-            analysis.name(index),
-            &|it| criteria[it].values[index].with_unit(&criteria[it].unit),
-            rank.to_string(),
-        ));
+    let ranked = analysis.places.iter().map(|place| (analysis.positions[place.index], place.rank.to_string()));
+    let ruled_out = (0..analysis.whole.options.len()).filter(|it| analysis.positions.binary_search(it).is_err());
+    for (option, rank) in ranked.chain(ruled_out.map(|option| (option, "Ruled out".into()))) {
+        let cell = |it: usize| criteria[it].values[option].with_unit(&criteria[it].unit);
+        lines.push(line(&analysis.whole.options[option], &cell, rank));
     }
     if lines.len() <= criteria.len().max(MOST_COLUMNS) {
         lines = (0..criteria.len() + 2).map(|at| lines.iter().map(|line| line[at].clone()).collect()).collect();

@@ -28,6 +28,16 @@ const COMPARISONS: [(&str, &str); 16] = [
     ("at least ", ">="),
     ("at most ", "<="),
 ];
+const OPEN_ENDS: [(&str, &str); 8] = [
+    ("+", ">="),
+    (" or more", ">="),
+    (" or over", ">="),
+    (" and over", ">="),
+    (" and above", ">="),
+    (" or less", "<="),
+    (" or fewer", "<="),
+    (" and under", "<="),
+];
 
 /// How the cells of one column are read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -124,8 +134,12 @@ impl Reader {
         {
             return Some(format!("{symbol} {}", self.literal(rest)?));
         }
-        if let Some(least) = text.strip_suffix('+').and_then(|least| self.literal(least)) {
-            return Some(format!(">= {least}"));
+        let lower_case = text.to_ascii_lowercase();
+        let open_ended = |(ending, symbol): &(&str, &str)| {
+            Some(format!("{symbol} {}", self.literal(&text[..lower_case.strip_suffix(ending)?.len()])?))
+        };
+        if let Some(test) = OPEN_ENDS.iter().find_map(open_ended) {
+            return Some(test);
         }
         let is_bracketed = text.len() > 2 && text.starts_with(['[', '(', ']']) && text.ends_with([']', ')', '[']);
         let (open, inner, close) = if is_bracketed {

@@ -1,6 +1,9 @@
 //! Finds the table in a sheet: the row of headings, the column of names, and the lines that they label.
 
+use std::collections::BTreeSet;
+
 use super::grid::{Grid, column_letters};
+use super::headings::Headings;
 use super::labels::{self, Role};
 use crate::error::Result;
 use crate::import::invalid_table;
@@ -55,22 +58,20 @@ pub struct Frame {
     pub columns: Vec<Line>,
 }
 
-fn filled(row: &[String]) -> impl Iterator<Item = &str> {
-    row.iter().map(String::as_str).filter(|cell| !cell.is_empty())
-}
-
 pub fn is_number(cell: &str) -> bool {
     Typed::read(cell).is_some()
 }
 
 impl Frame {
     pub fn find(grid: &Grid, notes: &mut Notes) -> Result<Self> {
-        let (heading_row, first_above) = heading_row(grid)?;
-        let (headings, end_of_title) = headings(grid, heading_row);
-        let is_repeat = |row: usize| grid.rows[row] == grid.rows[heading_row];
-        let body: Vec<usize> = (first_above..grid.rows.len())
-            .filter(|&row| !is_repeat(row) && filled(&grid.rows[row]).count() > 0)
-            .collect();
+        let found = Headings::find(grid)?;
+        let (body, mut headings) = (body(grid, &found, notes), found.labels);
+        let legend =
+            (1..headings.len()).find(|&it| headings[it - 1].is_empty() && labels::heads_a_legend(&headings[it]));
+        if let Some(legend) = legend.filter(|&it| headings[..it].iter().filter(|it| !it.is_empty()).count() > 2) {
+            notes.add(format!("Ignored the legend from column {} on.", column_letters(legend)));
+            headings.truncate(legend);
+        }
         let is_used = |&column: &usize| body.iter().any(|&row| !grid.cell(row, column).is_empty());
         let used: Vec<usize> =
             (0..headings.len()).filter(|column| !headings[*column].is_empty() || is_used(column)).collect();
@@ -98,8 +99,7 @@ impl Frame {
         let mut rows: Vec<Line> = body.iter().map(|&row| line(true, row, label(row))).collect();
         rows.iter_mut().filter(|row| row.label.eq_ignore_ascii_case("no")).for_each(|row| row.role = Role::Data);
 
-        let mut above =
-            grid.rows[..end_of_title.min(first_above)].iter().map(|row| filled(row).collect::<Vec<_>>().join(" "));
+        let mut above = (0..found.start).map(|row| grid.filled(row).collect::<Vec<_>>().join(" "));
         let title = above.find(|text| !text.is_empty()).unwrap_or_else(|| grid.title.clone());
         let remarks: Vec<String> = above.filter(|text| !text.is_empty()).collect();
         if !remarks.is_empty() {
@@ -109,53 +109,18 @@ impl Frame {
     }
 }
 
-/// The row of headings, and the first row of the body, which may have its weights above the headings.
-fn heading_row(grid: &Grid) -> Result<(usize, usize)> {
-    let counts: Vec<usize> = grid.rows.iter().map(|row| filled(row).count()).collect();
-    let mut wide: Vec<usize> = counts.iter().copied().filter(|count| *count > 1).collect();
-    wide.sort_unstable();
-    let usual = wide.get(wide.len() * 2 / 3).copied().unwrap_or(0);
-    let is_setting = |row: usize| {
-        let mut cells = filled(&grid.rows[row]);
-        matches!(cells.next().map(labels::role), Some(Role::Weight | Role::Direction))
-            && cells.all(|cell| is_number(cell) || labels::direction(cell).is_some())
+/// Without repeats of the headings, and up to a second table such as "Weighted scores".
+fn body(grid: &Grid, headings: &Headings, notes: &mut Notes) -> Vec<usize> {
+    let is_repeat = |row: usize| headings.rows.clone().any(|it| grid.rows.get(row) == grid.rows.get(it));
+    let opens_working = |row: usize| {
+        let is_title = grid.filled(row).count() == 1 && grid.filled(row).all(|it| labels::role(it) == Role::Derived);
+        row > *headings.rows.end() && is_title && is_repeat(row + 1)
     };
-    let is_caption = |row: usize| {
-        filled(&grid.rows[row]).next().is_some_and(|first| first.ends_with(':') || first.starts_with("# "))
-    };
-    let is_table =
-        |&row: &usize| counts[row] > 1 && counts[row] * 3 >= usual * 2 && (is_setting(row) || !is_caption(row));
-    let has_pairs = |&row: &usize| filled(&grid.rows[row]).filter(|cell| labels::is_rating(cell)).count() > 1;
-
-    let mut candidates = (0..grid.rows.len()).filter(is_table);
-    let first = candidates.clone().next();
-    let heading = candidates
-        .find(|&row| !is_setting(row))
-        .map(|row| Some(row + 1).filter(|next| *next < grid.rows.len()).filter(has_pairs).unwrap_or(row));
-    match (first, heading) {
-        (Some(first), Some(heading)) if counts[heading + 1..].iter().any(|count| *count > 1) => {
-            Ok((heading, if is_setting(first) { first } else { heading }))
-        }
-        _ => Err(invalid_table(
-            "This does not look like a table: it needs a row of headings and rows of scores under it.",
-            "Copy the cells from a spreadsheet, headings included, or give CSV or a Markdown table.",
-        )),
-    }
-}
-
-/// Each column's heading, and the row where headings begin. Columns such as Score and Weighted that
-/// repeat under each option take the option's name from the row above.
-fn headings(grid: &Grid, row: usize) -> (Vec<String>, usize) {
-    let mut headings = grid.rows[row].clone();
-    headings.resize(grid.width(), String::new());
-    let ratings: Vec<usize> = (0..headings.len()).filter(|&column| labels::is_rating(&headings[column])).collect();
-    let Some(above) = row.checked_sub(1).filter(|_| ratings.len() > 1) else { return (headings, row) };
-    for (column, heading) in headings.iter_mut().enumerate() {
-        if ratings.contains(&column) || heading.is_empty() {
-            *heading = grid.cell(above, column).to_owned();
-        }
-    }
-    (headings, above)
+    let second = (headings.start..grid.rows.len()).find(|&row| opens_working(row));
+    notes.extend(second.map(|row| format!("Ignored the second table, from row {} on.", row + 1)));
+    (headings.start..second.unwrap_or(grid.rows.len()))
+        .filter(|&row| !is_repeat(row) && grid.filled(row).next().is_some())
+        .collect()
 }
 
 /// The first column of words. Names that are numbers, such as years, count only in the first column.
@@ -164,7 +129,12 @@ fn name_column(grid: &Grid, headings: &[String], used: &[usize], body: &[usize])
     let has_names = |&column: &usize| {
         let words =
             cells(column).filter(|cell| !cell.is_empty() && !is_number(cell) && labels::direction(cell).is_none());
-        labels::role(&headings[column]) == Role::Data && words.count() * 2 > body.len()
+        // "12 Elm" and "4 Oak" are names, not amounts.
+        let units = cells(column).filter_map(Typed::read).map(|typed| typed.unit);
+        let streets: BTreeSet<String> =
+            units.filter(|unit| unit.chars().filter(|c| c.is_lowercase()).count() > 1).collect();
+        let names = words.count() + if streets.len() > 1 { streets.len() } else { 0 };
+        labels::role(&headings[column]) == Role::Data && names * 2 > body.len()
     };
     let is_announced =
         |&column: &usize| labels::heads_criteria(&headings[column]) || labels::heads_options(&headings[column]);

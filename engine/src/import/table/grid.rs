@@ -39,6 +39,11 @@ impl Grid {
         self.rows.iter().map(Vec::len).max().unwrap_or(0)
     }
 
+    /// The cells of a row that have something in them.
+    pub fn filled(&self, row: usize) -> impl Iterator<Item = &str> {
+        self.rows.get(row).into_iter().flatten().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
     pub fn cell(&self, row: usize, column: usize) -> &str {
         self.rows.get(row).and_then(|cells| cells.get(column)).map_or("", String::as_str)
     }

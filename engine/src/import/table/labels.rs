@@ -23,27 +23,31 @@ pub enum Role {
 
 const WEIGHT: &str = "weight|weights|weighting|weightings|weightage|wt|importance|priority|multiplier|gewicht|\
     gewichtung|poids|peso";
-const WEIGHT_PHRASES: &str = "of total|max points|maximum points|max score|points available";
-const TOTAL: &str = "total|totals|sum|score|scores|overall|result|final|weighted|summe|gesamt";
+const WEIGHT_PHRASES: &str = "w|how important|of total|max points|maximum points|max score|points available";
+const TOTAL: &str = "total|totals|sum|score|scores|overall|result|final|weighted|wtd|summe|gesamt";
 const OTHER_DERIVED: &str =
     "rank|ranking|place|winner|average|avg|mean|subtotal|unweighted|raw|normalized|normalised|share";
 /// Words that may stand beside those above without changing what the heading means.
 const FILLER: &str =
-    "relative|criteria|criterion|factor|grand|points|rating|value|out|of|to|in|percent|the|scale|our|my";
-const GOAL: &str = "goal|better|better when|type|objective|preference|impact|sense";
+    "relative|criteria|criterion|factor|grand|points|pts|rating|value|out|of|to|in|percent|the|scale|our|my";
+const GOAL: &str = "goal|better|better when|best|ideal|prefer|preferred|type|objective|preference|impact|sense";
 const GROUP: &str = "category|group|section|theme|area|must have|must-have|mandatory|required";
-const DIRECTION: &str = "direction|directions|min max|max min|+ -|benefit cost|cost benefit|richtung";
+const DIRECTION: &str = "direction|directions|sign|min max|max min|+ -|benefit cost|cost benefit|richtung";
 const UNIT: &str = "unit|units|uom|einheit";
 const NOTE: &str = "note|notes|comment|comments|remark|remarks|description|details|rationale|why";
 const INDEX: &str = "#|no|nr|id|index|row|s no|sr no|ref";
 const CRITERIA: &str = "criterion|criteria|factor|factors|attribute|attributes|requirement|requirements|feature|\
-    features|decision criteria|evaluation criteria|selection criteria|kriterium|kriterien";
+    features|decision criteria|evaluation criteria|selection criteria|aspect|dimension|metric|consideration|kriterium|kriterien";
 const OPTIONS: &str = "option|options|alternative|alternatives|candidate|candidates|vendor|vendors|supplier|\
     suppliers|product|products|offer|offers|choice|choices";
 const PROBABILITY: &str = "probability|probabilities|prob|p|chance|chances|likelihood|prior|prior probability";
 const STATES: &str = "state|states|state of nature|states of nature|scenario|scenarios|event|events";
 const DECISION_RULES: &str = "emv|ev|expected value|expected payoff|expected monetary value|expected profit|maximin|\
     maximax|minimax|min|max|minimum|maximum|laplace|hurwicz|regret|max regret|row minimum|row maximum";
+const YARDSTICKS: &str =
+    "min|max|minimum|maximum|best|worst|ideal|anti-ideal|highest|lowest|target|threshold|benchmark";
+const GRADES: &str = "excellent|great|good|fair|ok|okay|average|poor|bad|high|medium|med|low|none|strong|weak";
+const PLACEHOLDERS: &str = "tbd|tbc|tba|n a|na|pending|unknown";
 const MASS: &str = "kg|g|lb|lbs|oz|t|grams|pounds|kilos|tonnes";
 const RATING: &str = "score|rating|raw|raw score|rate|points|value";
 const USUALLY_LOW: &str = "price|cost|costs|fee|fees|rent|latency|risk|commute|delay|effort|expense|expenses|distance";
@@ -56,7 +60,7 @@ fn words(text: &str) -> String {
 
 /// A heading, and the remark in brackets at its end.
 pub fn split_remark(label: &str) -> (&str, &str) {
-    let bracketed = label.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '[']));
+    let bracketed = label.strip_suffix([')', ']', '）']).and_then(|rest| rest.rsplit_once(['(', '[', '（']));
     bracketed.map_or((label, ""), |(name, remark)| (name.trim_end(), remark.trim()))
 }
 
@@ -81,7 +85,7 @@ pub fn role(label: &str) -> Role {
     let (name, remark) = (words(name), words(remark));
     let is_derived = is_phrase_of(&name, OTHER_DERIVED, &[TOTAL, WEIGHT])
         || is_total(label)
-        || [" weighted", " subtotal"].iter().any(|ending| name.ends_with(ending))
+        || [" weighted", " weighted score", " wtd", " subtotal"].iter().any(|ending| name.ends_with(ending))
         || remark == "weighted";
     let by_name = [
         (DIRECTION, Role::Direction),
@@ -90,7 +94,8 @@ pub fn role(label: &str) -> Role {
         (INDEX, Role::Index),
         (GROUP, Role::Group),
     ];
-    if (is_phrase_of(&name, WEIGHT, &[]) || is_among(&name, WEIGHT_PHRASES)) && !is_among(&remark, MASS) {
+    let is_weight = is_phrase_of(&name, WEIGHT, &[]) || is_among(&name, WEIGHT_PHRASES) || label == "%";
+    if is_weight && !is_among(&remark, MASS) {
         Role::Weight
     } else if is_derived {
         Role::Derived
@@ -105,13 +110,53 @@ pub fn is_total(label: &str) -> bool {
     is_phrase_of(&words(split_remark(label).0), TOTAL, &["average"])
 }
 
+pub fn mentions_a_total(label: &str) -> bool {
+    words(label).split(' ').any(|word| is_among(word, "total|totals|subtotal|overall|sum"))
+}
+
+/// A line that options are measured against. An option can have such a name too.
+pub fn is_yardstick(label: &str) -> bool {
+    is_phrase_of(&words(split_remark(label).0), YARDSTICKS, &["score|payoff|possible"])
+}
+
+/// Headings that name a setting over words, and a criterion over figures.
+pub fn may_be_measured(label: &str) -> bool {
+    is_named(label, "area|units")
+}
+
+pub fn heads_a_legend(label: &str) -> bool {
+    is_named(label, "scale|legend|key|rating scale|scoring scale|scoring key")
+}
+
+/// A score in words or stars, or a time.
+pub fn is_grade(cell: &str) -> bool {
+    is_among(words(cell).trim_start_matches("very "), GRADES)
+        || cell.chars().all(|c| "★☆⭐*".contains(c))
+        || cell.split_once(':').is_some_and(|(a, b)| [a, b].iter().all(|part| part.parse::<u32>().is_ok()))
+}
+
+/// What stands where a score is missing, such as TBD or #DIV/0!.
+pub fn is_placeholder(cell: &str) -> bool {
+    is_among(&words(cell), PLACEHOLDERS) || cell == "?" || (cell.starts_with('#') && cell.ends_with(['!', '?', 'A']))
+}
+
 pub fn heads_directions(label: &str) -> bool {
     is_named(label, GOAL)
 }
 
 /// The direction that Yes means under a heading such as "Lower is better?".
 pub fn asked_direction(label: &str) -> Option<Direction> {
-    direction(label).filter(|_| words(label).ends_with("better"))
+    let turned = is_named(label, "invert|inverted|inverse|reverse|reversed").then_some(Direction::Cost);
+    direction(label).filter(|_| words(label).ends_with("better")).or(turned)
+}
+
+/// Also the short forms that are only directions in a line of them.
+pub fn coded_direction(cell: &str) -> Option<Direction> {
+    match cell.to_lowercase().as_str() {
+        "h" | "1" | "+1" => Some(Direction::Benefit),
+        "l" | "-1" => Some(Direction::Cost),
+        _ => direction(cell),
+    }
 }
 
 pub fn heads_criteria(label: &str) -> bool {
@@ -124,6 +169,11 @@ pub fn heads_options(label: &str) -> bool {
 
 pub fn heads_probabilities(label: &str) -> bool {
     is_named(label, PROBABILITY)
+}
+
+/// As in "Probability of demand", which could as well be a criterion.
+pub fn mentions_probabilities(label: &str) -> bool {
+    words(label).split(' ').any(|word| is_among(word, "probability|probabilities|likelihood"))
 }
 
 pub fn heads_states(label: &str) -> bool {
@@ -172,12 +222,15 @@ pub fn direction_in_heading(label: &str, max_is_used: bool) -> Option<Direction>
     arrow.or(stated).or(Some(split_remark(label).1).filter(|_| max_is_used)).and_then(direction)
 }
 
-/// The name and the weight in a heading such as "Price (40%)", "Price (weight 3)" or "Price (x3)".
+/// The name and the weight in a heading such as "Price (40%)", "Price 40%", "Price (weight 3)" or "Price (x3)".
 pub fn weight_in_heading(label: &str) -> Option<(&str, String)> {
-    let (name, remark) = split_remark(label);
+    let bare = label.rsplit_once(' ').filter(|(_, last)| last.ends_with('%'));
+    let (name, remark) =
+        bare.map_or(split_remark(label), |(name, last)| (name.trim_end_matches([' ', '-', '–', ':']), last));
     let remark = remark.to_lowercase();
     let weight = ["weight", "wt", "w", "x", "×"].iter().find_map(|word| remark.strip_prefix(word)).unwrap_or(&remark);
     let weight = weight.trim_start_matches([' ', '=', ':']).trim_end_matches(['x', '×']);
     let typed = Typed::read(weight).filter(|typed| ["", "%"].contains(&typed.unit.as_str()) && !typed.is_yes_or_no);
-    typed.filter(|_| !name.is_empty() && !weight.contains('/')).map(|_| (name, weight.to_owned()))
+    let is_year = weight.parse().is_ok_and(|year: u32| (1900..2200).contains(&year));
+    typed.filter(|_| !name.is_empty() && !weight.contains('/') && !is_year).map(|_| (name, weight.to_owned()))
 }

@@ -5,11 +5,13 @@ use serde_json::json;
 use super::frame::{Frame, Line, is_number};
 use super::grid::Grid;
 use super::labels::{self, Role};
+use super::roles::{figure, is_weighted_copy, keeps_doubtful, mark_by_cells, repeating_extremes, with_role};
+use super::{orientation, sums};
 use crate::error::{Error, Result};
 use crate::import::{Hints, Orientation, ambiguous_table, invalid_table};
+use crate::limits;
 use crate::notes::Notes;
 use crate::number::Number;
-use crate::number::typed::{DecimalMark, Typed};
 use crate::words::{and_list, capitalized, quoted, quoted_list};
 
 pub struct Layout {
@@ -24,10 +26,6 @@ pub struct Layout {
     pub totals: Option<Line>,
 }
 
-fn with_role(lines: &[Line], role: Role) -> impl Iterator<Item = &Line> {
-    lines.iter().filter(move |line| line.role == role)
-}
-
 impl Layout {
     pub fn of(mut frame: Frame, grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Self> {
         mark_by_cells(&mut frame.rows, &frame.columns, grid);
@@ -35,7 +33,7 @@ impl Layout {
         if let Some(label) = &hints.weights {
             mark_weights(&mut frame, label)?;
         }
-        let orientation = hints.orientation.map_or_else(|| orientation(&frame, grid, notes), Ok)?;
+        let orientation = hints.orientation.map_or_else(|| orientation::of(&frame, grid, notes), Ok)?;
         let (along, across) = match orientation {
             Orientation::CriteriaInRows => (frame.rows, frame.columns),
             Orientation::CriteriaInColumns => (frame.columns, frame.rows),
@@ -45,8 +43,12 @@ impl Layout {
         let (directions, units, remarks) = (setting(Role::Direction), setting(Role::Unit), setting(Role::Note));
 
         let candidates: Vec<Line> = with_role(&across, Role::Data).cloned().collect();
-        let criteria = criteria(&along, &candidates, weights.as_ref(), grid)?;
-        let options = options(candidates, &criteria, grid)?;
+        let mut criteria = criteria(&along, &candidates, weights.as_ref(), grid)?;
+        let mut options = options(&candidates, &criteria, weights.as_ref(), grid)?;
+        if criteria.len() <= 2 * limits::CRITERIA.most {
+            sums::drop_from(&mut criteria, &options, weights.as_ref(), grid);
+        }
+        settle_doubts([&mut criteria, &mut options], [&along, &candidates], grid, hints)?;
         let is_among = |lines: &[Line], line: &Line| lines.binary_search_by_key(&line.index, |it| it.index).is_ok();
         let settings: Vec<usize> =
             [&weights, &directions, &units, &remarks].into_iter().flatten().map(|it| it.index).collect();
@@ -58,25 +60,6 @@ impl Layout {
         }
         let totals = unused_along().find(|line| labels::is_total(&line.label)).cloned();
         Ok(Self { orientation, criteria, options, weights, directions, units, notes: remarks, totals })
-    }
-}
-
-/// Directions go by many headings, so they are known by their cells. So is a Weight that is in kilograms.
-fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
-    for line in lines.iter_mut().filter(|line| line.role == Role::Weight) {
-        let mut cells = crossing.iter().filter_map(|other| Typed::read(line.cell(other, grid)));
-        if cells.any(|typed| !["", "%", "x"].contains(&typed.unit.as_str())) {
-            line.role = Role::Data;
-        }
-    }
-    for line in lines.iter_mut().filter(|line| line.role == Role::Data) {
-        let cells = with_role(crossing, Role::Data).map(|other| line.cell(other, grid)).filter(|cell| !cell.is_empty());
-        let (words, others): (Vec<&str>, Vec<&str>) = cells.partition(|cell| labels::direction(cell).is_some());
-        // Dashes alone are placeholders, and High or Low alone are ratings.
-        let is_telling = |word: &&str| !["-", "–", "high", "low"].contains(&word.to_lowercase().as_str());
-        if words.iter().any(is_telling) && (others.is_empty() || labels::heads_directions(&line.label)) {
-            line.role = Role::Direction;
-        }
     }
 }
 
@@ -100,63 +83,6 @@ fn mark_weights(frame: &mut Frame, label: &str) -> Result<()> {
     found.then_some(()).ok_or_else(|| missing().at("/weights"))
 }
 
-fn orientation(frame: &Frame, grid: &Grid, notes: &mut Notes) -> Result<Orientation> {
-    use Orientation::{CriteriaInColumns, CriteriaInRows};
-    let by = |for_rows: bool, for_columns: bool| {
-        (for_rows != for_columns).then_some(if for_rows { CriteriaInRows } else { CriteriaInColumns })
-    };
-    let has = |lines: &[Line], role| with_role(lines, role).next().is_some();
-    // Weights stand before or after the scores. Among them, Weight is more likely a criterion.
-    let weights_at_edge = |lines: &[Line]| {
-        let is_data = |line: &Line| line.role == Role::Data && !line.label.is_empty();
-        let at_edge = |at: usize| !lines[..at].iter().any(is_data) || !lines[at..].iter().any(is_data);
-        (0..lines.len()).any(|at| lines[at].role == Role::Weight && at_edge(at))
-    };
-    let weights_in_headings = |lines: &[Line]| {
-        with_role(lines, Role::Data).filter(|it| labels::weight_in_heading(&it.label).is_some()).count() > 1
-    };
-    let has_total = |lines: &[Line]| lines.iter().any(|line| labels::is_total(&line.label));
-    let (rows, columns) = (frame.rows.as_slice(), frame.columns.as_slice());
-    let (weight_column, weight_row) = (has(columns, Role::Weight), has(rows, Role::Weight));
-
-    // Under a corner headed Criteria, a Weight row may be one of them, unless its figures look like weights.
-    let looks_like_weights = |line: &Line| {
-        let cells = with_role(columns, Role::Data).filter_map(|other| Typed::read(line.cell(other, grid)));
-        let values: Vec<Number> = cells.map(|typed| typed.value(DecimalMark::Point)).collect();
-        values.iter().all(|it| it.places() == 0 && *it <= Number::HUNDRED)
-            || Number::sum(values).is_ok_and(|sum| sum == Number::ONE || sum == Number::HUNDRED)
-    };
-    let is_in_doubt = labels::heads_criteria(&frame.corner) || !weights_at_edge(rows);
-    let doubtful_row =
-        with_role(rows, Role::Weight).find(|line| is_in_doubt && !weight_column && !looks_like_weights(line));
-
-    let found = by(has(columns, Role::Direction), has(rows, Role::Direction))
-        .or(by(
-            weight_column && weights_at_edge(columns) && !weight_row,
-            weight_row && !weight_column && doubtful_row.is_none(),
-        ))
-        .or(by(labels::heads_criteria(&frame.corner) && doubtful_row.is_none(), labels::heads_options(&frame.corner)))
-        .or(by(
-            weight_column && weight_row && weights_at_edge(columns),
-            weight_row && weights_at_edge(rows) && doubtful_row.is_none(),
-        ))
-        .or(by(weights_in_headings(rows), weights_in_headings(columns)))
-        .or(by(has_total(rows), has_total(columns)));
-    match (found, with_role(columns, Role::Weight).next().or(doubtful_row)) {
-        (Some(orientation), _) => Ok(orientation),
-        (None, Some(line)) => Err(ambiguous_table(
-            format!("{} may hold the weights, or be a criterion itself.", capitalized(&line.described())),
-            "Say which way the table runs with orientation, or add a unit to the heading, as in \"Weight (kg)\".",
-        )
-        .or_choose("Each row is a criterion", json!({"orientation": CriteriaInRows.name()}))
-        .or_choose("Each row is an option", json!({"orientation": CriteriaInColumns.name()}))),
-        (None, None) => {
-            notes.add("Nothing says which way the table runs, so each row was taken as an option. Swap them if that is wrong.");
-            Ok(CriteriaInColumns)
-        }
-    }
-}
-
 fn only_weights(lines: &[Line], hints: &Hints) -> Result<Option<Line>> {
     let found: Vec<&Line> = with_role(lines, Role::Weight).collect();
     if found.len() < 2 {
@@ -173,11 +99,13 @@ fn only_weights(lines: &[Line], hints: &Hints) -> Result<Option<Line>> {
 }
 
 fn criteria(lines: &[Line], options: &[Line], weights: Option<&Line>, grid: &Grid) -> Result<Vec<Line>> {
-    let weight = |line: &Line| Some(Typed::read(line.cell(weights?, grid))?.value(DecimalMark::Point));
+    let weight = |line: &Line| figure(line, weights?, grid);
     let named = |line: &&Line| line.role == Role::Data && !line.label.is_empty();
     let total_weight = Number::sum(lines.iter().filter(named).filter_map(weight)).ok();
     let is_scored = |line: &&Line| options.iter().any(|option| is_number(line.cell(option, grid)));
     let last_scored = lines.iter().filter(named).rfind(is_scored).map_or(0, |line| line.index);
+    let first = |is_it: fn(&str) -> bool| lines.iter().find(|it| is_it(&it.label)).map_or(usize::MAX, |it| it.index);
+    let (first_total, legend) = (first(labels::is_total), first(labels::heads_a_legend));
     let mut criteria = Vec::new();
     for line in lines {
         let (has_weight, has_numbers) = (weight(line).is_some(), is_scored(&line));
@@ -193,6 +121,9 @@ fn criteria(lines: &[Line], options: &[Line], weights: Option<&Line>, grid: &Gri
                 }
                 false
             }
+            // What follows a total with no weight of its own is worked out from it.
+            Role::Data if weights.is_some() && !has_weight && line.index > first_total => false,
+            Role::Data if !has_numbers && is_closing && line.index > legend => false,
             Role::Data => has_weight || has_numbers,
             Role::Weight | Role::OtherWeight => has_numbers,
             // A heading such as Score or Rank is a criterion after all when it has a weight of its own.
@@ -216,8 +147,51 @@ fn criteria(lines: &[Line], options: &[Line], weights: Option<&Line>, grid: &Gri
     Ok(criteria)
 }
 
-fn options(mut lines: Vec<Line>, criteria: &[Line], grid: &Grid) -> Result<Vec<Line>> {
-    lines.retain(|line| criteria.iter().any(|criterion| is_number(line.cell(criterion, grid))));
+/// Asks about an option named like a yardstick, and about lines that were scored with something other than numbers.
+fn settle_doubts(
+    [criteria, options]: [&mut Vec<Line>; 2],
+    all: [&[Line]; 2],
+    grid: &Grid,
+    hints: &Hints,
+) -> Result<()> {
+    let wordy = |all: &[Line], used: &[Line], crossing: &[Line], is_a_try: fn(&str) -> bool| {
+        let is_unused = |line: &&Line| used.binary_search_by_key(&line.index, |it| it.index).is_err();
+        let is_wordy = |line: &&Line| {
+            let mut cells =
+                crossing.iter().map(|other| line.cell(other, grid)).filter(|cell| !cell.is_empty()).peekable();
+            !line.label.is_empty() && cells.peek().is_some() && cells.all(is_a_try)
+        };
+        with_role(all, Role::Data).filter(is_unused).filter(is_wordy).cloned().collect::<Vec<_>>()
+    };
+    let rated = wordy(all[0], criteria, options, |cell| labels::is_grade(cell) || labels::is_placeholder(cell));
+    let unscored = wordy(all[1], options, criteria, labels::is_placeholder);
+    let example = |line: &Line, crossing: &[Line]| {
+        crossing.iter().map(|other| line.cell(other, grid)).find(|cell| !cell.is_empty()).unwrap_or_default()
+    };
+    // Among the others, Target is a shop and Max a candidate.
+    let is_plain = |line: &&Line| !labels::is_yardstick(&line.label);
+    let plain = options.iter().find(is_plain).zip(options.iter().rfind(is_plain));
+    let plain = plain.map_or(0..=usize::MAX, |(first, last)| first.index..=last.index);
+    let yardsticks = options.iter().filter(|line| !plain.contains(&line.index));
+    let of_options = yardsticks.chain(&unscored).map(|line| (line, example(line, criteria)));
+    let doubtful: Vec<_> = of_options.chain(rated.iter().map(|line| (line, example(line, options)))).collect();
+    if keeps_doubtful(&doubtful, hints)? {
+        for (lines, more) in [(criteria, rated), (options, unscored)] {
+            lines.extend(more);
+            lines.sort_by_key(|line| line.index);
+        }
+    } else {
+        options.retain(|line| plain.contains(&line.index));
+    }
+    Ok(())
+}
+
+fn options(candidates: &[Line], criteria: &[Line], weights: Option<&Line>, grid: &Grid) -> Result<Vec<Line>> {
+    let is_scored = |line: &&Line| criteria.iter().any(|criterion| is_number(line.cell(criterion, grid)));
+    let mut lines: Vec<Line> = candidates.iter().filter(is_scored).cloned().collect();
+    let repeating = repeating_extremes(&lines, criteria, grid);
+    lines.retain(|line| !repeating.contains(&line.index));
+    lines.dedup_by(|own, before| is_weighted_copy([own, before], criteria, weights, grid));
     match lines.iter().find(|line| line.label.is_empty()) {
         Some(line) => Err(unnamed(line)),
         None if lines.is_empty() => {

@@ -2,15 +2,20 @@
 
 mod frame;
 pub mod grid;
+mod headings;
 pub mod labels;
 mod layout;
 mod markdown;
 mod numbers;
+mod orientation;
 mod payoffs;
+mod pugh;
 mod ratings;
+mod roles;
 mod rules;
+mod sums;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
 
@@ -32,8 +37,9 @@ use layout::Layout;
 use numbers::{Cell, Series};
 
 pub fn read(text: &str, hints: &Hints, notes: &mut Notes) -> Result<(Document, Source)> {
-    let grid = Grid::read(text, notes)?;
+    let mut grid = Grid::read(text, notes)?;
     if let Some(found) = sheet::find(&grid.rows) {
+        drop_added_totals(&mut grid, found, notes);
         let mark = hints.decimal_mark.or((grid.separator != Some(b';')).then_some(DecimalMark::Point));
         return Ok((sheet::read(&grid.rows, found, mark)?, Source::Sheet));
     }
@@ -54,12 +60,26 @@ pub fn read(text: &str, hints: &Hints, notes: &mut Notes) -> Result<(Document, S
     }
 }
 
-fn read_matrix(grid: Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, Orientation)> {
+/// Every criterion of an exported matrix says which is better, so a Total that does not was added since.
+fn drop_added_totals(grid: &mut Grid, (top, kind): (usize, Kind), notes: &mut Notes) {
+    for row in (top + 1..grid.rows.len()).filter(|_| kind == Kind::Matrix) {
+        if labels::role(grid.cell(row, 0)) == labels::Role::Derived && grid.cell(row, 2).trim().is_empty() {
+            notes.add(format!("Ignored row {} ({}).", row + 1, quoted(grid.cell(row, 0))));
+            grid.rows[row].clear();
+        }
+    }
+}
+
+fn read_matrix(mut grid: Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, Orientation)> {
+    pugh::signs_to_numbers(&mut grid, notes);
     let frame = Frame::find(&grid, notes)?;
     let mut document = Document::new(Kind::Matrix, &frame.title, Object::new());
     document.set_notes(&frame.remarks.join("\n"));
     let mut layout = Layout::of(frame, &grid, hints, notes)?;
     let heading_weights = take_weights_from_headings(&mut layout);
+    if layout.options.iter().all(|line| line.label.to_lowercase().ends_with(" score")) {
+        layout.options.iter_mut().for_each(|line| line.label.truncate(line.label.rfind(' ').unwrap_or_default()));
+    }
     check_size_and_names(&layout)?;
     notes.add_first(summary(&layout, heading_weights.is_some()));
 
@@ -98,8 +118,10 @@ fn read_matrix(grid: Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document
 
 /// If most criteria have a weight in their heading, takes those out of the names. The others' weights are empty.
 fn take_weights_from_headings(layout: &mut Layout) -> Option<Vec<String>> {
-    let count = layout.criteria.iter().filter(|line| labels::weight_in_heading(&line.label).is_some()).count();
-    if layout.weights.is_some() || count * 2 <= layout.criteria.len() {
+    // "Growth 5%" and "Growth 10%" need their figures to be told apart.
+    let names: BTreeSet<&str> =
+        layout.criteria.iter().filter_map(|it| Some(labels::weight_in_heading(&it.label)?.0)).collect();
+    if layout.weights.is_some() || names.len() * 2 <= layout.criteria.len() {
         return None;
     }
     let take = |line: &mut Line| {
@@ -155,13 +177,13 @@ fn directions(layout: &Layout, grid: &Grid) -> Result<Vec<Option<Direction>>> {
     let max_is_used =
         layout.criteria.iter().any(|line| labels::split_remark(&line.label).1.eq_ignore_ascii_case("max"));
     let answer = |line: &Line, cell: &str| {
-        let (asked, typed) = (labels::asked_direction(&line.label)?, Typed::read(cell).filter(|it| it.is_yes_or_no)?);
-        let is_yes = typed.value(DecimalMark::Point) == Number::ONE;
+        let (asked, value) = (labels::asked_direction(&line.label)?, Typed::read(cell)?.value(DecimalMark::Point));
+        let is_yes = [Number::ZERO, Number::ONE].iter().position(|answer| *answer == value)? == 1;
         Some(if is_yes == (asked == Direction::Cost) { Direction::Cost } else { Direction::Benefit })
     };
     let direction = |criterion: &Line| match layout.directions.as_ref().map(|line| (line, line.cell(criterion, grid))) {
         None | Some((_, "")) => Ok(labels::direction_in_heading(&criterion.label, max_is_used)),
-        Some((line, cell)) => labels::direction(cell).or_else(|| answer(line, cell)).map(Some).ok_or_else(|| {
+        Some((line, cell)) => answer(line, cell).or_else(|| labels::coded_direction(cell)).map(Some).ok_or_else(|| {
             let message = format!("Cell {} holds {}, which is not a direction.", line.address(criterion), quoted(cell));
             invalid_table(message, "Write max if higher is better, or min if lower is.")
         }),

@@ -6,24 +6,40 @@ use super::frame::{Frame, Line, is_number};
 use super::grid::Grid;
 use super::labels::{self, Role};
 use super::numbers::{self, Series};
+use super::roles::{adds_to_a_whole, repeating_extremes};
 use crate::chance::Probability;
 use crate::document::payoffs::{TABLE, probability_path};
 use crate::document::{Document, Kind};
 use crate::error::{Result, pointer};
-use crate::import::{Hints, Orientation, ambiguous_table};
+use crate::import::{Hints, Orientation, ambiguous_table, invalid_table};
 use crate::json::Object;
 use crate::limits;
 use crate::notes::Notes;
 use crate::number::Number;
 use crate::number::typed::{DecimalMark, Typed};
-use crate::words::{and_list, capitalized, counted};
+use crate::words::{and_list, capitalized, counted, quoted};
 
 /// The line of probabilities, and the lines that it crosses.
-fn probabilities(frame: &Frame) -> Option<(&Line, &[Line])> {
-    let among = |lines| <[Line]>::iter(lines).find(|line| labels::heads_probabilities(&line.label));
-    among(&frame.rows)
-        .map(|line| (line, &frame.columns[..]))
-        .or(among(&frame.columns).map(|line| (line, &frame.rows[..])))
+fn probabilities<'a>(frame: &'a Frame, grid: &Grid) -> Option<(&'a Line, &'a [Line])> {
+    let among = |lines: &'a [Line], crossing: &'a [Line]| {
+        let is_it = |line: &&Line| {
+            labels::heads_probabilities(&line.label)
+                || labels::mentions_probabilities(&line.label) && adds_to_a_whole(line, crossing, grid)
+        };
+        lines.iter().find(is_it).map(|line| (line, crossing))
+    };
+    among(&frame.rows, &frame.columns).or_else(|| among(&frame.columns, &frame.rows))
+}
+
+/// Here, an Average between Good and Poor is a state.
+fn frame(grid: &Grid, notes: &mut Notes) -> Result<Frame> {
+    let mut frame = Frame::find(grid, notes)?;
+    for lines in [&mut frame.rows, &mut frame.columns] {
+        let last = lines.iter().rposition(|line| is_plain(&line)).unwrap_or(0);
+        let is_middling = |line: &&mut Line| labels::is_grade(labels::split_remark(&line.label).0);
+        lines.iter_mut().take(last).filter(is_middling).for_each(|line| line.role = Role::Data);
+    }
+    Ok(frame)
 }
 
 fn is_plain(line: &&Line) -> bool {
@@ -50,14 +66,15 @@ fn chance_in_heading(line: &Line) -> Option<(&str, String)> {
 
 /// A line headed Probability that does not add up to 1 may be a criterion, so that is a question.
 pub fn is_one(grid: &Grid) -> Result<bool> {
-    let Ok(frame) = Frame::find(grid, &mut Notes::default()) else { return Ok(false) };
+    let Ok(frame) = frame(grid, &mut Notes::default()) else { return Ok(false) };
     let lines = || frame.rows.iter().chain(&frame.columns);
     if lines().any(|line| matches!(line.role, Role::Weight | Role::Direction)) {
         return Ok(false);
     }
     let is_announced =
-        labels::heads_payoffs(&frame.corner) || lines().filter(|it| chance_in_heading(it).is_some()).count() > 1;
-    let Some((line, states)) = probabilities(&frame).filter(|_| !is_announced) else { return Ok(is_announced) };
+        [&frame.corner, &frame.title].into_iter().chain(&frame.remarks).any(|text| labels::heads_payoffs(text))
+            || lines().filter(|it| chance_in_heading(it).is_some()).count() > 1;
+    let Some((line, states)) = probabilities(&frame, grid).filter(|_| !is_announced) else { return Ok(is_announced) };
     if is_whole(total(states.iter().filter(is_plain).map(|state| line.cell(state, grid)))) {
         return Ok(true);
     }
@@ -68,8 +85,8 @@ pub fn is_one(grid: &Grid) -> Result<bool> {
 }
 
 pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, Orientation)> {
-    let frame = Frame::find(grid, notes)?;
-    let chances = probabilities(&frame).map(|(line, _)| line);
+    let frame = frame(grid, notes)?;
+    let chances = probabilities(&frame, grid).map(|(line, _)| line);
     let states_in_rows = match (hints.orientation, chances) {
         (Some(orientation), _) => orientation == Orientation::CriteriaInRows,
         (_, Some(line)) => !line.is_row,
@@ -86,7 +103,14 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, 
         };
         lines.iter().filter(is_plain).filter(has_figures).cloned().collect::<Vec<_>>()
     };
-    let (mut states, options) = (with_figures(along, across), with_figures(across, along));
+    let (mut states, mut options) = (with_figures(along, across), with_figures(across, along));
+    options.retain(|line| chances.is_none_or(|it| it.index != line.index));
+    let has_chance =
+        |line: &Line| chances.is_some_and(|it| is_number(it.cell(line, grid))) || chance_in_heading(line).is_some();
+    let repeating = repeating_extremes(&states, &options, grid);
+    states.retain(|line| has_chance(line) || !repeating.contains(&line.index));
+    let repeating = repeating_extremes(&options, &states, grid);
+    options.retain(|line| !repeating.contains(&line.index));
     let is_used = |line: &&Line| {
         states.iter().chain(&options).chain(chances).any(|it| (it.is_row, it.index) == (line.is_row, line.index))
     };
@@ -100,6 +124,7 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, 
 
     let mut series: Vec<Series> = states.iter().map(|state| Series::along(state, &options, grid)).collect();
     numbers::settle(&mut series, grid, hints, notes)?;
+    check_one_unit(&series)?;
     let mut document = Document::new(Kind::Payoffs, &frame.title, Object::new());
     document.set_notes(&frame.remarks.join("\n"));
     document.set("/options", Some(options.iter().map(|line| line.label.as_str()).collect()));
@@ -108,11 +133,8 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, 
     for (index, chance) in typed_chances.iter().enumerate() {
         let unit = if are_percent && is_number(chance) && !chance.ends_with('%') { "%" } else { "" };
         let chance = if chance.eq_ignore_ascii_case(Probability::REST) { Probability::REST } else { chance };
-        document.enter_formula(
-            &probability_path(index),
-            &format!("{chance}{unit}"),
-            hints.decimal_mark.unwrap_or(DecimalMark::Point),
-        );
+        let chance = as_fraction(chance).unwrap_or_else(|| format!("{chance}{unit}"));
+        document.enter_formula(&probability_path(index), &chance, hints.decimal_mark.unwrap_or(DecimalMark::Point));
     }
     for (index, option) in options.iter().enumerate() {
         for series in &series {
@@ -130,6 +152,26 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, 
         notes.add("Check the aim: higher payoffs were taken as better. If these are costs, minimise them.");
     }
     Ok((document, if states_in_rows { Orientation::CriteriaInRows } else { Orientation::CriteriaInColumns }))
+}
+
+fn check_one_unit(all: &[Series]) -> Result<()> {
+    let mut with_units = all.iter().filter(|series| !series.unit().is_empty());
+    let Some(first) = with_units.next() else { return Ok(()) };
+    with_units.find(|other| other.unit() != first.unit()).map_or(Ok(()), |other| {
+        let message =
+            format!("{} is in {} and {} is in {}.", quoted(first.name), first.unit(), quoted(other.name), other.unit());
+        Err(invalid_table(message, "Give every payoff in the same unit."))
+    })
+}
+
+/// A spreadsheet's =1/3 comes as 15 digits, and three of those do not make 1.
+fn as_fraction(chance: &str) -> Option<String> {
+    let typed = Typed::read(chance)?;
+    let value = typed.value(DecimalMark::Point).shifted(if typed.unit == "%" { -2 } else { 0 }).ok()?;
+    (2..1_000usize).filter(|_| value.places() > 12 && value < Number::ONE).find_map(|parts| {
+        let count = value.times(parts.into()).ok()?;
+        (count.rounded(11) == count.rounded(0)).then(|| format!("{}/{parts}", count.rounded(0)))
+    })
 }
 
 /// A state's probability as typed. One that stands in its heading leaves the name.

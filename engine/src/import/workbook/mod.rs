@@ -8,6 +8,7 @@ use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
 use calamine::Data;
+use quick_xml::events::{BytesStart, Event};
 use serde_json::json;
 use zip::ZipArchive;
 
@@ -19,6 +20,9 @@ use crate::number::Number;
 use crate::number::typed::is_currency;
 use crate::sheet::{WORKING_CORNER, WORKING_SHEET};
 use crate::words::{quoted, quoted_list};
+
+/// About what a cell takes in a file, which a merge does not spend on it.
+const MERGED_CELL_BYTES: usize = 16;
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
@@ -71,12 +75,21 @@ fn cell_text(value: &Data, unit: &str) -> String {
     let plain = format!("{number}{}", if number.places() == 3 { "0" } else { "" });
     match unit {
         "" | "%" => plain + unit,
-        _ if is_currency(unit) && !unit.ends_with(char::is_alphabetic) => format!("{unit}{plain}"),
+        _ if is_currency(unit) && !unit.ends_with(|c: char| c.is_alphabetic() || c == '.') => format!("{unit}{plain}"),
         _ => format!("{plain} {unit}"),
     }
 }
 
 impl Sheet {
+    /// A cell that is merged down its column stands in each of those rows, as in the conditions of rules.
+    fn fill_down(&mut self, (top, column): (u32, u32), bottom: u32, meter: &mut Meter) -> Result<()> {
+        let Some(text) = self.cells.get(&(top, column)).cloned() else { return Ok(()) };
+        let bottom = bottom.min(self.cells.last_key_value().map_or(top, |last| last.0.0));
+        meter.add((bottom.saturating_sub(top) as usize).saturating_mul(text.len() + MERGED_CELL_BYTES))?;
+        self.cells.extend((top..=bottom).map(|row| ((row, column), text.clone())));
+        Ok(())
+    }
+
     fn text(&self) -> Result<String> {
         let mut text = String::from("sep=\t\n");
         let mut reached = (0, 0);
@@ -103,9 +116,34 @@ fn check_unpacked_size(archive: &mut Archive) -> Result<()> {
     let mut meter = Meter::default();
     for index in 0..archive.len() {
         let mut part = archive.by_index(index).map_err(unreadable)?.take(limits::INPUT_BYTES.most as u64 + 1);
-        meter.add(io::copy(&mut part, &mut io::sink()).map_err(unreadable)? as usize)?;
+        meter.add(io::copy(&mut part, &mut io::sink()).map_err(unreadable)? as usize).map_err(|error| Error {
+            message: format!("This workbook is too large once unpacked. {}", error.message),
+            hint: "Copy the table's cells and paste them, or save its sheet in a workbook of its own.".into(),
+            ..error
+        })?;
     }
     Ok(())
+}
+
+fn hides_lines(archive: &mut Archive) -> bool {
+    let is_hidden = |element: &BytesStart| {
+        let value = |name| attribute(element, name).unwrap_or_default();
+        match element.local_name().as_ref() {
+            "row" | "col" => ["1", "true"].contains(&&*value("hidden")),
+            "table-row" | "table-column" => ["collapse", "filter"].contains(&&*value("table:visibility")),
+            _ => false,
+        }
+    };
+    (0..archive.len()).any(|index| {
+        let text = archive.by_index(index).ok().and_then(|part| io::read_to_string(part).ok()).unwrap_or_default();
+        let mut xml = quick_xml::Reader::from_str(&text);
+        let mut events = std::iter::from_fn(|| xml.read_event().ok().filter(|event| *event != Event::Eof));
+        events.any(|event| matches!(event, Event::Start(element) | Event::Empty(element) if is_hidden(&element)))
+    })
+}
+
+fn attribute(element: &BytesStart, name: &str) -> Option<String> {
+    Some(element.try_get_attribute(name).ok()??.value.to_string())
 }
 
 pub fn chosen_sheet(bytes: &[u8], hints: &Hints, notes: &mut Notes) -> Result<String> {
@@ -129,6 +167,9 @@ pub fn chosen_sheet(bytes: &[u8], hints: &Hints, notes: &mut Notes) -> Result<St
         quoted_list(sheets.iter().filter(|it| it.name != sheet.name && !it.cells.is_empty()).map(|it| &it.name));
     if !others.is_empty() {
         notes.add(format!("Read the sheet {}, and not {others}.", quoted(&sheet.name)));
+    }
+    if hides_lines(&mut archive) {
+        notes.add("The workbook has hidden rows or columns. Any in this table were read like the rest.");
     }
     sheet.text()
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use calamine::{Ods, Reader, SheetVisible};
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Archive, Meter, Sheet, cell_text, unreadable};
+use super::{Archive, Meter, Sheet, attribute, cell_text, unreadable};
 use crate::error::Result;
 use crate::limits;
 use crate::number::typed::Typed;
@@ -16,7 +16,7 @@ use crate::number::typed::Typed;
 type Units = BTreeMap<(usize, u32, u32), Rc<str>>;
 
 pub fn sheets(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>> {
-    let units = survey(archive)?;
+    let (Survey { units, merges, .. }, mut meter) = (survey(archive)?, Meter::default());
     let mut workbook = Ods::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut sheets = Vec::new();
     for (index, about) in workbook.sheets_metadata().to_vec().into_iter().enumerate() {
@@ -32,16 +32,18 @@ pub fn sheets(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>> {
             cells: cells.collect(),
         });
     }
+    for (index, [top, column], rows) in merges {
+        let bottom = top.saturating_add(rows - 1);
+        sheets.get_mut(index).map_or(Ok(()), |sheet| sheet.fill_down((top, column), bottom, &mut meter))?;
+    }
     Ok(sheets)
-}
-
-fn attribute(element: &BytesStart, name: &str) -> Option<String> {
-    Some(element.try_get_attribute(name).ok()??.value.to_string())
 }
 
 #[derive(Default)]
 struct Survey {
     units: Units,
+    /// The sheet, the place and the rows of each cell that is merged down its column.
+    merges: Vec<(usize, [u32; 2], u32)>,
     sheets: usize,
     /// The first row and column of the cell in hand, and how many of each it stands for.
     place: [u32; 2],
@@ -73,6 +75,7 @@ impl Survey {
             "table:table" => {
                 *self = Self {
                     units: std::mem::take(&mut self.units),
+                    merges: std::mem::take(&mut self.merges),
                     sheets: self.sheets + 1,
                     earlier_cells: self.cells(),
                     ..Self::default()
@@ -99,6 +102,10 @@ impl Survey {
         let ends = [0, 1].map(|axis| self.place[axis].saturating_add(self.repeats[axis]));
         self.extent = [0, 1].map(|axis| self.extent[axis].max(ends[axis]));
         limits::SHEET_CELLS.check(limits::units(self.cells()), "")?;
+        let spanned = |name| attribute(cell, name).and_then(|count| count.parse().ok()).unwrap_or(1);
+        if let (rows @ 2.., 1) = (spanned("table:number-rows-spanned"), spanned("table:number-columns-spanned")) {
+            self.merges.push((self.sheets.saturating_sub(1), self.place, rows));
+        }
         match attribute(cell, "office:value-type").as_deref() {
             Some("percentage") => self.set_unit("%"),
             kind => self.is_figure = matches!(kind, Some("float" | "currency")),
@@ -115,7 +122,7 @@ impl Survey {
     }
 }
 
-fn survey(archive: &mut Archive) -> Result<Units> {
+fn survey(archive: &mut Archive) -> Result<Survey> {
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(archive.by_name("content.xml").map_err(unreadable)?));
     let (mut survey, mut meter, mut buffer) = (Survey::default(), Meter::default(), Vec::new());
     loop {
@@ -135,7 +142,7 @@ fn survey(archive: &mut Archive) -> Result<Units> {
                 text.trim().len()
             }
             Event::GeneralRef(_) => 1,
-            Event::Eof => return Ok(survey.units),
+            Event::Eof => return Ok(survey),
             _ => 0,
         };
         meter.add(written.saturating_mul(survey.copies()))?;

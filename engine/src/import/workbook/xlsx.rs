@@ -22,6 +22,11 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
             meter.add(text.len() + 1)?;
             sheet.cells.extend((!text.is_empty()).then(|| (cell.get_position(), text)));
         }
+        drop(reader);
+        let merges = workbook.merge_cells_by_sheet_name(&sheet.name).map_err(unreadable)?;
+        for merge in merges.iter().filter(|it| it.start.1 == it.end.1) {
+            sheet.fill_down(merge.start, merge.end.0, &mut meter)?;
+        }
         sheets.push(sheet);
     }
     Ok(sheets)

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Plan;
 use super::draw::{BATCH, Drawer, FEW, Lanes, WHOLE, fixed};
+use super::{Plan, Sampling};
 use crate::error::Result;
 use crate::limits;
-use crate::matrix::{Analysis, Matrix, methods};
+use crate::matrix::{Analysis, Matrix, Normalization, methods};
 use crate::number::{Computed, Number, Scale};
 
 /// What one draw adds to a count. Options that tie share it, so it is a multiple of every small number.
@@ -24,6 +24,8 @@ pub struct Acceptability {
     pub central_weights: Vec<Option<Vec<Number>>>,
     /// The largest of any share.
     pub standard_error: Number,
+    /// Whether options with different scores could not be told apart at the sampling's precision.
+    pub is_blurred: bool,
 }
 
 pub fn work(matrix: &Matrix, iterations: usize) -> usize {
@@ -33,18 +35,32 @@ pub fn work(matrix: &Matrix, iterations: usize) -> usize {
 }
 
 /// The weighted sum's terms by option and then by criterion, moved and stretched alike into fixed point.
-fn fixed_terms(analysis: &Analysis) -> Result<Vec<Vec<u32>>> {
-    let summed = Analysis::of_places(Matrix { method: methods::DEFAULT, ..Matrix::clone(&analysis.ranked) })?;
+fn fixed_terms(analysis: &Analysis, plan: &Plan) -> Result<Vec<Vec<u32>>> {
+    let is_idle = |criterion: usize| plan.sampling == Sampling::Around && analysis.shares[criterion].is_zero();
+    let sum = |normalization| {
+        Analysis::of_places(Matrix { method: methods::DEFAULT, normalization, ..Matrix::clone(&analysis.ranked) })
+    };
+    // Under another method, the scaling may be left over from one that these scores do not allow.
+    let summed = sum(analysis.ranked.normalization).or_else(|_| sum(Normalization::MinMax))?;
     let (options, mut columns) = (summed.places.len(), Vec::new());
     for criterion in 0..summed.shares.len() {
         let terms =
             (0..options).map(|option| Ok(summed.cell(option, criterion)?.normalized)).collect::<Computed<Vec<_>>>()?;
+        let terms = if is_idle(criterion) { vec![Number::ZERO; options] } else { terms };
         let least = terms.iter().copied().min().unwrap_or_default();
         columns.push(terms.iter().map(|term| term.minus(least)).collect::<Computed<Vec<_>>>()?);
     }
     let scale = Scale::of(columns.iter().flatten().copied());
     let row = |option: usize| columns.iter().map(|column| fixed(scale.down(column[option])?)).collect();
     Ok((0..options).map(row).collect::<Computed<_>>()?)
+}
+
+fn is_blurred(analysis: &Analysis, terms: &[Vec<u32>]) -> bool {
+    const LEAST_GAP: u32 = 16;
+    analysis.places.windows(2).any(|pair| {
+        let mut gaps = terms[pair[0].index].iter().zip(&terms[pair[1].index]).map(|(a, b)| a.abs_diff(*b));
+        pair[0].rank != pair[1].rank && gaps.all(|gap| gap < LEAST_GAP)
+    })
 }
 
 struct Tally {
@@ -112,7 +128,7 @@ impl Tally {
 
 /// `report` is told how many draws are done.
 pub fn sample(analysis: &Analysis, plan: &Plan, report: &mut dyn FnMut(usize)) -> Result<Acceptability> {
-    let terms = fixed_terms(analysis)?;
+    let terms = fixed_terms(analysis, plan)?;
     let (options, criteria) = (terms.len(), analysis.shares.len());
     let ranks = if options > MOST_OPTIONS_IN_FULL { FIRST_RANKS } else { options };
     let mut tally = Tally { ranks, counts: vec![0; options * ranks], winning: vec![vec![0; criteria]; options] };
@@ -149,6 +165,7 @@ pub fn sample(analysis: &Analysis, plan: &Plan, report: &mut dyn FnMut(usize)) -
     Ok(Acceptability {
         central_weights: tally.winning.iter().zip(tally.counts.chunks(ranks)).map(central).collect::<Computed<_>>()?,
         standard_error: variance.over(plan.iterations.into())?.sqrt()?.reported(),
+        is_blurred: is_blurred(analysis, &terms),
         shares,
     })
 }

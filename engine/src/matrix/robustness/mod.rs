@@ -72,6 +72,9 @@ pub struct Robustness {
     /// Each method that has no result here, and why.
     pub unusable: Vec<(String, String)>,
     pub reversals: Option<Vec<Reversal>>,
+    /// The options without which the method has no result.
+    pub needed: Vec<usize>,
+    pub is_tie: bool,
     /// Each with an option that dominates it.
     pub dominated: Option<Vec<[usize; 2]>>,
     pub left_out: Vec<String>,
@@ -127,9 +130,12 @@ impl Robustness {
         }
         let reversals = budget.allows(matrix.work_to_score().saturating_mul(matrix.options.len()), "rank_reversals");
         let removable = analysis.places.iter().enumerate().filter(|(_, place)| place.rank > 1 && options > 2);
+        let mut needed = Vec::new();
         let reversals = reversals.then(|| {
             let removable = removable.inspect(|(done, _)| report(70 + done * 30 / matrix.options.len()));
-            removable.filter_map(|(_, place)| reversal(analysis, place.index)).collect()
+            let tried =
+                removable.map(|(_, place)| reversal(analysis, place.index).inspect_err(|_| needed.push(place.index)));
+            tried.flatten().flatten().collect()
         });
         Ok(Self {
             plan,
@@ -140,6 +146,8 @@ impl Robustness {
             by_method,
             unusable,
             reversals,
+            needed,
+            is_tie: analysis.is_tie(),
             dominated,
             left_out: budget.left_out,
         })
@@ -162,7 +170,22 @@ impl Robustness {
         let weightings = share.map(|share| format!("in {share} of {}{by_sum} and ", self.plan.sampling.weightings()));
         let methods =
             format!("{} of {}", self.methods_for(winner).count(), counted(self.by_method.len(), "method", "methods"));
-        format!("{name} comes first {}under {methods}.", weightings.unwrap_or_default())
+        let is_shared = |ranks: &[usize]| ranks[winner] == 1 && ranks.iter().filter(|rank| **rank == 1).count() > 1;
+        let shared = Some(self.by_method.iter().filter(|it| is_shared(&it.1)).count()).filter(|count| *count > 0);
+        let shared = shared.map(|count| format!(", sharing that place under {count}")).unwrap_or_default();
+        let tie = if self.is_tie { "First place is a tie. " } else { "" };
+        format!("{tie}{name} comes first {}under {methods}{shared}.", weightings.unwrap_or_default())
+    }
+
+    /// What could not be tested as asked.
+    pub fn cautions(&self) -> Vec<String> {
+        let needed = and_list(self.needed.iter().map(|&option| self.options[option].as_str()));
+        let untested = (!needed.is_empty())
+            .then(|| format!("Removal is untested for {needed}, since the method then has no result."));
+        let blurred = self.acceptability.as_ref().filter(|it| it.is_blurred).map(|_| {
+            "Some options are too close for the sampling to tell apart, and share their ranks. Look for a score far from the rest.".into()
+        });
+        untested.into_iter().chain(blurred).collect()
     }
 
     /// What most threatens the winner.
@@ -200,7 +223,8 @@ impl Robustness {
         let title = |name: &str| methods::find(name).map_or(name.replace('_', " "), |method| method.title.into());
         let mut remarks: Vec<String> =
             self.reversals.iter().flatten().take(MOST_REMARKS).map(|it| self.describe(it)).collect();
-        if self.reversals.as_ref().is_some_and(Vec::is_empty) {
+        remarks.extend(self.cautions());
+        if self.reversals.as_ref().is_some_and(Vec::is_empty) && self.needed.is_empty() {
             remarks.push("Removing any one option that does not win leaves the order of the rest as it is.".into());
         }
         let dominated = and_list(
@@ -230,10 +254,9 @@ fn rank_under(matrix: &Matrix, method: &'static Method, budget: &mut Budget) -> 
     is_allowed.then(|| Ok(Analysis::of_places(other)?.ranks())).transpose()
 }
 
-/// `None` also where the method has no result without that option.
-fn reversal(analysis: &Analysis, removed: usize) -> Option<Reversal> {
+fn reversal(analysis: &Analysis, removed: usize) -> Result<Option<Reversal>> {
     let kept: Vec<usize> = (0..analysis.places.len()).filter(|&option| option != removed).collect();
-    let without = Analysis::of_places(analysis.ranked.keeping(&kept)).ok()?;
+    let without = Analysis::of_places(analysis.ranked.keeping(&kept))?;
     let mut ranks = without.ranks();
     ranks.insert(removed, 0);
     let before: Vec<_> = analysis.places.iter().filter(|place| place.index != removed).collect();
@@ -241,7 +264,8 @@ fn reversal(analysis: &Analysis, removed: usize) -> Option<Reversal> {
         let (a, b) = (pair[0].index, pair[1].index);
         let (then, now) = (pair[0].rank.cmp(&pair[1].rank), ranks[a].cmp(&ranks[b]));
         (then != now).then_some(if now > then { [b, a] } else { [a, b] })
-    })?;
+    });
     let winners: Vec<usize> = without.leaders().map(|option| kept[option]).collect();
-    Some(Reversal { removed, changes_winner: !analysis.leaders().eq(winners.iter().copied()), winners, pair })
+    let changes_winner = !analysis.leaders().eq(winners.iter().copied());
+    Ok(pair.map(|pair| Reversal { removed, changes_winner, winners, pair }))
 }

@@ -23,6 +23,8 @@ pub const VARIANTS: [(&str, bool); 2] = [("eigenvector", false), ("geometric_mea
 /// In hundredths, from three criteria up.
 const RANDOM_INDEX: [u32; 13] = [58, 90, 112, 124, 132, 141, 145, 149, 152, 154, 156, 158, 159];
 const ACCEPTABLE: Number = Number::new(1, 1);
+/// Judgments whose correction is worked out, each with a solution of its own.
+const MOST_TRIED: usize = 6;
 const STRONGEST: Number = Number::new(9, 0);
 const LARGEST_RATIO: Number = Number::new(1_000_000, 0);
 const MOST_ROUNDS: usize = 400;
@@ -70,9 +72,14 @@ impl Consistency {
 
     pub fn described(&self, names: &[String]) -> String {
         let ratio = self.ratio.fixed(crate::number::places_to_tell_apart(self.ratio, ACCEPTABLE, 2));
-        let Some(Misfit { a, b, ratio: given, suggested, .. }) = self.worst.filter(|_| !self.is_acceptable()) else {
+        if self.is_acceptable() {
             return format!(
                 "The answers agree well enough: their consistency ratio is {ratio}, and up to 0.10 is usual."
+            );
+        }
+        let Some(Misfit { a, b, ratio: given, suggested, .. }) = self.worst else {
+            return format!(
+                "The answers disagree: their consistency ratio is {ratio}, over 0.10. No one of them is to blame."
             );
         };
         format!(
@@ -202,9 +209,16 @@ impl Judgments {
     fn worst(&self, weights: &[Number]) -> Computed<Option<Misfit>> {
         let miss =
             |&[a, b]: &[usize; 2]| Ok(self.ratios[a][b].times(weights[b])?.over(weights[a])?.ln()?.abs().rounded(12));
-        let furthest = Tolerance::UNIT.highest(&self.pairs.iter().map(miss).collect::<Computed<Vec<_>>>()?);
-        let misfits = furthest.into_iter().take(6).map(|index| self.corrected(index)).collect::<Computed<Vec<_>>>()?;
-        Ok(misfits.into_iter().min_by_key(|misfit| misfit.ratio_then))
+        let places = Tolerance::UNIT.rank(&self.pairs.iter().map(miss).collect::<Computed<Vec<_>>>()?);
+        for furthest in places[..places.len().min(MOST_TRIED)].chunk_by(|a, b| a.rank == b.rank) {
+            let misfits = furthest.iter().map(|place| self.corrected(place.index)).collect::<Computed<Vec<_>>>()?;
+            // At an end of the scale, there may be nowhere to move it.
+            let movable = misfits.into_iter().filter(|it| it.suggested.rounded(6) != it.ratio.rounded(6));
+            if let Some(misfit) = movable.min_by_key(|misfit| misfit.ratio_then) {
+                return Ok(Some(misfit));
+            }
+        }
+        Ok(None)
     }
 
     /// The suggestion is the geometric mean of what each third criterion implies, moved onto the usual scale.

@@ -8,7 +8,7 @@ use crate::error::{Error, Result, pointer};
 use crate::json::Object;
 use crate::notes::Notes;
 use crate::number::{Computed, Number, Tolerance};
-use crate::words::quoted;
+use crate::words::{and_list, quoted};
 
 pub const WAY: Way = Way {
     name: "bwm",
@@ -41,7 +41,18 @@ fn derive(names: &[String], arguments: &Object, notes: &mut Notes) -> Result<(Ve
     if from_best.iter().chain(&to_worst).any(|ratio| *ratio > from_best[worst].max(to_worst[best])) {
         notes.add("A ratio is larger than that of the best to the worst. Check which is the best and which the worst.");
     }
-    Ok(solve([best, worst], &from_best, &to_worst)?)
+    let (weights, fit) = solve([best, worst], &from_best, &to_worst)?;
+    // A criterion's two ratios should multiply to that of the best to the worst.
+    let is_at_odds = |it: &usize| {
+        let misfit = from_best[*it].times(to_worst[*it]).and_then(|implied| implied.over(from_best[worst]));
+        misfit.is_ok_and(|misfit| !(Number::new(33, 2)..=Number::new(3, 0)).contains(&misfit))
+            || weights[*it].rounded(12) > weights[best].rounded(12)
+    };
+    let at_odds = and_list((0..names.len()).filter(is_at_odds).map(|it| names[it].as_str()));
+    if !at_odds.is_empty() {
+        notes.add(format!("The answers about {at_odds} contradict the others, so the weights cannot follow them all."));
+    }
+    Ok((weights, fit))
 }
 
 fn solve([best, worst]: [usize; 2], from_best: &[Number], to_worst: &[Number]) -> Computed<(Vec<Number>, Fit)> {

@@ -65,7 +65,10 @@ impl Weights {
         let named = |it: &crate::number::Place| format!("{} {}", self.names[it.index], self.shares[it.index].chance());
         let caveat = match &self.fit {
             Fit::Pairs(consistency) => format!(" {}", consistency.described(&self.names)),
-            Fit::Xi(xi) => format!(" No answer is missed by more than {} (xi; 0 is a perfect fit).", xi.brief()),
+            Fit::Xi(xi) => format!(
+                " Their misfit with the answers, xi, is {} of the total weight; 0 is a perfect fit.",
+                xi.brief()
+            ),
             Fit::Exact => String::new(),
         };
         format!("The weights are {}.{caveat}", and_list(places.iter().map(named)))

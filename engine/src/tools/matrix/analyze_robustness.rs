@@ -108,6 +108,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let body = report
         .opening()
         .with("winner", name(&found.winner()))
+        .with("tie", found.is_tie)
         .with("sampling", plan.sampling.name())
         .with_some("variation", (plan.sampling == Sampling::Around).then_some(plan.variation))
         .with("iterations", plan.iterations)
@@ -132,6 +133,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
 }
 
 fn note_limits(found: &Robustness, notes: &mut Notes) {
+    notes.extend(found.cautions());
     if !found.left_out.is_empty() {
         notes.add(format!(
             "Left out, as too much work at this size: {}.",

@@ -1,6 +1,7 @@
 pub mod fractions;
 pub mod process;
 pub mod rules;
+pub mod subset;
 
 use std::path::PathBuf;
 

@@ -5,7 +5,7 @@ mod guides;
 pub mod http;
 mod stdio;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams, GetPromptResponse,
@@ -55,8 +55,20 @@ impl Server {
         if tool.is_stateless() {
             return Session::new(self.host.clone()).call(tool.name(), arguments);
         }
-        self.caller.lock().unwrap_or_else(PoisonError::into_inner).call(tool.name(), arguments)
+        let mut caller = self.caller.lock().unwrap_or_else(|poisoned| {
+            let mut caller = poisoned.into_inner();
+            caller.forget_stores();
+            self.caller.clear_poison();
+            caller
+        });
+        caller.call(tool.name(), arguments)
     }
+}
+
+/// On a thread of its own, so that a heavy call holds up no other, and a panic costs only this one.
+async fn in_isolation(call: impl FnOnce() -> CallToolResult + Send + 'static) -> CallToolResult {
+    let stopped = |_| tool_result(Error::internal("a call stopped unexpectedly").into(), true);
+    tokio::task::spawn_blocking(call).await.unwrap_or_else(stopped)
 }
 
 fn meta(value: Value) -> Option<MetaObject> {
@@ -113,17 +125,13 @@ impl ServerHandler for Server {
         };
         let (server, written, client) =
             (self.clone(), context.extensions.remove::<Arguments>(), http::Client::of(&context));
-        // On a thread of its own, so that a heavy call holds up no other, and a panic costs only this one.
-        let result = tokio::task::spawn_blocking(move || {
+        let result = in_isolation(move || {
             let with_structure = written.is_none();
             let arguments = written.map_or_else(|| Value::from(request.arguments).to_string(), |written| written.0);
             let call = || server.call(tool, &arguments);
             tool_result(client.map_or_else(call, |client| client.metered(tool, call)), with_structure)
         });
-        Ok(result
-            .await
-            .unwrap_or_else(|_| tool_result(Error::internal("a call stopped unexpectedly").into(), true))
-            .into())
+        Ok(result.await.into())
     }
 
     async fn list_prompts(&self, _: Page, _: Context) -> Result<ListPromptsResult, ErrorData> {
@@ -144,5 +152,39 @@ impl ServerHandler for Server {
         _: Context,
     ) -> Result<ReadResourceResponse, ErrorData> {
         guides::resource(&request.uri).map(|contents| ReadResourceResult::new(vec![contents]).into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use clap::Parser;
+
+    use super::*;
+    use crate::cli::Cli;
+
+    static HAS_A_BUG: AtomicBool = AtomicBool::new(false);
+
+    #[tokio::test]
+    async fn a_panic_costs_only_its_own_call() {
+        let folder = tempfile::tempdir().unwrap();
+        let log = folder.path().join("log");
+        let settings = Cli::parse_from(["weighpoint", "mcp", "--journal", log.to_str().unwrap()]).settings;
+        let server =
+            Server::new(Caller::new(&settings, None, |_| !HAS_A_BUG.load(Ordering::Relaxed) || panic!("a bug")));
+        let call = async |name: &str, arguments: &'static str| {
+            let (server, tool) = (server.clone(), *server.tools.iter().find(|tool| tool.name() == name).unwrap());
+            in_isolation(move || tool_result(server.call(tool, arguments), true)).await.structured_content.unwrap()
+        };
+        call("record-decision", r#"{"problem": "Slow search", "chosen_solution": "An index"}"#).await;
+
+        HAS_A_BUG.store(true, Ordering::Relaxed);
+        for name in ["list_methods", "query-decisions"] {
+            assert_eq!(call(name, "").await["error"]["type"], "internal_error");
+        }
+        HAS_A_BUG.store(false, Ordering::Relaxed);
+        assert_eq!(call("list_methods", "").await["status"], "success");
+        assert_eq!(call("query-decisions", "").await["results"][0]["problem"], "Slow search");
     }
 }

@@ -1,0 +1,103 @@
+//! Finds a table's headings among titles, banners and settings, on one row or two.
+
+use super::frame::is_number;
+use super::grid::Grid;
+use super::labels::{self, Role};
+use crate::error::Result;
+use crate::import::invalid_table;
+
+pub struct Headings {
+    /// One for each column of the grid.
+    pub labels: Vec<String>,
+    /// The rows that they stand on.
+    pub rows: std::ops::RangeInclusive<usize>,
+    /// Where the table begins, which may be with its weights above the headings.
+    pub start: usize,
+}
+
+impl Headings {
+    pub fn find(grid: &Grid) -> Result<Self> {
+        let counts: Vec<usize> = (0..grid.rows.len()).map(|row| grid.filled(row).count()).collect();
+        let mut wide: Vec<usize> = counts.iter().copied().filter(|count| *count > 1).collect();
+        wide.sort_unstable();
+        let usual = wide.get(wide.len() * 2 / 3).copied().unwrap_or(0);
+        let is_caption =
+            |row: usize| grid.filled(row).next().is_some_and(|first| first.ends_with(':') || first.starts_with("# "));
+        let is_table = |&row: &usize| {
+            counts[row] > 1
+                && (counts[row] * 3 >= usual * 2 || goes_on_below(grid, row))
+                && (is_setting(grid, row) || !(is_caption(row) || is_preamble(grid, row, &counts)))
+        };
+        let mut candidates = (0..grid.rows.len()).filter(is_table);
+        let start = candidates.clone().next();
+        let top = candidates.find(|&row| !is_setting(grid, row));
+        let rows = top.map(|top| match top.checked_sub(1) {
+            _ if goes_on_below(grid, top) => top..=top + 1,
+            Some(above) if has_pairs(grid, top) => above..=top,
+            _ => top..=top,
+        });
+        match start.zip(rows).filter(|(_, rows)| counts[rows.end() + 1..].iter().any(|count| *count > 1)) {
+            Some((start, rows)) => {
+                Ok(Self { labels: joined(grid, *rows.start(), *rows.end()), start: start.min(*rows.start()), rows })
+            }
+            None => Err(invalid_table(
+                "This does not look like a table: it needs a row of headings and rows of scores under it.",
+                "Copy the cells from a spreadsheet, headings included, or give CSV or a Markdown table.",
+            )),
+        }
+    }
+}
+
+fn is_setting(grid: &Grid, row: usize) -> bool {
+    let Some(first) = grid.filled(row).next() else { return false };
+    let is_named = matches!(labels::role(first), Role::Weight | Role::Direction) || labels::heads_probabilities(first);
+    (is_named && grid.filled(row).skip(1).all(|cell| is_number(cell) || labels::direction(cell).is_some()))
+        || (grid.filled(row).all(is_number) && is_all_words(grid, row + 1))
+}
+
+fn is_all_words(grid: &Grid, row: usize) -> bool {
+    grid.filled(row).count() > 1 && !grid.filled(row).any(is_number)
+}
+
+/// Lines such as "Owner, Sam", which a gap parts from headings of their own.
+fn is_preamble(grid: &Grid, row: usize, counts: &[usize]) -> bool {
+    const MOST_LINES: usize = 12;
+    let near = || (row..counts.len()).take(MOST_LINES);
+    let Some(gap) = near().find(|&it| counts[it] == 0) else { return false };
+    near().find(|&it| it > gap && counts[it] > 1).is_some_and(|next| {
+        let is_apart = (row..gap).all(|it| counts[it] < counts[next]) || !is_all_words(grid, row) && gap == row + 1;
+        let first = grid.filled(next).next().unwrap_or_default();
+        is_apart && is_all_words(grid, next) && labels::role(first) == Role::Data
+    })
+}
+
+/// Columns such as Score and Weighted, which repeat under each option.
+fn has_pairs(grid: &Grid, row: usize) -> bool {
+    grid.filled(row).filter(|cell| labels::is_rating(cell)).count() > 1
+}
+
+/// Whether the next row heads the columns under a banner such as Vendors.
+fn goes_on_below(grid: &Grid, row: usize) -> bool {
+    let pairs =
+        || (0..grid.rows.get(row + 1).map_or(0, Vec::len)).map(|it| (grid.cell(row, it), grid.cell(row + 1, it)));
+    let shares_corner =
+        pairs().find(|(upper, _)| !upper.is_empty()).is_some_and(|(upper, lower)| lower.is_empty() || lower == upper);
+    let has_banner = || pairs().any(|(upper, lower)| upper.is_empty() && !lower.is_empty());
+    has_pairs(grid, row + 1)
+        || (shares_corner && has_banner() && is_all_words(grid, row) && is_all_words(grid, row + 1))
+}
+
+/// The lower heading counts, except that the score of a pair takes its option's name.
+fn joined(grid: &Grid, upper: usize, lower: usize) -> Vec<String> {
+    let has_pairs = upper < lower && has_pairs(grid, lower);
+    let label = |column: usize| match (grid.cell(upper, column), grid.cell(lower, column)) {
+        (above, "") => above.to_owned(),
+        (above, own) if has_pairs && !above.is_empty() && labels::is_rating(own) => above.to_owned(),
+        // As in Rating and Score, where the second is weighted.
+        (_, own) if has_pairs && labels::is_rating(own) && column > 0 && !grid.cell(upper, column - 1).is_empty() => {
+            "Weighted".into()
+        }
+        (above, own) => if has_pairs && labels::is_rating(own) { above } else { own }.to_owned(),
+    };
+    (0..grid.width()).map(label).collect()
+}

@@ -1,0 +1,94 @@
+//! What a line is, where its cells say more than its heading.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use super::frame::{Line, is_number};
+use super::grid::Grid;
+use super::labels::{self, Role};
+use crate::error::Result;
+use crate::import::{Hints, ambiguous_table};
+use crate::number::typed::{DecimalMark, Typed};
+use crate::number::{Number, extremes};
+use crate::words::{and_list, capitalized, quoted};
+
+pub fn with_role(lines: &[Line], role: Role) -> impl Iterator<Item = &Line> + Clone {
+    lines.iter().filter(move |line| line.role == role)
+}
+
+pub fn figure(line: &Line, other: &Line, grid: &Grid) -> Option<Number> {
+    Typed::read(line.cell(other, grid)).map(|typed| typed.value(DecimalMark::Point))
+}
+
+/// Whether a line's figures are shares of a whole.
+pub fn adds_to_a_whole(line: &Line, crossing: &[Line], grid: &Grid) -> bool {
+    let figures = with_role(crossing, Role::Data).filter_map(|other| figure(line, other, grid));
+    Number::sum(figures).is_ok_and(|sum| [Number::ONE, Number::HUNDRED].contains(&sum.rounded(12)))
+}
+
+/// Directions go by many headings, and weights by none at all. A Weight may be in kilograms, and an Area in m².
+pub fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
+    for (position, line) in lines.iter_mut().enumerate() {
+        let cells = with_role(crossing, Role::Data).map(|other| line.cell(other, grid)).filter(|cell| !cell.is_empty());
+        let typed = || cells.clone().filter_map(Typed::read);
+        let is_measured = typed().count() > 1 && typed().filter(|it| !it.is_yes_or_no).count() == cells.clone().count();
+        line.role = match line.role {
+            Role::Weight if typed().any(|it| !["", "%", "x"].contains(&it.unit.as_str())) => Role::Data,
+            Role::Unit | Role::Group if is_measured && labels::may_be_measured(&line.label) => Role::Data,
+            Role::Data if position == 0 && line.label.is_empty() && adds_to_a_whole(line, crossing, grid) => {
+                Role::Weight
+            }
+            Role::Data | Role::Derived if are_directions(line, cells.clone().collect()) => Role::Direction,
+            role => role,
+        };
+    }
+}
+
+fn are_directions(line: &Line, cells: Vec<&str>) -> bool {
+    if labels::heads_directions(&line.label)
+        && cells.iter().any(|it| !is_number(it) && *it != "-" && labels::coded_direction(it).is_some())
+    {
+        return true;
+    }
+    // Dashes alone are placeholders, and High or Low alone are ratings.
+    let is_telling = |word: &&str| !["-", "–", "high", "low"].contains(&word.to_lowercase().as_str());
+    cells.iter().any(is_telling) && cells.iter().all(|cell| labels::direction(cell).is_some())
+}
+
+/// The lines such as Best, which only repeat the highest or the lowest figure of the others at each crossing.
+pub fn repeating_extremes(lines: &[Line], crossing: &[Line], grid: &Grid) -> BTreeSet<usize> {
+    let (mut suspects, others): (Vec<&Line>, Vec<&Line>) = lines.iter().partition(|it| labels::is_yardstick(&it.label));
+    for across in crossing {
+        if suspects.is_empty() {
+            break;
+        }
+        let (least, most) = extremes(others.iter().filter_map(|it| figure(it, across, grid)));
+        suspects.retain(|line| others.len() > 1 && [Some(least), Some(most)].contains(&figure(line, across, grid)));
+    }
+    suspects.into_iter().map(|line| line.index).collect()
+}
+
+/// "Acme wtd" after "Acme": each of its figures is that one's times the weight.
+pub fn is_weighted_copy([own, before]: [&Line; 2], criteria: &[Line], weights: Option<&Line>, grid: &Grid) -> bool {
+    let is_product = |criterion: &Line, places: i32| {
+        let product = figure(before, criterion, grid)?.times(figure(weights?, criterion, grid)?).ok()?;
+        let own = figure(own, criterion, grid)?;
+        Some(product.shifted(places).ok()?.rounded(own.places()) == own)
+    };
+    own.label != before.label
+        && own.label.contains(&before.label)
+        && [0, -2].into_iter().any(|places| criteria.iter().all(|it| is_product(it, places) == Some(true)))
+}
+
+/// Whether to keep lines that could as well be part of the model as remarks on it. Each comes with one of its cells.
+pub fn keeps_doubtful(doubtful: &[(&Line, &str)], hints: &Hints) -> Result<bool> {
+    let Some((_, example)) = doubtful.first().filter(|_| hints.keep_doubtful.is_none()) else {
+        return Ok(hints.keep_doubtful == Some(true));
+    };
+    let lines = capitalized(&and_list(doubtful.iter().map(|(line, _)| line.described())));
+    let message = format!("{lines}, with cells such as {}, may be part of the decision or not.", quoted(example));
+    Err(ambiguous_table(message, "Set doubtful_lines to \"ignore\" or \"keep\". Scores must be numbers.")
+        .or_choose("Leave that out", json!({"doubtful_lines": "ignore"}))
+        .or_choose("Keep it in", json!({"doubtful_lines": "keep", "unreadable_cells": "keep"})))
+}
