@@ -1,5 +1,9 @@
 //! The edge where JSON becomes checked values, or an error that points into it.
 
+use std::fmt;
+
+use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use crate::error::{Error, Result, pointer};
@@ -23,6 +27,35 @@ pub fn parse(text: &str) -> Result<Value> {
         };
         Error::invalid(format!("This is not valid JSON: {fault}."), hint)
     })
+}
+
+/// Like `parse`, but in an object, an object under `key` stays as its JSON text.
+pub fn parse_all_but(text: &str, key: &str) -> Result<Value> {
+    struct AllBut<'a>(&'a str);
+    impl<'de> Visitor<'de> for AllBut<'_> {
+        type Value = Object;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Object, A::Error> {
+            let mut object = Object::new();
+            while let Some(key) = map.next_key::<String>()? {
+                let value = match (key == self.0).then(|| map.next_value::<&RawValue>()).transpose()? {
+                    Some(raw) if raw.get().starts_with('{') => raw.get().into(),
+                    Some(raw) => serde_json::from_str(raw.get()).map_err(A::Error::custom)?,
+                    None => map.next_value()?,
+                };
+                object.insert(key, value);
+            }
+            Ok(object)
+        }
+    }
+    limits::INPUT_BYTES.check(text.len(), "")?;
+    let mut json = serde_json::Deserializer::from_str(text);
+    let object = json.deserialize_map(AllBut(key)).and_then(|object| json.end().map(|()| object));
+    object.map_or_else(|_| parse(text), |object| Ok(object.into()))
 }
 
 /// The value under `key`, counting null as absent.

@@ -1,10 +1,13 @@
 //! Exact decimals of 28 digits, whose arithmetic fails instead of panicking.
 
+mod dot;
 mod exponential;
 mod format;
 mod read;
 mod scale;
 pub mod typed;
+
+use std::cmp::Ordering;
 
 use rust_decimal::prelude::ToPrimitive;
 use rust_decimal::{Decimal, RoundingStrategy};
@@ -24,7 +27,7 @@ static TENS: [i128; 39] = {
     tens
 };
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Number(Decimal);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,11 +101,6 @@ impl Number {
 
     pub fn sum(values: impl IntoIterator<Item = Self>) -> Computed {
         values.into_iter().try_fold(Self::ZERO, Self::plus)
-    }
-
-    /// The sum of the products of the pairs.
-    pub fn dot(pairs: impl IntoIterator<Item = (Self, Self)>) -> Computed {
-        pairs.into_iter().try_fold(Self::ZERO, |sum, (a, b)| sum.plus(a.times(b)?))
     }
 
     /// One Newton step from an integer root. `Decimal::sqrt` loops, and panics if it does not settle.
@@ -244,6 +242,25 @@ impl Number {
     /// For pixel geometry only.
     pub fn to_f64(self) -> f64 {
         self.0.mantissa() as f64 / 10u128.pow(self.0.scale()) as f64
+    }
+}
+
+impl Ord for Number {
+    fn cmp(&self, other: &Self) -> Ordering {
+        // Nine more places always fit, and nearly every comparison is between such neighbours.
+        let places = self.0.scale().max(other.0.scale());
+        let digits = |it: &Self| it.0.mantissa() * TENS[(places - it.0.scale()) as usize];
+        if self.0.scale().abs_diff(other.0.scale()) <= 9 {
+            digits(self).cmp(&digits(other))
+        } else {
+            self.0.cmp(&other.0)
+        }
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

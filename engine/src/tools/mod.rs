@@ -93,6 +93,8 @@ pub struct Tool {
     /// `None` for a tool that is always offered.
     set: Option<ToolSet>,
     schema: fn() -> Value,
+    /// An argument that is left as JSON text, for the tool to read in one pass.
+    bulk: Option<&'static str>,
     run: fn(Call) -> Result<Body>,
     effect: Effect,
     store: Option<Store>,
@@ -108,6 +110,7 @@ impl Tool {
         description: "",
         set: None,
         schema: || schema::object([], &[]),
+        bulk: None,
         run: |_| Err(Error::internal("a tool has no function")),
         effect: Effect::None,
         store: None,
@@ -167,7 +170,8 @@ impl Tool {
             "readOnlyHint": self.is_read_only(), "destructiveHint": self.is_destructive(),
             "idempotentHint": self.is_idempotent(), "openWorldHint": false,
         });
-        let listing = json!({"name": self.name, "title": self.title, "description": self.description, "inputSchema": (self.schema)(), "annotations": annotations});
+        let mut listing = json!({"name": self.name, "title": self.title, "description": self.description});
+        (listing["inputSchema"], listing["annotations"]) = ((self.schema)(), annotations);
         listing.to_string()
     }
 

@@ -3,8 +3,13 @@
 
 use serde_json::{Value, json};
 
+/// `json!` would copy `value`, at every level, and a server's start waits for that.
+fn of_type(name: &str, key: &str, value: Value) -> Value {
+    Value::from_iter([("type", name.into()), (key, value)])
+}
+
 pub fn object(properties: impl IntoIterator<Item = (&'static str, Value)>, required: &[&str]) -> Value {
-    let mut schema = json!({"type": "object", "properties": properties.into_iter().collect::<Value>()});
+    let mut schema = of_type("object", "properties", properties.into_iter().collect());
     if !required.is_empty() {
         schema["required"] = json!(required);
     }
@@ -29,17 +34,17 @@ pub fn flag(description: &str) -> Value {
 }
 
 pub fn list(items: Value) -> Value {
-    json!({"type": "array", "items": items})
+    of_type("array", "items", items)
 }
 
 /// An object whose keys are names.
 pub fn by_name(values: Value) -> Value {
-    json!({"type": "object", "additionalProperties": values})
+    of_type("object", "additionalProperties", values)
 }
 
 /// Any of these shapes, or a string: a name, a decimal with all its digits, or the shape as JSON text.
 pub fn or_text(shapes: impl IntoIterator<Item = Value>) -> Value {
-    json!({"anyOf": shapes.into_iter().chain([json!({"type": "string"})]).collect::<Value>()})
+    Value::from_iter([("anyOf", shapes.into_iter().chain([json!({"type": "string"})]).collect::<Value>())])
 }
 
 pub fn number() -> Value {

@@ -117,7 +117,12 @@ impl Session {
     }
 
     fn run(&mut self, tool: &Tool, arguments: &str) -> Result<(Reply, Option<Change>)> {
-        let arguments = match if arguments.trim().is_empty() { Value::Null } else { json::parse(arguments)? } {
+        let parsed = match tool.bulk {
+            _ if arguments.trim().is_empty() => Value::Null,
+            Some(key) => json::parse_all_but(arguments, key)?,
+            None => json::parse(arguments)?,
+        };
+        let arguments = match parsed {
             Value::Null => Object::new(),
             Value::Object(arguments) => arguments,
             other => {

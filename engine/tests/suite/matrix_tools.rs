@@ -148,3 +148,23 @@ fn the_weighted_product_breaks_even_where_the_powers_match() {
     let above = &succeed("sensitivity_analysis", &arguments)["per_criterion"][1]["break_even"]["above"];
     assert_eq!(*above, json!({"weight": 3, "weight_normalized": 0.75, "winner": "B"}));
 }
+
+#[test]
+fn scores_give_the_same_reply_however_they_are_written() {
+    let reply = |scores: &str| {
+        let criteria = r#"[{"name": "x", "weight": 2}, {"name": "y", "weight": 1}]"#;
+        let arguments = format!(r#"{{"options": ["A", "B"], "scores": {scores}, "criteria": {criteria}}}"#);
+        weighpoint::Session::default().call("create_decision", &arguments).text
+    };
+    let plain = r#"{"A": {"x": 1.5, "y": "-2"}, "B": {"x": 3e0, "y": 0.10}}"#;
+    assert!(reply(plain).contains("B leads A"));
+    for other in [
+        r#"{"B": {"x": 3, "y": 0.1}, "A": {"y": -2, "x": 1.5}}"#,
+        r#"{"A": {"x": 9, "y": -2, "x": 1.5}, "B": {"x": 3, "y": 0.1}}"#,
+        r#"{"A": {"x": 1.5, "y": -2}, "B": {"x": 0, "y": 0}, "B": {"\u0078": 3, "y": "0.\u0031"}}"#,
+    ] {
+        assert_eq!(reply(other), reply(plain), "{other}");
+    }
+    assert!(reply(&plain.replace("0.10", r#"0.1, "z": 1"#)).contains("not among the criteria"));
+    assert!(reply(&plain.replace("0.10", &format!("{}{}", "[".repeat(200), "]".repeat(200)))).contains("too_large"));
+}

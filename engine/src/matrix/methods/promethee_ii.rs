@@ -43,10 +43,15 @@ fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
     let others = Number::from((matrix.options.len() - 1).max(1));
     let mut terms = Vec::new();
     for criterion in &matrix.criteria {
-        let gains = criterion.gains()?;
         let flows = match criterion.tuning.preference.clone()? {
-            Preference::Gaussian { s } => gaussian_flows(&gains, s)?,
+            Preference::Gaussian { s } => gaussian_flows(&criterion.gains()?, s)?,
+            // Options beaten, less those that beat it.
+            Preference::Pieces { p, .. } if p.is_zero() => {
+                let middle = criterion.values.len() as i64 - 1;
+                criterion.standings().into_iter().map(|halves| Number::whole(halves as i64 - middle)).collect()
+            }
             Preference::Pieces { q, p, is_ramp } => {
+                let gains = criterion.gains()?;
                 let losses: Vec<Number> = gains.iter().map(|gain| -*gain).collect();
                 let (over, under) = (preferences(&gains, q, p, is_ramp)?, preferences(&losses, q, p, is_ramp)?);
                 over.iter().zip(under).map(|(over, under)| over.minus(under)).collect::<Computed<_>>()?

@@ -2,6 +2,7 @@
 
 mod criteria;
 mod options;
+mod plain;
 mod scores;
 mod tuning;
 
@@ -44,7 +45,8 @@ fn unpack_item(item: &mut Value) {
 
 /// Text stays a name unless it reads as an option that has one.
 pub fn unpack_option(option: &mut Value) {
-    if option.as_str().is_some_and(|text| !json::parse(text).is_ok_and(|parsed| parsed["name"].is_string())) {
+    let is_an_option = |text: &str| text.contains('{') && json::parse(text).is_ok_and(|it| it["name"].is_string());
+    if option.as_str().is_some_and(|text| !is_an_option(text)) {
         return;
     }
     unpack_item(option);
@@ -58,6 +60,31 @@ pub fn decision(model: &Object, notes: &mut Notes) -> Result<Matrix> {
         return Err(Error::new(ErrorKind::TooFewOptions, "A decision needs at least two options.", hint).at("/options"));
     }
     Rules::read(model, notes)?.apply_to(options, model, notes)
+}
+
+/// The same from a tool's arguments, whose scores may still be JSON text.
+pub fn decision_in(arguments: &mut Object, notes: &mut Notes) -> Result<Matrix> {
+    let scores = arguments.shift_remove_entry("scores");
+    unpack(arguments);
+    let mut found = notes.clone();
+    if let Some(matrix) = scores.as_ref().and_then(|it| with_plain_scores(arguments, it.1.as_str()?, &mut found)) {
+        *notes = found;
+        return Ok(matrix);
+    }
+    if let Some((key, value)) = scores {
+        let parsed = value.as_str().filter(|text| text.starts_with('{')).map(json::parse).transpose();
+        arguments.insert(key, parsed.map_err(|error| error.at("/scores"))?.unwrap_or(value));
+    }
+    unpack(arguments);
+    decision(arguments, notes)
+}
+
+fn with_plain_scores(model: &Object, scores: &str, notes: &mut Notes) -> Option<Matrix> {
+    let options = Options::from_list(model, notes).ok().filter(|it| it.names.len() > 1 && !it.bring_scores())?;
+    let mut rules = Rules::read(model, notes).ok()?;
+    limits::CELLS.check(options.names.len() * rules.criteria.len(), "").ok()?;
+    plain::fill(&mut rules.criteria, &options.names, scores)?;
+    Some(rules.with(options))
 }
 
 /// What options are judged by: criteria without their scores yet, and the method.
@@ -81,13 +108,12 @@ impl Rules {
     pub fn apply_to(mut self, options: Options, model: &Object, notes: &mut Notes) -> Result<Matrix> {
         limits::CELLS.check(options.names.len() * self.criteria.len(), "/scores")?;
         scores::fill(&mut self.criteria, &options, model, notes)?;
-        Ok(Matrix {
-            options: options.names,
-            criteria: self.criteria,
-            method: self.method,
-            normalization: self.normalization,
-            parameters: self.parameters,
-        })
+        Ok(self.with(options))
+    }
+
+    fn with(self, options: Options) -> Matrix {
+        let Self { criteria, method, normalization, parameters } = self;
+        Matrix { options: options.names, criteria, method, normalization, parameters }
     }
 }
 

@@ -37,6 +37,7 @@ pub static TOOL: Tool = Tool {
         ];
         matrix_schema(own, &["options", "criteria"])
     },
+    bulk: Some("scores"),
     run,
     ..Tool::USUAL
 };
@@ -59,9 +60,8 @@ fn read_plan(arguments: &Object, notes: &mut Notes) -> Result<Plan> {
 }
 
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
-    read::unpack(&mut arguments);
     let plan = read_plan(&arguments, &mut notes)?;
-    let matrix = read::decision(&arguments, &mut notes)?;
+    let matrix = read::decision_in(&mut arguments, &mut notes)?;
     plan.check_work(&matrix)?;
     let mut report = Report::new(Analysis::of_places(matrix)?, Extent::read(&arguments)?, notes);
     let found = Robustness::of(&report.analysis, plan, &mut |_| {})?;

@@ -15,13 +15,13 @@ pub static TOOL: Tool = Tool {
         nothing is stored.",
     set: Some(ToolSet::Matrix),
     schema: || matrix_schema([], &["options", "criteria"]),
+    bulk: Some("scores"),
     run,
     ..Tool::USUAL
 };
 
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
-    read::unpack(&mut arguments);
-    let matrix = read::decision(&arguments, &mut notes)?;
+    let matrix = read::decision_in(&mut arguments, &mut notes)?;
     let extent = Extent::read(&arguments)?;
     let mut report = Report::new(Analysis::of(matrix)?, extent, notes);
     let analysis = &report.analysis;

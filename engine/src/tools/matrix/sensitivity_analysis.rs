@@ -24,15 +24,15 @@ pub static TOOL: Tool = Tool {
         let steps = whole_number("Weights tried for each criterion, 2 to 100. Default 10.");
         matrix_schema([("variation", variation), ("steps", steps)], &["options", "criteria"])
     },
+    bulk: Some("scores"),
     run,
     ..Tool::USUAL
 };
 
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
-    read::unpack(&mut arguments);
     let variation = read_variation(&arguments, &mut notes)?;
     let sweep = Sweep { variation, steps: json::whole_number(&arguments, "steps", 2..=100)?.unwrap_or(10) };
-    let matrix = read::decision(&arguments, &mut notes)?;
+    let matrix = read::decision_in(&mut arguments, &mut notes)?;
     let extent = Extent::read(&arguments)?;
     let work = sweep.work(&matrix);
     limits::WORK.check(work, "/steps")?;

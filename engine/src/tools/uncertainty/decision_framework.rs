@@ -17,6 +17,7 @@ pub static TOOL: Tool = Tool {
     effect: Effect::Merges,
     store: None,
     schema,
+    bulk: None,
     run,
     refusal: |error: Error| json!({"error": error.message, "status": "failed", "type": error.kind, "hint": error.hint, "path": error.path}),
 };
