@@ -9,17 +9,19 @@ use weighpoint::unstable::number::Number;
 
 use super::MatrixState;
 use super::interview::Questions;
-use crate::widgets::{Entry, Field, Icon, IconButton};
+use crate::widgets::{Entry, Field, Icon, IconButton, Typing, in_view};
 
 /// All of the weight would leave the other criteria no proportions to come back to.
 const MOST_PERCENT: u32 = 99;
 
 #[component]
 pub(super) fn Criteria(state: MatrixState) -> impl IntoView {
-    let shares = state.open.watch(matrix::shares);
+    let list = NodeRef::<leptos::html::Ul>::new();
+    let is_in_view = in_view(move || list.get().map(Into::into));
+    let shares = Typing::memo(move || is_in_view.get(), move || state.open.with(matrix::shares));
     let row = move |index: usize| {
         let share = Memo::new(move |_| shares.with(|shares| shares.get(index).copied().unwrap_or_default()));
-        view! { <CriterionRow state index share /> }
+        view! { <CriterionRow state index share is_in_view /> }
     };
     let offer = state.open.watch(|document| {
         let weights =
@@ -35,12 +37,12 @@ pub(super) fn Criteria(state: MatrixState) -> impl IntoView {
             <button id="help-with-weights" class="link" on:click=move |_| state.asking.set(Some(Subject::Weights))>{offer}</button>
         </div>
         {move || state.asking.get().map(|subject| view! { <Questions state subject /> })}
-        <ul class="criteria" hidden=move || state.asking.read().is_some()><For each=move || 0..shares.read().len() key=|index| *index children=row /></ul>
+        <ul class="criteria" node_ref=list hidden=move || state.asking.read().is_some()><For each=move || 0..shares.read().len() key=|index| *index children=row /></ul>
     }
 }
 
 #[component]
-fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>) -> impl IntoView {
+fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>, is_in_view: ReadSignal<bool>) -> impl IntoView {
     let open = state.open;
     let name = open.watch(move |document| TABLE.name(document, Axis::Columns, index));
     let must_have = open.watch(move |document| must_have(document, index));
@@ -54,18 +56,22 @@ fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>) -> impl I
             }
         });
     };
-    let switches = Memo::new(move |_| {
-        let found = state.with_analysis(|analysis| {
-            let at = name.with(|name| analysis.ranked.criteria.iter().position(|criterion| criterion.name == *name))?;
-            Some(
-                analysis.break_evens[at]
-                    .switches()
-                    .map(|switch| (switch.share, analysis.describe(&switch)))
-                    .collect::<Vec<_>>(),
-            )
-        });
-        found.unwrap_or_default()
-    });
+    let switches = Typing::memo(
+        move || is_in_view.get(),
+        move || {
+            let found = state.with_analysis(|analysis| {
+                let at =
+                    name.with(|name| analysis.ranked.criteria.iter().position(|criterion| criterion.name == *name))?;
+                Some(
+                    analysis.break_evens[at]
+                        .switches()
+                        .map(|switch| (switch.share, analysis.describe(&switch)))
+                        .collect::<Vec<_>>(),
+                )
+            });
+            found.unwrap_or_default()
+        },
+    );
     let tick = |(share, description): (Number, String)| view! { <span class="tick" style=("--at", share.reported().to_string()) title=description /> };
     let spoken = move || {
         let switches = switches.get().into_iter().map(|(_, description)| description);

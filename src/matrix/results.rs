@@ -17,13 +17,25 @@ pub(super) fn Results(state: MatrixState) -> impl IntoView {
     view! {
         <Tabs label="Result view" names=&["Result", "Why", "What if", "How sure?", "Group"] selected=tab />
         {move || match tab.get() {
-            0 => view! { {frame(state, charts::ranking)} {frame(state, charts::heat_map)} {state.outcome.notes_view()} }.into_any(),
+            0 => view! { <Ranking state /> {frame(state, charts::heat_map)} {state.outcome.notes_view()} }.into_any(),
             1 => view! { <Why state pair /> }.into_any(),
             2 => view! { <WhatIf state /> }.into_any(),
             3 => view! { <HowSure state /> }.into_any(),
             _ => view! { <Together state /> }.into_any(),
         }}
     }
+}
+
+/// Its numbers take as long as its picture, so they wait until they are asked for.
+#[component]
+fn Ranking(state: MatrixState) -> impl IntoView {
+    let draw = Callback::new(move |width| {
+        state.with_analysis(|it| Some(charts::ranking_alone(it, width).map_err(Into::into)))
+    });
+    let numbers = Callback::new(move |()| {
+        state.with_analysis(|analysis| charts::ranking(analysis, 320).ok()).map(|chart| chart.table)
+    });
+    view! { <ChartFrame draw numbers /> }
 }
 
 fn frame<E: Into<Error>>(

@@ -10,6 +10,7 @@ use super::history::History;
 use super::intake::Input;
 use super::navigation::Navigation;
 use crate::browser;
+use crate::widgets::Typing;
 
 #[derive(Clone, Copy)]
 pub struct Open {
@@ -21,6 +22,7 @@ pub struct Open {
     pub changed_by: RwSignal<Option<String>>,
     /// Whether the JSON view holds text that is not a document yet, which any other change would wipe.
     pub has_a_draft: StoredValue<bool>,
+    pub typing: Typing,
     navigation: Navigation,
     pub notices: Notices,
     /// Settles typed numbers such as 1.250.
@@ -38,6 +40,7 @@ impl Open {
             revision: RwSignal::new(0),
             changed_by: RwSignal::new(None),
             has_a_draft: StoredValue::new(false),
+            typing: Typing::provide(),
             navigation,
             notices: navigation.notices,
             decimal_mark: browser::decimal_mark(),
@@ -103,6 +106,7 @@ impl Open {
     }
 
     pub fn end_step(self) {
+        self.typing.pause();
         self.history.try_update_untracked(History::end_step);
     }
 
@@ -123,6 +127,7 @@ impl Open {
     }
 
     fn travel(self, step: fn(&mut History, String) -> Option<String>) {
+        self.typing.pause();
         let text = self.history.try_update(|history| step(history, self.peek(Document::to_json))).flatten();
         match text.as_deref().map(Document::parse) {
             Some(Ok(restored)) => self.apply(|document| *document = restored),
@@ -132,6 +137,11 @@ impl Open {
     }
 
     fn record(self, field: Option<String>) {
+        if field.is_some() {
+            self.typing.go_on()
+        } else {
+            self.typing.pause()
+        }
         self.history.update(|history| history.record(field, || self.peek(Document::to_json)));
     }
 

@@ -139,8 +139,14 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
 /// Saves every change, and keeps the address pointing at what was saved. Returns a way to save now.
 fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave) -> Callback<()> {
     let save = move || open.peek(|document| autosave.save(document, outcome.summary()));
-    // A change is saved at once, and again with its verdict if that comes later.
-    Effect::watch(move || (open.revision(), outcome.revision.get()), move |_, _, _| save(), false);
+    // A change is saved when typing pauses, and again with its verdict if that comes later.
+    let is_owed = StoredValue::new(false);
+    let on_change = move |&(.., is_typing): &(u64, u64, bool), _: Option<&_>, _| {
+        is_owed.set_value(is_typing);
+        if is_typing { autosave.announce() } else { save() }
+    };
+    Effect::watch(move || (open.revision(), outcome.revision.get(), open.typing.holds_up()), on_change, false);
+    on_cleanup(move || is_owed.get_value().then(save).unwrap_or_default());
     let on_new_id = move |id: &Option<String>, earlier: Option<&Option<String>>, _| {
         id.iter().for_each(|id| replace_fragment(&saved_fragment(id)));
         if earlier.is_some_and(Option::is_some) {

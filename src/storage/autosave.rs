@@ -1,4 +1,4 @@
-//! Saves each change at once, one write at a time, and finishes even if its screen closes.
+//! Saves changes one write at a time, and finishes even if its screen closes.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -33,6 +33,8 @@ struct Queue {
     /// Only the latest change needs writing.
     next: Option<(Entry, String)>,
     is_writing: bool,
+    /// A change that is not here yet.
+    is_announced: bool,
 }
 
 impl Autosave {
@@ -44,14 +46,21 @@ impl Autosave {
         }
     }
 
+    /// Says that a save is on its way. A failure stays on show until one succeeds.
+    pub fn announce(self) {
+        self.queue.get_value().borrow_mut().is_announced = true;
+        if matches!(self.state.get_untracked(), SaveState::Unsaved | SaveState::Saved) {
+            self.state.set(SaveState::Saving);
+        }
+    }
+
     pub fn save(self, document: &Document, summary: String) {
         let entry = Entry::of(document, summary);
         let queue = self.queue.get_value();
+        self.announce();
+        queue.borrow_mut().is_announced = false;
         queue.borrow_mut().next = Some((entry, document.to_json()));
         if !std::mem::replace(&mut queue.borrow_mut().is_writing, true) {
-            if !matches!(self.state.get_untracked(), SaveState::Failed(_)) {
-                self.state.set(SaveState::Saving);
-            }
             spawn_local(self.write_all(queue));
         }
     }
@@ -73,6 +82,7 @@ impl Autosave {
             };
         }
         queue.borrow_mut().is_writing = false;
-        self.state.try_set(state);
+        let is_behind = state == SaveState::Saved && queue.borrow().is_announced;
+        self.state.try_set(if is_behind { SaveState::Saving } else { state });
     }
 }

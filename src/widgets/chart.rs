@@ -10,7 +10,7 @@ use weighpoint::unstable::export;
 use weighpoint::unstable::import::file::from_base64;
 use weighpoint::unstable::words::slug;
 
-use super::{Icon, IconButton};
+use super::{Icon, IconButton, Typing, in_view};
 use crate::{browser, host};
 
 /// A picture is not shrunk further than this unasked, since its text would be too small.
@@ -20,13 +20,21 @@ const ZOOM_STEP: f64 = 1.25;
 const TALLEST_PIXELS: f64 = 720.0;
 
 /// `draw` takes the width in pixels, and gives nothing if there is nothing to draw. A chart that takes the size
-/// it needs, whatever the width, is `zoomable`.
+/// it needs, whatever the width, is `zoomable`. `numbers` gives the table of a chart that is drawn without one.
 #[component]
-pub fn ChartFrame(draw: Callback<i32, Option<Result<Chart>>>, #[prop(optional)] zoomable: bool) -> impl IntoView {
+pub fn ChartFrame(
+    draw: Callback<i32, Option<Result<Chart>>>,
+    #[prop(optional)] zoomable: bool,
+    #[prop(optional)] numbers: Option<Callback<(), Option<DataTable>>>,
+) -> impl IntoView {
     let frame = NodeRef::<leptos::html::Figure>::new();
     let width = measured_width(frame);
     // A hidden frame has no width, and costs nothing.
-    let drawn = Memo::new(move |_| Some(width.get()).filter(|width| *width > 0).and_then(|width| draw.run(width)));
+    let is_in_view = in_view(move || frame.get().map(Into::into));
+    let drawn = Typing::memo(
+        move || is_in_view.get(),
+        move || Some(width.get()).filter(|width| *width > 0).and_then(|width| draw.run(width)),
+    );
     let part = move |read: fn(&Chart) -> &String| {
         move || drawn.with(|drawn| Some(read(drawn.as_ref()?.as_ref().ok()?).clone()))
     };
@@ -46,13 +54,16 @@ pub fn ChartFrame(draw: Callback<i32, Option<Result<Chart>>>, #[prop(optional)] 
         }
     };
     let shows_numbers = RwSignal::new(false);
+    let with_numbers = move || {
+        let chart = drawn.get()?.ok()?;
+        Some(Chart { table: numbers.and_then(|numbers| numbers.run(())).unwrap_or(chart.table), ..chart })
+    };
     let numbers = move || {
-        let chart = shows_numbers.get().then(|| drawn.get())??.ok()?;
+        let chart = shows_numbers.get().then(with_numbers)??;
         Some(view! { <NumbersTable table=chart.table /> })
     };
     let download = move |format: &'static str| {
-        let on_click =
-            move |_| drawn.get_untracked().into_iter().flatten().for_each(|chart| spawn_local(save(chart, format)));
+        let on_click = move |_| untrack(with_numbers).into_iter().for_each(|chart| spawn_local(save(chart, format)));
         view! { <button class="link" aria-label=format!("Save as {format}") on:click=on_click>{format}</button> }
     };
     view! {

@@ -6,9 +6,11 @@ pub mod grid;
 mod icon;
 mod select;
 mod tabs;
+mod typing;
 
 pub use chart::{ChartFrame, NumbersTable};
 pub use field::{Entry, Field, SettledInput};
 pub use icon::{Icon, IconButton};
 pub use select::Select;
 pub use tabs::Tabs;
+pub use typing::{Typing, in_view};

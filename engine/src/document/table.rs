@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::Document;
+use super::edit::text_of;
 use crate::error::pointer;
 use crate::json::Object;
 use crate::words::UniqueNames;
@@ -48,7 +49,8 @@ impl Table {
     }
 
     pub fn names(&self, document: &Document, axis: Axis) -> Vec<String> {
-        (0..self.count(document, axis)).map(|index| self.name(document, axis, index)).collect()
+        let items = document.get(self.lists[axis as usize]).and_then(Value::as_array).into_iter().flatten();
+        items.map(|item| text_of(if item.is_object() { &item["name"] } else { item })).collect()
     }
 
     pub fn cell_path(&self, document: &Document, row: usize, column: usize) -> String {

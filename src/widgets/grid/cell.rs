@@ -5,9 +5,12 @@ use web_sys::{ClipboardEvent, FocusEvent, HtmlInputElement, MouseEvent};
 
 use super::{At, CellKind, State, keys};
 use crate::browser;
+use crate::widgets::Typing;
 
 pub fn view(state: State, at: At) -> AnyView {
-    let cell = Memo::new(move |_| state.sheet().cell(at));
+    // A slider changes the rows at the top.
+    let is_watched = move || at[0] < state.fixed[0] || state.selected.get_untracked() == Some(at);
+    let cell = Typing::memo(is_watched, move || state.sheet().cell(at));
     let text = move || cell.read().entry.text.clone();
     let label = move || cell.read().label.clone();
     let place = format!("{}:{}", at[0], at[1]);

@@ -14,8 +14,9 @@ use crate::browser;
 
 /// Matches `--grid-row` in the style sheet.
 const ROW_PIXELS: usize = 36;
-const ROWS_KEPT: usize = 40;
-const ROWS_KEPT_ABOVE: usize = 8;
+/// The style sheet shows at most 14 and a half.
+const ROWS_KEPT: usize = 20;
+const ROWS_KEPT_ABOVE: usize = 3;
 
 /// A row and a column.
 pub type At = [usize; 2];

@@ -4,7 +4,7 @@ use super::{MOST_OPTIONS_DRAWN, MOST_TABLE_ROWS, contributions, ink, shown_of};
 use crate::chart::axis::Axis;
 use crate::chart::canvas::{Align, Canvas};
 use crate::chart::ink::Ink;
-use crate::chart::{Chart, text};
+use crate::chart::{Chart, DataTable, text};
 use crate::matrix::Analysis;
 use crate::matrix::methods::Runs;
 use crate::number::{Computed, Number, Place, extremes};
@@ -22,6 +22,15 @@ struct Part {
 }
 
 pub fn ranking(analysis: &Analysis, width: i32) -> Computed<Chart> {
+    let chart = ranking_alone(analysis, width)?;
+    if !chart.table.headings.is_empty() {
+        return Ok(chart);
+    }
+    Ok(Chart { table: contributions(analysis, MOST_TABLE_ROWS)?, ..chart })
+}
+
+/// Without the table of contributions.
+pub fn ranking_alone(analysis: &Analysis, width: i32) -> Computed<Chart> {
     // Methods that give no scores have no bars.
     if let Some(graph) = super::outranking(analysis, width) {
         return Ok(graph);
@@ -67,7 +76,7 @@ pub fn ranking(analysis: &Analysis, width: i32) -> Computed<Chart> {
         caption: reading
             + if method.runs == Runs::Down { " Lower is better." } else { "" }
             + &shown_of(analysis, drawn.len()),
-        table: contributions(analysis, MOST_TABLE_ROWS)?,
+        table: DataTable::default(),
     })
 }
 

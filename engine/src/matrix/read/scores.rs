@@ -104,9 +104,11 @@ fn merge<'a>(
     let mut cells = vec![None; options.names.len() * criteria.len()];
     let mut unused = BTreeSet::new();
     for (position, row, row_path) in rows {
-        let what = format!("the set of scores of {}", quoted(&options.names[*position]));
-        for (key, value) in json::object(row, &what, r#"{"Price": 48}"#).map_err(|error| error.at(row_path))? {
-            if let Some(column) = columns.get(key.trim()) {
+        let what = || format!("the set of scores of {}", quoted(&options.names[*position]));
+        let row = row.as_object().map_or_else(|| json::object(row, &what(), r#"{"Price": 48}"#), Ok);
+        for (at, (key, value)) in row.map_err(|error| error.at(row_path))?.iter().enumerate() {
+            let is_in_order = criteria.get(at).is_some_and(|criterion| criterion.name == *key);
+            if let Some(column) = is_in_order.then_some(at).or_else(|| columns.get(key.trim()).copied()) {
                 cells[position * criteria.len() + column] = Some(Source { value, row_path, key });
             } else {
                 unused.insert(key);
