@@ -3,8 +3,11 @@
 mod support;
 
 use serde_json::{Value, json};
-use support::{ask_peer, time};
+use support::{ask_peer, measure, time};
 use weighpoint::Session;
+
+#[global_allocator]
+static MEMORY: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
 const RUNS: usize = 2_001;
 const ZONES: [&str; 4] = ["EU", "UK", "US", "CA"];
@@ -43,10 +46,8 @@ fn main() -> std::io::Result<()> {
     }
     for rows in [200, 2_000, 20_000] {
         let arguments = json!({"decision": decision(rows), "dry_run": true}).to_string();
-        println!(
-            "define_rules, {rows} rules: {:.1} ms",
-            time(7, || Session::default().call("define_rules", &arguments))
-        );
+        let [taken, memory] = measure(7, || Session::default().call("define_rules", &arguments));
+        println!("define_rules, {rows} rules: {taken:.1} ms, {memory:.1} MB");
     }
     Ok(())
 }

@@ -12,4 +12,4 @@ fuzz_target!(|text: &str| {
     open(text.as_bytes(), &Hints::default());
 });
 
-fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| mutate_json(data, size, most, seed));
+fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { mutate_json(data, size, most, seed) });

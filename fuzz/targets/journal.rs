@@ -25,4 +25,4 @@ fuzz_target!(|log: &[u8]| {
     records(&found, "results").into_iter().for_each(|decision| drop(markdown::record(decision, "")));
 });
 
-fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| mutate_json(data, size, most, seed));
+fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { mutate_json(data, size, most, seed) });

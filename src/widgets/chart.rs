@@ -2,15 +2,14 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use wasm_bindgen::prelude::*;
-use web_sys::ResizeObserver;
 use weighpoint::unstable::chart::{Chart, DataTable, Picture};
 use weighpoint::unstable::error::Result;
 use weighpoint::unstable::export;
 use weighpoint::unstable::import::file::from_base64;
 use weighpoint::unstable::words::slug;
 
-use super::{Icon, IconButton, Typing, in_view};
+use super::observe::{in_view, measured_width};
+use super::{Icon, IconButton, Typing};
 use crate::{browser, host};
 
 /// A picture is not shrunk further than this unasked, since its text would be too small.
@@ -28,9 +27,9 @@ pub fn ChartFrame(
     #[prop(optional)] numbers: Option<Callback<(), Option<DataTable>>>,
 ) -> impl IntoView {
     let frame = NodeRef::<leptos::html::Figure>::new();
-    let width = measured_width(frame);
+    let element = move || frame.get().map(Into::into);
+    let (width, is_in_view) = (measured_width(element), in_view(element));
     // A hidden frame has no width, and costs nothing.
-    let is_in_view = in_view(move || frame.get().map(Into::into));
     let drawn = Typing::memo(
         move || is_in_view.get(),
         move || Some(width.get()).filter(|width| *width > 0).and_then(|width| draw.run(width)),
@@ -98,37 +97,6 @@ async fn save(chart: Chart, format: &'static str) {
         Some(bytes) => browser::download(&name, media_type, bytes),
         None => drop(window().alert_with_message("This browser could not make that file. Save the chart as SVG.")),
     }
-}
-
-struct Watcher {
-    observer: ResizeObserver,
-    _callback: Closure<dyn Fn()>,
-}
-
-impl Drop for Watcher {
-    fn drop(&mut self) {
-        self.observer.disconnect();
-    }
-}
-
-fn measured_width(frame: NodeRef<leptos::html::Figure>) -> Memo<i32> {
-    let width = RwSignal::new(0);
-    let watcher = StoredValue::new_local(None);
-    Effect::new(move || {
-        let Some(element) = frame.get() else { return };
-        width.set(element.client_width());
-        let measured = element.clone();
-        // Drawing changes the frame's height, which may not happen while sizes are being reported.
-        let callback = Closure::<dyn Fn()>::new(move || {
-            let measured = measured.clone();
-            request_animation_frame(move || _ = width.try_set(measured.client_width()));
-        });
-        if let Ok(observer) = ResizeObserver::new(callback.as_ref().unchecked_ref()) {
-            observer.observe(&element);
-            watcher.set_value(Some(Watcher { observer, _callback: callback }));
-        }
-    });
-    Memo::new(move |_| width.get())
 }
 
 #[component]

@@ -2,8 +2,6 @@
 
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use wasm_bindgen::prelude::*;
-use web_sys::{Element, IntersectionObserver, IntersectionObserverEntry};
 
 const PAUSE_MILLISECONDS: u32 = 250;
 
@@ -52,33 +50,4 @@ impl Typing {
             }
         })
     }
-}
-
-struct Watcher {
-    observer: IntersectionObserver,
-    _callback: Closure<dyn Fn(Vec<IntersectionObserverEntry>)>,
-}
-
-impl Drop for Watcher {
-    fn drop(&mut self) {
-        self.observer.disconnect();
-    }
-}
-
-/// Whether any of an element is on the screen.
-pub fn in_view(element: impl Fn() -> Option<Element> + 'static) -> ReadSignal<bool> {
-    let (is_in_view, set) = signal(true);
-    let watcher = StoredValue::new_local(None);
-    Effect::new(move || {
-        let callback = Closure::<dyn Fn(_)>::new(move |entries: Vec<IntersectionObserverEntry>| {
-            set.try_set(entries.last().is_none_or(IntersectionObserverEntry::is_intersecting));
-        });
-        if let Some((element, observer)) =
-            element().zip(IntersectionObserver::new(callback.as_ref().unchecked_ref()).ok())
-        {
-            observer.observe(&element);
-            watcher.set_value(Some(Watcher { observer, _callback: callback }));
-        }
-    });
-    is_in_view
 }

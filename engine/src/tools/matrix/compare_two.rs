@@ -21,7 +21,12 @@ pub static TOOL: Tool = Tool {
     description: "Put exactly two options head to head on weighted criteria: the winner, the margin, and who is better \
         on each criterion. Name them as option_a and option_b, or as options.",
     set: Some(ToolSet::Matrix),
-    schema: || matrix_schema(NAMED.map(|key| (key, described("An option's name.", option_schema()))), &["criteria"]),
+    schema: || {
+        matrix_schema(
+            NAMED.map(|key| (key, described("An option's name, or {name, scores}.", option_schema()))),
+            &["criteria"],
+        )
+    },
     run,
     ..Tool::USUAL
 };
