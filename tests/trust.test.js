@@ -101,7 +101,7 @@ test("how sure it is comes from a worker, agrees with the binary, and follows an
     const { model } = await documentOf(page);
     const { explanation } = JSON.parse(weighpoint(["call", "analyze_robustness"], JSON.stringify(model)));
     assert.match(explanation, /comes first in \d+% of nearby weightings and under \d+ of 19 methods/);
-    await sees(page, explanation.slice(0, explanation.indexOf("methods.")));
+    await sees(page, explanation.slice(0, explanation.indexOf(". ")));
   }
   assert.equal(await page.locator(".results svg.chart").count(), 2);
   assert.equal(page.workers().length, 1);

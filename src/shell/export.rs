@@ -54,7 +54,7 @@ pub fn Export(open: Open) -> impl IntoView {
         });
     };
     let choice = move |(format, name, about): (Format, &'static str, &'static str)| {
-        view! { <button class="format" aria-label=name disabled=is_busy on:click=move |_| choose(format)>{name}<small>{about}</small></button> }
+        view! { <p class="format"><button disabled=is_busy on:click=move |_| choose(format)>{name}</button><small>{about}</small></p> }
     };
     let on_key = move |event: web_sys::KeyboardEvent| (event.key() == "Escape").then(close).unwrap_or_default();
     view! {
