@@ -29,6 +29,7 @@ struct Connection {
     held: Option<Vec<String>>,
     /// The worker answers in order.
     waiting: VecDeque<Caller>,
+    is_second_try: bool,
 }
 
 struct Caller {
@@ -78,10 +79,20 @@ impl Worker {
         let worker = web_sys::Worker::new(&crate::host::address_of("start-worker.js")).ok()?;
         let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| self.receive(&event.data()));
         worker.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
-        worker.set_onerror(Some(
-            Closure::<dyn Fn()>::new(move || self.with(|slot| *slot = None)).into_js_value().unchecked_ref(),
-        ));
-        Some(Connection { worker, held: Some(Vec::new()), waiting: VecDeque::new() })
+        worker.set_onerror(Some(Closure::<dyn Fn()>::new(move || self.fail()).into_js_value().unchecked_ref()));
+        Some(Connection { worker, held: Some(Vec::new()), waiting: VecDeque::new(), is_second_try: false })
+    }
+
+    /// A worker that loads just as a new release's service worker takes over is cut off, so it gets a second try.
+    fn fail(self) {
+        self.with(|slot| {
+            let Some(mut first) = slot.take().filter(|it| it.held.is_some() && !it.is_second_try) else { return };
+            *slot = self.connect();
+            if let Some(second) = slot {
+                (second.held, second.waiting) = (first.held.take(), std::mem::take(&mut first.waiting));
+                second.is_second_try = true;
+            }
+        });
     }
 
     fn receive(self, message: &JsValue) {
