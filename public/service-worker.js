@@ -16,7 +16,6 @@ async function install() {
   const cache = await caches.open(OWN);
   await cache.addAll([...FILES, "icon.svg", "manifest.webmanifest"]);
   await cache.put(scope, page);
-  await worker.skipWaiting();
 }
 
 /**
@@ -34,10 +33,12 @@ async function openPage(request) {
   return Promise.race([fresh.catch(() => kept), late]);
 }
 
-/** Another tab may still run an earlier release, and need a part of it. */
-async function forgetEarlierReleases() {
+/** Another tab may still run an earlier release and need a part of it, and taking over cuts off what it is loading. */
+async function replaceEarlierReleases() {
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
-  if (tabs.filter((tab) => tab.url.startsWith(scope)).length > 1 || worker.registration.installing) return;
+  if (tabs.filter((tab) => tab.url.startsWith(scope)).length > 1) return;
+  worker.skipWaiting();
+  if (worker.registration.installing) return;
   const earlier = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== OWN);
   await Promise.all(earlier.map((name) => caches.delete(name)));
 }
@@ -45,7 +46,7 @@ async function forgetEarlierReleases() {
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("message", (event) => {
-  if (event.data === RELEASE) event.waitUntil(forgetEarlierReleases());
+  if (event.data === RELEASE) event.waitUntil(replaceEarlierReleases());
 });
 worker.addEventListener("fetch", (event) => {
   const { request } = event;

@@ -124,7 +124,8 @@ export async function becomes(read, expected, mostTries = 100) {
 }
 
 export const holds = (page, name, text) => becomes(() => field(page, name).inputValue(), text);
-export const hasFocus = (page, name) => becomes(() => page.evaluate(() => document.activeElement.ariaLabel), name);
+export const hasFocus = (page, name) =>
+  becomes(() => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent), name);
 
 /** Turns the Agents switch to Off, Read or Edit. */
 export async function allowAgents(page, level) {
