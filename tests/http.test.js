@@ -1,10 +1,13 @@
 // `weighpoint mcp --http`.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { test } from "node:test";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { becomes } from "./support/browser.js";
 import { BINARY, newUser, ROOT } from "./support/project.js";
 import { ABOUT, caller, startServing, statusOf } from "./support/servers.js";
 
@@ -120,17 +123,23 @@ test("keys come from a file or the environment, and each has its own quota", asy
   assert.match(metrics, /calls_total\{tool="list_methods"\} 6\n[\s\S]*errors_total\{tool="list_methods"\} 1\n/);
 });
 
-test("light calls are answered while heavy ones run", async (context) => {
-  const url = await serve(context);
-  const [heavy, light] = [caller(await connect(context, url)), caller(await connect(context, url))];
-  const criteria = Array.from({ length: 20 }, (_, at) => ({ name: `c${at}`, weight: at + 1 }));
-  const scores = (row) => Object.fromEntries(criteria.map(({ name }, at) => [name, (row * 7919 + at * at * 31) % 101]));
-  const options = Array.from({ length: 500 }, (_, row) => ({ name: `o${row}`, scores: scores(row) }));
-  const sweep = { options, criteria, method: "topsis", steps: 100, detail: "summary" };
+// A call that waits for the journal's lock holds its thread as a heavy one does, but for as long as the test wants.
+test("light calls are answered while slow ones run", async (context) => {
+  const journal = `${newUser().HOME}/journal.jsonl`;
+  const holder = spawn("flock", [journal, "sh", "-c", "echo locked; cat"]);
+  context.after(() => holder.stdin.end());
+  await once(holder.stdout, "data");
+  const url = await serve(context, ["--tools", "matrix,journal", "--journal", journal]);
+  const [slow, light] = [caller(await connect(context, url)), caller(await connect(context, url))];
+
   let finished = 0;
-  const sweeps = Array.from({ length: 5 }, () => heavy("sensitivity_analysis", sweep).finally(() => finished++));
-  let answered = 0;
-  while (finished === 0) answered += (await light("health_check", {})).status === "ok";
-  assert.deepEqual(new Set((await Promise.all(sweeps)).map((it) => it.status)), new Set(["success"]));
-  assert.ok(answered > 10, `${answered}`);
+  const moreThanTheCores = { length: availableParallelism() + 2 };
+  const queries = Array.from(moreThanTheCores, () => slow("query-decisions", {}).finally(() => finished++));
+  const waitsForTheLock = new RegExp(`-> FLOCK .*:${statSync(journal).ino} `);
+  await becomes(() => waitsForTheLock.test(readFileSync("/proc/locks", "utf8")), true);
+  for (let count = 0; count < 20; count++) assert.equal((await light("list_methods", {})).status, "success");
+  assert.equal(finished, 0);
+
+  holder.stdin.end();
+  for (const reply of await Promise.all(queries)) assert.deepEqual(reply.results, []);
 });

@@ -32,9 +32,7 @@ fn Ranking(state: MatrixState) -> impl IntoView {
     let draw = Callback::new(move |width| {
         state.with_analysis(|it| Some(charts::ranking_alone(it, width).map_err(Into::into)))
     });
-    let numbers = Callback::new(move |()| {
-        state.with_analysis(|analysis| charts::ranking(analysis, 320).ok()).map(|chart| chart.table)
-    });
+    let numbers = Callback::new(move |()| state.with_analysis(|analysis| charts::ranking_table(analysis).ok()));
     view! { <ChartFrame draw numbers /> }
 }
 

@@ -8,7 +8,7 @@ use rust_xlsxwriter::{
 use crate::document::{Document, Kind, matrix};
 use crate::error::{Error, Result};
 use crate::matrix::methods::DEFAULT;
-use crate::matrix::{Analysis, Matrix, Normalization};
+use crate::matrix::{Analysis, Direction, Matrix, Normalization};
 use crate::notes::Notes;
 use crate::number::Number;
 use crate::sheet::{Cell, MATRIX_OPENING, Sheet, WORKING_CORNER, WORKING_SHEET, inert};
@@ -198,7 +198,7 @@ impl Working<'_> {
             format!("$C{row}"),
             format!("$D{row}"),
         );
-        let is_cost = format!(r#"OR(TRIM({MODEL_SHEET}!$C{source})={{"lower","min","minimize","cost","down","-"}})"#);
+        let is_cost = format!(r#"OR(TRIM({MODEL_SHEET}!$C{source})={{"{}"}})"#, Direction::COST.join(r#"",""#));
         match self.analysis.ranked.normalization {
             Normalization::None => format!("IF({is_cost},NA(),{score})"),
             Normalization::Ratio => format!("IF({is_cost},{least}/{score},{score}/{most})"),

@@ -65,6 +65,8 @@ pub struct Hints {
     pub orientation: Option<Orientation>,
     /// The heading of the row or column that holds the weights.
     pub weights: Option<String>,
+    /// The heading of the column that names the rows.
+    pub names: Option<String>,
     pub decimal_mark: Option<DecimalMark>,
     /// Keep a cell that is no number as text, to be mended in the document.
     pub keep_unreadable: bool,
@@ -90,6 +92,7 @@ impl Hints {
         Ok(Self {
             orientation: json::keyword(arguments, "orientation", &Orientation::NAMES)?,
             weights: json::optional_text(arguments, "weights")?.map(str::to_owned),
+            names: json::optional_text(arguments, "names")?.map(str::to_owned),
             decimal_mark: json::keyword(arguments, "decimal_mark", &Self::DECIMAL_MARKS)?,
             keep_unreadable: json::keyword(arguments, "unreadable_cells", &Self::UNREADABLE)?.unwrap_or(false),
             keep_doubtful: json::keyword(arguments, "doubtful_lines", &Self::DOUBTFUL)?,

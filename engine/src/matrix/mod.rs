@@ -145,7 +145,7 @@ impl Criterion {
 
 impl Direction {
     const BENEFIT: [&str; 8] = ["benefit", "max", "maximize", "higher", "higher_is_better", "up", "positive", "+"];
-    const COST: [&str; 8] = ["cost", "min", "minimize", "lower", "lower_is_better", "down", "negative", "-"];
+    pub const COST: [&str; 8] = ["cost", "min", "minimize", "lower", "lower_is_better", "down", "negative", "-"];
 
     /// The value, turned so that higher is better.
     fn signed(self, value: Number) -> Number {

@@ -24,6 +24,7 @@ pub static IMPORT_DOCUMENT: Tool = Tool {
             ("sheet", schema::text("The sheet to take from a workbook that has several.")),
             ("orientation", schema::one_of("Which way a table runs, if it was guessed wrongly.", &Orientation::NAMES)),
             ("weights", schema::text("The heading of the row or column of weights, if a table has several.")),
+            ("names", schema::text("The heading of the column that names the rows, if it was guessed wrongly.")),
             ("kind", schema::one_of("What a table holds, if it was guessed wrongly.", &Hints::KINDS)),
             (
                 "first_output",
@@ -77,7 +78,7 @@ fn import_document(Call { arguments, mut notes, .. }: Call) -> Result<Body> {
         _ => json::optional_text(&arguments, "text")?.or(file.as_deref()).unwrap_or_default(),
     };
     let imported = import::import(text, &hints).map_err(|error| match error.path.as_str() {
-        "/weights" | "/first_output" | "/decision" => error,
+        "/weights" | "/names" | "/first_output" | "/decision" => error,
         _ => error.at(if file.is_some() { "/base64" } else { "/text" }),
     })?;
     notes.extend(imported.notes.to_vec());

@@ -251,3 +251,14 @@ fn a_report_leads_with_the_group_and_loses_no_column_or_option() {
     assert!(large.split("<tr>").all(|row| row.matches("<td").count() <= 8));
     assert!(report(&document("matrix", example("laptop"))).contains("Ruled out |"));
 }
+
+#[test]
+fn a_multiplier_in_a_number_format_counts() {
+    for name in ["budgets.xlsx", "budgets.ods"] {
+        let model = model(&workbook(name));
+        let scores = ["Bridge", "Ferry", "Tunnel"].map(|option| model["scores"][option].clone());
+        assert_eq!(each(&json!(scores), "Budget"), json!(["1540000", "800000", "2345678"]), "{name}");
+        assert_eq!(each(&model["criteria"], "unit"), json!(["$", "km", null]), "{name}");
+        assert_eq!(each(&json!(scores), "Open all year"), json!(["1", "0", "1"]), "{name}");
+    }
+}

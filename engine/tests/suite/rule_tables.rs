@@ -154,3 +154,19 @@ fn tables_are_read_as_their_writers_mean_them() {
         assert_eq!(read["document"]["kind"], "matrix", "{text}");
     }
 }
+
+#[test]
+fn a_row_of_units_is_no_rule() {
+    let table = |second: &str| format!("Zone,Mass,Fee,Days\n{second}EU,< 2,5,3\nEU,>= 2,9,4\nUS,,20,8\n");
+    let clean = imported(&table(""))["document"].take();
+    for units in [",,-,-", ",kg,€,days", "-,(kg),[EUR],(working days)", "text,number,number,number", ",in kg,€/kg,"]
+    {
+        let read = imported(&table(&format!("{units}\n")));
+        assert_eq!(read["document"], clean, "{units}");
+        assert_mentions(&read["notes"], "Row 2 is not a rule");
+    }
+    for rule in ["UK,,free,", ",,0,1", ",(0..1),,"] {
+        let read = imported(&table(&format!("{rule}\n")));
+        assert_eq!(read["document"]["model"]["rules"].as_array().unwrap().len(), 4, "{rule}");
+    }
+}

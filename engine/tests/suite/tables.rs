@@ -149,6 +149,28 @@ fn data_is_not_dropped_or_renamed_for_its_name() {
 }
 
 #[test]
+fn names_may_be_numbers() {
+    for (text, names) in [
+        ("Car,Colour,Power\n911,Red,380\n718,Red,300\n", ["911", "718"]),
+        ("Option,Colour,Power\n911,Red,380\n718,Blue,300\n", ["911", "718"]),
+        ("Year,Model,Power\n2019,Golf,110\n2021,Polo,95\n", ["Golf", "Polo"]),
+        ("Price,Car,Power\n9000,Golf,110\n8000,Polo,95\n", ["Golf", "Polo"]),
+    ] {
+        assert_eq!(model(text)["options"], json!(names), "{text}");
+    }
+    let cars = |names: &str| json!({"text": "Car,Colour,Power\n911,Red,380\n718,Blue,300\n", "names": names});
+    assert_eq!(succeed("import_document", &cars("car"))["document"]["model"]["options"], json!(["911", "718"]));
+    assert_eq!(refuse("import_document", &cars("Make"))["path"], "/names");
+}
+
+#[test]
+fn a_count_of_signs_is_not_the_total_of_a_pugh_matrix() {
+    let pugh =
+        "Criteria,Weight,Now,A,B\nCost,2,S,+,-\nSpeed,3,S,-,+\nSum of +,,0,1,1\nSum of -,,0,1,1\nTotal,,0,-1,1\n";
+    assert_mentions(&import(pugh)["notes"], "agrees with the sheet's own totals");
+}
+
+#[test]
 fn the_layout_of_a_payoff_table_does_not_change_its_model() {
     const PAYOFFS: &str = "Large,200,-120\nSmall,90,-20\n";
     let clean = model(&format!("Plant,High,Low\nProbability,1/3,2/3\n{PAYOFFS}"));
@@ -171,6 +193,8 @@ fn each_doubt_is_an_error_whose_choices_settle_it() {
         ("Criteria,Weight,Target,A,B\nFit,1,5,4,3\nCare,2,5,3,4\n", "Column C (\"Target\")"),
         ("Criteria,Weight,A,B,C\nFit,1,4,3,TBD\nCare,2,3,4,#DIV/0!\n", "Column E (\"C\")"),
         ("Option,Fit,Care\nA,4,Good\nB,3,Very poor\n", "Column C (\"Care\")"),
+        ("Car,Colour,Power\n911,Red,380\n718,Blue,300\n", "column A (\"911\") or by column B (\"Red\")"),
+        ("Price,Fit\n$5.50,1\n$7,2\n", "The rows have no names"),
         ("Option,Fit,Care\nA,4/5,1\nB,3,2\n", "not a fraction"),
         ("Van;Load;Comfort\nA;1.250;4\nB;1.100;3\n", "B2"),
         ("Van\tLoad\tComfort\nA\t1.250\t4\nB\t980\t3\n", "1.250"),
@@ -191,7 +215,6 @@ fn each_doubt_is_an_error_whose_choices_settle_it() {
 #[test]
 fn what_is_no_table_says_so() {
     for (text, named) in [
-        ("Price,Fit\n$5.50,1\n$7,2\n", "The rows have no names"),
         ("Option,Cost,Fit\nGoal,lowish,max\nA,5,1\nB,7,2\n", "\"lowish\", which is not a direction"),
         ("Payoff,High,Low\nA,$2,€1\nB,$3,€0\n", "\"Low\" is in €"),
         ("just a sentence", "does not look like a table"),

@@ -258,6 +258,9 @@ pub struct Source {
     /// The heading of the weights, if a table has several
     #[arg(long, value_name = "HEADING")]
     pub weights: Option<String>,
+    /// The heading of the column that names the rows, if it is guessed wrongly
+    #[arg(long, value_name = "HEADING")]
+    pub names: Option<String>,
     /// Settles numbers such as 1.250
     #[arg(long, value_parser = [".", ","], value_name = "MARK")]
     pub decimal_mark: Option<String>,

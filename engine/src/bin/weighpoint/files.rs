@@ -100,6 +100,7 @@ pub fn import(source: &Source) -> Result<Imported> {
     let flags = [
         ("orientation", &source.orientation),
         ("weights", &source.weights),
+        ("names", &source.names),
         ("decimal_mark", &source.decimal_mark),
         ("unreadable_cells", &source.unreadable_cells),
         ("doubtful_lines", &source.doubtful_lines),

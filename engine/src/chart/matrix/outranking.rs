@@ -11,16 +11,22 @@ use crate::words::and_list;
 const ROW: i32 = 56;
 const HALF_BOX: i32 = 22;
 
-/// `None` under a method that finds no such relation.
-pub fn outranking(analysis: &Analysis, width: i32) -> Option<Chart> {
+/// Whether one option outranks another. `None` under a method that finds no such relation.
+fn relation(analysis: &Analysis) -> Option<impl Fn(usize, usize) -> bool> {
     let findings = analysis.findings().filter(|it| !matches!(it, Findings::Compromise(_)))?;
-    let outranks = |a: usize, b: usize| match findings {
+    Some(move |a, b| match findings {
         Findings::Outranking(arcs) => arcs.binary_search(&[a, b]).is_ok(),
         Findings::Distilled(found) => found.is_above(a, b),
         Findings::Compromise(_) => false,
-    };
-    let (is_order, drawn) =
-        (matches!(findings, Findings::Distilled(_)), &analysis.places[..analysis.places.len().min(MOST_OPTIONS_DRAWN)]);
+    })
+}
+
+pub fn graph(analysis: &Analysis, width: i32) -> Option<Chart> {
+    let outranks = relation(analysis)?;
+    let (is_order, drawn) = (
+        matches!(analysis.findings(), Some(Findings::Distilled(_))),
+        &analysis.places[..analysis.places.len().min(MOST_OPTIONS_DRAWN)],
+    );
     // In an order, an arrow that follows from two others says nothing new.
     let is_implied = |a, b| is_order && drawn.iter().any(|via| outranks(a, via.index) && outranks(via.index, b));
     let has_arrow = |from: usize, to: usize| {
@@ -70,6 +76,11 @@ pub fn outranking(analysis: &Analysis, width: i32) -> Option<Chart> {
     let implied = if is_order { " Arrows that follow from others are left out." } else { "" };
     let caption =
         format!("An arrow runs from an option to each that it outranks.{implied}{}", shown_of(analysis, drawn.len()));
+    Some(Chart { svg: canvas.finish(&finding), finding, caption, table: DataTable::default() })
+}
+
+pub fn table(analysis: &Analysis) -> Option<DataTable> {
+    let outranks = relation(analysis)?;
     let row = |place: &crate::number::Place| {
         let beaten = analysis.places.iter().filter(|other| outranks(place.index, other.index));
         vec![
@@ -79,6 +90,5 @@ pub fn outranking(analysis: &Analysis, width: i32) -> Option<Chart> {
         ]
     };
     let headings = ["Option", "Rank", "Outranks"].map(String::from).into();
-    let table = DataTable { headings, rows: analysis.places.iter().take(MOST_TABLE_ROWS).map(row).collect() };
-    Some(Chart { svg: canvas.finish(&finding), finding, caption, table })
+    Some(DataTable { headings, rows: analysis.places.iter().take(MOST_TABLE_ROWS).map(row).collect() })
 }

@@ -1,6 +1,6 @@
 //! A bar for each option, made of what each criterion adds to it.
 
-use super::{MOST_OPTIONS_DRAWN, MOST_TABLE_ROWS, contributions, ink, shown_of};
+use super::{MOST_OPTIONS_DRAWN, MOST_TABLE_ROWS, contributions, ink, outranking, shown_of};
 use crate::chart::axis::Axis;
 use crate::chart::canvas::{Align, Canvas};
 use crate::chart::ink::Ink;
@@ -22,17 +22,17 @@ struct Part {
 }
 
 pub fn ranking(analysis: &Analysis, width: i32) -> Computed<Chart> {
-    let chart = ranking_alone(analysis, width)?;
-    if !chart.table.headings.is_empty() {
-        return Ok(chart);
-    }
-    Ok(Chart { table: contributions(analysis, MOST_TABLE_ROWS)?, ..chart })
+    Ok(Chart { table: ranking_table(analysis)?, ..ranking_alone(analysis, width)? })
 }
 
-/// Without the table of contributions.
+pub fn ranking_table(analysis: &Analysis) -> Computed<DataTable> {
+    outranking::table(analysis).map_or_else(|| contributions(analysis, MOST_TABLE_ROWS), Ok)
+}
+
+/// Without its table.
 pub fn ranking_alone(analysis: &Analysis, width: i32) -> Computed<Chart> {
     // Methods that give no scores have no bars.
-    if let Some(graph) = super::outranking(analysis, width) {
+    if let Some(graph) = outranking::graph(analysis, width) {
         return Ok(graph);
     }
     let drawn = &analysis.places[..analysis.places.len().min(MOST_OPTIONS_DRAWN)];

@@ -1,12 +1,11 @@
 //! Finds the table in a sheet: the row of headings, the column of names, and the lines that they label.
 
-use std::collections::BTreeSet;
-
 use super::grid::{Grid, column_letters};
 use super::headings::Headings;
 use super::labels::{self, Role};
+use super::names::{self, Column};
 use crate::error::Result;
-use crate::import::invalid_table;
+use crate::import::Hints;
 use crate::notes::Notes;
 use crate::number::typed::Typed;
 use crate::words::{counted, quoted};
@@ -29,6 +28,11 @@ impl Line {
     /// `row 3 ("Total")`.
     pub fn described(&self) -> String {
         if self.label.is_empty() { self.place() } else { format!("{} ({})", self.place(), quoted(&self.label)) }
+    }
+
+    /// `lines` are in the table's order.
+    pub fn is_among(&self, lines: &[Self]) -> bool {
+        lines.binary_search_by_key(&self.index, |it| it.index).is_ok()
     }
 
     fn crossing(&self, other: &Self) -> (usize, usize) {
@@ -63,7 +67,7 @@ pub fn is_number(cell: &str) -> bool {
 }
 
 impl Frame {
-    pub fn find(grid: &Grid, notes: &mut Notes) -> Result<Self> {
+    pub fn find(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Self> {
         let found = Headings::find(grid)?;
         let (body, mut headings) = (body(grid, &found, notes), found.labels);
         let legend =
@@ -72,22 +76,22 @@ impl Frame {
             notes.add(format!("Ignored the legend from column {} on.", column_letters(legend)));
             headings.truncate(legend);
         }
-        let is_used = |&column: &usize| body.iter().any(|&row| !grid.cell(row, column).is_empty());
-        let used: Vec<usize> =
-            (0..headings.len()).filter(|column| !headings[*column].is_empty() || is_used(column)).collect();
-        let names = name_column(grid, &headings, &used, &body)?;
+        let used = Column::all(grid, &headings, &body);
+        let names = names::find(&used, hints)?;
 
         let line =
             |is_row, index, label: &str| Line { is_row, index, label: label.to_owned(), role: labels::role(label) };
-        let mut columns: Vec<Line> =
-            used.iter().filter(|&&it| it != names).map(|&it| line(false, it, &headings[it])).collect();
-        for column in &mut columns {
-            if column.index < names && is_numbering(grid, column.index, &body) {
-                column.role = Role::Index;
-            } else if column.index > names && column.label.eq_ignore_ascii_case("no") {
-                column.role = Role::Data;
+        let column = |column: &Column| {
+            let line = line(false, column.index, &headings[column.index]);
+            if line.index < names && column.is_numbering() {
+                Line { role: Role::Index, ..line }
+            } else if line.index > names && line.label.eq_ignore_ascii_case("no") {
+                Line { role: Role::Data, ..line }
+            } else {
+                line
             }
-        }
+        };
+        let columns: Vec<Line> = used.iter().filter(|it| it.index != names).map(column).collect();
         // A label such as Total may stand left of the names, in a merged cell.
         let label = |row: usize| {
             (0..=names)
@@ -121,40 +125,4 @@ fn body(grid: &Grid, headings: &Headings, notes: &mut Notes) -> Vec<usize> {
     (headings.start..second.unwrap_or(grid.rows.len()))
         .filter(|&row| !is_repeat(row) && grid.filled(row).next().is_some())
         .collect()
-}
-
-/// The first column of words. Names that are numbers, such as years, count only in the first column.
-fn name_column(grid: &Grid, headings: &[String], used: &[usize], body: &[usize]) -> Result<usize> {
-    let cells = |column: usize| body.iter().map(move |&row| grid.cell(row, column));
-    let has_names = |&column: &usize| {
-        let words =
-            cells(column).filter(|cell| !cell.is_empty() && !is_number(cell) && labels::direction(cell).is_none());
-        // "12 Elm" and "4 Oak" are names, not amounts.
-        let units = cells(column).filter_map(Typed::read).map(|typed| typed.unit);
-        let streets: BTreeSet<String> =
-            units.filter(|unit| unit.chars().filter(|c| c.is_lowercase()).count() > 1).collect();
-        let names = words.count() + if streets.len() > 1 { streets.len() } else { 0 };
-        labels::role(&headings[column]) == Role::Data && names * 2 > body.len()
-    };
-    let is_announced =
-        |&column: &usize| labels::heads_criteria(&headings[column]) || labels::heads_options(&headings[column]);
-    let first = used.first().copied().unwrap_or(0);
-    let announced = used.iter().copied().filter(is_announced).find(|column| *column == first || has_names(column));
-    if let Some(column) = announced.or_else(|| used.iter().copied().find(has_names)) {
-        return Ok(column);
-    }
-    match cells(first).find(|cell| is_number(cell) && cell.contains(['.', ',', '%', '$', '€', '£'])) {
-        Some(figure) if cells(first).filter(|cell| is_number(cell)).count() * 2 > body.len() => Err(invalid_table(
-            format!("The rows have no names: column {} holds figures such as {figure}.", column_letters(first)),
-            "Copy the column of names too.",
-        )),
-        _ => Ok(first),
-    }
-}
-
-/// Whether a column counts its rows.
-fn is_numbering(grid: &Grid, column: usize, body: &[usize]) -> bool {
-    let cells = body.iter().map(|&row| grid.cell(row, column));
-    let numbers: Vec<usize> = cells.filter_map(|cell| cell.trim_end_matches('.').parse().ok()).collect();
-    numbers.len() > 1 && numbers[0] <= 1 && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
 }

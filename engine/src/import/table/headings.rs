@@ -92,12 +92,10 @@ fn joined(grid: &Grid, upper: usize, lower: usize) -> Vec<String> {
     let has_pairs = upper < lower && has_pairs(grid, lower);
     let label = |column: usize| match (grid.cell(upper, column), grid.cell(lower, column)) {
         (above, "") => above.to_owned(),
-        (above, own) if has_pairs && !above.is_empty() && labels::is_rating(own) => above.to_owned(),
+        (_, own) if !has_pairs || !labels::is_rating(own) => own.to_owned(),
         // As in Rating and Score, where the second is weighted.
-        (_, own) if has_pairs && labels::is_rating(own) && column > 0 && !grid.cell(upper, column - 1).is_empty() => {
-            "Weighted".into()
-        }
-        (above, own) => if has_pairs && labels::is_rating(own) { above } else { own }.to_owned(),
+        ("", _) if column > 0 && !grid.cell(upper, column - 1).is_empty() => "Weighted".into(),
+        (above, _) => above.to_owned(),
     };
     (0..grid.width()).map(label).collect()
 }

@@ -110,6 +110,11 @@ pub fn is_total(label: &str) -> bool {
     is_phrase_of(&words(split_remark(label).0), TOTAL, &["average"])
 }
 
+/// Under a Pugh matrix, as in "Sum of +".
+pub fn counts_signs(label: &str) -> bool {
+    words(label).split(' ').any(|word| is_among(word, "+|-"))
+}
+
 pub fn mentions_a_total(label: &str) -> bool {
     words(label).split(' ').any(|word| is_among(word, "total|totals|subtotal|overall|sum"))
 }
@@ -165,6 +170,10 @@ pub fn heads_criteria(label: &str) -> bool {
 
 pub fn heads_options(label: &str) -> bool {
     is_named(label, OPTIONS)
+}
+
+pub fn heads_names(label: &str) -> bool {
+    words(label).split(' ').any(|word| is_among(word, "name|names|title|model"))
 }
 
 pub fn heads_probabilities(label: &str) -> bool {

@@ -5,8 +5,8 @@ use serde_json::json;
 use super::frame::{Frame, Line, is_number};
 use super::grid::Grid;
 use super::labels::{self, Role};
-use super::roles::{figure, is_weighted_copy, keeps_doubtful, mark_by_cells, repeating_extremes, with_role};
-use super::{orientation, sums};
+use super::roles::{figure, is_weighted_copy, mark_by_cells, repeating_extremes, with_role};
+use super::{doubts, orientation, sums};
 use crate::error::{Error, Result};
 use crate::import::{Hints, Orientation, ambiguous_table, invalid_table};
 use crate::limits;
@@ -48,17 +48,17 @@ impl Layout {
         if criteria.len() <= 2 * limits::CRITERIA.most {
             sums::drop_from(&mut criteria, &options, weights.as_ref(), grid);
         }
-        settle_doubts([&mut criteria, &mut options], [&along, &candidates], grid, hints)?;
-        let is_among = |lines: &[Line], line: &Line| lines.binary_search_by_key(&line.index, |it| it.index).is_ok();
+        doubts::settle([&mut criteria, &mut options], [&along, &candidates], grid, hints)?;
         let settings: Vec<usize> =
             [&weights, &directions, &units, &remarks].into_iter().flatten().map(|it| it.index).collect();
-        let unused_along = || along.iter().filter(|line| !is_among(&criteria, line));
-        let unused_across = across.iter().filter(|line| !is_among(&options, line) && !settings.contains(&line.index));
+        let unused_along = || along.iter().filter(|line| !line.is_among(&criteria));
+        let unused_across = across.iter().filter(|line| !line.is_among(&options) && !settings.contains(&line.index));
         let ignored = and_list(unused_along().chain(unused_across).map(Line::described));
         if !ignored.is_empty() {
             notes.add(format!("Ignored {ignored}."));
         }
-        let totals = unused_along().find(|line| labels::is_total(&line.label)).cloned();
+        let totals =
+            unused_along().find(|line| labels::is_total(&line.label) && !labels::counts_signs(&line.label)).cloned();
         Ok(Self { orientation, criteria, options, weights, directions, units, notes: remarks, totals })
     }
 }
@@ -145,45 +145,6 @@ fn criteria(lines: &[Line], options: &[Line], weights: Option<&Line>, grid: &Gri
         ));
     }
     Ok(criteria)
-}
-
-/// Asks about an option named like a yardstick, and about lines that were scored with something other than numbers.
-fn settle_doubts(
-    [criteria, options]: [&mut Vec<Line>; 2],
-    all: [&[Line]; 2],
-    grid: &Grid,
-    hints: &Hints,
-) -> Result<()> {
-    let wordy = |all: &[Line], used: &[Line], crossing: &[Line], is_a_try: fn(&str) -> bool| {
-        let is_unused = |line: &&Line| used.binary_search_by_key(&line.index, |it| it.index).is_err();
-        let is_wordy = |line: &&Line| {
-            let mut cells =
-                crossing.iter().map(|other| line.cell(other, grid)).filter(|cell| !cell.is_empty()).peekable();
-            !line.label.is_empty() && cells.peek().is_some() && cells.all(is_a_try)
-        };
-        with_role(all, Role::Data).filter(is_unused).filter(is_wordy).cloned().collect::<Vec<_>>()
-    };
-    let rated = wordy(all[0], criteria, options, |cell| labels::is_grade(cell) || labels::is_placeholder(cell));
-    let unscored = wordy(all[1], options, criteria, labels::is_placeholder);
-    let example = |line: &Line, crossing: &[Line]| {
-        crossing.iter().map(|other| line.cell(other, grid)).find(|cell| !cell.is_empty()).unwrap_or_default()
-    };
-    // Among the others, Target is a shop and Max a candidate.
-    let is_plain = |line: &&Line| !labels::is_yardstick(&line.label);
-    let plain = options.iter().find(is_plain).zip(options.iter().rfind(is_plain));
-    let plain = plain.map_or(0..=usize::MAX, |(first, last)| first.index..=last.index);
-    let yardsticks = options.iter().filter(|line| !plain.contains(&line.index));
-    let of_options = yardsticks.chain(&unscored).map(|line| (line, example(line, criteria)));
-    let doubtful: Vec<_> = of_options.chain(rated.iter().map(|line| (line, example(line, options)))).collect();
-    if keeps_doubtful(&doubtful, hints)? {
-        for (lines, more) in [(criteria, rated), (options, unscored)] {
-            lines.extend(more);
-            lines.sort_by_key(|line| line.index);
-        }
-    } else {
-        options.retain(|line| plain.contains(&line.index));
-    }
-    Ok(())
 }
 
 fn options(candidates: &[Line], criteria: &[Line], weights: Option<&Line>, grid: &Grid) -> Result<Vec<Line>> {

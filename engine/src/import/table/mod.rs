@@ -1,11 +1,13 @@
 //! A decision matrix from a table as people keep one: grid, then frame, then layout, then numbers.
 
+mod doubts;
 mod frame;
 pub mod grid;
 mod headings;
 pub mod labels;
 mod layout;
 mod markdown;
+mod names;
 mod numbers;
 mod orientation;
 mod payoffs;
@@ -47,7 +49,7 @@ pub fn read(text: &str, hints: &Hints, notes: &mut Notes) -> Result<(Document, S
     let guess = || {
         Ok::<_, Error>(if rules::is_one(&grid) {
             Kind::Rules
-        } else if payoffs::is_one(&grid)? {
+        } else if payoffs::is_one(&grid, hints)? {
             Kind::Payoffs
         } else {
             Kind::Matrix
@@ -72,14 +74,12 @@ fn drop_added_totals(grid: &mut Grid, (top, kind): (usize, Kind), notes: &mut No
 
 fn read_matrix(mut grid: Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, Orientation)> {
     pugh::signs_to_numbers(&mut grid, notes);
-    let frame = Frame::find(&grid, notes)?;
+    let frame = Frame::find(&grid, hints, notes)?;
     let mut document = Document::new(Kind::Matrix, &frame.title, Object::new());
     document.set_notes(&frame.remarks.join("\n"));
     let mut layout = Layout::of(frame, &grid, hints, notes)?;
     let heading_weights = take_weights_from_headings(&mut layout);
-    if layout.options.iter().all(|line| line.label.to_lowercase().ends_with(" score")) {
-        layout.options.iter_mut().for_each(|line| line.label.truncate(line.label.rfind(' ').unwrap_or_default()));
-    }
+    take_score_from_names(&mut layout.options);
     check_size_and_names(&layout)?;
     notes.add_first(summary(&layout, heading_weights.is_some()));
 
@@ -130,6 +130,13 @@ fn take_weights_from_headings(layout: &mut Layout) -> Option<Vec<String>> {
         Some(weight)
     };
     Some(layout.criteria.iter_mut().map(|line| take(line).unwrap_or_default()).collect())
+}
+
+/// "Acme score" and "Zenith score" are Acme and Zenith.
+fn take_score_from_names(options: &mut [Line]) {
+    if options.iter().all(|line| line.label.to_lowercase().ends_with(" score")) {
+        options.iter_mut().for_each(|line| line.label.truncate(line.label.rfind(' ').unwrap_or_default()));
+    }
 }
 
 fn check_size_and_names(layout: &Layout) -> Result<()> {

@@ -32,8 +32,8 @@ fn probabilities<'a>(frame: &'a Frame, grid: &Grid) -> Option<(&'a Line, &'a [Li
 }
 
 /// Here, an Average between Good and Poor is a state.
-fn frame(grid: &Grid, notes: &mut Notes) -> Result<Frame> {
-    let mut frame = Frame::find(grid, notes)?;
+fn frame(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Frame> {
+    let mut frame = Frame::find(grid, hints, notes)?;
     for lines in [&mut frame.rows, &mut frame.columns] {
         let last = lines.iter().rposition(|line| is_plain(&line)).unwrap_or(0);
         let is_middling = |line: &&mut Line| labels::is_grade(labels::split_remark(&line.label).0);
@@ -65,8 +65,8 @@ fn chance_in_heading(line: &Line) -> Option<(&str, String)> {
 }
 
 /// A line headed Probability that does not add up to 1 may be a criterion, so that is a question.
-pub fn is_one(grid: &Grid) -> Result<bool> {
-    let Ok(frame) = frame(grid, &mut Notes::default()) else { return Ok(false) };
+pub fn is_one(grid: &Grid, hints: &Hints) -> Result<bool> {
+    let Ok(frame) = frame(grid, hints, &mut Notes::default()) else { return Ok(false) };
     let lines = || frame.rows.iter().chain(&frame.columns);
     if lines().any(|line| matches!(line.role, Role::Weight | Role::Direction)) {
         return Ok(false);
@@ -85,7 +85,7 @@ pub fn is_one(grid: &Grid) -> Result<bool> {
 }
 
 pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, Orientation)> {
-    let frame = frame(grid, notes)?;
+    let frame = frame(grid, hints, notes)?;
     let chances = probabilities(&frame, grid).map(|(line, _)| line);
     let states_in_rows = match (hints.orientation, chances) {
         (Some(orientation), _) => orientation == Orientation::CriteriaInRows,

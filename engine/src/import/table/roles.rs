@@ -2,16 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::json;
-
 use super::frame::{Line, is_number};
 use super::grid::Grid;
 use super::labels::{self, Role};
-use crate::error::Result;
-use crate::import::{Hints, ambiguous_table};
 use crate::number::typed::{DecimalMark, Typed};
 use crate::number::{Number, extremes};
-use crate::words::{and_list, capitalized, quoted};
 
 pub fn with_role(lines: &[Line], role: Role) -> impl Iterator<Item = &Line> + Clone {
     lines.iter().filter(move |line| line.role == role)
@@ -79,16 +74,4 @@ pub fn is_weighted_copy([own, before]: [&Line; 2], criteria: &[Line], weights: O
     own.label != before.label
         && own.label.contains(&before.label)
         && [0, -2].into_iter().any(|places| criteria.iter().all(|it| is_product(it, places) == Some(true)))
-}
-
-/// Whether to keep lines that could as well be part of the model as remarks on it. Each comes with one of its cells.
-pub fn keeps_doubtful(doubtful: &[(&Line, &str)], hints: &Hints) -> Result<bool> {
-    let Some((_, example)) = doubtful.first().filter(|_| hints.keep_doubtful.is_none()) else {
-        return Ok(hints.keep_doubtful == Some(true));
-    };
-    let lines = capitalized(&and_list(doubtful.iter().map(|(line, _)| line.described())));
-    let message = format!("{lines}, with cells such as {}, may be part of the decision or not.", quoted(example));
-    Err(ambiguous_table(message, "Set doubtful_lines to \"ignore\" or \"keep\". Scores must be numbers.")
-        .or_choose("Leave that out", json!({"doubtful_lines": "ignore"}))
-        .or_choose("Keep it in", json!({"doubtful_lines": "keep", "unreadable_cells": "keep"})))
 }

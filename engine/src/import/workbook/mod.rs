@@ -1,5 +1,6 @@
 //! xlsx and ods workbooks. A sheet becomes the text that copying its cells would give, and goes to the one table reader.
 
+mod format;
 mod ods;
 mod xlsx;
 
@@ -17,9 +18,9 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::notes::Notes;
 use crate::number::Number;
-use crate::number::typed::is_currency;
 use crate::sheet::{WORKING_CORNER, WORKING_SHEET};
 use crate::words::{quoted, quoted_list};
+use format::Format;
 
 /// About what a cell takes in a file, which a merge does not spend on it.
 const MERGED_CELL_BYTES: usize = 16;
@@ -51,11 +52,16 @@ fn unreadable(fault: impl Display) -> Error {
     )
 }
 
-/// A cell as it would be typed. `unit` is what its format shows beside a number.
-fn cell_text(value: &Data, unit: &str) -> String {
-    let digits = match value {
-        // Spreadsheets show 15 digits, and the rest is the noise of binary fractions.
-        Data::Float(float) => format!("{float:.14e}"),
+/// Spreadsheets show 15 digits, and the rest is the noise of binary fractions.
+fn number_of(float: f64) -> Option<Number> {
+    Number::read(&format!("{float:.14e}")).ok().map(|read| read.value)
+}
+
+/// A cell as it would be typed.
+fn cell_text(value: &Data, format: &Format) -> String {
+    let number = match value {
+        Data::Float(float) => number_of(*float),
+        Data::Int(whole) => Number::read(&whole.to_string()).ok().map(|read| read.value),
         Data::DateTime(time) if time.is_datetime() => {
             let (year, month, day, ..) = time.to_ymd_hms_milli();
             return format!("{year}-{month:02}-{day:02}");
@@ -63,21 +69,9 @@ fn cell_text(value: &Data, unit: &str) -> String {
         Data::DateTime(time) => {
             return format!("{}:{:02}", (time.as_f64() * 24.0) as i64, (time.as_f64() * 1440.0).round() as i64 % 60);
         }
-        Data::Int(whole) => whole.to_string(),
-        other => return other.to_string(),
+        _ => None,
     };
-    let Some(number) =
-        Number::read(&digits).ok().and_then(|read| read.value.shifted(if unit == "%" { 2 } else { 0 }).ok())
-    else {
-        return digits;
-    };
-    // 1.125 could be over a thousand, but not 1.1250.
-    let plain = format!("{number}{}", if number.places() == 3 { "0" } else { "" });
-    match unit {
-        "" | "%" => plain + unit,
-        _ if is_currency(unit) && !unit.ends_with(|c: char| c.is_alphabetic() || c == '.') => format!("{unit}{plain}"),
-        _ => format!("{plain} {unit}"),
-    }
+    number.map_or_else(|| value.to_string(), |number| format.typed(number))
 }
 
 impl Sheet {

@@ -1,4 +1,4 @@
-//! OpenDocument workbooks. calamine gives the values; their units, and how far repeats would take it, are looked up first.
+//! OpenDocument workbooks. calamine gives the values; their formats, and how far repeats would take it, are looked up first.
 
 use std::collections::BTreeMap;
 use std::io::{BufReader, Cursor};
@@ -7,16 +7,16 @@ use std::rc::Rc;
 use calamine::{Ods, Reader, SheetVisible};
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Archive, Meter, Sheet, attribute, cell_text, unreadable};
+use super::{Archive, Format, Meter, Sheet, attribute, cell_text, number_of, unreadable};
 use crate::error::Result;
 use crate::limits;
-use crate::number::typed::Typed;
+use crate::number::Number;
 
 /// By sheet, row and column.
-type Units = BTreeMap<(usize, u32, u32), Rc<str>>;
+type Formats = BTreeMap<(usize, u32, u32), Rc<Format>>;
 
 pub fn sheets(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>> {
-    let (Survey { units, merges, .. }, mut meter) = (survey(archive)?, Meter::default());
+    let (Survey { formats, merges, .. }, mut meter) = (survey(archive)?, Meter::default());
     let mut workbook = Ods::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut sheets = Vec::new();
     for (index, about) in workbook.sheets_metadata().to_vec().into_iter().enumerate() {
@@ -24,7 +24,7 @@ pub fn sheets(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>> {
         let (top, left) = range.start().unwrap_or_default();
         let cells = range.used_cells().map(|(row, column, value)| {
             let (row, column) = (top + row as u32, left + column as u32);
-            ((row, column), cell_text(value, units.get(&(index, row, column)).map_or("", |unit| unit)))
+            ((row, column), cell_text(value, formats.get(&(index, row, column)).map_or(&Format::default(), |it| it)))
         });
         sheets.push(Sheet {
             name: about.name,
@@ -41,7 +41,7 @@ pub fn sheets(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>> {
 
 #[derive(Default)]
 struct Survey {
-    units: Units,
+    formats: Formats,
     /// The sheet, the place and the rows of each cell that is merged down its column.
     merges: Vec<(usize, [u32; 2], u32)>,
     sheets: usize,
@@ -51,8 +51,9 @@ struct Survey {
     /// The rows and columns in use on this sheet, and the cells on those before it.
     extent: [u32; 2],
     earlier_cells: u64,
-    /// Whether the cell in hand is a number, whose text shows its unit.
-    is_figure: bool,
+    /// The value of the cell in hand if it is a number, and the text that it shows.
+    figure: Option<(Number, String)>,
+    is_in_comment: bool,
 }
 
 impl Survey {
@@ -74,20 +75,22 @@ impl Survey {
         match element.name().as_ref() {
             "table:table" => {
                 *self = Self {
-                    units: std::mem::take(&mut self.units),
+                    formats: std::mem::take(&mut self.formats),
                     merges: std::mem::take(&mut self.merges),
                     sheets: self.sheets + 1,
                     earlier_cells: self.cells(),
                     ..Self::default()
                 }
             }
+            // A comment comes before the text of its cell.
+            "office:annotation" => self.is_in_comment = true,
             "table:table-row" => {
                 self.step(0, element, "table:number-rows-repeated");
-                (self.place[1], self.repeats[1], self.is_figure) = (0, 0, false);
+                (self.place[1], self.repeats[1], self.figure) = (0, 0, None);
             }
             "table:table-cell" | "table:covered-table-cell" => {
                 self.step(1, element, "table:number-columns-repeated");
-                self.is_figure = false;
+                self.figure = None;
                 let keys = element.attributes().flatten().map(|it| it.key);
                 if keys.into_iter().any(|key| key.as_ref().starts_with("office:") || key.as_ref() == "table:formula") {
                     self.fill(element)?;
@@ -107,18 +110,28 @@ impl Survey {
             self.merges.push((self.sheets.saturating_sub(1), self.place, rows));
         }
         match attribute(cell, "office:value-type").as_deref() {
-            Some("percentage") => self.set_unit("%"),
-            kind => self.is_figure = matches!(kind, Some("float" | "currency")),
+            Some("percentage") => self.set_format(Format::percentage()),
+            Some("float" | "currency") => {
+                let value = attribute(cell, "office:value").and_then(|value| number_of(value.trim().parse().ok()?));
+                self.figure = value.map(|value| (value, String::new()));
+            }
+            _ => {}
         }
         Ok(())
     }
 
-    fn set_unit(&mut self, unit: &str) {
-        let (sheet, [top, left], [rows, columns], unit) =
-            (self.sheets.saturating_sub(1), self.place, self.repeats, Rc::from(unit));
+    fn set_format(&mut self, format: Format) {
+        let (sheet, [top, left], [rows, columns], format) =
+            (self.sheets.saturating_sub(1), self.place, self.repeats, Rc::new(format));
         let places = (top..top + rows).flat_map(|row| (left..left + columns).map(move |column| (sheet, row, column)));
-        self.units.extend(places.map(|place| (place, Rc::clone(&unit))));
-        self.is_figure = false;
+        self.formats.extend(places.map(|place| (place, Rc::clone(&format))));
+    }
+
+    fn close(&mut self, element: &str) {
+        self.is_in_comment &= element != "office:annotation";
+        let figure = self.figure.take_if(|_| element == "text:p" && !self.is_in_comment);
+        let format = figure.map(|(value, shown)| Format::from_shown(&shown, value));
+        format.filter(|it| *it != Format::default()).into_iter().for_each(|format| self.set_format(format));
     }
 }
 
@@ -135,11 +148,12 @@ fn survey(archive: &mut Archive) -> Result<Survey> {
                 spaces.saturating_add(texts[0] + texts[1])
             }
             Event::Text(text) => {
-                let unit = survey.is_figure.then(|| Typed::read(&text)).flatten().map(|typed| typed.unit);
-                unit.filter(|unit| !["", "%"].contains(&unit.as_str()))
-                    .into_iter()
-                    .for_each(|unit| survey.set_unit(&unit));
+                survey.figure.iter_mut().filter(|_| !survey.is_in_comment).for_each(|(_, shown)| shown.push_str(&text));
                 text.trim().len()
+            }
+            Event::End(element) => {
+                survey.close(element.name().as_ref());
+                0
             }
             Event::GeneralRef(_) => 1,
             Event::Eof => return Ok(survey),

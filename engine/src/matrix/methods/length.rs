@@ -13,6 +13,7 @@ impl Length {
     pub fn of(parts: &[Number]) -> Computed<Self> {
         let longest_part = (0..parts.len()).max_by_key(|&index| parts[index].abs()).unwrap_or(0);
         let scale = Scale::of(parts.get(longest_part).copied());
+        // No part is longer than the one that set the scale, so none can overflow.
         let squared = Number::dot(parts.iter().filter_map(|part| scale.down(*part).ok()).map(|part| (part, part)))?;
         Ok(Self { scale, longest_part, squared })
     }

@@ -7,6 +7,7 @@ mod scores;
 mod tuning;
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 pub use criteria::direction;
 pub use options::Options;
@@ -72,7 +73,9 @@ pub fn decision_in(arguments: &mut Object, notes: &mut Notes) -> Result<Matrix> 
         return Ok(matrix);
     }
     if let Some((key, value)) = scores {
-        let parsed = value.as_str().filter(|text| text.starts_with('{')).map(json::parse).transpose();
+        // Text that is no JSON stays, for the reader of scores to refuse. Only JSON that is too deep fails here.
+        let is_json = |text: &&str| text.starts_with('{') && serde_json::from_str::<&RawValue>(text).is_ok();
+        let parsed = value.as_str().filter(is_json).map(json::parse).transpose();
         arguments.insert(key, parsed.map_err(|error| error.at("/scores"))?.unwrap_or(value));
     }
     unpack(arguments);

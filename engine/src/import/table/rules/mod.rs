@@ -72,11 +72,9 @@ fn first_output(strips: &[Strip], hints: &Hints) -> Result<usize> {
         cell.contains(',') && amount(cell).is_none() && cell.split(',').all(|it| it.trim().matches(' ').count() < 2)
     };
     let has_conditions = |strip: &Strip| {
-        {
-            // A blank among plain numbers is as likely to be an output that is left out.
-            let has_blanks = strip.given().count() < strip.cells.len() && strip.given().any(|it| amount(it).is_none());
-            has_blanks || strip.given().any(|it| is_bounded(it) || is_list(it) || excluded(it).is_some())
-        }
+        // A blank among plain numbers is as likely to be an output that is left out.
+        let has_blanks = strip.given().count() < strip.cells.len() && strip.given().any(|it| amount(it).is_none());
+        has_blanks || strip.given().any(|it| is_bounded(it) || is_list(it) || excluded(it).is_some())
     };
     let last = strips.len() - 1;
     let least = strips[..last].iter().rposition(has_conditions).map_or(1, |at| at + 1);

@@ -7,13 +7,16 @@ use crate::document::rules::typed::{Reader, amount, excluded, is_anything};
 use crate::error::Result;
 use crate::import::invalid_table;
 use crate::import::table::grid::Grid;
+use crate::import::table::labels;
 use crate::limits;
 use crate::notes::Notes;
-use crate::number::typed::DecimalMark;
+use crate::number::typed::{DecimalMark, Typed};
 use crate::rules::schema::Kind;
-use crate::words::quoted;
+use crate::words::{and_list, quoted};
 
 const OUTPUT_MARKS: [&str; 6] = ["then ", "output:", "out:", "→", "->", "=>"];
+const KIND_WORDS: [&str; 8] = ["text", "string", "number", "integer", "decimal", "boolean", "yes/no", "date"];
+const BRACKETS: [char; 4] = ['(', ')', '[', ']'];
 const INPUT_MARKS: [&str; 4] = ["if ", "when ", "input:", "in:"];
 
 /// One column of the table.
@@ -43,6 +46,28 @@ fn unmarked<'a>(heading: &'a str, marks: &[&str]) -> Option<&'a str> {
     })
 }
 
+/// Whether the row under the headings holds only dashes, units over figures, and words such as "text".
+fn gives_units(grid: &Grid, row: usize, rules: &[usize]) -> bool {
+    let is_unit = |(column, cell): (usize, &String)| {
+        let word = cell.trim_matches(BRACKETS);
+        let is_measure = || {
+            let unit = unmarked(word, &["in ", "per "]).unwrap_or(word);
+            unit.split(['/', ' ']).all(|part| Typed::read(&format!("1 {part}")).is_some())
+                && !labels::is_placeholder(word)
+        };
+        let is_over_figures = || {
+            let mut below = rules.iter().map(|rule| grid.cell(*rule, column)).filter(|it| !is_anything(it)).peekable();
+            below.peek().is_some() && below.all(|it| amount(it).is_some() || is_bounded(it))
+        };
+        let is_a_remark = word != cell && word.starts_with(char::is_alphabetic) && !word.contains("..");
+        is_anything(word)
+            || is_a_remark
+            || KIND_WORDS.iter().any(|it| it.eq_ignore_ascii_case(word))
+            || (!word.starts_with(|c: char| c.is_ascii_digit()) && is_measure() && is_over_figures())
+    };
+    !rules.is_empty() && grid.rows[row].iter().enumerate().all(is_unit)
+}
+
 /// The title, and the columns that have anything in them.
 pub fn strips<'a>(grid: &'a Grid, notes: &mut Notes) -> Result<(String, Vec<Strip<'a>>)> {
     let filled = |row: usize| grid.rows[row].iter().filter(|cell| !cell.is_empty()).count();
@@ -69,6 +94,16 @@ pub fn strips<'a>(grid: &'a Grid, notes: &mut Notes) -> Result<(String, Vec<Stri
         && !is_bounded(grid.cell(*last, first_column))
     {
         notes.add(format!("Ignored the line {} under the table.", quoted(&grid.rows[*last].concat())));
+        body = rules;
+    }
+    if let [first, rules @ ..] = body
+        && gives_units(grid, *first, rules)
+    {
+        let unit = |column| (grid.cell(rows[top], column), grid.cell(*first, column).trim_matches(BRACKETS));
+        let units = (0..grid.width()).map(unit).filter(|(_, unit)| !is_anything(unit));
+        let units = and_list(units.map(|(heading, unit)| format!("{heading} in {}", quoted(unit))));
+        let said = if units.is_empty() { "is blank".into() } else { format!("has {units}") };
+        notes.add(format!("Row {} is not a rule: it {said}.", first + 1));
         body = rules;
     }
     let strip = |column| {
