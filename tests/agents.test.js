@@ -163,7 +163,7 @@ test("a parent frame is answered only once approved, and never sees saved work",
   }
   await page.evaluate(() => window.connected);
   assert.equal((await viaClient(page, "read_page", {})).document.title, CRM);
-  assert.equal((await viaClient(page, "query-decisions", {})).error.type, "not_allowed");
+  assert.equal((await viaClient(page, "query-decisions", {})).type, "not_allowed");
 });
 
 test("the MCP Apps view shows a chart under the official host bridge", async (page, site) => {

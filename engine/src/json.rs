@@ -1,12 +1,13 @@
 //! The edge where JSON becomes checked values, or an error that points into it.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use crate::error::{Error, Result, pointer};
+use crate::error::{Error, ErrorKind, Result, pointer};
 use crate::limits;
 use crate::notes::Notes;
 use crate::number::{Number, Unreadable};
@@ -91,6 +92,11 @@ pub fn text_of(value: &Value) -> Option<&str> {
         Value::Number(number) => Some(number.as_str()),
         _ => None,
     }
+}
+
+/// The text of a string, and anything else as JSON.
+pub fn written(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
 /// A JSON number or decimal string. `what` names it, as in `the weight of "Price"`.
@@ -195,6 +201,21 @@ pub fn required_list<'a>(object: &'a Object, key: &str, shape: &str) -> Result<&
         _ => Err(Error::missing(format!("There are no {key}."), format!("Give {key} as a list, such as {shape}."))
             .at(pointer("", key))),
     }
+}
+
+/// The names of the items under the key `list`. Each is a name, or an object with one.
+pub fn unique_names(items: &[Value], list: &str, if_repeated: ErrorKind) -> Result<Vec<String>> {
+    let mut seen = BTreeSet::new();
+    let name = |(index, item): (usize, &Value)| {
+        let name = text_of(item.get("name").unwrap_or(item)).unwrap_or_default().trim().to_owned();
+        let error = match name.as_str() {
+            "" => Error::invalid(format!("Item {} of the {list} has no name.", index + 1), "Give it one."),
+            _ if seen.insert(name.clone()) => return Ok(name),
+            _ => Error::new(if_repeated, format!("Two {list} are named {}.", quoted(&name)), "Rename or remove one."),
+        };
+        Err(error.at(format!("/{list}/{index}")))
+    };
+    items.iter().enumerate().map(name).collect()
 }
 
 /// A misspelt key changes the result without failing, so each unknown one is named.

@@ -13,6 +13,10 @@
 //! assert!(!reply.is_error);
 //! assert!(reply.text.contains("Oak leads Birch, 0.67 to 0.33, thanks to Strength."));
 //! ```
+//!
+//! As a library, set `default-features = false`, which leaves out the binary's dependencies. The crate turns on
+//! `serde_json`'s `arbitrary_precision` and `preserve_order`, and Cargo applies those to the whole build.
+//! Items that are hidden from this documentation may change in any release.
 
 #![warn(clippy::disallowed_methods, clippy::disallowed_types, clippy::disallowed_macros)]
 

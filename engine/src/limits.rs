@@ -111,7 +111,7 @@ pub const WORK: Limit = Limit {
     hint: "Ask for fewer steps, iterations or variables, or use a smaller model or a simpler method.",
 };
 
-/// The work that the page spends, at each change, on analyses that may be left out.
+/// For analyses that may be left out: a matrix's searched break-evens, a payoff table's tree, and all of them in the page.
 pub const LIVE_WORK: usize = 3_000_000;
 
 /// Of the decisions that `decisionFramework` builds up, the least recently used are forgotten past these.

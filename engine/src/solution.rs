@@ -42,11 +42,15 @@ pub fn arguments_for(document: &Document) -> Value {
 
 impl Solution {
     /// For a document in its written form; see `Document::tidy`. `budget`, in units of `limits::WORK`, is for
-    /// analyses that may be left out.
+    /// the analyses of a tree or a rule set that may be left out.
     pub fn of(document: &Document, budget: usize, notes: &mut Notes) -> Result<Self> {
         let model = document.model();
         match document.kind() {
-            Kind::Matrix => Ok(Self::Matrix(Box::new(document::matrix::analyze(document, notes)?))),
+            Kind::Matrix => {
+                let analysis = document::matrix::analyze(document, notes)?;
+                document.group_remark().into_iter().for_each(|remark| notes.add_first(remark));
+                Ok(Self::Matrix(Box::new(analysis)))
+            }
             Kind::Tree => {
                 json::note_unknown_keys(model, &tree::read::KEYS, "the model", notes);
                 Ok(Self::Tree(Box::new(tree::Analysis::of_model(model, budget, notes)?)))

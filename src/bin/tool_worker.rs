@@ -34,8 +34,8 @@ struct Tools {
 }
 
 fn session(app_url: String) -> Session {
-    let mut host = Host::default();
-    (host.app_url, host.now) = (app_url, clock::now);
+    let mut host = Host::default().with_clock(clock::now);
+    (host.app_url, host.makes_png) = (app_url, true);
     host.offers = |tool| tool.name() != "connect_page";
     Session::new(host)
 }
@@ -93,6 +93,10 @@ impl Tools {
                 noted(|notes| Ok(file::to_base64(&export(&Document::parse(&document)?, format, &address, notes)?)))
             }
             Request::Call(call) => serde_json::to_string(&self.call(call)),
+            Request::Refuse(name, error) => {
+                let tool = session(String::new()).tools().into_iter().find(|tool| tool.name() == name);
+                serde_json::to_string(&tool.map(|tool| tool.refuse(error).text))
+            }
             Request::Robustness(document, plan) => serde_json::to_string(&robustness(&document, plan)),
         }
     }

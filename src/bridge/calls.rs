@@ -62,14 +62,18 @@ pub async fn call(page: Navigation, client: &str, tool: &str, arguments: &str, i
         }
         Err(overtaken())
     };
-    let response = tried.await.unwrap_or_else(|error| Response {
-        text: Reply::from(error).text,
-        is_error: true,
-        picture: None,
-        change: None,
-    });
+    let response = match tried.await {
+        Ok(response) => response,
+        Err(error) => Response { text: refusal(tool, error).await, is_error: true, picture: None, change: None },
+    };
     page.agents.log(client, tool, response.is_error);
     response
+}
+
+/// In the tool's own shape, unless the worker itself has failed.
+async fn refusal(tool: &str, error: Error) -> String {
+    let shaped = Worker::Tools.ask::<Option<String>>(&Request::Refuse(tool.into(), error.clone()), None).await;
+    shaped.ok().flatten().unwrap_or_else(|| Reply::from(error).text)
 }
 
 fn overtaken() -> Error {

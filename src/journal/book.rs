@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{BroadcastChannel, File};
 use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::expression::Moment;
+use weighpoint::unstable::import::file;
 use weighpoint::unstable::journal::Journal;
 use weighpoint::unstable::journal::record::Draft;
 use weighpoint::unstable::notes::Notes;
@@ -122,7 +123,7 @@ impl Book {
             let imported = async {
                 let bytes = browser::read_file(file).await?;
                 // Other damage is reported line by line, so only UTF-16 is decoded first.
-                let bytes = if bytes.starts_with(b"\xff\xfe") {
+                let bytes = if file::has_utf16_mark(&bytes) {
                     crate::worker::text_of(&bytes, &Default::default()).await?.0.into()
                 } else {
                     bytes

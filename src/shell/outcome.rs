@@ -36,7 +36,9 @@ pub struct Outcome {
 fn solve(document: &Document) -> Result<Solved> {
     let mut notes = Notes::default();
     let solution = Solution::of(document, limits::LIVE_WORK, &mut notes)?;
-    Ok(Solved { verdict: solution.verdict()?, solution, notes: notes.to_vec() })
+    let mut verdict = solution.verdict()?;
+    verdict.caveat = document.group_remark().unwrap_or(verdict.caveat);
+    Ok(Solved { verdict, solution, notes: notes.to_vec() })
 }
 
 impl Outcome {

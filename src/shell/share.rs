@@ -35,7 +35,7 @@ pub fn Share(open: Open) -> impl IntoView {
         let local = "This address is on your own computer, so the link only opens where Weighpoint is running. \
             For anyone else, send the file.";
         let long = "The link is long, and some mail and chat programs may cut it. The file is safer.";
-        let warnings = [(link::is_local(&url), local), (url.len() > link::SAFE_LENGTH, long)];
+        let warnings = [(link::is_local(&url), local), (link::is_long(&url), long)];
         let warning = |(applies, text): (bool, &'static str)| applies.then(|| view! { <p class="callout">{text}</p> });
         view! {
             <section class="share-panel" aria-label="Share">

@@ -1,10 +1,12 @@
 //! What the page and its tool worker say to each other, as JSON text.
 
 use serde::{Deserialize, Serialize};
+use weighpoint::unstable::chart::Picture;
+use weighpoint::unstable::error::Error;
 use weighpoint::unstable::export::Format;
 use weighpoint::unstable::json::Object;
 use weighpoint::unstable::matrix::robustness::Plan;
-use weighpoint::unstable::stores::{Access, Picture, Store};
+use weighpoint::unstable::stores::{Access, Store};
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
@@ -12,6 +14,8 @@ pub enum Request {
     List,
     /// Answered with a `Response`.
     Call(Call),
+    /// Answered with the text of the error in that tool's own shape, if there is such a tool.
+    Refuse(String, Error),
     /// Of a document. Answered with a `Result<Robustness>`, after percentages that say how far it is.
     Robustness(String, Plan),
     /// A file in base64, with import hints. Answered with a `Result` of its text and notes.

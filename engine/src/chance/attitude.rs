@@ -1,7 +1,7 @@
 //! What the decision maker wants: more or less of the payoff, and how much risk to bear for it.
 
-use super::Formula;
 use crate::error::{Error, Result};
+use crate::expression::Formula;
 use crate::json::{self, Object};
 use crate::notes::Notes;
 use crate::number::{Computed, Number, Scale, extremes};

@@ -2,9 +2,8 @@
 
 use serde_json::Value as Json;
 
-use super::Formula;
 use crate::error::{Error, ErrorKind, Result};
-use crate::expression::{Names, Value};
+use crate::expression::{Formula, Names, Value};
 use crate::notes::Notes;
 use crate::number::{Number, Tolerance, places_to_tell_apart};
 use crate::words::capitalized;

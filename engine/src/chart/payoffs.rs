@@ -46,7 +46,7 @@ pub fn rules(analysis: &Analysis) -> DataTable {
     let options = analysis.table.options.iter().take(MOST_TABLE_ROWS);
     let row = |Judgment { rule, values, best }: &Judgment| {
         let figures = values.iter().take(MOST_TABLE_ROWS).map(|value| value.brief());
-        [rule.words()[1].to_owned(), and_list(analysis.names(best))].into_iter().chain(figures).collect()
+        [rule.title().to_owned(), and_list(analysis.names(best))].into_iter().chain(figures).collect()
     };
     DataTable {
         headings: ["Rule", "Picks"].map(String::from).into_iter().chain(options.cloned()).collect(),

@@ -10,8 +10,8 @@ use crate::json::{self, Object};
 use crate::number::Number;
 use crate::number::typed::{DecimalMark, Typed};
 
-pub(super) fn text_of(value: &Value) -> String {
-    json::text_of(value).or(value.is_null().then_some("")).map_or_else(|| value.to_string(), str::to_owned)
+pub(super) fn cell_text(value: &Value) -> String {
+    if value.is_null() { String::new() } else { json::written(value) }
 }
 
 impl Document {
@@ -25,7 +25,7 @@ impl Document {
 
     /// The model's own text at `path`; empty if there is none.
     pub fn text(&self, path: &str) -> String {
-        self.get(path).map(text_of).unwrap_or_default()
+        self.get(path).map(cell_text).unwrap_or_default()
     }
 
     pub fn number(&self, path: &str) -> Option<Number> {

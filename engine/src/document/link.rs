@@ -11,7 +11,7 @@ use crate::limits;
 
 pub const DEFAULT_ADDRESS: &str = "http://127.0.0.1:8417/";
 /// Some chat and mail programs cut links longer than this.
-pub const SAFE_LENGTH: usize = 2_000;
+const SAFE_LENGTH: usize = 2_000;
 const MARKER: &str = "#d=";
 /// Part of the promise that page and binary give the same bytes.
 const COMPRESSION_LEVEL: u8 = 6;
@@ -60,6 +60,11 @@ pub fn decode(link: &str) -> Result<Document> {
 }
 
 /// Whether links to this address only open on a computer that is running Weighpoint.
+pub fn is_long(url: &str) -> bool {
+    // Measured without the address, so that every host says the same.
+    url.find('#').is_some_and(|start| url.len() - start > SAFE_LENGTH)
+}
+
 pub fn is_local(address: &str) -> bool {
     let host = address.split_once("://").map_or(address, |(_, rest)| rest);
     ["127.0.0.1", "localhost", "[::1]"]

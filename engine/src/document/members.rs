@@ -129,6 +129,15 @@ impl Document {
         group(self, self.root.as_object().unwrap_or(self.model()), notes)
     }
 
+    /// What to say beside the result of the shared model, if there are members.
+    pub fn group_remark(&self) -> Option<String> {
+        let joint = match (!self.members().is_empty()).then(|| self.group(&mut Notes::default()))? {
+            Ok(group) => group.verdict().choice,
+            Err(error) => format!("The group has no result. {}", error.message),
+        };
+        Some(format!("This ranks the shared model, without the members' views. {joint}"))
+    }
+
     /// This matrix as one person's answer, without the views of anybody else.
     pub fn as_view_of(&self, name: &str) -> Self {
         let mut view = self.clone();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::Document;
-use super::edit::text_of;
+use super::edit::cell_text;
 use crate::error::pointer;
 use crate::json::Object;
 use crate::words::UniqueNames;
@@ -50,7 +50,7 @@ impl Table {
 
     pub fn names(&self, document: &Document, axis: Axis) -> Vec<String> {
         let items = document.get(self.lists[axis as usize]).and_then(Value::as_array).into_iter().flatten();
-        items.map(|item| text_of(if item.is_object() { &item["name"] } else { item })).collect()
+        items.map(|item| cell_text(if item.is_object() { &item["name"] } else { item })).collect()
     }
 
     pub fn cell_path(&self, document: &Document, row: usize, column: usize) -> String {

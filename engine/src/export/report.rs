@@ -170,11 +170,8 @@ impl Report {
         self.add([Block::Heading("The model")])
             .table(DataTable { headings: keep(&headings), rows: shown.iter().map(keep).collect() });
         let named = ["/variables", "/profile"].into_iter().filter_map(|path| document.get(path)?.as_object()).flatten();
-        let mut rows: Vec<Vec<String>> = named
-            .map(|(name, value)| {
-                vec![name.clone(), crate::json::text_of(value).map_or_else(|| value.to_string(), str::to_owned)]
-            })
-            .collect();
+        let mut rows: Vec<Vec<String>> =
+            named.map(|(name, value)| vec![name.clone(), crate::json::written(value)]).collect();
         rows.extend(
             document.get("/test_cost").map(|_| vec!["Cost of the test".into(), document.typed_number("/test_cost")]),
         );

@@ -4,6 +4,7 @@
 
 mod evaluate;
 mod fault;
+mod formula;
 mod functions;
 mod names;
 mod parse;
@@ -17,6 +18,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use fault::{Evaluated, Fault};
+pub use formula::Formula;
 pub use names::Names;
 pub use scan::Scanner;
 pub use shape::{Fields, Shape};

@@ -193,7 +193,7 @@ impl Resolved<'_> {
         {
             found.insights.push(format!(
                 "By {}, {} would be chosen.",
-                other.rule.words()[2],
+                other.rule.basis(),
                 and_list(analysis.names(&other.best))
             ));
         }

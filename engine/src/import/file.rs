@@ -62,3 +62,7 @@ pub fn decode(bytes: Vec<u8>, notes: &mut Notes) -> Result<String> {
         )
     })
 }
+
+pub fn has_utf16_mark(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff")
+}

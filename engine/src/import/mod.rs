@@ -15,7 +15,6 @@ use crate::json::{self, Object};
 use crate::limits;
 use crate::notes::Notes;
 use crate::number::typed::{DecimalMark, Typed};
-use crate::solution::tool_for;
 
 pub use table::grid::{clipboard_block, separator};
 pub use table::labels::direction;
@@ -124,6 +123,20 @@ pub fn import(text: &str, hints: &Hints) -> Result<Imported> {
     Ok(Imported { document, notes, source })
 }
 
+/// The documents in the text of a rules file: one, or for DMN one for each decision table.
+pub fn rule_sets(text: &str, notes: &mut Notes) -> Result<Vec<Document>> {
+    if dmn::is_xml(text) {
+        return dmn::read(text, notes);
+    }
+    let mut document = import(text, &Hints::default())?.document;
+    if document.kind() != Kind::Rules {
+        let message = format!("This is a {} document, not a rule set.", document.kind().name());
+        return Err(Error::new(ErrorKind::InvalidDocument, message, "Keep it in another folder."));
+    }
+    document.tidy();
+    Ok(vec![document])
+}
+
 /// Whether pasted text has headings above and names beside its numbers, unlike a block of cells.
 pub fn is_whole_table(text: &str) -> bool {
     let is_number = |cell: &str| Typed::read(cell).is_some();
@@ -158,7 +171,7 @@ fn from_json(value: Value, notes: &mut Notes) -> Result<Document> {
     match (value, bare) {
         (file, _) if file.as_object().is_some_and(silver_decisions::is_one) => silver_decisions::read(&file, notes),
         (Value::Object(model), Some((_, kind))) => {
-            notes.add(format!("Read as a model for {}, and wrapped in a document.", tool_for(kind)));
+            notes.add(format!("Read as a {} model, and wrapped in a document.", kind.name()));
             let mut document = Document::new(kind, "", model);
             document.tidy();
             Ok(document)

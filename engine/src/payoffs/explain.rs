@@ -54,7 +54,7 @@ impl Analysis {
         let dissent =
             self.judgments.iter().filter(|other| !other.best.iter().any(|option| regret.best.contains(option)));
         let dissent: Vec<String> =
-            dissent.map(|it| format!("{} by {}", or_list(self.names(&it.best)), it.rule.words()[2])).collect();
+            dissent.map(|it| format!("{} by {}", or_list(self.names(&it.best)), it.rule.basis())).collect();
         if dissent.is_empty() {
             return Verdict {
                 choice: choice + ".",

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::{Table, Test};
-use crate::chance::{Attitude, Formula, Odds, Probability};
+use crate::chance::{Attitude, Odds, Probability};
 use crate::error::{Error, ErrorKind, Result, pointer};
-use crate::expression::Names;
+use crate::expression::{Formula, Names};
 use crate::json::{self, Object};
 use crate::limits;
 use crate::notes::Notes;
@@ -52,20 +52,9 @@ pub fn table(model: &Object, notes: &mut Notes) -> Result<Table> {
     Ok(Table { options, states, probabilities, payoffs, attitude, hurwicz_alpha, test })
 }
 
-/// Each item is a name, or an object with one.
 fn names(items: &[Value], list: &str, keys: &[&str], if_repeated: ErrorKind, notes: &mut Notes) -> Result<Vec<String>> {
-    let mut seen = BTreeSet::new();
-    let name = |(index, item): (usize, &Value)| {
-        item.as_object().inspect(|object| json::note_unknown_keys(object, keys, list, notes));
-        let name = json::text_of(item.get("name").unwrap_or(item)).unwrap_or_default().trim().to_owned();
-        let error = match name.as_str() {
-            "" => Error::invalid(format!("Item {} of the {list} has no name.", index + 1), "Give it one."),
-            _ if seen.insert(name.clone()) => return Ok(name),
-            _ => Error::new(if_repeated, format!("Two {list} are named {}.", quoted(&name)), "Rename or remove one."),
-        };
-        Err(error.at(format!("/{list}/{index}")))
-    };
-    items.iter().enumerate().map(name).collect()
+    items.iter().filter_map(Value::as_object).for_each(|object| json::note_unknown_keys(object, keys, list, notes));
+    json::unique_names(items, list, if_repeated)
 }
 
 /// Reads a set of probabilities; `odds` names and places each.

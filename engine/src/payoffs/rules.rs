@@ -36,8 +36,21 @@ impl Rule {
         Self::Laplace,
     ];
 
-    /// Its key in results, its name for people, and what it goes by.
-    pub fn words(self) -> [&'static str; 3] {
+    /// In results.
+    pub fn key(self) -> &'static str {
+        self.words()[0]
+    }
+
+    pub fn title(self) -> &'static str {
+        self.words()[1]
+    }
+
+    /// What it goes by.
+    pub fn basis(self) -> &'static str {
+        self.words()[2]
+    }
+
+    fn words(self) -> [&'static str; 3] {
         match self {
             Self::CertaintyEquivalent => {
                 ["certainty_equivalent", "Certainty equivalent", "its value allowing for risk"]

@@ -221,14 +221,14 @@ impl RuleSet {
         }
         let column = columns[key];
         // Any other JSON value reads in FEEL as itself.
-        let text = test.as_str().map_or_else(|| test.to_string(), str::to_owned);
+        let text = json::written(test);
         let tests = Tests::parse(&text, &self.columns[column].expression.shape(&self.names), &self.names);
         let tests = tests.map_err(|fault| fault.about(&format!("the test of {} in {rule}", quoted(key))))?;
         Ok(Cell { column, text, tests })
     }
 
     fn read_condition(&self, json: &Json, rule: &str) -> Result<Box<(String, Expression)>> {
-        let text = json.as_str().map_or_else(|| json.to_string(), str::to_owned);
+        let text = json::written(json);
         let condition =
             Expression::parse(&text, &self.names).map_err(|it| it.about(&format!("the condition of {rule}")))?;
         match condition.shape(&self.names) {

@@ -72,11 +72,7 @@ fn invalid(row: usize, problem: &str, hint: &str) -> Error {
 
 impl Cell {
     fn text(value: &Value) -> Self {
-        Self::Text(if value.is_null() {
-            String::new()
-        } else {
-            json::text_of(value).map_or_else(|| value.to_string(), str::to_owned)
-        })
+        Self::Text(if value.is_null() { String::new() } else { json::written(value) })
     }
 
     fn figure(value: &Value) -> Self {

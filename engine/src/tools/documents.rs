@@ -89,8 +89,7 @@ fn import_document(Call { arguments, mut notes, .. }: Call) -> Result<Body> {
 fn share_link(Call { arguments, mut notes, session }: Call) -> Result<Body> {
     let document = import::from_argument(arguments.get("document").unwrap_or_default(), &mut notes)?;
     let url = link::encode(&session.host.app_url, &document)?;
-    // Measured without the address, so that only the address differs between hosts.
-    if url.find('#').is_some_and(|start| url.len() - start > link::SAFE_LENGTH) {
+    if link::is_long(&url) {
         notes.add("The link is long, and some mail and chat programs may cut it. The document as a file is safer.");
     }
     let explanation = format!("The link opens a copy of {}. Anyone who has it can read it.", described(&document));

@@ -23,7 +23,7 @@ pub use session::{Host, Session};
 use crate::error::{Error, Result};
 use crate::json::Object;
 use crate::notes::Notes;
-use reply::{Body, Picture};
+use reply::Body;
 use stores::Store;
 
 static TOOLS: [&Tool; 29] = [
@@ -117,22 +117,14 @@ impl Tool {
         refusal: reply::envelope,
     };
 
-    /// Whether calling it leaves the session as it was.
+    /// Whether calling it leaves the session as it was. Unstable.
+    #[doc(hidden)]
     pub fn is_read_only(&self) -> bool {
         self.effect == Effect::None
     }
 
-    /// Whether it can overwrite or remove what was stored.
-    pub fn is_destructive(&self) -> bool {
-        self.effect == Effect::Replaces
-    }
-
-    /// Whether a second call with the same arguments changes nothing more.
-    pub fn is_idempotent(&self) -> bool {
-        self.effect != Effect::Adds
-    }
-
-    /// Whether it neither reads nor changes anything that outlasts a call.
+    /// Whether it neither reads nor changes anything that outlasts a call. Unstable.
+    #[doc(hidden)]
     pub fn is_stateless(&self) -> bool {
         self.is_read_only() && self.store.is_none()
     }
@@ -154,30 +146,21 @@ impl Tool {
         self.name
     }
 
-    /// A name for people.
-    pub fn title(&self) -> &'static str {
-        self.title
-    }
-
-    /// What it does and when to use it.
-    pub fn description(&self) -> &'static str {
-        self.description
-    }
-
-    /// Its entry in an MCP `tools/list`, as JSON text.
+    /// Its entry in an MCP `tools/list`, as JSON text: its title, description, input schema and annotations.
     pub fn listing(&self) -> String {
-        let annotations = json!({
-            "readOnlyHint": self.is_read_only(), "destructiveHint": self.is_destructive(),
-            "idempotentHint": self.is_idempotent(), "openWorldHint": false,
-        });
-        let mut listing = json!({"name": self.name, "title": self.title, "description": self.description});
-        (listing["inputSchema"], listing["annotations"]) = ((self.schema)(), annotations);
-        listing.to_string()
+        self.entry().to_string()
     }
 
-    /// The JSON Schema of its arguments, as JSON text.
-    pub fn input_schema(&self) -> String {
-        (self.schema)().to_string()
+    /// The same, parsed. Unstable.
+    #[doc(hidden)]
+    pub fn entry(&self) -> Value {
+        let annotations = json!({
+            "readOnlyHint": self.is_read_only(), "destructiveHint": self.effect == Effect::Replaces,
+            "idempotentHint": self.effect != Effect::Adds, "openWorldHint": false,
+        });
+        let mut entry = json!({"name": self.name, "title": self.title, "description": self.description});
+        (entry["inputSchema"], entry["annotations"]) = ((self.schema)(), annotations);
+        entry
     }
 }
 

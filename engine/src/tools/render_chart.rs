@@ -1,7 +1,7 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Body, Call, Picture, Tool, schema};
-use crate::chart::Chart;
+use super::{Body, Call, Tool, schema};
+use crate::chart::{Chart, Picture};
 use crate::error::{Error, Result};
 use crate::json::{self, Object};
 use crate::limits;
@@ -12,6 +12,7 @@ use crate::words::{did_you_mean, quoted, quoted_list};
 use crate::{chart, import, tree};
 
 const FORMATS: [(&str, bool); 2] = [("png", true), ("svg", false)];
+const OF_NAMES: [&str; 3] = ["head_to_head", "weights", "map"];
 const USUAL_WIDTH: usize = 720;
 
 type Draw = fn(&Solution, &Asked) -> Option<Result<Chart>>;
@@ -75,6 +76,8 @@ pub static TOOL: Tool = Tool {
 struct Asked<'a> {
     width: i32,
     of: Vec<&'a str>,
+    /// The variables that the model itself asks to map.
+    mapped: [Option<&'a str>; 2],
 }
 
 impl Asked<'_> {
@@ -105,21 +108,38 @@ fn robustness(analysis: &crate::matrix::Analysis) -> Result<Robustness> {
 
 fn map(analysis: &tree::Analysis, asked: &Asked) -> Result<Chart> {
     let names: Vec<&str> = analysis.swings.iter().map(|swing| &*analysis.tree.variables.names[swing.slot]).collect();
-    let slots = asked.pick(&names, [0, 1])?.map(|place| analysis.swings[place].slot);
+    let own = asked.mapped.map(|name| names.iter().position(|it| Some(*it) == name));
+    let usual = own[0].zip(own[1]).filter(|(x, y)| x != y).map_or([0, 1], Into::into);
+    let slots = asked.pick(&names, usual)?.map(|place| analysis.swings[place].slot);
     Ok(chart::tree::map(analysis, &analysis.map(slots, limits::WORK.most)?, asked.width))
+}
+
+fn names(of: &Value) -> Result<Vec<&str>> {
+    let items = of.as_array().map_or(std::slice::from_ref(of), Vec::as_slice).iter().filter(|it| !it.is_null());
+    let not_a_name =
+        |item| Error::invalid(format!("of holds {}, not a name.", json::shown(item)), "Give a list of names.");
+    items.map(|item| json::text_of(item).ok_or_else(|| not_a_name(item).at("/of"))).collect()
 }
 
 fn draw(arguments: &Object, notes: &mut Notes) -> Result<(&'static str, Chart)> {
     let wanted = json::keyword(arguments, "chart", &CHARTS.map(|(name, _)| (name, name)))?;
     let width = json::whole_number(arguments, "width", 320..=2_000)?.unwrap_or(USUAL_WIDTH) as i32;
-    let asked = Asked { width, of: crate::journal::texts(arguments, "of") };
+    let mut of = arguments.get("of").cloned().unwrap_or_default();
+    json::unpack(&mut of);
     let mut document = import::from_argument(arguments.get("document").unwrap_or_default(), notes)?;
     document.tidy();
+    let asked = Asked { width, of: names(&of)?, mapped: ["/map/x", "/map/y"].map(|it| document.get(it)?.as_str()) };
     let solution = Solution::of(&document, limits::WORK.most, notes).map_err(|error| error.under("/document/model"))?;
     let mut charts = CHARTS.into_iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == *name));
     let drawn = charts.find_map(|(name, draw)| Some(draw(&solution, &asked)?.map(|chart| (name, chart))));
+    if let Some(Ok((name, _))) = &drawn
+        && !asked.of.is_empty()
+        && !OF_NAMES.contains(name)
+    {
+        notes.add(format!("Ignored of, which the {name} chart does not use."));
+    }
     drawn.unwrap_or_else(|| {
-        let usual = Asked { width, of: Vec::new() };
+        let usual = Asked { of: Vec::new(), ..asked };
         let hint = match quoted_list(CHARTS.iter().filter(|(_, draw)| draw(&solution, &usual).is_some()).map(|it| it.0))
         {
             none if none.is_empty() => "Use share_link to show it in the page.".into(),
@@ -129,8 +149,12 @@ fn draw(arguments: &Object, notes: &mut Notes) -> Result<(&'static str, Chart)> 
     })
 }
 
-fn run(Call { arguments, mut notes, .. }: Call) -> Result<Body> {
-    let is_png = json::keyword(&arguments, "format", &FORMATS)?.unwrap_or(true);
+fn run(Call { arguments, mut notes, session }: Call) -> Result<Body> {
+    let wants_png = json::keyword(&arguments, "format", &FORMATS)?;
+    let is_png = session.host.makes_png && wants_png != Some(false);
+    if wants_png == Some(true) && !is_png {
+        notes.add("This host makes no PNG, so the chart comes as SVG.");
+    }
     let (name, chart) = draw(&arguments, &mut notes)?;
     let mut body = Body::success()
         .with("chart", name)

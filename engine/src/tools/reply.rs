@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::stores::Change;
-pub use crate::chart::Picture;
+use crate::chart::Picture;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::notes::Notes;
@@ -40,6 +40,7 @@ impl Reply {
     }
 }
 
+#[doc(hidden)]
 impl From<Error> for Reply {
     fn from(error: Error) -> Self {
         Self::refusal(envelope(error))

@@ -1,5 +1,8 @@
 //! Where a host and the tools meet.
 
+use std::fmt;
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::journal::Gate;
@@ -21,11 +24,22 @@ pub struct Host {
     pub app_url: String,
     /// The sets of tools on offer, or `None` for all of them.
     pub tool_sets: Option<Vec<ToolSet>>,
-    /// The time, as RFC 3339 text with the local offset. The default stands still at the start of 1970.
-    pub now: fn() -> String,
+    clock: Clock,
+    /// Whether the host turns a reply's picture into a PNG. Unstable.
+    #[doc(hidden)]
+    pub makes_png: bool,
     /// Narrows the tools further. Unstable.
     #[doc(hidden)]
     pub offers: fn(&Tool) -> bool,
+}
+
+#[derive(Clone)]
+struct Clock(Arc<dyn Fn() -> String + Send + Sync>);
+
+impl fmt::Debug for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Clock")
+    }
 }
 
 impl Default for Host {
@@ -33,15 +47,22 @@ impl Default for Host {
         Self {
             app_url: link::DEFAULT_ADDRESS.into(),
             tool_sets: None,
-            now: || "1970-01-01T00:00:00Z".into(),
+            clock: Clock(Arc::new(|| "1970-01-01T00:00:00Z".into())),
+            makes_png: false,
             offers: |tool| tool.set != Some(ToolSet::Page),
         }
     }
 }
 
 impl Host {
+    /// `now` gives the time, as RFC 3339 text with the local offset. Without it, time stands still at the start of 1970.
+    #[must_use]
+    pub fn with_clock(self, now: impl Fn() -> String + Send + Sync + 'static) -> Self {
+        Self { clock: Clock(Arc::new(now)), ..self }
+    }
+
     pub(super) fn moment(&self) -> Result<Moment> {
-        let text = (self.now)();
+        let text = (self.clock.0)();
         Moment::read(&text).ok_or_else(|| Error::internal(format!("the host gave {} as the time", quoted(&text))))
     }
 }

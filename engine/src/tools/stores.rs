@@ -8,11 +8,9 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-pub use super::reply::Picture;
 use super::rules::evaluate_decision::TraceParts;
-use crate::document::{Document, Kind};
+use crate::document::Document;
 use crate::error::{Error, ErrorKind, Result};
-use crate::import::dmn;
 use crate::journal::Journal;
 use crate::notes::Notes;
 use crate::rules::RuleSet;
@@ -76,20 +74,6 @@ impl StoredRules {
 
     pub(super) fn new(document: Document, set: RuleSet) -> Arc<Self> {
         Arc::new(Self { document, set, trace_parts: OnceLock::new() })
-    }
-
-    /// The documents in the text of a rules file: one, or for DMN one for each decision table.
-    pub fn documents_in(text: &str, notes: &mut Notes) -> Result<Vec<Document>> {
-        if dmn::is_xml(text) {
-            return dmn::read(text, notes);
-        }
-        let mut document = crate::import::import(text, &crate::import::Hints::default())?.document;
-        if document.kind() != Kind::Rules {
-            let message = format!("This is a {} document, not a rule set.", document.kind().name());
-            return Err(Error::new(ErrorKind::InvalidDocument, message, "Keep it in another folder."));
-        }
-        document.tidy();
-        Ok(vec![document])
     }
 }
 

@@ -18,7 +18,8 @@ pub use rollback::Rollback;
 pub use sensitivity::{Swing, SwitchPoint};
 pub use variables::Variables;
 
-use crate::chance::{Attitude, Formula, Probability};
+use crate::chance::{Attitude, Probability};
+use crate::expression::Formula;
 use crate::words::quoted;
 
 pub const ROOT_PATH: &str = "/tree";

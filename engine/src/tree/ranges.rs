@@ -1,8 +1,8 @@
 //! The range through which each variable is moved.
 
 use super::{Rollback, Tree, Variables};
-use crate::chance::Formula;
 use crate::error::{Error, Result, pointer};
+use crate::expression::Formula;
 use crate::json::{self, Object};
 use crate::notes::Notes;
 use crate::number::{Computed, Number};

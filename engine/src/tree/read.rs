@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::{Branch, Node, NodeKind, ROOT_PATH, Tree, Variables};
-use crate::chance::{Attitude, Formula, Probability};
+use crate::chance::{Attitude, Probability};
 use crate::error::{Error, Result};
+use crate::expression::Formula;
 use crate::json::{self, Object};
 use crate::limits;
 use crate::notes::Notes;

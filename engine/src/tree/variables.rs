@@ -1,8 +1,8 @@
 //! A tree's variables, which may be expressions over each other.
 
-use crate::chance::{Formula, Probability};
+use crate::chance::Probability;
 use crate::error::{Error, ErrorKind, Result, pointer};
-use crate::expression::{Names, Value};
+use crate::expression::{Formula, Names, Value};
 use crate::json::{self, Object};
 use crate::limits;
 use crate::notes::Notes;

@@ -5,7 +5,7 @@ use weighpoint::unstable::chart::{Chart, matrix as charts};
 use weighpoint::unstable::matrix::{Analysis, read};
 use weighpoint::unstable::notes::Notes;
 
-use crate::support::{matrix, with};
+use crate::support::{assert_mentions, example, matrix, refuse, succeed, text, with};
 
 fn all_charts(model: &Value, width: i32) -> Vec<Chart> {
     let analysis = Analysis::of(read::decision(model.as_object().unwrap(), &mut Notes::default()).unwrap()).unwrap();
@@ -57,4 +57,25 @@ fn the_crossing_is_marked_and_listed() {
     assert_eq!(lines.finding, "B wins if c1 falls from 75% to 50% of the total weight");
     assert!(lines.svg.contains(&format!("<title>{}</title></circle>", lines.finding)));
     assert!(lines.table.rows.contains(&["50.0% (level)", "0.50", "0.50"].map(String::from).into()));
+}
+
+#[test]
+fn a_library_caller_gets_the_chart_as_svg() {
+    let chart = succeed("render_chart", &json!({"document": example("crm"), "format": "png", "of": r#"["A"]"#}));
+    assert!(text(&chart["svg"]).starts_with("<svg"));
+    assert_mentions(&chart["notes"], "makes no PNG");
+    assert_mentions(&chart["notes"], "Ignored of");
+    assert_eq!(refuse("render_chart", &json!({"document": example("crm"), "of": [{}]}))["path"], "/of");
+}
+
+#[test]
+fn a_tree_is_mapped_by_the_variables_that_it_names() {
+    let branches = json!([{"name": "Go", "payoff": "10 * a + 5 * b + c"}, {"name": "Stay", "payoff": 16}]);
+    let tree = json!({"variables": {"a": 1, "b": 1, "c": 1}, "tree": {"type": "decision", "branches": branches}});
+    let map = |model: Value, of: Value| {
+        succeed("render_chart", &json!({"document": model, "chart": "map", "of": of}))["svg"].take()
+    };
+    let named = map(with(tree.clone(), json!({"map": {"x": "c", "y": "b"}})), Value::Null);
+    assert_eq!(named, map(tree.clone(), json!(["c", "b"])));
+    assert_ne!(named, map(tree, Value::Null));
 }

@@ -68,3 +68,21 @@ fn bash_completes_commands_and_their_flags() {
     let offered = std::process::Command::new("bash").args(["-c", &script]).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&offered.stdout), "solve\n--method\n");
 }
+
+#[test]
+fn every_command_says_what_a_group_chose_and_what_was_ignored() {
+    let mut model = matrix(&[3, 1], &[[9, 1], [1, 9]]);
+    model["methd"] = "topsis".into();
+    let members = json!([{"name": "Finance", "weights": {"c2": 9}}]);
+    let document = json!({"weighpoint": 1, "kind": "matrix", "model": model, "members": members});
+    for arguments in [&["solve", "-"][..], &["solve", "-", "--json"], &["chart", "-"]] {
+        let done = run(arguments, document.to_string());
+        let said = done.stdout + &done.stderr;
+        assert!(said.contains("The group puts B ahead of A") && said.contains("methd"), "{arguments:?}: {said}");
+    }
+}
+
+#[test]
+fn a_journal_report_that_fails_exits_with_1() {
+    assert_eq!(run(&["journal", "report", "--json", "--journal", "tables"], "").status, 1);
+}

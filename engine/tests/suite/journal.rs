@@ -10,8 +10,7 @@ struct Diary(Session);
 
 impl Diary {
     fn holding(log: impl Into<Vec<u8>>) -> Self {
-        let mut host = Host::default();
-        host.now = || "2026-03-01T09:30:00-08:00".into();
+        let host = Host::default().with_clock(|| "2026-03-01T09:30:00-08:00".into());
         let mut session = Session::new(host);
         session.stores.journal.extend(log.into());
         Self(session)

@@ -26,8 +26,7 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 fn run_examples(path: &Path, page: &str) -> usize {
-    let mut host = Host::default();
-    host.now = || "2026-06-01T12:00:00Z".into();
+    let host = Host::default().with_clock(|| "2026-06-01T12:00:00Z".into());
     let (mut session, mut latest) = (Session::new(host), Value::Null);
     let blocks: Vec<_> = blocks(page).filter(|(words, _)| !["sh", ""].contains(words)).collect();
     for (index, (words, content)) in blocks.iter().enumerate() {
@@ -110,8 +109,9 @@ fn reference() -> String {
     );
     let mut first_with = BTreeMap::new();
     for tool in Session::new(host).tools() {
-        page += &format!("\n## {}\n\n{}\n", tool.name(), tool.description());
-        let schema: Value = serde_json::from_str(&tool.input_schema()).unwrap();
+        let listing: Value = serde_json::from_str(&tool.listing()).unwrap();
+        page += &format!("\n## {}\n\n{}\n", tool.name(), listing["description"].as_str().unwrap());
+        let schema = &listing["inputSchema"];
         let (mut rows, mut shared) = (String::new(), Vec::new());
         for (name, argument) in schema["properties"].as_object().unwrap() {
             let is_required = schema["required"].as_array().is_some_and(|names| names.contains(&json!(name)));

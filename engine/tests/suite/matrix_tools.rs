@@ -168,3 +168,9 @@ fn scores_give_the_same_reply_however_they_are_written() {
     assert!(reply(&plain.replace("0.10", r#"0.1, "z": 1"#)).contains("not among the criteria"));
     assert!(reply(&plain.replace("0.10", &format!("{}{}", "[".repeat(200), "]".repeat(200)))).contains("too_large"));
 }
+
+#[test]
+fn scores_sent_as_broken_json_text_are_invalid_scores() {
+    let broken = with(matrix(&[1], &[[1], [2]]), json!({"scores": r#"{"A": {"c1": 1"#}));
+    assert_eq!(refuse("create_decision", &broken)["type"], "invalid_scores");
+}

@@ -124,3 +124,29 @@ fn eval_gives_each_row_its_result() {
         run(&["rules", "eval", "Parcel Service", "--rules", "dmn"], "Parcel.Net Weight,Parcel.Zone\n1,Abroad\n");
     assert!(nested.stdout.contains("1,Abroad,Air,10.1,OK"), "{}", nested.stderr);
 }
+
+#[test]
+fn replacing_a_rule_set_keeps_its_title() {
+    let home = tempfile::tempdir().unwrap();
+    let document = |title| json!({"weighpoint": 1, "kind": "rules", "title": title, "model": decision(json!({}))});
+    for title in ["Shipping fees", ""] {
+        call(home.path(), "define_rules", json!({"decision": document(title), "replace": true}));
+    }
+    assert!(fs::read_to_string(home.path().join("kept/rules/t.weighpoint.json")).unwrap().contains("Shipping fees"));
+}
+
+#[test]
+fn a_batch_of_one_column_is_csv_and_passes_on_warnings() {
+    let home = tempfile::tempdir().unwrap();
+    let profiled = json!({
+        "profile": {"limit": 5}, "profileSchema": {"type": "object", "properties": {"limit": {"type": "number", "default": 5}}},
+        "rules": [{"emit": {"y": "profile.limit"}}],
+    });
+    call(home.path(), "define_rules", json!({"decision": decision(profiled)}));
+    let profile = home.path().join("profile.json");
+    fs::write(&profile, r#"{"limt": 9}"#).unwrap();
+    let arguments = ["rules", "eval", "t", "-", "--rules", "~/kept/rules", "--profile", profile.to_str().unwrap()];
+    let done = run_in(home.path(), &arguments, "x\n1\n2\n");
+    assert!(done.stdout.starts_with("x,y,status"), "{}", done.stdout + &done.stderr);
+    assert_eq!(done.stderr.matches("limt").count(), 1, "{}", done.stderr);
+}

@@ -170,3 +170,15 @@ fn a_row_of_units_is_no_rule() {
         assert_eq!(read["document"]["model"]["rules"].as_array().unwrap().len(), 4, "{rule}");
     }
 }
+
+#[test]
+fn a_setting_is_renamed_in_conditions_and_in_backquotes() {
+    let rule =
+        |name: &str| json!({"when": {format!("x - profile.{name}"): "> 0"}, "emit": {"y": format!("profile.{name}")}});
+    let model = json!({"profile": {"free": 5}, "rules": [rule("free")]});
+    let mut document = Document::from_value(json!({"weighpoint": 1, "kind": "rules", "model": model})).unwrap();
+    profile::rename(&mut document, "free", Some("2x"));
+    assert_eq!(document.get("/rules/0"), Some(&rule("`2x`")));
+    profile::rename(&mut document, "2x", Some("double"));
+    assert_eq!(document.get("/rules/0"), Some(&rule("double")));
+}

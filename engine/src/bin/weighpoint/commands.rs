@@ -12,9 +12,9 @@ use weighpoint::unstable::export::{self, Format};
 use weighpoint::unstable::import::Imported;
 use weighpoint::unstable::limits;
 use weighpoint::unstable::solution::{self, Solution};
-use weighpoint::{Reply, Session, Tool};
+use weighpoint::{Host, Reply, Session, Tool};
 
-use crate::cli::{Cli, Command, Source};
+use crate::cli::{Cli, Command, JournalCommand, Source};
 use crate::host::Caller;
 use crate::{files, journal, mcp, page, png, rules, terminal};
 
@@ -49,6 +49,9 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
             terminal::print(&String::from_utf8_lossy(&script))?;
         }
         Command::Rules(command) => return rules::run(command, settings),
+        Command::Journal(JournalCommand::Report { json: true }) if settings.journal_file().exists() => {
+            return print_reply(&Caller::for_one_call(settings).call("journal-report", ""));
+        }
         Command::Journal(command) => journal::run(command, settings)?,
         Command::Call { tool, file } => return call(Caller::for_one_call(settings), &tool, file),
         Command::Solve { source, method, json: true } => {
@@ -77,9 +80,8 @@ fn call(mut caller: Caller, tool: &str, file: Option<PathBuf>) -> Result<ExitCod
         return Ok(ExitCode::from(WRONG_USAGE));
     };
     // Nobody means to type arguments to a tool that takes none.
-    let takes_none = known.is_read_only()
-        && tool != "import_document"
-        && serde_json::from_str(&known.input_schema()).is_ok_and(|schema: Value| schema.get("required").is_none());
+    let takes_none =
+        known.is_read_only() && tool != "import_document" && known.entry()["inputSchema"].get("required").is_none();
     let arguments = match file {
         None if takes_none && io::stdin().is_terminal() => Ok(String::new()),
         file => files::read_text(&file.unwrap_or("-".into())),
@@ -98,7 +100,8 @@ fn import(source: &Source, method: Option<String>) -> Result<Imported> {
 }
 
 fn solve_as_json(source: &Source, method: Option<String>) -> Result<Reply> {
-    let imported = import(source, method)?;
+    let mut imported = import(source, method)?;
+    imported.notes.extend(imported.document.group_remark());
     terminal::print_notes(&imported.notes);
     let arguments = solution::arguments_for(&imported.document).to_string();
     Ok(Session::default().call(solution::tool_for(imported.document.kind()), &arguments))
@@ -138,9 +141,12 @@ fn draw(source: &Source, mut arguments: Value, out: Option<PathBuf>) -> Result<(
     let imported = files::import(source)?;
     terminal::print_notes(&imported.notes);
     arguments["document"] = json!(imported.document);
-    let reply = Session::default().call("render_chart", &arguments.to_string());
+    let mut host = Host::default();
+    host.makes_png = true;
+    let reply = Session::new(host).call("render_chart", &arguments.to_string());
     let result: Value = serde_json::from_str(&reply.text).map_err(Error::internal)?;
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    result["notes"].as_array().into_iter().flatten().for_each(|note| terminal::print_note(&text(note)));
     let picture = reply
         .picture
         .ok_or_else(|| Error::invalid(text(&result["error"]["message"]), text(&result["error"]["hint"])))?;

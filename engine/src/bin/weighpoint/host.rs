@@ -47,9 +47,9 @@ pub fn storage_error(doing: &str, path: &Path, fault: &io::Error) -> Error {
 
 impl Caller {
     pub fn new(settings: &Settings, tool_sets: Option<Vec<ToolSet>>, offers: fn(&Tool) -> bool) -> Self {
-        let mut host = Host::default();
-        (host.app_url, host.tool_sets, host.now) = (settings.app_url.clone(), tool_sets, now);
-        host.offers = offers;
+        let mut host = Host::default().with_clock(now);
+        (host.app_url, host.tool_sets) = (settings.app_url.clone(), tool_sets);
+        (host.offers, host.makes_png) = (offers, true);
         Self {
             session: Session::new(host.clone()),
             host,

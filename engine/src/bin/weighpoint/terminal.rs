@@ -30,7 +30,11 @@ pub fn print_aside(line: &str) {
 }
 
 pub fn print_notes(notes: &Notes) {
-    notes.to_vec().iter().for_each(|note| print_aside(&format!("note: {note}")));
+    notes.to_vec().iter().for_each(|note| print_note(note));
+}
+
+pub fn print_note(note: &str) {
+    print_aside(&format!("note: {note}"));
 }
 
 pub fn print_warning(warning: &str) {

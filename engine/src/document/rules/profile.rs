@@ -92,26 +92,29 @@ pub fn rename(document: &mut Document, old: &str, new: Option<&str>) {
 
 fn rewrite(value: &mut Value, old: &str, new: &str, all: &[String]) {
     match value {
-        Value::String(text) => {
-            let goes_on = |rest: &str, name: &str| {
-                rest.strip_prefix(name)
-                    .is_some_and(|after| !after.starts_with(|c: char| c.is_alphanumeric() || c == '_'))
-            };
-            let mut parts: Vec<String> = text.split("profile.").map(str::to_owned).collect();
-            for rest in &mut parts[1..] {
-                if all
-                    .iter()
-                    .filter(|name| goes_on(rest, name))
-                    .max_by_key(|name| name.len())
-                    .is_some_and(|it| it == old)
-                {
-                    rest.replace_range(..old.len(), &crate::expression::Names::written(new));
-                }
-            }
-            *text = parts.join("profile.");
-        }
+        Value::String(text) => *text = renamed(text, old, new, all),
         Value::Array(items) => items.iter_mut().for_each(|item| rewrite(item, old, new, all)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| rewrite(field, old, new, all)),
+        Value::Object(fields) => {
+            fields.values_mut().for_each(|field| rewrite(field, old, new, all));
+            // The key of a condition may be a formula too.
+            *fields = std::mem::take(fields).into_iter().map(|(key, it)| (renamed(&key, old, new, all), it)).collect();
+        }
         _ => {}
     }
+}
+
+fn renamed(text: &str, old: &str, new: &str, all: &[String]) -> String {
+    let begins_with = |rest: &str, name: &str| {
+        rest.strip_prefix(name).is_some_and(|after| !after.starts_with(|c: char| c.is_alphanumeric() || c == '_'))
+    };
+    let in_backquotes = format!("`{old}`");
+    let mut parts: Vec<String> = text.split("profile.").map(str::to_owned).collect();
+    for rest in &mut parts[1..] {
+        let longest = all.iter().filter(|name| begins_with(rest, name)).max_by_key(|name| name.len());
+        let written = if longest.is_some_and(|it| it == old) { old } else { &in_backquotes };
+        if let Some(after) = rest.strip_prefix(written) {
+            *rest = crate::expression::Names::written(new) + after;
+        }
+    }
+    parts.join("profile.")
 }

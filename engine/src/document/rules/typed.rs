@@ -1,6 +1,8 @@
 //! Cells as people type them, into FEEL and back: `EU, UK`, `10..49`, `≥ $100k`, `yes`.
 
 use serde_json::Value as Json;
+
+use crate::json;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::expression::{Moment, Scanner};
@@ -238,7 +240,7 @@ impl Reader {
 
     /// The plainest text that `read` turns into `stored`.
     pub fn shown(self, stored: &Json, entered: Option<&str>, read: Reading) -> String {
-        let feel = stored.as_str().map_or_else(|| stored.to_string(), str::to_owned);
+        let feel = json::written(stored);
         let tight = |text: &str| {
             text.split('"')
                 .enumerate()
@@ -246,7 +248,7 @@ impl Reader {
                 .collect::<Vec<_>>()
         };
         let reads_back = |reader, text: &str| match read(reader, text) {
-            Some(it) => tight(&it.as_str().map_or_else(|| it.to_string(), str::to_owned)) == tight(&feel),
+            Some(it) => tight(&json::written(&it)) == tight(&feel),
             None => feel.trim() == "-",
         };
         let marks = [DecimalMark::Point, DecimalMark::Comma];

@@ -91,7 +91,7 @@ fn guess_separator(text: &str) -> u8 {
         let split: Vec<usize> = widths.filter(|width| *width > 1).collect();
         split.len() + split.iter().map(|width| split.iter().filter(|other| *other == width).count()).max().unwrap_or(0)
     };
-    SEPARATORS.into_iter().rev().max_by_key(fit).unwrap_or(b',')
+    SEPARATORS.into_iter().rev().max_by_key(fit).filter(|best| fit(best) > 0).unwrap_or(b',')
 }
 
 /// Without the spaces, line breaks and invisible marks that spreadsheets let through.

@@ -60,7 +60,7 @@ pub fn decision(model: &Object, notes: &mut Notes) -> Result<Matrix> {
         let hint = "Add another option.";
         return Err(Error::new(ErrorKind::TooFewOptions, "A decision needs at least two options.", hint).at("/options"));
     }
-    Rules::read(model, notes)?.apply_to(options, model, notes)
+    Yardstick::read(model, notes)?.apply_to(options, model, notes)
 }
 
 /// The same from a tool's arguments, whose scores may still be JSON text.
@@ -84,21 +84,21 @@ pub fn decision_in(arguments: &mut Object, notes: &mut Notes) -> Result<Matrix> 
 
 fn with_plain_scores(model: &Object, scores: &str, notes: &mut Notes) -> Option<Matrix> {
     let options = Options::from_list(model, notes).ok().filter(|it| it.names.len() > 1 && !it.bring_scores())?;
-    let mut rules = Rules::read(model, notes).ok()?;
-    limits::CELLS.check(options.names.len() * rules.criteria.len(), "").ok()?;
-    plain::fill(&mut rules.criteria, &options.names, scores)?;
-    Some(rules.with(options))
+    let mut yardstick = Yardstick::read(model, notes).ok()?;
+    limits::CELLS.check(options.names.len() * yardstick.criteria.len(), "").ok()?;
+    plain::fill(&mut yardstick.criteria, &options.names, scores)?;
+    Some(yardstick.with(options))
 }
 
 /// What options are judged by: criteria without their scores yet, and the method.
-pub struct Rules {
+pub struct Yardstick {
     criteria: Vec<Criterion>,
     method: &'static Method,
     normalization: Normalization,
     parameters: tuning::Parameters,
 }
 
-impl Rules {
+impl Yardstick {
     pub fn read(model: &Object, notes: &mut Notes) -> Result<Self> {
         let criteria = criteria::read(model, notes)?;
         let method = method(model)?;

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::{Fit, Way, named};
-use crate::chance::Formula;
 use crate::error::{Error, Result};
+use crate::expression::Formula;
 use crate::json::{self, Object};
 use crate::limits;
 use crate::matrix::shares_of;

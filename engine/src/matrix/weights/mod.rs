@@ -1,4 +1,4 @@
-//! Weights from judgments or from the scores themselves. Each way is one file, listed in `WAYS`.
+//! Weights from judgments or from the scores themselves. Each way is listed in `WAYS`.
 
 pub mod ahp;
 mod bwm;
@@ -8,8 +8,8 @@ mod direct;
 use serde_json::Value;
 
 use super::shares_of;
-use crate::chance::Formula;
 use crate::error::{Error, ErrorKind, Result, pointer};
+use crate::expression::Formula;
 use crate::json::{self, Object};
 use crate::limits;
 use crate::notes::Notes;
@@ -94,24 +94,7 @@ fn read_way(arguments: &Object) -> Result<Way> {
 fn read_names(arguments: &Object) -> Result<Vec<String>> {
     let items = json::required_list(arguments, "criteria", r#"["Price", "Quality"]"#)?;
     limits::CRITERIA.check(items.len(), "/criteria")?;
-    let mut names: Vec<String> = Vec::new();
-    for (index, item) in items.iter().enumerate() {
-        let name = json::text_of(item.get("name").unwrap_or(item)).unwrap_or_default().trim();
-        let fault = if name.is_empty() {
-            Error::invalid(format!("Criterion {} has no name.", index + 1), "Give it a name.")
-        } else if names.iter().any(|earlier| earlier == name) {
-            Error::new(
-                ErrorKind::DuplicateCriterion,
-                format!("Two criteria are named {}.", quoted(name)),
-                "Rename or remove one.",
-            )
-        } else {
-            names.push(name.into());
-            continue;
-        };
-        return Err(fault.at(format!("/criteria/{index}")));
-    }
-    Ok(names)
+    json::unique_names(items, "criteria", ErrorKind::DuplicateCriterion)
 }
 
 fn position(names: &[String], name: &str) -> Result<usize> {

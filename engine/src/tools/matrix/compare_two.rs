@@ -7,7 +7,7 @@ use super::{matrix_schema, option_schema};
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::{self, Object};
 use crate::matrix::Analysis;
-use crate::matrix::read::{self, Options, Rules};
+use crate::matrix::read::{self, Options, Yardstick};
 use crate::notes::Notes;
 use crate::number::{Computed, Exact};
 use crate::tools::schema::described;
@@ -38,8 +38,8 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
             read::unpack_option(option);
         }
     }
-    let rules = Rules::read(&arguments, &mut notes)?;
-    let matrix = rules.apply_to(read_pair(&arguments, &mut notes)?, &arguments, &mut notes)?;
+    let yardstick = Yardstick::read(&arguments, &mut notes)?;
+    let matrix = yardstick.apply_to(read_pair(&arguments, &mut notes)?, &arguments, &mut notes)?;
     let extent = Extent::read(&arguments)?;
     let mut report = Report::new(Analysis::of(matrix)?, extent, notes);
     let analysis = &report.analysis;

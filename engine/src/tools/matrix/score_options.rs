@@ -6,7 +6,7 @@ use super::report::{Cell, Extent, Report, Row};
 use crate::error::{Error, Result};
 use crate::json;
 use crate::matrix::Analysis;
-use crate::matrix::read::{self, Options, Rules};
+use crate::matrix::read::{self, Options, Yardstick};
 use crate::number::{Exact, Number};
 use crate::tools::{Body, Call, Tool, ToolSet};
 
@@ -40,13 +40,13 @@ impl<'a> From<Row<'a>> for Scored<'a> {
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     read::unpack(&mut arguments);
     let options = Options::from_list(&arguments, &mut notes)?;
-    let rules = Rules::read(&arguments, &mut notes)?;
+    let yardstick = Yardstick::read(&arguments, &mut notes)?;
     let is_empty = |scores: &Value| *scores == json!({}) || *scores == json!([]);
     if !options.bring_scores() && json::given(&arguments, "scores").is_none_or(is_empty) {
         let hint = r#"Give scores as {"Oak": {"Price": 48}}, or with each option."#;
         return Err(Error::missing("There are no scores.", hint).at("/scores"));
     }
-    let matrix = rules.apply_to(options, &arguments, &mut notes)?;
+    let matrix = yardstick.apply_to(options, &arguments, &mut notes)?;
     let extent = Extent::read(&arguments)?;
     let mut report = Report::new(Analysis::of(matrix)?, extent, notes);
 

@@ -46,10 +46,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let (table, information) = (&analysis.table, analysis.information.as_ref());
 
     let judgment = |Judgment { rule, values, best }: &Judgment| {
-        (
-            rule.words()[0],
-            json!({"best": analysis.names(best).collect::<Value>(), "values": named(&table.options, values)}),
-        )
+        (rule.key(), json!({"best": analysis.names(best).collect::<Value>(), "values": named(&table.options, values)}))
     };
     let regrets = table.options.iter().enumerate().map(|(option, name)| {
         let row = (0..table.states.len()).map(|state| analysis.regret(option, state)).collect::<Computed<Vec<_>>>()?;

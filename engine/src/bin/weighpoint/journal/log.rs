@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::expression::Moment;
+use weighpoint::unstable::import::file::has_utf16_mark;
 use weighpoint::unstable::journal::Journal;
 use weighpoint::unstable::stores::{Change, Stores};
 
@@ -51,7 +52,7 @@ impl Log {
         }
         let new = read_range(file, journal.bytes().len(), stamp.length as usize)?;
         // UTF-8 lines after UTF-16 ones would leave neither readable.
-        if !has_only_grown && (new.starts_with(b"\xff\xfe") || new.starts_with(b"\xfe\xff")) {
+        if !has_only_grown && has_utf16_mark(&new) {
             return Err(io::Error::other("it is in UTF-16, and must be saved as UTF-8"));
         }
         journal.extend(new);

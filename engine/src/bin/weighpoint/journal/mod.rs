@@ -17,7 +17,7 @@ use weighpoint::unstable::words::{counted, first_free};
 pub use log::Log;
 
 use crate::cli::{Filters, JournalCommand, Settings};
-use crate::host::{self, Caller, Storage, storage_error};
+use crate::host::{self, Storage, storage_error};
 use crate::terminal;
 
 const LONGEST_CELL: usize = 48;
@@ -27,9 +27,6 @@ pub fn run(command: JournalCommand, settings: &Settings) -> Result<()> {
     if !path.exists() {
         let hint = "Record a decision first, or name the file with --journal or MCP_DECISIONS_LOG_PATH.";
         return Err(Error::missing(format!("There is no journal at {}.", path.display()), hint));
-    }
-    if let JournalCommand::Report { json: true } = command {
-        return terminal::print(&Caller::for_one_call(settings).call("journal-report", "").text);
     }
     let mut stores = Stores::default();
     Log::new(path).refresh(&mut stores, None)?;

@@ -157,6 +157,7 @@ pub fn run(batch: &Batch, settings: &Settings) -> Result<bool> {
     let added =
         added.map(|name| if headings.iter().any(|it| it == name) { format!("result {name}") } else { name.into() });
     let (mut written, mut counts) = (write(headings.iter().cloned().chain(added).collect()), [0; 4]);
+    let mut warnings = Notes::default();
     while written.is_ok()
         && let Some(mut cells) = rows.next()?
     {
@@ -169,9 +170,11 @@ pub fn run(batch: &Batch, settings: &Settings) -> Result<bool> {
         counts[evaluation.status as usize] += 1;
         cells.resize(headings.len(), String::new());
         cells.extend(results(set, &evaluation, mark));
+        warnings.extend(evaluation.warnings);
         written = write(cells);
     }
     progress.finish_and_clear();
+    warnings.to_vec().iter().for_each(|warning| terminal::print_warning(warning));
     terminal::unless_unwanted(written.and_then(|()| output.flush()))?;
     let tally = Status::NAMES
         .iter()

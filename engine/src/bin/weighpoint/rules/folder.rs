@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use weighpoint::unstable::document::FILE_ENDING;
 use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::import;
 use weighpoint::unstable::limits;
 use weighpoint::unstable::notes::Notes;
 use weighpoint::unstable::stores::{Change, StoredRules, Stores};
@@ -43,7 +44,7 @@ pub fn rule_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 pub fn load(path: &Path, notes: &mut Notes) -> Result<Vec<Arc<StoredRules>>> {
-    StoredRules::documents_in(&files::read_text(path)?, notes)?.into_iter().map(StoredRules::of).collect()
+    import::rule_sets(&files::read_text(path)?, notes)?.into_iter().map(StoredRules::of).collect()
 }
 
 /// Only plain letters and digits, so that no id is a path, and never a name that Windows reserves.

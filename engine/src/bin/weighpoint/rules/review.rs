@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::import;
 use weighpoint::unstable::limits;
 use weighpoint::unstable::notes::Notes;
 use weighpoint::unstable::rules::Analysis;
-use weighpoint::unstable::stores::StoredRules;
 use weighpoint::unstable::words::{counted, quoted};
 
 use super::folder::rule_files;
@@ -71,7 +71,7 @@ pub fn run(paths: Vec<PathBuf>, settings: &Settings, review: Review) -> Result<b
 impl Review {
     fn file(&self, path: &Path, ids: &mut BTreeSet<String>) -> Result<(Vec<String>, bool)> {
         let (mut notes, mut lines, mut is_sound) = (Notes::default(), Vec::new(), true);
-        for document in StoredRules::documents_in(&files::read_text(path)?, &mut notes)? {
+        for document in import::rule_sets(&files::read_text(path)?, &mut notes)? {
             let analysis = Analysis::of_model(document.model(), self.budget, &mut notes)?;
             let ((scope, mut wrongs), id) = ((self.judge)(&analysis), quoted(&analysis.set.id));
             wrongs.extend((!ids.insert(analysis.set.id.clone())).then(|| format!("Another file has the id {id} too.")));
