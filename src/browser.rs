@@ -102,3 +102,10 @@ pub fn picked_file(event: &Event) -> Option<File> {
     let input = leptos::prelude::event_target::<HtmlInputElement>(event);
     input.files()?.get(0).inspect(|_| input.set_value(""))
 }
+
+/// Calls `close` on a press outside the elements that `selector` matches, for as long as the calling view lasts.
+pub fn on_press_outside(selector: &'static str, close: impl Fn() + 'static) {
+    let on_press = move |event: web_sys::PointerEvent| (!is_within(&event, selector)).then(&close).unwrap_or_default();
+    let listener = leptos::prelude::window_event_listener(leptos::ev::pointerdown, on_press);
+    leptos::prelude::on_cleanup(move || listener.remove());
+}

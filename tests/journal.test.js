@@ -53,7 +53,7 @@ test(
     await field(page, "Predictions due").waitFor({ state: "hidden" });
 
     await openJournal(page);
-    await sees(field(page, "Calibration"), /Brier score is 0\.040.*too few to judge/);
+    await sees(field(page, "Calibration"), /Brier score is 0\.040.*too few outcomes to judge/);
     await page.getByRole("row", { name: "northdesk 1 0 0 100.0 Low" }).waitFor();
     await button(page, "Correct it: p99 under 200 ms").click();
     await field(page, "What happened").fill("0.25 s");

@@ -73,7 +73,7 @@ test("the oil wildcatter's question is answered from an empty page in under 25 e
   await page.getByRole("img", { name: "Test is the best first choice on" }).waitFor();
 
   await enter({ "Risk tolerance": "100k" });
-  await verdictSays(page, "No test first. Then walk away.");
+  await verdictSays(page, "Choose No test, then walk away.");
   assert.ok(entries < 25, `${entries} entries`);
 });
 

@@ -7,6 +7,7 @@ use crate::document::{self, Document, Kind};
 use crate::error::Result;
 use crate::notes::Notes;
 use crate::verdict::Verdict;
+use crate::words::quoted;
 use crate::{json, limits, matrix, payoffs, rules, tree};
 
 pub enum Solution {
@@ -115,7 +116,7 @@ impl Solution {
                 }
             }
             Self::Rules(analysis) => Choices {
-                options: vec![format!("Use version {} of the rules {}", analysis.set.version, analysis.set.id)],
+                options: vec![format!("Adopt version {} of {}", analysis.set.version, quoted(&analysis.set.id))],
                 best: None,
             },
             _ => self.tree().and_then(tree).unwrap_or_else(|| {

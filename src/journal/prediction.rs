@@ -59,7 +59,7 @@ fn outcome((age, outcome): (usize, &Object)) -> AnyView {
         day(outcome),
         if age > 0 { " · corrected since" } else { "" }
     );
-    view! { <p class="outcome"><span class=class>{markdown::judgment(outcome)}</span> {text(outcome, "actual_value").to_owned()} " " <small>{source}</small></p> }.into_any()
+    view! { <p class="outcome" class:superseded={age > 0}><span class=class>{markdown::judgment(outcome)}</span> <span>{text(outcome, "actual_value").to_owned()}</span> " " <small>{source}</small></p> }.into_any()
 }
 
 fn outcome_form(book: Book, id: String, predicted: String, close: Callback<()>) -> AnyView {

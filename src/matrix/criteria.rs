@@ -5,7 +5,8 @@ use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::elicitation::Subject;
 use weighpoint::unstable::document::matrix::{self, TABLE, criterion_path};
 use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::number::Number;
+use weighpoint::unstable::error::Error;
+use weighpoint::unstable::number::{Computed, Number};
 
 use super::MatrixState;
 use super::interview::Questions;
@@ -33,7 +34,7 @@ pub(super) fn Criteria(state: MatrixState) -> impl IntoView {
     });
     view! {
         <div class="heading-row">
-            <h2>"Share of the weight" <small>"A tick marks where the winner changes."</small></h2>
+            <h2>"Weights and must-haves" <small>"At a tick, the winner changes."</small></h2>
             <button id="help-with-weights" class="link" on:click=move |_| state.asking.set(Some(Subject::Weights))>{offer}</button>
         </div>
         {move || state.asking.get().map(|subject| view! { <Questions state subject /> })}
@@ -47,14 +48,15 @@ fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>, is_in_vie
     let name = open.watch(move |document| TABLE.name(document, Axis::Columns, index));
     let must_have = open.watch(move |document| must_have(document, index));
     let is_expanded = RwSignal::new(false);
+    let reweigh = move |change: &dyn Fn(&mut Document) -> Computed<()>| {
+        open.edit_field(format!("share {index}"), |document| {
+            change(document).unwrap_or_else(|fault| open.notices.say(Error::from(fault).to_string()));
+        });
+    };
     let slide = move |event| {
         let percent: u32 = event_target_value(&event).parse().unwrap_or(0);
         state.criterion.set(Some(index));
-        open.edit_field(format!("share {index}"), |document| {
-            if let Err(fault) = matrix::set_share(document, index, Number::new(percent.min(MOST_PERCENT), 2)) {
-                open.notices.say(weighpoint::unstable::error::Error::from(fault).to_string());
-            }
-        });
+        reweigh(&|document| matrix::set_share(document, index, Number::new(percent.min(MOST_PERCENT), 2)));
     };
     let switches = Typing::memo(
         move || is_in_view.get(),
@@ -89,6 +91,7 @@ fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>, is_in_vie
                     aria-valuetext=spoken
                     prop:value=move || share.get().percent(0).replace('%', "")
                     on:input=slide
+                    on:change=move |_| reweigh(&matrix::rebalance_percentages)
                     on:focus=move |_| state.criterion.set(Some(index))
                 />
                 {move || switches.get().into_iter().map(tick).collect_view()}
@@ -134,6 +137,7 @@ fn Details(state: MatrixState, index: usize) -> impl IntoView {
     };
     view! {
         <div class="fields">
+            <p class="quiet">"Must-have, unit and note of " {open.watch(move |it| TABLE.name(it, Axis::Columns, index))}</p>
             {bound("Must be at least", "require/min")} {bound("Must be at most", "require/max")} {words("Unit", "unit")} {words("Note", "note")}
             <p><button class="link" on:click=compare>"A matter of taste? Score it by comparing the options"</button></p>
         </div>

@@ -60,16 +60,14 @@ pub(super) fn Questions(state: MatrixState, subject: Subject) -> impl IntoView {
     view! {
         <section class="interview" aria-label="Questions">
             <header>
+                <button disabled=move || step.get() == 0 on:click=move |_| asking.go(step.get_untracked() - 1)>"Back"</button>
                 <progress aria-label="Questions answered" max=move || total().max(1) value=step />
                 <span>{move || if step.get() < total() { format!("{} of {}", step.get() + 1, total()) } else { "Done".into() }}</span>
                 <IconButton icon=Icon::Close label="Close the questions" on_click=move |_| asking.close() />
             </header>
             {move || if step.get() < total() { question(asking, step.get()) } else { weights().map(|it| result(asking, it)).into_any() }}
             {move || weights().map(|it| bars(&it))}
-            <div class="actions">
-                <button disabled=move || step.get() == 0 on:click=move |_| asking.go(step.get_untracked() - 1)>"Back"</button>
-                {other_way}
-            </div>
+            <div class="actions">{other_way}</div>
         </section>
     }
 }
@@ -78,7 +76,15 @@ fn question(asking: Asking, step: usize) -> AnyView {
     let (subject, interview) = (asking.subject.get_value(), asking.interview.get());
     let (asked, answers) = asking.state.open.peek(|document| questions::question(document, &subject, &interview, step));
     let button = |Answer { words, is_chosen, give }: Answer| {
-        view! { <button aria-pressed=is_chosen.to_string() on:click=move |_| asking.answer(&give)>{words}</button> }
+        // On a phone each answer must fit on a line, and the question already names the other side.
+        let from = words.rfind(" than ").unwrap_or(words.len());
+        let to = words.rfind(" (").filter(|to| *to > from).unwrap_or(from);
+        let [own, other, strength] = [&words[..from], &words[from..to], &words[to..]].map(String::from);
+        view! {
+            <button aria-pressed=is_chosen.to_string() on:click=move |_| asking.answer(&give)>
+                <span>{own}<span class="wide-only">{other}</span>{strength}</span>
+            </button>
+        }
     };
     view! { <h3 tabindex="-1">{asked}</h3><div class="answers">{answers.into_iter().map(button).collect_view()}</div> }
         .into_any()

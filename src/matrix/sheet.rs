@@ -132,10 +132,7 @@ impl TableCells for Scores {
         match slot {
             Slot::Setting(WEIGHT) => document.enter_number(&criterion_path(criterion, "weight"), text, "", mark),
             Slot::Setting(_) => self.write_direction(document, criterion, text),
-            Slot::Value { row } => {
-                let unit = document.text(&criterion_path(criterion, "unit"));
-                document.enter_number(&TABLE.cell_path(document, row, criterion), text, &unit, mark);
-            }
+            Slot::Value { row } => matrix::enter_score(document, [row, criterion], text, mark),
         }
     }
 

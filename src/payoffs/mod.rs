@@ -8,6 +8,8 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use weighpoint::unstable::chart::payoffs as charts;
 use weighpoint::unstable::document::{Document, Kind, payoffs};
+use weighpoint::unstable::notes::Notes;
+use weighpoint::unstable::payoffs::read;
 
 use crate::shell::table_sheet::TableSheet;
 use crate::shell::{Open, Outcome, Panes};
@@ -55,13 +57,13 @@ fn Test(open: Open, outcome: Outcome) -> impl IntoView {
 fn Results(open: Open, outcome: Outcome) -> impl IntoView {
     let (tab, state) = (RwSignal::new(0), TreeState::new(open, outcome));
     let has_tree = Memo::new(move |_| outcome.with(|solution| solution.tree().map(drop)).is_some());
-    let edit_as_tree = move |_| match untrack(|| outcome.with(|solution| Some(solution.payoffs()?.table.to_tree()))) {
-        Some(Ok(model)) => {
+    // From the document, since the last result may be a moment behind it.
+    let edit_as_tree = move |_| match open.peek(|it| read::table(it.model(), &mut Notes::default())?.to_tree()) {
+        Ok(model) => {
             open.edit(|document| document.take_model(Document::new(Kind::Tree, "", model)));
             open.notices.say("This is now a tree, whose variables drive Bayes' rule. Undo brings the table back.");
         }
-        Some(Err(error)) => open.notices.say(error.to_string()),
-        None => {}
+        Err(error) => open.notices.say(error.to_string()),
     };
     let regrets = Callback::new(move |width| {
         outcome.with(|solution| Some(charts::regrets(solution.payoffs()?, width).map_err(Into::into)))
@@ -76,7 +78,13 @@ fn Results(open: Open, outcome: Outcome) -> impl IntoView {
     view! {
         <Tabs label="Result view" names=&["Result", "Tree", "Risk", "What if"] selected=tab />
         {move || match tab.get() {
-            0 => view! { <ChartFrame draw=regrets /> <h2>"What each rule picks"</h2> {rules} {readings} {outcome.notes_view()} }.into_any(),
+            0 => view! {
+                <ChartFrame draw=regrets />
+                <h2>"What each rule picks"</h2> {rules}
+                <p class="quiet hint">"Maximin goes by the worst case, maximax by the best, Hurwicz by a blend of the two, and Laplace by the plain average."</p>
+                {readings} {outcome.notes_view()}
+            }
+            .into_any(),
             _ if !has_tree.get() => view! { <p class="empty">"This needs probabilities for the states, and a table small enough to be a tree."</p> }.into_any(),
             tab => view! {
                 {tree::result_view(state, tab - 1, false)}

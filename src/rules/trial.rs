@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use leptos::prelude::*;
 use serde_json::Value as Json;
-use weighpoint::unstable::document::rules::{self, typed::Reader};
+use weighpoint::unstable::document::rules::typed::Reader;
+use weighpoint::unstable::document::rules::{self, Column};
 use weighpoint::unstable::error::Result;
 use weighpoint::unstable::expression::Value;
 use weighpoint::unstable::json::Object;
@@ -133,8 +134,11 @@ fn question(state: RulesState, Question { name, choices, placeholder }: Question
 }
 
 /// A class, a headline and its reason.
-fn summary(trial: Option<Result<Evaluation>>) -> (&'static str, String, String) {
-    let evaluation = match trial {
+fn summary(state: RulesState) -> (&'static str, String, String) {
+    let evaluation = match state.trial.get() {
+        None if state.outcome.fault.read().is_some() => {
+            return ("", String::new(), "Mend the fault to try a case.".into());
+        }
         None => return ("", String::new(), "Fill in a case, and the rule that decides it lights up.".into()),
         Some(Err(error)) => {
             return ("invalid", error.message, "Give the settings below the table their values.".into());
@@ -151,7 +155,30 @@ fn summary(trial: Option<Result<Evaluation>>) -> (&'static str, String, String) 
         }
         _ => "invalid",
     };
-    (class, capitalized(&evaluation.status.outcome(&evaluation.data)), evaluation.explanation)
+    let matches = evaluation.steps.iter().filter(|step| **step == Step::Matched).count();
+    let headline = match evaluation.status {
+        Status::InvalidOutput if matches > 1 && evaluation.broken_rule.is_none() => format!("{matches} rules match"),
+        status => outputs_as_typed(state, &evaluation).unwrap_or_else(|| status.outcome(&evaluation.data)),
+    };
+    (class, capitalized(&headline), evaluation.explanation)
+}
+
+/// "Discount 15%" and not 0.15, where one rule decides and its cell says so.
+fn outputs_as_typed(state: RulesState, evaluation: &Evaluation) -> Option<String> {
+    let (&[rule], Value::Record(outputs)) = (&evaluation.winners[..], &evaluation.data) else { return None };
+    let output = |(name, value): (&str, &Value)| {
+        let column = Column::Output(name.into(), Kind::Number);
+        let path = column.path(rule);
+        let typed = state.open.with(|it| {
+            it.get(&path)
+                .filter(|it| it.is_number() && **it == value.to_json())
+                .is_some()
+                .then(|| column.typed(it, &path, state.open.decimal_mark))
+        });
+        format!("{name} {}", typed.unwrap_or_else(|| value.shown()))
+    };
+    Some(outputs.iter().map(|(name, value)| output((name, value))).collect::<Vec<_>>().join(", "))
+        .filter(|it| !it.is_empty())
 }
 
 #[component]
@@ -160,7 +187,7 @@ pub(super) fn Trial(state: RulesState) -> impl IntoView {
         let first = untrack(|| state.with_analysis(|analysis| Some(analysis.set.tests.last()?.input.clone())));
         first.flatten().iter().for_each(|input| state.try_input(input));
     }
-    let (questions, summary) = (Memo::new(move |_| state.questions()), Memo::new(move |_| summary(state.trial.get())));
+    let (questions, summary) = (Memo::new(move |_| state.questions()), Memo::new(move |_| summary(state)));
     let reasons = move || {
         let evaluation = state.trial.get()?.ok()?;
         let reason = |set: &RuleSet, rule: usize| {

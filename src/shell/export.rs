@@ -37,6 +37,7 @@ pub fn Export(open: Open) -> impl IntoView {
             browser::focus(".export > button");
         }
     };
+    browser::on_press_outside(".export", move || is_shown.set(false));
     let choose = move |format: Format| {
         if format == Format::Json {
             save_as_file(open);

@@ -128,6 +128,7 @@ impl Open {
 
     fn travel(self, step: fn(&mut History, String) -> Option<String>) {
         self.typing.pause();
+        self.notices.clear();
         let text = self.history.try_update(|history| step(history, self.peek(Document::to_json))).flatten();
         match text.as_deref().map(Document::parse) {
             Some(Ok(restored)) => self.apply(|document| *document = restored),

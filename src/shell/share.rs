@@ -19,6 +19,7 @@ pub fn Share(open: Open) -> impl IntoView {
     let shared = RwSignal::new(None::<(String, bool)>);
     // A link is a snapshot, so it must not stay on show once the document has moved on.
     Effect::watch(move || open.revision(), move |_, _, _| shared.set(None), false);
+    browser::on_press_outside(".share", move || shared.set(None));
     let share = move |_| match open.peek(|document| link::encode(&browser::page_address(), document)) {
         Ok(url) => spawn_local(async move {
             let is_copied = browser::copy(&url).await;

@@ -29,7 +29,10 @@ pub fn VerdictBar(outcome: Outcome, on_record: Callback<()>) -> impl IntoView {
             // These hints are about writing JSON. The cell has its own, for typing.
             let is_about_json = kind == ErrorKind::InvalidInput
                 || (kind == ErrorKind::MissingParameter && path.matches('/').count() == 1);
-            let hint = (!is_about_json).then_some(hint);
+            let hint = match kind {
+                ErrorKind::IncompleteScores => Some("Fill in the dashed cells.".into()),
+                _ => (!is_about_json).then_some(hint),
+            };
             let is_unfinished =
                 matches!(kind, ErrorKind::IncompleteScores | ErrorKind::MissingParameter | ErrorKind::TooFewOptions);
             view! { <p class="fault" class:invalid=!is_unfinished><strong>{message}</strong> " " {hint}</p> }.into_any()

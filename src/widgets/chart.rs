@@ -9,11 +9,14 @@ use weighpoint::unstable::import::file::from_base64;
 use weighpoint::unstable::words::slug;
 
 use super::observe::{in_view, measured_width};
-use super::{Icon, IconButton, Typing};
+use super::{Icon, IconButton, Typing, picture};
 use crate::{browser, host};
 
 /// A picture is not shrunk further than this unasked, since its text would be too small.
-const LEAST_READABLE_ZOOM: f64 = 0.92;
+const LEAST_READABLE_ZOOM: f64 = 0.85;
+/// On a phone a readable part would show next to nothing, so a picture opens as an overview.
+const LEAST_ZOOM_ON_A_PHONE: f64 = 0.35;
+const PHONE_PIXELS: i32 = 480;
 const ZOOM_STEP: f64 = 1.25;
 /// Matches `.picture.zoomable` in the style sheet.
 const TALLEST_PIXELS: f64 = 720.0;
@@ -38,10 +41,18 @@ pub fn ChartFrame(
         move || drawn.with(|drawn| Some(read(drawn.as_ref()?.as_ref().ok()?).clone()))
     };
     let fault = move || drawn.with(|drawn| Some(drawn.as_ref()?.as_ref().err()?.to_string()));
+    let holder = NodeRef::<leptos::html::Div>::new();
+    Effect::new(move |earlier: Option<String>| {
+        let Some(holder) = holder.get() else { return String::new() };
+        let svg = part(|chart| &chart.svg)().unwrap_or_default();
+        picture::show(&holder, &earlier.unwrap_or_default(), &svg);
+        svg
+    });
     let asked_zoom = RwSignal::new(None);
     let size = move || drawn.with(|drawn| drawn.as_ref()?.as_ref().ok().map(Chart::size)).unwrap_or([1.0; 2]);
     let across = move || (f64::from(width.get()) / size()[0]).min(1.0);
-    let zoom = move || asked_zoom.get().unwrap_or_else(|| across().max(LEAST_READABLE_ZOOM));
+    let least = move || if width.get() < PHONE_PIXELS { LEAST_ZOOM_ON_A_PHONE } else { LEAST_READABLE_ZOOM };
+    let zoom = move || asked_zoom.get().unwrap_or_else(|| across().max(least()));
     let zoom_buttons = move || {
         let by = move |factor: f64| move |_| asked_zoom.set(Some((untrack(zoom) * factor).clamp(0.02, 3.0)));
         view! {
@@ -69,7 +80,7 @@ pub fn ChartFrame(
         <figure node_ref=frame>
             <h2>{part(|chart| &chart.finding)} {fault}</h2>
             {zoomable.then(zoom_buttons)}
-            <div class="picture" class:zoomable=zoomable tabindex=zoomable.then_some("0") style=("--zoom", move || zoom().to_string()) inner_html=move || part(|chart| &chart.svg)().unwrap_or_default() />
+            <div class="picture" class:zoomable=zoomable tabindex=zoomable.then_some("0") style=("--zoom", move || zoom().to_string()) node_ref=holder />
             <figcaption>
                 {part(|chart| &chart.caption)} " "
                 <button class="link" aria-expanded=move || shows_numbers.get().to_string() on:click=move |_| shows_numbers.update(|shown| *shown = !*shown)>

@@ -5,6 +5,7 @@ mod field;
 pub mod grid;
 mod icon;
 mod observe;
+mod picture;
 mod select;
 mod tabs;
 mod typing;

@@ -44,10 +44,15 @@ pub struct DataTable {
 }
 
 impl DataTable {
+    /// That fit across a page.
+    pub const MOST_COLUMNS: usize = 9;
+
     /// Whether a column is one to align on the right.
     pub fn holds_figures(&self, column: usize) -> bool {
         let is_figure =
             |cell: &str| !cell.contains(char::is_alphabetic) || crate::number::typed::Typed::read(cell).is_some();
-        column > 0 && self.rows.iter().all(|row| is_figure(&row[column]))
+        // One word, such as "Ruled out", does not make a column of words.
+        let words = self.rows.iter().filter(|row| !is_figure(&row[column])).count();
+        column > 0 && words * 3 < self.rows.len().max(1)
     }
 }

@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::json::{self, Object};
 use crate::matrix::{Analysis, read};
 use crate::notes::Notes;
+use crate::number::typed::{DecimalMark, Typed};
 use crate::number::{Computed, Number};
 
 pub const TABLE: Table =
@@ -56,6 +57,37 @@ pub fn set_share(document: &mut Document, criterion: usize, share: Number) -> Co
     let unit = if document.typed_number(&path).ends_with('%') { "%" } else { "" };
     document.set_typed(&path, &weight, &format!("{weight}{unit}"));
     Ok(())
+}
+
+/// Makes weights that are all typed as percentages add up to 100 again, to one decimal where that loses none.
+pub fn rebalance_percentages(document: &mut Document) -> Computed<()> {
+    let paths: Vec<String> = (0..TABLE.count(document, Axis::Columns)).map(|it| criterion_path(it, "weight")).collect();
+    let percent =
+        |share: &Number| share.shifted(2).map(|it| if it < Number::ONE { it.significant(2) } else { it.rounded(1) });
+    let mut percents = shares(document).iter().map(percent).collect::<Computed<Vec<_>>>()?;
+    let total = Number::sum(percents.iter().copied())?;
+    let are_percentages = paths.iter().all(|path| document.typed_number(path).ends_with('%'));
+    let Some(largest) = percents.iter_mut().max().filter(|it| are_percentages && it.is_positive()) else {
+        return Ok(());
+    };
+    *largest = largest.plus(Number::HUNDRED.minus(total)?)?;
+    for (path, percent) in paths.iter().zip(percents) {
+        document.set_typed(path, &percent.to_string(), &format!("{percent}%"));
+    }
+    Ok(())
+}
+
+/// A criterion takes its unit from the first score that is typed, as in "55 min".
+pub fn enter_score(document: &mut Document, [option, criterion]: [usize; 2], typed: &str, mark: DecimalMark) {
+    let (path, unit_path) = (TABLE.cell_path(document, option, criterion), criterion_path(criterion, "unit"));
+    let unit_in = |text: &str| Typed::read(text).map(|it| it.unit).unwrap_or_default();
+    let has_no_other = (0..TABLE.count(document, Axis::Rows))
+        .filter(|other| *other != option)
+        .all(|other| document.number(&TABLE.cell_path(document, other, criterion)).is_none_or(Number::is_zero));
+    if has_no_other && ["".into(), unit_in(&document.typed_number(&path))].contains(&document.text(&unit_path)) {
+        document.set_text(&unit_path, &unit_in(typed));
+    }
+    document.enter_number(&path, typed, &document.text(&unit_path), mark);
 }
 
 /// What `create_decision` would find for a document in its written form.

@@ -2,12 +2,14 @@
 
 use super::report::{Block, Report};
 use crate::chart::{DataTable, escaped};
+use crate::verdict::Firmness;
 
 const STYLE: &str = include_str!("../../assets/report.css");
 
 pub fn write(report: &Report) -> String {
     let [title, choice, caveat] =
         [&report.title, &report.verdict.choice, &report.verdict.caveat].map(|text| escaped(text));
+    let firmness = if matches!(report.verdict.firmness, Firmness::Clear | Firmness::Sound) { "firm" } else { "unsure" };
     let blocks: Vec<String> = report.blocks.iter().map(block).collect();
     let link = report.link.as_ref().map(|link| {
         format!(r#" <a href="{}">Open this decision in Weighpoint</a> to check it or change it."#, escaped(link))
@@ -26,7 +28,7 @@ pub fn write(report: &Report) -> String {
 <body>
 <main>
 <h1>{title}</h1>
-<p class="verdict"><strong>{choice}</strong> {caveat}</p>
+<p class="verdict {firmness}"><strong>{choice}</strong> {caveat}</p>
 {}
 </main>
 <footer>Made with Weighpoint.{}</footer>
@@ -47,7 +49,7 @@ fn block(block: &Block) -> String {
         }
         Block::Table(data) => table(data),
         Block::Chart(it) => format!(
-            "<figure><h3>{}</h3>{}<figcaption>{}</figcaption></figure>",
+            r#"<figure><h3>{}</h3><div class="wide">{}</div><figcaption>{}</figcaption></figure>"#,
             escaped(&it.finding),
             it.svg,
             escaped(&it.caption)
@@ -66,5 +68,8 @@ fn table(table: &DataTable) -> String {
         format!("<tr>{}</tr>", cells.iter().enumerate().map(cell).collect::<String>())
     };
     let body: String = table.rows.iter().map(|cells| row(cells, false)).collect();
-    format!("<table><thead>{}</thead><tbody>{body}</tbody></table>", row(&table.headings, true))
+    format!(
+        r#"<div class="wide"><table><thead>{}</thead><tbody>{body}</tbody></table></div>"#,
+        row(&table.headings, true)
+    )
 }

@@ -2,6 +2,7 @@
 
 mod html;
 mod markdown;
+mod model;
 mod report;
 mod workbook;
 

@@ -1,12 +1,12 @@
 //! What a report says, before it is HTML or Markdown.
 
+use super::model;
 use crate::chart::{self, Chart, DataTable};
 use crate::document::{Document, link};
 use crate::error::Result;
 use crate::limits;
 use crate::matrix::robustness::{Plan, Robustness};
 use crate::notes::Notes;
-use crate::sheet::{Cell, Sheet};
 use crate::solution::Solution;
 use crate::verdict::Verdict;
 use crate::words::counted;
@@ -15,8 +15,6 @@ use crate::{matrix, tree};
 /// Of a chart, to fill a printed page.
 const WIDTH: i32 = 680;
 const MOST_ROWS: usize = 100;
-/// Beside the first.
-const MOST_COLUMNS: usize = 8;
 /// Testing the result takes seconds for more options than this.
 const MOST_OPTIONS_TESTED: usize = 100;
 
@@ -162,31 +160,22 @@ impl Report {
     }
 
     fn model(&mut self, document: &Document) {
-        let Ok(Sheet { headings, rows, .. }) = Sheet::of(document) else { return };
-        let shown: Vec<Vec<String>> = rows.iter().map(|row| row.iter().map(Cell::shown).collect()).collect();
-        let used: Vec<usize> =
-            (0..headings.len()).filter(|&column| shown.iter().any(|row| !row[column].is_empty())).collect();
-        let keep = |row: &Vec<String>| used.iter().map(|&column| row[column].clone()).collect();
-        self.add([Block::Heading("The model")])
-            .table(DataTable { headings: keep(&headings), rows: shown.iter().map(keep).collect() });
-        let named = ["/variables", "/profile"].into_iter().filter_map(|path| document.get(path)?.as_object()).flatten();
-        let mut rows: Vec<Vec<String>> =
-            named.map(|(name, value)| vec![name.clone(), crate::json::written(value)]).collect();
-        rows.extend(
-            document.get("/test_cost").map(|_| vec!["Cost of the test".into(), document.typed_number("/test_cost")]),
-        );
-        self.table(DataTable { headings: vec!["Assumption".into(), "Value".into()], rows });
+        let assumptions = model::assumptions(document);
+        self.add([Block::Heading("The model")]).table(model::as_typed(document));
+        self.add((!assumptions.rows.is_empty()).then_some(Block::Heading("Its assumptions"))).table(assumptions);
     }
 }
 
 /// A wide table as several, each with the first column.
 fn in_page_widths(table: DataTable) -> Vec<DataTable> {
+    let beside_the_first = DataTable::MOST_COLUMNS - 1;
     let part = |from: usize| {
-        let cut =
-            |row: &Vec<String>| row.iter().take(1).chain(row.iter().skip(from).take(MOST_COLUMNS)).cloned().collect();
+        let cut = |row: &Vec<String>| {
+            row.iter().take(1).chain(row.iter().skip(from).take(beside_the_first)).cloned().collect()
+        };
         DataTable { headings: cut(&table.headings), rows: table.rows.iter().map(cut).collect() }
     };
-    (1..table.headings.len().max(2)).step_by(MOST_COLUMNS).map(part).collect()
+    (1..table.headings.len().max(2)).step_by(beside_the_first).map(part).collect()
 }
 
 fn method_notes(solution: &Solution) -> Vec<String> {

@@ -169,7 +169,7 @@ impl Report {
             expected.percent(0)
         );
         let doubt = if count < ENOUGH_TO_JUDGE {
-            format!(" That is too few to judge; it takes about {ENOUGH_TO_JUDGE}.")
+            format!(" There are too few outcomes to judge; it takes about {ENOUGH_TO_JUDGE}.")
         } else {
             String::new()
         };

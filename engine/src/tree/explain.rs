@@ -77,7 +77,10 @@ impl Analysis {
                 and_list([&first.choice].into_iter().chain(&first.tied_with).map(|&it| self.name(it)))
             );
         }
+        let is_at_once =
+            self.tree.branches[first.choice].then.is_some_and(|it| self.tree.nodes[it].kind == NodeKind::Decision);
         match self.follow_up(1) {
+            Some(follow_up) if is_at_once => format!("Choose {name}, {}", follow_up.replacen("Then", "then", 1)),
             Some(follow_up) => format!("{name} first. {follow_up}"),
             None => format!("Choose {name}."),
         }
@@ -207,6 +210,16 @@ impl Analysis {
         measured.min_by_key(|(_, point, distance)| (self.tree.branches[point.below].node != 0, *distance))
     }
 
+    /// Writes a variable's values: as percentages if it is a chance.
+    pub fn writer(&self, slot: usize) -> impl Fn(Number) -> String + use<> {
+        let value = self.rollback.variables[slot];
+        let is_chance = value.is_positive() && value < Number::ONE && self.tree.bears_on_a_probability(slot);
+        move |value| match value.shifted(2) {
+            Ok(percent) if is_chance => percent.significant(3).with_unit("%"),
+            _ => value.brief(),
+        }
+    }
+
     /// "If test cost rises above 12,500, choose No test instead".
     pub fn describe(&self, slot: usize, point: &SwitchPoint) -> String {
         let value = self.rollback.variables[slot];
@@ -215,7 +228,10 @@ impl Analysis {
         let (winner, movement) = if is_rise { (point.above, "rises above") } else { (point.below, "falls below") };
         let place =
             self.tree.nodes[node].after.map(|branch| format!(" after {}", self.name(branch))).unwrap_or_default();
-        let (name, [at, _]) = (&self.tree.variables.names[slot], brief_pair(point.at, value));
+        let (name, write) = (&self.tree.variables.names[slot], self.writer(slot));
+        let at = Some(write(point.at))
+            .filter(|at| *at != write(value))
+            .unwrap_or_else(|| brief_pair(point.at, value)[0].clone());
         format!("If {name} {movement} {at}, choose {}{place} instead", self.name(winner))
     }
 }

@@ -113,6 +113,19 @@ impl Tree {
         format!("the {field} of {} at {}", quoted(name), self.describe_node(node))
     }
 
+    /// Whether any probability is worked out from this variable.
+    fn bears_on_a_probability(&self, slot: usize) -> bool {
+        let probabilities = self.branches.iter().filter_map(|branch| branch.probability.formula());
+        let mut waiting: Vec<usize> = probabilities.flat_map(Formula::slots).collect();
+        let mut is_reached = vec![false; self.variables.names.len()];
+        while let Some(next) = waiting.pop() {
+            if !std::mem::replace(&mut is_reached[next], true) {
+                waiting.extend(self.variables.formulas[next].slots());
+            }
+        }
+        is_reached[slot]
+    }
+
     fn formulas(&self) -> impl Iterator<Item = &Formula> {
         let of_branches =
             self.branches.iter().flat_map(|branch| branch.probability.formula().into_iter().chain([&branch.payoff]));

@@ -136,3 +136,28 @@ fn a_number_in_another_unit_is_not_read() {
         assert_eq!(sheet.text("/scores/a/b"), stored);
     }
 }
+
+#[test]
+fn a_criterion_takes_the_unit_of_its_first_score() {
+    let mut document = matrix::blank();
+    let type_in = |document: &mut Document, option, text: &str| {
+        (1..=text.len()).for_each(|end| matrix::enter_score(document, [option, 0], &text[..end], DecimalMark::Point));
+    };
+    type_in(&mut document, 0, "55 min");
+    type_in(&mut document, 1, "1 h");
+    assert_eq!(document.text("/criteria/0/unit"), "min");
+    assert_eq!([1, 2].map(|it| document.text(&format!("/scores/Option {it}/Criterion 1"))), ["55", "1 h"]);
+}
+
+#[test]
+fn percentages_add_up_to_100_after_one_is_moved() {
+    let mut document = matrix::blank();
+    let paths = [0, 1, 2].map(|it| format!("/criteria/{it}/weight"));
+    for (typed, rebalanced) in
+        [(["30%", "30%", "30%"], ["33.3%", "33.3%", "33.4%"]), (["3", "3", "3"], ["3", "3", "3"])]
+    {
+        paths.iter().zip(typed).for_each(|(path, typed)| document.enter_number(path, typed, "", DecimalMark::Point));
+        matrix::rebalance_percentages(&mut document).unwrap();
+        assert_eq!(paths.each_ref().map(|path| document.typed_number(path)), rebalanced);
+    }
+}

@@ -262,3 +262,14 @@ fn a_multiplier_in_a_number_format_counts() {
         assert_eq!(each(&json!(scores), "Open all year"), json!(["1", "0", "1"]), "{name}");
     }
 }
+
+#[test]
+fn a_report_shows_the_model_as_it_was_typed() {
+    let report = |text: &str| {
+        let document = Document::from_value(succeed("import_document", &json!({"text": text}))["document"].take());
+        String::from_utf8(exported(&document.unwrap(), Format::Markdown)).unwrap()
+    };
+    assert_mentions(&json!(report("Seats,Region,Discount\n1..9,EU,5%\n>= 10,,12.5%\n")), "| any | 12.5% |");
+    assert_mentions(&json!(report(&example("crm").to_string())), "| Score |  |  | 3.85 | 3.80 | 3.55 |");
+    assert_mentions(&json!(report(&example("oil").to_string())), "If chance of Dry falls below 46%");
+}

@@ -197,7 +197,7 @@ fn calibration_counts_each_band() {
         (each(&report["technologies"], "failed_projects"), each(&report["technologies"], "average_accuracy")),
         (json!([1]), json!([72.25]))
     );
-    assert_mentions(&report["explanation"], "too few to judge");
+    assert_mentions(&report["explanation"], "too few outcomes to judge");
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn the_explanation_says_whether_to_test_and_what_to_pay() {
     ] {
         assert_mentions(&explanation(json!({})), words);
     }
-    assert_mentions(&explanation(json!({"test_cost": 15_000})), "No test first. Then drill.");
+    assert_mentions(&explanation(json!({"test_cost": 15_000})), "Choose No test, then drill.");
     assert_mentions(&explanation(json!({"test_cost": 15_000})), "Test would pay at a cost under 12,500.");
     let without_odds = explanation(json!({"states": ["Dry", "Wet", "Soaking"], "signals": null}));
     assert_mentions(

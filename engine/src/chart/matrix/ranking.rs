@@ -10,6 +10,7 @@ use crate::matrix::methods::Runs;
 use crate::number::{Computed, Number, Place, extremes};
 
 const ROW: i32 = 58;
+const RULED_OUT_ROW: i32 = 44;
 const BAR: i32 = 26;
 /// Narrower than this, a part has no room for a name.
 const NARROWEST_LABEL: i32 = 44;
@@ -39,7 +40,16 @@ pub fn ranking_alone(analysis: &Analysis, width: i32) -> Computed<Chart> {
     let bars = drawn.iter().map(|place| parts(analysis, place.index)).collect::<Computed<Vec<_>>>()?;
     let range = extremes(bars.iter().flatten().map(|part| part.to).chain([Number::ZERO]));
     let axis = Axis::new(range, 0, width);
-    let canvas = Canvas::new(width, ROW * drawn.len() as i32);
+    let mut ruled_out: Vec<_> = analysis.exclusions.iter().collect();
+    ruled_out.dedup_by_key(|it| it.option);
+    ruled_out.truncate(MOST_OPTIONS_DRAWN - drawn.len());
+    let bottom = ROW * drawn.len() as i32;
+    let canvas = Canvas::new(width, bottom + RULED_OUT_ROW * ruled_out.len() as i32);
+    for (row, exclusion) in (0..).zip(ruled_out) {
+        let (y, name) = (bottom + RULED_OUT_ROW * row + 10, &analysis.whole.options[exclusion.option]);
+        canvas.pen(Ink::Muted).bold_if(true).label(&format!("{name} is ruled out"), (0, y), Align::Left, width);
+        canvas.pen(Ink::Muted).label(&exclusion.reason, (0, y + 18), Align::Left, width);
+    }
     let places = analysis.score_places();
     for (row, (&Place { index, rank }, parts)) in drawn.iter().zip(&bars).enumerate() {
         let (top, name, score) = (ROW * row as i32 + 22, analysis.name(index), analysis.scores[index].fixed(places));

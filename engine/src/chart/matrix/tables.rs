@@ -4,9 +4,6 @@ use crate::chart::DataTable;
 use crate::matrix::{Analysis, Criterion, Direction, Switch};
 use crate::number::{Computed, Place, places_to_tell_apart};
 
-/// That fit across a page.
-const MOST_COLUMNS: usize = 9;
-
 /// The first `most` options, with what each criterion contributes to them.
 pub fn contributions(analysis: &Analysis, most: usize) -> Computed<DataTable> {
     let places = analysis.score_places();
@@ -30,26 +27,27 @@ pub fn contributions(analysis: &Analysis, most: usize) -> Computed<DataTable> {
 /// The model as typed, with the options in the order of the result. The longer side runs down the page.
 pub fn scores(analysis: &Analysis) -> DataTable {
     let criteria = &analysis.whole.criteria;
-    let line = |heading: &str, cell: &dyn Fn(usize) -> String, last: String| {
-        [heading.to_owned()].into_iter().chain((0..criteria.len()).map(cell)).chain([last]).collect::<Vec<_>>()
+    let line = |heading: &str, cell: &dyn Fn(usize) -> String, last: [String; 2]| {
+        [heading.to_owned()].into_iter().chain((0..criteria.len()).map(cell)).chain(last).collect::<Vec<_>>()
     };
+    let direction = |it: usize| if criteria[it].direction == Direction::Cost { "lower" } else { "higher" }.into();
     let mut lines = vec![
-        line("", &|it| criteria[it].name.clone(), "Rank".into()),
-        line("Weight", &|it| analysis.shares[it].settled().percent(0), String::new()),
-        line(
-            "Better when",
-            &|it| if criteria[it].direction == Direction::Cost { "lower" } else { "higher" }.into(),
-            String::new(),
-        ),
+        line("", &|it| criteria[it].name.clone(), ["Score".into(), "Rank".into()]),
+        line("Weight", &|it| analysis.shares[it].settled().percent(0), Default::default()),
+        line("Better when", &direction, Default::default()),
     ];
-    let ranked = analysis.places.iter().map(|place| (analysis.positions[place.index], place.rank.to_string()));
+    let places = analysis.score_places();
+    let ranked = analysis.places.iter().map(|&Place { index, rank }| {
+        let score = analysis.score(index).map(|it| it.fixed(places)).unwrap_or_default();
+        (analysis.positions[index], [score, rank.to_string()])
+    });
     let ruled_out = (0..analysis.whole.options.len()).filter(|it| analysis.positions.binary_search(it).is_err());
-    for (option, rank) in ranked.chain(ruled_out.map(|option| (option, "Ruled out".into()))) {
+    for (option, result) in ranked.chain(ruled_out.map(|option| (option, [String::new(), "Ruled out".into()]))) {
         let cell = |it: usize| criteria[it].values[option].with_unit(&criteria[it].unit);
-        lines.push(line(&analysis.whole.options[option], &cell, rank));
+        lines.push(line(&analysis.whole.options[option], &cell, result));
     }
-    if lines.len() <= criteria.len().max(MOST_COLUMNS) {
-        lines = (0..criteria.len() + 2).map(|at| lines.iter().map(|line| line[at].clone()).collect()).collect();
+    if lines.len() <= criteria.len().max(DataTable::MOST_COLUMNS) {
+        lines = (0..lines[0].len()).map(|at| lines.iter().map(|line| line[at].clone()).collect()).collect();
     }
     DataTable { headings: lines.remove(0), rows: lines }
 }

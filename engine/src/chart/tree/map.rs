@@ -19,8 +19,9 @@ type Run = (Option<usize>, usize, usize, usize);
 
 pub fn map(analysis: &Analysis, map: &Map, width: i32) -> Chart {
     let ([across, up], names) = (&map.values, map.slots.map(|slot| &analysis.tree.variables.names[slot]));
+    let [write_across, write_up] = map.slots.map(|slot| analysis.writer(slot));
     let ticks = [0, Map::STEPS / 2, Map::STEPS - 1];
-    let left = (text::widest(ticks.map(|tick| up[tick].brief())) + 10).min(width / 3);
+    let left = (text::widest(ticks.map(|tick| write_up(up[tick]))) + 10).min(width / 3);
     let x = |column: usize| left + (width - left) * column as i32 / STEPS;
     let y = |row: usize| BOTTOM - CELL_HEIGHT * row as i32;
     let name = |choice: Option<usize>| choice.map_or("Not valid", |branch| analysis.name(branch));
@@ -66,8 +67,13 @@ pub fn map(analysis: &Analysis, map: &Map, width: i32) -> Chart {
     for (tick, (at, align)) in
         ticks.into_iter().zip([(left, Align::Left), ((left + width) / 2, Align::Center), (width, Align::Right)])
     {
-        canvas.pen(Ink::Muted).label(&across[tick].brief(), (at, BOTTOM + 13), align, (width - left) / 3);
-        canvas.pen(Ink::Muted).label(&up[tick].brief(), (left - 8, y(tick) - CELL_HEIGHT / 2), Align::Right, left - 8);
+        canvas.pen(Ink::Muted).label(&write_across(across[tick]), (at, BOTTOM + 13), align, (width - left) / 3);
+        canvas.pen(Ink::Muted).label(
+            &write_up(up[tick]),
+            (left - 8, y(tick) - CELL_HEIGHT / 2),
+            Align::Right,
+            left - 8,
+        );
     }
     canvas.pen(Ink::Text).label(&format!("↑ {}", names[1]), (0, 9), Align::Left, width);
     canvas.pen(Ink::Text).label(
@@ -84,7 +90,11 @@ pub fn map(analysis: &Analysis, map: &Map, width: i32) -> Chart {
     let share = count(&|it| *it == chosen).over(count(&Option::is_some)).unwrap_or_default();
     let finding = format!("{} is the best first choice on {} of this map", name(chosen), share.chance());
     let row = |&(choice, row, first, last): &Run| {
-        vec![up[row].brief(), format!("{} to {}", across[first].brief(), across[last].brief()), name(choice).into()]
+        vec![
+            write_up(up[row]),
+            format!("{} to {}", write_across(across[first]), write_across(across[last])),
+            name(choice).into(),
+        ]
     };
     let table = DataTable {
         headings: vec![names[1].clone(), names[0].clone(), "Best first choice".into()],

@@ -27,7 +27,7 @@ pub fn policy(analysis: &Analysis, most: usize) -> Computed<DataTable> {
         Ok(vec![after, choices, chance, analysis.rollback.value_of(*choice)?.brief()])
     };
     Ok(DataTable {
-        headings: ["After", "Choose", "Chance of getting here", "Worth"].map(String::from).into(),
+        headings: ["After", "Choose", "Chance", "Worth"].map(String::from).into(),
         rows: analysis.policy.iter().take(most).map(row).collect::<Computed<_>>()?,
     })
 }

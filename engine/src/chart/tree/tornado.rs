@@ -6,6 +6,7 @@ use crate::chart::ink::Ink;
 use crate::chart::{Chart, DataTable, text};
 use crate::number::{Computed, Number, extremes};
 use crate::tree::{Analysis, Swing};
+use crate::words::counted;
 
 const TOP: i32 = 24;
 const ROW: i32 = 50;
@@ -13,8 +14,12 @@ const MOST_BARS: usize = 14;
 
 pub fn tornado(analysis: &Analysis, width: i32) -> Computed<Chart> {
     let names = &analysis.tree.variables.names;
-    let drawn = &analysis.swings[..analysis.swings.len().min(MOST_BARS)];
     let base = analysis.rollback.value()?;
+    let is_idle = |it: &&Swing| it.switch_points.is_empty() && [it.value_at_low, it.value_at_high] == [base; 2];
+    // If none matters, their flat bars say so.
+    let idle = Some(analysis.swings.iter().filter(is_idle).count()).filter(|idle| *idle < analysis.swings.len());
+    let shown = analysis.swings.iter().filter(|it| idle.is_none() || !is_idle(it));
+    let drawn: Vec<&Swing> = shown.clone().take(MOST_BARS).collect();
     let values = || drawn.iter().flat_map(|swing| [swing.value_at_low, swing.value_at_high]);
     let margin = (text::widest(values().map(Number::brief)) + 10).min(width / 4);
     let switches = drawn.iter().flat_map(|swing| &swing.switch_points).map(|point| point.value);
@@ -28,7 +33,8 @@ pub fn tornado(analysis: &Analysis, width: i32) -> Computed<Chart> {
         let ends = [(swing.value_at_low, swing.span.low), (swing.value_at_high, swing.span.high)];
         let [worse, better] = if ends[0].0 <= ends[1].0 { ends } else { [ends[1], ends[0]] };
         let (left, right) = (axis.pixel(worse.0), axis.pixel(better.0));
-        let range = format!("{} to {}", worse.1.brief(), better.1.brief());
+        let write = analysis.writer(swing.slot);
+        let range = format!("{} to {}", write(worse.1), write(better.1));
         canvas.pen(Ink::Rule).line([(0, y - 32), (width, y - 32)]);
         canvas.pen(Ink::Text).label(name, (0, y - 20), Align::Left, width - text::width(&range) - 16);
         canvas.pen(Ink::Muted).text(&range, (width, y - 20), Align::Right);
@@ -50,8 +56,11 @@ pub fn tornado(analysis: &Analysis, width: i32) -> Computed<Chart> {
         Some(widest) => format!("The result is most sensitive to {}", names[widest.slot]),
         None => "No variable moves the result".into(),
     };
-    let left_out =
-        if drawn.len() < analysis.swings.len() { format!(" The widest {MOST_BARS} are drawn.") } else { String::new() };
+    let left_out = match idle {
+        _ if drawn.len() < shown.count() => format!(" The widest {MOST_BARS} are drawn."),
+        Some(idle @ 1..) => format!(" {} nothing.", counted(idle, "other variable changes", "other variables change")),
+        _ => String::new(),
+    };
     let caption = format!(
         "The {} as one variable goes through its range, read from left to right, with the best policy chosen again. A ring marks a change of policy.{left_out}",
         analysis.tree.attitude.measure(),
@@ -61,8 +70,9 @@ pub fn tornado(analysis: &Analysis, width: i32) -> Computed<Chart> {
 
 pub fn swings(analysis: &Analysis) -> DataTable {
     let row = |Swing { slot, span, value_at_low, value_at_high, switch_points }: &Swing| {
-        let points: Vec<String> = switch_points.iter().map(|point| point.at.brief()).collect();
-        let figures = [span.low, span.high, *value_at_low, *value_at_high].map(Number::brief);
+        let write = analysis.writer(*slot);
+        let points: Vec<String> = switch_points.iter().map(|point| write(point.at)).collect();
+        let figures = [write(span.low), write(span.high), value_at_low.brief(), value_at_high.brief()];
         let points = if points.is_empty() { "–".into() } else { points.join("; ") };
         [analysis.tree.variables.names[*slot].clone()].into_iter().chain(figures).chain([points]).collect()
     };

@@ -76,7 +76,11 @@ fn meta(value: Value) -> Option<MetaObject> {
 }
 
 fn describe(tool: &&weighpoint::Tool) -> Option<Tool> {
-    let mut listed: Tool = serde_json::from_str(&tool.listing()).ok()?;
+    let mut entry = tool.entry();
+    // Moved across, since reading it would copy it, and a client's start waits for that.
+    let Value::Object(schema) = std::mem::replace(&mut entry["inputSchema"], json!({})) else { return None };
+    let mut listed: Tool = serde_json::from_value(entry).ok()?;
+    listed.input_schema = Arc::new(schema);
     listed.meta = meta(json!({"ui": {"resourceUri": guides::CHART_VIEW}})).filter(|_| tool.name() == "render_chart");
     Some(listed)
 }
