@@ -32,13 +32,11 @@ function summary(times) {
 /** Runs in the page. A task queued from a frame's callback starts once that frame is painted. */
 function watchKeys() {
   window.keys = [];
-  const observer = new MutationObserver(() => window.changes++);
-  observer.observe(document.querySelector(".picture"), { subtree: true, childList: true, attributeFilter: ["aria-label"] });
-  window.changes = 0;
   addEventListener("keydown", ({ timeStamp }) =>
     requestAnimationFrame(() => {
-      const isRedrawn = window.changes > 0;
-      window.changes = 0;
+      const picture = document.querySelector(".picture").firstElementChild;
+      const isRedrawn = picture !== window.picture;
+      window.picture = picture;
       const painted = () => window.keys.push({ taken: performance.now() - timeStamp, isRedrawn });
       scheduler.postTask(painted, { priority: "user-blocking" });
     }),

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import {
   becomes,
   button,
-  downloaded,
   field,
   hasFocus,
   holds,
@@ -217,25 +216,6 @@ test(
   },
   { viewport: { width: 390, height: 844 }, colorScheme: "dark" },
 );
-
-test("a chart that is changed in place equals one that is drawn afresh", async (page) => {
-  await openExample(page, CRM);
-  const figure = page.locator("figure").first();
-  for (const [name, text] of [
-    ["Weight of Support", "1"],
-    ["Weight of Mobile app", "90"],
-    ["Option 2 name", 'R&D <"b">'],
-    ["Weight of Support", "40"],
-    ["Pipewise, Reporting", "0"],
-  ]) {
-    await field(page, name).fill(text);
-    await saved(page);
-    const svg = (await downloaded(page, "Save as SVG", figure)).buffer.toString();
-    const isSame = (picture, markup) =>
-      Object.assign(document.createElement("div"), { innerHTML: markup }).firstChild.isEqualNode(picture);
-    assert.ok(await figure.locator("svg.chart").evaluate(isSame, svg), `${name}: ${text}`);
-  }
-});
 
 test("typed units are taken up, and percentages still add to 100 after a slider moves", async (page) => {
   await paste(page, "Criteria,Weight,A,B\nFit,50%,4,2\nCare,30%,1,5\nLooks,20%,3,3\n");

@@ -48,7 +48,7 @@ fn Drawing(state: TreeState, editable: bool) -> impl IntoView {
     let picked = RwSignal::new(false);
     let on_click = move |event: MouseEvent| {
         let Some(branch) = event_target::<Element>(&event).get_attribute("data-path") else { return };
-        // Not `dblclick`: the first click redraws the picture, so the second may land on a new element.
+        // Not `dblclick`: the first click redraws the picture, so the second lands on a new element.
         if event.detail() == 2 || !editable {
             state.toggle_fold(&branch);
         }

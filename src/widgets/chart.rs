@@ -9,7 +9,7 @@ use weighpoint::unstable::import::file::from_base64;
 use weighpoint::unstable::words::slug;
 
 use super::observe::{in_view, measured_width};
-use super::{Icon, IconButton, Typing, picture};
+use super::{Icon, IconButton, Typing};
 use crate::{browser, host};
 
 /// A picture is not shrunk further than this unasked, since its text would be too small.
@@ -41,13 +41,6 @@ pub fn ChartFrame(
         move || drawn.with(|drawn| Some(read(drawn.as_ref()?.as_ref().ok()?).clone()))
     };
     let fault = move || drawn.with(|drawn| Some(drawn.as_ref()?.as_ref().err()?.to_string()));
-    let holder = NodeRef::<leptos::html::Div>::new();
-    Effect::new(move |earlier: Option<String>| {
-        let Some(holder) = holder.get() else { return String::new() };
-        let svg = part(|chart| &chart.svg)().unwrap_or_default();
-        picture::show(&holder, &earlier.unwrap_or_default(), &svg);
-        svg
-    });
     let asked_zoom = RwSignal::new(None);
     let size = move || drawn.with(|drawn| drawn.as_ref()?.as_ref().ok().map(Chart::size)).unwrap_or([1.0; 2]);
     let across = move || (f64::from(width.get()) / size()[0]).min(1.0);
@@ -80,7 +73,7 @@ pub fn ChartFrame(
         <figure node_ref=frame>
             <h2>{part(|chart| &chart.finding)} {fault}</h2>
             {zoomable.then(zoom_buttons)}
-            <div class="picture" class:zoomable=zoomable tabindex=zoomable.then_some("0") style=("--zoom", move || zoom().to_string()) node_ref=holder />
+            <div class="picture" class:zoomable=zoomable tabindex=zoomable.then_some("0") style=("--zoom", move || zoom().to_string()) inner_html=move || part(|chart| &chart.svg)().unwrap_or_default() />
             <figcaption>
                 {part(|chart| &chart.caption)} " "
                 <button class="link" aria-expanded=move || shows_numbers.get().to_string() on:click=move |_| shows_numbers.update(|shown| *shown = !*shown)>

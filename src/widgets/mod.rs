@@ -5,7 +5,6 @@ mod field;
 pub mod grid;
 mod icon;
 mod observe;
-mod picture;
 mod select;
 mod tabs;
 mod typing;

@@ -53,6 +53,7 @@ impl DataTable {
             |cell: &str| !cell.contains(char::is_alphabetic) || crate::number::typed::Typed::read(cell).is_some();
         // One word, such as "Ruled out", does not make a column of words.
         let words = self.rows.iter().filter(|row| !is_figure(&row[column])).count();
-        column > 0 && words * 3 < self.rows.len().max(1)
+        let filled = self.rows.iter().filter(|row| !row[column].is_empty()).count();
+        column > 0 && words * 3 <= filled
     }
 }

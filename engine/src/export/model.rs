@@ -10,8 +10,8 @@ use crate::number::Number;
 use crate::number::typed::DecimalMark;
 use crate::sheet::{Cell, Sheet};
 
-/// An em space, which neither HTML nor Markdown trims.
-const INDENT: &str = "\u{2003}";
+/// Spaces that HTML neither drops nor breaks at.
+const INDENT: &str = "\u{a0}\u{a0}\u{a0}";
 
 pub fn as_typed(document: &Document) -> DataTable {
     let DataTable { headings, rows } = match document.kind() {
