@@ -8,8 +8,7 @@ use std::process::{Command, Stdio};
 
 use peak_alloc::PeakAlloc;
 use serde_json::{Value, json};
-use support::{ask_peer, measure, time};
-use weighpoint::Session;
+use support::{ask_peer, print_growth, time, whole_call};
 use weighpoint::unstable::matrix::robustness::{Plan, Sampling, sample};
 use weighpoint::unstable::matrix::{Analysis, read};
 use weighpoint::unstable::notes::Notes;
@@ -58,14 +57,6 @@ impl Problem {
     }
 }
 
-fn whole_call(tool: &str, arguments: &Value) -> Outcome<f64> {
-    let file = tempfile::NamedTempFile::new()?;
-    std::fs::write(&file, arguments.to_string())?;
-    let mut command = Command::new(BINARY);
-    command.args(["call", tool]).arg(file.path());
-    Ok(time(RUNS, || assert!(command.output().is_ok_and(|done| done.status.success()))))
-}
-
 fn over_stdio(tool: &str, arguments: &Value) -> Outcome<f64> {
     let mut server = Command::new(BINARY).arg("mcp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let (mut input, mut output) = (
@@ -100,7 +91,11 @@ fn main() -> Outcome {
     println!("A whole `weighpoint call` with a summary, against pymcdm's call within its process:");
     for (method, problem) in [("weighted_sum", &large), ("topsis", &large), ("promethee_ii", &Problem::new(200, 10))] {
         let (ours, theirs) = (
-            whole_call("create_decision", &problem.arguments(json!({"method": method, "detail": "summary"})))?,
+            whole_call(
+                RUNS,
+                "create_decision",
+                &problem.arguments(json!({"method": method, "detail": "summary"})).to_string(),
+            )?,
             problem.peer(method)?,
         );
         println!("  {method}: {ours:.1} ms; pymcdm {theirs:.1} ms; {:.2} of its time", ours / theirs);
@@ -116,7 +111,7 @@ fn main() -> Outcome {
             time(RUNS, || sample(&analysis, &Plan { sampling, iterations: DRAWS, ..Plan::default() }, &mut |_| {}));
         println!("  sampling {name}: {ours:.1} ms; {:.2} of its time", ours / theirs);
     }
-    let ours = whole_call("analyze_robustness", &arguments)?;
+    let ours = whole_call(RUNS, "analyze_robustness", &arguments.to_string())?;
     println!("  a whole `weighpoint call`: {ours:.1} ms; {:.2} of its time", ours / theirs);
 
     let yardstick = large.peer("topsis")?;
@@ -141,10 +136,7 @@ fn main() -> Outcome {
         theirs[0] / ours[0]
     );
 
-    for options in [200, 2_000, 20_000] {
-        let arguments = Problem::new(options, 20).arguments(json!({})).to_string();
-        let [taken, memory] = measure(7, || Session::default().call("create_decision", &arguments));
-        println!("create_decision, {} cells: {taken:.1} ms, {memory:.1} MB", options * 20);
-    }
-    Ok(())
+    let sizes =
+        [200, 2_000, 20_000].into_iter().map(|options| (options * 20, Problem::new(options, 20).arguments(json!({}))));
+    Ok(print_growth("create_decision", "cells", sizes)?)
 }

@@ -3,7 +3,7 @@
 mod support;
 
 use serde_json::{Value, json};
-use support::{ask_peer, measure, time};
+use support::{ask_peer, print_growth, time};
 use weighpoint::Session;
 
 #[global_allocator]
@@ -44,10 +44,7 @@ fn main() -> std::io::Result<()> {
             theirs / ours
         );
     }
-    for rows in [200, 2_000, 20_000] {
-        let arguments = json!({"decision": decision(rows), "dry_run": true}).to_string();
-        let [taken, memory] = measure(7, || Session::default().call("define_rules", &arguments));
-        println!("define_rules, {rows} rules: {taken:.1} ms, {memory:.1} MB");
-    }
-    Ok(())
+    let sizes =
+        [200, 2_000, 20_000].into_iter().map(|rows| (rows, json!({"decision": decision(rows), "dry_run": true})));
+    print_growth("define_rules", "rules", sizes)
 }

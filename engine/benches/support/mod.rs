@@ -34,3 +34,29 @@ pub fn ask_peer(script: &str, job: &Value) -> io::Result<Vec<f64>> {
     peer.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?.write_all(job.to_string().as_bytes())?;
     Ok(serde_json::from_slice(&peer.wait_with_output()?.stdout)?)
 }
+
+/// The median time in milliseconds of a whole `weighpoint call`, from its start to its exit.
+pub fn whole_call(runs: usize, tool: &str, arguments: &str) -> io::Result<f64> {
+    let file = tempfile::NamedTempFile::new()?;
+    std::fs::write(&file, arguments)?;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_weighpoint"));
+    command.args(["call", tool]).arg(file.path());
+    Ok(time(runs, || assert!(command.output().is_ok_and(|done| done.status.success()))))
+}
+
+/// Prints what a call costs at each size, and how many times that is of the size before.
+pub fn print_growth(tool: &str, unit: &str, sizes: impl IntoIterator<Item = (usize, Value)>) -> io::Result<()> {
+    const RUNS: usize = 11;
+    let mut smaller: Option<[f64; 3]> = None;
+    for (size, arguments) in sizes.into_iter().map(|(size, arguments)| (size, arguments.to_string())) {
+        let [within, memory] = measure(RUNS, || weighpoint::Session::default().call(tool, &arguments));
+        let figures = [whole_call(RUNS, tool, &arguments)?, within, memory];
+        let [whole, within, memory] = [(0, "ms"), (1, "ms"), (2, "MB")].map(|(at, unit)| {
+            let growth = smaller.map(|smaller| format!(" (x{:.1})", figures[at] / smaller[at]));
+            format!("{:.1} {unit}{}", figures[at], growth.unwrap_or_default())
+        });
+        println!("{tool}, {size} {unit}: a whole call {whole}; in a warm process {within}; heap {memory}");
+        smaller = Some(figures);
+    }
+    Ok(())
+}

@@ -5,7 +5,7 @@ mod guides;
 pub mod http;
 mod stdio;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams, GetPromptResponse,
@@ -26,9 +26,13 @@ type Context = RequestContext<RoleServer>;
 type Page = Option<PaginatedRequestParams>;
 
 pub fn serve_stdio(caller: Caller) -> Result<()> {
+    let server = Server::new(caller);
+    // The list of tools is made while the client is still being greeted.
+    let lister = server.clone();
+    std::thread::spawn(move || lister.listed().len());
     let mut builder = tokio::runtime::Builder::new_current_thread();
     builder.enable_time().thread_stack_size(web::STACK_BYTES).build().map_err(Error::internal)?.block_on(async {
-        match Server::new(caller).serve(Stdio::open()).await {
+        match server.serve(Stdio::open()).await {
             Ok(running) => running.waiting().await.map(drop).map_err(Error::internal),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(fault) => {
@@ -44,11 +48,17 @@ struct Server {
     caller: Arc<Mutex<Caller>>,
     host: Host,
     tools: Arc<[&'static weighpoint::Tool]>,
+    listed: Arc<OnceLock<Vec<Tool>>>,
 }
 
 impl Server {
     fn new(caller: Caller) -> Self {
-        Self { host: caller.host.clone(), tools: caller.tools().into(), caller: Arc::new(Mutex::new(caller)) }
+        let (host, tools) = (caller.host.clone(), caller.tools().into());
+        Self { host, tools, listed: Arc::default(), caller: Arc::new(Mutex::new(caller)) }
+    }
+
+    fn listed(&self) -> &[Tool] {
+        self.listed.get_or_init(|| self.tools.iter().filter_map(describe).collect())
     }
 
     fn call(&self, tool: &weighpoint::Tool, arguments: &str) -> Reply {
@@ -115,7 +125,7 @@ impl ServerHandler for Server {
     }
 
     async fn list_tools(&self, _: Page, _: Context) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(self.tools.iter().filter_map(describe).collect()))
+        Ok(ListToolsResult::with_all_items(self.listed().to_vec()))
     }
 
     async fn call_tool(
