@@ -61,7 +61,7 @@ impl Typed {
 
     fn read_amount(text: &str) -> Option<Self> {
         let text = text.replace(['−', '–'], "-");
-        let first_digit = text.find(|c: char| c.is_ascii_digit())?;
+        let Some(first_digit) = text.find(|c: char| c.is_ascii_digit()) else { return Self::accounting_zero(&text) };
         let starts_with_mark = text[..first_digit].ends_with(['.', ',']);
         let start = first_digit - usize::from(starts_with_mark);
         let end = text.rfind(|c: char| c.is_ascii_digit())? + 1;
@@ -73,6 +73,12 @@ impl Typed {
         });
         with_point.or(with_comma)?;
         Some(Self { with_point, with_comma, unit, is_yes_or_no: false })
+    }
+
+    /// A spreadsheet's accounting format shows 0 as `$ -` or `- €`.
+    fn accounting_zero(text: &str) -> Option<Self> {
+        let currency = text.strip_suffix('-').or(text.strip_prefix('-'))?.trim();
+        is_currency(currency).then(|| Self { unit: currency.into(), ..Self::certain(Number::ZERO) })
     }
 
     /// The only reading there is, or else the one under `mark`.
@@ -197,6 +203,8 @@ mod tests {
             ("0,125", "0.125", ""),
             (".5", "0.5", ""),
             ("(30)", "-30", ""),
+            (" $ -   ", "0", "$"),
+            ("-   €", "0", "€"),
             ("−2", "-2", ""),
             ("1/4", "0.25", ""),
             ("1.5E+3", "1500", ""),
@@ -218,7 +226,8 @@ mod tests {
     #[test]
     fn what_is_not_one_number_is_refused() {
         for text in [
-            "", "3-4", "3 4", "3 to 4", "<5", "~5", "5+", "5?", "n/a", "1,2,3", "1/0", "p95", "--1", "1/2/2026", "(-3)",
+            "", "3-4", "3 4", "3 to 4", "<5", "~5", "5+", "5?", "n/a", "1,2,3", "1/0", "p95", "--1", "1/2/2026",
+            "(-3)", "-", "$", "-$-",
         ] {
             assert_eq!(Typed::read(text), None, "{text}");
         }

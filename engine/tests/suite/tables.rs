@@ -52,6 +52,18 @@ fn the_way_a_table_is_saved_does_not_change_its_model() {
         "Criteria,Weight,Oak,Oak x W,Birch,Birch x W\nStrength,3,4.5,13.5,2,6\nLooks,1,3,3,5,5\n".into(),
         "Criteria,Weight,Oak score,Oak wtd,Birch score,Birch wtd\nStrength,3,4.5,13.5,2,6\nLooks,1,3,3,5,5\n".into(),
         "Wood,Strength,Looks\nWeight,3,1\nOak,4.5,3\nBirch,2,5\nBest,4.5,5\nMin,2,3\n".into(),
+        "Criteria,Weight,Oak,Birch,Difference\nStrength,3,4.5,2,2.5\nLooks,1,3,5,-2\n".into(),
+        "Criteria,Weight,Oak,Birch,Delta\nStrength,3,4.5,2,7.5\nLooks,1,3,5,-2\n".into(),
+        "Wood,Strength,Looks\nWeight,3,1\nOak,4.5,3\nBirch,2,5\nBirch - Oak,-2.5,2\n".into(),
+        "Criteria,Weight,Oak,Birch\nStrength,x3,4.5,2\nLooks,× 1,★★★☆☆,★★★★★\n".into(),
+        "Criteria,Weight,Oak,Birch\nStrength,3 - High,4.5,2 (Poor)\nLooks,1 - Low,Fair (3),5 = Very good\n".into(),
+        format!("{CLEAN}Scale,1 - Poor,3 - Fair,5 - Good\n"),
+        "Option,Criterion,Weight,Score\nOak,Strength,3,4.5\nOak,Looks,1,3\nBirch,Strength,3,2\nBirch,Looks,1,5\n".into(),
+        "Criterion;Weight;Vendor;Rating;Why\nStrength;3;Oak;4,5;Dense\nStrength;;Birch;2;\nLooks;1;Birch;5;\nLooks;1;Oak;3;\n"
+            .into(),
+        "Criteria,Weight,Oak,Oak notes,Birch,Birch notes\nStrength,3,4.5,Dense,2,2 knots\nLooks,1,3,,5,Pale\n".into(),
+        format!("{CLEAN}Fit points,,16.5,11\n"),
+        "Wood,Strength,Looks,Row total\nWeight,3,1,\nOak,4.5,3,7.5\nBirch,2,5,7\nColumn total,6.5,8,\n".into(),
         "Wood,Strength (x3),Looks (weight 1)\nOak,4.5,3\nBirch,2,5\n".into(),
         "Criteria | Weight | **Oak** | [Birch](b.html)\n---|---|---|---\n`Strength` | 3 | 4.5 | 2\nLooks | 1 | 3 | 5\n"
             .into(),
@@ -138,11 +150,30 @@ fn data_is_not_dropped_or_renamed_for_its_name() {
             "criteria",
             json!(["Fit", "Care", "Total cost"]),
         ),
+        (
+            "Criteria,Weight,A,B\nFit,1,3,4\nCare,2,5,4\nTotal cost,3,2,1\n",
+            "criteria",
+            json!(["Fit", "Care", "Total cost"]),
+        ),
+        ("Option,Fit,Care,Points\nA,4,2,6\nB,3,4,7\n", "criteria", json!(["Fit", "Care"])),
+        ("Option,Fit,Care,Points\nA,4,2,6\nB,3,4,1\n", "criteria", json!(["Fit", "Care", "Points"])),
+        ("Feature,Reach,Effort,RICE\nA,500,4,125\nB,900,2,450\n", "criteria", json!(["Reach", "Effort"])),
+        ("Option,Low cost (60%),High quality (40%)\nA,4,2\nB,3,4\n", "criteria", json!(["Low cost", "High quality"])),
+        ("Fund,Good (0.6),Poor (0.4)\nA,9,-3\nB,4,1\n", "states", json!(["Good", "Poor"])),
+        ("Payoff,High,Low,Worst case\nA,9,-3,-3\nB,1,4,1\n", "states", json!(["High", "Low"])),
+        (
+            "Payoff,Best case,Likely,Worst case\nA,9,5,-3\nB,4,4,1\n",
+            "states",
+            json!(["Best case", "Likely", "Worst case"]),
+        ),
         ("Payoff,Good,Average,Poor\nA,9,5,-3\nB,4,4,1\n", "states", json!(["Good", "Average", "Poor"])),
     ] {
         assert_eq!(each(&model(text)[key], "name"), names);
     }
     assert_eq!(model("Option,Fit\nAldi,3\nTarget,5\nLidl,4\n")["options"], json!(["Aldi", "Target", "Lidl"]));
+    assert_eq!(model("Option,Fit\nKLM,3\nSAS,5\nDelta,4\n")["options"], json!(["KLM", "SAS", "Delta"]));
+    let plants = model("Payoff,High,Low\nBuild,$200,($120)\nDo nothing, $ -  , $ -  \n");
+    assert_eq!(plants["payoffs"]["Do nothing"], json!({"High": "0", "Low": "0"}));
     assert_eq!(model("Flat,Side,Rent\n12 Elm,North,1200\n4 Oak,South,1350\n")["options"], json!(["12 Elm", "4 Oak"]));
     let pugh = model("Criteria,Weight,Now,A,B\nCost,2,S,+,-\nSpeed,3,S,--,+\n");
     assert_eq!(pugh["scores"]["A"], json!({"Cost": "1", "Speed": "-2"}));
@@ -171,12 +202,22 @@ fn a_count_of_signs_is_not_the_total_of_a_pugh_matrix() {
 }
 
 #[test]
+fn totals_may_be_in_percent_of_full_marks() {
+    assert_mentions(&import(&format!("{CLEAN}Score,,82.5%,55%\n"))["notes"], "agrees with the sheet's own totals");
+}
+
+#[test]
 fn the_layout_of_a_payoff_table_does_not_change_its_model() {
     const PAYOFFS: &str = "Large,200,-120\nSmall,90,-20\n";
     let clean = model(&format!("Plant,High,Low\nProbability,1/3,2/3\n{PAYOFFS}"));
     for variant in [
         format!("Probability,1/3,2/3\nPlant,High,Low\n{PAYOFFS}"),
         format!("Plant,High,Low\n{PAYOFFS}Probability of demand,1/3,2/3\nBest payoff,200,-20\n"),
+        format!("Plant,High,Low\n{PAYOFFS}Probability,1/3,2/3\nBest with perfect information,200,-20\nEVPI,,,67\n"),
+        format!("Plant,High,Low\nProbability,1/3,2/3\n{PAYOFFS}\nRegret,High,Low\nLarge,0,100\nSmall,110,0\n"),
+        format!("Plant,High,Low\nProbability,1/3,2/3\n{PAYOFFS}Opportunity loss table\n,High,Low\nLarge,0,100\n"),
+        "Option,Outcome,Probability,Payoff\nLarge,High,1/3,200\nLarge,Low,2/3,-120\nSmall,High,1/3,90\nSmall,Low,2/3,-20\n"
+            .into(),
         format!("Plant,High,Low\nProbability,0.333333333333333,0.666666666666667\n{PAYOFFS}"),
     ] {
         assert_eq!(model(&variant), clean, "{variant}");
@@ -191,8 +232,12 @@ fn each_doubt_is_an_error_whose_choices_settle_it() {
         ("Laptop,Price,Battery,Weight\nAir,999,18,1.2\nXPS,1199,12,1.4\n", "may hold the weights"),
         ("Project,Value,Effort,Priority\nLogin,5,3,1\nSearch,4,2,2\n", "may hold the weights"),
         ("Criteria,Weight,Target,A,B\nFit,1,5,4,3\nCare,2,5,3,4\n", "Column C (\"Target\")"),
+        ("Criteria,Weight,Out of,A,B\nFit,1,5,4,3\nCare,2,10,3,4\n", "Column C (\"Out of\")"),
+        ("Option,Fit,Care\nA,4,2\nB,3,4\nMedian,3.5,3\nStd dev,0.7,1.4\n", "and row 5 (\"Std dev\")"),
         ("Criteria,Weight,A,B,C\nFit,1,4,3,TBD\nCare,2,3,4,#DIV/0!\n", "Column E (\"C\")"),
         ("Option,Fit,Care\nA,4,Good\nB,3,Very poor\n", "Column C (\"Care\")"),
+        ("Option,Fit,Size,Care\nA,4,1,4 - Good\nB,3,2,1 - Poor\n", "Column D (\"Care\")"),
+        ("Payoff,High,Low\nBuild,200,-120\nLease,90,-20\nDo nothing,-,-\n", "Row 4 (\"Do nothing\")"),
         ("Car,Colour,Power\n911,Red,380\n718,Blue,300\n", "column A (\"911\") or by column B (\"Red\")"),
         ("Price,Fit\n$5.50,1\n$7,2\n", "The rows have no names"),
         ("Option,Fit,Care\nA,4/5,1\nB,3,2\n", "not a fraction"),
@@ -221,6 +266,7 @@ fn what_is_no_table_says_so() {
         ("Option,Price,Fit\nA,1,200,4\nB,900,3\n", "Column D has numbers but no heading"),
         ("Option,Fit\nA,1\nA,2\n", "\"A\" heads both row 2 and row 3"),
         ("Option,Fit\nA,1\n\"B,2\nC,3\n", "never closed"),
+        ("Option,Criterion,Score\nA,Fit,1\nB,Fit,2\nA,Fit,3\n", "Cell C4 holds \"3\""),
         ("Option,Fit\nA,good\nB,poor\n", "no numbers"),
     ] {
         assert_mentions(&refuse("import_document", &json!({"text": text}))["message"], named);

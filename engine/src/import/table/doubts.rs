@@ -6,25 +6,19 @@ use super::frame::Line;
 use super::grid::Grid;
 use super::labels::{self, Role};
 use super::roles::with_role;
+use super::worded;
 use crate::error::Result;
 use crate::import::{Hints, ambiguous_table};
 use crate::words::{and_list, capitalized, quoted};
 
 /// Asks about an option named like a yardstick, and about lines that were scored with something other than numbers.
 pub fn settle([criteria, options]: [&mut Vec<Line>; 2], all: [&[Line]; 2], grid: &Grid, hints: &Hints) -> Result<()> {
-    let wordy = |all: &[Line], used: &[Line], crossing: &[Line], is_a_try: fn(&str) -> bool| {
-        let is_wordy = |line: &&Line| {
-            let mut cells =
-                crossing.iter().map(|other| line.cell(other, grid)).filter(|cell| !cell.is_empty()).peekable();
-            !line.label.is_empty() && cells.peek().is_some() && cells.all(is_a_try)
-        };
-        with_role(all, Role::Data).filter(|line| !line.is_among(used)).filter(is_wordy).cloned().collect::<Vec<_>>()
-    };
-    let rated = wordy(all[0], criteria, options, |cell| labels::is_grade(cell) || labels::is_placeholder(cell));
-    let unscored = wordy(all[1], options, criteria, labels::is_placeholder);
-    let example = |line: &Line, crossing: &[Line]| {
-        crossing.iter().map(|other| line.cell(other, grid)).find(|cell| !cell.is_empty()).unwrap_or_default()
-    };
+    let is_rating =
+        |cell: &str| labels::is_grade(cell) || labels::is_placeholder(cell) || worded::beside_words(cell).is_some();
+    let mut rated = holding_only(is_rating, all[0], criteria, options, grid);
+    rated.retain(|line| !worded::is_legend(line) || worded::beside_words(example(line, options, grid)).is_none());
+    let unscored = holding_only(is_unscored, all[1], options, criteria, grid);
+    let example = |line: &Line, crossing: &[Line]| example(line, crossing, grid);
     // Among the others, Target is a shop and Max a candidate.
     let is_plain = |line: &&Line| !labels::is_yardstick(&line.label);
     let plain = options.iter().find(is_plain).zip(options.iter().rfind(is_plain));
@@ -41,6 +35,41 @@ pub fn settle([criteria, options]: [&mut Vec<Line>; 2], all: [&[Line]; 2], grid:
         options.retain(|line| plain.contains(&line.index));
     }
     Ok(())
+}
+
+/// Asks about the options of a payoff table that have only dashes or placeholders, as Do nothing often has.
+pub fn settle_payoffs(
+    options: &mut Vec<Line>,
+    all: &[Line],
+    states: &[Line],
+    grid: &Grid,
+    hints: &Hints,
+) -> Result<()> {
+    let mut unscored = holding_only(is_unscored, all, options, states, grid);
+    unscored.retain(|line| !labels::is_decision_rule(&line.label) && !labels::heads_probabilities(&line.label));
+    let doubtful: Vec<_> = unscored.iter().map(|line| (line, example(line, states, grid))).collect();
+    if keeps_doubtful(&doubtful, hints)? {
+        options.extend(unscored);
+        options.sort_by_key(|line| line.index);
+    }
+    Ok(())
+}
+
+fn is_unscored(cell: &str) -> bool {
+    labels::is_placeholder(cell) || ["-", "–", "—"].contains(&cell)
+}
+
+/// The named lines outside `used` whose filled cells are all of one sort.
+fn holding_only(is_it: fn(&str) -> bool, all: &[Line], used: &[Line], crossing: &[Line], grid: &Grid) -> Vec<Line> {
+    let holds_only = |line: &&Line| {
+        let mut cells = crossing.iter().map(|other| line.cell(other, grid)).filter(|cell| !cell.is_empty()).peekable();
+        line.label.contains(char::is_alphanumeric) && cells.peek().is_some() && cells.all(is_it)
+    };
+    with_role(all, Role::Data).filter(|line| !line.is_among(used)).filter(holds_only).cloned().collect()
+}
+
+fn example<'a>(line: &Line, crossing: &[Line], grid: &'a Grid) -> &'a str {
+    crossing.iter().map(|other| line.cell(other, grid)).find(|cell| !cell.is_empty()).unwrap_or_default()
 }
 
 /// Each line comes with one of its cells.

@@ -116,9 +116,15 @@ impl Frame {
 /// Without repeats of the headings, and up to a second table such as "Weighted scores".
 fn body(grid: &Grid, headings: &Headings, notes: &mut Notes) -> Vec<usize> {
     let is_repeat = |row: usize| headings.rows.clone().any(|it| grid.rows.get(row) == grid.rows.get(it));
+    let after_corner = |row: usize| grid.rows.get(row)?.get(1..).filter(|cells| cells.iter().any(|it| !it.is_empty()));
+    let repeats_after_corner = |row: usize| {
+        after_corner(row).is_some() && headings.rows.clone().any(|it| after_corner(it) == after_corner(row))
+    };
     let opens_working = |row: usize| {
-        let is_title = grid.filled(row).count() == 1 && grid.filled(row).all(|it| labels::role(it) == Role::Derived);
-        row > *headings.rows.end() && is_title && is_repeat(row + 1)
+        let is_titled = grid.filled(row).count() == 1 && repeats_after_corner(row + 1);
+        row > *headings.rows.end()
+            && grid.filled(row).next().is_some_and(labels::heads_working)
+            && (is_titled || repeats_after_corner(row))
     };
     let second = (headings.start..grid.rows.len()).find(|&row| opens_working(row));
     notes.extend(second.map(|row| format!("Ignored the second table, from row {} on.", row + 1)));

@@ -26,10 +26,10 @@ const WEIGHT: &str = "weight|weights|weighting|weightings|weightage|wt|importanc
 const WEIGHT_PHRASES: &str = "w|how important|of total|max points|maximum points|max score|points available";
 const TOTAL: &str = "total|totals|sum|score|scores|overall|result|final|weighted|wtd|summe|gesamt";
 const OTHER_DERIVED: &str =
-    "rank|ranking|place|winner|average|avg|mean|subtotal|unweighted|raw|normalized|normalised|share";
+    "rank|ranking|place|winner|average|avg|mean|subtotal|unweighted|raw|normalized|normalised|share|difference|diff";
 /// Words that may stand beside those above without changing what the heading means.
 const FILLER: &str =
-    "relative|criteria|criterion|factor|grand|points|pts|rating|value|out|of|to|in|percent|the|scale|our|my";
+    "relative|criteria|criterion|factor|grand|points|pts|rating|value|out|of|to|in|percent|the|scale|our|my|row|column";
 const GOAL: &str = "goal|better|better when|best|ideal|prefer|preferred|type|objective|preference|impact|sense";
 const GROUP: &str = "category|group|section|theme|area|must have|must-have|mandatory|required";
 const DIRECTION: &str = "direction|directions|sign|min max|max min|+ -|benefit cost|cost benefit|richtung";
@@ -43,14 +43,19 @@ const OPTIONS: &str = "option|options|alternative|alternatives|candidate|candida
 const PROBABILITY: &str = "probability|probabilities|prob|p|chance|chances|likelihood|prior|prior probability";
 const STATES: &str = "state|states|state of nature|states of nature|scenario|scenarios|event|events";
 const DECISION_RULES: &str = "emv|ev|expected value|expected payoff|expected monetary value|expected profit|maximin|\
-    maximax|minimax|min|max|minimum|maximum|laplace|hurwicz|regret|max regret|row minimum|row maximum";
-const YARDSTICKS: &str =
-    "min|max|minimum|maximum|best|worst|ideal|anti-ideal|highest|lowest|target|threshold|benchmark";
+    maximax|minimax|min|max|minimum|maximum|laplace|hurwicz|regret|max regret|row minimum|row maximum|\
+    expected cost|expected return|expected utility|expected regret|expected opportunity loss|eol|evpi|evwpi";
+const YARDSTICKS: &str = "min|max|minimum|maximum|best|worst|ideal|anti-ideal|highest|lowest|target|threshold|benchmark|perfect|median|stdev|\
+    stddev|deviation";
+/// Words that make up the name of a state, as in Strong demand.
+const OUTLOOKS: &str = "good|poor|bad|high|low|medium|moderate|average|normal|strong|weak|stable|boom|bust|recession|\
+    favorable|favourable|unfavorable|unfavourable|success|failure|demand|market|economy|economic|conditions|weather";
 const GRADES: &str = "excellent|great|good|fair|ok|okay|average|poor|bad|high|medium|med|low|none|strong|weak";
 const PLACEHOLDERS: &str = "tbd|tbc|tba|n a|na|pending|unknown";
 const MASS: &str = "kg|g|lb|lbs|oz|t|grams|pounds|kilos|tonnes";
 const RATING: &str = "score|rating|raw|raw score|rate|points|value";
-const USUALLY_LOW: &str = "price|cost|costs|fee|fees|rent|latency|risk|commute|delay|effort|expense|expenses|distance";
+const USUALLY_LOW: &str = "price|cost|costs|fee|fees|rent|latency|risk|commute|delay|effort|expense|expenses|distance|\
+    downtime|tco|capex|opex|preis|kosten|miete|prix|coût|loyer|precio|coste|costo|prezzo|preço|custo|prijs";
 
 /// Lower-case words, without punctuation.
 fn words(text: &str) -> String {
@@ -66,6 +71,10 @@ pub fn split_remark(label: &str) -> (&str, &str) {
 
 fn is_among(word: &str, list: &str) -> bool {
     list.split('|').any(|known| known == word)
+}
+
+fn mentions(label: &str, list: &str) -> bool {
+    words(label).split(' ').any(|word| is_among(word, list))
 }
 
 fn is_named(label: &str, list: &str) -> bool {
@@ -108,20 +117,58 @@ pub fn role(label: &str) -> Role {
 
 pub fn is_total(label: &str) -> bool {
     is_phrase_of(&words(split_remark(label).0), TOTAL, &["average"])
+        || label == "RICE"
+        || is_named(label, "rice score|ice score|wsjf")
 }
 
 /// Under a Pugh matrix, as in "Sum of +".
 pub fn counts_signs(label: &str) -> bool {
-    words(label).split(' ').any(|word| is_among(word, "+|-"))
+    mentions(label, "+|-")
 }
 
 pub fn mentions_a_total(label: &str) -> bool {
-    words(label).split(' ').any(|word| is_among(word, "total|totals|subtotal|overall|sum"))
+    mentions(label, "total|totals|subtotal|overall|sum|points|pts")
+}
+
+/// Design total is one, where Total cost need not be.
+pub fn ends_as_a_total(label: &str) -> bool {
+    words(split_remark(label).0)
+        .rsplit(' ')
+        .next()
+        .is_some_and(|last| is_among(last, "total|totals|subtotal|overall|sum"))
+}
+
+pub fn mentions_notes(label: &str) -> bool {
+    mentions(label, NOTE)
+}
+
+/// Of a second table that is worked out from the first.
+pub fn heads_working(label: &str) -> bool {
+    role(label) == Role::Derived || mentions(label, "regret|regrets") || words(label).contains("opportunity loss")
+}
+
+/// Features are the options, not the criteria, when they are rated for such things as effort.
+pub fn is_backlog<'a>(corner: &str, mut headings: impl Iterator<Item = &'a str>) -> bool {
+    is_named(corner, "feature|features|requirement|requirements")
+        && headings.any(|it| is_named(it, "effort|cost|impact|reach|confidence|complexity|risk|business value"))
+}
+
+pub fn names_a_state(name: &str) -> bool {
+    is_phrase_of(&words(name), OUTLOOKS, &[])
 }
 
 /// A line that options are measured against. An option can have such a name too.
 pub fn is_yardstick(label: &str) -> bool {
-    is_phrase_of(&words(split_remark(label).0), YARDSTICKS, &["score|payoff|possible"])
+    is_phrase_of(
+        &words(split_remark(label).0),
+        YARDSTICKS,
+        &["score|payoff|possible|case|with|information|standard|std"],
+    ) || is_named(label, "out of|std dev|st dev")
+}
+
+/// An option can have such a name too.
+pub fn may_head_a_difference(label: &str) -> bool {
+    mentions(label, "difference|diff|delta|δ|gap|variance|lead|vs|minus|-")
 }
 
 /// Headings that name a setting over words, and a criterion over figures.
@@ -173,7 +220,7 @@ pub fn heads_options(label: &str) -> bool {
 }
 
 pub fn heads_names(label: &str) -> bool {
-    words(label).split(' ').any(|word| is_among(word, "name|names|title|model"))
+    mentions(label, "name|names|title|model")
 }
 
 pub fn heads_probabilities(label: &str) -> bool {
@@ -182,11 +229,15 @@ pub fn heads_probabilities(label: &str) -> bool {
 
 /// As in "Probability of demand", which could as well be a criterion.
 pub fn mentions_probabilities(label: &str) -> bool {
-    words(label).split(' ').any(|word| is_among(word, "probability|probabilities|likelihood"))
+    mentions(label, "probability|probabilities|likelihood")
 }
 
 pub fn heads_states(label: &str) -> bool {
     is_named(label, STATES)
+}
+
+pub fn heads_outcomes(label: &str) -> bool {
+    heads_states(label) || is_named(label, "outcome|outcomes")
 }
 
 /// Of the corner of a table.
@@ -205,7 +256,7 @@ pub fn is_rating(label: &str) -> bool {
 }
 
 pub fn is_usually_better_low(name: &str) -> bool {
-    words(name).split(' ').any(|word| is_among(word, USUALLY_LOW))
+    mentions(name, USUALLY_LOW)
 }
 
 pub fn direction(cell: &str) -> Option<Direction> {

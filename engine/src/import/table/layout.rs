@@ -5,7 +5,7 @@ use serde_json::json;
 use super::frame::{Frame, Line, is_number};
 use super::grid::Grid;
 use super::labels::{self, Role};
-use super::roles::{figure, is_weighted_copy, mark_by_cells, repeating_extremes, with_role};
+use super::roles::{figure, is_difference, is_weighted_copy, mark_by_cells, repeating_extremes, with_role};
 use super::{doubts, orientation, sums};
 use crate::error::{Error, Result};
 use crate::import::{Hints, Orientation, ambiguous_table, invalid_table};
@@ -153,6 +153,9 @@ fn options(candidates: &[Line], criteria: &[Line], weights: Option<&Line>, grid:
     let repeating = repeating_extremes(&lines, criteria, grid);
     lines.retain(|line| !repeating.contains(&line.index));
     lines.dedup_by(|own, before| is_weighted_copy([own, before], criteria, weights, grid));
+    if lines.last_chunk().is_some_and(|last| is_difference(last, criteria, weights, grid)) {
+        lines.pop();
+    }
     match lines.iter().find(|line| line.label.is_empty()) {
         Some(line) => Err(unnamed(line)),
         None if lines.is_empty() => {

@@ -6,6 +6,7 @@ pub mod grid;
 mod headings;
 pub mod labels;
 mod layout;
+mod listed;
 mod markdown;
 mod names;
 mod numbers;
@@ -16,6 +17,7 @@ mod ratings;
 mod roles;
 mod rules;
 mod sums;
+mod worded;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -24,7 +26,7 @@ use serde_json::json;
 use super::{Hints, Orientation, Source, invalid_table};
 use crate::document::matrix::criterion_path;
 use crate::document::{Document, Kind};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::json::Object;
 use crate::limits;
 use crate::matrix::{Direction, score_path};
@@ -46,19 +48,14 @@ pub fn read(text: &str, hints: &Hints, notes: &mut Notes) -> Result<(Document, S
         return Ok((sheet::read(&grid.rows, found, mark)?, Source::Sheet));
     }
     let grid = grid.cleaned();
-    let guess = || {
-        Ok::<_, Error>(if rules::is_one(&grid) {
-            Kind::Rules
-        } else if payoffs::is_one(&grid, hints)? {
-            Kind::Payoffs
-        } else {
-            Kind::Matrix
-        })
-    };
-    match hints.kind.map_or_else(guess, Ok)? {
-        Kind::Rules => Ok((rules::read(&grid, hints, notes)?, Source::RuleTable)),
-        Kind::Payoffs => payoffs::read(&grid, hints, notes).map(|(document, way)| (document, Source::PayoffTable(way))),
-        _ => read_matrix(grid, hints, notes).map(|(document, way)| (document, Source::Table(way))),
+    if hints.kind.map_or_else(|| rules::is_one(&grid), |kind| kind == Kind::Rules) {
+        return Ok((rules::read(&grid, hints, notes)?, Source::RuleTable));
+    }
+    let grid = listed::as_table(&grid, notes)?.unwrap_or(grid);
+    if hints.kind.map_or_else(|| payoffs::is_one(&grid, hints), |kind| Ok(kind == Kind::Payoffs))? {
+        payoffs::read(&grid, hints, notes).map(|(document, way)| (document, Source::PayoffTable(way)))
+    } else {
+        read_matrix(grid, hints, notes).map(|(document, way)| (document, Source::Table(way)))
     }
 }
 
@@ -75,6 +72,7 @@ fn drop_added_totals(grid: &mut Grid, (top, kind): (usize, Kind), notes: &mut No
 fn read_matrix(mut grid: Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, Orientation)> {
     pugh::signs_to_numbers(&mut grid, notes);
     let frame = Frame::find(&grid, hints, notes)?;
+    worded::to_numbers(&mut grid, &frame, notes);
     let mut document = Document::new(Kind::Matrix, &frame.title, Object::new());
     document.set_notes(&frame.remarks.join("\n"));
     let mut layout = Layout::of(frame, &grid, hints, notes)?;

@@ -61,7 +61,10 @@ fn is_whole(total: Option<Number>) -> bool {
 fn chance_in_heading(line: &Line) -> Option<(&str, String)> {
     let (name, remark) = labels::split_remark(&line.label);
     let chance = remark.split_once('=').filter(|(label, _)| labels::heads_probabilities(label)).map(|it| it.1.trim());
-    chance.filter(|chance| is_number(chance)).map(|chance| (name, chance.into()))
+    let is_chance = |it: &str| it.ends_with('%') || it.starts_with("0.") || it.starts_with("0,");
+    let of_state =
+        || labels::weight_in_heading(&line.label).filter(|it| labels::names_a_state(it.0) && is_chance(&it.1));
+    chance.filter(|chance| is_number(chance)).map(|chance| (name, chance.into())).or_else(of_state)
 }
 
 /// A line headed Probability that does not add up to 1 may be a criterion, so that is a question.
@@ -111,6 +114,7 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, 
     states.retain(|line| has_chance(line) || !repeating.contains(&line.index));
     let repeating = repeating_extremes(&options, &states, grid);
     options.retain(|line| !repeating.contains(&line.index));
+    super::doubts::settle_payoffs(&mut options, across, &states, grid, hints)?;
     let is_used = |line: &&Line| {
         states.iter().chain(&options).chain(chances).any(|it| (it.is_row, it.index) == (line.is_row, line.index))
     };

@@ -28,7 +28,8 @@ pub fn share_one_scale(scores: &[Series]) -> bool {
         || scores.iter().all(|series| series.unit() == "%")
 }
 
-/// Whether the sheet's totals are the sums of weight × score, perhaps over 100 or over the total weight.
+/// Whether the sheet's totals are the sums of weight × score, perhaps over 100, over the total weight, or in percent
+/// of full marks.
 pub fn reproduce_totals(totals: &Series, weights: &[Number], scores: &[Series]) -> Option<bool> {
     let sum = |option: usize| {
         let terms: Option<Vec<_>> =
@@ -43,5 +44,7 @@ pub fn reproduce_totals(totals: &Series, weights: &[Number], scores: &[Series]) 
             readings.iter().any(|total| sum.over(divisor).is_ok_and(|ours| ours.rounded(total.places()) == *total))
         })
     };
-    Some([Number::ONE, Number::HUNDRED, Number::sum(weights.iter().copied()).ok()?].into_iter().any(agree))
+    let whole = Number::sum(weights.iter().copied()).ok()?;
+    let [of_five, of_ten] = [5, 10].map(|top| whole.times(Number::new(top, 2)).ok());
+    Some([Number::ONE, Number::HUNDRED, whole, of_five?, of_ten?].into_iter().any(agree))
 }

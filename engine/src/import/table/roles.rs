@@ -35,6 +35,7 @@ pub fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
                 Role::Weight
             }
             Role::Data | Role::Derived if are_directions(line, cells.clone().collect()) => Role::Direction,
+            Role::Data if labels::mentions_notes(&line.label) && typed().count() < cells.clone().count() => Role::Group,
             role => role,
         };
     }
@@ -74,4 +75,17 @@ pub fn is_weighted_copy([own, before]: [&Line; 2], criteria: &[Line], weights: O
     own.label != before.label
         && own.label.contains(&before.label)
         && [0, -2].into_iter().any(|places| criteria.iter().all(|it| is_product(it, places) == Some(true)))
+}
+
+/// Delta, or "Oak - Birch", after two options: each of its figures is the gap between theirs, perhaps weighted.
+pub fn is_difference([a, b, own]: &[Line; 3], criteria: &[Line], weights: Option<&Line>, grid: &Grid) -> bool {
+    let is_gap = |criterion: &Line, weights: Option<&Line>, places: i32| {
+        let gap = figure(a, criterion, grid)?.minus(figure(b, criterion, grid)?).ok()?;
+        let weight = weights.map_or(Some(Number::ONE), |line| figure(line, criterion, grid))?;
+        Some(gap.times(weight).ok()?.shifted(places).ok()?.abs() == figure(own, criterion, grid)?.abs())
+    };
+    labels::may_head_a_difference(&own.label)
+        && [(None, 0), (weights, 0), (weights, -2)]
+            .into_iter()
+            .any(|(weights, places)| criteria.iter().all(|it| is_gap(it, weights, places) == Some(true)))
 }

@@ -8,10 +8,8 @@ use crate::number::Number;
 
 pub fn drop_from(criteria: &mut Vec<Line>, options: &[Line], weights: Option<&Line>, grid: &Grid) {
     let adds_up = |line: &Line, parts: &[Line]| {
-        let at = |across: &Line| {
-            let figures: Option<Vec<Number>> = parts.iter().map(|part| figure(part, across, grid)).collect();
-            figures.and_then(|it| Number::sum(it).ok()).is_some_and(|sum| Some(sum) == figure(line, across, grid))
-        };
+        let at =
+            |across: &Line| sum(parts, across, None, grid).is_some_and(|it| Some(it) == figure(line, across, grid));
         weights.map_or_else(|| options.iter().all(at), at)
     };
     let is_scored = |line: &Line| options.iter().any(|option| is_number(line.cell(option, grid)));
@@ -20,9 +18,15 @@ pub fn drop_from(criteria: &mut Vec<Line>, options: &[Line], weights: Option<&Li
         criteria.retain(is_scored);
     }
 
+    let is_total = |line: &Line, parts: &[Line]| {
+        let has_no_weight = weights.is_some_and(|weights| line.cell(weights, grid).is_empty());
+        let is_certain = weights.is_none() || labels::ends_as_a_total(&line.label) || !is_scored(line);
+        (has_no_weight || adds_up(line, parts))
+            && ((is_certain && !has_no_weight) || sums_scores(line, parts, options, weights, grid))
+    };
     let (mut kept, mut since_last) = (Vec::new(), 0);
     for line in criteria.drain(..) {
-        let is_sum_of = |from: usize| kept.len() > from + 1 && adds_up(&line, &kept[from..]);
+        let is_sum_of = |from: usize| kept.len() > from + 1 && is_total(&line, &kept[from..]);
         if labels::mentions_a_total(&line.label) && (is_sum_of(since_last) || is_sum_of(0)) {
             since_last = kept.len();
         } else {
@@ -30,4 +34,24 @@ pub fn drop_from(criteria: &mut Vec<Line>, options: &[Line], weights: Option<&Li
         }
     }
     *criteria = kept;
+}
+
+fn sum(parts: &[Line], across: &Line, weights: Option<&Line>, grid: &Grid) -> Option<Number> {
+    let weight = |part: &Line| weights.map_or(Some(Number::ONE), |weights| figure(part, weights, grid));
+    let terms: Option<Vec<_>> = parts.iter().map(|part| weight(part).zip(figure(part, across, grid))).collect();
+    Number::dot(terms?).ok()
+}
+
+/// Whether each of a line's scores is the plain or the weighted sum of those of `parts`, or their weighted mean.
+fn sums_scores(line: &Line, parts: &[Line], options: &[Line], weights: Option<&Line>, grid: &Grid) -> bool {
+    let whole = weights.and_then(|weights| sum(parts, weights, None, grid));
+    let ways =
+        [(None, Some(Number::ONE)), (weights, Some(Number::ONE)), (weights, Some(Number::HUNDRED)), (weights, whole)];
+    ways.into_iter().any(|(weights, divisor)| {
+        let agrees = |option: &Line| {
+            let own = figure(line, option, grid)?;
+            Some(sum(parts, option, weights, grid)?.over(divisor?).ok()?.rounded(own.places()) == own)
+        };
+        options.iter().all(|option| agrees(option) == Some(true))
+    })
 }
