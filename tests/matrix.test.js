@@ -41,7 +41,7 @@ test("paste, read the verdict, drag a weight, undo, reload, and share", async (p
   await page.mouse.move(along(0.5), y + height / 2, { steps: 8 });
   await verdictSays(page, "Northdesk leads Pipewise");
   await page.mouse.up();
-  await holds(page, "Weight of Reporting", "80%");
+  await holds(page, "Weight of Reporting", "50%");
 
   await button(page, "Undo").click();
   await verdictSays(page, LEAD);
@@ -227,5 +227,5 @@ test("typed units are taken up, and percentages still add to 100 after a slider 
   await button(page, "Add criterion").click();
   await field(page, "A, Criterion 4").pressSequentially("55 min");
   await field(page, "B, Criterion 4").fill("20");
-  await sees(page.locator("svg.chart").last(), "20 min");
+  await sees(page.locator("svg.chart").last().locator("text"), "20 min");
 });

@@ -30,7 +30,7 @@ test("a pasted pricing table is tried, checked, mended, tested and handed to an 
 
   await field(page, "Seats").fill("60");
   await field(page, "Region").fill("US");
-  await sees(field(page, "Result"), 'Plan "Business", Discount 0.15');
+  await sees(field(page, "Result"), 'Plan "Business", Discount 15%');
   assert.equal((await marked(page, "won"))[0], "Name of rule 4");
   assert.deepEqual(await marked(page, "failed"), ["Seats of rule 1", "Seats of rule 2", "Region of rule 3"]);
   await button(page, "Save as a test").click();

@@ -91,7 +91,7 @@ fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>, is_in_vie
                     aria-valuetext=spoken
                     prop:value=move || share.get().percent(0).replace('%', "")
                     on:input=slide
-                    on:change=move |_| reweigh(&matrix::rebalance_percentages)
+                    on:change=move |_| reweigh(&|document| matrix::rebalance_percentages(document, index))
                     on:focus=move |_| state.criterion.set(Some(index))
                 />
                 {move || switches.get().into_iter().map(tick).collect_view()}

@@ -60,17 +60,19 @@ pub fn set_share(document: &mut Document, criterion: usize, share: Number) -> Co
 }
 
 /// Makes weights that are all typed as percentages add up to 100 again, to one decimal where that loses none.
-pub fn rebalance_percentages(document: &mut Document) -> Computed<()> {
+/// What rounding leaves over goes to the largest weight other than the one that was `moved`.
+pub fn rebalance_percentages(document: &mut Document, moved: usize) -> Computed<()> {
     let paths: Vec<String> = (0..TABLE.count(document, Axis::Columns)).map(|it| criterion_path(it, "weight")).collect();
     let percent =
         |share: &Number| share.shifted(2).map(|it| if it < Number::ONE { it.significant(2) } else { it.rounded(1) });
     let mut percents = shares(document).iter().map(percent).collect::<Computed<Vec<_>>>()?;
     let total = Number::sum(percents.iter().copied())?;
     let are_percentages = paths.iter().all(|path| document.typed_number(path).ends_with('%'));
-    let Some(largest) = percents.iter_mut().max().filter(|it| are_percentages && it.is_positive()) else {
+    let others = percents.iter_mut().enumerate().filter(|(at, _)| *at != moved).map(|(_, percent)| percent);
+    let Some(largest) = others.max().filter(|it| are_percentages && it.is_positive()) else {
         return Ok(());
     };
-    *largest = largest.plus(Number::HUNDRED.minus(total)?)?;
+    *largest = largest.plus(Number::HUNDRED.minus(total)?)?.max(Number::ZERO);
     for (path, percent) in paths.iter().zip(percents) {
         document.set_typed(path, &percent.to_string(), &format!("{percent}%"));
     }

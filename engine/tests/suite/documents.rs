@@ -154,10 +154,10 @@ fn percentages_add_up_to_100_after_one_is_moved() {
     let mut document = matrix::blank();
     let paths = [0, 1, 2].map(|it| format!("/criteria/{it}/weight"));
     for (typed, rebalanced) in
-        [(["30%", "30%", "30%"], ["33.3%", "33.3%", "33.4%"]), (["3", "3", "3"], ["3", "3", "3"])]
+        [(["30%", "30%", "30%"], ["33.3%", "33.4%", "33.3%"]), (["3", "3", "3"], ["3", "3", "3"])]
     {
         paths.iter().zip(typed).for_each(|(path, typed)| document.enter_number(path, typed, "", DecimalMark::Point));
-        matrix::rebalance_percentages(&mut document).unwrap();
+        matrix::rebalance_percentages(&mut document, 2).unwrap();
         assert_eq!(paths.each_ref().map(|path| document.typed_number(path)), rebalanced);
     }
 }
