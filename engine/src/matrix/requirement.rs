@@ -32,10 +32,12 @@ impl Criterion {
 
 impl Matrix {
     pub(super) fn exclusions(&self) -> Vec<Exclusion> {
+        let has_bound = |(_, it): &(usize, &Criterion)| it.require.min.or(it.require.max).is_some();
+        let bounded: Vec<_> = self.criteria.iter().enumerate().filter(has_bound).collect();
         let failures = |option| {
-            let criteria = self.criteria.iter().enumerate();
-            criteria
-                .filter_map(move |(criterion, it)| Some(Exclusion { option, criterion, reason: it.failure(option)? }))
+            bounded
+                .iter()
+                .filter_map(move |&(criterion, it)| Some(Exclusion { option, criterion, reason: it.failure(option)? }))
         };
         (0..self.options.len()).flat_map(failures).collect()
     }

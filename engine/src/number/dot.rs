@@ -1,6 +1,6 @@
 //! Sums of products. Those of values near 1 are added in full and rounded once, which is also several times faster.
 
-use super::{Computed, MOST_PLACES, Number, TENS};
+use super::{Computed, MOST_PLACES, Number, TENS, quick};
 
 const HALF_BITS: u32 = 48;
 const LOW: i128 = (1 << HALF_BITS) - 1;
@@ -11,8 +11,7 @@ impl Number {
         // Counts of the 56th decimal place, in base 2^48.
         let (mut wide, mut rest) = ([0i128; 3], Self::ZERO);
         for (a, b) in pairs {
-            let would_round = a.0.scale() + b.0.scale() > MOST_PLACES;
-            match would_round.then(|| a.halves().zip(b.halves())).flatten() {
+            match a.halves().zip(b.halves()) {
                 Some(([a_high, a_low], [b_high, b_low])) => {
                     let times = |a: i64, b: i64| i128::from(a) * i128::from(b);
                     wide[0] += times(a_high, b_high);
@@ -26,9 +25,12 @@ impl Number {
     }
 
     /// As a count of the 28th place in two digits, if it is under 7.9.
+    #[inline]
     fn halves(self) -> Option<[i64; 2]> {
-        let count = self.in_units(MOST_PLACES);
-        (count.unsigned_abs() >> (2 * HALF_BITS) == 0).then_some([(count >> HALF_BITS) as i64, (count & LOW) as i64])
+        let count = quick::digits(self.0).checked_mul(TENS[(MOST_PLACES - self.0.scale()) as usize] as u128)?;
+        let sign = if self.0.is_sign_negative() { -1 } else { 1 };
+        (count >> (2 * HALF_BITS) == 0)
+            .then(|| [count >> HALF_BITS, count & LOW as u128].map(|half| sign * half as i64))
     }
 }
 

@@ -3,6 +3,7 @@
 mod dot;
 mod exponential;
 mod format;
+mod quick;
 mod read;
 mod scale;
 pub mod typed;
@@ -70,23 +71,34 @@ impl Number {
         Self(value.into())
     }
 
+    #[inline]
     pub fn plus(self, other: Self) -> Computed {
-        held(self.0.checked_add(other.0))
+        match quick::sum(self.0, other.0) {
+            Some(result) => Ok(Self(result)),
+            None => held(self.0.checked_add(other.0)),
+        }
     }
 
+    #[inline]
     pub fn minus(self, other: Self) -> Computed {
-        held(self.0.checked_sub(other.0))
+        self.plus(-other)
     }
 
     pub fn times(self, other: Self) -> Computed {
-        held(self.0.checked_mul(other.0))
+        match quick::product(self.0, other.0) {
+            Some(result) => Ok(Self(result)),
+            None => held(self.0.checked_mul(other.0)),
+        }
     }
 
     pub fn over(self, divisor: Self) -> Computed {
         if divisor.is_zero() {
             return Err(Arithmetic::DivisionByZero);
         }
-        held(self.0.checked_div(divisor.0))
+        match quick::quotient(self.0, divisor.0) {
+            Some(result) => Ok(Self(result)),
+            None => held(self.0.checked_div(divisor.0)),
+        }
     }
 
     /// The remainder, with the sign of the divisor.
@@ -142,6 +154,7 @@ impl Number {
     }
 
     /// Times ten to the power `places`.
+    #[inline]
     pub fn shifted(self, places: i32) -> Computed {
         if places == 0 || self.is_zero() {
             return Ok(self);
@@ -232,8 +245,11 @@ impl Number {
     }
 
     /// The number as a count of this decimal place, cut toward zero. The count must fit.
+    #[inline]
     pub fn in_units(self, places: u32) -> i128 {
         match places.checked_sub(self.0.scale()) {
+            // Nine more places always fit.
+            Some(more @ 0..=9) => self.0.mantissa() * TENS[more as usize],
             Some(more) => self.0.mantissa().saturating_mul(TENS[more as usize]),
             None => self.0.mantissa() / TENS[(self.0.scale() - places) as usize],
         }
@@ -246,14 +262,13 @@ impl Number {
 }
 
 impl Ord for Number {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        // Nine more places always fit, and nearly every comparison is between such neighbours.
         let places = self.0.scale().max(other.0.scale());
-        let digits = |it: &Self| it.0.mantissa() * TENS[(places - it.0.scale()) as usize];
-        if self.0.scale().abs_diff(other.0.scale()) <= 9 {
-            digits(self).cmp(&digits(other))
-        } else {
-            self.0.cmp(&other.0)
+        match self.0.scale().abs_diff(other.0.scale()) {
+            0 => self.0.mantissa().cmp(&other.0.mantissa()),
+            1..=9 => self.in_units(places).cmp(&other.in_units(places)),
+            _ => self.0.cmp(&other.0),
         }
     }
 }

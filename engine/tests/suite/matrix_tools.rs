@@ -156,9 +156,11 @@ fn scores_give_the_same_reply_however_they_are_written() {
         let arguments = format!(r#"{{"options": ["A", "B"], "scores": {scores}, "criteria": {criteria}}}"#);
         weighpoint::Session::default().call("create_decision", &arguments).text
     };
-    let plain = r#"{"A": {"x": 1.5, "y": "-2"}, "B": {"x": 3e0, "y": 0.10}}"#;
+    let plain = r#"{"A": {"x": 1.5, "y": "-2"}, "B": {"x": 3, "y": 0.10}}"#;
     assert!(reply(plain).contains("B leads A"));
     for other in [
+        r#"{"A":{"x":15e-1,"y":-2},"B":{"x":3E0,"y":"+.1"}}"#,
+        "{ \"A\"\t: {\r\n\"x\" : 1.50 , \"y\": -2 } ,\n \"B\": {\"x\": 3, \"y\": 0.1}\n}",
         r#"{"B": {"x": 3, "y": 0.1}, "A": {"y": -2, "x": 1.5}}"#,
         r#"{"A": {"x": 9, "y": -2, "x": 1.5}, "B": {"x": 3, "y": 0.1}}"#,
         r#"{"A": {"x": 1.5, "y": -2}, "B": {"x": 0, "y": 0}, "B": {"\u0078": 3, "y": "0.\u0031"}}"#,
@@ -171,6 +173,11 @@ fn scores_give_the_same_reply_however_they_are_written() {
 
 #[test]
 fn scores_sent_as_broken_json_text_are_invalid_scores() {
-    let broken = with(matrix(&[1], &[[1], [2]]), json!({"scores": r#"{"A": {"c1": 1"#}));
-    assert_eq!(refuse("create_decision", &broken)["type"], "invalid_scores");
+    let with_scores = |text: String| with(matrix(&[1], &[[1], [2]]), json!({"scores": text}));
+    let whole = r#"{"A": {"c1": 1}, "B": {"c1": 2}}"#;
+    succeed("create_decision", &with_scores(whole.into()));
+    for ending in ["2", "2}", "2}}}", "02}}", ".2}}", "2.}}", "-.2}}", "\"2}}", "2,}}"] {
+        let broken = with_scores(whole.replace("2}}", ending));
+        assert_eq!(refuse("create_decision", &broken)["type"], "invalid_scores", "{ending}");
+    }
 }

@@ -34,13 +34,17 @@ pub fn options_beaten(criterion: &Criterion) -> Computed<Vec<Number>> {
 
 /// The worst score is 0 and the best 1. A constant criterion is 1 throughout.
 pub fn min_max(criterion: &Criterion) -> Computed<Vec<Number>> {
-    let (worst, best) = criterion.worst_and_best();
-    let range = best.minus(worst)?;
-    if range.is_zero() {
-        return Ok(vec![Number::ONE; criterion.values.len()]);
+    between(criterion.worst_and_best(), &criterion.values)
+}
+
+/// The same, where the worst and the best are known.
+pub fn between((worst, best): (Number, Number), values: &[Number]) -> Computed<Vec<Number>> {
+    let (range, mut scaled) = (best.minus(worst)?, vec![Number::ONE; values.len()]);
+    for (scaled, value) in scaled.iter_mut().zip(values).filter(|_| !range.is_zero()) {
+        // Subtracting first is exact; dividing first would lose the digits that differ.
+        *scaled = value.minus(worst)?.over(range)?;
     }
-    // Subtracting first is exact; dividing first would lose the digits that differ.
-    criterion.values.iter().map(|value| value.minus(worst)?.over(range)).collect()
+    Ok(scaled)
 }
 
 /// Each score as a fraction of the best. Needs `require_positive`.

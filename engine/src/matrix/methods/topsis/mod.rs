@@ -9,7 +9,7 @@ mod screen;
 use super::length::Length;
 use super::{Cell, Method, Scoring, WeightLine, normalize};
 use crate::error::Result;
-use crate::matrix::{Criterion, Matrix};
+use crate::matrix::Matrix;
 use crate::number::{Computed, Number, Scale};
 use line::Line;
 use screen::Sketch;
@@ -64,8 +64,7 @@ impl Scientific {
     }
 }
 
-fn range_over_length(criterion: &Criterion, length: &Length) -> Computed<Scientific> {
-    let (worst, best) = criterion.worst_and_best();
+fn range_over_length((worst, best): (Number, Number), length: &Length) -> Computed<Scientific> {
     let digits = if length.is_zero() { Number::ZERO } else { Number::ONE.over(length.scaled()?)? };
     Scientific { digits, exponent: -length.scale.exponent }.times(best.minus(worst)?.abs())
 }
@@ -74,12 +73,12 @@ fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
     let total_weight = matrix.total_weight()?;
     let (mut columns, mut factors) = (Vec::new(), Vec::new());
     for (criterion, &share) in matrix.criteria.iter().zip(shares) {
-        let length = Length::of(&criterion.values)?;
-        let spread = range_over_length(criterion, &length)?;
+        let (length, ends) = (Length::of(&criterion.values)?, criterion.worst_and_best());
+        let spread = range_over_length(ends, &length)?;
         factors.push(spread.times(criterion.weight)?);
         columns.push(Column {
             values: criterion.values.clone(),
-            min_max: normalize::min_max(criterion)?,
+            min_max: normalize::between(ends, &criterion.values)?,
             length,
             share,
             factor: Number::ZERO,
@@ -94,10 +93,13 @@ fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
     }
 
     let mut topsis = Topsis { sketch: Sketch::of(&columns), columns, distances: Vec::new(), merits: Vec::new() };
+    let (mut gaps, mut shortfalls) = (vec![Number::ZERO; shares.len()], vec![Number::ZERO; shares.len()]);
     for option in 0..matrix.options.len() {
-        let gaps = topsis.gaps(option, End::Worst)?;
-        let shortfalls = topsis.columns.iter().zip(&gaps).map(|(column, gap)| column.factor.minus(*gap));
-        let (from_worst, from_best) = (Length::of(&gaps)?, Length::of(&shortfalls.collect::<Computed<Vec<_>>>()?)?);
+        for (at, column) in topsis.columns.iter().enumerate() {
+            gaps[at] = column.gap(option, End::Worst)?;
+            shortfalls[at] = column.factor.minus(gaps[at])?;
+        }
+        let (from_worst, from_best) = (Length::of(&gaps)?, Length::of(&shortfalls)?);
         topsis.merits.push(closeness(from_worst.value()?, from_best.value()?)?);
         topsis.distances.push([from_worst, from_best]);
     }
