@@ -16,6 +16,7 @@ use crate::support::{assert_mentions, each, fixture, refuse, succeed};
 fn typed_conditions_become_feel_and_read_back() {
     for (kind, typed, feel) in [
         (Kind::Text, "EU, UK", r#""EU", "UK""#),
+        (Kind::Text, "EU; UK", r#""EU", "UK""#),
         (Kind::Text, "not EU, UK", r#"not("EU", "UK")"#),
         (Kind::Text, "Cafe\u{301}", r#""Café""#),
         (Kind::Text, "Not sure", r#""Not sure""#),
@@ -32,6 +33,13 @@ fn typed_conditions_become_feel_and_read_back() {
         (Kind::Number, "60-80%", "[0.6..0.8]"),
         (Kind::Text, "All except EU or UK", r#"not("EU", "UK")"#),
         (Kind::Number, "100+", ">= 100"),
+        (Kind::Number, "Less than 50k", "< 50000"),
+        (Kind::Number, "80 or higher", ">= 80"),
+        (Kind::Number, "between $5 and $10", "[5..10]"),
+        (Kind::Number, "From 1 to 9", "[1..9]"),
+        (Kind::Text, "Above average", r#""Above average""#),
+        (Kind::Text, r#""Otherwise""#, r#""Otherwise""#),
+        (Kind::Date, "before 2026-01-01", r#"< date("2026-01-01")"#),
         (Kind::Number, "1,2", "1, 2"),
         (Kind::Number, "< 1,5", "< 1.5"),
         (Kind::Number, "[5%..10%)", "[0.05..0.1)"),
@@ -80,6 +88,23 @@ fn a_pasted_table_becomes_rules_with_findings() {
     let mut same = imported(&format!("Prices\n\n{european}\nFrom the price list"))["document"]["model"].take();
     same["id"] = "rules".into();
     assert_eq!(same, read["document"]["model"]);
+}
+
+#[test]
+fn other_shapes_of_a_table_give_the_same_rules() {
+    let model = |text: &str| imported(text)["document"]["model"].take();
+    let bands = "Seats,Price\n1..9,$10\n10..49,$9\n>= 50,$8\n";
+    let members = "Rule,Member,Large,then Discount,then Gift\nRule 1,Y,Y,10%,Yes\nRule 2,Y,N,5%,\nRule 3,N,,0%,\n";
+    for (clean, other) in [
+        (bands, "Min Seats,Max Seats,Price\n1,9,$10\n10,49,$9\n50,,$8\n"),
+        (bands, "Seats from,Seats to,Price\n1,9,$10\n10,49,$9\n50,and above,$8\nBefore tax\n"),
+        (members, "Conditions,Rule 1,Rule 2,Rule 3\nMember,Y,Y,N\nLarge,Y,N,\nActions\nDiscount,10%,5%,0%\nGift,X,,\n"),
+    ] {
+        assert_eq!(model(other), model(clean), "{other}");
+    }
+    let tiers = imported("Tier,Spend,Discount\nGold,>1000,10%\nGold,<=1000,5%\nOtherwise,,0%\n");
+    let mut defined = Defined::by(json!({"decision": tiers["document"]}));
+    assert_eq!(defined.evaluate(json!({"Tier": "Tin", "Spend": 5}))["data"], json!({"Discount": 0}));
 }
 
 #[test]

@@ -64,6 +64,10 @@ fn the_way_a_table_is_saved_does_not_change_its_model() {
         "Criteria,Weight,Oak,Oak notes,Birch,Birch notes\nStrength,3,4.5,Dense,2,2 knots\nLooks,1,3,,5,Pale\n".into(),
         format!("{CLEAN}Fit points,,16.5,11\n"),
         "Wood,Strength,Looks,Row total\nWeight,3,1,\nOak,4.5,3,7.5\nBirch,2,5,7\nColumn total,6.5,8,\n".into(),
+        "Item,Criterion,Weight,Cumulative,Oak raw,Birch raw\n10,Strength,3,3,4.5,2\n20,Looks,1,4,3,5\n".into(),
+        "Category,Category weight,Criterion,Weight,Oak,Birch\nAll,4,Strength,75%,4.5,2\n,,Looks,25%,3,5\n".into(),
+        "Section,Section weight,Criterion,Weight,Oak,Birch\nUse,3,Strength,5,4.5,2\nStyle,1,Looks,5,3,5\n".into(),
+        "Wood,Strength,Looks,Strength norm,Looks (rank),Chosen?\nWeight,3,1\nOak,4.5,3,1,2,Yes\nBirch,2,5,0,1,No\n".into(),
         "Wood,Strength (x3),Looks (weight 1)\nOak,4.5,3\nBirch,2,5\n".into(),
         "Criteria | Weight | **Oak** | [Birch](b.html)\n---|---|---|---\n`Strength` | 3 | 4.5 | 2\nLooks | 1 | 3 | 5\n"
             .into(),
@@ -155,6 +159,7 @@ fn data_is_not_dropped_or_renamed_for_its_name() {
             "criteria",
             json!(["Fit", "Care", "Total cost"]),
         ),
+        ("Hotel,Min price,Max price\nA,80,120\nB,90,200\n", "criteria", json!(["Min price", "Max price"])),
         ("Option,Fit,Care,Points\nA,4,2,6\nB,3,4,7\n", "criteria", json!(["Fit", "Care"])),
         ("Option,Fit,Care,Points\nA,4,2,6\nB,3,4,1\n", "criteria", json!(["Fit", "Care", "Points"])),
         ("Feature,Reach,Effort,RICE\nA,500,4,125\nB,900,2,450\n", "criteria", json!(["Reach", "Effort"])),
@@ -232,6 +237,8 @@ fn each_doubt_is_an_error_whose_choices_settle_it() {
         ("Laptop,Price,Battery,Weight\nAir,999,18,1.2\nXPS,1199,12,1.4\n", "may hold the weights"),
         ("Project,Value,Effort,Priority\nLogin,5,3,1\nSearch,4,2,2\n", "may hold the weights"),
         ("Criteria,Weight,Target,A,B\nFit,1,5,4,3\nCare,2,5,3,4\n", "Column C (\"Target\")"),
+        ("Criteria,Weight,Required score,A,B\nFit,1,4,4,3\nCare,2,4,3,5\n", "Column C (\"Required score\")"),
+        ("Criteria,Group weight,Weight,A,B\nFit,70,1,4,3\nCare,30,2,3,5\n", "more than one set of weights"),
         ("Criteria,Weight,Out of,A,B\nFit,1,5,4,3\nCare,2,10,3,4\n", "Column C (\"Out of\")"),
         ("Option,Fit,Care\nA,4,2\nB,3,4\nMedian,3.5,3\nStd dev,0.7,1.4\n", "and row 5 (\"Std dev\")"),
         ("Criteria,Weight,A,B,C\nFit,1,4,3,TBD\nCare,2,3,4,#DIV/0!\n", "Column E (\"C\")"),
@@ -267,6 +274,7 @@ fn what_is_no_table_says_so() {
         ("Option,Fit\nA,1\nA,2\n", "\"A\" heads both row 2 and row 3"),
         ("Option,Fit\nA,1\n\"B,2\nC,3\n", "never closed"),
         ("Option,Criterion,Score\nA,Fit,1\nB,Fit,2\nA,Fit,3\n", "Cell C4 holds \"3\""),
+        ("Criteria,Weight,A,B\nFit,3,4 (12),3 (9)\n", "cell C2 holds \"4 (12)\""),
         ("Option,Fit\nA,good\nB,poor\n", "no numbers"),
     ] {
         assert_mentions(&refuse("import_document", &json!({"text": text}))["message"], named);

@@ -11,8 +11,9 @@ use crate::number::Number;
 use crate::number::typed::{DecimalMark, Typed};
 use crate::rules::schema::Kind;
 
-const ANYTHING: [&str; 7] = ["", "-", "–", "—", "*", "any", "all"];
-const COMPARISONS: [(&str, &str); 16] = [
+const ANYTHING: &str =
+    "|-|–|—|*|any|all|anything|otherwise|else|any other|all other|all others|anything else|everything else";
+const COMPARISONS: [(&str, &str); 25] = [
     (">=", ">="),
     ("<=", "<="),
     ("=>", ">="),
@@ -29,8 +30,17 @@ const COMPARISONS: [(&str, &str); 16] = [
     ("up to ", "<="),
     ("at least ", ">="),
     ("at most ", "<="),
+    ("no more than ", "<="),
+    ("more than ", ">"),
+    ("greater than ", ">"),
+    ("above ", ">"),
+    ("after ", ">"),
+    ("less than ", "<"),
+    ("fewer than ", "<"),
+    ("below ", "<"),
+    ("before ", "<"),
 ];
-const OPEN_ENDS: [(&str, &str); 8] = [
+const OPEN_ENDS: [(&str, &str); 15] = [
     ("+", ">="),
     (" or more", ">="),
     (" or over", ">="),
@@ -39,6 +49,13 @@ const OPEN_ENDS: [(&str, &str); 8] = [
     (" or less", "<="),
     (" or fewer", "<="),
     (" and under", "<="),
+    (" or above", ">="),
+    (" or higher", ">="),
+    (" and up", ">="),
+    (" or under", "<="),
+    (" or below", "<="),
+    (" and below", "<="),
+    (" or lower", "<="),
 ];
 
 /// How the cells of one column are read.
@@ -52,7 +69,7 @@ pub struct Reader {
 pub type Reading = fn(Reader, &str) -> Option<Json>;
 
 pub fn is_anything(typed: &str) -> bool {
-    ANYTHING.iter().any(|word| word.eq_ignore_ascii_case(typed.trim()))
+    ANYTHING.split('|').any(|word| word.eq_ignore_ascii_case(typed.trim()))
 }
 
 fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
@@ -143,6 +160,8 @@ impl Reader {
         if let Some(test) = OPEN_ENDS.iter().find_map(open_ended) {
             return Some(test);
         }
+        let between = after(text, "between ");
+        let (text, in_words) = between.map_or((after(text, "from ").unwrap_or(text), " to "), |ends| (ends, " and "));
         let is_bracketed = text.len() > 2 && text.starts_with(['[', '(', ']']) && text.ends_with([']', ')', '[']);
         let (open, inner, close) = if is_bracketed {
             (&text[..1], &text[1..text.len() - 1], &text[text.len() - 1..])
@@ -150,7 +169,7 @@ impl Reader {
             ("[", text, "]")
         };
         // A dash with spaces round it may be a subtraction, unless the numbers ascend.
-        ["..", "…", " to ", "–", "-"].into_iter().flat_map(|joint| inner.match_indices(joint)).find_map(
+        ["..", "…", in_words, "–", "-"].into_iter().flat_map(|joint| inner.match_indices(joint)).find_map(
             |(at, joint)| {
                 let (low, high) = (&inner[..at], &inner[at + joint.len()..]);
                 // 5-10k and 60-80% give their scale once, unlike 500-1k.
@@ -186,7 +205,7 @@ impl Reader {
         let pieces = match one(listed).filter(|_| !is_list) {
             Some(only) => vec![only],
             None if self.kind == Kind::Text => listed
-                .split(",")
+                .split([',', ';'])
                 .flat_map(|it| it.split(" or "))
                 .filter(|it| !it.trim().is_empty())
                 .map(one)

@@ -83,7 +83,7 @@ impl Frame {
             |is_row, index, label: &str| Line { is_row, index, label: label.to_owned(), role: labels::role(label) };
         let column = |column: &Column| {
             let line = line(false, column.index, &headings[column.index]);
-            if line.index < names && column.is_numbering() {
+            if line.index < names && (column.is_numbering() || labels::heads_numbering(&line.label)) {
                 Line { role: Role::Index, ..line }
             } else if line.index > names && line.label.eq_ignore_ascii_case("no") {
                 Line { role: Role::Data, ..line }

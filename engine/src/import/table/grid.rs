@@ -9,7 +9,7 @@ use crate::notes::Notes;
 const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 const ROWS_SAMPLED: usize = 60;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Grid {
     /// Blank rows are kept, so that an index is a place that the user can find.
     pub rows: Vec<Vec<String>>,

@@ -25,8 +25,7 @@ const WEIGHT: &str = "weight|weights|weighting|weightings|weightage|wt|importanc
     gewichtung|poids|peso";
 const WEIGHT_PHRASES: &str = "w|how important|of total|max points|maximum points|max score|points available";
 const TOTAL: &str = "total|totals|sum|score|scores|overall|result|final|weighted|wtd|summe|gesamt";
-const OTHER_DERIVED: &str =
-    "rank|ranking|place|winner|average|avg|mean|subtotal|unweighted|raw|normalized|normalised|share|difference|diff";
+const OTHER_DERIVED: &str = "rank|ranking|place|winner|average|avg|mean|subtotal|unweighted|raw|normalized|normalised|share|difference|diff|cumulative";
 /// Words that may stand beside those above without changing what the heading means.
 const FILLER: &str =
     "relative|criteria|criterion|factor|grand|points|pts|rating|value|out|of|to|in|percent|the|scale|our|my|row|column";
@@ -45,7 +44,7 @@ const STATES: &str = "state|states|state of nature|states of nature|scenario|sce
 const DECISION_RULES: &str = "emv|ev|expected value|expected payoff|expected monetary value|expected profit|maximin|\
     maximax|minimax|min|max|minimum|maximum|laplace|hurwicz|regret|max regret|row minimum|row maximum|\
     expected cost|expected return|expected utility|expected regret|expected opportunity loss|eol|evpi|evwpi";
-const YARDSTICKS: &str = "min|max|minimum|maximum|best|worst|ideal|anti-ideal|highest|lowest|target|threshold|benchmark|perfect|median|stdev|\
+const YARDSTICKS: &str = "min|max|minimum|maximum|best|worst|ideal|anti-ideal|highest|lowest|target|threshold|benchmark|required|desired|cutoff|perfect|median|stdev|\
     stddev|deviation";
 /// Words that make up the name of a state, as in Strong demand.
 const OUTLOOKS: &str = "good|poor|bad|high|low|medium|moderate|average|normal|strong|weak|stable|boom|bust|recession|\
@@ -136,6 +135,27 @@ pub fn ends_as_a_total(label: &str) -> bool {
         .rsplit(' ')
         .next()
         .is_some_and(|last| is_among(last, "total|totals|subtotal|overall|sum"))
+}
+
+pub fn weighs_categories(label: &str) -> bool {
+    let name = words(split_remark(label).0);
+    mentions(&name, WEIGHT) && is_phrase_of(&name, "category|group|section|theme", &[WEIGHT])
+}
+
+/// Over numbers left of the names.
+pub fn heads_numbering(label: &str) -> bool {
+    is_named(label, "item|item no|item #|sl no|serial|number|code|ref no|req|req id|line|order")
+}
+
+/// Over a yes or a no.
+pub fn heads_the_choice(label: &str) -> bool {
+    is_named(label, "chosen|selected|recommendation|verdict|decision|shortlisted")
+}
+
+/// The Fit of "Fit norm" or "Fit (normalised)".
+pub fn before_scaling(label: &str) -> Option<&str> {
+    let (name, last) = label.rsplit_once(' ')?;
+    is_among(&words(last), "norm|normalized|normalised|scaled|rank").then_some(name)
 }
 
 pub fn mentions_notes(label: &str) -> bool {

@@ -159,7 +159,12 @@ fn options(candidates: &[Line], criteria: &[Line], weights: Option<&Line>, grid:
     match lines.iter().find(|line| line.label.is_empty()) {
         Some(line) => Err(unnamed(line)),
         None if lines.is_empty() => {
-            Err(invalid_table("The table has no scores.", "Score each option on each criterion."))
+            let mut cells = candidates.iter().flat_map(|option| criteria.iter().map(move |it| (option, it)));
+            let first = cells.find(|(option, it)| !option.cell(it, grid).is_empty());
+            let example = first
+                .map(|(option, it)| format!(": cell {} holds {}", option.address(it), quoted(option.cell(it, grid))));
+            let message = format!("The table has no scores{}.", example.unwrap_or_default());
+            Err(invalid_table(message, "Score each option on each criterion, with one number in each cell."))
         }
         None => Ok(lines),
     }

@@ -9,6 +9,7 @@ mod layout;
 mod listed;
 mod markdown;
 mod names;
+mod nested;
 mod numbers;
 mod orientation;
 mod payoffs;
@@ -48,7 +49,7 @@ pub fn read(text: &str, hints: &Hints, notes: &mut Notes) -> Result<(Document, S
         return Ok((sheet::read(&grid.rows, found, mark)?, Source::Sheet));
     }
     let grid = grid.cleaned();
-    if hints.kind.map_or_else(|| rules::is_one(&grid), |kind| kind == Kind::Rules) {
+    if let Some(grid) = rules::find(&grid, hints, notes) {
         return Ok((rules::read(&grid, hints, notes)?, Source::RuleTable));
     }
     let grid = listed::as_table(&grid, notes)?.unwrap_or(grid);
@@ -71,8 +72,9 @@ fn drop_added_totals(grid: &mut Grid, (top, kind): (usize, Kind), notes: &mut No
 
 fn read_matrix(mut grid: Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, Orientation)> {
     pugh::signs_to_numbers(&mut grid, notes);
-    let frame = Frame::find(&grid, hints, notes)?;
+    let mut frame = Frame::find(&grid, hints, notes)?;
     worded::to_numbers(&mut grid, &frame, notes);
+    nested::multiply_weights(&mut grid, &mut frame, notes);
     let mut document = Document::new(Kind::Matrix, &frame.title, Object::new());
     document.set_notes(&frame.remarks.join("\n"));
     let mut layout = Layout::of(frame, &grid, hints, notes)?;
@@ -132,7 +134,8 @@ fn take_weights_from_headings(layout: &mut Layout) -> Option<Vec<String>> {
 
 /// "Acme score" and "Zenith score" are Acme and Zenith.
 fn take_score_from_names(options: &mut [Line]) {
-    if options.iter().all(|line| line.label.to_lowercase().ends_with(" score")) {
+    let ends_each = |word: &str| options.iter().all(|line| line.label.to_lowercase().ends_with(word));
+    if [" score", " raw", " rating"].into_iter().any(ends_each) {
         options.iter_mut().for_each(|line| line.label.truncate(line.label.rfind(' ').unwrap_or_default()));
     }
 }

@@ -24,6 +24,7 @@ pub fn adds_to_a_whole(line: &Line, crossing: &[Line], grid: &Grid) -> bool {
 
 /// Directions go by many headings, and weights by none at all. A Weight may be in kilograms, and an Area in m².
 pub fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
+    let names: BTreeSet<String> = lines.iter().map(|line| line.label.clone()).collect();
     for (position, line) in lines.iter_mut().enumerate() {
         let cells = with_role(crossing, Role::Data).map(|other| line.cell(other, grid)).filter(|cell| !cell.is_empty());
         let typed = || cells.clone().filter_map(Typed::read);
@@ -36,6 +37,8 @@ pub fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
             }
             Role::Data | Role::Derived if are_directions(line, cells.clone().collect()) => Role::Direction,
             Role::Data if labels::mentions_notes(&line.label) && typed().count() < cells.clone().count() => Role::Group,
+            Role::Data if labels::heads_the_choice(&line.label) && typed().all(|it| it.is_yes_or_no) => Role::Derived,
+            Role::Data if labels::before_scaling(&line.label).is_some_and(|it| names.contains(it)) => Role::Derived,
             role => role,
         };
     }

@@ -1,7 +1,9 @@
 //! A rule set from a table: a heading row, then a rule a row, with conditions on the left and outputs on the right.
 
+mod shapes;
 mod strip;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
@@ -36,7 +38,18 @@ const REMARK_HEADINGS: [&str; 11] = [
     "description",
 ];
 
-pub fn is_one(grid: &Grid) -> bool {
+/// The table with a rule in each row, if it holds rules or the hints say so.
+pub fn find<'a>(grid: &'a Grid, hints: &Hints, notes: &mut Notes) -> Option<Cow<'a, Grid>> {
+    let is_said = hints.kind.map(|kind| kind == crate::document::Kind::Rules);
+    let (mut grid, mut found) = ((is_said != Some(false)).then_some(Cow::Borrowed(grid))?, notes.clone());
+    shapes::straighten(&mut grid, &mut found);
+    is_said.unwrap_or_else(|| is_one(&grid)).then(|| {
+        *notes = found;
+        grid
+    })
+}
+
+fn is_one(grid: &Grid) -> bool {
     let Ok((_, strips)) = strips(grid, &mut Notes::default()) else { return false };
     let bounded = |strip: &Strip| strip.given().filter(|cell| is_bounded(cell)).count();
     let Some(first) =

@@ -17,7 +17,7 @@ use crate::words::{and_list, quoted};
 const OUTPUT_MARKS: [&str; 6] = ["then ", "output:", "out:", "→", "->", "=>"];
 const KIND_WORDS: [&str; 8] = ["text", "string", "number", "integer", "decimal", "boolean", "yes/no", "date"];
 const BRACKETS: [char; 4] = ['(', ')', '[', ']'];
-const INPUT_MARKS: [&str; 4] = ["if ", "when ", "input:", "in:"];
+const INPUT_MARKS: [&str; 5] = ["if ", "when ", "and ", "input:", "in:"];
 
 /// One column of the table.
 pub struct Strip<'a> {
