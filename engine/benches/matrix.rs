@@ -8,16 +8,13 @@ use std::process::{Command, Stdio};
 
 use peak_alloc::PeakAlloc;
 use serde_json::{Value, json};
-use support::{ask_peer, print_growth, time, whole_call};
-use weighpoint::unstable::matrix::robustness::{Plan, Sampling, sample};
-use weighpoint::unstable::matrix::{Analysis, read};
-use weighpoint::unstable::notes::Notes;
+use support::{ask_peer, in_rounds, print_growth, time, whole_call};
 
 #[global_allocator]
 static ALLOCATOR: PeakAlloc = PeakAlloc;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_weighpoint");
-const RUNS: usize = 31;
+const RUNS: usize = 15;
 const DRAWS: usize = 100_000;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -90,35 +87,31 @@ fn main() -> Outcome {
     let (large, small) = (Problem::new(1_000, 20), Problem::new(100, 20));
     println!("A whole `weighpoint call` with a summary, against pymcdm's call within its process:");
     for (method, problem) in [("weighted_sum", &large), ("topsis", &large), ("promethee_ii", &Problem::new(200, 10))] {
-        let (ours, theirs) = (
-            whole_call(
-                RUNS,
-                "create_decision",
-                &problem.arguments(json!({"method": method, "detail": "summary"})).to_string(),
-            )?,
-            problem.peer(method)?,
-        );
+        let arguments = problem.arguments(json!({"method": method, "detail": "summary"})).to_string();
+        let [ours, theirs] =
+            in_rounds(|| Outcome::Ok([whole_call(RUNS, "create_decision", &arguments)?, problem.peer(method)?]))?;
         println!("  {method}: {ours:.1} ms; pymcdm {theirs:.1} ms; {:.2} of its time", ours / theirs);
     }
 
     let problem = Problem::new(20, 10);
-    let (arguments, theirs) =
-        (problem.arguments(json!({"iterations": DRAWS, "sampling": "any"})), problem.peer("sampling")?);
-    let analysis = Analysis::of(read::decision(arguments.as_object().ok_or("no object")?, &mut Notes::default())?)?;
-    println!("{DRAWS} weightings at 20 x 10, against NumPy's {theirs:.1} ms:");
-    for (name, sampling) in Sampling::NAMES {
-        let ours =
-            time(RUNS, || sample(&analysis, &Plan { sampling, iterations: DRAWS, ..Plan::default() }, &mut |_| {}));
-        println!("  sampling {name}: {ours:.1} ms; {:.2} of its time", ours / theirs);
+    println!("A whole `weighpoint call` of {DRAWS} weightings at 20 x 10, against NumPy's sampling alone:");
+    for sampling in ["around", "ordered", "any"] {
+        let arguments = problem.arguments(json!({"iterations": DRAWS, "sampling": sampling})).to_string();
+        let [ours, theirs] = in_rounds(|| {
+            Outcome::Ok([whole_call(RUNS, "analyze_robustness", &arguments)?, problem.peer("sampling")?])
+        })?;
+        println!("  {sampling}: {ours:.1} ms; NumPy {theirs:.1} ms; {:.2} of its time", ours / theirs);
     }
-    let ours = whole_call(RUNS, "analyze_robustness", &arguments.to_string())?;
-    println!("  a whole `weighpoint call`: {ours:.1} ms; {:.2} of its time", ours / theirs);
 
-    let yardstick = large.peer("topsis")?;
-    println!("Full replies over stdio, in units of pymcdm's TOPSIS at 1,000 x 20 ({yardstick:.1} ms):");
+    println!("Full replies over stdio, in units of pymcdm's TOPSIS at 1,000 x 20:");
     for (method, problem) in [("weighted_sum", &large), ("topsis", &large), ("weighted_product", &small)] {
-        let ranking = over_stdio("create_decision", &problem.arguments(json!({"method": method})))?;
-        let sweep = over_stdio("sensitivity_analysis", &small.arguments(json!({"method": method, "steps": 100})))?;
+        let [ranking, sweep, yardstick] = in_rounds(|| {
+            Outcome::Ok([
+                over_stdio("create_decision", &problem.arguments(json!({"method": method})))?,
+                over_stdio("sensitivity_analysis", &small.arguments(json!({"method": method, "steps": 100})))?,
+                large.peer("topsis")?,
+            ])
+        })?;
         println!(
             "  {method}: ranking {ranking:.1} ms, {:.2} units; sweep {sweep:.1} ms, {:.2} units",
             ranking / yardstick,
@@ -127,16 +120,15 @@ fn main() -> Outcome {
     }
 
     let start = |command: Value| ask_peer("start_up.py", &json!({"command": command, "runs": RUNS}));
-    let (ours, theirs) = (start(json!([BINARY, "mcp"]))?, start(json!(["mcp-server-decisions"]))?);
+    let [ours, memory, theirs] = in_rounds(|| {
+        let ours = start(json!([BINARY, "mcp"]))?;
+        Outcome::Ok([ours[0], ours[1], start(json!(["mcp-server-decisions"]))?[0]])
+    })?;
     println!(
-        "Start to the first tools/list: {:.1} ms and {:.1} MB; mcp-server-decisions {:.1} ms; {:.1} times faster",
-        ours[0],
-        ours[1],
-        theirs[0],
-        theirs[0] / ours[0]
+        "Start to the first tools/list: {ours:.1} ms and {memory:.1} MB; mcp-server-decisions {theirs:.1} ms; {:.1} times faster",
+        theirs / ours
     );
 
-    let sizes =
-        [200, 2_000, 20_000].into_iter().map(|options| (options * 20, Problem::new(options, 20).arguments(json!({}))));
+    let sizes = [200, 2_000, 20_000].map(|options| (options * 20, Problem::new(options, 20).arguments(json!({}))));
     Ok(print_growth("create_decision", "cells", sizes)?)
 }

@@ -44,7 +44,6 @@ fn main() -> std::io::Result<()> {
             theirs / ours
         );
     }
-    let sizes =
-        [200, 2_000, 20_000].into_iter().map(|rows| (rows, json!({"decision": decision(rows), "dry_run": true})));
+    let sizes = [200, 2_000, 20_000].map(|rows| (rows, json!({"decision": decision(rows), "dry_run": true})));
     print_growth("define_rules", "rules", sizes)
 }

@@ -26,6 +26,6 @@ fn subtree(size: usize, is_decision: bool, seed: &mut usize) -> Value {
 }
 
 fn main() -> std::io::Result<()> {
-    let sizes = [1_000, 10_000, 100_000].into_iter().map(|size| (size, json!({"tree": subtree(size, true, &mut 1)})));
+    let sizes = [1_000, 10_000, 100_000].map(|size| (size, json!({"tree": subtree(size, true, &mut 1)})));
     support::print_growth("analyze_tree", "nodes", sizes)
 }

@@ -15,9 +15,18 @@ pub fn time<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
         black_box(work());
         started.elapsed().as_secs_f64() * 1e3
     };
-    let mut times: Vec<f64> = (0..runs).map(timed).collect();
-    times.sort_by(f64::total_cmp);
-    times[runs / 2]
+    median((0..runs).map(timed).collect())
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+/// The median of each figure over several rounds, so that a busy moment on the machine hits all of them alike.
+pub fn in_rounds<const N: usize, E>(mut round: impl FnMut() -> Result<[f64; N], E>) -> Result<[f64; N], E> {
+    let rounds = (0..5).map(|_| round()).collect::<Result<Vec<_>, E>>()?;
+    Ok(std::array::from_fn(|at| median(rounds.iter().map(|figures| figures[at]).collect())))
 }
 
 /// The time, and the most memory added in megabytes. `PeakAlloc` must be the allocator.
@@ -45,18 +54,24 @@ pub fn whole_call(runs: usize, tool: &str, arguments: &str) -> io::Result<f64> {
 }
 
 /// Prints what a call costs at each size, and how many times that is of the size before.
-pub fn print_growth(tool: &str, unit: &str, sizes: impl IntoIterator<Item = (usize, Value)>) -> io::Result<()> {
-    const RUNS: usize = 11;
-    let mut smaller: Option<[f64; 3]> = None;
-    for (size, arguments) in sizes.into_iter().map(|(size, arguments)| (size, arguments.to_string())) {
-        let [within, memory] = measure(RUNS, || weighpoint::Session::default().call(tool, &arguments));
-        let figures = [whole_call(RUNS, tool, &arguments)?, within, memory];
-        let [whole, within, memory] = [(0, "ms"), (1, "ms"), (2, "MB")].map(|(at, unit)| {
-            let growth = smaller.map(|smaller| format!(" (x{:.1})", figures[at] / smaller[at]));
+pub fn print_growth(tool: &str, unit: &str, sizes: [(usize, Value); 3]) -> io::Result<()> {
+    const RUNS: usize = 5;
+    let sizes = sizes.map(|(size, arguments)| (size, arguments.to_string()));
+    let figures = in_rounds(|| {
+        let mut figures = [0.0; 9];
+        for ((_, arguments), figures) in sizes.iter().zip(figures.chunks_mut(3)) {
+            let [within, memory] = measure(RUNS, || weighpoint::Session::default().call(tool, arguments));
+            figures.copy_from_slice(&[whole_call(RUNS, tool, arguments)?, within, memory]);
+        }
+        io::Result::Ok(figures)
+    })?;
+    for (row, (size, _)) in sizes.iter().enumerate() {
+        let [whole, within, memory] = [(0, "ms"), (1, "ms"), (2, "MB")].map(|(column, unit)| {
+            let at = 3 * row + column;
+            let growth = at.checked_sub(3).map(|smaller| format!(" (x{:.1})", figures[at] / figures[smaller]));
             format!("{:.1} {unit}{}", figures[at], growth.unwrap_or_default())
         });
         println!("{tool}, {size} {unit}: a whole call {whole}; in a warm process {within}; heap {memory}");
-        smaller = Some(figures);
     }
     Ok(())
 }
