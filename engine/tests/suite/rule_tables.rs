@@ -97,6 +97,23 @@ fn other_shapes_of_a_table_give_the_same_rules() {
     let members = "Rule,Member,Large,then Discount,then Gift\nRule 1,Y,Y,10%,Yes\nRule 2,Y,N,5%,\nRule 3,N,,0%,\n";
     for (clean, other) in [
         (bands, "Min Seats,Max Seats,Price\n1,9,$10\n10,49,$9\n50,,$8\n"),
+        ("Points,Grade\n[0..60),F\n60..100,A\n", "Grade,Min Points,Max Points\nF,0,60\nA,60,100\n"),
+        (
+            "Pay,Age,Plan\n0..9,18..64,A\n10+,18..64,B\n",
+            "Min Pay,Max Pay,Min Age,Max Age,Plan\n0,9,18,64,A\n10+,,18,64,B\n",
+        ),
+        (
+            "Day,Rate\n2026-01-01..2026-03-31,5\nfrom 2026-04-01,7\n",
+            "Day from,Day to,Rate\n2026-01-01,2026-03-31,5\n2026-04-01,,7\n",
+        ),
+        (
+            "Spend,then Min off,Max off\n< 100,0%,5%\n>= 100,5%,10%\n",
+            "Spend,Min off,Max off\n< 100,0%,5%\n>= 100,5%,10%\n",
+        ),
+        (
+            members,
+            "Conditions,Rule 1,Rule 2,Rule 3\nMember,Y,Y,N\nLarge,Y,N,\nActions:,Rule 1,Rule 2,Rule 3\nDiscount,10%,5%,0%\nGift,X,,\n",
+        ),
         (bands, "Seats from,Seats to,Price\n1,9,$10\n10,49,$9\n50,and above,$8\nBefore tax\n"),
         (members, "Conditions,Rule 1,Rule 2,Rule 3\nMember,Y,Y,N\nLarge,Y,N,\nActions\nDiscount,10%,5%,0%\nGift,X,,\n"),
     ] {

@@ -68,6 +68,7 @@ fn the_way_a_table_is_saved_does_not_change_its_model() {
         "Category,Category weight,Criterion,Weight,Oak,Birch\nAll,4,Strength,75%,4.5,2\n,,Looks,25%,3,5\n".into(),
         "Section,Section weight,Criterion,Weight,Oak,Birch\nUse,3,Strength,5,4.5,2\nStyle,1,Looks,5,3,5\n".into(),
         "Wood,Strength,Looks,Strength norm,Looks (rank),Chosen?\nWeight,3,1\nOak,4.5,3,1,2,Yes\nBirch,2,5,0,1,No\n".into(),
+        "Option,Criterion,Weight,Value,Score\nOak,Strength,3,9,4.5\noak,Looks,1,9,3\nBirch,STRENGTH,3,9,2\nBirch,Looks,1,9,5\n".into(),
         "Wood,Strength (x3),Looks (weight 1)\nOak,4.5,3\nBirch,2,5\n".into(),
         "Criteria | Weight | **Oak** | [Birch](b.html)\n---|---|---|---\n`Strength` | 3 | 4.5 | 2\nLooks | 1 | 3 | 5\n"
             .into(),
@@ -160,6 +161,19 @@ fn data_is_not_dropped_or_renamed_for_its_name() {
             json!(["Fit", "Care", "Total cost"]),
         ),
         ("Hotel,Min price,Max price\nA,80,120\nB,90,200\n", "criteria", json!(["Min price", "Max price"])),
+        (
+            "Job,Min pay,Max pay,Fit\nWeight,2,2,3\nA,50,60,3\nB,60,70,4\nC,70,90,2\n",
+            "criteria",
+            json!(["Min pay", "Max pay", "Fit"]),
+        ),
+        ("Candidate,Skill,Recommendation\nA,4,No\nB,3,Yes\n", "criteria", json!(["Skill", "Recommendation"])),
+        ("Feature,Priority,Impact,Effort\nA,1,3,2\nB,2,5,5\n", "criteria", json!(["Priority", "Impact", "Effort"])),
+        ("City,Market (40%),Weather (60%)\nA,4,3\nB,3,5\n", "criteria", json!(["Market", "Weather"])),
+        (
+            "Option,Pessimistic (40%),Most likely (60%)\nA,-9,3\nB,0,1\n",
+            "states",
+            json!(["Pessimistic", "Most likely"]),
+        ),
         ("Option,Fit,Care,Points\nA,4,2,6\nB,3,4,7\n", "criteria", json!(["Fit", "Care"])),
         ("Option,Fit,Care,Points\nA,4,2,6\nB,3,4,1\n", "criteria", json!(["Fit", "Care", "Points"])),
         ("Feature,Reach,Effort,RICE\nA,500,4,125\nB,900,2,450\n", "criteria", json!(["Reach", "Effort"])),
@@ -177,11 +191,24 @@ fn data_is_not_dropped_or_renamed_for_its_name() {
     }
     assert_eq!(model("Option,Fit\nAldi,3\nTarget,5\nLidl,4\n")["options"], json!(["Aldi", "Target", "Lidl"]));
     assert_eq!(model("Option,Fit\nKLM,3\nSAS,5\nDelta,4\n")["options"], json!(["KLM", "SAS", "Delta"]));
+    for (text, names) in [
+        ("CROP,WEIGHT,WHEAT,RICE\nYIELD,3,3,5\nWATER,2,3,4\n", ["WHEAT", "RICE"]),
+        ("Car,Dear fuel,Cheap fuel,EV\nProbability,0.5,0.5\nPetrol,-9,-5,-7\nEV,-4,-4,-4\n", ["Petrol", "EV"]),
+    ] {
+        assert_eq!(model(text)["options"], json!(names));
+    }
     let plants = model("Payoff,High,Low\nBuild,$200,($120)\nDo nothing, $ -  , $ -  \n");
     assert_eq!(plants["payoffs"]["Do nothing"], json!({"High": "0", "Low": "0"}));
     assert_eq!(model("Flat,Side,Rent\n12 Elm,North,1200\n4 Oak,South,1350\n")["options"], json!(["12 Elm", "4 Oak"]));
     let pugh = model("Criteria,Weight,Now,A,B\nCost,2,S,+,-\nSpeed,3,S,--,+\n");
     assert_eq!(pugh["scores"]["A"], json!({"Cost": "1", "Speed": "-2"}));
+}
+
+#[test]
+fn a_category_is_weighed_once_wherever_its_rows_stand() {
+    let text =
+        "Category,Category weight,Criterion,Weight,A,B\nCost,60,Fee,1,5,1\nFit,40,Speed,1,2,5\nCost,60,Care,2,4,2\n";
+    assert_eq!(each(&model(text)["criteria"], "weight"), json!(["20", "40", "40"]));
 }
 
 #[test]
@@ -239,6 +266,7 @@ fn each_doubt_is_an_error_whose_choices_settle_it() {
         ("Criteria,Weight,Target,A,B\nFit,1,5,4,3\nCare,2,5,3,4\n", "Column C (\"Target\")"),
         ("Criteria,Weight,Required score,A,B\nFit,1,4,4,3\nCare,2,4,3,5\n", "Column C (\"Required score\")"),
         ("Criteria,Group weight,Weight,A,B\nFit,70,1,4,3\nCare,30,2,3,5\n", "more than one set of weights"),
+        ("Criteria,Weight,Pixel,Redmi Note\nFit,1,4,5\nCare,2,3,TBD\n", "\"TBD\""),
         ("Criteria,Weight,Out of,A,B\nFit,1,5,4,3\nCare,2,10,3,4\n", "Column C (\"Out of\")"),
         ("Option,Fit,Care\nA,4,2\nB,3,4\nMedian,3.5,3\nStd dev,0.7,1.4\n", "and row 5 (\"Std dev\")"),
         ("Criteria,Weight,A,B,C\nFit,1,4,3,TBD\nCare,2,3,4,#DIV/0!\n", "Column E (\"C\")"),
@@ -275,6 +303,9 @@ fn what_is_no_table_says_so() {
         ("Option,Fit\nA,1\n\"B,2\nC,3\n", "never closed"),
         ("Option,Criterion,Score\nA,Fit,1\nB,Fit,2\nA,Fit,3\n", "Cell C4 holds \"3\""),
         ("Criteria,Weight,A,B\nFit,3,4 (12),3 (9)\n", "cell C2 holds \"4 (12)\""),
+        ("Criteria,Weight,A,B\nWarranty,3,2-year,6-month\n", "cell C2 holds \"2-year\""),
+        ("Criteria,Weight,A,B\nFit,3,1 (best),2 (worst)\n", "cell C2 holds \"1 (best)\""),
+        ("Option,State,Payoff\nA,Up,5\nA,Down,1\nB,Up,3\nB,Down,2\nWait,,4\n", "Row 6 has a figure"),
         ("Option,Fit\nA,good\nB,poor\n", "no numbers"),
     ] {
         assert_mentions(&refuse("import_document", &json!({"text": text}))["message"], named);

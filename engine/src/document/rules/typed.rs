@@ -160,6 +160,9 @@ impl Reader {
         if let Some(test) = OPEN_ENDS.iter().find_map(open_ended) {
             return Some(test);
         }
+        if let Some(low) = after(text, "from ").and_then(|low| self.literal(low)) {
+            return Some(format!(">= {low}"));
+        }
         let between = after(text, "between ");
         let (text, in_words) = between.map_or((after(text, "from ").unwrap_or(text), " to "), |ends| (ends, " and "));
         let is_bracketed = text.len() > 2 && text.starts_with(['[', '(', ']']) && text.ends_with([']', ')', '[']);

@@ -46,9 +46,10 @@ const DECISION_RULES: &str = "emv|ev|expected value|expected payoff|expected mon
     expected cost|expected return|expected utility|expected regret|expected opportunity loss|eol|evpi|evwpi";
 const YARDSTICKS: &str = "min|max|minimum|maximum|best|worst|ideal|anti-ideal|highest|lowest|target|threshold|benchmark|required|desired|cutoff|perfect|median|stdev|\
     stddev|deviation";
-/// Words that make up the name of a state, as in Strong demand.
-const OUTLOOKS: &str = "good|poor|bad|high|low|medium|moderate|average|normal|strong|weak|stable|boom|bust|recession|\
-    favorable|favourable|unfavorable|unfavourable|success|failure|demand|market|economy|economic|conditions|weather";
+/// What tells states apart, as in Strong demand.
+const OUTLOOKS: &str = "good|poor|bad|high|low|medium|moderate|average|normal|strong|weak|stable|flat|boom|bust|\
+    recession|favorable|favourable|unfavorable|unfavourable|success|failure|optimistic|pessimistic|likely|expected|best|\
+    base|worst|upside|downside|bull|bear|sunny|cloudy|rain|rainy|dry|wet";
 const GRADES: &str = "excellent|great|good|fair|ok|okay|average|poor|bad|high|medium|med|low|none|strong|weak";
 const PLACEHOLDERS: &str = "tbd|tbc|tba|n a|na|pending|unknown";
 const MASS: &str = "kg|g|lb|lbs|oz|t|grams|pounds|kilos|tonnes";
@@ -115,9 +116,7 @@ pub fn role(label: &str) -> Role {
 }
 
 pub fn is_total(label: &str) -> bool {
-    is_phrase_of(&words(split_remark(label).0), TOTAL, &["average"])
-        || label == "RICE"
-        || is_named(label, "rice score|ice score|wsjf")
+    is_phrase_of(&words(split_remark(label).0), TOTAL, &["average"]) || is_named(label, "rice score|ice score|wsjf")
 }
 
 /// Under a Pugh matrix, as in "Sum of +".
@@ -147,9 +146,10 @@ pub fn heads_numbering(label: &str) -> bool {
     is_named(label, "item|item no|item #|sl no|serial|number|code|ref no|req|req id|line|order")
 }
 
-/// Over a yes or a no.
-pub fn heads_the_choice(label: &str) -> bool {
-    is_named(label, "chosen|selected|recommendation|verdict|decision|shortlisted")
+/// Over a yes or a no. Before the total, a Recommendation may be a criterion.
+pub fn heads_the_choice(label: &str, is_after_total: bool) -> bool {
+    is_named(label, "chosen|selected|shortlisted")
+        || (is_after_total && is_named(label, "recommendation|verdict|decision"))
 }
 
 /// The Fit of "Fit norm" or "Fit (normalised)".
@@ -158,8 +158,15 @@ pub fn before_scaling(label: &str) -> Option<&str> {
     is_among(&words(last), "norm|normalized|normalised|scaled|rank").then_some(name)
 }
 
-pub fn mentions_notes(label: &str) -> bool {
-    mentions(label, NOTE)
+/// The Acme of "Acme notes".
+pub fn before_notes(label: &str) -> Option<&str> {
+    label.rsplit_once(' ').filter(|(_, last)| is_among(&words(last), NOTE)).map(|(name, _)| name)
+}
+
+/// Beside a 1, it shows that the numbers are places.
+pub fn means_the_top(words: &str, of_weights: bool) -> bool {
+    mentions(words, "best|excellent|great|good|first|top")
+        || (of_weights && mentions(words, "high|highest|critical|essential|must"))
 }
 
 /// Of a second table that is worked out from the first.
@@ -174,7 +181,7 @@ pub fn is_backlog<'a>(corner: &str, mut headings: impl Iterator<Item = &'a str>)
 }
 
 pub fn names_a_state(name: &str) -> bool {
-    is_phrase_of(&words(name), OUTLOOKS, &[])
+    is_phrase_of(&words(name), OUTLOOKS, &["demand|market|economy|economic|conditions|weather|most|case|scenario"])
 }
 
 /// A line that options are measured against. An option can have such a name too.

@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::UnicodeNormalization;
+
+use super::frame::is_number;
 use super::grid::{Grid, column_letters};
 use super::headings::Headings;
 use super::labels::{self, Role};
@@ -15,14 +18,14 @@ const FOR_SCORES: &str = "Give each criterion one weight, and each option one sc
 const FOR_PAYOFFS: &str =
     "Give each state one probability, and each option one payoff in it. Chances that depend on the option need a tree.";
 
-/// Each name in a column, numbered in the order of its first row.
-fn numbered<'a>(grid: &'a Grid, rows: &[usize], column: usize) -> BTreeMap<&'a str, usize> {
+/// For each of the rows, the number of its name in a column, counting from the first. Also how many names there are.
+fn numbered(grid: &Grid, rows: &[usize], column: usize) -> (Vec<usize>, usize) {
     let mut names = BTreeMap::new();
-    for &row in rows {
+    let number = |&row: &usize| {
         let next = names.len();
-        names.entry(grid.cell(row, column)).or_insert(next);
-    }
-    names
+        *names.entry(grid.cell(row, column).to_lowercase().nfc().collect::<String>()).or_insert(next)
+    };
+    (rows.iter().map(number).collect(), names.len())
 }
 
 /// The same table with options in columns, if it is such a list.
@@ -30,16 +33,27 @@ pub fn as_table(grid: &Grid, notes: &mut Notes) -> Result<Option<Grid>> {
     let Ok(Headings { labels: headings, rows: top, .. }) = Headings::find(grid) else { return Ok(None) };
     let column = |is_it: fn(&str) -> bool| headings.iter().position(|heading| is_it(heading));
     let of_payoffs = column(labels::heads_outcomes).zip(column(|it| it.eq_ignore_ascii_case("payoff")));
-    let pairs = of_payoffs.or(column(labels::heads_criteria).zip(column(labels::is_rating)));
+    let scores = column(|it| labels::is_rating(it) && !it.eq_ignore_ascii_case("value")).or(column(labels::is_rating));
+    let pairs = of_payoffs.or(column(labels::heads_criteria).zip(scores));
     let Some((option, (criterion, score))) = column(labels::heads_options).zip(pairs) else { return Ok(None) };
     let (rows, rest): (Vec<usize>, Vec<usize>) = (top.end() + 1..grid.rows.len())
         .filter(|&row| grid.filled(row).next().is_some())
         .partition(|&row| [option, criterion].iter().all(|&it| !grid.cell(row, it).is_empty()));
-    let [options, criteria] = [option, criterion].map(|column| numbered(grid, &rows, column));
-    if options.len() == rows.len() || criteria.len() == rows.len() {
+    let [(option_of, options), (criterion_of, criteria)] =
+        [option, criterion].map(|column| numbered(grid, &rows, column));
+    if options == rows.len() || criteria == rows.len() {
         return Ok(None);
     }
-    limits::CELLS.check(options.len() * criteria.len(), "")?;
+    limits::CELLS.check(options * criteria, "")?;
+    let hint = if of_payoffs.is_some() { FOR_PAYOFFS } else { FOR_SCORES };
+    let is_stray = |&&row: &&usize| is_number(grid.cell(row, score)) && !grid.filled(row).any(labels::mentions_a_total);
+    if let Some(row) = rest.iter().find(is_stray) {
+        let [option, criterion] = [option, criterion].map(|it| quoted(&headings[it]));
+        return Err(invalid_table(
+            format!("Row {} has a figure, but not both {option} and {criterion}.", row + 1),
+            hint,
+        ));
+    }
 
     let is_setting = |&it: &usize| {
         matches!(labels::role(&headings[it]), Role::Weight | Role::Direction | Role::Unit)
@@ -47,30 +61,34 @@ pub fn as_table(grid: &Grid, notes: &mut Notes) -> Result<Option<Grid>> {
     };
     let leading: Vec<usize> =
         std::iter::once(criterion).chain((0..headings.len()).filter(is_setting).take(8)).collect();
-    let mut table = vec![vec![String::new(); leading.len() + options.len()]; criteria.len() + 1];
+    let mut table = vec![vec![String::new(); leading.len() + options]; criteria + 1];
     leading.iter().enumerate().for_each(|(at, column)| table[0][at].clone_from(&headings[*column]));
     if of_payoffs.is_some() {
         table[0][0] = "States of nature".into();
     }
-    for &row in &rows {
-        let at = leading.len() + options[grid.cell(row, option)];
-        table[0][at] = grid.cell(row, option).into();
-        let cells = &mut table[1 + criteria[grid.cell(row, criterion)]];
+    for (index, &row) in rows.iter().enumerate() {
+        let at = leading.len() + option_of[index];
+        if table[0][at].is_empty() {
+            table[0][at] = grid.cell(row, option).into();
+        }
+        let cells = &mut table[1 + criterion_of[index]];
         for (at, column) in leading.iter().copied().enumerate().chain([(at, score)]) {
             match (cells[at].as_str(), grid.cell(row, column)) {
                 ("", cell) => cells[at] = cell.into(),
-                (earlier, cell) if cell.is_empty() || cell == earlier => {}
+                (earlier, cell) if column == criterion || cell.is_empty() || cell == earlier => {}
                 (earlier, cell) => {
                     let [cell, earlier, name] = [cell, earlier, grid.cell(row, criterion)].map(quoted);
                     let place = format!("{}{}", column_letters(column), row + 1);
                     let message = format!("Cell {place} holds {cell}, where an earlier row of {name} has {earlier}.");
-                    return Err(invalid_table(message, if of_payoffs.is_some() { FOR_PAYOFFS } else { FOR_SCORES }));
+                    return Err(invalid_table(message, hint));
                 }
             }
         }
     }
     let is_unused = |it: &usize| !headings[*it].is_empty() && !leading.contains(it) && ![option, score].contains(it);
-    let unused = (0..headings.len()).filter(is_unused).map(|it| format!("column {}", column_letters(it)));
+    let unused = (0..headings.len())
+        .filter(is_unused)
+        .map(|it| format!("column {} ({})", column_letters(it), quoted(&headings[it])));
     let ignored = and_list(unused.chain(rest.iter().map(|row| format!("row {}", row + 1))));
     notes.extend((!ignored.is_empty()).then(|| format!("Ignored {ignored} of the list.")));
     notes.add("The list was made into a table with a column for each option. Other notes speak of that table.");

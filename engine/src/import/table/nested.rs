@@ -1,5 +1,7 @@
 //! Weights on two levels: one for each category, shared out among its criteria by their own.
 
+use std::collections::BTreeMap;
+
 use super::frame::{Frame, Line};
 use super::grid::Grid;
 use super::labels::{self, Role};
@@ -22,10 +24,13 @@ pub fn multiply_weights(grid: &mut Grid, frame: &mut Frame, notes: &mut Notes) {
 /// Each criterion's row, and its part of its category's weight.
 fn products(grid: &Grid, frame: &Frame, [whole, own]: [&Line; 2]) -> Option<Vec<(usize, Number)>> {
     let category = with_role(&frame.columns, Role::Group).next()?;
-    let rows: Vec<&Line> = with_role(&frame.rows, Role::Data).collect();
-    let goes_on = |before: &&Line, row: &&Line| ["", before.cell(category, grid)].contains(&row.cell(category, grid));
+    let (mut categories, mut name) = (BTreeMap::<_, Vec<&Line>>::new(), "");
+    for row in with_role(&frame.rows, Role::Data) {
+        name = Some(row.cell(category, grid)).filter(|own| !own.is_empty()).unwrap_or(name);
+        categories.entry(name.to_lowercase()).or_default().push(row);
+    }
     let mut products = Vec::new();
-    for rows in rows.chunk_by(goes_on) {
+    for rows in categories.values() {
         let parts = || rows.iter().filter_map(|row| Some((row.index, figure(row, own, grid)?)));
         let total = Number::sum(parts().map(|(_, part)| part)).ok()?;
         for (row, part) in parts() {

@@ -48,7 +48,7 @@ pub fn of(frame: &Frame, grid: &Grid, notes: &mut Notes) -> Result<Orientation> 
     let has_total = |lines: &[Line]| lines.iter().any(|line| labels::is_total(&line.label));
     let (rows, columns) = (frame.rows.as_slice(), frame.columns.as_slice());
     let (weight_column, weight_row) = (has(columns, Role::Weight), has(rows, Role::Weight));
-    let is_backlog = !weight_column && labels::is_backlog(&frame.corner, columns.iter().map(|it| it.label.as_str()));
+    let is_backlog = labels::is_backlog(&frame.corner, columns.iter().map(|it| it.label.as_str()));
     let of_criteria = labels::heads_criteria(&frame.corner) && !is_backlog;
     let of_options = labels::heads_options(&frame.corner) || is_backlog;
 

@@ -104,7 +104,9 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, 
                 .filter(|it| is_plain(it) || chances.is_some_and(|own| own.index == it.index))
                 .any(|it| is_number(line.cell(it, grid)))
         };
-        lines.iter().filter(is_plain).filter(has_figures).cloned().collect::<Vec<_>>()
+        // Across the states an EV is worked out, and among the options it is a car.
+        let is_a_car = |line: &&Line| line.label == "EV" && line.is_row != states_in_rows;
+        lines.iter().filter(|it| is_plain(it) || is_a_car(it)).filter(has_figures).cloned().collect::<Vec<_>>()
     };
     let (mut states, mut options) = (with_figures(along, across), with_figures(across, along));
     options.retain(|line| chances.is_none_or(|it| it.index != line.index));

@@ -25,6 +25,13 @@ pub fn adds_to_a_whole(line: &Line, crossing: &[Line], grid: &Grid) -> bool {
 /// Directions go by many headings, and weights by none at all. A Weight may be in kilograms, and an Area in m².
 pub fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
     let names: BTreeSet<String> = lines.iter().map(|line| line.label.clone()).collect();
+    let first_total = with_role(lines, Role::Derived).next().map_or(usize::MAX, |line| line.index);
+    let is_of_notes = |line: &Line| {
+        let name = labels::before_notes(&line.label);
+        name.is_some_and(|name| {
+            names.range(name.to_owned()..).take(2).any(|it| it.starts_with(name) && *it != line.label)
+        })
+    };
     for (position, line) in lines.iter_mut().enumerate() {
         let cells = with_role(crossing, Role::Data).map(|other| line.cell(other, grid)).filter(|cell| !cell.is_empty());
         let typed = || cells.clone().filter_map(Typed::read);
@@ -36,8 +43,18 @@ pub fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
                 Role::Weight
             }
             Role::Data | Role::Derived if are_directions(line, cells.clone().collect()) => Role::Direction,
-            Role::Data if labels::mentions_notes(&line.label) && typed().count() < cells.clone().count() => Role::Group,
-            Role::Data if labels::heads_the_choice(&line.label) && typed().all(|it| it.is_yes_or_no) => Role::Derived,
+            Role::Data
+                if is_of_notes(line) && typed().filter(|it| it.unit.is_empty()).count() * 2 < cells.clone().count() =>
+            {
+                Role::Group
+            }
+            Role::Data
+                if labels::heads_the_choice(&line.label, line.index > first_total)
+                    && typed().all(|it| it.is_yes_or_no) =>
+            {
+                Role::Derived
+            }
+            Role::Data if line.label == "RICE" && (names.contains("Reach") || names.contains("REACH")) => Role::Derived,
             Role::Data if labels::before_scaling(&line.label).is_some_and(|it| names.contains(it)) => Role::Derived,
             role => role,
         };

@@ -1,7 +1,8 @@
 //! A rule set from a table: a heading row, then a rule a row, with conditions on the left and outputs on the right.
 
-mod shapes;
+mod bands;
 mod strip;
+mod turned;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -41,8 +42,11 @@ const REMARK_HEADINGS: [&str; 11] = [
 /// The table with a rule in each row, if it holds rules or the hints say so.
 pub fn find<'a>(grid: &'a Grid, hints: &Hints, notes: &mut Notes) -> Option<Cow<'a, Grid>> {
     let is_said = hints.kind.map(|kind| kind == crate::document::Kind::Rules);
-    let (mut grid, mut found) = ((is_said != Some(false)).then_some(Cow::Borrowed(grid))?, notes.clone());
-    shapes::straighten(&mut grid, &mut found);
+    let mut found = notes.clone();
+    let top = (0..grid.rows.len()).find(|&row| grid.filled(row).count() > 2).filter(|_| is_said != Some(false));
+    let reshaped =
+        top.and_then(|top| turned::to_rows(grid, top, &mut found).or_else(|| bands::joined(grid, top, &mut found)));
+    let grid = reshaped.map_or(Cow::Borrowed(grid), Cow::Owned);
     is_said.unwrap_or_else(|| is_one(&grid)).then(|| {
         *notes = found;
         grid

@@ -46,6 +46,10 @@ fn unmarked<'a>(heading: &'a str, marks: &[&str]) -> Option<&'a str> {
     })
 }
 
+pub fn marks_an_output(heading: &str) -> bool {
+    unmarked(heading, &OUTPUT_MARKS).is_some()
+}
+
 /// Whether the row under the headings holds only dashes, units over figures, and words such as "text".
 fn gives_units(grid: &Grid, row: usize, rules: &[usize]) -> bool {
     let is_unit = |(column, cell): (usize, &String)| {
