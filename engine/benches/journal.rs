@@ -3,7 +3,7 @@
 mod support;
 
 use serde_json::{Value, json};
-use support::ask_peer;
+use support::{ask_peer, in_rounds};
 use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::expression::Moment;
 use weighpoint::unstable::journal::Journal;
@@ -45,10 +45,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             std::fs::write(&path, &bytes)?;
             ask_peer("journal_server.py", &json!({"command": command, "log": path, "calls": calls, "runs": runs}))
         };
-        let (ours, theirs) = (
-            measure(json!([env!("CARGO_BIN_EXE_weighpoint"), "mcp"]), 51)?,
-            measure(json!(["mcp-server-decisions"]), 5)?,
-        );
+        let ours = in_rounds(|| {
+            let figures = measure(json!([env!("CARGO_BIN_EXE_weighpoint"), "mcp"]), 51)?;
+            std::io::Result::Ok([0, 1, 2, 3].map(|at| figures[at]))
+        })?;
+        let theirs = measure(json!(["mcp-server-decisions"]), 5)?;
         let size = bytes.len() as f64 / 1e6;
         println!("{records} records, {size:.1} MB; our memory {:.1} MB, {:.1} times the file", ours[3], ours[3] / size);
         for (index, name) in ["first call", "record-decision", "query-decisions"].into_iter().enumerate() {
