@@ -209,6 +209,8 @@ fn a_category_is_weighed_once_wherever_its_rows_stand() {
     let text =
         "Category,Category weight,Criterion,Weight,A,B\nCost,60,Fee,1,5,1\nFit,40,Speed,1,2,5\nCost,60,Care,2,4,2\n";
     assert_eq!(each(&model(text)["criteria"], "weight"), json!(["20", "40", "40"]));
+    let notes = import(text)["notes"].to_string();
+    assert!(notes.contains("Each weight in column B was shared out") && !notes.contains("Category weight"), "{notes}");
 }
 
 #[test]

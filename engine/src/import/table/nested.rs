@@ -15,10 +15,13 @@ pub fn multiply_weights(grid: &mut Grid, frame: &mut Frame, notes: &mut Notes) {
     let found = with_role(&frame.columns, Role::Weight)
         .next()
         .and_then(|own| Some((own.clone(), products(grid, frame, [&frame.columns[at], own])?)));
-    frame.columns[at].role = if found.is_some() { Role::OtherWeight } else { Role::Weight };
-    let Some((own, products)) = found else { return };
+    let Some((own, products)) = found else {
+        frame.columns[at].role = Role::Weight;
+        return;
+    };
     products.into_iter().for_each(|(row, weight)| grid.rows[row][own.index] = weight.to_string());
-    notes.add(format!("Each weight in {} was shared out by those in {}.", frame.columns[at].place(), own.place()));
+    let whole = frame.columns.remove(at);
+    notes.add(format!("Each weight in {} was shared out by those in {}.", whole.place(), own.place()));
 }
 
 /// Each criterion's row, and its part of its category's weight.
