@@ -53,7 +53,7 @@ impl Journal {
             self.bytes.append(&mut more)
         }
         loop {
-            let length = memchr::memchr(b'\n', &self.bytes[self.tail..]);
+            let length = line::end(&self.bytes[self.tail..]);
             let line = self.tail..length.map_or(self.bytes.len(), |length| self.tail + length);
             if line.start >= known {
                 self.take_line(line.clone());

@@ -36,6 +36,12 @@ impl Formatter for Spaced {
     }
 }
 
+/// Where the first line ends. A last carriage return ends nothing yet, since a line feed may follow it.
+pub fn end(bytes: &[u8]) -> Option<usize> {
+    let at = memchr::memchr2(b'\n', b'\r', bytes)?;
+    Some(if bytes[at] == b'\r' && *bytes.get(at + 1)? == b'\n' { at + 1 } else { at })
+}
+
 /// With its newline.
 pub fn write(record: &Value) -> Result<Vec<u8>> {
     let mut line = Vec::new();

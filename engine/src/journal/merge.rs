@@ -30,9 +30,11 @@ pub struct Merged {
     pub damaged_lines: Vec<usize>,
 }
 
-fn lines(bytes: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
-    let trimmed =
-        bytes.split(|byte| *byte == b'\n').map(|it| it.strip_prefix(line::BYTE_ORDER_MARK).unwrap_or(it).trim_ascii());
+fn lines(mut rest: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
+    let whole = std::iter::from_fn(move || {
+        rest.split_off(..line::end(rest).map_or(rest.len(), |end| end + 1)).filter(|line| !line.is_empty())
+    });
+    let trimmed = whole.map(|it| it.strip_prefix(line::BYTE_ORDER_MARK).unwrap_or(it).trim_ascii());
     trimmed.zip(1..).filter(|(line, _)| !line.is_empty())
 }
 

@@ -112,6 +112,23 @@ fn damage_is_reported_and_the_rest_is_read() {
 }
 
 #[test]
+fn any_line_ending_will_do() {
+    let [first, second] = ["DEC-2026-0001", "DEC-2026-0002"].map(|id| old_decision(id, "2026-01-01T00:00:00"));
+    for ending in ["\n", "\r\n", "\r"] {
+        let log = format!("{first}\n42\n{second}").replace('\n', ending).into_bytes();
+        let merged = Journal::default().merge(&log).unwrap();
+        assert_eq!((merged.lines, merged.damaged_lines), (format!("{first}{second}").into_bytes(), vec![3]));
+        for cut in 0..log.len() {
+            let mut diary = Diary::holding(log[..cut].to_vec());
+            diary.0.stores.journal.extend(log[cut..].to_vec());
+            assert_eq!(diary.decide(json!({}))["decision_id"], "DEC-2026-0003");
+            assert_eq!(diary.0.stores.journal.decision_count(), 3, "{ending:?} cut at {cut}");
+            assert_eq!(diary.call("journal-report", json!({}))["damaged_lines"], json!([3]));
+        }
+    }
+}
+
+#[test]
 fn the_newest_comes_first_across_time_zones() {
     let times =
         ["2026-03-01T18:00:00+09:00", "2026-03-01T09:30:00-08:00", "2026-03-01T12:00:00", "2026-03-01T12:00:00", "?"];
