@@ -124,14 +124,16 @@ impl Journal {
         }
         let made = Moment::read(text(record, "ts")).map(|made| made.or_in_zone_of(self.zone).instant());
         self.newest_first.insert((Reverse(made), place));
-        let searched = [text(record, "problem"), text(record, "chosen_solution")].into_iter();
+        let (searched, start) =
+            ([text(record, "problem"), text(record, "chosen_solution")].into_iter(), self.searched.len());
+        self.searched += &folded(&searched.chain(texts(record, "rejected_alternatives")).collect::<Vec<_>>().join(" "));
         let mut technologies: Vec<Box<str>> = texts(record, "technologies").into_iter().map(folded).collect();
         technologies.sort();
         technologies.dedup();
         self.decisions.push(Decision {
             line,
             id: id.into(),
-            text: folded(&searched.chain(texts(record, "rejected_alternatives")).collect::<Vec<_>>().join(" ")),
+            text: start..self.searched.len(),
             domain: folded(text(record, "domain")),
             technologies: technologies.into(),
             status: text(record, "status").into(),

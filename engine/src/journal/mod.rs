@@ -44,6 +44,8 @@ pub struct Journal {
     /// Where the line that has not ended starts.
     tail: usize,
     decisions: Vec<Decision>,
+    /// The text of every decision, end to end, so that a search reads memory in order.
+    searched: String,
     newest_first: BTreeSet<(Reverse<Option<NaiveDateTime>>, usize)>,
     threads: BTreeMap<Box<str>, Thread>,
     predictions: BTreeMap<Box<str>, Prediction>,
@@ -60,7 +62,8 @@ pub struct Journal {
 struct Decision {
     line: Line,
     id: Box<str>,
-    text: Box<str>,
+    /// Its part of `Journal::searched`.
+    text: Range<usize>,
     domain: Box<str>,
     technologies: Box<[Box<str>]>,
     status: Box<str>,

@@ -28,7 +28,7 @@ impl Journal {
             (query.decision_id.is_empty() || *decision.id == query.decision_id)
                 && (technology.is_empty() || decision.technologies.contains(&technology))
                 && (domain.is_empty() || decision.domain.contains(&*domain))
-                && finder.find(decision.text.as_bytes()).is_some()
+                && finder.find(&self.searched.as_bytes()[decision.text.clone()]).is_some()
                 && (query.status.is_empty() || self.status(decision) == query.status)
         };
         self.newest_first.iter().map(|(_, place)| *place).filter(move |place| matches(&self.decisions[*place]))
