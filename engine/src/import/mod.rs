@@ -16,8 +16,8 @@ use crate::limits;
 use crate::notes::Notes;
 use crate::number::typed::{DecimalMark, Typed};
 
-pub use table::grid::{clipboard_block, separator};
-pub use table::labels::direction;
+pub use table::grid::{clipboard_block, column_letters, separator};
+pub use table::labels::{Role, direction, role};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Imported {

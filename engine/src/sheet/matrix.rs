@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Cell, Layout, MORE, Sheet, Table, at, check_names, invalid};
+use super::{Cell, Layout, MORE, Others, Sheet, Table, at, check_names, invalid};
 use crate::document::Document;
 use crate::document::matrix::{TABLE, criterion_path};
 use crate::document::table::Axis;
@@ -13,7 +13,16 @@ use crate::matrix::{Direction, read, score_path};
 
 pub const OPENING: [&str; 7] =
     ["Criterion", "Weight", "Better when", "Unit", "Must be at least", "Must be at most", "Note"];
-pub const LAYOUT: Layout = Layout { opening: &OPENING, write, read };
+pub const LAYOUT: Layout = Layout {
+    opening: &OPENING,
+    needed: &["Criterion", "Weight", "Better when"],
+    telling: &["Must be at least", "Must be at most"],
+    own_row_has: Some("Better when"),
+    others: Others::Figures("an option"),
+    about_others: "It holds no option's scores.",
+    write,
+    read,
+};
 
 fn write(document: &Document, rest: &mut Object) -> Option<Sheet> {
     TABLE.fits_a_grid(document).then_some(())?;
@@ -37,7 +46,7 @@ fn write(document: &Document, rest: &mut Object) -> Option<Sheet> {
 
 fn read(table: &Table, document: &mut Document) -> Result<()> {
     let first = OPENING.len() + usize::from(at(table.headings, OPENING.len()) == MORE);
-    let options = table.names(first)?;
+    let options = table.names(first);
     limits::CRITERIA.check(table.rows.len(), "")?;
     check_names(options.iter().copied(), "option")?;
     check_names(table.rows.iter().map(|(_, row)| at(row, 0).trim()), "criterion")?;

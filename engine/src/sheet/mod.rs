@@ -1,7 +1,9 @@
-//! A document as rows of cells, in a layout that is read back by position and so never guessed at.
+//! A document as rows of cells, in a layout that is read back by its headings and so never guessed at.
 //!
 //! Above the table stand the title, the notes, and whatever of the model the table has no place for.
 
+mod arrange;
+mod find;
 mod matrix;
 mod payoffs;
 mod rules;
@@ -11,12 +13,14 @@ use serde_json::Value;
 
 pub use matrix::OPENING as MATRIX_OPENING;
 
-use crate::document::{Document, Kind};
+use crate::document::Document;
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::{self, Object};
+use crate::notes::Notes;
 use crate::number::Number;
 use crate::number::typed::{DecimalMark, Typed};
 use crate::words::quoted;
+use arrange::Others;
 
 /// The sheet of formulas in an exported workbook, and the cell by which the importer knows to pass it over.
 pub const WORKING_SHEET: &str = "Weighted sum";
@@ -41,8 +45,17 @@ pub struct Sheet {
 }
 
 struct Layout {
-    /// The first headings, by which it is known.
+    /// Its own headings, which it writes first.
     opening: &'static [&'static str],
+    /// Those that it cannot be read without.
+    needed: &'static [&'static str],
+    /// Those that other people's tables do not have.
+    telling: &'static [&'static str],
+    /// The column that each row we write fills, and an added row of totals does not.
+    own_row_has: Option<&'static str>,
+    others: Others,
+    /// Why another column is left out.
+    about_others: &'static str,
     /// Takes what it writes out of the model. `None` if the model's shape has no such table.
     write: fn(&Document, &mut Object) -> Option<Sheet>,
     read: fn(&Table, &mut Document) -> Result<()>,
@@ -142,16 +155,8 @@ impl Sheet {
 
 impl Table<'_> {
     /// The names that head the columns from `first` on.
-    fn names(&self, first: usize) -> Result<Vec<&str>> {
-        let filled = |row: &[String]| row.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1);
-        if let Some((number, _)) = self.rows.iter().find(|(_, row)| filled(row) > filled(self.headings)) {
-            return Err(invalid(
-                *number,
-                "has more cells than there are headings",
-                "Give the column a heading, or delete it.",
-            ));
-        }
-        Ok((first..filled(self.headings)).map(|column| at(self.headings, column).trim()).collect())
+    fn names(&self, first: usize) -> Vec<&str> {
+        (first..self.headings.len()).map(|column| at(self.headings, column).trim()).collect()
     }
 
     /// The further settings of a row, if `column` holds those.
@@ -168,41 +173,42 @@ impl Table<'_> {
     }
 }
 
-/// Where the headings of one of our layouts are, and its kind.
-pub fn find(rows: &[Vec<String>]) -> Option<(usize, Kind)> {
-    rows.iter().enumerate().find_map(|(index, row)| {
-        let opens = |layout: &Layout| {
-            layout
-                .opening
-                .iter()
-                .enumerate()
-                .all(|(column, heading)| at(row, column).trim().eq_ignore_ascii_case(heading))
-        };
-        Some((index, Kind::NAMES[LAYOUTS.iter().position(opens)?].1))
-    })
-}
-
+/// The document in these rows, if they are one of our sheets.
+///
 /// `mark` is `None` if numbers such as 1.250 may have been rewritten by a spreadsheet in another language.
-pub fn read(rows: &[Vec<String>], (top, kind): (usize, Kind), mark: Option<DecimalMark>) -> Result<Document> {
-    let is_filled = |(_, row): &(usize, &[String])| row.iter().any(|cell| !cell.trim().is_empty());
-    let body: Vec<_> = (1..).zip(rows.iter().map(Vec::as_slice)).skip(top + 1).filter(is_filled).collect();
-    let mark = mark.map_or_else(|| decimal_mark(&body), Ok)?;
-    let mut document = Document::new(kind, "", Object::new());
-    (LAYOUTS[kind as usize].read)(&Table { headings: &rows[top], rows: body, mark }, &mut document)?;
-    for row in &rows[..top] {
-        let (label, text) = (at(row, 0).trim(), at(row, 1));
+pub fn read(rows: &[Vec<String>], mark: Option<DecimalMark>, notes: &mut Notes) -> Result<Option<Document>> {
+    let Some((top, kind)) = find::headings(rows)? else { return Ok(None) };
+    let layout = &LAYOUTS[kind as usize];
+    let (mut document, mut settings) = (Document::new(kind, "", Object::new()), Object::new());
+    // Labels and their values are written over the first two columns, and move with them.
+    let usual = [0, 1].map(|place| find::column_of(&rows[top], layout.opening[place]));
+    for row in rows[..top].iter().chain(rows[top + 1..].iter().filter(|row| find::is_a_setting(row))) {
+        let (label, text) = labelled(row, usual).unwrap_or_default();
         match (label, label.strip_prefix(SETTING)) {
-            (_, Some(key)) => {
-                drop(document.model_mut().insert(key.into(), json::parse(text).unwrap_or_else(|_| text.into())))
-            }
+            (_, Some(key)) => drop(settings.insert(key.into(), json::parse(text).unwrap_or_else(|_| text.into()))),
             ("Title", _) => document.set_title(text),
             _ => {
-                let remark = if label == "Notes" { text.into() } else { row.join(" ") };
+                let remark = if label == "Notes" { text.into() } else { row.join(" ").trim().to_owned() };
                 document.set_notes(format!("{}\n{}", document.notes(), remark.trim_end()).trim_matches('\n'));
             }
         }
     }
-    Ok(document)
+    let variables = settings.get("variables").and_then(Value::as_object).into_iter().flat_map(Object::keys);
+    let (headings, body) = arrange::columns(rows, top, layout, &variables.cloned().collect::<Vec<_>>(), notes)?;
+    let rows: Vec<_> = body.iter().map(|(number, row)| (*number, row.as_slice())).collect();
+    let mark = mark.map_or_else(|| decimal_mark(&rows), Ok)?;
+    (layout.read)(&Table { headings: &headings, rows, mark }, &mut document)?;
+    document.model_mut().extend(settings);
+    Ok(Some(document))
+}
+
+/// The label in a row outside the table, and its value. `usual` are the columns to look in first.
+fn labelled(row: &[String], usual: [Option<usize>; 2]) -> Option<(&str, &str)> {
+    let is_a_label = |text: &str| ["Title", "Notes"].contains(&text) || text.starts_with(SETTING);
+    let label = usual[0].into_iter().chain(0..row.len()).find(|&column| is_a_label(at(row, column).trim()))?;
+    let places = usual[1].into_iter().chain([label + 1]).chain(0..row.len()).filter(|&column| column != label);
+    let value = places.map(|column| at(row, column)).find(|text| !text.trim().is_empty());
+    Some((at(row, label).trim(), value.unwrap_or_default()))
 }
 
 fn decimal_mark(rows: &[(usize, &[String])]) -> Result<DecimalMark> {

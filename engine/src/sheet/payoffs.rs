@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Cell, Layout, Sheet, Table, at, check_names, invalid};
+use super::{Cell, Layout, Others, Sheet, Table, at, check_names, invalid};
 use crate::document::Document;
 use crate::document::payoffs::{self, SIGNALS, TABLE, probability_path};
 use crate::document::table::Axis;
@@ -12,7 +12,16 @@ use crate::limits;
 
 const OPENING: [&str; 2] = ["Row holds", "Name"];
 const HOLDS: [&str; 3] = ["Probability", "Payoff", "Signal"];
-pub const LAYOUT: Layout = Layout { opening: &OPENING, write, read };
+pub const LAYOUT: Layout = Layout {
+    opening: &OPENING,
+    needed: &OPENING,
+    telling: &["Row holds"],
+    own_row_has: None,
+    others: Others::Figures("a state"),
+    about_others: "It holds no state's payoffs.",
+    write,
+    read,
+};
 
 fn write(document: &Document, rest: &mut Object) -> Option<Sheet> {
     payoffs::fits_a_grid(document).then_some(())?;
@@ -32,7 +41,7 @@ fn write(document: &Document, rest: &mut Object) -> Option<Sheet> {
 }
 
 fn read(table: &Table, document: &mut Document) -> Result<()> {
-    let states = table.names(OPENING.len())?;
+    let states = table.names(OPENING.len());
     limits::STATES.check(states.len(), "")?;
     let holding =
         |holds: &'static str| table.rows.iter().filter(move |(_, row)| at(row, 0).trim().eq_ignore_ascii_case(holds));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Cell, Layout, MORE, Sheet, Table, at, check_names, invalid};
+use super::{Cell, Layout, MORE, Others, Sheet, Table, at, check_names};
 use crate::document::Document;
 use crate::error::Result;
 use crate::json::Object;
@@ -12,7 +12,16 @@ use crate::number::typed::{DecimalMark, Typed};
 const OPENING: [&str; 3] = ["Rule id", "Explanation", "Only if"];
 const OWN_KEYS: [&str; 3] = ["id", "explain", "condition"];
 const SIDES: [(&str, &str); 2] = [("when", "When: "), ("emit", "Then: ")];
-pub const LAYOUT: Layout = Layout { opening: &OPENING, write, read };
+pub const LAYOUT: Layout = Layout {
+    opening: &OPENING,
+    needed: &["Rule id"],
+    telling: &["Only if"],
+    own_row_has: None,
+    others: Others::Headed(|heading| side_of(heading).is_some()),
+    about_others: "To use it, begin its heading with \"When: \" or \"Then: \".",
+    write,
+    read,
+};
 
 fn write(_: &Document, rest: &mut Object) -> Option<Sheet> {
     let Value::Array(rules) = rest.shift_remove("rules")? else { return None };
@@ -43,6 +52,13 @@ fn write(_: &Document, rest: &mut Object) -> Option<Sheet> {
     Some(Sheet { headings, rows: rules.iter().map(row).collect(), ..Sheet::default() }.with_more_at(OPENING.len()))
 }
 
+/// The part of a rule that a heading stands for, and its key there.
+fn side_of(heading: &str) -> Option<(&'static str, &str)> {
+    let (word, key) = heading.split_once(':')?;
+    let (side, _) = SIDES.iter().find(|(_, prefix)| prefix.trim_end_matches([':', ' ']).eq_ignore_ascii_case(word))?;
+    Some((side, key.strip_prefix(' ').unwrap_or(key)))
+}
+
 fn value(cell: &str, mark: DecimalMark) -> Value {
     let is_local_number = mark == DecimalMark::Comma && cell.chars().all(|c| c.is_ascii_digit() || ",-".contains(c));
     let plain = Typed::read(cell)
@@ -56,25 +72,18 @@ fn value(cell: &str, mark: DecimalMark) -> Value {
 
 fn read(table: &Table, document: &mut Document) -> Result<()> {
     let first = OPENING.len() + usize::from(at(table.headings, OPENING.len()) == MORE);
-    let headings = table.names(first)?;
+    let headings = table.names(first);
     check_names(headings.iter().copied(), "column")?;
     limits::RULES.check(table.rows.len(), "")?;
     let mut rules = Vec::new();
     for &(number, row) in &table.rows {
         let own = OWN_KEYS.into_iter().zip(0..).filter(|(_, column)| !at(row, *column).is_empty());
         let mut rule: Object = own.map(|(key, column)| (key.into(), at(row, column).into())).collect();
-        for (heading, cell) in
-            headings.iter().zip(first..).map(|(it, column)| (it, at(row, column))).filter(|it| !it.1.trim().is_empty())
-        {
-            let side = SIDES.iter().find_map(|(side, prefix)| Some((*side, heading.strip_prefix(prefix)?)));
-            let (side, key) = side.ok_or_else(|| {
-                invalid(
-                    number,
-                    "has a cell that is neither a test nor an output",
-                    "Begin its heading with \"When: \" or \"Then: \".",
-                )
-            })?;
-            rule.entry(side).or_insert_with(|| json!({}))[key] = value(cell, table.mark);
+        for (heading, column) in headings.iter().zip(first..) {
+            let cell = at(row, column);
+            if let Some((side, key)) = side_of(heading).filter(|_| !cell.trim().is_empty()) {
+                rule.entry(side).or_insert_with(|| json!({}))[key] = value(cell, table.mark);
+            }
         }
         rule.extend(table.more((number, row), OPENING.len())?);
         rules.push(rule);

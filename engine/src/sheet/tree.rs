@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Cell, Layout, MORE, Sheet, Table, at, invalid};
+use super::{Cell, Layout, MORE, Others, Sheet, Table, at, invalid};
 use crate::document::Document;
 use crate::error::Result;
 use crate::json::Object;
@@ -10,7 +10,16 @@ use crate::limits;
 use crate::number::Number;
 
 const OPENING: [&str; 6] = ["Level", "Branch", "Probability", "Payoff", "Leads to", "Node"];
-pub const LAYOUT: Layout = Layout { opening: &OPENING, write, read };
+pub const LAYOUT: Layout = Layout {
+    opening: &OPENING,
+    needed: &["Level", "Branch", "Probability", "Payoff", "Leads to"],
+    telling: &["Leads to"],
+    own_row_has: None,
+    others: Others::Nothing,
+    about_others: "A tree has no place for it.",
+    write,
+    read,
+};
 
 fn write(_: &Document, rest: &mut Object) -> Option<Sheet> {
     let root = json!({"then": rest.shift_remove("tree")?});
@@ -30,7 +39,6 @@ fn write(_: &Document, rest: &mut Object) -> Option<Sheet> {
 }
 
 fn read(table: &Table, document: &mut Document) -> Result<()> {
-    table.names(OPENING.len())?;
     limits::TREE_NODES.check(table.rows.len(), "")?;
     // The path of the latest node at each level.
     let mut nodes: Vec<String> = Vec::new();

@@ -7,6 +7,7 @@ mod charts;
 mod command_line;
 mod dmn;
 mod documents;
+mod edited_sheets;
 mod expressions;
 mod files;
 mod framework;

@@ -42,11 +42,10 @@ use layout::Layout;
 use numbers::{Cell, Series};
 
 pub fn read(text: &str, hints: &Hints, notes: &mut Notes) -> Result<(Document, Source)> {
-    let mut grid = Grid::read(text, notes)?;
-    if let Some(found) = sheet::find(&grid.rows) {
-        drop_added_totals(&mut grid, found, notes);
-        let mark = hints.decimal_mark.or((grid.separator != Some(b';')).then_some(DecimalMark::Point));
-        return Ok((sheet::read(&grid.rows, found, mark)?, Source::Sheet));
+    let grid = Grid::read(text, notes)?;
+    let mark = hints.decimal_mark.or((grid.separator != Some(b';')).then_some(DecimalMark::Point));
+    if let Some(document) = sheet::read(&grid.rows, mark, notes)? {
+        return Ok((document, Source::Sheet));
     }
     let grid = grid.cleaned();
     if let Some(grid) = rules::find(&grid, hints, notes) {
@@ -57,16 +56,6 @@ pub fn read(text: &str, hints: &Hints, notes: &mut Notes) -> Result<(Document, S
         payoffs::read(&grid, hints, notes).map(|(document, way)| (document, Source::PayoffTable(way)))
     } else {
         read_matrix(grid, hints, notes).map(|(document, way)| (document, Source::Table(way)))
-    }
-}
-
-/// Every criterion of an exported matrix says which is better, so a Total that does not was added since.
-fn drop_added_totals(grid: &mut Grid, (top, kind): (usize, Kind), notes: &mut Notes) {
-    for row in (top + 1..grid.rows.len()).filter(|_| kind == Kind::Matrix) {
-        if labels::role(grid.cell(row, 0)) == labels::Role::Derived && grid.cell(row, 2).trim().is_empty() {
-            notes.add(format!("Ignored row {} ({}).", row + 1, quoted(grid.cell(row, 0))));
-            grid.rows[row].clear();
-        }
     }
 }
 
