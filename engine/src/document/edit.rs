@@ -56,7 +56,7 @@ impl Document {
         let fits = |read: &Typed| {
             ["", unit].contains(&read.unit.as_str()) || (unit.is_empty() && (read.unit == "%" || read.is_money()))
         };
-        match Typed::read(typed).filter(fits) {
+        match Typed::read(typed).map(|read| read.in_unit(unit)).filter(fits) {
             Some(read) => self.set_typed(path, &read.value(mark).to_string(), typed),
             None => self.set_text(path, if typed.trim().is_empty() { "" } else { typed }),
         }
@@ -80,10 +80,8 @@ impl Document {
     /// A number as it was typed, unless the model has since been changed without its `entered`.
     pub fn typed_number(&self, path: &str) -> String {
         let stored = Number::read(self.text(path).trim_end_matches('%')).ok().map(|read| read.value);
-        let agrees = |typed: &&str| {
-            let marks = [DecimalMark::Point, DecimalMark::Comma];
-            Typed::read(typed).is_some_and(|read| marks.iter().any(|mark| Some(read.value(*mark)) == stored))
-        };
+        let agrees =
+            |typed: &&str| Typed::read(typed).zip(stored).is_some_and(|(read, stored)| read.may_be_stored_as(stored));
         self.entered(path).filter(agrees).map_or_else(|| self.text(path), str::to_owned)
     }
 

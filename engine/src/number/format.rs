@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use serde_json::value::RawValue;
 
-use super::{MOST_PLACES, Number};
+use super::{MOST_PLACES, Number, units};
 
 /// Plain decimal form: no exponent, no trailing zeros, no `-0`.
 impl Display for Number {
@@ -103,13 +103,12 @@ impl Number {
         format!("{}%", self.shifted(2).unwrap_or(self).fixed(places))
     }
 
-    /// `$1,200`, `41%`, `14 h`.
+    /// `$1,200`, `41%`, `14 h`, `$12/user`.
     pub fn with_unit(self, unit: &str) -> String {
-        match unit {
-            "" => self.grouped(),
-            "%" => format!("{}%", self.grouped()),
-            _ if unit.ends_with(super::typed::CURRENCY_SIGNS) => {
-                format!("{}{unit}{}", if self.is_negative() { "-" } else { "" }, self.abs().grouped())
+        match unit.split_at(unit.find('/').unwrap_or(unit.len())) {
+            ("" | "%" | units::TIMES, _) => format!("{}{unit}", self.grouped()),
+            (sign, rate) if sign.ends_with(units::CURRENCY_SIGNS) => {
+                format!("{}{sign}{}{rate}", if self.is_negative() { "-" } else { "" }, self.abs().grouped())
             }
             _ => format!("{} {unit}", self.grouped()),
         }

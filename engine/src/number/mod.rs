@@ -1,12 +1,14 @@
 //! Exact decimals of 28 digits, whose arithmetic fails instead of panicking.
 
 mod dot;
+mod duration;
 mod exponential;
 mod format;
 mod quick;
 mod read;
 mod scale;
 pub mod typed;
+mod units;
 
 use std::cmp::Ordering;
 

@@ -1,17 +1,15 @@
-//! Numbers as people type them: `$1,200`, `1.200,50 €`, `41%`, `1.2k`, `1/3`, `(30)`, `Yes`.
+//! Numbers as people type them: `$1,200`, `1.200,50 €`, `41%`, `1.2k`, `1/3`, `(30)`, `1h30`, `Yes`.
 
 use serde_json::json;
 
 use super::Number;
+use super::duration::{self, TimeUnit};
+pub use super::units::{CURRENCY_SIGNS, is_currency};
+use super::units::{read_prefix, read_suffix, with_superscripts};
 use crate::error::{Error, ErrorKind};
 
-pub const CURRENCY_SIGNS: [char; 12] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺', '₪', '₫', '฿', '￥'];
-const CURRENCY_WORDS: [&str; 22] = [
-    "usd", "eur", "gbp", "jpy", "chf", "cad", "aud", "nzd", "cny", "inr", "sek", "nok", "dkk", "pln", "czk", "brl",
-    "mxn", "zar", "kr", "kr.", "zł", "rs",
-];
-const YES: [&str; 7] = ["yes", "y", "true", "✓", "✔", "✔\u{fe0f}", "✅"];
-const NO: [&str; 6] = ["no", "n", "false", "✗", "✘", "❌"];
+const YES: &str = "yes|y|true|✓|✔|✔\u{fe0f}|✅|ja|wahr|oui|vrai|sí|si\u{301}|si|verdadero";
+const NO: &str = "no|n|false|✗|✘|❌|nein|falsch|non|faux|falso";
 const GROUP_SPACES: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,10 +36,12 @@ impl Typed {
         {
             return Some(Self::certain(plain.value));
         }
-        let lower = text.to_lowercase();
-        if YES.contains(&lower.as_str()) || NO.contains(&lower.as_str()) {
-            let value = Number::from(usize::from(YES.contains(&lower.as_str())));
-            return Some(Self { is_yes_or_no: true, ..Self::certain(value) });
+        let text: &str = &text.chars().map(plain_character).collect::<String>();
+        if !text.contains(|c: char| c.is_ascii_digit()) {
+            return Self::yes_or_no(text).or_else(|| Self::accounting_zero(text));
+        }
+        if let Some((count, unit)) = duration::read(text) {
+            return Some(Self { unit: unit.name().into(), ..Self::certain(count) });
         }
         if let Some((top, bottom)) = text.split_once('/') {
             let [top, bottom] = [top, bottom].map(|part| Number::read(part.trim()).ok());
@@ -49,10 +49,14 @@ impl Typed {
                 return top.value.over(bottom.value).ok().map(Self::certain);
             }
         }
-        match text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')) {
-            Some(inner) => Self::read_amount(&format!("-{inner}")),
-            None => Self::read_amount(text),
-        }
+        let text = without_brackets(text).unwrap_or_else(|| text.into());
+        Self::read_amount(&with_superscripts(with_cents(&text).unwrap_or(text)))
+    }
+
+    fn yes_or_no(text: &str) -> Option<Self> {
+        let lower = text.to_lowercase();
+        let value = [NO, YES].iter().position(|words| words.split('|').any(|word| word == lower))?;
+        Some(Self { is_yes_or_no: true, ..Self::certain(value.into()) })
     }
 
     fn certain(value: Number) -> Self {
@@ -60,13 +64,12 @@ impl Typed {
     }
 
     fn read_amount(text: &str) -> Option<Self> {
-        let text = text.replace(['−', '–'], "-");
-        let Some(first_digit) = text.find(|c: char| c.is_ascii_digit()) else { return Self::accounting_zero(&text) };
+        let first_digit = text.find(|c: char| c.is_ascii_digit())?;
         let starts_with_mark = text[..first_digit].ends_with(['.', ',']);
         let start = first_digit - usize::from(starts_with_mark);
         let end = text.rfind(|c: char| c.is_ascii_digit())? + 1;
-        let (negative, currency) = read_prefix(&text[..start])?;
-        let (shift, unit) = read_suffix(text[end..].trim(), currency)?;
+        let (negative, leading_unit) = read_prefix(&text[..start])?;
+        let (shift, unit) = read_suffix(text[end..].trim(), leading_unit)?;
         let [with_point, with_comma] = [('.', ','), (',', '.')].map(|(mark, separator)| {
             let value = read_digits(&text[start..end], mark, separator)?.shifted(shift).ok()?;
             Some(if negative { -value } else { value })
@@ -127,41 +130,70 @@ impl Typed {
     pub fn is_money(&self) -> bool {
         is_currency(&self.unit)
     }
-}
 
-pub fn is_currency(text: &str) -> bool {
-    match text.strip_suffix(CURRENCY_SIGNS) {
-        Some(country) => country.len() <= 2 && country.bytes().all(|byte| byte.is_ascii_uppercase()),
-        None => CURRENCY_WORDS.contains(&text.to_lowercase().as_str()),
+    /// The currency of a sum or of a rate such as `$12 per user`.
+    pub fn currency(&self) -> Option<&str> {
+        self.unit.split('/').next().filter(|first| is_currency(first))
+    }
+
+    /// The same length of time in another unit. Anything else stays as it is.
+    pub fn in_unit(self, unit: &str) -> Self {
+        // Alone, m is as likely to be metres.
+        let target = TimeUnit::named(unit).filter(|_| !unit.eq_ignore_ascii_case("m"));
+        let converted = TimeUnit::named(&self.unit).zip(target).and_then(|(from, into)| {
+            let convert = |reading: Option<Number>| reading.and_then(|count| from.convert(count, into));
+            let (with_point, with_comma) = (convert(self.with_point), convert(self.with_comma));
+            with_point.or(with_comma)?;
+            Some(Self { with_point, with_comma, unit: unit.into(), is_yes_or_no: false })
+        });
+        converted.unwrap_or(self)
+    }
+
+    /// Brings a column of times, such as `45 min`, `1h30` and `2 h`, to the smallest unit among them.
+    /// A column with any other unit stays as it is.
+    pub fn bring_to_one_unit<'a>(column: impl IntoIterator<Item = &'a mut Self>) {
+        let measured: Vec<&mut Self> = column.into_iter().filter(|cell| !cell.unit.is_empty()).collect();
+        if measured.iter().all(|cell| cell.unit.eq_ignore_ascii_case(&measured[0].unit)) {
+            return;
+        }
+        let units: Option<Vec<TimeUnit>> = measured.iter().map(|cell| TimeUnit::named(&cell.unit)).collect();
+        if let Some(smallest) = units.into_iter().flatten().min() {
+            measured.into_iter().for_each(|cell| *cell = cell.clone().in_unit(smallest.name()));
+        }
+    }
+
+    /// Whether a model may hold `number` for this: under either decimal mark, and in any unit if it is a time.
+    pub fn may_be_stored_as(&self, number: Number) -> bool {
+        let is_time_in = |own: TimeUnit, count| TimeUnit::all().any(|unit| own.convert(count, unit) == Some(number));
+        let mut readings = self.with_point.into_iter().chain(self.with_comma);
+        readings.any(|value| value == number || TimeUnit::named(&self.unit).is_some_and(|own| is_time_in(own, value)))
     }
 }
 
-/// A sign and a currency, in either order.
-fn read_prefix(prefix: &str) -> Option<(bool, &str)> {
-    let currency = prefix.trim_matches(|c: char| c == '-' || c == '+' || c.is_whitespace());
-    let is_sound = prefix.matches(['-', '+']).count() <= 1 && (currency.is_empty() || is_currency(currency));
-    is_sound.then_some((prefix.contains('-'), currency))
+/// Full-width characters as their usual forms, and every dash as a minus.
+fn plain_character(c: char) -> char {
+    match c {
+        '！'..='～' => char::from_u32(u32::from(c) - u32::from('！') + u32::from('!')).unwrap_or(c),
+        '\u{3000}' => ' ',
+        '−' | '–' => '-',
+        _ => c,
+    }
 }
 
-/// A multiplier, as a power of ten, and the unit.
-fn read_suffix(suffix: &str, currency: &str) -> Option<(i32, String)> {
-    let multipliers = [("thousand", 3), ("million", 6), ("billion", 9), ("bn", 9), ("k", 3), ("K", 3), ("M", 6)];
-    // Without a currency these are as likely to be metres and bytes.
-    let money_multipliers = [("m", 6), ("B", 9), ("b", 9)];
-    let multiplied = multipliers.iter().chain(&money_multipliers).find_map(|multiplier| {
-        let rest = suffix.strip_prefix(multiplier.0)?.trim_start();
-        let is_plain = rest.is_empty() && (!currency.is_empty() || multipliers.contains(multiplier));
-        (is_plain || is_currency(rest)).then_some((multiplier.1, rest))
-    });
-    let (shift, unit) = multiplied.unwrap_or((0, suffix));
-    let is_word = unit.starts_with(|c: char| c.is_alphabetic() || c == '°')
-        && unit.chars().all(|c| c.is_alphabetic() || "°/²³".contains(c));
-    match unit {
-        // A mark with nothing after it is a number still being typed.
-        "" | "." | "," => Some((shift, currency.to_owned())),
-        _ if !currency.is_empty() => unit.starts_with('/').then(|| (shift, format!("{currency}{unit}"))),
-        _ => (unit == "%" || is_word || is_currency(unit)).then(|| (shift, unit.to_owned())),
-    }
+/// Accountants write a loss in brackets, with the currency inside or outside them.
+fn without_brackets(text: &str) -> Option<String> {
+    let (before, rest) = text.split_once('(')?;
+    let (inner, after) = rest.split_once(')')?;
+    let outside = format!("{before}{after}");
+    let is_amount = ["", "%"].contains(&outside.trim()) || is_currency(outside.trim());
+    is_amount.then(|| format!("-{before}{inner}{after}"))
+}
+
+/// `1.200,-` has no cents.
+fn with_cents(text: &str) -> Option<String> {
+    let (whole, rest) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
+    let after = rest.strip_prefix([',', '.'])?.strip_prefix('-')?.trim_start_matches('-');
+    Some(format!("{whole}{}00{after}", &rest[..1]))
 }
 
 fn read_digits(digits: &str, mark: char, separator: char) -> Option<Number> {
@@ -210,6 +242,46 @@ mod tests {
             ("1.5E+3", "1500", ""),
             ("TRUE", "1", ""),
             ("no", "0", ""),
+            ("Ja", "1", ""),
+            ("NEIN", "0", ""),
+            ("Oui", "1", ""),
+            ("non", "0", ""),
+            ("Sí", "1", ""),
+            ("55 sq ft", "55", "sq ft"),
+            ("1,200 sq. ft.", "1200", "sq ft"),
+            ("55 m2", "55", "m²"),
+            ("55m²", "55", "m²"),
+            ("12,50 €/m2", "12.5", "€/m²"),
+            ("120 g CO2/km", "120", "g CO₂/km"),
+            ("$12 per user", "12", "$/user"),
+            ("$12/user/month", "12", "$/user/month"),
+            ("$12 / user per month", "12", "$/user/month"),
+            ("$1.2k a year", "1200", "$/year"),
+            ("12 €/Monat", "12", "€/Monat"),
+            ("12 € pro Monat", "12", "€/Monat"),
+            ("3 per day", "3", "per day"),
+            ("5 per cent", "5", "%"),
+            ("2 Std.", "2", "Std"),
+            ("1h30", "90", "min"),
+            ("1h 30min", "90", "min"),
+            ("1 h 5 m", "65", "min"),
+            ("2 days 4 hours", "52", "h"),
+            ("1:30", "90", "min"),
+            ("08:30", "510", "min"),
+            ("1:30 h", "90", "min"),
+            ("3:20 min", "200", "s"),
+            ("1:00:30", "3630", "s"),
+            ("１２", "12", ""),
+            ("－１，２００．５％", "-1200.5", "%"),
+            ("＄３", "3", "$"),
+            ("3×", "3", "x"),
+            ("3x", "3", "x"),
+            ("×3", "3", "x"),
+            ("x 1.5", "1.5", "x"),
+            ("1.200,- €", "1200", "€"),
+            ("CHF 45.–", "45", "CHF"),
+            ("$ (1,300)", "-1300", "$"),
+            ("(300) €", "-300", "€"),
         ] {
             let typed = Typed::read(text).expect(text);
             assert_eq!((typed.value(DecimalMark::Point), typed.unit.as_str()), (n(value), unit), "{text}");
@@ -221,6 +293,48 @@ mod tests {
         let typed = Typed::read("1.250").unwrap();
         assert!(typed.is_ambiguous());
         assert_eq!((typed.value(DecimalMark::Point), typed.value(DecimalMark::Comma)), (n("1.25"), n("1250")));
+    }
+
+    fn column(texts: &[&str]) -> Vec<String> {
+        let mut cells: Vec<Typed> = texts.iter().map(|text| Typed::read(text).expect(text)).collect();
+        Typed::bring_to_one_unit(&mut cells);
+        cells.iter().map(|cell| cell.value(DecimalMark::Point).with_unit(&cell.unit)).collect()
+    }
+
+    #[test]
+    fn a_column_of_times_comes_to_one_unit() {
+        assert_eq!(column(&["45m", "1h30", "2 h", "0:50"]), ["45 min", "90 min", "120 min", "50 min"]);
+        assert_eq!(column(&["1 year", "18 months"]), ["12 months", "18 months"]);
+        assert_eq!(column(&["1 hour", "1.5 hours"]), ["1 h", "1.5 h"]);
+        assert_eq!(column(&["5 m", "2 km", "1 h"]), ["5 m", "2 km", "1 h"]);
+        assert_eq!(column(&["5 m", "7 m"]), ["5 m", "7 m"]);
+        assert_eq!(column(&["$12 per user", "3x"]), ["$12/user", "3x"]);
+    }
+
+    #[test]
+    fn prose_that_starts_with_a_number_is_refused() {
+        for text in [
+            "2 knots in the wood",
+            "5 - Good",
+            "4 (12)",
+            "5 ✅",
+            "3 very good",
+            "2 per the manual",
+            "1 a lot",
+            "16:9",
+            "1:75",
+            "9:30 am",
+            "1m50",
+            "30min 1h",
+            "X3",
+            "3x4",
+            "x3 kg",
+            "$5 off",
+            "(3) good",
+            "2 of 3",
+        ] {
+            assert_eq!(Typed::read(text), None, "{text}");
+        }
     }
 
     #[test]

@@ -146,7 +146,7 @@ fn a_criterion_takes_the_unit_of_its_first_score() {
     type_in(&mut document, 0, "55 min");
     type_in(&mut document, 1, "1 h");
     assert_eq!(document.text("/criteria/0/unit"), "min");
-    assert_eq!([1, 2].map(|it| document.text(&format!("/scores/Option {it}/Criterion 1"))), ["55", "1 h"]);
+    assert_eq!([1, 2].map(|it| document.text(&format!("/scores/Option {it}/Criterion 1"))), ["55", "60"]);
 }
 
 #[test]
