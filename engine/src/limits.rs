@@ -114,6 +114,9 @@ pub const WORK: Limit = Limit {
 /// For analyses that may be left out: a matrix's searched break-evens, a payoff table's tree, and all of them in the page.
 pub const LIVE_WORK: usize = 3_000_000;
 
+/// For each kind of warning that ranks a matrix again. Every result pays it, so it is small.
+pub const WARNING_WORK: usize = 100_000;
+
 /// Of the decisions that `decisionFramework` builds up, the least recently used are forgotten past these.
 pub const DECISIONS_REMEMBERED: usize = 1_000;
 pub const BYTES_REMEMBERED: usize = 64 * MIB;

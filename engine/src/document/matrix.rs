@@ -6,13 +6,15 @@ use super::table::{Axis, Table};
 use super::{Document, Kind};
 use crate::error::Result;
 use crate::json::{self, Object};
-use crate::matrix::{Analysis, read};
+use crate::matrix::{Analysis, Matrix, read};
 use crate::notes::Notes;
 use crate::number::typed::{DecimalMark, Typed};
 use crate::number::{Computed, Number};
 
 pub const TABLE: Table =
     Table { lists: ["/options", "/criteria"], nouns: ["Option", "Criterion"], cells: "/scores", also_by_column: None };
+
+pub const SCALING: &str = "/method_options/normalization";
 
 pub fn blank() -> Document {
     let mut document = Document::new(Kind::Matrix, "", Object::new());
@@ -92,10 +94,15 @@ pub fn enter_score(document: &mut Document, [option, criterion]: [usize; 2], typ
     document.enter_number(&path, typed, &document.text(&unit_path), mark);
 }
 
+/// The matrix of a document in its written form.
+pub fn read(document: &Document, notes: &mut Notes) -> Result<Matrix> {
+    read::decision(document.model(), notes)
+}
+
 /// What `create_decision` would find for a document in its written form.
 pub fn analyze(document: &Document, notes: &mut Notes) -> Result<Analysis> {
     json::note_unknown_keys(document.model(), &read::KEYS, "the model", notes);
-    let analysis = Analysis::of(read::decision(document.model(), notes)?)?;
+    let analysis = Analysis::of(read(document, notes)?)?;
     analysis.note_cautions(notes);
     Ok(analysis)
 }

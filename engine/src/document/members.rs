@@ -49,12 +49,7 @@ fn read_member(shared: &Document, item: &Value, path: &str, notes: &mut Notes) -
     let name = json::text_of(&item["name"]).map(str::trim).filter(|name| !name.is_empty());
     let name =
         name.ok_or_else(|| Error::missing("A member has no name.", "Give each a name.").at(format!("{path}/name")))?;
-    json::note_unknown_keys(
-        given,
-        &["name", "influence", "weights", "scores"],
-        &format!("the member {}", quoted(name)),
-        notes,
-    );
+    json::note_unknown_keys(given, &read::MEMBER_KEYS, &format!("the member {}", quoted(name)), notes);
     let about = |error: Error| Error { message: format!("For {}: {}", quoted(name), error.message), ..error };
     let influence = json::optional_number(given, "influence", || "the influence".into(), notes)
         .map_err(|error| about(error).under(path))?;

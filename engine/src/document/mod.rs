@@ -1,6 +1,7 @@
 //! The saved form of a decision. Its model may be unfinished, and keys unknown to us survive.
 
 pub mod backup;
+pub mod directions;
 mod edit;
 pub mod elicitation;
 pub mod link;
@@ -12,6 +13,7 @@ pub mod rules;
 pub mod table;
 pub mod tree;
 pub mod variables;
+mod warnings;
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -142,12 +144,15 @@ impl Document {
         self.root["model"].as_object_mut().unwrap_or_else(|| unreachable!("checked when the document was made"))
     }
 
-    /// Takes the model of `other`, with its kind and typed text, and keeps the title, notes and the rest.
+    /// Takes the model of `other`, with its kind, typed text and warnings, and keeps the title, notes and the rest.
     pub fn take_model(&mut self, mut other: Self) {
         self.kind = other.kind;
         if let (Some(own), Some(theirs)) = (self.root.as_object_mut(), other.root.as_object_mut()) {
-            own.shift_remove("entered");
-            own.extend(["kind", "model", "entered"].into_iter().filter_map(|key| theirs.shift_remove_entry(key)));
+            let of_the_model = ["entered", warnings::SHEET, warnings::SETTLED];
+            own.retain(|key, _| !of_the_model.contains(&key.as_str()));
+            own.extend(
+                ["kind", "model"].into_iter().chain(of_the_model).filter_map(|key| theirs.shift_remove_entry(key)),
+            );
         }
     }
 

@@ -156,6 +156,7 @@ impl Table {
     fn rekey(&self, document: &mut Document, axis: Axis, old: &str, new: Option<&str>) {
         document.rename_in_members(axis, old, new);
         document.rename_in_answers(axis, old, new);
+        document.rename_in_warnings(axis, old, new);
         match axis {
             Axis::Rows => document.rename_key(self.cells, old, new),
             Axis::Columns => [self.cells]

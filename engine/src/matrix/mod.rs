@@ -6,6 +6,7 @@ mod cautions;
 mod explain;
 pub mod group;
 mod head_to_head;
+pub mod leaning;
 pub mod methods;
 pub mod read;
 mod requirement;
@@ -13,6 +14,7 @@ pub mod robustness;
 mod search;
 mod sweep;
 pub mod tuning;
+pub mod warnings;
 pub mod weights;
 
 pub use analysis::Analysis;
@@ -43,7 +45,11 @@ pub struct Criterion {
     pub name: String,
     pub weight: Number,
     pub direction: Direction,
+    /// False if the direction is only the default.
+    pub is_direction_given: bool,
     pub unit: String,
+    /// Whether its scores of 1 and 0 were typed as Yes and No.
+    pub is_yes_or_no: bool,
     pub require: Requirement,
     pub tuning: tuning::Tuning,
     /// One score for each option, in their order.
@@ -74,6 +80,10 @@ impl Matrix {
     /// How scores are put on one scale, in words.
     pub fn scaling(&self) -> &'static str {
         self.method.normalization.unwrap_or(self.normalization.description())
+    }
+
+    pub fn scales_by_min_max(&self) -> bool {
+        self.scaling() == methods::normalize::MIN_MAX
     }
 
     pub fn total_weight(&self) -> Computed {
@@ -118,6 +128,15 @@ impl Criterion {
         match self.direction {
             Direction::Benefit => (least, most),
             Direction::Cost => (most, least),
+        }
+    }
+
+    /// A score as people would write it: `$1,200`, `14 h`, `Yes`.
+    pub fn shown(&self, value: Number) -> String {
+        match value.to_count().filter(|_| self.is_yes_or_no) {
+            Some(0) => "No".into(),
+            Some(1) => "Yes".into(),
+            _ => value.with_unit(&self.unit),
         }
     }
 

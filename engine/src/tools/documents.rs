@@ -83,7 +83,7 @@ fn import_document(Call { arguments, mut notes, .. }: Call) -> Result<Body> {
     })?;
     notes.extend(imported.notes.to_vec());
     let explanation = format!("Read {}.", described(&imported.document));
-    Ok(Body::success().with("document", &imported.document).explained(explanation, &notes))
+    Ok(Body::success().with("document", &imported.document).warned(&imported.document.warnings(), explanation, &notes))
 }
 
 fn share_link(Call { arguments, mut notes, session }: Call) -> Result<Body> {

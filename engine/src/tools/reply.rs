@@ -9,6 +9,7 @@ use super::stores::Change;
 use crate::chart::Picture;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::matrix::warnings::{self, Warning};
 use crate::notes::Notes;
 
 /// What a tool answered.
@@ -118,6 +119,11 @@ impl Body {
     /// The two keys that every result ends with.
     pub fn explained(self, explanation: impl ToString, notes: &Notes) -> Self {
         self.with("notes", notes).with("explanation", explanation.to_string())
+    }
+
+    /// The same after `warnings`, the first of which leads the explanation.
+    pub fn warned(self, warnings: &[Warning], explanation: impl ToString, notes: &Notes) -> Self {
+        self.with("warnings", warnings).explained(warnings::leading(warnings, explanation), notes)
     }
 
     pub(super) fn finish(mut self) -> Result<Reply> {

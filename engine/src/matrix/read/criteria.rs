@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::{CRITERION_KEYS, RANGE_KEYS};
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::{self, Object};
 use crate::limits;
@@ -11,8 +12,6 @@ use crate::number::Number;
 use crate::words::quoted;
 
 const SHAPE: &str = r#"{"name": "Price", "weight": 3, "direction": "cost"}"#;
-const KEYS: [&str; 11] =
-    ["name", "weight", "direction", "unit", "note", "require", "preference", "q", "p", "veto", "bounds"];
 
 pub fn read(model: &Object, notes: &mut Notes) -> Result<Vec<Criterion>> {
     let items = json::required_list(model, "criteria", &format!("[{SHAPE}]"))?;
@@ -39,7 +38,7 @@ fn read_one(item: &Value, earlier: &[Criterion], notes: &mut Notes) -> Result<Cr
         let message = format!("Two criteria are named {owner}.");
         return Err(Error::new(ErrorKind::DuplicateCriterion, message, "Rename or remove one.").at("/name"));
     }
-    json::note_unknown_keys(object, &KEYS, &format!("the criterion {owner}"), notes);
+    json::note_unknown_keys(object, &CRITERION_KEYS, &format!("the criterion {owner}"), notes);
     Ok(Criterion {
         weight: read_weight(object, &owner, notes).map_err(|error| error.at("/weight"))?,
         direction: direction(object).ok_or_else(|| {
@@ -47,6 +46,8 @@ fn read_one(item: &Value, earlier: &[Criterion], notes: &mut Notes) -> Result<Cr
             let hint = r#"Use "benefit" if higher is better, or "cost" if lower is."#;
             Error::new(ErrorKind::InvalidDirection, message, hint).at("/direction")
         })?,
+        is_direction_given: item["direction"].as_str().is_some_and(|word| !word.trim().is_empty()),
+        is_yes_or_no: false,
         unit: object.get("unit").and_then(Value::as_str).unwrap_or_default().trim().to_owned(),
         require: read_range(object, "require", &format!("the must-have of {owner}"), &owner, notes)?,
         tuning: super::tuning::of_criterion(object, &owner, &format!("/criteria/{}", earlier.len()), notes),
@@ -86,7 +87,7 @@ pub fn read_range(criterion: &Object, key: &str, what: &str, owner: &str, notes:
     let Some(value) = json::given(criterion, key) else { return Ok(Requirement::default()) };
     let mut read = || {
         let bounds = json::object(value, what, r#"{"min": 3} or {"max": 1100}"#)?;
-        json::note_unknown_keys(bounds, &["min", "max"], what, notes);
+        json::note_unknown_keys(bounds, &RANGE_KEYS, what, notes);
         let mut bound = |key: &str| json::optional_number(bounds, key, || format!("the {key}imum for {owner}"), notes);
         match (bound("min")?, bound("max")?) {
             (Some(min), Some(max)) if min > max => {

@@ -11,6 +11,7 @@ use serde_json::value::RawValue;
 
 pub use criteria::direction;
 pub use options::Options;
+pub use tuning::method_option_keys;
 
 use super::methods::{self, METHODS, Method};
 use super::{Criterion, Matrix, Normalization};
@@ -22,6 +23,13 @@ use crate::words::did_you_mean;
 
 /// The keys of a model.
 pub const KEYS: [&str; 5] = ["options", "criteria", "scores", "method", "method_options"];
+pub const CRITERION_KEYS: [&str; 11] =
+    ["name", "weight", "direction", "unit", "note", "require", "preference", "q", "p", "veto", "bounds"];
+pub const RANGE_KEYS: [&str; 2] = ["min", "max"];
+pub const PREFERENCE_KEYS: [&str; 4] = ["function", "q", "p", "s"];
+pub const OPTION_KEYS: [&str; 2] = ["name", "scores"];
+pub const ROW_KEYS: [&str; 3] = ["option", "name", "scores"];
+pub const MEMBER_KEYS: [&str; 4] = ["name", "influence", "weights", "scores"];
 
 /// Reads the parts of a model that a client sent as JSON text.
 pub fn unpack(model: &mut Object) {

@@ -36,7 +36,7 @@ impl<'a> Options<'a> {
             }
             options.names.push(name.to_owned());
             if let Some(object) = item.as_object() {
-                json::note_unknown_keys(object, &["name", "scores"], "an option", notes);
+                json::note_unknown_keys(object, &super::OPTION_KEYS, "an option", notes);
                 options.inline.extend(json::given(object, "scores").map(|scores| (position, scores, path + "/scores")));
             }
         }

@@ -14,11 +14,18 @@ use crate::words::and_list;
 
 pub type Parameters = BTreeMap<&'static str, Number>;
 
+fn parameter_keys() -> impl Iterator<Item = &'static str> {
+    METHODS.iter().flat_map(|method| method.parameters).map(|parameter| parameter.key)
+}
+
+pub fn method_option_keys() -> Vec<&'static str> {
+    parameter_keys().chain(["normalization"]).collect()
+}
+
 pub fn method_options(model: &Object, method: &Method, notes: &mut Notes) -> Result<(Normalization, Parameters)> {
     let Some(value) = json::given(model, "method_options") else { return Ok(Default::default()) };
     let settings = json::object(value, "method_options", r#"{"normalization": "min_max"}"#)?;
-    let keys: Vec<&str> = METHODS.iter().flat_map(|it| it.parameters).map(|it| it.key).collect();
-    json::note_unknown_keys(settings, &[&keys[..], &["normalization"]].concat(), "method_options", notes);
+    json::note_unknown_keys(settings, &method_option_keys(), "method_options", notes);
     let normalization = json::keyword(settings, "normalization", &Normalization::NAMES)?;
     if let Some(ignored) = normalization.filter(|_| method.normalization.is_some()) {
         notes.add(format!(
@@ -28,7 +35,7 @@ pub fn method_options(model: &Object, method: &Method, notes: &mut Notes) -> Res
         ));
     }
     let mut parameters = Parameters::new();
-    for key in keys {
+    for key in parameter_keys() {
         let Some(value) = json::optional_number(settings, key, || key.into(), notes)? else { continue };
         if value.is_negative() || value > Number::ONE {
             return Err(
@@ -116,7 +123,7 @@ fn preference(criterion: &Object, owner: &str, notes: &mut Notes) -> Result<Pref
     if !unused.is_empty() {
         notes.add(format!("The {name} preference of {owner} does not use {unused}."));
     }
-    json::note_unknown_keys(given, &["function", "q", "p", "s"], &what, notes);
+    json::note_unknown_keys(given, &super::PREFERENCE_KEYS, &what, notes);
     let mut read = |key: &str| {
         let missing = || {
             Error::missing(
