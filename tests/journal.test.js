@@ -142,3 +142,42 @@ test("a record that cannot be stored says so, and stays in its form", async (pag
   await holds(page, "Problem", "Kept");
   await sees(page, "Nothing is recorded yet");
 });
+
+async function predict(page, prediction) {
+  await openJournal(page);
+  await fillIn(page, "Ours");
+  await field(page, "Prediction").fill(prediction);
+  await button(page, "Record").click();
+  await button(page, `Enter the outcome: ${prediction}`).click();
+}
+
+test("opposite words are asked about, and a computed score can be overruled", async (page) => {
+  await predict(page, "Sales up 10%");
+  await field(page, "What happened").fill("Sales down 10%");
+  await sees(page, "changes in different directions");
+  await field(page, "Accuracy, 0 to 100").waitFor();
+  await field(page, "What happened").fill("Sales up 9%");
+  await sees(page, "it scores 90.");
+  await button(page, "Score it yourself").click();
+  await field(page, "Accuracy, 0 to 100").fill("60");
+  await button(page, "Record the outcome").click();
+  await sees(page, "Partial success, 60");
+});
+
+test(
+  "a German browser reads 2.000 € as two thousand",
+  async (page) => {
+    await predict(page, "under 2.000 €");
+    await field(page, "What happened").fill("950 €");
+    await button(page, "Record the outcome").click();
+    await sees(page, "Success, 100");
+  },
+  { locale: "de-DE" },
+);
+
+test("an English browser asks what 2.000 € is", async (page) => {
+  await predict(page, "under 2.000 €");
+  await field(page, "What happened").fill("950 €");
+  await sees(page, "could mean 2 or 2000");
+  await field(page, "Accuracy, 0 to 100").waitFor();
+});

@@ -103,6 +103,7 @@ impl Form {
                 "technologies" => listed(','),
                 "rejected_alternatives" => listed('\n'),
                 "confidence" => as_chance(text).into(),
+                "accuracy_score" => text.trim().trim_end_matches('%').trim_end().into(),
                 _ => text.trim().into(),
             };
             Some((key.to_owned(), value))

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use weighpoint::unstable::journal::record::Draft;
 use weighpoint::unstable::journal::{SOURCES, accuracy, day, in_words, markdown, records, text};
 use weighpoint::unstable::json::Object;
+use weighpoint::unstable::number::typed::DecimalMark;
 use weighpoint::unstable::words::capitalized;
 
 use super::form::{Form, on_submit};
@@ -63,15 +64,32 @@ fn outcome((age, outcome): (usize, &Object)) -> AnyView {
 }
 
 fn outcome_form(book: Book, id: String, predicted: String, close: Callback<()>) -> AnyView {
-    let form = Form::new([("/prediction_id", id), ("/measurement_source", "MONITORING".into())]);
-    let is_measurable = accuracy::is_measurable(&predicted);
+    let mark = browser::decimal_mark();
+    let mark_name = if mark == DecimalMark::Comma { "," } else { "." };
+    let form = Form::new([
+        ("/prediction_id", id),
+        ("/measurement_source", "MONITORING".into()),
+        ("/decimal_mark", mark_name.into()),
+    ]);
+    let (is_measurable, is_overruled) = (accuracy::is_measurable(&predicted), RwSignal::new(false));
     let judged = Memo::new(move |_| {
-        Some(form.text("/actual_value")).filter(|it| !it.trim().is_empty()).map(|it| accuracy::compute(&predicted, &it))
+        let actual = Some(form.text("/actual_value")).filter(|text| !text.trim().is_empty())?;
+        Some(accuracy::compute_with(&predicted, &actual, mark))
     });
-    let needs_a_score = Memo::new(move |_| !is_measurable || judged.read().as_ref().is_some_and(Result::is_err));
+    let needs_a_score =
+        Memo::new(move |_| !is_measurable || is_overruled.get() || judged.read().as_ref().is_some_and(Result::is_err));
+    let overrule = move |_| {
+        is_overruled.set(true);
+        browser::focus_soon("form.measure input[aria-label^='Accuracy']".into());
+    };
     let preview = move || match judged.get() {
-        Some(Ok(it)) => format!("{}: it scores {}.", it.working.unwrap_or_default(), it.score),
-        Some(Err(cause)) if is_measurable => format!("{}. Add the unit, or judge it yourself.", capitalized(&cause)),
+        Some(Ok(computed)) if is_overruled.get() => {
+            format!("Your score counts. If you give none, it is {}.", computed.score)
+        }
+        Some(Ok(computed)) => format!("{}: it scores {}.", computed.working.unwrap_or_default(), computed.score),
+        Some(Err(cause)) if is_measurable => {
+            format!("{}. Write it as the prediction does, or judge it yourself.", capitalized(&cause))
+        }
         _ if is_measurable => "Give the figure with its unit, and it is scored for you.".into(),
         _ => "The prediction has no figure, so judge it yourself: 90 or more is a success.".into(),
     };
@@ -92,7 +110,10 @@ fn outcome_form(book: Book, id: String, predicted: String, close: Callback<()>) 
                 {form.field("What happened", "/actual_value", "")} {form.choice_of("Source", "/measurement_source", &SOURCES)}
                 {move || needs_a_score.get().then(|| form.field("Accuracy, 0 to 100", "/accuracy_score", ""))}
             </div>
-            <p class="quiet" aria-live="polite">{preview}</p>
+            <p class="quiet">
+                <span aria-live="polite">{preview}</span> " "
+                <button type="button" class="link" hidden=needs_a_score on:click=overrule>"Score it yourself"</button>
+            </p>
             {form.actions("Record the outcome", close)}
         </form>
     }

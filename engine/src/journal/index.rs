@@ -99,6 +99,7 @@ impl Journal {
                 if record.contains_key(super::merge::CAME_LATE) && !entry.outcomes.is_empty() {
                     return entry.outcomes.insert(0, line);
                 }
+                self.open_count -= usize::from(entry.line.is_some() && entry.outcomes.is_empty());
                 entry.due.iter().for_each(|due| _ = self.awaited.remove(&(*due, prediction.into())));
                 let known = [Validation::Success, Validation::Failed];
                 let validation = known.into_iter().find(|it| it.name() == text(record, "validation_status"));
@@ -142,6 +143,7 @@ impl Journal {
 
     fn take_prediction(&mut self, record: &Object, id: &str, line: Line) {
         let entry = self.predictions.entry(id.into()).or_default();
+        self.open_count += usize::from(entry.line.is_none() && entry.outcomes.is_empty());
         if entry.line.replace(line).is_some() {
             self.repeated_ids.insert(id.into());
             entry.due.iter().for_each(|due| _ = self.awaited.remove(&(*due, id.into())));

@@ -51,6 +51,8 @@ pub struct Journal {
     predictions: BTreeMap<Box<str>, Prediction>,
     /// The predictions that have a date and no outcome.
     awaited: BTreeSet<(NaiveDate, Box<str>)>,
+    /// How many predictions have no outcome.
+    pub open_count: usize,
     counters: ids::Counters,
     /// Counted from 1.
     pub damaged_lines: Vec<usize>,

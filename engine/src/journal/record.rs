@@ -12,6 +12,7 @@ use crate::import;
 use crate::json::{self, Object};
 use crate::notes::Notes;
 use crate::number::Number;
+use crate::number::typed::DecimalMark;
 use crate::words::quoted;
 
 const PREDICTION_KEYS: [&str; 4] = ["prediction_type", "predicted_value", "confidence", "due"];
@@ -199,10 +200,12 @@ impl<'a> Draft<'a> {
         let prediction = self.journal.prediction(prediction_id).unwrap_or_default();
         let actual = required_text(arguments, "actual_value", "p99 = 180 ms")?;
         let source = required_word(arguments, "measurement_source", &SOURCES)?;
+        let mark =
+            json::keyword(arguments, "decimal_mark", &import::Hints::DECIMAL_MARKS)?.unwrap_or(DecimalMark::Point);
         let accuracy = match json::whole_number(arguments, "accuracy_score", 0..=100)? {
             Some(score) => Accuracy { score, working: None },
-            None => accuracy::compute(text(&prediction, "predicted_value"), actual).map_err(|cause| {
-                let hint = "Give accuracy_score, from 0 to 100, or write the actual value in the prediction's units.";
+            None => accuracy::compute_with(text(&prediction, "predicted_value"), actual, mark).map_err(|cause| {
+                let hint = "Give accuracy_score, from 0 to 100, or write the actual value in the prediction's words and units.";
                 Error::missing(format!("The accuracy cannot be computed, so accuracy_score is needed: {cause}."), hint)
                     .at("/accuracy_score")
             })?,

@@ -144,13 +144,20 @@ fn the_gate_has_this_sessions_predictions_and_those_that_are_due() {
     let mut earlier = Diary::holding("");
     let predictions = ["2026-03-01", "2026-03-02"].map(|due| prediction("1 s", json!({"due": due})));
     earlier.decide(json!({"predictions": predictions}));
+    assert_mentions(
+        &earlier.call("query-decisions", json!({}))["OUTCOME_GATE"],
+        "2 predictions have no outcome yet: PRD-2026-0001, PRD-2026-0002.",
+    );
     let mut diary = Diary::holding(earlier.log());
     let recorded = diary.decide(json!({"predictions": [prediction("1 s", json!({}))]}));
-    assert_mentions(&recorded["OUTCOME_GATE"], "2 predictions have no outcome yet: PRD-2026-0001, PRD-2026-0003.");
+    assert_mentions(
+        &recorded["OUTCOME_GATE"],
+        "3 predictions have no outcome yet. Recorded in this session, or due: PRD-2026-0001, PRD-2026-0003. journal-report lists the other 1.",
+    );
     diary.measure(&json!("PRD-2026-0001"), "1 s");
     assert_mentions(
         &diary.call("query-decisions", json!({}))["OUTCOME_GATE"],
-        "1 prediction has no outcome yet: PRD-2026-0003.",
+        "2 predictions have no outcome yet. Recorded in this session, or due: PRD-2026-0003.",
     );
     diary.measure(&json!("PRD-2026-0003"), "1 s");
     assert_eq!(diary.call("query-decisions", json!({})).get("OUTCOME_GATE"), None);
@@ -309,7 +316,7 @@ fn merging_loses_nothing_and_repeats_nothing() {
     assert!(journal.merge(&theirs).unwrap().lines.is_empty() && journal.repeated_ids.is_empty());
     let moved = Value::from(journal.decision_with_history(journal.place_of("DEC-2026-0016").unwrap()));
     assert_eq!(each(&moved["predictions"][0]["outcomes"], "actual_value"), json!(["p95 = 240 ms"]));
-    assert_eq!(journal.find(&Query::default()).count(), 16);
+    assert_eq!((journal.find(&Query::default()).count(), journal.open_count), (16, journal.open().len()));
 
     // An outcome that was measured before ours does not correct it.
     let stale =

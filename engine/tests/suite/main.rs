@@ -13,6 +13,7 @@ mod files;
 mod framework;
 mod journal;
 mod journal_files;
+mod journal_scores;
 mod limits;
 mod manual;
 mod matrix_properties;

@@ -2,12 +2,15 @@
 
 mod quantity;
 mod units;
+mod wording;
 
 use std::cmp::Ordering;
 
+use crate::number::typed::DecimalMark;
 use crate::number::{Computed, Number};
 use crate::words::quoted;
 use quantity::{Quantity, quantities};
+use wording::Wording;
 
 /// A missed bound is never a success, however near.
 const MOST_FOR_A_MISS: usize = 89;
@@ -28,12 +31,55 @@ impl Accuracy {
 
 /// Whether an outcome could be scored against this prediction without a judgment.
 pub fn is_measurable(predicted: &str) -> bool {
-    !quantities(predicted).is_empty()
+    !quantities(predicted, DecimalMark::Point).is_empty()
 }
 
-/// The error is why it cannot be done, as part of a sentence.
+/// As `compute_with`, for someone who writes a decimal point.
 pub fn compute(predicted: &str, actual: &str) -> Result<Accuracy, String> {
-    let (wanted, measured) = (quantities(predicted), quantities(actual));
+    compute_with(predicted, actual, DecimalMark::Point)
+}
+
+/// `mark` is the one that the writer usually starts decimals with. The error is why no score is sure, as part of a
+/// sentence.
+pub fn compute_with(predicted: &str, actual: &str, mark: DecimalMark) -> Result<Accuracy, String> {
+    let other_mark = if mark == DecimalMark::Point { DecimalMark::Comma } else { DecimalMark::Point };
+    let [predicted, actual] = [predicted, actual].map(in_ascii_digits);
+    let (accuracy, usual) = compare(&predicted, &actual, mark)?;
+    let Ok((other_accuracy, other)) = compare(&predicted, &actual, other_mark) else { return Ok(accuracy) };
+    let doubtful = usual.iter().zip(&other).filter(|(usual, other)| usual.value != other.value);
+    let is_unlikely = |(own, otherwise): &(&Quantity, &Quantity)| {
+        // Amounts and counts seldom have three decimals. Measures do, but then are near what they are compared with.
+        if own.unit.has_few_decimals() {
+            own.value.abs() < otherwise.value.abs()
+        } else {
+            spread(&other) < spread(&usual)
+        }
+    };
+    match doubtful.into_iter().find(is_unlikely).filter(|_| other_accuracy.score != accuracy.score) {
+        Some((own, otherwise)) => Err(format!("{} could mean {} or {}", quoted(&own.text), own.value, otherwise.value)),
+        None => Ok(accuracy),
+    }
+}
+
+fn in_ascii_digits(text: &str) -> String {
+    let is_wide = |c: char| ('！'..='～').contains(&c);
+    text.chars().map(|c| if is_wide(c) { char::from_u32(c as u32 - 0xfee0).unwrap_or(c) } else { c }).collect()
+}
+
+/// By how many powers of ten two quantities differ.
+fn spread([claim, found]: &[Quantity; 2]) -> u32 {
+    let apart = |[predicted, actual]: [Number; 2]| predicted.magnitude().abs_diff(actual.magnitude());
+    in_one_unit(claim, found).map_or(u32::MAX, apart)
+}
+
+fn in_one_unit(claim: &Quantity, found: &Quantity) -> Computed<[Number; 2]> {
+    let converted = |own: &Quantity, other: &Quantity| own.value.times(own.unit.factor_beside(&other.unit)?);
+    Ok([converted(claim, found)?, converted(found, claim)?])
+}
+
+/// With the two quantities that were compared.
+fn compare(predicted: &str, actual: &str, mark: DecimalMark) -> Result<(Accuracy, [Quantity; 2]), String> {
+    let (wanted, measured) = (quantities(predicted, mark), quantities(actual, mark));
     if let Some((text, _)) = [(predicted, &wanted), (actual, &measured)].into_iter().find(|(_, found)| found.is_empty())
     {
         return Err(format!("{} holds no quantity", quoted(text)));
@@ -60,10 +106,14 @@ pub fn compute(predicted: &str, actual: &str) -> Result<Accuracy, String> {
     if claim.is_in_a_range || found.is_in_a_range || !is_settled {
         return Err("a range is not one value to compare".into());
     }
-    if direction(predicted).zip(direction(actual)).is_some_and(|(a, b)| a != b) {
-        return Err("the two speak of changes in different directions".into());
+    if let Some(bracketed) = [claim, found].into_iter().find(|quantity| quantity.may_be_negative) {
+        return Err(format!("the brackets round {} may make it negative", quoted(&bracketed.text)));
     }
-    Ok(accuracy)
+    let wordings = [Wording::of(predicted, &wanted, claim), Wording::of(actual, &measured, found)];
+    match wording::doubt((&wordings[0], claim), (&wordings[1], found)) {
+        Some(doubt) => Err(doubt.into()),
+        None => Ok((accuracy, [claim.clone(), found.clone()])),
+    }
 }
 
 fn has_word(text: &str, words: &str) -> bool {
@@ -79,22 +129,9 @@ fn claims<'a>(all: &'a [Quantity], text: &str) -> Vec<&'a Quantity> {
     }
 }
 
-/// Whether a text speaks of a rise or of a fall, if just one.
-fn direction(text: &str) -> Option<bool> {
-    let text = text.replace(" than", "than").replace("or ", "or");
-    let [rises, falls] = [
-        "slower more higher larger bigger longer increase increased growth grew rise rose",
-        "faster less fewer lower smaller shorter cheaper decrease decreased reduction reduced fell saves saved",
-    ]
-    .map(|words| has_word(&text, words));
-    (rises != falls).then_some(rises)
-}
-
 /// With whether a bound was met.
 fn score(claim: &Quantity, found: &Quantity) -> Computed<(Accuracy, bool)> {
-    let [predicted, actual] =
-        [(claim, found), (found, claim)].map(|(own, other)| own.value.times(own.unit.factor_beside(&other.unit)?));
-    let (predicted, actual) = (predicted?, actual?);
+    let [predicted, actual] = in_one_unit(claim, found)?;
     let is_met = |(side, is_inclusive): (Ordering, bool)| {
         actual.cmp(&predicted) == side || (is_inclusive && actual == predicted)
     };

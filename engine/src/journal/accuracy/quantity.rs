@@ -1,6 +1,7 @@
 //! The quantities in a line of text: `p99 < 200ms` has one, since `p99` is a label.
 
 use std::cmp::Ordering::{self, Greater, Less};
+use std::ops::Range;
 
 use super::units::{self, Unit};
 use crate::number::Number;
@@ -22,13 +23,18 @@ const SYMBOLS: [(&str, Bound); 6] = [
     (">", (Greater, false)),
 ];
 const WORDS_BEFORE: [(&str, Bound); 4] = [
-    ("under,below,less than,fewer than,lower than,shorter than,smaller than,cheaper than,sub-,sub", (Less, false)),
-    ("at most,up to,within,max,maximum", (Less, true)),
     (
-        "over,above,more than,greater than,higher than,longer than,larger than,exceed,exceeds,exceeding",
+        "under,below,less than,fewer than,lower than,shorter than,smaller than,cheaper than,sub-,sub,\
+        unter,weniger als,moins de,sous,menos de",
+        (Less, false),
+    ),
+    ("at most,up to,within,max,max.,maximum,höchstens,maximal,bis zu,bis,au plus,jusqu'à,hasta,máximo", (Less, true)),
+    (
+        "over,above,more than,greater than,higher than,longer than,larger than,exceed,exceeds,exceeding,\
+        über,Über,mehr als,plus de,más de",
         (Greater, false),
     ),
-    ("at least,minimum,min", (Greater, true)),
+    ("at least,minimum,min,mindestens,wenigstens,au moins,al menos,mínimo", (Greater, true)),
 ];
 const WORDS_AFTER: [(&str, Bound); 2] = [
     ("or less,or fewer,or lower,or under,at most,max", (Less, true)),
@@ -48,6 +54,10 @@ pub struct Quantity {
     /// The 99 of the nearest p99 before it.
     pub percentile: Option<String>,
     pub is_in_a_range: bool,
+    /// Whether it is written with a plus or a minus.
+    pub is_signed: bool,
+    /// As in "profit ($300)", where the brackets may be an accountant's or an aside's.
+    pub may_be_negative: bool,
 }
 
 /// `text` without one of these comma-separated phrases at its end.
@@ -80,7 +90,7 @@ fn bound_before(mut before: &str, better: Option<Ordering>) -> Option<(Bound, &s
     // "No" must stand right before it, since "no request over 2 s" and "no outage within 30 days" differ.
     let clause = rest.rsplit([',', ';']).next().unwrap_or_default().to_lowercase();
     let negates = |(back, word): (usize, &str)| {
-        ["not", "never", "cannot", "without"].contains(&word)
+        ["not", "never", "cannot", "without", "nicht", "nie", "pas"].contains(&word)
             || word.ends_with("n't")
             || word.ends_with("n’t")
             || (word == "no" && (back == 0 || side == Greater))
@@ -132,7 +142,11 @@ fn is_part_of_a_date(before: &str, digits: &str, after: &str) -> bool {
         || is_month(before.split_whitespace().next_back())
 }
 
-pub fn quantities(text: &str) -> Vec<Quantity> {
+/// `mark` starts the decimals, unless a number in the text shows that the other one does.
+pub fn quantities(text: &str, mark: DecimalMark) -> Vec<Quantity> {
+    let numbers = text.split(|c: char| !c.is_alphanumeric() && !".,".contains(c)).take(8 * MOST_QUANTITIES);
+    let mark =
+        numbers.into_iter().find_map(|word| Typed::read(word.trim_matches(['.', ',']))?.proves()).unwrap_or(mark);
     let text = &text.replace("zero ", "0 ").replace("Zero ", "0 ");
     let (mut found, mut at, mut last_end) = (Vec::<Quantity>::new(), 0, 0);
     while found.len() < MOST_QUANTITIES
@@ -143,7 +157,7 @@ pub fn quantities(text: &str) -> Vec<Quantity> {
         let start = at + offset - usize::from(is_bare_fraction);
         let follows_a_letter = text[..start].ends_with(char::is_alphabetic);
         at += offset + number_length(&text[at + offset..], !follows_a_letter);
-        let Some((mut quantity, span)) = read(text, start, at, last_end) else {
+        let Some((mut quantity, span)) = read(text, start..at, last_end, mark) else {
             // The rest of a label, a date or a time is no quantity either.
             let joints = if follows_a_letter { "." } else { "-:/." };
             at += text[at..].find(|c: char| !c.is_alphanumeric() && !joints.contains(c)).unwrap_or(text.len() - at);
@@ -179,8 +193,9 @@ impl Quantity {
     }
 }
 
-/// The quantity round the digits from `start` to `end`, and its bytes. The last one ended at `last_end`.
-fn read(text: &str, start: usize, end: usize, last_end: usize) -> Option<(Quantity, std::ops::Range<usize>)> {
+/// The quantity round some digits, and its bytes. The last one ended at `last_end`.
+fn read(text: &str, digits: Range<usize>, last_end: usize, mark: DecimalMark) -> Option<(Quantity, Range<usize>)> {
+    let Range { start, end } = digits;
     let (digits, (currency, before)) = (&text[start..end], units::currency_before(&text[..start]));
     let is_label = before.strip_suffix('-').unwrap_or(before).ends_with(|c: char| c.is_alphabetic() || c == '_')
         && currency.is_none()
@@ -190,11 +205,13 @@ fn read(text: &str, start: usize, end: usize, last_end: usize) -> Option<(Quanti
         return None;
     }
     let joins_a_range = |rest: &str| last_end > 0 && text[last_end.min(rest.len())..rest.len()].trim().is_empty();
-    let unsigned =
-        before.strip_suffix(['-', '−']).filter(|rest| !rest.ends_with(char::is_alphanumeric) && !joins_a_range(rest));
+    let unsigned = before
+        .strip_suffix(['-', '−', '–'])
+        .filter(|rest| !rest.ends_with(char::is_alphanumeric) && !joins_a_range(rest));
+    let is_signed = unsigned.is_some() || before.ends_with('+');
     let before = unsigned.or(before.strip_suffix('+')).unwrap_or(before);
     let (shift, unit, after) = units::read(&text[end..], currency)?;
-    let value = Typed::read(&digits.replace('_', ""))?.value(DecimalMark::Point).shifted(shift).ok()?;
+    let value = Typed::read(&digits.replace('_', ""))?.value(mark).shifted(shift).ok()?;
     let better = unit.better_side();
     let (bound, before) = bound_before(before, better).map_or((None, before), |(bound, rest)| (Some(bound), rest));
     let trailing =
@@ -209,6 +226,18 @@ fn read(text: &str, start: usize, end: usize, last_end: usize) -> Option<(Quanti
     let is_setting =
         is_a_version || before_phrase(before.trim_end(), "at,with,in,for,across,during,after,on,@").is_some();
     let (span, percentile) = (before.len()..text.len() - after.len(), percentile(&text[last_end.min(start)..start]));
-    let (text, value) = (text[span.clone()].trim().into(), if unsigned.is_some() { -value } else { value });
-    Some((Quantity { text, value, unit, bound, is_setting, percentile, is_in_a_range: false }, span))
+    let is_bracketed = bound.is_none() && before.ends_with('(') && after.starts_with(')');
+    let is_negative_as_typed = is_bracketed && Typed::read(text).is_some_and(|whole| whole.value(mark).is_negative());
+    let quantity = Quantity {
+        text: text[span.clone()].trim().into(),
+        value: if unsigned.is_some() || is_negative_as_typed { -value } else { value },
+        may_be_negative: is_bracketed && !is_negative_as_typed && !unit.is_physical(),
+        is_signed: is_signed || is_negative_as_typed,
+        is_in_a_range: false,
+        unit,
+        bound,
+        is_setting,
+        percentile,
+    };
+    Some((quantity, span))
 }

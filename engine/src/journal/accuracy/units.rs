@@ -85,6 +85,20 @@ impl Unit {
         matches!(self.dimension, Dimension::Count(_))
     }
 
+    /// What it counts; empty for any other unit.
+    pub fn noun(&self) -> &str {
+        if let Dimension::Count(noun) = &self.dimension { noun } else { "" }
+    }
+
+    /// A time, a size or a speed, which says by itself what was measured.
+    pub fn is_physical(&self) -> bool {
+        self.is_time() || matches!(self.dimension, Dimension::Bytes | Dimension::BitRate)
+    }
+
+    pub fn has_few_decimals(&self) -> bool {
+        self.is_a_count() || matches!(self.dimension, Dimension::Money(_))
+    }
+
     pub fn is_a_rate(&self) -> bool {
         !self.per.is_empty()
     }

@@ -31,10 +31,18 @@ impl Gate {
         let pending = self.own.iter().map(String::as_str).chain(due.by_ref().take(MOST_DUE));
         let in_order: BTreeMap<_, _> = pending.map(|id| (journal.open_at(id), id)).collect();
         let ids: Vec<&str> = in_order.into_values().chain(new.iter().map(String::as_str)).collect();
-        let rest = if due.next().is_some() { " More are due; journal-report lists them." } else { "" };
-        let count = counted(ids.len(), "prediction has", "predictions have");
-        (!ids.is_empty()).then(|| {
-            format!("{count} no outcome yet: {}.{rest} When a result is known, call record-outcome.", ids.join(", "))
-        })
+        if ids.is_empty() {
+            return None;
+        }
+        let (all, listed) = (journal.open_count + new.len(), ids.join(", "));
+        let which = match all.saturating_sub(ids.len()) {
+            0 => format!(": {listed}."),
+            others => {
+                let more = if due.next().is_some() { ", of which more are due" } else { "" };
+                format!(". Recorded in this session, or due: {listed}. journal-report lists the other {others}{more}.")
+            }
+        };
+        let count = counted(all, "prediction has", "predictions have");
+        Some(format!("{count} no outcome yet{which} When a result is known, call record-outcome."))
     }
 }

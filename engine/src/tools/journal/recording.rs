@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::JOURNAL_TOOL;
 use crate::error::Result;
+use crate::import::Hints;
 use crate::journal::record::{Draft, Outcome};
 use crate::journal::{PREDICTION_TYPES, SOURCES, STATUSES, in_words};
 use crate::tools::schema::{described, list, object, one_of, or_text, text};
@@ -63,15 +64,16 @@ pub static RECORD_OUTCOME: Tool = Tool {
     name: "record-outcome",
     title: "Record an outcome",
     description: "Record what really happened to a prediction. Leave accuracy_score out when both values hold a quantity \
-        (time, size, percent, money, a count): it is then computed. A later outcome replaces an earlier one in reports.",
+        (time, size, percent, money, a count): it is then computed, or asked for if that is not sure. A later outcome replaces an earlier one in reports.",
     schema: || {
         let score =
-            json!({"type": "integer", "minimum": 0, "maximum": 100, "description": "Only if it cannot be computed."});
+            json!({"type": "integer", "minimum": 0, "maximum": 100, "description": "Overrules the computed score."});
         let properties = [
             ("prediction_id", text("Such as PRD-2026-0001.")),
             ("actual_value", text("What was measured, with its unit, such as p99 = 180 ms.")),
             ("measurement_source", words("Where the figure comes from.", &SOURCES)),
             ("accuracy_score", score),
+            ("decimal_mark", one_of("What starts the decimals in both values.", &Hints::DECIMAL_MARKS)),
         ];
         object(properties, &["prediction_id", "actual_value", "measurement_source"])
     },
