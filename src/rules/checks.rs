@@ -4,10 +4,12 @@ use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::rules::{self, TESTS};
 use weighpoint::unstable::json::Object;
+use weighpoint::unstable::rules::Analysis;
 
 use super::RulesState;
 use crate::widgets::{Icon, IconButton};
 
+const MOST_DOUBTS_SHOWN: usize = 10;
 const MOST_TESTS_SHOWN: usize = 200;
 
 fn show(state: RulesState, input: &Object) {
@@ -20,11 +22,17 @@ pub(super) fn Findings(state: RulesState) -> impl IntoView {
     let found = Memo::new(move |_| {
         state.with_analysis(|analysis| {
             let faults = analysis.faulty_outputs.iter().map(|(_, fault)| (fault.clone(), None));
-            faults
+            let doubts = state.doubts.get().into_iter().take(MOST_DOUBTS_SHOWN).map(|(_, question)| (question, None));
+            doubts
+                .chain(faults)
                 .chain(analysis.findings.iter().map(|it| (it.message.clone(), it.example.clone())))
                 .collect::<Vec<_>>()
         })
     });
+    let all_clear = move || {
+        let checked = state.with_analysis(Analysis::all_clear).filter(|_| state.outcome.fault.read().is_none());
+        checked.unwrap_or("Mend the fault to have the rules checked.".into())
+    };
     let line = move |(message, example): (String, Option<Object>)| {
         let label = format!("Show it: {message}");
         let button = example.map(
@@ -35,7 +43,7 @@ pub(super) fn Findings(state: RulesState) -> impl IntoView {
     view! {
         <h2>"Checks"</h2>
         <ul class="checks" aria-label="Checks">{move || found.get().unwrap_or_default().into_iter().map(line).collect_view()}</ul>
-        <p class="quiet" hidden=move || found.read().as_ref().is_some_and(|it| !it.is_empty())>"No gaps, overlaps or unreachable rules were found."</p>
+        <p class="quiet" hidden=move || found.read().as_ref().is_some_and(|it| !it.is_empty())>{all_clear}</p>
     }
 }
 

@@ -10,10 +10,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use weighpoint::unstable::document::rules::{self, Column};
+use weighpoint::unstable::document::rules::{self, Column, units};
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::error::{Result, pointer};
-use weighpoint::unstable::rules::{Analysis, Evaluation, HitPolicy};
+use weighpoint::unstable::number::typed::Typed;
+use weighpoint::unstable::rules::{Analysis, Evaluation, HitPolicy, shown};
 
 use crate::shell::{Open, Outcome, Panes};
 use crate::widgets::grid::Grid;
@@ -25,13 +26,35 @@ struct RulesState {
     outcome: Outcome,
     wants_condition: RwSignal<bool>,
     columns: Memo<Vec<Column>>,
+    /// The path of each cell that may not mean what it says, with the question.
+    doubts: Memo<Vec<(String, String)>>,
     /// What is typed in the try-it form, by each input's dotted path.
     case: RwSignal<BTreeMap<String, String>>,
     /// The result for that, if anything is typed and the rules are whole.
     trial: Memo<Option<Result<Evaluation>>>,
 }
 
+/// How `typed` was understood, if that is not plain to see. `stored` is its FEEL.
+fn read_as(typed: &str, stored: &str, unit: &str) -> Option<String> {
+    let read = if unit == "%" { shown::test(stored, unit) } else { stored.into() };
+    let is_doubtful = |span: std::ops::Range<usize>| {
+        typed[span.clone()].contains(',') || Typed::read(&typed[span]).is_some_and(|number| number.is_ambiguous())
+    };
+    let is_telling = |c: char| c.is_numeric() || c == '%';
+    let has_changed = read.matches(is_telling).ne(typed.matches(is_telling))
+        || shown::numbers(typed).any(is_doubtful)
+        || (read.contains('-') && !typed.contains('-'));
+    Some(format!("Read as {read}")).filter(|_| has_changed && read != typed && !read.is_empty())
+}
+
 impl RulesState {
+    fn enter(self, column: &Column, path: &str, text: &str) {
+        self.open.edit_field(path, |document| {
+            column.enter(document, path, text, self.open.decimal_mark);
+            column.settle_unit(document);
+        });
+    }
+
     fn with_analysis<T>(self, read: impl FnOnce(&Analysis) -> T) -> Option<T> {
         self.outcome.with(|solution| solution.rules().map(read))
     }
@@ -39,15 +62,13 @@ impl RulesState {
     /// A cell of a column as it was typed, with what is wrong with it.
     fn entry(self, document: &Document, column: &Column, path: &str) -> Entry {
         let text = column.typed(document, path, self.open.decimal_mark);
-        let stored = document.text(path);
-        let has_digits_changed =
-            stored.matches(char::is_numeric).ne(text.matches(char::is_numeric)) || text.contains(',');
         let is_figure = matches!(column, Column::Input(_, kind) | Column::Output(_, kind) if kind.is_numeric());
-        let remark = (is_figure && has_digits_changed && stored != text).then(|| format!("Read as {stored}"));
+        let remark = read_as(&text, &document.text(path), &column.unit(document)).filter(|_| is_figure);
         let is_not_a_negation = matches!(column, Column::Input(..)) && text.starts_with("Not ");
         let remark = remark
             .or(is_not_a_negation.then(|| "Read as that text. To rule a value out, write not in lower case.".into()));
-        Entry { text, fault: self.outcome.fault_at(path), remark, ..Entry::default() }
+        let doubt = self.doubts.read().iter().find(|(own, _)| own == path).map(|(_, question)| question.clone());
+        Entry { text, fault: self.outcome.fault_at(path).or(doubt), remark, ..Entry::default() }
     }
 
     fn text_field(self, label: &'static str, path: &'static str) -> impl IntoView {
@@ -64,8 +85,9 @@ impl RulesState {
 pub fn panes(open: Open, outcome: Outcome) -> Panes {
     let (wants_condition, case) = (RwSignal::new(false), RwSignal::new(BTreeMap::new()));
     let columns = open.watch(move |document| rules::columns(document, wants_condition.get()));
+    let doubts = open.watch(units::doubts);
     let trial = Memo::new(move |_| trial::run(open, outcome, &case.read()));
-    let state = RulesState { open, outcome, wants_condition, columns, case, trial };
+    let state = RulesState { open, outcome, wants_condition, columns, doubts, case, trial };
     let results = move || view! { <trial::Trial state /> <checks::Findings state /> <checks::SavedTests state /> {outcome.notes_view()} };
     let editor = move || view! { <Editor state /> };
     Panes { kind: Kind::Rules, can_edit: rules::fits_a_table, editor: editor.into(), results: results.into() }
@@ -88,9 +110,7 @@ fn Editor(state: RulesState) -> impl IntoView {
         let cell = StoredValue::new((column, path));
         let entry = open.watch(move |document| cell.with_value(|(column, path)| state.entry(document, column, path)));
         let on_input = Callback::new(move |text: String| {
-            cell.with_value(|(column, path)| {
-                open.edit_field(path, |it| column.enter(it, path, &text, open.decimal_mark))
-            });
+            cell.with_value(|(column, path)| state.enter(column, path, &text));
         });
         view! { <Field label entry on_input /> }
     };

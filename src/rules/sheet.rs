@@ -76,7 +76,9 @@ impl Sheet for RuleSheet {
         let (class, remark) =
             self.mark(rule, &column).unwrap_or((if column == Column::Id { "name" } else { "" }, None));
         entry.remark = remark.or(entry.remark);
-        entry.placeholder = if matches!(column, Column::Input(..)) { "any".into() } else { String::new() };
+        let is_blank = self.0.with_analysis(|analysis| analysis.set.rules.get(rule).is_some_and(|rule| rule.is_blank));
+        entry.placeholder =
+            if matches!(column, Column::Input(..)) && is_blank != Some(true) { "any".into() } else { String::new() };
         Cell {
             entry,
             label: format!("{} of rule {row}", if column == Column::Id { "Name" } else { column.heading() }),
@@ -85,9 +87,8 @@ impl Sheet for RuleSheet {
     }
 
     fn enter(&self, at: At, text: &str) {
-        let (column, mark) = (self.0.columns.read_untracked().get(at[1]).cloned(), self.0.open.decimal_mark);
-        let Some((path, column)) = column.map(|column| (column.path(at[0] - 1), column)) else { return };
-        self.0.open.edit_field(&path, |document| column.enter(document, &path, text, mark));
+        let Some(column) = self.0.columns.read_untracked().get(at[1]).cloned() else { return };
+        self.0.enter(&column, &column.path(at[0] - 1), text);
     }
 
     fn paste(&self, [top, left]: At, text: &str) {
@@ -114,6 +115,7 @@ impl Sheet for RuleSheet {
                     column.enter(document, &column.path(rule), text, open.decimal_mark);
                 }
             }
+            columns[left..left + width].iter().for_each(|column| column.settle_unit(document));
         });
     }
 

@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 use serde_json::Value as Json;
 use weighpoint::unstable::document::rules::typed::Reader;
-use weighpoint::unstable::document::rules::{self, Column};
+use weighpoint::unstable::document::rules::{self, Column, units};
 use weighpoint::unstable::error::Result;
 use weighpoint::unstable::expression::Value;
 use weighpoint::unstable::json::Object;
 use weighpoint::unstable::number::typed::DecimalMark;
 use weighpoint::unstable::rules::schema::{Kind, Schema};
-use weighpoint::unstable::rules::{Evaluation, RuleSet, Status, Step};
+use weighpoint::unstable::rules::{Evaluation, RuleSet, Status, Step, shown};
 use weighpoint::unstable::words::{and_list, capitalized};
 
-use super::RulesState;
+use super::{RulesState, read_as};
 use crate::shell::{Open, Outcome};
 use crate::widgets::{Entry, Field, Select};
 
@@ -27,14 +27,20 @@ struct Question {
     /// Empty unless the answers can be listed.
     choices: Vec<String>,
     placeholder: String,
+    kind: Kind,
+    unit: String,
+}
+
+fn answer(typed: &str, reader: Reader, unit: &str) -> Option<Json> {
+    reader.value(&units::spelled_out(reader, typed, unit))
 }
 
 fn input(set: &RuleSet, case: &BTreeMap<String, String>, mark: DecimalMark) -> Object {
-    let answer = |(path, schema, _): (Vec<_>, &Schema, _)| {
-        let value = Reader { kind: schema.kind(), mark }.value(case.get(&path.join("."))?)?;
+    let leaf = |(path, schema, _): (Vec<_>, &Schema, _)| {
+        let value = answer(case.get(&path.join("."))?, Reader { kind: schema.kind(), mark }, &schema.unit)?;
         Some((path, value))
     };
-    rules::typed::nested(set.input.leaves().into_iter().filter_map(answer))
+    rules::typed::nested(set.input.leaves().into_iter().filter_map(leaf))
 }
 
 pub fn run(open: Open, outcome: Outcome, case: &BTreeMap<String, String>) -> Option<Result<Evaluation>> {
@@ -47,22 +53,24 @@ pub fn run(open: Open, outcome: Outcome, case: &BTreeMap<String, String>) -> Opt
 /// Why a rule that was tried did not match.
 pub fn why_not(set: &RuleSet, evaluation: &Evaluation, rule: usize) -> Option<String> {
     match *evaluation.steps.get(rule)? {
-        Step::Matched => None,
+        Step::Matched | Step::Blank => None,
         Step::FailedCondition => Some(format!("{} is not true", set.rules[rule].condition.as_ref()?.0)),
         Step::FailedCell(at) => {
             let cell = &set.rules[rule].cells[at as usize];
-            let seen =
-                evaluation.seen[cell.column].as_ref().filter(|it| !it.is_null()).map_or("missing".into(), Value::shown);
-            Some(format!("{} is {seen}, not {}", set.columns[cell.column].text, cell.text))
+            let column = &set.columns[cell.column];
+            let seen = evaluation.seen[cell.column].as_ref().filter(|seen| !seen.is_null());
+            let seen = seen.map_or("missing".into(), |seen| shown::value(seen, &column.unit));
+            Some(format!("{} is {seen}, not {}", column.text, shown::test(&cell.text, &column.unit)))
         }
     }
 }
 
-fn as_typed(value: &Json, mark: DecimalMark) -> String {
+fn as_typed(value: &Json, unit: &str, mark: DecimalMark) -> String {
     match value {
         Json::Null => String::new(),
         Json::String(text) => text.clone(),
         Json::Bool(truth) => if *truth { "yes" } else { "no" }.into(),
+        Json::Number(number) if unit == "%" => units::as_percentages(number.as_str(), mark).unwrap_or_default(),
         Json::Number(number) if mark == DecimalMark::Comma => number.as_str().replace('.', ","),
         other => other.to_string(),
     }
@@ -72,32 +80,35 @@ impl RulesState {
     /// Puts an input into the form.
     pub(super) fn try_input(self, input: &Object) {
         let input = Json::from(input.clone());
-        let answer = |path: Vec<&str>| {
-            (path.join("."), as_typed(path.iter().fold(&input, |it, name| &it[*name]), self.open.decimal_mark))
+        let typed = |(path, schema, _): (Vec<&str>, &Schema, _)| {
+            let value = path.iter().fold(&input, |parent, name| &parent[*name]);
+            (path.join("."), as_typed(value, &schema.unit, self.open.decimal_mark))
         };
         let case =
-            untrack(|| self.with_analysis(|it| it.set.input.leaves().into_iter().map(|leaf| answer(leaf.0)).collect()));
+            untrack(|| self.with_analysis(|analysis| analysis.set.input.leaves().into_iter().map(typed).collect()));
         self.case.set(case.unwrap_or_default());
     }
 
     fn questions(self) -> Vec<Question> {
-        let typed = |value: &Value| as_typed(&value.to_json(), self.open.decimal_mark);
+        let typed = |value: &Value, schema: &Schema| as_typed(&value.to_json(), &schema.unit, self.open.decimal_mark);
         let questions = self.with_analysis(|analysis| {
             let leaves = analysis.set.input.leaves().into_iter().map(|(path, schema, is_required)| Question {
                 name: path.join("."),
+                kind: schema.kind(),
+                unit: schema.unit.clone(),
                 choices: match (schema.kind(), &schema.allowed) {
                     (_, Some(allowed)) if allowed.len() <= MOST_CHOICES => {
-                        allowed.iter().filter(|it| !it.is_null()).map(typed).collect()
+                        allowed.iter().filter(|it| !it.is_null()).map(|value| typed(value, schema)).collect()
                     }
                     (Kind::YesOrNo, _) => vec!["yes".into(), "no".into()],
                     _ => Vec::new(),
                 },
-                placeholder: schema.default.as_ref().map(typed).unwrap_or_else(|| {
+                placeholder: schema.default.as_ref().map(|value| typed(value, schema)).unwrap_or_else(|| {
                     let hint = match schema.kind() {
                         Kind::Date => "2026-03-01",
                         Kind::DateTime => "2026-03-01T09:30",
                         Kind::Other => "JSON",
-                        _ if is_required => "",
+                        _ if is_required => &schema.unit,
                         _ => "optional",
                     };
                     hint.into()
@@ -109,7 +120,7 @@ impl RulesState {
     }
 }
 
-fn question(state: RulesState, Question { name, choices, placeholder }: Question) -> AnyView {
+fn question(state: RulesState, Question { name, choices, placeholder, kind, unit }: Question) -> AnyView {
     let key = StoredValue::new(name.clone());
     let text = Signal::derive(move || state.case.read().get(&*key.read_value()).cloned().unwrap_or_default());
     let on_input =
@@ -124,11 +135,15 @@ fn question(state: RulesState, Question { name, choices, placeholder }: Question
         let own = problems.into_iter().find(|it| it.subject == "input" && it.path == *key.read_value());
         own.filter(|_| !text.read().is_empty()).map(|problem| capitalized(&problem.reason))
     };
+    let remark = move || {
+        let stored = answer(&text.read(), Reader { kind, mark: state.open.decimal_mark }, &unit)?;
+        read_as(&text.read(), stored.as_number()?.as_str(), &unit)
+    };
     let entry = Signal::derive(move || Entry {
         text: text.get(),
         placeholder: placeholder.clone(),
         fault: fault(),
-        remark: None,
+        remark: remark(),
     });
     view! { <Field label=name entry on_input /> }.into_any()
 }
@@ -158,24 +173,28 @@ fn summary(state: RulesState) -> (&'static str, String, String) {
     let matches = evaluation.steps.iter().filter(|step| **step == Step::Matched).count();
     let headline = match evaluation.status {
         Status::InvalidOutput if matches > 1 && evaluation.broken_rule.is_none() => format!("{matches} rules match"),
-        status => outputs_as_typed(state, &evaluation).unwrap_or_else(|| status.outcome(&evaluation.data)),
+        status => outputs_as_typed(state, &evaluation).unwrap_or_else(|| {
+            state.with_analysis(|analysis| status.outcome(&evaluation.data, &analysis.set.output)).unwrap_or_default()
+        }),
     };
     (class, capitalized(&headline), evaluation.explanation)
 }
 
-/// "Discount 15%" and not 0.15, where one rule decides and its cell says so.
+/// "Fee 2%" and not 0.02, where one rule decides and its cell says so, even in a column that also holds "$5".
 fn outputs_as_typed(state: RulesState, evaluation: &Evaluation) -> Option<String> {
     let (&[rule], Value::Record(outputs)) = (&evaluation.winners[..], &evaluation.data) else { return None };
     let output = |(name, value): (&str, &Value)| {
         let column = Column::Output(name.into(), Kind::Number);
         let path = column.path(rule);
+        let unit = state.with_analysis(|analysis| Some(analysis.set.output.field(name)?.schema.unit.clone()));
+        let unit = unit.flatten().unwrap_or_default();
         let typed = state.open.with(|it| {
             it.get(&path)
-                .filter(|it| it.is_number() && **it == value.to_json())
+                .filter(|it| unit.is_empty() && it.is_number() && **it == value.to_json())
                 .is_some()
                 .then(|| column.typed(it, &path, state.open.decimal_mark))
         });
-        format!("{name} {}", typed.unwrap_or_else(|| value.shown()))
+        format!("{name} {}", typed.unwrap_or_else(|| shown::value(value, &unit)))
     };
     Some(outputs.iter().map(|(name, value)| output((name, value))).collect::<Vec<_>>().join(", "))
         .filter(|it| !it.is_empty())
@@ -203,7 +222,9 @@ pub(super) fn Trial(state: RulesState) -> impl IntoView {
         let Some(input) = untrack(|| state.with_analysis(|it| input(&it.set, &case, state.open.decimal_mark))) else {
             return;
         };
-        let name = Status::Ok.outcome(&Value::from_json(&input.clone().into()).unwrap_or_default());
+        let given = Value::from_json(&input.clone().into()).unwrap_or_default();
+        let name = untrack(|| state.with_analysis(|analysis| Status::Ok.outcome(&given, &analysis.set.input)));
+        let name = name.unwrap_or_default();
         state.open.edit(|document| rules::add_test(document, &name, input, &evaluation));
     };
     view! {

@@ -60,11 +60,15 @@ pub fn Understood(open: Open, reading: Reading) -> impl IntoView {
         let Some(Reading { input, .. }) = reading.get_untracked() else { return };
         let input = input.with_hints(hints);
         match input.read() {
-            Ok(imported) => {
+            Ok(mut imported) => leptos::task::spawn_local(async move {
+                crate::storage::claim_rule_id(&mut imported.document).await;
+                if reading.is_disposed() {
+                    return;
+                }
                 open.edit(|document| document.take_model(imported.document));
                 read_at.set(untrack(|| open.revision()));
                 reading.set(Some(Reading { input, source: imported.source, notes: imported.notes.to_vec() }));
-            }
+            }),
             Err(error) => open.notices.say(format!("The table cannot be read that way. {}", error.message)),
         }
     };

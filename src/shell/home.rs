@@ -29,7 +29,14 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
     let on_file =
         move |event| browser::picked_file(&event).into_iter().for_each(|file| intake::open_file(file, navigation));
     let starter = move |name: &'static str, blank: fn() -> Document| {
-        view! { <button class="link" on:click=move |_| navigation.open(blank(), Origin::Blank)>{name}</button> }
+        let start = move |_| {
+            leptos::task::spawn_local(async move {
+                let mut document = blank();
+                crate::storage::claim_rule_id(&mut document).await;
+                navigation.open(document, Origin::Blank);
+            });
+        };
+        view! { <button class="link" on:click=start>{name}</button> }
     };
     let rescue = move |_| {
         navigation

@@ -16,7 +16,7 @@ use weighpoint::unstable::limits::INPUT_BYTES;
 use super::backup;
 use super::navigation::{JOURNAL, Navigation, Origin, Screen};
 use crate::lazy::{self, Part};
-use crate::{browser, worker};
+use crate::{browser, storage, worker};
 use wasm_split_helpers::wasm_split;
 
 /// Text to read, with the answers given so far to what it left open.
@@ -81,7 +81,12 @@ impl Input {
                 }
                 importer().await.map_err(lazy::missing)?(&self)
             };
-            let read = read.await;
+            let mut read = read.await;
+            if let Ok(Imported { document, notes, source: Source::RuleTable | Source::Sheet }) = &mut read
+                && storage::claim_rule_id(document).await
+            {
+                notes.add(format!("Its id is {}, since another rule set has its name.", document.text("/id")));
+            }
             self.show(read, navigation);
         });
     }

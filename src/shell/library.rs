@@ -40,6 +40,7 @@ impl Shelf {
             let mut document = Document::parse(&text)?;
             if title.is_none() {
                 (entry.slot, entry.saved_at) = (Slot::unused(), js_sys::Date::now() as u64);
+                storage::claim_rule_id(&mut document).await;
             }
             entry.title = title.unwrap_or_else(|| format!("{} (copy)", shown_title(&entry)));
             document.set_title(&entry.title);

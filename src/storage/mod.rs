@@ -8,7 +8,7 @@ mod served;
 use leptos::prelude::window;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::document::{Document, Kind, rules};
 use weighpoint::unstable::error::{Error, ErrorKind, Result};
 
 pub use autosave::{Autosave, SaveState};
@@ -109,6 +109,18 @@ pub async fn rule_sets() -> Result<Vec<(String, String)>> {
         sets.push((entry.slot.id, text));
     }
     Ok(sets)
+}
+
+/// Numbers the id of a new rule set if a saved one has it, since agents find rule sets by their ids.
+/// Returns whether it did.
+pub async fn claim_rule_id(document: &mut Document) -> bool {
+    if document.kind() != Kind::Rules {
+        return false;
+    }
+    let saved = rule_sets().await.unwrap_or_default();
+    let taken: Vec<String> =
+        saved.iter().filter_map(|(_, text)| Some(Document::parse(text).ok()?.text("/id"))).collect();
+    rules::make_id_unique(document, &taken)
 }
 
 /// Saves a document that is not open, over the one with this id or as a new one.

@@ -35,6 +35,7 @@ pub fn Field(
                 on:input=move |event| on_input.run(event_target_value(&event))
             />
             {move || entry.get().fault.map(|fault| view! { <small class="invalid">{fault}</small> })}
+            {move || entry.get().remark.map(|remark| view! { <small>{remark}</small> })}
         </label>
     }
     .into_any()

@@ -162,7 +162,10 @@ impl Document {
             Kind::Matrix => matrix::tidy(self),
             Kind::Tree => crate::tree::read::unpack(self.model_mut()),
             Kind::Payoffs => payoffs::tidy(self),
-            Kind::Rules => crate::rules::unpack(self.model_mut()),
+            Kind::Rules => {
+                crate::rules::unpack(self.model_mut());
+                rules::units::adopt(self);
+            }
         }
     }
 

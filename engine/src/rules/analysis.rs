@@ -7,7 +7,7 @@ use crate::expression::Value;
 use crate::json::Object;
 use crate::notes::Notes;
 use crate::verdict::{Firmness, Verdict};
-use crate::words::{and_list, counted, quoted};
+use crate::words::{and_list, counted, quoted, quoted_list};
 
 #[derive(Debug)]
 pub struct Analysis {
@@ -38,7 +38,13 @@ impl Analysis {
     pub fn of_model(model: &Object, budget: usize, notes: &mut Notes) -> Result<Self> {
         let set = RuleSet::read(model, notes)?;
         let (mut run, mut faulty_outputs) = (Run::new(&set), Vec::new());
-        for rule in (0..set.rules.len()).filter(|rule| set.policy != HitPolicy::Count && set.has_constant_output(*rule))
+        let (blank, written): (Vec<_>, Vec<_>) = (0..set.rules.len()).partition(|rule| set.rules[*rule].is_blank);
+        match quoted_list(blank.iter().map(|rule| &set.rules[*rule].id)) {
+            _ if blank.is_empty() => {}
+            id if blank.len() == 1 => notes.add(format!("Rule {id} is blank, so it does not count.")),
+            ids => notes.add(format!("Rules {ids} are blank, so they do not count.")),
+        }
+        for rule in written.into_iter().filter(|rule| set.policy != HitPolicy::Count && set.has_constant_output(*rule))
         {
             if let Err((_, reason)) = run.output(Some(rule), &set.rules[rule].emit) {
                 faulty_outputs
@@ -67,9 +73,30 @@ impl Analysis {
             .collect()
     }
 
+    /// What to say if there are no findings: what was looked for, and what was not.
+    pub fn all_clear(&self) -> String {
+        let sentence = match self.set.policy {
+            _ if !self.is_complete => "Not everything could be analysed. Nothing was found in the part that could.",
+            HitPolicy::First => {
+                "No gaps, unreachable rules or ranges that run into each other were found. \
+                Where a special case and a general rule both match, the first wins."
+            }
+            HitPolicy::Unique => "No gaps, overlaps or unreachable rules were found.",
+            HitPolicy::Any => "No gaps, unreachable rules or overlaps with different outputs were found.",
+            HitPolicy::Priority => {
+                "No gaps or unreachable rules were found. Overlaps were not looked for, since the priority settles them."
+            }
+            _ => {
+                "No unreachable rules were found. \
+                Gaps and overlaps were not looked for, since any number of rules may match."
+            }
+        };
+        sentence.into()
+    }
+
     pub fn verdict(&self) -> Verdict {
         let (set, failures) = (&self.set, self.failures());
-        let rules = counted(set.rules.len(), "rule", "rules");
+        let rules = counted(set.rules.iter().filter(|rule| !rule.is_blank).count(), "rule", "rules");
         let tests = match (self.tests.len(), failures.len()) {
             (0, _) => "No tests are saved.".into(),
             (1, 0) => "The saved test passes.".into(),
@@ -91,7 +118,7 @@ impl Analysis {
             return Verdict { choice, caveat: format!("{found} {tests}"), firmness: Firmness::Flawed };
         }
         let (choice, caveat) = match set.policy {
-            _ if !self.is_complete => (found, format!("Not everything could be analysed. {tests}")),
+            _ if !self.is_complete => (self.all_clear(), tests),
             HitPolicy::Unique if set.default.is_none() => {
                 ("Every input matches exactly one rule.".into(), format!("{found} {tests}"))
             }

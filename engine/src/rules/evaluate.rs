@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::schema::{Checker, Problem};
-use super::{Emit, HitPolicy, PROFILE, Rule, RuleSet};
+use super::{Emit, HitPolicy, PROFILE, Rule, RuleSet, shown};
 use crate::error::{Error, ErrorKind, Result};
 use crate::expression::{Evaluated, Fault, Value};
 use crate::json::Object;
@@ -38,6 +38,7 @@ pub enum Step {
     /// By its place in the rule's cells.
     FailedCell(u32),
     FailedCondition,
+    Blank,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -144,6 +145,9 @@ impl<'a> Run<'a> {
     }
 
     pub fn step(&mut self, rule: &Rule) -> Result<Step, (Fault, String)> {
+        if rule.is_blank {
+            return Ok(Step::Blank);
+        }
         for (cell, place) in rule.cells.iter().zip(0..) {
             let column = &self.set.columns[cell.column];
             let about = |fault| (fault, format!("the test of {}", quoted(&column.text)));
@@ -201,9 +205,12 @@ impl<'a> Run<'a> {
     fn explain(&mut self, index: usize) -> Evaluated<()> {
         let rule = &self.set.rules[index];
         let reason = |cell: &super::Cell| {
-            let value = self.seen[cell.column].as_ref().map(Value::shown).unwrap_or_default();
-            let test = if cell.text == value { String::new() } else { format!(" ({})", cell.text) };
-            format!("{} is {value}{test}", self.set.columns[cell.column].text)
+            let column = &self.set.columns[cell.column];
+            let value =
+                self.seen[cell.column].as_ref().map(|seen| shown::value(seen, &column.unit)).unwrap_or_default();
+            let test = shown::test(&cell.text, &column.unit);
+            let test = if test == value { String::new() } else { format!(" ({test})") };
+            format!("{} is {value}{test}", column.text)
         };
         let explanation = match &rule.explain {
             Some(template) => template.render(&self.slots)?,

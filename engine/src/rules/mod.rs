@@ -7,6 +7,7 @@ mod hit_policy;
 mod read;
 mod saved_tests;
 pub mod schema;
+pub mod shown;
 mod sieve;
 mod template;
 
@@ -47,12 +48,16 @@ pub struct RuleSet {
 #[derive(Debug)]
 pub struct Column {
     pub text: String,
+    /// That of its input; empty if there is none.
+    pub unit: String,
     expression: Expression,
 }
 
 #[derive(Debug)]
 pub struct Rule {
     pub id: String,
+    /// A row with no conditions and no outputs yet, which never matches.
+    pub is_blank: bool,
     /// Without those that admit anything.
     pub cells: Vec<Cell>,
     pub condition: Option<Box<(String, Expression)>>,

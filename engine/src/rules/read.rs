@@ -131,6 +131,9 @@ impl RuleSet {
             tests: SavedTest::read_all(model, notes)?,
         };
         set.check_policy()?;
+        if set.policy == HitPolicy::Count {
+            set.output.properties.iter_mut().flatten().for_each(|output| output.schema.unit.clear());
+        }
         set.read_rules(model, notes)?;
         set.sieve = Sieve::of(&set.rules, set.columns.len());
         let default = json::given(model, "default").map(|emit| set.read_emit(emit, "the default", notes));
@@ -207,7 +210,8 @@ impl RuleSet {
         let explain = json::optional_text(object, "explain")?.map(|text| Template::parse(text, &self.names));
         let explain =
             explain.transpose().map_err(|it| it.about(&format!("the explanation of {rule}")).at("/explain"))?;
-        Ok(Rule { id, cells, condition, emit: emit.map_err(|error| error.under("/emit"))?, explain })
+        let is_blank = ["when", "condition", "emit"].iter().all(|key| json::given(object, key).is_none());
+        Ok(Rule { id, is_blank, cells, condition, emit: emit.map_err(|error| error.under("/emit"))?, explain })
     }
 
     fn read_cell(&mut self, key: &str, test: &Json, rule: &str, columns: &mut BTreeMap<String, usize>) -> Result<Cell> {
@@ -217,7 +221,12 @@ impl RuleSet {
             let expression =
                 expression.map_err(|fault| fault.about(&format!("the input {} of {rule}", quoted(key))))?;
             columns.insert(key.into(), self.columns.len());
-            self.columns.push(Column { text: key.into(), expression });
+            let field = expression.as_path().and_then(|(slot, inner)| {
+                let outer = &self.input.fields().get(slot)?.schema;
+                inner.into_iter().try_fold(outer, |schema, name| Some(&schema.field(name)?.schema))
+            });
+            let unit = field.map(|schema| schema.unit.clone()).unwrap_or_default();
+            self.columns.push(Column { text: key.into(), unit, expression });
         }
         let column = columns[key];
         // Any other JSON value reads in FEEL as itself.

@@ -2,7 +2,8 @@
 
 use serde_json::Value as Json;
 
-use super::{RuleSet, Status};
+use super::schema::Schema;
+use super::{RuleSet, Status, shown};
 use crate::error::{Error, Result};
 use crate::expression::Value;
 use crate::json::{self, Object};
@@ -74,16 +75,20 @@ impl SavedTest {
         let passed = status == self.status && expected.as_ref().is_ok_and(|it| it.is_null() || agrees(it, &actual));
         let [wanted, got] = differing(expected.unwrap_or_default(), &actual);
         let message = match status {
-            _ if passed => crate::words::capitalized(&status.outcome(&actual)) + ".",
+            _ if passed => crate::words::capitalized(&status.outcome(&actual, &set.output)) + ".",
             Status::Ok if self.expect.is_array() != matches!(got, Value::List(_)) && self.status == status => {
                 let [wanted, given] =
                     if self.expect.is_array() { ["a list", "one result"] } else { ["one result", "a list"] };
-                format!("Expected {wanted}, but this hit policy gives {given}: {}.", status.outcome(&got))
+                format!("Expected {wanted}, but this hit policy gives {given}: {}.", status.outcome(&got, &set.output))
             }
             Status::Ok | Status::NoMatch => {
-                format!("Expected {}, but got {}.", self.status.outcome(&wanted), status.outcome(&got))
+                format!(
+                    "Expected {}, but got {}.",
+                    self.status.outcome(&wanted, &set.output),
+                    status.outcome(&got, &set.output)
+                )
             }
-            _ => format!("Expected {}. {explanation}", self.status.outcome(&wanted)),
+            _ => format!("Expected {}. {explanation}", self.status.outcome(&wanted, &set.output)),
         };
         TestResult { passed, status, actual, message }
     }
@@ -107,12 +112,14 @@ fn differing(expected: Value, actual: &Value) -> [Value; 2] {
 }
 
 impl Status {
-    /// A result in a few words: `fee 4.9`, `no match`.
-    pub fn outcome(self, data: &Value) -> String {
+    /// A result in a few words: `fee $4.90`, `no match`. `schema` has the units.
+    pub fn outcome(self, data: &Value, schema: &Schema) -> String {
         let listed = |output: &Value| match output {
             Value::Record(fields) if fields.is_empty() => "no outputs".into(),
             Value::Record(fields) => {
-                fields.iter().map(|(name, value)| format!("{name} {}", value.shown())).collect::<Vec<_>>().join(", ")
+                let unit = |name| schema.field(name).map_or("", |field| &field.schema.unit);
+                let named = fields.iter().map(|(name, value)| format!("{name} {}", shown::value(value, unit(name))));
+                named.collect::<Vec<_>>().join(", ")
             }
             Value::Null => "a match".into(),
             other => other.shown(),

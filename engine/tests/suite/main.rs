@@ -25,6 +25,7 @@ mod releases;
 mod rule_files;
 mod rule_findings;
 mod rule_tables;
+mod rule_wording;
 mod rules;
 mod silver_decisions;
 mod stdio;

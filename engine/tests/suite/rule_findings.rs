@@ -103,13 +103,25 @@ proptest! {
             prop_assert!(matching(point(&gap["example"])).is_empty());
             prop_assert_eq!(defined.evaluate(gap["example"].clone())["status"].take(), "NO_MATCH");
         }
-        let clash = |pair: &Vec<usize>| pair[0] < pair[1] && (policy == "unique" || (policy == "any" && pair[0] % 2 != pair[1] % 2));
-        let pairs = all.iter().flat_map(|hits| hits.iter().flat_map(|a| hits.iter().map(|b| vec![*a, *b]))).filter(clash);
+        let fires = |rule: usize| all.iter().any(|hits| if policy == "first" { hits.first() == Some(&rule) } else { hits.contains(&rule) });
+        // For each input, the values of it that a rule takes.
+        let values: [Vec<Option<i32>>; 3] = [(-2..16).map(Some).collect(), (0..5).map(|b| Some(2 * b)).chain([None]).collect(), (0..3).map(|c| Some(2 * c)).collect()];
+        let takes = |rule: usize, axis: usize| values[axis].iter().filter(|value| rules[rule][axis].admits(**value)).collect::<BTreeSet<_>>();
+        let cross = |a: usize, b: usize| {
+            (0..3).any(|axis| !takes(a, axis).is_subset(&takes(b, axis)) && !takes(b, axis).is_subset(&takes(a, axis)))
+                && (0..3).all(|axis| takes(b, axis).len() < values[axis].len() || takes(a, axis) == takes(b, axis))
+        };
+        let clash = |hits: &Vec<usize>, a: usize, b: usize| a < b && match policy {
+            "unique" => true,
+            "any" => a % 2 != b % 2,
+            _ => a % 2 != b % 2 && hits[0] == a && fires(b) && cross(a, b),
+        };
+        let pairs = all.iter().flat_map(|hits| hits.iter().flat_map(move |a| hits.iter().map(move |b| (hits, *a, *b))));
+        let pairs = pairs.filter(|(hits, a, b)| clash(hits, *a, *b)).map(|(_, a, b)| vec![a, b]);
         prop_assert_eq!(of("overlap").map(named).collect::<BTreeSet<_>>(), pairs.collect());
         for overlap in of("overlap") {
             prop_assert!(named(overlap).iter().all(|rule| matching(point(&overlap["example"])).contains(rule)));
         }
-        let fires = |rule: usize| all.iter().any(|hits| if policy == "first" { hits.first() == Some(&rule) } else { hits.contains(&rule) });
         prop_assert_eq!(of("unreachable").flat_map(named).collect::<Vec<_>>(), (0..rules.len()).filter(|rule| !fires(*rule)).collect::<Vec<_>>());
     }
 }

@@ -73,8 +73,8 @@ fn a_pasted_table_becomes_rules_with_findings() {
     );
     let messages = each(&defined.report["findings"], "message");
     let expected = [
-        "No rule covers Seats 50 and Region \"EU\".",
-        "No rule covers Seats 50 and any other Region.",
+        "No rule covers Seats 50, with Region \"EU\" or \"UK\".",
+        "No rule covers Seats 50 or more, with any other Region.",
         "Rule \"5\" can never fire: rule \"4\" catches it first.",
     ];
     assert_eq!(messages, json!(expected));
@@ -86,7 +86,8 @@ fn a_pasted_table_becomes_rules_with_findings() {
         .replace("12.5%", "12,5 %")
         .replace('\n', "\r\n");
     let mut same = imported(&format!("Prices\n\n{european}\nFrom the price list"))["document"]["model"].take();
-    same["id"] = "rules".into();
+    assert_eq!(same["id"], "Prices");
+    same["id"] = "plan-discount-by-seats-region".into();
     assert_eq!(same, read["document"]["model"]);
 }
 

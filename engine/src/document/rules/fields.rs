@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::typed::Reader;
-use super::{Column, RULES, TESTS, rules};
+use super::{Column, RULES, TESTS, rules, units};
 use crate::document::Document;
 use crate::error::{Error, Result, pointer};
 use crate::expression::{Expression, Names, Shape, Tests};
@@ -11,6 +11,7 @@ use crate::json::Object;
 use crate::notes::Notes;
 use crate::number::typed::DecimalMark;
 use crate::rules::schema::{Kind, Schema};
+use crate::rules::shown::UNIT_KEYWORD;
 use crate::rules::{PROFILE, Template, input_names};
 use crate::words::{first_free, quoted};
 
@@ -64,7 +65,7 @@ impl Side {
     }
 
     /// Every cell that a field has, and for an output its default.
-    fn cell_paths(self, document: &Document, name: &str) -> Vec<String> {
+    pub(super) fn cell_paths(self, document: &Document, name: &str) -> Vec<String> {
         let column = self.column(name, Kind::Other);
         let default = (self == Self::Output).then(|| pointer("/default", name));
         (0..rules(document).len()).map(|rule| column.path(rule)).chain(default).collect()
@@ -112,11 +113,14 @@ fn allowed(schema: &Value) -> String {
         (_, Some(end), _) | (.., Some(end)) => format!("{} {}", end.1, end.2),
         _ => return String::new(),
     };
-    Reader { kind: kind_of(schema), mark: DecimalMark::Point }.shown(&feel.into(), None, Reader::test)
+    let reader = Reader { kind: kind_of(schema), mark: DecimalMark::Point };
+    let percentages = units::as_percentages(&feel, reader.mark).filter(|_| schema[UNIT_KEYWORD] == "%");
+    percentages.unwrap_or_else(|| reader.shown(&feel.into(), None, Reader::test))
 }
 
 pub fn set_allowed(document: &mut Document, side: Side, field: &Field, typed: &str, mark: DecimalMark) -> Result<()> {
-    let feel = Reader { kind: field.kind, mark }.test(typed).unwrap_or_default();
+    let (reader, unit) = (Reader { kind: field.kind, mark }, side.column(&field.name, field.kind).unit(document));
+    let feel = reader.test(&units::spelled_out(reader, typed, &unit)).unwrap_or_default();
     let tests = Tests::parse(feel.as_str().unwrap_or_default(), &Shape::Any, &Names::default());
     let keywords = tests.ok().and_then(|tests| tests.as_keywords()).ok_or_else(|| {
         let message = format!("{} cannot be the allowed values of {}.", quoted(typed), quoted(&field.name));

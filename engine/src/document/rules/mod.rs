@@ -3,6 +3,7 @@
 pub mod fields;
 pub mod profile;
 pub mod typed;
+pub mod units;
 
 use serde_json::{Value, json};
 
@@ -13,6 +14,7 @@ use crate::notes::Notes;
 use crate::number::typed::DecimalMark;
 use crate::rules::schema::{Kind, Schema};
 use crate::rules::{Evaluation, Status};
+use crate::words::first_free;
 use fields::Side;
 use typed::{Reader, Reading};
 
@@ -45,6 +47,14 @@ pub fn blank() -> Document {
     fields::add(&mut document, Side::Output, "result", Kind::Text);
     add_rules(&mut document, 2);
     document
+}
+
+/// Numbers a rule set's id if it is taken. Returns whether it was.
+pub fn make_id_unique(document: &mut Document, taken: &[String]) -> bool {
+    let id = document.text("/id");
+    let free = first_free(&id, "-", |id| taken.iter().any(|other| other == id));
+    document.set_text("/id", &free);
+    free != id
 }
 
 pub fn rules(document: &Document) -> &[Value] {
@@ -126,22 +136,41 @@ impl Column {
         }
     }
 
-    /// The cell of this column at `path`, as it was typed or would be.
-    pub fn typed(&self, document: &Document, path: &str, mark: DecimalMark) -> String {
-        match (self.reading(), document.root["model"].pointer(path)) {
-            (Some((kind, read)), Some(stored)) => Reader { kind, mark }.shown(stored, document.entered(path), read),
-            (Some((kind, read)), None) => {
-                document.entered(path).filter(|it| read(Reader { kind, mark }, it).is_none()).unwrap_or_default().into()
-            }
-            (None, _) => document.text(path),
-        }
+    /// What the model holds for `typed`, in a column of this unit.
+    fn read(&self, typed: &str, unit: &str, mark: DecimalMark) -> Option<Value> {
+        let (kind, read) = self.reading()?;
+        let reader = Reader { kind, mark };
+        read(reader, &units::spelled_out(reader, typed, unit))
     }
 
+    /// What was typed at `path`, if the model still holds what it means.
+    fn entered(&self, document: &Document, path: &str) -> Option<String> {
+        let (typed, unit) = (document.entered(path)?, self.unit(document));
+        let means = |mark| typed::are_the_same(self.read(typed, &unit, mark).as_ref(), document.get(path));
+        Some(typed.to_owned()).filter(|_| means(DecimalMark::Point) || means(DecimalMark::Comma))
+    }
+
+    /// The cell of this column at `path`, as it was typed or would be.
+    pub fn typed(&self, document: &Document, path: &str, mark: DecimalMark) -> String {
+        let Some((kind, read)) = self.reading() else { return document.text(path) };
+        let plainest = || {
+            let stored = document.root["model"].pointer(path)?;
+            let percentages = units::as_percentages(&document.text(path), mark).filter(|_| self.unit(document) == "%");
+            Some(percentages.unwrap_or_else(|| Reader { kind, mark }.shown(stored, None, read)))
+        };
+        self.entered(document, path).or_else(plainest).unwrap_or_default()
+    }
+
+    /// Reads `typed` in the column's unit. After a batch of these, call `settle_unit`.
     pub fn enter(&self, document: &mut Document, path: &str, typed: &str, mark: DecimalMark) {
-        let Some((kind, read)) = self.reading() else { return document.set_text(path, typed) };
-        document.set(path, read(Reader { kind, mark }, typed));
-        let is_plain = self.typed(document, path, mark) == typed;
-        document.remember(path, (!is_plain).then_some(typed));
+        if self.reading().is_none() {
+            return document.set_text(path, typed);
+        }
+        document.set(path, self.read(typed, &self.unit(document), mark));
+        let has_a_sign = units::sign_in(typed).is_some() && document.text(path) != typed;
+        if self.typed(document, path, mark) != typed || (has_a_sign && self.numeric_field().is_some()) {
+            document.remember(path, Some(typed));
+        }
     }
 }
 

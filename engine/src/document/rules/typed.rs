@@ -123,6 +123,16 @@ fn is_feel(typed: &str) -> bool {
         || (is_call && typed.contains(['"', '?']))
 }
 
+/// Whether two cells of a model differ in no more than spacing. `-` is the same as no cell.
+pub(super) fn are_the_same(a: Option<&Json>, b: Option<&Json>) -> bool {
+    let tight = |cell: Option<&Json>| {
+        let feel = cell.map_or("-".into(), json::written);
+        let pieces = feel.split('"').enumerate();
+        pieces.map(|(at, piece)| if at % 2 == 0 { piece.replace(' ', "") } else { piece.into() }).collect::<Vec<_>>()
+    };
+    tight(a) == tight(b)
+}
+
 impl Reader {
     fn number(self, text: &str) -> Option<Number> {
         let read = amount(text)?;
@@ -252,7 +262,11 @@ impl Reader {
     pub fn value(self, typed: &str) -> Option<Json> {
         let typed = Some(typed.trim()).filter(|typed| !typed.is_empty())?;
         let read = match self.kind {
-            Kind::Number | Kind::Whole => self.number(typed).and_then(|number| serde_json::to_value(number).ok()),
+            Kind::Number | Kind::Whole => {
+                let fraction = || Typed::read(typed).filter(|read| read.unit.is_empty() && !read.is_yes_or_no);
+                let number = self.number(typed).or_else(|| Some(fraction()?.value(self.mark)));
+                number.and_then(|number| serde_json::to_value(number).ok())
+            }
             Kind::YesOrNo => Self::truth(typed).map(Json::Bool),
             Kind::Other => serde_json::from_str(typed).ok(),
             Kind::Text | Kind::Date | Kind::DateTime => None,
@@ -263,16 +277,7 @@ impl Reader {
     /// The plainest text that `read` turns into `stored`.
     pub fn shown(self, stored: &Json, entered: Option<&str>, read: Reading) -> String {
         let feel = json::written(stored);
-        let tight = |text: &str| {
-            text.split('"')
-                .enumerate()
-                .map(|(at, it)| if at % 2 == 0 { it.replace(' ', "") } else { it.into() })
-                .collect::<Vec<_>>()
-        };
-        let reads_back = |reader, text: &str| match read(reader, text) {
-            Some(it) => tight(&json::written(&it)) == tight(&feel),
-            None => feel.trim() == "-",
-        };
+        let reads_back = |reader, text: &str| are_the_same(read(reader, text).as_ref(), Some(stored));
         let marks = [DecimalMark::Point, DecimalMark::Comma];
         if let Some(entered) = entered.filter(|text| marks.iter().any(|&mark| reads_back(Self { mark, ..self }, text)))
         {

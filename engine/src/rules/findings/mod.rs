@@ -1,16 +1,20 @@
 //! Gaps, overlaps and unreachable rules. Each example is run through the rules before it is reported.
 
+mod extent;
 mod region;
 mod space;
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow::{self, Break, Continue};
+
+use serde_json::Value as Json;
 
 use super::evaluate::Run;
 use super::{HitPolicy, RuleSet, Status, Step};
 use crate::json::Object;
 use crate::notes::Notes;
 use crate::words::{quoted, quoted_list};
-use region::{Budget, Region, Runs, Stop, extend, meet, uncovered};
+use region::{Budget, Region, Runs, Stop, common, extend, meet, uncovered};
 use space::Space;
 
 const MOST_OF_A_KIND: usize = 50;
@@ -52,6 +56,8 @@ struct Search<'a> {
     found: Vec<Finding>,
     /// Whether something looked like a finding, but no valid input showed it.
     has_doubts: bool,
+    /// The inputs on which a gap of less than a cent was passed over.
+    in_cents: BTreeSet<String>,
 }
 
 type Check<'a> = fn(&mut Search<'a>) -> ControlFlow<Stop>;
@@ -62,10 +68,18 @@ pub fn find(set: &RuleSet, budget: usize, notes: &mut Notes) -> (Vec<Finding>, b
     let hull =
         |block: &[Region]| (0..block[0].len()).map(|axis| Runs::hull(block.iter().map(move |it| &it[axis]))).collect();
     let blocks = space.regions.chunks(BLOCK).map(hull).collect();
-    let mut search = Search { set, space: &space, blocks, budget: Budget(0), found: Vec::new(), has_doubts: false };
+    let mut search = Search {
+        set,
+        space: &space,
+        blocks,
+        budget: Budget(0),
+        found: Vec::new(),
+        has_doubts: false,
+        in_cents: BTreeSet::new(),
+    };
     let checks: [(&str, bool, Check); 3] = [
         ("gaps", set.policy.is_single_hit() && set.default.is_none(), Search::gaps),
-        ("overlaps", matches!(set.policy, HitPolicy::Unique | HitPolicy::Any), Search::overlaps),
+        ("overlaps", matches!(set.policy, HitPolicy::First | HitPolicy::Unique | HitPolicy::Any), Search::overlaps),
         ("unreachable rules", true, Search::unreachable),
     ];
     let (mut findings, mut is_complete) = (Vec::new(), true);
@@ -79,6 +93,9 @@ pub fn find(set: &RuleSet, budget: usize, notes: &mut Notes) -> (Vec<Finding>, b
             Stop::OverBudget => format!("The search for {name} stopped at its work budget, and may have missed some."),
         }));
     }
+    let in_cents = search.in_cents.iter();
+    notes
+        .extend(in_cents.map(|name| format!("The checks take {name} to come in whole cents. Round it before asking.")));
     notes.extend(space.strays.iter().cloned());
     let inexact: Vec<&str> =
         set.rules.iter().zip(&space.is_exact).filter(|(_, is)| !**is).map(|(it, _)| &*it.id).collect();
@@ -120,7 +137,8 @@ impl Search<'_> {
         for (_, first) in near {
             met.extend(
                 (first..count.min(first + BLOCK))
-                    .filter(|other| *other != rule && meet(&regions[rule], &regions[*other])),
+                    .filter(|other| *other != rule && meet(&regions[rule], &regions[*other]))
+                    .filter(|other| !self.set.rules[*other].is_blank),
             );
             cost += BLOCK;
         }
@@ -130,46 +148,63 @@ impl Search<'_> {
 
     fn gaps(&mut self) -> ControlFlow<Stop> {
         // What no box covers is surely a gap. If there is none, an input under an inexact box may still show one.
-        self.gaps_outside(|_| true)?;
+        self.gaps_outside(true)?;
         if self.found.is_empty() && self.set.profile.is_some() && self.space.is_exact.contains(&false) {
-            self.gaps_outside(|is_exact| is_exact)?;
+            self.gaps_outside(false)?;
         }
         Continue(())
     }
 
-    fn gaps_outside(&mut self, counts: fn(bool) -> bool) -> ControlFlow<Stop> {
+    fn gaps_outside(&mut self, inexact_boxes_count: bool) -> ControlFlow<Stop> {
         let (space, set, mut whole) = (self.space, self.set, self.space.whole());
-        let boxes =
-            space.regions.iter().zip(&space.is_exact).filter(|(it, is_exact)| counts(**is_exact) && meet(it, it));
-        let boxes: Vec<&Region> = boxes.map(|(region, _)| region).collect();
-        let mut reported: Vec<Region> = Vec::new();
-        uncovered(&mut whole, 0, &boxes, &mut self.budget, &mut |region, budget| {
-            if reported.iter_mut().any(|earlier| extend(earlier, region)) {
-                return budget.spend(reported.len() * region.len());
+        let counts = |rule: &usize| !set.rules[*rule].is_blank && (inexact_boxes_count || space.is_exact[*rule]);
+        let boxes = (0..set.rules.len()).filter(counts).map(|rule| &space.regions[rule]);
+        let boxes: Vec<&Region> = boxes.filter(|region| meet(region, region)).collect();
+        let mut gaps: Vec<(Region, Object)> = Vec::new();
+        let stop = uncovered(&mut whole, 0, &boxes, &mut self.budget, &mut |region, budget| {
+            budget.spend((gaps.len() + 1) * region.len())?;
+            if gaps.iter_mut().any(|(earlier, _)| extend(earlier, region)) {
+                return Continue(());
+            }
+            if let Some(name) = space.only_between_cents(region) {
+                self.in_cents.insert(name);
+                return Continue(());
             }
             budget.spend(EXAMPLES_TRIED * (EXAMPLE_COST + set.rules.len()))?;
-            let is_unmatched =
-                |(example, _): &(Object, String)| Run::new(set).finish(example, None).status == Status::NoMatch;
-            let Some((example, words)) = (0..EXAMPLES_TRIED).map(|turn| space.example(region, turn)).find(is_unmatched)
-            else {
-                self.has_doubts = true;
-                return Continue(());
-            };
-            reported.push(region.clone());
-            let message = format!("No rule covers {words}.");
+            let is_unmatched = |example: &Object| Run::new(set).finish(example, None).status == Status::NoMatch;
+            match (0..EXAMPLES_TRIED).map(|turn| space.example(region, turn)).find(is_unmatched) {
+                Some(_) if gaps.len() == MOST_OF_A_KIND => return Break(Stop::Enough),
+                Some(example) => gaps.push((region.clone(), example)),
+                None => self.has_doubts = true,
+            }
+            Continue(())
+        });
+        for (region, example) in gaps {
+            let message = format!("No rule covers {}.", self.in_words(&region, &example, inexact_boxes_count));
             let (rules, caught_by) = (Vec::new(), Vec::new());
-            report(&mut self.found, Finding { flaw: Flaw::Gap, rules, caught_by, example: Some(example), message })
-        })
+            self.found.push(Finding { flaw: Flaw::Gap, rules, caught_by, example: Some(example), message });
+        }
+        stop
+    }
+
+    /// The whole region if a finding surely holds for all of it, and else just the example.
+    fn in_words(&self, region: &Region, example: &Object, holds_throughout: bool) -> String {
+        if holds_throughout { self.space.extent(region) } else { format!("the input {}", Json::from(example.clone())) }
     }
 
     fn overlaps(&mut self) -> ControlFlow<Stop> {
         let constants: Vec<_> = (0..self.set.rules.len()).map(|rule| self.set.constant_output(rule)).collect();
-        let (may_agree, mut stop) = (self.set.policy == HitPolicy::Any, Continue(()));
-        'rules: for later in 0..self.set.rules.len() {
-            for earlier in self.meeting(later, later)? {
+        let (set, mut stop) = (self.set, Continue(()));
+        'rules: for later in (0..set.rules.len()).filter(|rule| !set.rules[*rule].is_blank) {
+            let mut rivals = self.meeting(later, later)?;
+            if set.policy == HitPolicy::First {
+                rivals = self.crossing(later, rivals)?;
+            }
+            for earlier in rivals {
                 let agree =
                     || constants[earlier].as_ref().zip(constants[later].as_ref()).is_some_and(|(a, b)| a.equals(b));
-                stop = if may_agree && agree() { self.budget.spend(4) } else { self.overlap([earlier, later]) };
+                let is_harmless = set.policy != HitPolicy::Unique && agree();
+                stop = if is_harmless { self.budget.spend(4) } else { self.overlap([earlier, later]) };
                 if stop.is_break() {
                     break 'rules;
                 }
@@ -179,12 +214,36 @@ impl Search<'_> {
         stop
     }
 
+    /// Those of the rules `ahead` that run into `later`, and win somewhere that it would have.
+    fn crossing(&mut self, later: usize, ahead: Vec<usize>) -> ControlFlow<Stop, Vec<usize>> {
+        let space = self.space;
+        self.budget.spend(ahead.len() * space.regions[later].len())?;
+        let exact_before =
+            |end: usize| ahead.iter().copied().filter(|rule| *rule < end && space.is_exact[*rule]).collect();
+        let candidates: Vec<usize> = ahead.iter().copied().filter(|earlier| space.cross([*earlier, later])).collect();
+        // A rule that can never fire is reported as that.
+        if candidates.is_empty() || self.catchers(&space.regions[later], exact_before(later))?.is_some() {
+            return Continue(Vec::new());
+        }
+        let mut crossing = Vec::new();
+        for earlier in candidates {
+            let shared = common(&space.regions[earlier], &space.regions[later]);
+            let mut rivals: Vec<usize> = exact_before(earlier);
+            self.budget.spend(ahead.len() * shared.len())?;
+            rivals.retain(|rule| meet(&space.regions[*rule], &shared));
+            if self.catchers(&shared, rivals)?.is_none() {
+                crossing.push(earlier);
+            }
+        }
+        Continue(crossing)
+    }
+
     fn overlap(&mut self, pair: [usize; 2]) -> ControlFlow<Stop> {
         self.budget.spend(EXAMPLE_COST)?;
-        let (set, [a, b]) = (self.set, pair.map(|rule| &self.space.regions[rule]));
-        let (example, words) = self.space.example(&a.iter().zip(b).map(|(a, b)| a.and(b)).collect(), 0);
+        let (set, shared) = (self.set, common(&self.space.regions[pair[0]], &self.space.regions[pair[1]]));
+        let (example, are_exact) = (self.space.example(&shared, 0), pair.iter().all(|rule| self.space.is_exact[*rule]));
         let mut run = Run::new(set);
-        let both_match = (set.profile.is_some() || pair.iter().all(|rule| self.space.is_exact[*rule]))
+        let both_match = (set.profile.is_some() || are_exact)
             && run.bind(&example, None).is_ok()
             && pair.iter().all(|rule| run.step(&set.rules[*rule]) == Ok(Step::Matched));
         let outputs = pair.map(|rule| run.output(Some(rule), &set.rules[rule].emit).ok());
@@ -193,7 +252,12 @@ impl Search<'_> {
             self.has_doubts = true;
             return Continue(());
         }
-        let tail = if set.policy == HitPolicy::Any { ", with different outputs" } else { "" };
+        let tail = match set.policy {
+            HitPolicy::Any => ", with different outputs".into(),
+            HitPolicy::First => format!(". Rule {} wins there, since it comes first", self.id(pair[0])),
+            _ => String::new(),
+        };
+        let words = self.in_words(&shared, &example, are_exact);
         let message = format!("Rules {} and {} both match {words}{tail}.", self.id(pair[0]), self.id(pair[1]));
         let (rules, caught_by) = (pair.to_vec(), Vec::new());
         report(&mut self.found, Finding { flaw: Flaw::Overlap, rules, caught_by, example: Some(example), message })
@@ -203,7 +267,7 @@ impl Search<'_> {
         let (set, space, count) = (self.set, self.space, self.set.rules.len());
         let rank = |rule| Some((set.rank(&set.constant_output(rule)?), rule));
         let ranks: Vec<_> = (0..count).filter(|_| set.policy == HitPolicy::Priority).map(rank).collect();
-        for (rule, region) in space.regions.iter().enumerate() {
+        for (rule, region) in space.regions.iter().enumerate().filter(|(rule, _)| !set.rules[*rule].is_blank) {
             let (id, rules) = (self.id(rule), vec![rule]);
             if !meet(region, region) {
                 let message = format!("Rule {id} can never fire: no valid input meets its conditions.");
@@ -225,7 +289,7 @@ impl Search<'_> {
             let catch =
                 if caught_by.len() == 1 { format!("rule {names} catches") } else { format!("rules {names} catch") };
             let message = format!("Rule {id} can never fire: {catch} it first.");
-            let example = Some(space.example(region, 0).0).filter(|example| Run::new(set).bind(example, None).is_ok());
+            let example = Some(space.example(region, 0)).filter(|example| Run::new(set).bind(example, None).is_ok());
             report(&mut self.found, Finding { flaw: Flaw::Unreachable, rules, caught_by, example, message })?;
         }
         Continue(())

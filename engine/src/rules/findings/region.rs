@@ -14,6 +14,10 @@ impl Runs {
         self.0.iter().cloned().flatten()
     }
 
+    pub fn ranges(&self) -> impl Iterator<Item = Range<usize>> {
+        self.0.iter().cloned()
+    }
+
     fn shared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Range<usize>> + 'a {
         self.0.iter().flat_map(|own| {
             let later = &other.0[other.0.partition_point(|run| run.end <= own.start)..];
@@ -52,6 +56,10 @@ impl FromIterator<Range<usize>> for Runs {
 
 pub fn meet(a: &Region, b: &Region) -> bool {
     a.iter().zip(b).all(|(a, b)| a.shared(b).next().is_some())
+}
+
+pub fn common(a: &Region, b: &Region) -> Region {
+    a.iter().zip(b).map(|(a, b)| a.and(b)).collect()
 }
 
 /// Makes `region` take in `next`, if that only carries it further along one axis.

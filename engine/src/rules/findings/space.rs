@@ -8,6 +8,8 @@ use serde_json::Value as Json;
 use super::region::{Region, Runs};
 use crate::expression::Value;
 use crate::json::Object;
+use crate::number::Number;
+use crate::number::typed::is_currency;
 use crate::rules::evaluate::Run;
 use crate::rules::schema::{Kind, Schema};
 use crate::rules::{Cell, RuleSet};
@@ -16,15 +18,17 @@ use crate::words::and_list;
 /// The search goes one level deeper for each.
 const MOST_AXES: usize = 100;
 
-struct Axis<'a> {
-    path: Vec<&'a str>,
+pub struct Axis<'a> {
+    pub path: Vec<&'a str>,
     /// The schemas along the path; the last is the field's own.
     schemas: Vec<&'a Schema>,
-    may_be_absent: bool,
+    pub may_be_absent: bool,
     /// Ascending, with null last.
-    values: Vec<Value>,
+    pub values: Vec<Value>,
     /// The one among them that stands for all text that no rule names.
-    unnamed: Option<Value>,
+    pub unnamed: Option<Value>,
+    /// Where stretches end: what rules test against, and the schema's bounds. Ascending.
+    pub points: Vec<Value>,
 }
 
 pub struct Space<'a> {
@@ -38,7 +42,7 @@ pub struct Space<'a> {
 }
 
 /// A total order on the values of one axis.
-fn order(a: &Value, b: &Value) -> Ordering {
+pub fn order(a: &Value, b: &Value) -> Ordering {
     match (a, b) {
         (Value::Boolean(a), Value::Boolean(b)) => a.cmp(b),
         _ => a.order(b).ok().flatten().unwrap_or_else(|| a.is_null().cmp(&b.is_null())),
@@ -56,10 +60,11 @@ impl<'a> Axis<'a> {
             schemas.push(schema);
             may_be_absent |= (!property.is_required && schema.default.is_none()) || schema.valid(&Json::Null).is_some();
         }
-        schema.representatives(&[]).map(|_| Self { path, schemas, may_be_absent, values: Vec::new(), unnamed: None })
+        schema.representatives(&[])?;
+        Some(Self { path, schemas, may_be_absent, values: Vec::new(), unnamed: None, points: Vec::new() })
     }
 
-    fn schema(&self) -> &'a Schema {
+    pub fn schema(&self) -> &'a Schema {
         self.schemas[self.schemas.len() - 1]
     }
 
@@ -84,6 +89,25 @@ impl<'a> Axis<'a> {
         self.values.extend(self.may_be_absent.then_some(Value::Null));
         self.values.sort_by(order);
         self.values.dedup_by(|a, b| a.equals(b));
+        let bounds = self.schema().bounds.iter().map(|bound| Value::Number(bound.limit));
+        let dated = |point: &Value| match self.schema().kind() {
+            Kind::Date | Kind::DateTime => point.moment().ok().map(Value::Date),
+            _ => point.number().ok().map(Value::Number),
+        };
+        self.points = points.iter().filter_map(dated).chain(bounds).collect();
+        self.points.sort_by(order);
+    }
+
+    /// Whether a value stands for what lies between two amounts that are a cent apart, as 99.99 and 100 are.
+    fn is_between_cents(&self, value: &Value) -> bool {
+        let next = self.points.partition_point(|point| order(point, value).is_lt());
+        let (Some(low), Some(high)) = (self.points[..next].last(), self.points.get(next)) else { return false };
+        let (Ok(low), Ok(high), Ok(value)) = (low.number(), high.number(), value.number()) else { return false };
+        // With no unit to go by, 0.49 and 0.5 may be shares, but 99.99 and 100 are prices.
+        let unit = &self.schema().unit;
+        let is_money =
+            is_currency(unit) || (unit.is_empty() && low > Number::ONE && low.places().min(high.places()) <= 1);
+        is_money && low.places() <= 2 && value != high && high.minus(low) == Ok(Number::new(1, 2))
     }
 
     fn whole(&self) -> Runs {
@@ -111,7 +135,7 @@ impl<'a> Axis<'a> {
     /// The plainest of some values, which is the first that is given and not negative. Later turns take others.
     fn pick(&self, runs: &Runs, turn: usize) -> &Value {
         let values = runs.iter().map(|index| &self.values[index]).filter(|value| !value.is_null());
-        let is_plain = |value: &&Value| !value.number().is_ok_and(|number| number.is_negative());
+        let is_plain = |value: &&Value| !value.number().is_ok_and(Number::is_negative) && !self.is_between_cents(value);
         values.clone().filter(is_plain).cycle().nth(turn).or(values.last()).unwrap_or(&Value::Null)
     }
 
@@ -189,28 +213,38 @@ impl<'a> Space<'a> {
         self.axes.iter().map(Axis::whole).collect()
     }
 
-    /// An input in the region, and in words what puts it there.
-    pub fn example(&self, region: &Region, turn: usize) -> (Object, String) {
+    /// The name of an input on which the region holds only fractions of a cent.
+    pub fn only_between_cents(&self, region: &Region) -> Option<String> {
+        let is_so = |(axis, runs): &(&Axis, &Runs)| runs.iter().all(|index| axis.is_between_cents(&axis.values[index]));
+        self.axes.iter().zip(region).find(is_so).map(|(axis, _)| axis.path.join("."))
+    }
+
+    /// Whether two rules run into each other: on some input each takes values that the other does not. That is no
+    /// fault if the earlier is a special case, which tests an input that the later leaves open.
+    pub fn cross(&self, [earlier, later]: [usize; 2]) -> bool {
+        let sides = || self.axes.iter().zip(self.regions[earlier].iter().zip(&self.regions[later]));
+        sides().any(|(_, (a, b))| !a.covers(b) && !b.covers(a))
+            && !sides().any(|(axis, (a, b))| a != b && *b == axis.whole())
+    }
+
+    /// An input in the region. Later turns give others.
+    pub fn example(&self, region: &Region, turn: usize) -> Object {
         let required = self.set.input.fields().iter().filter(|property| property.is_required);
         let mut example: Json = required.map(|property| (&*property.name, property.schema.sample())).collect();
-        let mut words = Vec::new();
         for (axis, runs) in self.axes.iter().zip(region) {
-            let (value, name) = (axis.pick(runs, turn), axis.path.join("."));
-            axis.place(value, &mut example);
-            if *runs != axis.whole() {
-                words.push(match value {
-                    Value::Null => format!("no {name}"),
-                    _ if axis.unnamed.as_ref() == Some(value) => format!("any other {name}"),
-                    _ => format!("{name} {}", value.shown()),
-                });
-            }
+            axis.place(axis.pick(runs, turn), &mut example);
         }
-        // Where a rule is not its box, it may be any part of the example that keeps it out.
-        let words = if words.is_empty() || self.is_exact.contains(&false) {
-            format!("the input {example}")
-        } else {
-            and_list(words)
-        };
-        (example.as_object().cloned().unwrap_or_default(), words)
+        example.as_object().cloned().unwrap_or_default()
+    }
+
+    /// All that a region holds, in words.
+    pub fn extent(&self, region: &Region) -> String {
+        let narrowed = self.axes.iter().zip(region).filter(|(axis, runs)| **runs != axis.whole());
+        let parts: Vec<String> = narrowed.map(|(axis, runs)| axis.extent(runs)).collect();
+        match parts.iter().any(|part| part.contains(" and ") || part.contains(" or ")) {
+            _ if parts.is_empty() => "any input".into(),
+            true => parts.join(", with "),
+            false => and_list(parts),
+        }
     }
 }

@@ -12,6 +12,7 @@ use crate::expression::{Moment, Value};
 use crate::json::{self, Object};
 use crate::notes::Notes;
 use crate::number::Number;
+use crate::rules::shown;
 use crate::words::{did_you_mean, or_list, quoted};
 
 const MOST_PROBLEMS: usize = 200;
@@ -134,11 +135,8 @@ impl Checker {
             let side = number.cmp(&bound.limit);
             if side != bound.side && !(bound.is_inclusive && side.is_eq()) {
                 let words = [["below", "above"], ["at most", "at least"]][usize::from(bound.is_inclusive)];
-                self.refuse(format!(
-                    "must be {} {}, not {number}",
-                    words[usize::from(bound.side.is_gt())],
-                    bound.limit
-                ));
+                let [limit, given] = [bound.limit, number].map(|number| shown::number(number, &schema.unit));
+                self.refuse(format!("must be {} {limit}, not {given}", words[usize::from(bound.side.is_gt())]));
             }
         }
         if let Some(step) = schema.multiple_of.filter(|step| !number.modulo(*step).is_ok_and(Number::is_zero)) {

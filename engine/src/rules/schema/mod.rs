@@ -32,6 +32,8 @@ pub struct Schema {
     pub default: Option<Value>,
     pub bounds: Vec<Bound>,
     pub multiple_of: Option<Number>,
+    /// What its numbers are shown in; empty if nothing.
+    pub unit: String,
     /// The fewest and the most characters, and the same for items.
     length: [Option<usize>; 2],
     count: [Option<usize>; 2],
@@ -67,7 +69,7 @@ enum Type {
 }
 
 /// A schema as a form and a table see it: one kind of value, leaving null aside.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
     Text,
     Number,

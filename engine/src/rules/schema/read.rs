@@ -12,6 +12,7 @@ use crate::expression::Value;
 use crate::json::{self, Object};
 use crate::limits;
 use crate::notes::Notes;
+use crate::rules::shown::UNIT_KEYWORD;
 use crate::words::{did_you_mean, quoted};
 
 pub(super) const TYPES: [(&str, Type); 7] = [
@@ -42,6 +43,7 @@ impl Schema {
         };
         check_keywords(object)?;
         let mut schema = Self { types: read_types(object)?, ..Self::default() };
+        schema.unit = object.get(UNIT_KEYWORD).and_then(Json::as_str).unwrap_or_default().into();
         schema.read_limits(object, notes)?;
         schema.read_parts(object, notes)?;
         schema.read_allowed(object)?;

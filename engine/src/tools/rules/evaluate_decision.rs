@@ -65,6 +65,7 @@ fn write_trace(body: &mut Body, stored: &StoredRules, evaluation: &Evaluation, i
     for (rule, step) in evaluation.steps.iter().enumerate() {
         let pieces = match *step {
             Step::Matched => [&matches.next().unwrap_or_default().to_string(), ""],
+            Step::Blank => [&json!({"ruleId": rules[rule].id, "matched": false}).to_string(), ""],
             Step::FailedCondition => [&parts[rule][rules[rule].cells.len()], ""],
             Step::FailedCell(at) => [&*parts[rule][at as usize], &endings[rules[rule].cells[at as usize].column]],
         };

@@ -1,11 +1,13 @@
 //! A rule set from a table: a heading row, then a rule a row, with conditions on the left and outputs on the right.
 
 mod bands;
+mod lookup;
 mod strip;
 mod turned;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use serde_json::{Value, json};
 
@@ -14,14 +16,15 @@ use super::labels::{self, Role};
 use crate::document::Document;
 use crate::document::rules::fields::{self, KINDS, Side};
 use crate::document::rules::typed::{amount, excluded, in_quotes, is_anything};
-use crate::document::rules::{self, Column};
+use crate::document::rules::{self, Column, units};
 use crate::error::Result;
 use crate::import::{Hints, ambiguous_table, invalid_table};
 use crate::notes::Notes;
+use crate::number::Number;
 use crate::number::typed::DecimalMark;
-use crate::rules::Template;
 use crate::rules::schema::Kind;
-use crate::words::{and_list, counted, quoted, quoted_list};
+use crate::rules::{Template, shown};
+use crate::words::{and_list, counted, quoted, quoted_list, slug};
 use strip::{Strip, is_bounded, strips};
 
 const ID_HEADINGS: [&str; 10] = ["", "#", "id", "no", "no.", "rule", "rule id", "rule name", "rule #", "row"];
@@ -60,7 +63,8 @@ fn is_one(grid: &Grid) -> bool {
         strips.iter().position(|strip| bounded(strip) >= 2 && bounded(strip) * 2 >= strip.given().count())
     else {
         return strips[0].heading.eq_ignore_ascii_case("rule")
-            || strips.iter().skip(1).any(|strip| strip.is_marked_as_output);
+            || strips.iter().skip(1).any(|strip| strip.is_marked_as_output)
+            || lookup::is_one(&strips);
     };
     // Rows with names of their own are more likely options or criteria, which may have an odd <5 or 100+.
     let has_weights = strips.iter().any(|it| bounded(it) == 0 && labels::role(it.heading) == Role::Weight);
@@ -95,12 +99,17 @@ fn first_output(strips: &[Strip], hints: &Hints) -> Result<usize> {
     };
     let last = strips.len() - 1;
     let least = strips[..last].iter().rposition(has_conditions).map_or(1, |at| at + 1);
+    Ok(enough_to_tell_apart(strips, least..last))
+}
+
+/// How many columns from the left it takes for every row to differ: one of `counts`, or else its end.
+fn enough_to_tell_apart(strips: &[Strip], mut counts: Range<usize>) -> usize {
     let tells_apart = |count: &usize| {
         let mut seen = BTreeSet::new();
-        (0..strips[0].cells.len())
-            .all(|row| seen.insert(strips[..*count].iter().map(|it| it.cells[row]).collect::<Vec<_>>()))
+        let key = |row: usize| strips[..*count].iter().map(|strip| strip.cells[row]).collect::<Vec<_>>();
+        (0..strips[0].cells.len()).all(|row| seen.insert(key(row)))
     };
-    Ok((least..last).find(tells_apart).unwrap_or(last))
+    counts.find(tells_apart).unwrap_or(counts.end)
 }
 
 /// The numbers in a cell, whatever stands between them.
@@ -157,11 +166,15 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Document> {
     let has_remarks = strips.len() > 2;
     let remarks = strips.pop_if(|last| has_remarks && last.is_headed(&REMARK_HEADINGS));
     let split = first_output(&strips, hints)?;
-    for strip in &mut strips[..split] {
-        notes.extend(strip.take_unit().map(|unit| format!("Give {} in {unit}.", strip.heading)));
+    let bare: Vec<_> = strips[..split].iter().map(|strip| without_unit(strip, notes)).collect();
+    for (strip, (_, cells)) in strips.iter_mut().zip(&bare) {
+        strip.cells = cells.iter().map(String::as_str).collect();
     }
     let mark = decimal_mark(&strips, grid, hints, notes)?;
     let mut document = rules::empty(&title);
+    if title.is_empty() {
+        document.set_text("/id", &id_from_headings(&strips, split));
+    }
     rules::add_rules(&mut document, strips[0].cells.len());
     let mut described: BTreeMap<bool, Vec<String>> = BTreeMap::new();
     for (index, strip) in strips.iter().enumerate() {
@@ -170,6 +183,9 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Document> {
         let name =
             fields::add(&mut document, side, if strip.heading.is_empty() { side.noun() } else { strip.heading }, kind);
         let column = side.column(&name, kind);
+        if kind.is_numeric() && has_bare_percentages(strip, mark, notes) {
+            column.set_unit(&mut document, "%");
+        }
         for (row, cell) in strip.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
             let is_dash = side == Side::Output && is_anything(cell) && !cell.contains(char::is_alphabetic);
             column.enter(
@@ -184,6 +200,10 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Document> {
                 },
                 mark,
             );
+        }
+        column.settle_unit(&mut document);
+        if let Some((Some(unit), _)) = bare.get(index) {
+            column.set_unit(&mut document, unit);
         }
         if side == Side::Output && strip.given().filter(|cell| cell.starts_with(['<', '>'])).count() > 1 {
             notes.add(format!("Check {name}: it looks like a condition, but stands among the outputs, on the right."));
@@ -207,6 +227,43 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Document> {
     let rules = counted(strips[0].cells.len(), "rule", "rules");
     notes.add_first(format!("{rules}, of which the first match wins. Inputs: {inputs}. Outputs: {outputs}."));
     Ok(document)
+}
+
+/// Such as `discount-by-customer-type-region`.
+fn id_from_headings(strips: &[Strip], first_output: usize) -> String {
+    let headings = |strips: &[Strip]| strips.iter().map(|strip| strip.heading).collect::<Vec<_>>().join(" ");
+    slug(&format!("{} by {}", headings(&strips[first_output..]), headings(&strips[..first_output])))
+}
+
+/// The unit that a column's conditions share, and the cells without it.
+fn without_unit(strip: &Strip, notes: &mut Notes) -> (Option<String>, Vec<String>) {
+    let (found, name) = (strip.units(), strip.heading);
+    if let [unit] = found[..] {
+        notes.add(format!("Give {name} in {unit}."));
+        return (Some(unit.into()), strip.cells.iter().map(|cell| units::without_words(cell, unit)).collect());
+    }
+    if !found.is_empty() {
+        notes
+            .add(format!("Check {name}: its ranges are in {}, and only count as ranges in one unit.", and_list(found)));
+    }
+    (None, strip.cells.iter().map(|cell| cell.to_string()).collect())
+}
+
+/// Whether a column of percentages has one, such as 3, that lacks its sign. 0.03 is more likely a fraction.
+fn has_bare_percentages(strip: &Strip, mark: DecimalMark, notes: &mut Notes) -> bool {
+    let signs: BTreeSet<&str> = strip.given().filter_map(units::sign_in).collect();
+    let is_a_figure = |cell: &&str| amount(cell).is_some() || is_bounded(cell);
+    if signs != ["%"].into() || !strip.given().filter(is_a_figure).any(|cell| cell.contains('%')) {
+        return false;
+    }
+    let bare = strip.given().filter(is_a_figure).filter(|cell| !cell.contains('%')).flat_map(numbers);
+    let largest = bare.filter_map(|number| Some(amount(number)?.value(mark))).max().unwrap_or_default();
+    let lacks_its_sign = largest >= Number::ONE;
+    if largest.is_positive() {
+        let read = if lacks_its_sign { format!("{largest}%") } else { shown::number(largest, "%") };
+        notes.add(format!("Check {}: among its percentages, {largest} was read as {read}.", strip.heading));
+    }
+    lacks_its_sign
 }
 
 /// Declares what a column takes for granted, so that -1 seats and unheard-of regions are not reported as gaps.

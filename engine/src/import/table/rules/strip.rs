@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::document::rules::fields::Side;
 use crate::document::rules::typed::{Reader, amount, excluded, is_anything};
+use crate::document::rules::units;
 use crate::error::Result;
 use crate::import::invalid_table;
 use crate::import::table::grid::Grid;
@@ -16,6 +17,7 @@ use crate::words::{and_list, quoted};
 
 const OUTPUT_MARKS: [&str; 6] = ["then ", "output:", "out:", "→", "->", "=>"];
 const KIND_WORDS: [&str; 8] = ["text", "string", "number", "integer", "decimal", "boolean", "yes/no", "date"];
+const MOST_UNITS: usize = 8;
 const BRACKETS: [char; 4] = ['(', ')', '[', ']'];
 const INPUT_MARKS: [&str; 5] = ["if ", "when ", "and ", "input:", "in:"];
 
@@ -27,17 +29,10 @@ pub struct Strip<'a> {
 }
 
 pub fn is_bounded(cell: &str) -> bool {
-    let reads = |kind, cell| Reader { kind, mark: DecimalMark::Point }.bounded(cell).is_some();
+    let reads = |kind, cell: &str| Reader { kind, mark: DecimalMark::Point }.bounded(cell).is_some();
     reads(Kind::Number, cell)
         || reads(Kind::Date, cell)
-        || unit_of(cell).is_some_and(|unit| reads(Kind::Number, &cell[..cell.len() - unit.len()]))
-}
-
-/// The word after the last number, unless it multiplies it or is money.
-fn unit_of(cell: &str) -> Option<&str> {
-    let number = Some(cell.trim_end_matches(char::is_alphabetic).trim_end())
-        .filter(|it| it.ends_with(|c: char| c.is_ascii_digit()))?;
-    Some(&cell[number.len()..]).filter(|unit| !unit.is_empty() && amount(&format!("1{unit}")).is_none())
+        || units::words_in(cell).next().is_some_and(|unit| reads(Kind::Number, &units::without_words(cell, unit)))
 }
 
 fn unmarked<'a>(heading: &'a str, marks: &[&str]) -> Option<&'a str> {
@@ -140,14 +135,19 @@ impl Strip<'_> {
         self.given().filter(is_name).collect::<BTreeSet<_>>().len() == self.cells.len()
     }
 
-    /// Takes off a unit that every condition has, and returns it.
-    pub fn take_unit(&mut self) -> Option<String> {
-        let singular = |cell| unit_of(cell).map(|unit| unit.trim().trim_end_matches('s').to_lowercase());
-        let first = self.given().find(|cell| is_bounded(cell))?;
-        let unit =
-            unit_of(first).filter(|_| self.given().all(|cell| singular(cell) == singular(first)))?.trim().to_owned();
-        self.cells.iter_mut().for_each(|cell| *cell = &cell[..cell.len() - unit_of(cell).map_or(0, str::len)]);
-        Some(unit)
+    /// The units in words that a column of ranges has, each once.
+    pub fn units(&self) -> Vec<&str> {
+        let mut found: Vec<&str> = Vec::new();
+        let is_of_ranges = self.given().any(is_bounded);
+        for unit in self.given().flat_map(units::words_in).filter(|_| is_of_ranges) {
+            match found.iter().position(|known| units::are_alike(known, unit)) {
+                // The plural reads better.
+                Some(known) if unit.len() > found[known].len() => found[known] = unit,
+                None if found.len() < MOST_UNITS => found.push(unit),
+                _ => {}
+            }
+        }
+        found
     }
 
     /// "Not EU" rules out a value that another row names. Otherwise it is a value, like "Not started".
