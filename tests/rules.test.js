@@ -162,7 +162,7 @@ test("Checks tells of ranges that run into each other, and says what it did not 
 });
 
 test("a bare number among percentages is a percentage, in a cell and in a case", async (page) => {
-  await paste(page, tabbed("Margin|Member|Discount|Fee / < 5%|Yes|0%|$4.90 / >= 5%|Yes|8%|$0 / any|No|0%|$9"));
+  await paste(page, tabbed("Margin|Member|then Discount|Fee / < 5%|Yes|0%|$4.90 / >= 5%|Yes|8%|$0 / any|No|0%|$9"));
   await field(page, "Discount of rule 1").fill("3");
   await sees(page, "Read as 3%");
   await field(page, "Margin").fill("4");

@@ -205,7 +205,7 @@ impl<'a> Draft<'a> {
         let accuracy = match json::whole_number(arguments, "accuracy_score", 0..=100)? {
             Some(score) => Accuracy { score, working: None },
             None => accuracy::compute_with(text(&prediction, "predicted_value"), actual, mark).map_err(|cause| {
-                let hint = "Give accuracy_score, from 0 to 100, or write the actual value in the prediction's words and units.";
+                let hint = "Give accuracy_score, from 0 to 100, or word the actual value as the prediction is.";
                 Error::missing(format!("The accuracy cannot be computed, so accuracy_score is needed: {cause}."), hint)
                     .at("/accuracy_score")
             })?,

@@ -171,7 +171,7 @@ impl Typed {
 }
 
 /// Full-width characters as their usual forms, and every dash as a minus.
-fn plain_character(c: char) -> char {
+pub fn plain_character(c: char) -> char {
     match c {
         '！'..='～' => char::from_u32(u32::from(c) - u32::from('！') + u32::from('!')).unwrap_or(c),
         '\u{3000}' => ' ',

@@ -84,7 +84,7 @@ impl Analysis {
             HitPolicy::Unique => "No gaps, overlaps or unreachable rules were found.",
             HitPolicy::Any => "No gaps, unreachable rules or overlaps with different outputs were found.",
             HitPolicy::Priority => {
-                "No gaps or unreachable rules were found. Overlaps were not looked for, since the priority settles them."
+                "No gaps or unreachable rules were found. Overlaps were not looked for, since priority settles them."
             }
             _ => {
                 "No unreachable rules were found. \

@@ -152,7 +152,8 @@ fn the_gate_has_this_sessions_predictions_and_those_that_are_due() {
     let recorded = diary.decide(json!({"predictions": [prediction("1 s", json!({}))]}));
     assert_mentions(
         &recorded["OUTCOME_GATE"],
-        "3 predictions have no outcome yet. Recorded in this session, or due: PRD-2026-0001, PRD-2026-0003. journal-report lists the other 1.",
+        "3 predictions have no outcome yet. Recorded in this session, or due: PRD-2026-0001, PRD-2026-0003. \
+        journal-report lists the other 1.",
     );
     diary.measure(&json!("PRD-2026-0001"), "1 s");
     assert_mentions(

@@ -30,6 +30,9 @@ fn words_that_may_say_something_else_are_asked_about() {
         ("under 200 ms", "up 150 ms"),
         ("uptime 50%", "downtime 50%"),
         ("Umsatz steigt um 10%", "Umsatz sinkt um 10%"),
+        ("latency improves 20 ms", "latency slips 20 ms"),
+        ("margin above 10%", "margin negative 12%"),
+        ("Revenue over $5k", "Costs $6k"),
         ("Profit $300", "Profit ($300)"),
     ] {
         assert!(compute(predicted, actual).is_err(), "{predicted}, {actual}: {:?}", compute(predicted, actual));
@@ -50,6 +53,7 @@ fn words_that_agree_are_scored() {
         ("Checkout under 200 ms", "dropped to 180 ms in production", 100),
         ("error rate drops below 1%", "0.5%", 100),
         ("uptime >= 99.9%", "availability was 99.95%", 100),
+        ("cost < $50/month", "$45/month, cheaper than expected", 100),
         ("-$300", "($300)", 100),
         ("200 ms", "１８０ ms", 90),
     ] {

@@ -103,10 +103,16 @@ proptest! {
             prop_assert!(matching(point(&gap["example"])).is_empty());
             prop_assert_eq!(defined.evaluate(gap["example"].clone())["status"].take(), "NO_MATCH");
         }
-        let fires = |rule: usize| all.iter().any(|hits| if policy == "first" { hits.first() == Some(&rule) } else { hits.contains(&rule) });
-        // For each input, the values of it that a rule takes.
-        let values: [Vec<Option<i32>>; 3] = [(-2..16).map(Some).collect(), (0..5).map(|b| Some(2 * b)).chain([None]).collect(), (0..3).map(|c| Some(2 * c)).collect()];
-        let takes = |rule: usize, axis: usize| values[axis].iter().filter(|value| rules[rule][axis].admits(**value)).collect::<BTreeSet<_>>();
+        let counts = |hits: &[usize], rule: usize| hits.contains(&rule) && (policy != "first" || hits[0] == rule);
+        let fires = |rule: usize| all.iter().any(|hits| counts(hits, rule));
+        let values: [Vec<Option<i32>>; 3] = [
+            (-2..16).map(Some).collect(),
+            (0..5).map(|b| Some(2 * b)).chain([None]).collect(),
+            (0..3).map(|c| Some(2 * c)).collect(),
+        ];
+        let takes = |rule: usize, axis: usize| -> BTreeSet<_> {
+            values[axis].iter().filter(|value| rules[rule][axis].admits(**value)).collect()
+        };
         let cross = |a: usize, b: usize| {
             (0..3).any(|axis| !takes(a, axis).is_subset(&takes(b, axis)) && !takes(b, axis).is_subset(&takes(a, axis)))
                 && (0..3).all(|axis| takes(b, axis).len() < values[axis].len() || takes(a, axis) == takes(b, axis))

@@ -38,6 +38,17 @@ fn repeated_first_cells_make_a_rule_table_but_not_of_a_matrix() {
             json!({"Discount": 0.12}),
         ),
         (
+            "Tier|Region|Discount / Gold|EU|15% / Tin|EU|1%",
+            json!({"Tier": "Tin", "Region": "EU"}),
+            json!({"Discount": 0.01}),
+        ),
+        (
+            "Plan|Months|Price / Pro|12|$10 / Pro|24|$9 / Basic|12|$5 / Basic|24|$4",
+            json!({"Plan": "Basic", "Months": 12}),
+            json!({"Price": 5}),
+        ),
+        ("Quantity|Price / 1 unit|$5 / 2-9 units|$4", json!({"Quantity": 3}), json!({"Price": 4})),
+        (
             "Product|Member|Price / Tea|Yes|$2 / Tea|No|$3 / Cake|Yes|$4 / Cake|No|$5",
             json!({"Product": "Cake", "Member": true}),
             json!({"Price": 4}),
@@ -60,6 +71,7 @@ fn repeated_first_cells_make_a_rule_table_but_not_of_a_matrix() {
         "Category|Item|Acme|Zenith / Cost|Licence|3|4 / Cost|Setup|5|2 / Fit|Speed|4|4",
         "Category|Item|Acme|Zenith / Cost|Licence|Good|Poor / Cost|Setup|Poor|Good / Fit|Speed|Good|Good",
         "Option|Criterion|Score / A|Cost|3 / A|Fit|4 / B|Cost|5 / B|Fit|2",
+        "Option|Outcome|Profit / Drill|Dry|-70 / Drill|Wet|200 / Sell|Dry|5 / Sell|Wet|5",
         "Bank|Card|Fee|Rate / North|Blue|50|2 / North|Gold|90|3 / South|Plus|0|1",
     ] {
         assert_ne!(call("import_document", &tabbed(table))["document"]["kind"], "rules", "{table}");
@@ -72,6 +84,8 @@ fn ranges_with_a_unit_are_ranges() {
         "1-9 units|$10 / 10-49 units|$9 / 50+ units|$8",
         "1 unit|$11 / 2 to 9 units|$10 / 10 to 49 Units|$9 / 50 units or more|$8",
         "1 box - 9 boxes|$10 / 10–49 boxes|$9 / over 49|$8",
+        "1-9 m2|$10 / 10 m2 - 49 m2|$9 / 50 m2 or more|$8",
+        "1 pc.|$11 / 2-9 pcs.|$10 / 10-49 pcs.|$9 / 50+ pcs|$8",
         "1-9 working days|$10 / 10-49 working days|$9 / 50+ working days|$8",
     ] {
         let mut defined = defined(&format!("Quantity|Price / {bands}"));

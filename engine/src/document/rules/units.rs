@@ -1,4 +1,4 @@
-//! The unit that a column of numbers is typed in. The field's schema keeps it, so that every reader of the rules has it.
+//! The unit that a column of numbers is typed in. The field's schema keeps it, for every reader of the rules.
 
 use std::collections::BTreeSet;
 
@@ -33,9 +33,17 @@ pub fn sign_in(typed: &str) -> Option<&str> {
 /// The words that `after`, which follows a number, starts with, if they are a unit such as kg or working days.
 fn words_at(after: &str) -> Option<&str> {
     let rest = after.trim_start_matches(['+', ' ', ')', ']']);
-    let rest = &rest[..rest.find(|c: char| !c.is_alphabetic() && !" ²³°".contains(c)).unwrap_or(rest.len())];
-    let words = rest.split_inclusive(' ').take_while(|word| !JOINTS.contains(&word.trim().to_lowercase().as_str()));
-    let unit = rest[..words.map(str::len).sum()].trim_end();
+    let letters = &rest[..rest.find(|c: char| !c.is_alphabetic() && !" ²³°".contains(c)).unwrap_or(rest.len())];
+    let words = letters.split_inclusive(' ').take_while(|word| !JOINTS.contains(&word.trim().to_lowercase().as_str()));
+    let length = letters[..words.map(str::len).sum()].trim_end().len();
+    // The 2 of m2 and the point of pcs. belong to the unit.
+    let ending = match rest.as_bytes()[length..] {
+        _ if length == 0 => 0,
+        [b'2' | b'3'] | [b'2' | b'3', b' ' | b'-' | b'.', ..] | [b'.'] | [b'.', b' ' | b'-', ..] => 1,
+        [b'0'..=b'9', ..] => return None,
+        _ => 0,
+    };
+    let unit = &rest[..length + ending];
     Some(unit).filter(|unit| !unit.is_empty() && amount(&format!("1{unit}")).is_none())
 }
 
@@ -46,7 +54,12 @@ pub fn words_in(typed: &str) -> impl Iterator<Item = &str> {
 
 pub fn are_alike(a: &str, b: &str) -> bool {
     let singular = |unit: &str| {
-        let unit = unit.to_lowercase().replace("ies", "y").replace("people", "person").replace("children", "child");
+        let unit = unit
+            .trim_end_matches('.')
+            .to_lowercase()
+            .replace("ies", "y")
+            .replace("people", "person")
+            .replace("children", "child");
         if unit.len() > 2 { unit.trim_end_matches('s').trim_end_matches('e').to_owned() } else { unit }
     };
     singular(a) == singular(b)
@@ -56,6 +69,9 @@ pub fn are_alike(a: &str, b: &str) -> bool {
 pub fn without_words(typed: &str, unit: &str) -> String {
     let (mut bare, mut done) = (String::new(), 0);
     for span in shown::numbers(typed) {
+        if span.start < done {
+            continue;
+        }
         let after = &typed[span.end..];
         if let Some(own) = words_at(after).filter(|own| are_alike(own, unit)) {
             let start = span.end + after.find(own).unwrap_or_default();

@@ -6,7 +6,7 @@ mod wording;
 
 use std::cmp::Ordering;
 
-use crate::number::typed::DecimalMark;
+use crate::number::typed::{DecimalMark, plain_character};
 use crate::number::{Computed, Number};
 use crate::words::quoted;
 use quantity::{Quantity, quantities};
@@ -43,7 +43,7 @@ pub fn compute(predicted: &str, actual: &str) -> Result<Accuracy, String> {
 /// sentence.
 pub fn compute_with(predicted: &str, actual: &str, mark: DecimalMark) -> Result<Accuracy, String> {
     let other_mark = if mark == DecimalMark::Point { DecimalMark::Comma } else { DecimalMark::Point };
-    let [predicted, actual] = [predicted, actual].map(in_ascii_digits);
+    let [predicted, actual] = [predicted, actual].map(|text| text.chars().map(plain_character).collect::<String>());
     let (accuracy, usual) = compare(&predicted, &actual, mark)?;
     let Ok((other_accuracy, other)) = compare(&predicted, &actual, other_mark) else { return Ok(accuracy) };
     let doubtful = usual.iter().zip(&other).filter(|(usual, other)| usual.value != other.value);
@@ -59,11 +59,6 @@ pub fn compute_with(predicted: &str, actual: &str, mark: DecimalMark) -> Result<
         Some((own, otherwise)) => Err(format!("{} could mean {} or {}", quoted(&own.text), own.value, otherwise.value)),
         None => Ok(accuracy),
     }
-}
-
-fn in_ascii_digits(text: &str) -> String {
-    let is_wide = |c: char| ('！'..='～').contains(&c);
-    text.chars().map(|c| if is_wide(c) { char::from_u32(c as u32 - 0xfee0).unwrap_or(c) } else { c }).collect()
 }
 
 /// By how many powers of ten two quantities differ.

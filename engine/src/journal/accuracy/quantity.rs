@@ -205,9 +205,8 @@ fn read(text: &str, digits: Range<usize>, last_end: usize, mark: DecimalMark) ->
         return None;
     }
     let joins_a_range = |rest: &str| last_end > 0 && text[last_end.min(rest.len())..rest.len()].trim().is_empty();
-    let unsigned = before
-        .strip_suffix(['-', '−', '–'])
-        .filter(|rest| !rest.ends_with(char::is_alphanumeric) && !joins_a_range(rest));
+    let unsigned =
+        before.strip_suffix('-').filter(|rest| !rest.ends_with(char::is_alphanumeric) && !joins_a_range(rest));
     let is_signed = unsigned.is_some() || before.ends_with('+');
     let before = unsigned.or(before.strip_suffix('+')).unwrap_or(before);
     let (shift, unit, after) = units::read(&text[end..], currency)?;

@@ -10,13 +10,14 @@ const RISES: &str = "up more higher larger bigger longer slower extra increase i
     stiegen gestiegen wächst wuchs gewachsen wachstum anstieg hausse augmente augmenté sube subió aumenta aumentó";
 const FALLS: &str = "down less fewer lower smaller shorter faster quicker cheaper decrease decreases decreased \
     decreasing fall falls fell fallen falling drop drops dropped dropping decline declines declined declining shrink \
-    shrinks shrank shrunk dip dips dipped slipped slumped plunged sank cut cuts reduce reduces reduced reduction lowers \
-    lowered save saves saved saving savings minus ↓ ▼ weniger niedriger sinkt sinken sanken gesunken fällt fiel \
-    gefallen rückgang baisse baissé diminue diminué moins baja bajó cae cayó menos";
-const LOSSES: &str = "loss losses lose loses lost losing deficit shortfall verlust perte pérdida";
-const OPPOSITES: [[&str; 2]; 7] = [
+    shrinks shrank shrunk dip dips dipped slipped slumped plunged plummeted tanked slid halved sank cut cuts reduce \
+    reduces reduced reduction lowers lowered save saves saved saving savings minus ↓ ▼ weniger niedriger sinkt \
+    sinken sanken gesunken fällt fiel gefallen rückgang baisse baissé diminue diminué moins baja bajó cae cayó \
+    menos";
+const LOSSES: &str = "loss losses lose loses lost losing deficit shortfall negative verlust perte pérdida";
+const OPPOSITES: [[&str; 2]; 8] = [
     ["profit profits gain gains gained surplus earn earns earned win wins won gewinn bénéfice ganancia", LOSSES],
-    ["better improve improves improved improvement", "worse worsened degraded regressed regression"],
+    ["better improve improves improved improvement", "worse worsen worsens worsened degraded regressed regression"],
     ["early earlier ahead sooner before", "late later behind delay delayed overdue"],
     ["uptime available availability online", "downtime unavailable offline outage"],
     [
@@ -24,6 +25,7 @@ const OPPOSITES: [[&str; 2]; 7] = [
         "failure failures fail failed error errors miss misses",
     ],
     ["retention retained stay stayed joined hired", "churn churned leave left quit fired"],
+    ["revenue revenues sales income", "cost costs expense expenses refunds"],
     ["under below", "over above"],
 ];
 const DENIALS: &str = "not never t cannot neither nor nicht kein keine pas";
@@ -68,14 +70,18 @@ impl Wording {
             !scored.unit.noun().is_empty() && [RISES, FALLS, LOSSES].iter().any(|list| is_among(word, list))
         };
         let noun = words_of(&scored.text).pop().filter(is_its_noun);
-        let words: Vec<String> = words_of(&rest).into_iter().chain(noun).collect();
-        let before = text.split_once(&scored.text).map_or("", |(before, _)| before);
+        let words: Vec<String> = words_of(&rest).into_iter().chain(noun.clone()).collect();
+        let (before, after) = text.split_once(&scored.text).unwrap_or_default();
         let clause = words_of(before.rsplit([',', ';']).next().unwrap_or_default());
+        let trailing = words_of(after.split([',', ';']).next().unwrap_or_default());
         let heading = [RISES, FALLS].map(|list| words.iter().any(|word| is_among(word, list)));
+        // "$45, cheaper than expected" is a price and a remark.
+        let is_near = |word: &&String| clause.contains(word) || trailing.contains(word) || Some(*word) == noun.as_ref();
+        let change = [RISES, FALLS].map(|list| words.iter().filter(is_near).any(|word| is_among(word, list)));
         let joints = clause.last().cloned().into_iter().chain(words_of(&scored.text).into_iter().take(1));
         let is_a_level = joints.into_iter().any(|word| is_among(&word, ENDS_AT));
         let is_denied = scored.bound.is_none() && clause.iter().any(|word| is_among(word, DENIALS));
-        Self { words, change: if is_a_level { [false; 2] } else { heading }, heading, is_denied }
+        Self { words, change: if is_a_level { [false; 2] } else { change }, heading, is_denied }
     }
 
     fn has(&self, list: &str) -> bool {
@@ -118,7 +124,8 @@ pub fn doubt(
         _ => false,
     };
     let is_only_one_a_loss = predicted.has(LOSSES) != actual.has(LOSSES) && !is_bare;
-    let may_differ = !claim.unit.is_physical() && (claim.bound.is_none() || predicted.is_a_change());
+    let may_differ =
+        (!claim.unit.is_physical() || !ours.is_disjoint(&theirs)) && (claim.bound.is_none() || predicted.is_a_change());
     if both_move && predicted.heading != actual.heading {
         Some("the two speak of changes in different directions")
     } else if are_opposed || is_only_one_a_loss || predicted.is_denied || actual.is_denied {

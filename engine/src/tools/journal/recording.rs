@@ -64,7 +64,8 @@ pub static RECORD_OUTCOME: Tool = Tool {
     name: "record-outcome",
     title: "Record an outcome",
     description: "Record what really happened to a prediction. Leave accuracy_score out when both values hold a quantity \
-        (time, size, percent, money, a count): it is then computed, or asked for if that is not sure. A later outcome replaces an earlier one in reports.",
+        (time, size, percent, money, a count): it is then computed, or asked for if that is not sure. A later outcome \
+        replaces an earlier one in reports.",
     schema: || {
         let score =
             json!({"type": "integer", "minimum": 0, "maximum": 100, "description": "Overrules the computed score."});

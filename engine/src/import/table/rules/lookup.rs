@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::strip::Strip;
+use super::strip::{Strip, is_bounded};
 use super::{ID_HEADINGS, REMARK_HEADINGS};
 use crate::import::table::labels::{self, Role};
 use crate::number::typed::Typed;
@@ -36,7 +36,17 @@ fn belongs_to_a_matrix(heading: &str) -> bool {
         || ["score", "rating", "payoff"].contains(&heading.to_lowercase().as_str())
 }
 
-/// Whether the rows are told apart by several columns of words, the first of which repeats, and then give outputs.
+fn repeats(strip: &Strip) -> bool {
+    strip.given().collect::<BTreeSet<_>>().len() < strip.given().count()
+}
+
+/// Whether quantities such as `1 unit` and `2-9 units` each have a price.
+pub fn is_by_quantity(strips: &[Strip]) -> bool {
+    let [quantities, _] = strips else { return false };
+    quantities.given().any(is_bounded) && quantities.given().all(|cell| is_bounded(cell) || is_a_figure(cell))
+}
+
+/// Whether it takes several columns, the first of which repeats, to tell the rows apart, and the rest are outputs.
 pub fn is_one(mut strips: &[Strip]) -> bool {
     if let [ids, rest @ ..] = strips
         && ids.is_headed(&ID_HEADINGS[1..])
@@ -48,15 +58,26 @@ pub fn is_one(mut strips: &[Strip]) -> bool {
     {
         strips = rest;
     }
-    let [first, _, _, ..] = strips else { return false };
-    let repeats = first.given().collect::<BTreeSet<_>>().len() < first.given().count();
-    let in_words = strips[..strips.len() - 1].iter().take_while(|strip| !strip.given().any(is_a_figure)).count();
-    if !repeats || in_words < 2 || strips.iter().any(|strip| belongs_to_a_matrix(strip.heading)) {
+    let [first, middle @ .., last] = strips else { return false };
+    let is_headed = |test: fn(&str) -> bool| strips.iter().any(|strip| test(strip.heading));
+    let has_options = is_headed(labels::heads_options);
+    if is_headed(belongs_to_a_matrix) || (has_options && is_headed(labels::heads_outcomes)) {
         return false;
+    }
+    let in_words = strips[..=middle.len()].iter().take_while(|strip| !strip.given().any(is_a_figure)).count();
+    if let ([second], 1) = (middle, in_words) {
+        // Plan, Months and Price
+        let is_priced = is_headed_with(last, GRANTED) || is_headed_with(last, CHARGED);
+        return is_priced && repeats(first) && repeats(second) && super::enough_to_tell_apart(strips, 2..3) == 2;
+    }
+    if in_words < 2 {
+        return false;
+    }
+    if !repeats(first) {
+        return !has_options && in_words == strips.len() - 1 && is_headed_with(last, GRANTED);
     }
     let (keys, outputs) = strips.split_at(super::enough_to_tell_apart(strips, 2..in_words));
     let grants = |words| outputs.iter().any(|strip| is_headed_with(strip, words));
-    let has_options = keys.iter().any(|strip| labels::heads_options(strip.heading));
     // A column in which each row has a word of its own may name the options, or the criteria.
     let may_name_rows = keys.iter().any(Strip::names_its_rows);
     let scored = outputs.iter().filter(|strip| is_scored(strip)).count();

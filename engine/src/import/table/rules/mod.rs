@@ -64,7 +64,8 @@ fn is_one(grid: &Grid) -> bool {
     else {
         return strips[0].heading.eq_ignore_ascii_case("rule")
             || strips.iter().skip(1).any(|strip| strip.is_marked_as_output)
-            || lookup::is_one(&strips);
+            || lookup::is_one(&strips)
+            || lookup::is_by_quantity(&strips);
     };
     // Rows with names of their own are more likely options or criteria, which may have an odd <5 or 100+.
     let has_weights = strips.iter().any(|it| bounded(it) == 0 && labels::role(it.heading) == Role::Weight);
@@ -98,7 +99,8 @@ fn first_output(strips: &[Strip], hints: &Hints) -> Result<usize> {
         has_blanks || strip.given().any(|it| is_bounded(it) || is_list(it) || excluded(it).is_some())
     };
     let last = strips.len() - 1;
-    let least = strips[..last].iter().rposition(has_conditions).map_or(1, |at| at + 1);
+    let least =
+        strips[..last].iter().rposition(has_conditions).map_or(1 + usize::from(lookup::is_one(strips)), |at| at + 1);
     Ok(enough_to_tell_apart(strips, least..last))
 }
 
