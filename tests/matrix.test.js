@@ -25,10 +25,10 @@ async function press(page, ...keys) {
 test("paste, read the verdict, drag a weight, undo, reload, and share", async (page, site) => {
   await paste(page, table("01-crm-criteria-rows.csv"));
   await verdictSays(page, LEAD);
-  await verdictSays(page, "Northdesk wins if Reporting rises from 20% to 22% of the total weight");
+  await verdictSays(page, "Northdesk wins if Reporting rises from 20% to 23%, the other weights unchanged");
   await sees(page, "Read 3 options in columns and 5 criteria in rows, with weights from column B.");
   await button(page, "What if").click();
-  await sees(page.getByRole("row", { name: /^Reporting/ }), "22.5 (22%): Northdesk");
+  await sees(page.getByRole("row", { name: /^Reporting/ }), "23%: Northdesk");
 
   const slider = field(page, "Share of Reporting");
   await slider.scrollIntoViewIfNeeded();

@@ -55,6 +55,7 @@ pub mod unstable {
     macro_rules! expose {
         ($($name:ident),*) => { $(pub mod $name { pub use crate::$name::*; })* };
     }
+    pub use crate::tools::matrix::create_decision::reply_for as matrix_reply;
     pub use crate::tools::stores;
     expose!(
         chance, chart, export, sheet, expression, payoffs, tree, document, error, examples, import, journal, json,

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::chart::{self, DataTable};
 use crate::document::{self, Document, Kind};
 use crate::error::Result;
+use crate::matrix::warnings::{self, Warning};
 use crate::notes::Notes;
 use crate::verdict::Verdict;
 use crate::words::quoted;
@@ -83,7 +84,17 @@ impl Solution {
         if let Self::Tree(analysis) = self { Some(analysis) } else { self.payoffs()?.tree.as_ref() }
     }
 
+    pub fn warnings(&self) -> &[Warning] {
+        self.matrix().map_or(&[], |analysis| &analysis.warnings)
+    }
+
+    /// Led by the first warning, if there is one.
     pub fn verdict(&self) -> Result<Verdict> {
+        Ok(warnings::leading_verdict(self.warnings(), self.bare_verdict()?))
+    }
+
+    /// For those who show every warning above it.
+    pub fn bare_verdict(&self) -> Result<Verdict> {
         Ok(match self {
             Self::Matrix(analysis) => analysis.verdict(),
             Self::Tree(analysis) => analysis.verdict(),

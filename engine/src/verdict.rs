@@ -16,6 +16,8 @@ pub enum Firmness {
     Clear,
     Close,
     Tie,
+    /// A warning comes first.
+    Doubtful,
     /// Rules are not a choice: their checks pass, or find something.
     Sound,
     Flawed,

@@ -20,6 +20,7 @@ pub struct Model {
     pub document: Document,
     pub choices: Choices,
     pub verdict: String,
+    pub is_in_doubt: bool,
 }
 
 /// Fills in the choice, the others and the reason, unless the user has written a reason of their own.
@@ -45,13 +46,15 @@ pub fn RecordForm(book: Book, model: Option<Model>, on_close: Callback<()>) -> i
     model.iter().for_each(|model| choose(form, model, None, picked.get_untracked()));
     let options =
         model.as_ref().map(|model| model.choices.clone()).filter(|it| it.options.len() > 1).unwrap_or_default();
+    let is_in_doubt = model.as_ref().is_some_and(|model| model.is_in_doubt);
+    let (class, word) = if is_in_doubt { ("tag caution", "In doubt") } else { ("tag recommended", "Recommended") };
     let (model, predictions) = (StoredValue::new(model), RwSignal::new(1));
     let option = |(index, name): (usize, String)| {
         let pick = move |_| {
             model.read_value().iter().for_each(|model| choose(form, model, Some(picked.get_untracked()), index));
             picked.set(index);
         };
-        let tag = (options.best == Some(index)).then(|| view! { <span class="tag recommended">"Recommended"</span> });
+        let tag = (options.best == Some(index)).then(|| view! { <span class=class>{word}</span> });
         view! { <label><input type="radio" name="option" prop:checked=move || picked.get() == index on:change=pick /> {name} " " {tag}</label> }
     };
     let earlier = book.journal.with_untracked(|journal| {

@@ -6,6 +6,7 @@ use weighpoint::unstable::document::elicitation::Subject;
 use weighpoint::unstable::document::matrix::{self, TABLE, criterion_path};
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::error::Error;
+use weighpoint::unstable::number::typed::Typed;
 use weighpoint::unstable::number::{Computed, Number};
 
 use super::MatrixState;
@@ -67,7 +68,7 @@ fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>, is_in_vie
                 Some(
                     analysis.break_evens[at]
                         .switches()
-                        .map(|switch| (switch.share, analysis.describe(&switch)))
+                        .map(|switch| (switch.share, analysis.describe_as_share(&switch)))
                         .collect::<Vec<_>>(),
                 )
             });
@@ -111,7 +112,11 @@ fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>, is_in_vie
 fn must_have(document: &Document, index: usize) -> Option<String> {
     let unit = document.text(&criterion_path(index, "unit"));
     let bound = |key| document.number(&criterion_path(index, key)).map(|bound| bound.with_unit(&unit));
+    let is_yes_or_no =
+        |key| Typed::read(&document.typed_number(&criterion_path(index, key))).is_some_and(|typed| typed.is_yes_or_no);
     Some(match (bound("require/min"), bound("require/max")) {
+        (Some(min), _) if min == "1" && is_yes_or_no("require/min") => "Must be Yes".into(),
+        (_, Some(max)) if max == "0" && is_yes_or_no("require/max") => "Must be No".into(),
         (Some(min), Some(max)) => format!("Must be {min} to {max}"),
         (Some(min), None) => format!("At least {min}"),
         (None, max) => format!("At most {}", max?),
@@ -131,7 +136,10 @@ fn Details(state: MatrixState, index: usize) -> impl IntoView {
             open.watch(move |document| Entry { text: document.text(&criterion_path(index, key)), ..Entry::default() });
         let on_input = Callback::new(move |text: String| {
             let path = criterion_path(index, key);
-            open.edit_field(&path, |document| document.set_text(&path, &text));
+            open.edit_field(&path, |document| {
+                document.set_text(&path, &text);
+                state.reconsider(document, index..index + 1);
+            });
         });
         view! { <Field label entry on_input /> }
     };

@@ -12,6 +12,7 @@ use weighpoint::unstable::notes::Notes;
 use super::MatrixState;
 use crate::browser;
 use crate::shell::Open;
+use crate::shell::warnings::Warnings;
 use crate::widgets::{ChartFrame, Entry, Field, Icon, IconButton, NumbersTable, Select, SettledInput};
 
 const AGGREGATIONS: [(&str, &str); 2] = [("mean", "The mean of their scores"), ("borda", "Points for their rankings")];
@@ -50,7 +51,7 @@ pub(super) fn Together(state: MatrixState) -> impl IntoView {
                 <p>"Share this decision. Each member changes the weights and scores to their own, and sends a link back from this tab."</p>
             }
         >
-            <JointResult open />
+            <JointResult state />
         </Show>
         <h2>"Give your view" <small>"The weights and scores that are in the model now."</small></h2>
         <OwnView open />
@@ -128,7 +129,8 @@ fn Members(open: Open) -> impl IntoView {
 }
 
 #[component]
-fn JointResult(open: Open) -> impl IntoView {
+fn JointResult(state: MatrixState) -> impl IntoView {
+    let MatrixState { open, outcome, .. } = state;
     let solve = move |_: Option<&_>| {
         let mut notes = Notes::default();
         open.with(|document| document.group(&mut notes)).map(|group| (group, notes))
@@ -142,6 +144,13 @@ fn JointResult(open: Open) -> impl IntoView {
             Err(error) => view! { <p class="callout invalid">{error.to_string()}</p> }.into_any(),
         })
     };
+    // The verdict bar shows those that the shared model has too.
+    let warnings = Memo::new(move |_| {
+        let of_group = solved
+            .with(|solved| solved.as_ref().ok().map(|(group, _)| open.peek(|document| document.warnings_about(group))));
+        let of_shared = outcome.with(|solution| Some(solution.warnings().to_vec())).unwrap_or_default();
+        of_group.into_iter().flatten().filter(|warning| !of_shared.contains(warning)).collect()
+    });
     let draw = Callback::new(move |width| solved.with(|it| Some(Ok(charts::group_ranks(&it.as_ref().ok()?.0, width)))));
     let disputes = move || {
         let table =
@@ -157,6 +166,7 @@ fn JointResult(open: Open) -> impl IntoView {
         Callback::new(move |name: String| open.edit(|document| document.set_beside("aggregation", Some(name.into()))));
     view! {
         <div class="fields"><Select label="Combine by" choices value on_change /></div>
+        <Warnings open warnings />
         <div role="status">{verdict}</div>
         <ChartFrame draw />
         {disputes}

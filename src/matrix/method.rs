@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::matrix::{TABLE, criterion_path};
+use weighpoint::unstable::document::matrix::{SCALING, TABLE, criterion_path};
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::matrix::methods::{EVERYDAY, METHODS, Method};
 use weighpoint::unstable::matrix::tuning::PREFERENCE_FUNCTIONS;
@@ -11,8 +11,6 @@ use weighpoint::unstable::words::lower_first;
 
 use super::MatrixState;
 use crate::widgets::Select;
-
-pub const SCALING: &str = "/method_options/normalization";
 
 fn scaling_title(normalization: Normalization) -> &'static str {
     match normalization {

@@ -9,12 +9,13 @@ mod results;
 mod sheet;
 mod trust;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use weighpoint::unstable::document::elicitation::Subject;
 use weighpoint::unstable::document::matrix::{TABLE, criterion_path};
-use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::document::{Document, Kind, directions};
 use weighpoint::unstable::matrix::Analysis;
 use weighpoint::unstable::number::typed::Typed;
 use weighpoint::unstable::words::quoted;
@@ -57,6 +58,14 @@ impl MatrixState {
     /// Reads the last good result, which may be of an earlier model: look things up in it by name.
     fn with_analysis<T>(self, read: impl FnOnce(&Analysis) -> Option<T>) -> Option<T> {
         self.outcome.with(|solution| read(solution.matrix()?))
+    }
+
+    /// Keeps assumed directions, and the scaling that they need, in step with what was typed for these criteria.
+    fn reconsider(self, document: &mut Document, criteria: Range<usize>) {
+        directions::reconsider(document, criteria);
+        if let Some(notice) = directions::fit_scaling(document) {
+            self.open.notices.say(notice);
+        }
     }
 
     /// A field for the number at `path`, which may be typed with the unit of a criterion.

@@ -1,24 +1,22 @@
 //! A matrix in the grid: criteria across the top with their weights and directions, and an option in each row.
 
+use std::ops::Range;
+
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
+use weighpoint::unstable::document::directions::{self, direction};
 use weighpoint::unstable::document::matrix::{self, TABLE, criterion_path};
 use weighpoint::unstable::document::table::{Axis, Table};
 use weighpoint::unstable::import;
-use weighpoint::unstable::matrix::{Direction, read};
+use weighpoint::unstable::matrix::Direction;
 use weighpoint::unstable::number::typed::Typed;
 
 use super::MatrixState;
-use super::method::SCALING;
 use crate::shell::table_sheet::{Slot, TableCells};
 use crate::widgets::Entry;
 use crate::widgets::grid::{Cell, CellKind};
 
 const WEIGHT: usize = 0;
-
-fn direction(document: &Document, criterion: usize) -> Option<Direction> {
-    read::direction(document.get(&TABLE.item_path(Axis::Columns, criterion))?.as_object()?)
-}
 
 /// Marks a cell whose unit does not go with that of its neighbour, as 0.25 beside 30%.
 fn compare_units(cell: &mut Cell, document: &Document, neighbour: &str) {
@@ -32,8 +30,6 @@ pub struct Scores {
     state: MatrixState,
     /// Each option that fails a must-have, with the criterion and the reason.
     exclusions: Memo<Vec<[String; 3]>>,
-    /// Whether scores stopped being added up as typed only because a direction was turned.
-    was_rescaled: StoredValue<bool>,
 }
 
 impl Scores {
@@ -50,7 +46,7 @@ impl Scores {
             });
             named.unwrap_or_default()
         });
-        Self { state, exclusions, was_rescaled: StoredValue::new(false) }
+        Self { state, exclusions }
     }
 
     /// Why an option is ruled out, on this criterion or on any.
@@ -68,20 +64,6 @@ impl Scores {
         };
         let wanted = if text.is_empty() { Some(turned) } else { import::direction(text) };
         document.set_text(&criterion_path(criterion, "direction"), wanted.map_or(text, |it| it.name()));
-
-        let has_cost =
-            (0..TABLE.count(document, Axis::Columns)).any(|it| direction(document, it) == Some(Direction::Cost));
-        let (scaling, notice) = match document.text(SCALING).as_str() {
-            "none" if has_cost => (
-                "",
-                "Scores where lower is better cannot be added up as typed, so each criterion is now rescaled from worst to best.",
-            ),
-            "" if !has_cost && self.was_rescaled.get_value() => ("none", "Scores are added up as typed again."),
-            _ => return,
-        };
-        document.set_text(SCALING, scaling);
-        self.was_rescaled.set_value(has_cost);
-        self.state.open.notices.say(notice);
     }
 }
 
@@ -100,7 +82,9 @@ impl TableCells for Scores {
                 cell
             }
             Slot::Setting(_) => {
+                let is_assumed = directions::is_assumed_cost(document, criterion);
                 let text = match direction(document, criterion) {
+                    _ if is_assumed => "↓ lower (assumed)",
                     Some(Direction::Benefit) => "↑ higher",
                     Some(Direction::Cost) => "↓ lower",
                     None => "?",
@@ -109,7 +93,7 @@ impl TableCells for Scores {
                 Cell {
                     entry: Entry { text: text.into(), fault, ..Entry::default() },
                     label: format!("{what} is better when"),
-                    class: "",
+                    class: if is_assumed { "assumed" } else { "" },
                 }
             }
             Slot::Value { row } => {
@@ -134,6 +118,10 @@ impl TableCells for Scores {
             Slot::Setting(_) => self.write_direction(document, criterion, text),
             Slot::Value { row } => matrix::enter_score(document, [row, criterion], text, mark),
         }
+    }
+
+    fn written(&self, document: &mut Document, criteria: Range<usize>) {
+        self.state.reconsider(document, criteria);
     }
 
     fn add_column(&self, document: &mut Document) {

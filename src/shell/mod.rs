@@ -17,6 +17,7 @@ mod outcome;
 mod share;
 pub mod table_sheet;
 mod verdict_bar;
+pub mod warnings;
 mod workspace;
 
 use leptos::prelude::*;

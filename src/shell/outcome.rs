@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::limits;
+use weighpoint::unstable::matrix::warnings;
 use weighpoint::unstable::notes::Notes;
 use weighpoint::unstable::number::typed::Typed;
 use weighpoint::unstable::solution::Solution;
@@ -21,8 +22,16 @@ const PAUSE_MILLISECONDS: u32 = 300;
 
 pub struct Solved {
     pub solution: Solution,
+    /// Without the warnings, which the page shows apart.
     pub verdict: Verdict,
     pub notes: Vec<String>,
+}
+
+impl Solved {
+    /// For where the verdict stands alone.
+    pub fn warned_verdict(&self) -> Verdict {
+        warnings::leading_verdict(self.solution.warnings(), self.verdict.clone())
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +45,7 @@ pub struct Outcome {
 fn solve(document: &Document) -> Result<Solved> {
     let mut notes = Notes::default();
     let solution = Solution::of(document, limits::LIVE_WORK, &mut notes)?;
-    let mut verdict = solution.verdict()?;
+    let mut verdict = solution.bare_verdict()?;
     verdict.caveat = document.group_remark().unwrap_or(verdict.caveat);
     Ok(Solved { verdict, solution, notes: notes.to_vec() })
 }
@@ -98,6 +107,6 @@ impl Outcome {
     /// The verdict in a line, for lists.
     pub fn summary(self) -> String {
         let solved = self.last_good.get_untracked().filter(|_| self.fault.with_untracked(Option::is_none));
-        solved.map(|solved| solved.verdict.choice.clone()).unwrap_or_default()
+        solved.map(|solved| solved.warned_verdict().choice).unwrap_or_default()
     }
 }

@@ -1,5 +1,7 @@
 //! A model's table in the grid: names along the top and the side, and rows of settings under the top ones.
 
+use std::ops::Range;
+
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::table::{Axis, Table};
@@ -29,6 +31,9 @@ pub trait TableCells: Send + Sync {
     /// A toggle that is pressed is given no text.
     fn write(&self, document: &mut Document, slot: Slot, column: usize, text: &str);
     fn add_column(&self, document: &mut Document);
+
+    /// Follows each entry or paste, with the columns that it reached.
+    fn written(&self, _document: &mut Document, _columns: Range<usize>) {}
 
     /// Why the row of this name is ruled out.
     fn exclusion(&self, _row: &str) -> Option<String> {
@@ -101,6 +106,8 @@ impl<Cells: TableCells> TableSheet<Cells> {
                 }
             }
         }
+        let width = block.iter().map(Vec::len).max().unwrap_or(0);
+        self.cells.written(document, left.saturating_sub(1)..(left + width).saturating_sub(1));
     }
 
     fn check_size([rows, columns]: At) -> Result<()> {
@@ -143,9 +150,13 @@ impl<Cells: TableCells> Sheet for TableSheet<Cells> {
     }
 
     fn enter(&self, at: At, text: &str) {
+        let write = |document: &mut Document| {
+            self.write(document, at, text);
+            self.cells.written(document, at[1].saturating_sub(1)..at[1]);
+        };
         match self.kind(at) {
-            CellKind::Toggle => self.open.edit(|document| self.write(document, at, text)),
-            _ => self.open.edit_field(format!("cell {at:?}"), |document| self.write(document, at, text)),
+            CellKind::Toggle => self.open.edit(write),
+            _ => self.open.edit_field(format!("cell {at:?}"), write),
         }
     }
 

@@ -1,22 +1,32 @@
 //! The answer, always in view.
 
 use leptos::prelude::*;
+use weighpoint::unstable::document::Document;
 use weighpoint::unstable::error::{Error, ErrorKind};
 use weighpoint::unstable::verdict::{Firmness, Verdict};
 
-use super::Outcome;
+use super::warnings::Warnings;
+use super::{Open, Outcome};
 
 #[component]
-pub fn VerdictBar(outcome: Outcome, on_record: Callback<()>) -> impl IntoView {
+pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl IntoView {
     let verdict =
         Memo::new(move |_| outcome.last_good.with(|solved| solved.as_ref().map(|solved| solved.verdict.clone())));
     let has_fault = move || outcome.fault.with(Option::is_some);
+    let warnings = Memo::new(move |_| {
+        if has_fault() {
+            return open.with(Document::reading_doubts);
+        }
+        outcome.with(|solution| Some(solution.warnings().to_vec())).unwrap_or_default()
+    });
     let choice = move |Verdict { choice, firmness, .. }| {
+        let firmness = if warnings.read().is_empty() { firmness } else { Firmness::Doubtful };
         let (class, word) = match firmness {
             _ if has_fault() => ("tag", "Out of date"),
             Firmness::Clear => ("tag recommended", "Recommended"),
             Firmness::Close => ("tag caution", "Close"),
             Firmness::Tie => ("tag caution", "Tie"),
+            Firmness::Doubtful => ("tag caution", "In doubt"),
             Firmness::Sound => ("tag", "Checked"),
             Firmness::Flawed => ("tag caution", "Check this"),
         };
@@ -40,7 +50,8 @@ pub fn VerdictBar(outcome: Outcome, on_record: Callback<()>) -> impl IntoView {
         None => view! { <p class="caveat">{verdict.get().map(|verdict| verdict.caveat)}</p> }.into_any(),
     };
     view! {
-        <section class="verdict" aria-label="Verdict" aria-live="polite">
+        <section class="verdict" aria-label="Verdict" aria-live="polite" tabindex="-1">
+            <Warnings open warnings />
             {move || verdict.get().map_or_else(|| waiting().into_any(), |verdict| choice(verdict).into_any())}
             {second_line}
             <button disabled=move || has_fault() || verdict.read().is_none() on:click=move |_| on_record.run(())>"Record this decision"</button>

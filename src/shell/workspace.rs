@@ -88,7 +88,8 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
         let model = solved.map(|it| Model {
             document: open.peek(Document::clone),
             choices: it.solution.choices(),
-            verdict: it.verdict.to_string(),
+            verdict: it.warned_verdict().to_string(),
+            is_in_doubt: !it.solution.warnings().is_empty(),
         });
         recording.set(model);
         side.set(1);
@@ -111,7 +112,7 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
             <Header open autosave agents=navigation.agents />
             <AgentBanner open />
             <SaveBanner open autosave preview on_save />
-            <VerdictBar outcome on_record />
+            <VerdictBar open outcome on_record />
             <div class="side-switch"><Tabs label="Side" names=&["Model", "Results"] selected=side /></div>
             <main class="panes" class:shows-results=move || side.get() == 1>
                 <section class="pane model" aria-label="Model">

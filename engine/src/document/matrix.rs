@@ -1,12 +1,14 @@
 //! A matrix as a document: its written form, and the way to its result.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::table::{Axis, Table};
 use super::{Document, Kind};
 use crate::error::Result;
 use crate::json::{self, Object};
-use crate::matrix::{Analysis, Matrix, read};
+use crate::matrix::{Analysis, Matrix, read, score_path};
 use crate::notes::Notes;
 use crate::number::typed::{DecimalMark, Typed};
 use crate::number::{Computed, Number};
@@ -15,6 +17,7 @@ pub const TABLE: Table =
     Table { lists: ["/options", "/criteria"], nouns: ["Option", "Criterion"], cells: "/scores", also_by_column: None };
 
 pub const SCALING: &str = "/method_options/normalization";
+const CELLS_THAT_SHOW_A_UNIT: usize = 20;
 
 pub fn blank() -> Document {
     let mut document = Document::new(Kind::Matrix, "", Object::new());
@@ -23,13 +26,12 @@ pub fn blank() -> Document {
     document
 }
 
-/// Adds an unnamed criterion that weighs as little as the lightest one.
+/// Adds an unnamed criterion that weighs as little as the lightest one. Its direction is left open.
 pub fn add_criterion(document: &mut Document) {
     let count = TABLE.count(document, Axis::Columns);
     let weight = weights(document).into_iter().filter(|weight| weight.is_positive()).min().unwrap_or(Number::ONE);
     TABLE.extend(document, Axis::Columns, [String::new()]);
     document.set_text(&criterion_path(count, "weight"), &weight.to_string());
-    document.set_text(&criterion_path(count, "direction"), "benefit");
 }
 
 pub fn criterion_path(index: usize, key: &str) -> String {
@@ -96,14 +98,35 @@ pub fn enter_score(document: &mut Document, [option, criterion]: [usize; 2], typ
 
 /// The matrix of a document in its written form.
 pub fn read(document: &Document, notes: &mut Notes) -> Result<Matrix> {
-    read::decision(document.model(), notes)
+    let mut matrix = read::decision(document.model(), notes)?;
+    show_as_typed(document, &mut matrix);
+    Ok(matrix)
 }
 
-/// What `create_decision` would find for a document in its written form.
+/// Tells a matrix what only the typed text shows: percent signs on weights, Yes and No, and a currency on scores.
+pub(super) fn show_as_typed(document: &Document, matrix: &mut Matrix) {
+    let is_percentage = |index| document.typed_number(&criterion_path(index, "weight")).trim_end().ends_with('%');
+    matrix.weights_are_percentages = (0..matrix.criteria.len()).all(is_percentage);
+    for criterion in matrix.criteria.iter_mut().filter(|criterion| criterion.unit.is_empty()) {
+        let paths =
+            matrix.options.iter().take(CELLS_THAT_SHOW_A_UNIT).map(|option| score_path(option, &criterion.name));
+        let typed = paths.filter(|path| document.entered(path).is_some());
+        let typed: Vec<Typed> = typed.filter_map(|path| Typed::read(&document.typed_number(&path))).collect();
+        criterion.is_yes_or_no = typed.iter().any(|cell| cell.is_yes_or_no)
+            && criterion.values.iter().all(|value| [Number::ZERO, Number::ONE].contains(value));
+        let units: BTreeSet<&String> = typed.iter().map(|cell| &cell.unit).filter(|unit| !unit.is_empty()).collect();
+        if let (Some(unit), 1) = (units.first(), units.len()) {
+            criterion.unit.clone_from(unit);
+        }
+    }
+}
+
+/// What `create_decision` would find for a document in its written form, less the warnings that it has settled.
 pub fn analyze(document: &Document, notes: &mut Notes) -> Result<Analysis> {
     json::note_unknown_keys(document.model(), &read::KEYS, "the model", notes);
-    let analysis = Analysis::of(read(document, notes)?)?;
+    let mut analysis = Analysis::of(read(document, notes)?)?;
     analysis.note_cautions(notes);
+    analysis.warnings = document.warnings_about(&analysis);
     Ok(analysis)
 }
 

@@ -59,13 +59,14 @@ fn read_member(shared: &Document, item: &Value, path: &str, notes: &mut Notes) -
     }
     let mut model = Document::new(Kind::Matrix, "", shared.model().clone());
     let overridden = overlay(&mut model, given).map_err(|error| about(error).under(path))?;
-    let matrix = read::decision(model.model(), notes).map_err(|error| {
+    let mut matrix = read::decision(model.model(), notes).map_err(|error| {
         match overridden.iter().find(|it| it.0 == error.path) {
             Some((_, own)) => about(error).at(format!("{path}{own}")),
             None if [ErrorKind::IncompleteScores, ErrorKind::MissingParameter].contains(&error.kind) => about(error),
             None => error,
         }
     })?;
+    super::matrix::show_as_typed(shared, &mut matrix);
     Ok(Member { name: name.into(), influence: influence.unwrap_or(Number::ONE), matrix })
 }
 

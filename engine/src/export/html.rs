@@ -9,7 +9,10 @@ const STYLE: &str = include_str!("../../assets/report.css");
 pub fn write(report: &Report) -> String {
     let [title, choice, caveat] =
         [&report.title, &report.verdict.choice, &report.verdict.caveat].map(|text| escaped(text));
-    let firmness = if matches!(report.verdict.firmness, Firmness::Clear | Firmness::Sound) { "firm" } else { "unsure" };
+    let is_firm = matches!(report.verdict.firmness, Firmness::Clear | Firmness::Sound) && report.warnings.is_empty();
+    let firmness = if is_firm { "firm" } else { "unsure" };
+    let warning = |text: String| format!("<p class=\"warning\"><strong>Warning.</strong> {}</p>\n", escaped(&text));
+    let warnings: String = report.warnings.iter().map(ToString::to_string).map(warning).collect();
     let blocks: Vec<String> = report.blocks.iter().map(block).collect();
     let link = report.link.as_ref().map(|link| {
         format!(r#" <a href="{}">Open this decision in Weighpoint</a> to check it or change it."#, escaped(link))
@@ -28,7 +31,7 @@ pub fn write(report: &Report) -> String {
 <body>
 <main>
 <h1>{title}</h1>
-<p class="verdict {firmness}"><strong>{choice}</strong> {caveat}</p>
+{warnings}<p class="verdict {firmness}"><strong>{choice}</strong> {caveat}</p>
 {}
 </main>
 <footer>Made with Weighpoint.{}</footer>

@@ -7,7 +7,9 @@ use crate::words::markdown_text as text;
 
 pub fn write(report: &Report) -> String {
     let verdict = format!("**{}** {}", text(&report.verdict.choice), text(&report.verdict.caveat));
-    let (mut parts, mut pictures) = (vec![format!("# {}", text(&report.title)), verdict], Vec::new());
+    let (mut parts, mut pictures) = (vec![format!("# {}", text(&report.title))], Vec::new());
+    parts.extend(report.warnings.iter().map(|warning| format!("> **Warning.** {}", text(&warning.to_string()))));
+    parts.push(verdict);
     for block in &report.blocks {
         match block {
             Block::Heading(heading) => parts.push(format!("## {heading}")),

@@ -6,6 +6,7 @@ use crate::document::{Document, link};
 use crate::error::Result;
 use crate::limits;
 use crate::matrix::robustness::{Plan, Robustness};
+use crate::matrix::warnings::{self, Warning};
 use crate::notes::Notes;
 use crate::solution::Solution;
 use crate::verdict::Verdict;
@@ -28,6 +29,8 @@ pub enum Block {
 
 pub struct Report {
     pub title: String,
+    /// They come before the verdict.
+    pub warnings: Vec<Warning>,
     pub verdict: Verdict,
     pub blocks: Vec<Block>,
     /// `None` if the decision is too large for one.
@@ -42,7 +45,8 @@ impl Report {
         let title = Some(document.title().trim()).filter(|title| !title.is_empty()).unwrap_or("Decision report").into();
         let mut report = Self {
             title,
-            verdict: solution.verdict()?,
+            warnings: solution.warnings().to_vec(),
+            verdict: solution.bare_verdict()?,
             blocks: Vec::new(),
             link: link::encode(address, document).ok(),
         };
@@ -137,6 +141,8 @@ impl Report {
         match (!document.members().is_empty()).then(|| document.group(notes)) {
             Some(Ok(group)) => {
                 let shared = std::mem::replace(&mut self.verdict, group.verdict());
+                let of_shared = std::mem::replace(&mut self.warnings, document.warnings_about(&group));
+                let shared = warnings::leading(&of_shared, shared);
                 self.add([Block::Heading("The group"), Block::Chart(chart::matrix::group_ranks(&group, WIDTH))])
                     .table(chart::matrix::disagreements(&group));
                 let scope =

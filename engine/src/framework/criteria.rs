@@ -90,6 +90,7 @@ impl Resolved<'_> {
             method: methods::DEFAULT,
             normalization: Normalization::None,
             parameters: Default::default(),
+            weights_are_percentages: false,
         }
     }
 }

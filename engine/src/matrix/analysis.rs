@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::methods::{Cell, Findings, Runs, Scoring};
+use super::warnings::Warning;
 use super::{BreakEven, Exclusion, Matrix, search};
 use crate::error::Result;
 use crate::limits;
-use crate::number::{Computed, Number, Place, places_to_tell_apart};
+use crate::number::{Computed, Number, Place};
 
 /// Option indices count only the options in `ranked`, unless they say otherwise.
 pub struct Analysis {
@@ -25,6 +26,8 @@ pub struct Analysis {
     pub break_evens: Vec<BreakEven>,
     /// False if finding them was too much work, so that none is listed.
     pub knows_break_evens: bool,
+    /// Empty until whoever knows the model or the document fills it in.
+    pub warnings: Vec<Warning>,
     pub(super) scoring: Box<dyn Scoring>,
 }
 
@@ -42,7 +45,7 @@ impl Analysis {
         Ok(self)
     }
 
-    fn work_to_search(&self) -> usize {
+    pub(super) fn work_to_search(&self) -> usize {
         self.ranked.work(self.ranked.method.work_again).saturating_mul(search::TRIALS * self.shares.len())
     }
 
@@ -71,8 +74,14 @@ impl Analysis {
             places,
             break_evens,
             knows_break_evens: false,
+            warnings: Vec::new(),
             scoring,
         })
+    }
+
+    /// Whether break-even weights are solved for. A search for them can miss one.
+    pub fn has_exact_break_evens(&self) -> bool {
+        self.scoring.has_closed_form()
     }
 
     /// In a tie, the earliest listed.
@@ -121,13 +130,6 @@ impl Analysis {
 
     pub fn cell(&self, option: usize, criterion: usize) -> Computed<Cell> {
         self.scoring.cell(option, criterion)
-    }
-
-    /// Decimals to show scores with: two, or as many as it takes to show the lead.
-    pub fn score_places(&self) -> u32 {
-        let best = self.scores[self.winner()];
-        let next = self.places.iter().find(|place| place.rank > 1);
-        places_to_tell_apart(best, next.map_or(Number::ZERO, |place| self.scores[place.index]), 2)
     }
 
     /// Some options' scores as one criterion goes through these shares, each below 1, of the total weight.

@@ -1,7 +1,7 @@
 //! The nearest weights at which another option draws level with the winner.
 
-use super::Analysis;
 use super::methods::WeightLine;
+use super::{Analysis, SweptCriterion};
 use crate::number::{Computed, Number};
 
 /// A crossing is a quotient of differences, so fewer of its digits can be trusted than of a score's.
@@ -78,16 +78,44 @@ impl Analysis {
         } else {
             [self.search(line.as_ref(), criterion, false)?, self.search(line.as_ref(), criterion, true)?]
         };
-        let (total, others) = (self.ranked.total_weight()?, Number::ONE.minus(self.shares[criterion])?);
-        let switch = |(weight, rival): (Number, usize)| {
-            // A weight too large to hold is not one that anybody could type.
-            let typed = weight.times(total).ok()?.significant(TRUSTED_DIGITS);
-            let share = weight.over(others.plus(weight).ok()?).ok()?.significant(TRUSTED_DIGITS);
-            let only_ties =
-                !self.scoring.has_closed_form() && self.stays_level(line.as_ref(), weight, criterion, rival).ok()?;
-            Some(Switch { criterion, weight: typed, share, rival, only_ties })
-        };
+        let switch = |crossing| self.switch_at(line.as_ref(), criterion, crossing);
         Ok(BreakEven { below: below.and_then(switch), above: above.and_then(switch) })
+    }
+
+    /// `None` for a weight too large to hold, which nobody could type.
+    fn switch_at(&self, line: &dyn WeightLine, criterion: usize, (weight, rival): (Number, usize)) -> Option<Switch> {
+        let (total, others) = (self.ranked.total_weight().ok()?, Number::ONE.minus(self.shares[criterion]).ok()?);
+        let typed = weight.times(total).ok()?.significant(TRUSTED_DIGITS);
+        let share = weight.over(others.plus(weight).ok()?).ok()?.significant(TRUSTED_DIGITS);
+        let only_ties = !self.scoring.has_closed_form() && self.stays_level(line, weight, criterion, rival).ok()?;
+        Some(Switch { criterion, weight: typed, share, rival, only_ties })
+    }
+
+    /// Brings each searched break-even in to the nearest flip of a sweep, where the search stepped over that.
+    pub fn heed(&mut self, swept: &[SweptCriterion]) -> Computed<()> {
+        if self.scoring.has_closed_form() || !self.knows_break_evens {
+            return Ok(());
+        }
+        for (criterion, swept) in swept.iter().enumerate() {
+            let (known, present) = (self.break_evens[criterion], self.ranked.criteria[criterion].weight);
+            let flips = || swept.flips().map(|scenario| scenario.weight);
+            let below = flips().filter(|weight| *weight < present).max();
+            let above = flips().filter(|weight| *weight > present).min();
+            let below = below.filter(|flip| known.below.is_none_or(|switch| switch.weight < *flip));
+            let above = above.filter(|flip| known.above.is_none_or(|switch| switch.weight > *flip));
+            self.break_evens[criterion] = BreakEven {
+                below: self.switch_before(criterion, below)?.or(known.below),
+                above: self.switch_before(criterion, above)?.or(known.above),
+            };
+        }
+        Ok(())
+    }
+
+    fn switch_before(&self, criterion: usize, flip: Option<Number>) -> Computed<Option<Switch>> {
+        let Some(flip) = flip else { return Ok(None) };
+        let line = self.scoring.along(criterion)?;
+        let crossing = self.search_before(line.as_ref(), criterion, flip.over(self.ranked.total_weight()?)?)?;
+        Ok(crossing.and_then(|crossing| self.switch_at(line.as_ref(), criterion, crossing)))
     }
 
     fn stays_level(&self, line: &dyn WeightLine, weight: Number, criterion: usize, rival: usize) -> Computed<bool> {

@@ -1,8 +1,8 @@
 //! The result in two sentences: what to choose and why, and what would change that.
 
+use super::Analysis;
 use super::methods::{Findings, Runs};
-use super::{Analysis, Switch};
-use crate::number::{Computed, Number, places_to_tell_apart};
+use crate::number::{Computed, Number};
 use crate::verdict::{Firmness, Verdict};
 use crate::words::and_list;
 
@@ -36,7 +36,7 @@ impl Analysis {
     fn tied(&self, second: usize) -> Computed<Verdict> {
         let winner = self.winner();
         let names = and_list(self.leaders().map(|option| self.name(option)));
-        let choice = format!("It is a tie: {names} score {} each.", self.scores[winner].fixed(self.score_places()));
+        let choice = format!("It is a tie: {names} score {} each.", self.shown_score(winner, self.lead_places()));
         let mut leanings = Vec::new();
         // Under methods that count or place, or among three, an edge over one rival need not win.
         let is_simple = self.leaders().count() == 2 && self.scoring.has_closed_form();
@@ -53,9 +53,13 @@ impl Analysis {
             let switch = switch.map(|switch| format!(", and {switch}")).unwrap_or_default();
             format!("Nothing that carries weight separates {} from {}{switch}.", self.name(winner), self.name(second))
         } else if self.knows_break_evens {
-            switch
-                .unwrap_or_else(|| format!("No change to a single weight puts another ahead of {}", self.name(winner)))
-                + "."
+            switch.unwrap_or_else(|| {
+                format!(
+                    "No change to a single weight puts another ahead of {}{}",
+                    self.name(winner),
+                    self.as_far_as_known()
+                )
+            }) + "."
         } else {
             TOO_LARGE_TO_SEARCH.into()
         };
@@ -64,14 +68,14 @@ impl Analysis {
 
     fn contested(&self, second: usize) -> Computed<Verdict> {
         let winner = self.winner();
-        let (high, low, places) = (self.scores[winner], self.scores[second], self.score_places());
+        let (high, low, places) = (self.scores[winner], self.scores[second], self.lead_places());
         let reasons = self.reasons(winner, second)?;
         let choice = format!(
             "{} leads {}, {} to {}{}{}{reasons}.",
             self.name(winner),
             self.name(second),
-            high.fixed(places),
-            low.fixed(places),
+            self.shown_score(winner, places),
+            self.shown_score(second, places),
             self.which_way(),
             if reasons.is_empty() { "" } else { ", thanks to " },
         );
@@ -108,34 +112,16 @@ impl Analysis {
             (Some(switch), Firmness::Close) => format!("It is close: {switch}."),
             (Some(switch), _) => format!("{switch}."),
             (None, _) if !self.knows_break_evens => TOO_LARGE_TO_SEARCH.into(),
-            (None, Firmness::Close) => "It is close, but no change to a single weight alters the winner.".into(),
-            (None, _) => "No change to a single weight alters the winner.".into(),
+            (None, Firmness::Close) => {
+                format!("It is close, but no change to a single weight alters the winner{}.", self.as_far_as_known())
+            }
+            (None, _) => format!("No change to a single weight alters the winner{}.", self.as_far_as_known()),
         };
         Verdict { choice, caveat, firmness }
     }
 
-    /// "Northdesk wins if Reporting rises from 20% to 22% of the total weight".
-    pub fn describe(&self, switch: &Switch) -> String {
-        let (rival, criterion) = (self.name(switch.rival), &self.ranked.criteria[switch.criterion].name);
-        let (present, shift) = (self.shares[switch.criterion].settled(), self.shift(switch));
-        if shift.is_zero() {
-            let is_above = self.break_evens[switch.criterion].above == Some(*switch);
-            let verb = if switch.only_ties { "draws level" } else { "wins" };
-            return format!("{rival} {verb} with any {} weight on {criterion}", if is_above { "more" } else { "less" });
-        }
-        if switch.weight.is_zero() {
-            let verb = if switch.only_ties || self.scoring.has_closed_form() { "draws level" } else { "wins" };
-            return format!("{rival} {verb} only if {criterion} is given no weight");
-        }
-        // Neither the present share nor the ends of the scale may print like the switch.
-        let distinct_from = |other| places_to_tell_apart(switch.share, other, 2);
-        let places = [present, Number::ZERO, Number::ONE].map(distinct_from).into_iter().max().unwrap_or(2) - 2;
-        format!(
-            "{rival} {} if {criterion} {} from {} to {} of the total weight",
-            if switch.only_ties { "draws level" } else { "wins" },
-            if shift.is_positive() { "rises" } else { "falls" },
-            present.percent(places),
-            switch.share.percent(places),
-        )
+    /// A search proves nothing by finding nothing.
+    fn as_far_as_known(&self) -> &'static str {
+        if self.has_exact_break_evens() { "" } else { ", as far as a search can tell" }
     }
 }

@@ -1,5 +1,6 @@
 //! Several people's views of one matrix: their joint ranking, how far they agree, and where they do not.
 
+use super::figures::{percentages, places_to_tell_all_apart};
 use super::methods::Runs;
 use super::{Analysis, Matrix, Requirement, shares_of, standings};
 use crate::error::{Error, ErrorKind, Result};
@@ -124,7 +125,10 @@ impl Group {
 
     pub fn verdict(&self) -> Verdict {
         let name = |place: &Place| self.matrix().options[place.index].as_str();
-        let score = |place: &Place| self.scores[place.index].fixed(self.score_places());
+        let score = |place: &Place| match self.aggregation {
+            Aggregation::Mean => self.matrix().shown_score(self.scores[place.index], self.score_places()),
+            Aggregation::Borda => self.scores[place.index].fixed(self.score_places()),
+        };
         let (first, leaders) = (&self.places[0], self.places.iter().take_while(|place| place.rank == 1));
         let is_tie = leaders.clone().count() > 1;
         let choice = match self.places.get(1) {
@@ -160,7 +164,7 @@ impl Group {
             1 => "Only one member has given a view so far.".into(),
             _ => format!(
                 "Their agreement is {strength}, {} out of 1.{}",
-                self.agreement.fixed(2),
+                self.agreement.fixed(places_to_tell_all_apart([Number::ZERO, self.agreement, Number::ONE], 2)),
                 widest.unwrap_or_default()
             ),
         };
@@ -177,15 +181,14 @@ impl Group {
     /// What is disputed, and what is said at the low end and at the high.
     pub fn describe(&self, it: &Disagreement) -> [String; 3] {
         let criterion = &self.matrix().criteria[it.criterion];
-        let said = |(member, value): (usize, Number)| {
-            let value = if it.option.is_some() { value.with_unit(&criterion.unit) } else { value.percent(0) };
-            format!("{} says {value}", self.views[member].name)
-        };
+        let ends = [it.low.1, it.high.1];
+        let shown = if it.option.is_some() { ends.map(|end| criterion.shown(end)).into() } else { percentages(&ends) };
+        let said = |member: usize, value: &str| format!("{} says {value}", self.views[member].name);
         let subject = match it.option {
             Some(option) => format!("The score of {} for {}", self.matrix().options[option], criterion.name),
             None => format!("The weight of {}", criterion.name),
         };
-        [subject, said(it.low), said(it.high)]
+        [subject, said(it.low.0, &shown[0]), said(it.high.0, &shown[1])]
     }
 }
 

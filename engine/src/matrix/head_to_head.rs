@@ -50,7 +50,7 @@ impl Analysis {
     pub fn head_to_head(&self, a: usize, b: usize) -> Computed<HeadToHead> {
         let (ahead, behind) = if self.compare(b, a).is_gt() { (b, a) } else { (a, b) };
         let (high, low) = (self.scores[ahead], self.scores[behind]);
-        let places = places_to_tell_apart(high, low, self.score_places());
+        let places = places_to_tell_apart(high, low, self.lead_places());
         let (first, second) = (self.name(ahead), self.name(behind));
         let summary = if self.score(a).is_none() {
             if high == low {
@@ -59,9 +59,10 @@ impl Analysis {
                 format!("{first} is placed above {second}")
             }
         } else if high == low {
-            format!("{first} and {second} tie at {}", high.fixed(places))
+            format!("{first} and {second} tie at {}", self.shown_score(ahead, places))
         } else {
-            format!("{first} leads {second}, {} to {}{}", high.fixed(places), low.fixed(places), self.which_way())
+            let [high, low] = [ahead, behind].map(|option| self.shown_score(option, places));
+            format!("{first} leads {second}, {high} to {low}{}", self.which_way())
         };
         let mut gains = Vec::new();
         for (one, other) in [(ahead, behind), (behind, ahead)] {

@@ -4,6 +4,7 @@ mod analysis;
 mod break_even;
 mod cautions;
 mod explain;
+pub mod figures;
 pub mod group;
 mod head_to_head;
 pub mod leaning;
@@ -13,6 +14,7 @@ mod requirement;
 pub mod robustness;
 mod search;
 mod sweep;
+mod switch_words;
 pub mod tuning;
 pub mod warnings;
 pub mod weights;
@@ -22,6 +24,7 @@ pub use break_even::{BreakEven, Switch};
 pub use head_to_head::{Duel, HeadToHead};
 pub use requirement::{Exclusion, Requirement};
 pub use sweep::{Sweep, SweptCriterion};
+pub use switch_words::{Stated, exact_percentage};
 
 use std::collections::BTreeMap;
 
@@ -38,6 +41,8 @@ pub struct Matrix {
     pub normalization: Normalization,
     /// Those of `method_options` that were given.
     pub parameters: BTreeMap<&'static str, Number>,
+    /// Whether every weight was typed with a percent sign.
+    pub weights_are_percentages: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -83,7 +88,10 @@ impl Matrix {
     }
 
     pub fn scales_by_min_max(&self) -> bool {
+        let has_no_bounds =
+            |criterion: &Criterion| criterion.tuning.bounds.as_ref().is_ok_and(|bounds| *bounds == Default::default());
         self.scaling() == methods::normalize::MIN_MAX
+            || (self.method.criterion_keys == ["bounds"] && self.criteria.iter().all(has_no_bounds))
     }
 
     pub fn total_weight(&self) -> Computed {

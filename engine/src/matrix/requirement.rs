@@ -26,7 +26,12 @@ impl Criterion {
         let under = self.require.min.filter(|min| value < *min).map(|min| ("under the minimum", min));
         let over = self.require.max.filter(|max| value > *max).map(|max| ("over the maximum", max));
         let (side, bound) = under.or(over)?;
-        Some(format!("{} is {}, {side} of {}", self.name, value.with_unit(&self.unit), bound.with_unit(&self.unit)))
+        let (name, shown) = (&self.name, self.shown(value));
+        Some(if self.is_yes_or_no && [Number::ZERO, Number::ONE].contains(&bound) {
+            format!("{name} is {shown}, and must be {}", self.shown(bound))
+        } else {
+            format!("{name} is {shown}, {side} of {}", self.shown(bound))
+        })
     }
 }
 

@@ -105,12 +105,18 @@ impl Number {
 
     /// `$1,200`, `41%`, `14 h`, `$12/user`.
     pub fn with_unit(self, unit: &str) -> String {
+        self.fixed_with_unit(self.places(), unit)
+    }
+
+    /// The same with exactly this many decimals.
+    pub fn fixed_with_unit(self, places: u32, unit: &str) -> String {
+        let figure = self.fixed(places);
         match unit.split_at(unit.find('/').unwrap_or(unit.len())) {
-            ("" | "%" | units::TIMES, _) => format!("{}{unit}", self.grouped()),
+            ("" | "%" | units::TIMES, _) => figure + unit,
             (sign, rate) if sign.ends_with(units::CURRENCY_SIGNS) => {
-                format!("{}{sign}{}{rate}", if self.is_negative() { "-" } else { "" }, self.abs().grouped())
+                format!("{}{sign}{}{rate}", if figure.starts_with('-') { "-" } else { "" }, self.abs().fixed(places))
             }
-            _ => format!("{} {unit}", self.grouped()),
+            _ => format!("{figure} {unit}"),
         }
     }
 }

@@ -5,7 +5,7 @@
 mod documents;
 mod health_check;
 mod journal;
-mod matrix;
+pub(crate) mod matrix;
 mod page;
 mod render_chart;
 mod reply;

@@ -96,8 +96,10 @@ fn open_page<'a>(call: &'a Call) -> Result<&'a OpenPage> {
 
 /// An unfinished model is no error here: it is what a person has on their screen.
 fn with_verdict(body: Body, document: &Document, mut notes: Notes) -> Body {
-    let verdict = Solution::of(document, limits::LIVE_WORK, &mut notes).and_then(|solution| solution.verdict());
-    let body = body.with("verdict", verdict.as_ref().ok().map(ToString::to_string));
+    let solved = Solution::of(document, limits::LIVE_WORK, &mut notes);
+    let warnings = solved.as_ref().map_or_else(|_| document.reading_doubts(), |solution| solution.warnings().to_vec());
+    let verdict = solved.and_then(|solution| solution.verdict());
+    let body = body.with("verdict", verdict.as_ref().ok().map(ToString::to_string)).with("warnings", warnings);
     match verdict {
         Ok(verdict) => body.explained(verdict, &notes),
         Err(fault) => body

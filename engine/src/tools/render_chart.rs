@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::json::{self, Object};
 use crate::limits;
 use crate::matrix::robustness::{Plan, Robustness};
+use crate::matrix::warnings::Warning;
 use crate::notes::Notes;
 use crate::solution::Solution;
 use crate::words::{did_you_mean, quoted, quoted_list};
@@ -121,7 +122,7 @@ fn names(of: &Value) -> Result<Vec<&str>> {
     items.map(|item| json::text_of(item).ok_or_else(|| not_a_name(item).at("/of"))).collect()
 }
 
-fn draw(arguments: &Object, notes: &mut Notes) -> Result<(&'static str, Chart)> {
+fn draw(arguments: &Object, notes: &mut Notes) -> Result<(&'static str, Chart, Vec<Warning>)> {
     let wanted = json::keyword(arguments, "chart", &CHARTS.map(|(name, _)| (name, name)))?;
     let width = json::whole_number(arguments, "width", 320..=2_000)?.unwrap_or(USUAL_WIDTH) as i32;
     let mut of = arguments.get("of").cloned().unwrap_or_default();
@@ -131,8 +132,10 @@ fn draw(arguments: &Object, notes: &mut Notes) -> Result<(&'static str, Chart)> 
     let asked = Asked { width, of: names(&of)?, mapped: ["/map/x", "/map/y"].map(|it| document.get(it)?.as_str()) };
     let solution = Solution::of(&document, limits::WORK.most, notes).map_err(|error| error.under("/document/model"))?;
     let mut charts = CHARTS.into_iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == *name));
-    let drawn = charts.find_map(|(name, draw)| Some(draw(&solution, &asked)?.map(|chart| (name, chart))));
-    if let Some(Ok((name, _))) = &drawn
+    let drawn = charts.find_map(|(name, draw)| {
+        Some(draw(&solution, &asked)?.map(|chart| (name, chart, solution.warnings().to_vec())))
+    });
+    if let Some(Ok((name, ..))) = &drawn
         && !asked.of.is_empty()
         && !OF_NAMES.contains(name)
     {
@@ -155,13 +158,13 @@ fn run(Call { arguments, mut notes, session }: Call) -> Result<Body> {
     if wants_png == Some(true) && !is_png {
         notes.add("This host makes no PNG, so the chart comes as SVG.");
     }
-    let (name, chart) = draw(&arguments, &mut notes)?;
+    let (name, chart, warnings) = draw(&arguments, &mut notes)?;
     let mut body = Body::success()
         .with("chart", name)
         .with("finding", &chart.finding)
         .with("caption", &chart.caption)
         .with_some("svg", (!is_png).then_some(&chart.svg))
-        .explained(format!("{}. {}", chart.finding.trim_end_matches('.'), chart.caption), &notes);
+        .warned(&warnings, format!("{}. {}", chart.finding.trim_end_matches('.'), chart.caption), &notes);
     body.picture = is_png.then(|| Picture::of(chart));
     Ok(body)
 }

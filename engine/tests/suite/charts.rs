@@ -54,7 +54,7 @@ fn degenerate_and_extreme_matrices_are_drawn() {
 #[test]
 fn the_crossing_is_marked_and_listed() {
     let lines = &all_charts(&matrix(&[3, 1], &[[1, 0], [0, 1]]), 600)[2];
-    assert_eq!(lines.finding, "B wins if c1 falls from 75% to 50% of the total weight");
+    assert_eq!(lines.finding, "B wins if c1 falls from 75% to 49% of the total weight");
     assert!(lines.svg.contains(&format!("<title>{}</title></circle>", lines.finding)));
     assert!(lines.table.rows.contains(&["50.0% (level)", "0.50", "0.50"].map(String::from).into()));
 }

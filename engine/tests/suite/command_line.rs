@@ -44,7 +44,7 @@ fn solve_gives_the_same_verdict_for_a_table_and_its_link() {
     for source in [CRM, link.trim()] {
         let report = run(&["solve", source], "").stdout;
         assert!(
-            report.starts_with("Pipewise leads Northdesk, 3.85 to 3.80") && report.contains("22.5 (22%): Northdesk"),
+            report.starts_with("Pipewise leads Northdesk, 3.85 to 3.80") && report.contains("23%: Northdesk"),
             "{report}"
         );
     }

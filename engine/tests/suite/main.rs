@@ -34,4 +34,6 @@ mod tables;
 mod tree_editing;
 mod tree_properties;
 mod trees;
+mod true_verdicts;
 mod trust;
+mod warnings;

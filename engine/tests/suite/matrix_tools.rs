@@ -20,7 +20,10 @@ fn the_explanation_gives_the_lead_its_reasons_and_the_nearest_switch() {
         explanation(&with(ratings.clone(), json!({"method_options": {"normalization": "none"}}))),
         "A leads B, 3.85 to 3.80, thanks to c1 and c2. It is close: B wins if c3 rises from 20% to 22% of the total weight."
     );
-    assert_mentions(&explanation(&matrix(&[1, 1], &[[1, 2], [1, 2], [2, 1]])), "C wins with any more weight on c1");
+    assert_mentions(
+        &explanation(&matrix(&[1, 1], &[[1, 2], [1, 2], [2, 1]])),
+        "C wins if c1 rises from 50% to 51% of the total weight",
+    );
     assert_mentions(&explanation(&ratings), "It is a tie: A and B score 0.55 each.");
     assert_mentions(&succeed("create_decision", &ratings)["notes"], "added up as typed, A would win");
     assert_eq!(

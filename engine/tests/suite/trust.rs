@@ -170,7 +170,10 @@ fn a_tie_is_called_a_tie_and_its_advice_holds() {
     let shortlist = with(crossed(&[9, 1]), json!({"method": "electre_i"}));
     assert_mentions(&explanation("create_decision", shortlist), "No change to a single weight puts another ahead of A");
     let of_three = matrix(&[1, 1, 1], &[[1, 2, 3], [2, 3, 1], [3, 1, 2]]);
-    assert_mentions(&explanation("create_decision", of_three), "C wins with any more weight on c1");
+    assert_mentions(
+        &explanation("create_decision", of_three),
+        "C wins if c1 rises from 33% to 34% of the total weight",
+    );
 }
 
 #[test]

@@ -10,8 +10,8 @@ use weighpoint::unstable::document::{Kind, link};
 use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::export::{self, Format};
 use weighpoint::unstable::import::Imported;
-use weighpoint::unstable::limits;
 use weighpoint::unstable::solution::{self, Solution};
+use weighpoint::unstable::{limits, matrix_reply};
 use weighpoint::{Host, Reply, Session, Tool};
 
 use crate::cli::{Cli, Command, JournalCommand, Source};
@@ -68,6 +68,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Link { source } => {
             let imported = files::import(&source)?;
             terminal::print_notes(&imported.notes);
+            terminal::print_warnings(&imported.document);
             terminal::print(&link::encode(&settings.app_url, &imported.document)?)?;
         }
     }
@@ -103,6 +104,10 @@ fn solve_as_json(source: &Source, method: Option<String>) -> Result<Reply> {
     let mut imported = import(source, method)?;
     imported.notes.extend(imported.document.group_remark());
     terminal::print_notes(&imported.notes);
+    if imported.document.kind() == Kind::Matrix {
+        imported.document.tidy();
+        return matrix_reply(&imported.document);
+    }
     let arguments = solution::arguments_for(&imported.document).to_string();
     Ok(Session::default().call(solution::tool_for(imported.document.kind()), &arguments))
 }
@@ -128,6 +133,7 @@ fn export(source: &Source, out: PathBuf, address: &str) -> Result<()> {
     let Imported { document, mut notes, .. } = files::import(source)?;
     let bytes = export::export(&document, format, address, &mut notes);
     terminal::print_notes(&notes);
+    terminal::print_warnings(&document);
     files::write(&out, &bytes?)
 }
 
@@ -140,6 +146,7 @@ fn draw(source: &Source, mut arguments: Value, out: Option<PathBuf>) -> Result<(
     };
     let imported = files::import(source)?;
     terminal::print_notes(&imported.notes);
+    terminal::print_warnings(&imported.document);
     arguments["document"] = json!(imported.document);
     let mut host = Host::default();
     host.makes_png = true;

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use indicatif::{ProgressBar, ProgressStyle};
 use unicode_width::UnicodeWidthStr;
 use weighpoint::unstable::chart::DataTable;
+use weighpoint::unstable::document::Document;
 use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::notes::Notes;
 use weighpoint::unstable::solution::Solution;
@@ -35,6 +36,10 @@ pub fn print_notes(notes: &Notes) {
 
 pub fn print_note(note: &str) {
     print_aside(&format!("note: {note}"));
+}
+
+pub fn print_warnings(document: &Document) {
+    document.warnings().iter().for_each(|warning| print_warning(&warning.to_string()));
 }
 
 pub fn print_warning(warning: &str) {
@@ -73,8 +78,9 @@ pub fn harmless(text: &str) -> String {
 }
 
 pub fn report(title: &str, solution: &Solution, notes: &Notes) -> Result<String> {
-    let verdict = solution.verdict()?;
-    let mut paragraphs = vec![vec![title.to_owned()], vec![verdict.choice, verdict.caveat]];
+    let verdict = solution.bare_verdict()?;
+    let warnings = solution.warnings().iter().map(|warning| format!("Warning: {warning}")).collect();
+    let mut paragraphs = vec![vec![title.to_owned()], warnings, vec![verdict.choice, verdict.caveat]];
     paragraphs.extend(solution.tables()?.iter().map(aligned));
     paragraphs.push(std::iter::once(solution.basis()).chain(notes.to_vec()).map(|note| format!("- {note}")).collect());
     Ok(self::paragraphs(&paragraphs))

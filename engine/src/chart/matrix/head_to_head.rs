@@ -7,6 +7,7 @@ use crate::chart::axis::Axis;
 use crate::chart::canvas::{Align, Canvas};
 use crate::chart::ink::Ink;
 use crate::chart::{Chart, DataTable, text};
+use crate::matrix::figures::percentages;
 use crate::matrix::{Analysis, Duel};
 use crate::number::{Computed, Number};
 
@@ -16,8 +17,7 @@ const ROW: i32 = 30;
 pub fn head_to_head(analysis: &Analysis, a: usize, b: usize, width: i32) -> Computed<Chart> {
     let found = analysis.head_to_head(a, b)?;
     let criteria = &analysis.ranked.criteria;
-    let value =
-        |duel: &Duel, option: usize| criteria[duel.criterion].values[option].with_unit(&criteria[duel.criterion].unit);
+    let value = |duel: &Duel, option: usize| criteria[duel.criterion].shown(criteria[duel.criterion].values[option]);
     let left = (text::widest(criteria.iter().map(|it| &it.name)) + 12).min(width / 3);
     let margin =
         (text::widest(found.duels.iter().flat_map(|duel| [value(duel, a), value(duel, b)])) + 10).min(width / 5);
@@ -52,13 +52,14 @@ pub fn head_to_head(analysis: &Analysis, a: usize, b: usize, width: i32) -> Comp
     }
     canvas.pen(Ink::Muted).line([(middle, 0), (middle, height)]);
 
+    let shares = percentages(&analysis.shares);
     let row = |duel: &Duel| {
         let better = match duel.outcome {
             Ordering::Greater => analysis.name(a),
             Ordering::Less => analysis.name(b),
             Ordering::Equal => "Neither",
         };
-        let share = analysis.shares[duel.criterion].settled().percent(0);
+        let share = shares[duel.criterion].clone();
         vec![criteria[duel.criterion].name.clone(), share, value(duel, a), value(duel, b), better.to_owned()]
     };
     let table = DataTable {

@@ -19,7 +19,7 @@ pub fn heat_map(analysis: &Analysis, width: i32) -> Computed<Chart> {
         .collect();
     let cell = |row: usize, column: usize| {
         let option = analysis.places[column].index;
-        (criteria[row].values[option].with_unit(&criteria[row].unit), shades[row][option].to_f64())
+        (criteria[row].shown(criteria[row].values[option]), shades[row][option].to_f64())
     };
     let (canvas, count) = HeatMap { rows: &labels, columns, cell: &cell }.draw(width);
 
@@ -37,7 +37,7 @@ pub fn heat_map(analysis: &Analysis, width: i32) -> Computed<Chart> {
     };
     let caption = format!("Darker is better.{arrows}{}", shown_of(analysis, count));
     let row = |option: usize| {
-        let values = criteria.iter().map(|it| it.values[option].with_unit(&it.unit));
+        let values = criteria.iter().map(|criterion| criterion.shown(criterion.values[option]));
         std::iter::once(analysis.name(option).to_owned()).chain(values).collect()
     };
     let table = DataTable {

@@ -50,9 +50,9 @@ pub fn ranking_alone(analysis: &Analysis, width: i32) -> Computed<Chart> {
         canvas.pen(Ink::Muted).bold_if(true).label(&format!("{name} is ruled out"), (0, y), Align::Left, width);
         canvas.pen(Ink::Muted).label(&exclusion.reason, (0, y + 18), Align::Left, width);
     }
-    let places = analysis.score_places();
+    let places = analysis.score_places(MOST_OPTIONS_DRAWN);
     for (row, (&Place { index, rank }, parts)) in drawn.iter().zip(&bars).enumerate() {
-        let (top, name, score) = (ROW * row as i32 + 22, analysis.name(index), analysis.scores[index].fixed(places));
+        let (top, name, score) = (ROW * row as i32 + 22, analysis.name(index), analysis.shown_score(index, places));
         let pen = || canvas.pen(if rank == 1 { Ink::Recommended } else { Ink::Text }).bold_if(rank == 1);
         pen().label(&format!("{rank}. {name}"), (0, top - 12), Align::Left, width - text::width(&score) - 24);
         pen().text(&score, (width, top - 12), Align::Right);
@@ -60,7 +60,7 @@ pub fn ranking_alone(analysis: &Analysis, width: i32) -> Computed<Chart> {
         for part in parts {
             let (left, right) = (axis.pixel(part.from.min(part.to)), axis.pixel(part.from.max(part.to)));
             let label = part.criterion.map_or("", |criterion| &analysis.ranked.criteria[criterion].name);
-            let tooltip = format!("{name}: {label} {}", part.to.minus(part.from)?.fixed(places));
+            let tooltip = format!("{name}: {label} {}", analysis.ranked.shown_score(part.to.minus(part.from)?, places));
             let gap = ((right - left) / 4).min(2);
             canvas.pen(ink(analysis, index)).tooltip(tooltip).rectangle((left, top), (right - gap, top + BAR));
             if right - left >= NARROWEST_LABEL && !label.is_empty() {
@@ -113,9 +113,9 @@ fn finding(analysis: &Analysis) -> Computed<String> {
         Some(_) if analysis.is_tie() => format!("{} options share first place", analysis.leaders().count()),
         Some(second) => {
             // The lead between the scores as they are printed, so that the reader's subtraction agrees.
-            let places = analysis.score_places();
+            let places = analysis.score_places(MOST_OPTIONS_DRAWN);
             let lead = analysis.scores[winner].rounded(places).minus(analysis.scores[second].rounded(places))?;
-            format!("{name} comes first, by {}", lead.abs().fixed(places))
+            format!("{name} comes first, by {}", analysis.ranked.shown_score(lead.abs(), places))
         }
     })
 }

@@ -7,8 +7,9 @@ use crate::chart::ink::Ink;
 use crate::chart::{Chart, DataTable, text};
 use crate::error::Result;
 use crate::limits;
+use crate::matrix::figures::{percentages, places_to_tell_all_apart};
 use crate::matrix::methods::Runs;
-use crate::matrix::{Analysis, Switch};
+use crate::matrix::{Analysis, Switch, exact_percentage};
 use crate::number::{Number, extremes};
 
 const HEIGHT: i32 = 320;
@@ -64,7 +65,9 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32) -> Result
     );
     let now = x_axis.pixel(present);
     canvas.pen(Ink::Muted).dashed().line([(now, TOP - 10), (now, BOTTOM)]);
-    canvas.pen(Ink::Text).text(&format!("Now {}", present.percent(0)), (now.max(34), 9), Align::Center);
+    let stated = switches.iter().filter_map(|switch| Some(analysis.share_past(switch)?.figure));
+    let now_label = percentages(&[present].into_iter().chain(stated).collect::<Vec<_>>()).remove(0);
+    canvas.pen(Ink::Text).text(&format!("Now {now_label}"), (now.max(34), 9), Align::Center);
 
     let point = |sample: usize, line: usize| (x_axis.pixel(shares[sample]), y_axis.pixel(scores[sample][line]));
     let ends: Vec<i32> = (0..drawn.len()).map(|line| point(shares.len() - 1, line).1).collect();
@@ -82,16 +85,20 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32) -> Result
     for (order, switch) in switches.iter().enumerate() {
         let (x, y) = point(shares.partition_point(|share| *share < NEARLY_ALL.min(switch.share)), 0);
         canvas.pen(Ink::Paper).dot((x, y), 5);
-        canvas.pen(Ink::Caution).width(3).tooltip(analysis.describe(switch)).ring((x, y), 5);
+        canvas.pen(Ink::Caution).width(3).tooltip(analysis.describe_as_share(switch)).ring((x, y), 5);
         // Over a crossing both lines are at their lowest, so a label there is clear of them.
         let lift = if order == 0 { -20 } else { 20 };
         let offset = if (x - now).abs() < 22 { now - x + if x >= now { 22 } else { -22 } } else { 0 };
-        canvas.pen(Ink::Caution).bold_if(true).text(&switch.share.percent(0), (x + offset, y + lift), Align::Center);
+        let label = analysis.share_past(switch).map(|stated| exact_percentage(stated.figure)).unwrap_or_default();
+        canvas.pen(Ink::Caution).bold_if(true).text(&label, (x + offset, y + lift), Align::Center);
     }
 
     let finding = match switches.first() {
-        Some(nearest) => analysis.describe(nearest),
+        Some(nearest) => analysis.describe_as_share(nearest),
         None if !analysis.knows_break_evens => format!("The scores as the weight on {name} changes"),
+        None if !analysis.has_exact_break_evens() => {
+            format!("{} stays first at every weight tried for {name}", analysis.name(analysis.winner()))
+        }
         None => format!("{} stays first whatever the weight on {name}", analysis.name(analysis.winner())),
     };
     let left_out = if drawn.len() < analysis.places.len() {
@@ -105,17 +112,27 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32) -> Result
         Runs::Unscored => " This method gives no scores, so the lines only show who is placed above whom.",
     };
     let caption = format!(
-        "The other weights keep their proportions. A ring marks where another option draws level.{way}{left_out}"
+        "The other weights keep their proportions. A ring marks where another option draws level, and its figure is just past that.{way}{left_out}"
     );
-    let places = analysis.score_places();
+    let (fewest_places, share_places) = (
+        analysis.lead_places(),
+        places_to_tell_all_apart(shares[..shares.len() - 1].iter().map(|share| share.rounded(6)), 3),
+    );
     let remark = |share: Number| match switches.iter().any(|switch| switch.share == share) {
         _ if share == present => Some(" (now)"),
         true => Some(" (level)"),
         false => (share == NEARLY_ALL || share.times(Number::new(4, 0)).is_ok_and(|it| it.places() == 0)).then_some(""),
     };
     let row = |(share, scores): (&Number, &Vec<Number>)| {
-        let heading = format!("{}{}", share.percent(1), remark(*share)?);
-        Some(std::iter::once(heading).chain(scores.iter().map(|score| score.fixed(places))).collect())
+        let heading = format!("{}{}", share.percent(share_places - 2), remark(*share)?);
+        // At a crossing, the scores differ only by how exactly it is known.
+        let places =
+            places_to_tell_all_apart(scores.iter().map(|score| score.rounded(fewest_places.max(6))), fewest_places);
+        Some(
+            std::iter::once(heading)
+                .chain(scores.iter().map(|score| analysis.ranked.shown_score(*score, places)))
+                .collect(),
+        )
     };
     let table = DataTable {
         headings: std::iter::once("Share of the weight")

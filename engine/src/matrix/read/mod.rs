@@ -124,7 +124,7 @@ impl Yardstick {
 
     fn with(self, options: Options) -> Matrix {
         let Self { criteria, method, normalization, parameters } = self;
-        Matrix { options: options.names, criteria, method, normalization, parameters }
+        Matrix { options: options.names, criteria, method, normalization, parameters, weights_are_percentages: false }
     }
 }
 

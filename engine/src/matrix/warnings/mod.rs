@@ -3,6 +3,8 @@
 mod keys;
 mod trials;
 
+use std::fmt::{self, Display};
+
 use serde::Serialize;
 
 pub use keys::unknown_keys;
@@ -10,6 +12,7 @@ pub use trials::Ranked;
 
 use super::Matrix;
 use super::leaning::{Measured, likely_costs};
+use crate::verdict::{Firmness, Verdict};
 use crate::words::quoted;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -45,6 +48,12 @@ pub enum Cure {
     AddUpAsTyped,
 }
 
+impl Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.message, self.hint)
+    }
+}
+
 impl Cure {
     pub fn label(&self) -> String {
         match self {
@@ -64,6 +73,11 @@ pub fn leading(warnings: &[Warning], verdict: impl ToString) -> String {
         Some(first) => format!("{} {}", first.message, verdict.to_string()),
         None => verdict.to_string(),
     }
+}
+
+pub fn leading_verdict(warnings: &[Warning], verdict: Verdict) -> Verdict {
+    let firmness = if warnings.is_empty() { verdict.firmness } else { Firmness::Doubtful };
+    Verdict { choice: leading(warnings, verdict.choice), firmness, ..verdict }
 }
 
 /// What a result itself gives cause for, gravest first.

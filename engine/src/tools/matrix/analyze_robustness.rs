@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::report::{Extent, Report};
+use super::report::Report;
 use super::{matrix_schema, read_variation};
 use crate::error::Result;
 use crate::json::{self, Object};
@@ -12,6 +12,8 @@ use crate::number::Number;
 use crate::tools::schema::{described, number, one_of, whole_number};
 use crate::tools::{Body, Call, Tool, ToolSet};
 use crate::words::and_list;
+
+const OWN_KEYS: [&str; 4] = ["sampling", "variation", "iterations", "seed"];
 
 pub static TOOL: Tool = Tool {
     name: "analyze_robustness",
@@ -63,7 +65,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let plan = read_plan(&arguments, &mut notes)?;
     let matrix = read::decision_in(&mut arguments, &mut notes)?;
     plan.check_work(&matrix)?;
-    let mut report = Report::new(Analysis::of_places(matrix)?, Extent::read(&arguments)?, notes);
+    let mut report = Report::new(Analysis::of_places(matrix)?, &arguments, &OWN_KEYS, notes)?;
     let found = Robustness::of(&report.analysis, plan, &mut |_| {})?;
     note_limits(&found, &mut report.notes);
 

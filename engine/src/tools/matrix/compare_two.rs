@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 
 use serde_json::{Value, json};
 
-use super::report::{Extent, Report};
+use super::report::Report;
 use super::{matrix_schema, option_schema};
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::{self, Object};
@@ -40,8 +40,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     }
     let yardstick = Yardstick::read(&arguments, &mut notes)?;
     let matrix = yardstick.apply_to(read_pair(&arguments, &mut notes)?, &arguments, &mut notes)?;
-    let extent = Extent::read(&arguments)?;
-    let mut report = Report::new(Analysis::of(matrix)?, extent, notes);
+    let mut report = Report::new(Analysis::of(matrix)?, &arguments, &NAMED, notes)?;
     let analysis = &report.analysis;
     let (pair, winner) = (&analysis.whole, analysis.winner());
 

@@ -2,10 +2,12 @@ use serde_json::{Value, json};
 
 use super::matrix_schema;
 use super::report::{Extent, Report};
+use crate::document::{self, Document};
 use crate::error::Result;
 use crate::matrix::{Analysis, read};
+use crate::notes::Notes;
 use crate::number::{Exact, Number};
-use crate::tools::{Body, Call, Tool, ToolSet};
+use crate::tools::{Body, Call, Reply, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
     name: "create_decision",
@@ -22,8 +24,17 @@ pub static TOOL: Tool = Tool {
 
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let matrix = read::decision_in(&mut arguments, &mut notes)?;
-    let extent = Extent::read(&arguments)?;
-    let mut report = Report::new(Analysis::of(matrix)?, extent, notes);
+    result(Report::new(Analysis::of(matrix)?, &arguments, &[], notes)?)
+}
+
+/// The same result for a matrix document in its written form, with the warnings that it has and has not settled.
+pub fn reply_for(document: &Document) -> Result<Reply> {
+    let mut notes = Notes::default();
+    let analysis = document::matrix::analyze(document, &mut notes)?;
+    result(Report { analysis, extent: Extent::read(document.model())?, notes })?.finish()
+}
+
+fn result(mut report: Report) -> Result<Body> {
     let analysis = &report.analysis;
     let (verdict, score) = (analysis.verdict()?, analysis.score(analysis.winner()));
     let winner = json!({

@@ -6,9 +6,12 @@ use crate::document::{Document, Kind, members};
 use crate::error::Result;
 use crate::json::{self, Object};
 use crate::matrix::group::{Aggregation, Disagreement, Group, View};
+use crate::matrix::{read, warnings};
 use crate::number::{Exact, Number, Place};
 use crate::tools::schema::{by_name, described, list, number, object, one_of, or_text};
 use crate::tools::{Body, Call, Tool, ToolSet};
+
+const OWN_KEYS: [&str; 2] = ["members", "aggregation"];
 
 pub static TOOL: Tool = Tool {
     name: "group_decision",
@@ -48,12 +51,14 @@ fn schema() -> Value {
 
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let extent = Extent::read(&arguments)?;
-    let mut settings: Object =
-        ["members", "aggregation"].into_iter().filter_map(|key| arguments.shift_remove_entry(key)).collect();
-    settings.values_mut().for_each(json::unpack);
+    read::unpack(&mut arguments);
+    arguments.get_mut("members").map(json::unpack);
+    let mut warnings = warnings::unknown_keys(&arguments, &[Extent::KEYS, OWN_KEYS].concat());
+    let settings: Object = OWN_KEYS.into_iter().filter_map(|key| arguments.shift_remove_entry(key)).collect();
     let mut shared = Document::new(Kind::Matrix, "", arguments);
     shared.tidy();
     let group = members::group(&shared, &settings, &mut notes)?;
+    warnings.extend(warnings::of_result(&group));
 
     let row = |place: &Place, score: Option<Number>| json!({"rank": place.rank, "option": group.matrix().options[place.index], "score": score.map(Number::reported), "score_exact": score.map(Exact)});
     let member = |View { name, say, analysis }: &View| {
@@ -82,7 +87,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         .with("disagreements", json!({"weights": disputes(&group.on_weights), "scores": disputes(&group.on_scores)}))
         .with("excluded", excluded.collect::<Value>())
         .with("methodology", methodology(group.matrix()))
-        .explained(group.verdict(), &notes))
+        .warned(&warnings, group.verdict(), &notes))
 }
 
 fn dispute(group: &Group, it: &Disagreement) -> Value {

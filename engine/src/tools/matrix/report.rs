@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::error::Result;
 use crate::json::{self, Object};
-use crate::matrix::{Analysis, Matrix};
+use crate::matrix::{Analysis, Matrix, warnings};
 use crate::notes::Notes;
 use crate::number::{Computed, Exact, Number, Place};
 use crate::tools::Body;
@@ -18,6 +18,7 @@ pub struct Extent {
 }
 
 impl Extent {
+    pub const KEYS: [&str; 2] = ["detail", "top"];
     pub const DETAILS: [(&str, bool); 2] = [("full", true), ("summary", false)];
 
     pub fn read(arguments: &Object) -> Result<Self> {
@@ -63,9 +64,17 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(analysis: Analysis, extent: Extent, mut notes: Notes) -> Self {
+    /// `own_keys` are the tool's arguments beside those that every matrix tool takes.
+    pub fn new(
+        mut analysis: Analysis,
+        arguments: &Object,
+        own_keys: &[&'static str],
+        mut notes: Notes,
+    ) -> Result<Self> {
         analysis.note_cautions(&mut notes);
-        Self { analysis, extent, notes }
+        analysis.warnings = warnings::unknown_keys(arguments, &[&Extent::KEYS, own_keys].concat());
+        analysis.warnings.extend(warnings::of_result(&analysis));
+        Ok(Self { analysis, extent: Extent::read(arguments)?, notes })
     }
 
     pub fn opening(&self) -> Body {
@@ -142,7 +151,7 @@ impl Report {
             .with("methodology", methodology)
             .with("weights_used", weights.collect::<Value>())
             .with("inputs_used", inputs_used)
-            .explained(explanation, &self.notes)
+            .warned(&self.analysis.warnings, explanation, &self.notes)
     }
 }
 

@@ -2,7 +2,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::matrix_schema;
-use super::report::{Cell, Extent, Report, Row};
+use super::report::{Cell, Report, Row};
 use crate::error::{Error, Result};
 use crate::json;
 use crate::matrix::Analysis;
@@ -47,8 +47,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         return Err(Error::missing("There are no scores.", hint).at("/scores"));
     }
     let matrix = yardstick.apply_to(options, &arguments, &mut notes)?;
-    let extent = Extent::read(&arguments)?;
-    let mut report = Report::new(Analysis::of(matrix)?, extent, notes);
+    let mut report = Report::new(Analysis::of(matrix)?, &arguments, &[], notes)?;
 
     let rows = report.rows()?;
     let ranking: Value =

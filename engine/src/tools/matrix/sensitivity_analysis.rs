@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::report::{Extent, Report};
+use super::report::Report;
 use super::{matrix_schema, read_variation};
 use crate::error::Result;
 use crate::matrix::{Analysis, Sweep, SweptCriterion, Switch, read};
@@ -33,7 +33,6 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let variation = read_variation(&arguments, &mut notes)?;
     let sweep = Sweep { variation, steps: json::whole_number(&arguments, "steps", 2..=100)?.unwrap_or(10) };
     let matrix = read::decision_in(&mut arguments, &mut notes)?;
-    let extent = Extent::read(&arguments)?;
     let work = sweep.work(&matrix);
     limits::WORK.check(work, "/steps")?;
     if matrix.criteria.iter().any(|criterion| criterion.weight.is_zero()) {
@@ -42,13 +41,14 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     if json::given(&arguments, "top").is_some() {
         notes.add("Ignored top: this result has no ranking.");
     }
-    let analysis = Analysis::of_places(matrix)?.with_break_evens(limits::WORK.most - work)?;
+    let mut analysis = Analysis::of_places(matrix)?.with_break_evens(limits::WORK.most - work)?;
     if !analysis.knows_break_evens {
         notes.add("Left out break_even: with this method, searching for it is too much work at this size.");
     }
-    let report = Report::new(analysis, extent, notes);
+    let swept = sweep.run(&analysis)?;
+    analysis.heed(&swept)?;
+    let report = Report::new(analysis, &arguments, &["variation", "steps"], notes)?;
     let analysis = &report.analysis;
-    let swept = sweep.run(analysis)?;
 
     let total = swept.len() * sweep.steps;
     let held = total - swept.iter().flat_map(SweptCriterion::flips).count();
