@@ -84,18 +84,18 @@ test("a table becomes a tree whose ranges can be set, and which is saved and sha
   await field(page, "test cost, high end").fill("20k");
   await button(page, "What if").click();
   await button(page, "Show the numbers").first().click();
-  await page.getByRole("row", { name: "test cost 8,000 20,000 24,500 20,000 12,500" }).waitFor();
+  await page.getByRole("row", { name: "test cost $8,000 $20,000 $24,500 $20,000 $12,500" }).waitFor();
   await page.getByRole("row", { name: /^chance of Dry/ }).waitFor();
   await field(page, "Value of chance of Dry").fill("60%");
-  await verdictSays(page, "Worth 1,700");
+  await verdictSays(page, "Worth $1,700");
   await saved(page);
   await page.reload();
   await button(page, "Share").click();
   const link = await field(page, "Link").inputValue();
-  assert.match(weighpoint(["solve", link]), /Worth 1,700/);
+  assert.match(weighpoint(["solve", link]), /Worth \$1,700/);
   const colleague = await site.newProfile();
   await colleague.goto(link);
-  await verdictSays(colleague, "Worth 1,700");
+  await verdictSays(colleague, "Worth $1,700");
 });
 
 test("a tree is typed as an outline, and a subtree copied, by keyboard alone", async (page) => {
@@ -112,12 +112,12 @@ test("a tree is typed as an outline, and a subtree copied, by keyboard alone", a
     ["80"],
   ]);
   await holds(page, "Probability of Flop", "rest");
-  await verdictSays(page, "Worth 100, against 80 for License.");
+  await verdictSays(page, "Worth $100, against $80 for License.");
   await field(page, "Name of Launch, level 1").focus();
   await page.keyboard.press("ControlOrMeta+c");
   await field(page, "Name of License, level 1").focus();
   await page.keyboard.press("ControlOrMeta+v");
-  await verdictSays(page, "Worth 180, against 100 for Launch.");
+  await verdictSays(page, "Worth $180, against $100 for Launch.");
 
   await typeAll(page, [["", "Enter"]]);
   await hasFocus(page, "Name of Option 3, level 1");
@@ -138,6 +138,7 @@ test("the drawing is edited by pointer, folded, zoomed and cut to the best polic
   await verdictSays(page, "Choose Settle.");
   await button(inspector, "Then a chance").click();
   await hasFocus(page, "Branch name");
+  await page.keyboard.type("Paid");
   await becomes(() => drawn(page).count(), 9);
   await page.locator('[data-path="/tree/branches/0"]').dblclick();
   await becomes(() => drawn(page).count(), 3);

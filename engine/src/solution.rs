@@ -38,7 +38,7 @@ pub fn tool_for(kind: Kind) -> &'static str {
 
 /// The arguments with which that tool solves a document and stores nothing.
 pub fn arguments_for(document: &Document) -> Value {
-    let model = Value::from(document.model().clone());
+    let model = Value::from(document.counted().model().clone());
     if document.kind() == Kind::Rules { json!({"decision": model, "dry_run": true}) } else { model }
 }
 
@@ -46,6 +46,11 @@ impl Solution {
     /// For a document in its written form; see `Document::tidy`. `budget`, in units of `limits::WORK`, is for
     /// the analyses of a tree or a rule set that may be left out.
     pub fn of(document: &Document, budget: usize, notes: &mut Notes) -> Result<Self> {
+        let counted = document.counted();
+        Self::of_counted(&counted, budget, notes).map_err(|error| document.own_error(&counted, error))
+    }
+
+    fn of_counted(document: &Document, budget: usize, notes: &mut Notes) -> Result<Self> {
         let model = document.model();
         match document.kind() {
             Kind::Matrix => {
@@ -144,8 +149,10 @@ impl Solution {
     pub fn basis(&self) -> String {
         match self {
             Self::Matrix(analysis) => format!("{}. {}", analysis.ranked.method.title, analysis.ranked.scaling()),
-            Self::Tree(analysis) => analysis.tree.attitude.described(),
-            Self::Payoffs(analysis) if analysis.information.is_some() => analysis.table.attitude.described(),
+            Self::Tree(analysis) => analysis.tree.attitude.described(&analysis.tree.unit),
+            Self::Payoffs(analysis) if analysis.information.is_some() => {
+                analysis.table.attitude.described(&analysis.table.unit)
+            }
             Self::Payoffs(_) => "The states have no probabilities, so the verdict goes by the least regret.".into(),
             Self::Rules(analysis) => format!("{}.", analysis.set.policy.in_words()),
         }

@@ -58,7 +58,9 @@ fn Results(open: Open, outcome: Outcome) -> impl IntoView {
     let (tab, state) = (RwSignal::new(0), TreeState::new(open, outcome));
     let has_tree = Memo::new(move |_| outcome.with(|solution| solution.tree().map(drop)).is_some());
     // From the document, since the last result may be a moment behind it.
-    let edit_as_tree = move |_| match open.peek(|it| read::table(it.model(), &mut Notes::default())?.to_tree()) {
+    let edit_as_tree = move |_| match open
+        .peek(|document| read::table(document.counted().model(), &mut Notes::default())?.to_tree())
+    {
         Ok(model) => {
             open.edit(|document| document.take_model(Document::new(Kind::Tree, "", model)));
             open.notices.say("This is now a tree, whose variables drive Bayes' rule. Undo brings the table back.");

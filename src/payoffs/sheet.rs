@@ -34,7 +34,7 @@ impl TableCells for Payoffs {
     }
 
     fn write(&self, document: &mut Document, slot: Slot, state: usize, text: &str) {
-        document.enter_formula(&path(document, slot, state), text, self.open.decimal_mark);
+        document.enter_quantity(&path(document, slot, state), text, self.open.decimal_mark);
     }
 
     fn add_column(&self, document: &mut Document) {

@@ -25,7 +25,7 @@ impl Signals {
                 if text.trim().is_empty() {
                     document.set(&path, Some("".into()))
                 } else {
-                    document.enter_formula(&path, text, self.open.decimal_mark)
+                    document.enter_quantity(&path, text, self.open.decimal_mark)
                 }
             }
         }

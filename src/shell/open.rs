@@ -88,7 +88,7 @@ impl Open {
 
     /// Stores a typed number or formula at `path`.
     pub fn enter_formula(self, path: &str, typed: &str) {
-        self.edit_field(path, |document| document.enter_formula(path, typed, self.decimal_mark));
+        self.edit_field(path, |document| document.enter_quantity(path, typed, self.decimal_mark));
     }
 
     /// A step that may be refused, in which case nothing changes and the reason is shown.

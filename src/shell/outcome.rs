@@ -9,7 +9,6 @@ use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::limits;
 use weighpoint::unstable::matrix::warnings;
 use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::number::typed::Typed;
 use weighpoint::unstable::solution::Solution;
 use weighpoint::unstable::verdict::Verdict;
 
@@ -86,9 +85,7 @@ impl Outcome {
 
     /// A number or formula of the model as it was typed, with what is wrong with it.
     pub fn entry(self, document: &Document, path: &str) -> Entry {
-        let text = document.typed_number(path);
-        let is_doubtful = Typed::read(&text).is_some_and(|typed| typed.is_ambiguous() && !typed.is_money());
-        let remark = document.number(path).filter(|_| is_doubtful).map(|number| format!("Read as {number}."));
+        let (text, remark) = (document.typed_number(path), document.reading(path));
         Entry { fault: self.fault_at(path).filter(|_| !text.is_empty()), text, remark, ..Entry::default() }
     }
 

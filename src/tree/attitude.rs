@@ -37,13 +37,20 @@ pub fn AttitudeFields(open: Open, outcome: Outcome, children: Children) -> impl 
     let set_tolerance = Callback::new(move |text: String| {
         open.edit_field(TOLERANCE, |document: &mut Document| {
             document.set_text("/utility/function", if text.trim().is_empty() { "" } else { "exponential" });
-            document.enter_formula(TOLERANCE, &text, open.decimal_mark);
+            document.enter_quantity(TOLERANCE, &text, open.decimal_mark);
         });
     });
+    let unit = open.watch(|document| Entry {
+        text: document.unit(),
+        placeholder: "Such as $ or days".into(),
+        ..Entry::default()
+    });
+    let set_unit = Callback::new(move |text: String| open.edit_field("/unit", |document| document.set_unit(&text)));
     view! {
         <h2>"Preferences"</h2>
         <div class="fields">
             <Select label="Payoffs are" choices value=objective on_change=set_objective />
+            <Field label="Unit" entry=unit on_input=set_unit />
             <Field label="Risk tolerance" entry=entry(open, outcome, TOLERANCE.into(), "None: go by the average") on_input=set_tolerance />
             {children()}
         </div>

@@ -83,7 +83,7 @@ impl TreeState {
 
     /// Keeps a branch and all that follows it for pasting, and returns it as text.
     pub(super) fn copy(self, branch: &str) -> Option<String> {
-        let text = self.open.peek(|document| document.get(branch).map(ToString::to_string));
+        let text = self.open.peek(|document| tree::clipping(document, branch));
         self.clipping.set(text.clone());
         text
     }

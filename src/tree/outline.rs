@@ -71,6 +71,11 @@ fn input(path: String, label: Signal<String>, entry: Memo<Entry>, on_input: Call
     .into_any()
 }
 
+/// How a number on a line was read, if that needs saying.
+pub(super) fn reading_view(reading: Option<String>) -> impl IntoView {
+    reading.map(|reading| view! { <small class="reading">{reading}</small> })
+}
+
 fn line(state: TreeState, branch: String) -> impl IntoView {
     let (open, level) = (state.open, tree::level(&branch));
     let branch = StoredValue::new(branch);
@@ -93,6 +98,7 @@ fn line(state: TreeState, branch: String) -> impl IntoView {
     let fault = Memo::new(move |_| {
         ["name", "probability", "payoff"].iter().find_map(|field| state.outcome.fault_at(&path(field)))
     });
+    let readings = open.watch(move |document| ["probability", "payoff"].map(|field| document.reading(&path(field))));
     let then = move || match has_node.get() {
         true => node_controls(state, path("then"), called).into_any(),
         false => {
@@ -143,6 +149,7 @@ fn line(state: TreeState, branch: String) -> impl IntoView {
             <span class="payoff">{formula("payoff", "Payoff")}</span>
             <span class="then">{then}</span>
             {move || fault.get().map(|fault| view! { <small class="invalid">{fault}</small> })}
+            {move || readings.get().map(reading_view)}
         </div>
     }
     .into_any()

@@ -6,7 +6,7 @@ use weighpoint::unstable::chart::{Chart, tree as charts};
 use weighpoint::unstable::document::tree;
 use weighpoint::unstable::error::Result;
 use weighpoint::unstable::limits;
-use weighpoint::unstable::tree::{Analysis, NodeKind};
+use weighpoint::unstable::tree::{Analysis, Coverage, NodeKind};
 
 use super::commands::{Side, Toolbar};
 use super::outline::name_entry;
@@ -134,7 +134,13 @@ fn WhatIf(state: TreeState) -> impl IntoView {
         let value = Signal::derive(move || sides.get().map(|sides| sides[side].clone()).unwrap_or_default());
         view! { <Select label choices value on_change=Callback::new(move |name| picked[side].set(name)) /> }
     };
-    let none = || view! { <p class="empty">"Give an uncertain figure a name under Variables, and its effect on the plan shows here."</p> };
+    let advice = move || match state.with_analysis(|analysis| Some(analysis.coverage)) {
+        Some(Coverage::LeftOut) => {
+            "Moving every variable would take too long. In a tree, give those that matter a low or a high end."
+        }
+        _ => "Give an uncertain figure a name under Variables, and its effect on the plan shows here.",
+    };
+    let none = move || view! { <p class="empty">{advice}</p> };
     view! {
         <Show when=move || !choices.read().is_empty() fallback=none>
             <ChartFrame draw=drawn(state, |analysis, width| Ok(charts::tornado(analysis, width)?)) />

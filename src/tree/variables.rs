@@ -6,6 +6,7 @@ use weighpoint::unstable::number::Number;
 use weighpoint::unstable::tree::Analysis;
 
 use super::TreeState;
+use super::outline::reading_view;
 use crate::browser::{self, select_all};
 use crate::widgets::{Icon, IconButton, SettledInput};
 
@@ -36,9 +37,10 @@ fn line(state: TreeState, name: Memo<String>) -> impl IntoView {
         open.try_edit(|it| variables::check_new_name(it, &new).map(|()| variables::rename(it, &old, &new)));
     });
     let figure = move |read: fn(&Analysis, usize) -> Option<Number>| {
-        state
-            .with_analysis(|analysis| read(analysis, analysis.tree.variables.scope.slot(&name.read())?))
-            .map(Number::brief)
+        state.with_analysis(|analysis| {
+            let slot = analysis.tree.variables.scope.slot(&name.read())?;
+            Some(analysis.figures_of(slot, []).write(read(analysis, slot)?))
+        })
     };
     let value_path = move || variables::value_path(&name.read());
     let end_path = move |end: &str| format!("{}/{end}", variables::range_path(&name.read()));
@@ -57,7 +59,7 @@ fn line(state: TreeState, name: Memo<String>) -> impl IntoView {
             let path = untrack(|| end_path(end));
             open.edit_field(&path, |document: &mut Document| {
                 variables::keep_default_ranges(document);
-                document.enter_formula(&path, &event_target_value(&event), open.decimal_mark);
+                document.enter_quantity(&path, &event_target_value(&event), open.decimal_mark);
             });
         };
         let text = open.watch(move |document| document.typed_number(&end_path(end)));
@@ -68,8 +70,9 @@ fn line(state: TreeState, name: Memo<String>) -> impl IntoView {
         figure(|analysis, slot| (!analysis.tree.variables.is_plain(slot)).then(|| analysis.rollback.variables[slot]))
             .filter(|_| is_formula.get())
     };
-    let fault =
-        move || [value_path(), end_path("low"), end_path("high")].iter().find_map(|path| state.outcome.fault_at(path));
+    let paths = move || [value_path(), end_path("low"), end_path("high")];
+    let fault = move || paths().iter().find_map(|path| state.outcome.fault_at(path));
+    let readings = open.watch(move |document| paths().map(|path| document.reading(&path)));
     view! {
         <div class="line">
             <SettledInput label=Signal::derive(move || format!("Name of {}", name.get())) text=name on_settle=rename />
@@ -96,6 +99,7 @@ fn line(state: TreeState, name: Memo<String>) -> impl IntoView {
                 }
             />
             {move || fault().map(|fault| view! { <small class="invalid">{fault}</small> })}
+            {move || readings.get().map(reading_view)}
         </div>
     }
     .into_any()

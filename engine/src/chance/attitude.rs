@@ -1,5 +1,6 @@
 //! What the decision maker wants: more or less of the payoff, and how much risk to bear for it.
 
+use super::Unit;
 use crate::error::{Error, Result};
 use crate::expression::Formula;
 use crate::json::{self, Object};
@@ -52,13 +53,13 @@ impl Attitude {
         }
     }
 
-    pub fn described(self) -> String {
+    pub fn described(self, unit: &Unit) -> String {
         match self.risk_tolerance {
             None => format!("Choices go by {}, with no allowance for risk.", self.measure()),
             Some(tolerance) => format!(
                 "Choices go by certainty equivalent, under an exponential utility that {} risk with a tolerance of {}.",
                 if tolerance.is_negative() { "seeks" } else { "avoids" },
-                tolerance.brief(),
+                unit.write(tolerance.significant(4)),
             ),
         }
     }

@@ -29,6 +29,11 @@ impl Probability {
         }
     }
 
+    /// Whether this is what a probability holds before anything is typed.
+    pub fn is_usual(value: &Json) -> bool {
+        value.is_null() || value == "" || value == Self::REST
+    }
+
     pub fn formula(&self) -> Option<&Formula> {
         match self {
             Self::Given(formula) => Some(formula),

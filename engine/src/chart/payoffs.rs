@@ -3,6 +3,7 @@
 use super::heat::HeatMap;
 use super::ink::Ink;
 use super::{Chart, DataTable, MOST_TABLE_ROWS};
+use crate::chance::Figures;
 use crate::number::{Computed, Number, extremes};
 use crate::payoffs::{Analysis, Judgment, Reading, Rule};
 use crate::words::{and_list, or_list};
@@ -13,9 +14,10 @@ pub fn regrets(analysis: &Analysis, width: i32) -> Computed<Chart> {
     let row = |option| (0..table.states.len()).map(|state| analysis.regret(option, state)).collect();
     let regrets = (0..options.len()).map(row).collect::<Computed<Vec<Vec<Number>>>>()?;
     let most = extremes(regrets.iter().flatten().copied()).1;
+    let figures = Figures::new(&table.unit, regrets.iter().flatten().copied());
     let cell = |state: usize, option: usize| {
         let regret = regrets[option][state];
-        (regret.brief(), 1.0 - regret.over(most).map_or(0.0, Number::to_f64))
+        (figures.write(regret), 1.0 - regret.over(most).map_or(0.0, Number::to_f64))
     };
     let columns = options.iter().enumerate().map(|(option, name)| (name.as_str(), Ink::Option(option))).collect();
     let (canvas, drawn) = HeatMap { rows: &table.states, columns, cell: &cell }.draw(width);
@@ -24,7 +26,7 @@ pub fn regrets(analysis: &Analysis, width: i32) -> Computed<Chart> {
     let finding = format!(
         "{} risks the least regret: {}",
         or_list(analysis.names(&least.best)),
-        least.values[least.best[0]].brief()
+        figures.write(least.values[least.best[0]])
     );
     let left_out =
         if drawn < table.options.len() { format!(" The first {drawn} options are drawn.") } else { String::new() };
@@ -33,7 +35,7 @@ pub fn regrets(analysis: &Analysis, width: i32) -> Computed<Chart> {
     let rows = options
         .iter()
         .zip(&regrets)
-        .map(|(name, row)| [name.clone()].into_iter().chain(row.iter().map(|it| it.brief())).collect());
+        .map(|(name, row)| [name.clone()].into_iter().chain(row.iter().map(|regret| figures.write(*regret))).collect());
     let table = DataTable {
         headings: ["Option".to_owned()].into_iter().chain(table.states.iter().cloned()).collect(),
         rows: rows.collect(),
@@ -44,8 +46,9 @@ pub fn regrets(analysis: &Analysis, width: i32) -> Computed<Chart> {
 /// What each rule picks, and its figure for each option.
 pub fn rules(analysis: &Analysis) -> DataTable {
     let options = analysis.table.options.iter().take(MOST_TABLE_ROWS);
-    let row = |Judgment { rule, values, best }: &Judgment| {
-        let figures = values.iter().take(MOST_TABLE_ROWS).map(|value| value.brief());
+    let row = |judgment: &Judgment| {
+        let (Judgment { rule, values, best }, written) = (judgment, analysis.figures(judgment));
+        let figures = values.iter().take(MOST_TABLE_ROWS).map(|value| written.write(*value));
         [rule.title().to_owned(), and_list(analysis.names(best))].into_iter().chain(figures).collect()
     };
     DataTable {
@@ -57,10 +60,12 @@ pub fn rules(analysis: &Analysis) -> DataTable {
 /// The chance of each of the test's results, and of each state once it is known.
 pub fn readings(analysis: &Analysis) -> Option<DataTable> {
     let (table, information) = (&analysis.table, analysis.information.as_ref()?);
+    let all = information.readings.iter().flat_map(|reading| reading.posterior.iter().chain([&reading.probability]));
+    let chances = Figures::chances(all.copied());
     let row = |(signal, Reading { probability, posterior, .. }): (&String, &Reading)| {
-        let states =
-            (0..table.states.len()).map(|state| posterior.get(state).map_or("–".into(), |chance| chance.chance()));
-        [signal.clone(), probability.chance()].into_iter().chain(states).collect()
+        let states = (0..table.states.len())
+            .map(|state| posterior.get(state).map_or("–".into(), |chance| chances.write(*chance)));
+        [signal.clone(), chances.write(*probability)].into_iter().chain(states).collect()
     };
     Some(DataTable {
         headings: ["Result", "Its chance"]

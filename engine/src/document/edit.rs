@@ -14,6 +14,17 @@ pub(super) fn cell_text(value: &Value) -> String {
     if value.is_null() { String::new() } else { json::written(value) }
 }
 
+/// A fraction such as 1/3 is not one: it stays a formula, which is exact.
+pub(super) fn one_number(typed: &str) -> Option<Typed> {
+    Typed::read(typed).filter(|read| !(read.is_yes_or_no || (read.unit.is_empty() && typed.contains('/'))))
+}
+
+/// Whether a name is like those that editors give to what has none, and not one that a program has put there since.
+fn is_a_stand_in(name: &str) -> bool {
+    name.split_once(' ').is_none_or(|(_, number)| number.starts_with(|c: char| c.is_ascii_digit()))
+        && ["", "Option", "Outcome", "State", "Criterion"].contains(&name.split(' ').next().unwrap_or_default())
+}
+
 impl Document {
     pub fn get(&self, path: &str) -> Option<&Value> {
         self.root["model"].pointer(path).filter(|value| !value.is_null())
@@ -64,31 +75,46 @@ impl Document {
 
     /// Stores an amount such as `$1,200` as its number, and anything else as a formula, in which 41% is 0.41.
     pub fn enter_formula(&mut self, path: &str, typed: &str, mark: DecimalMark) {
-        let is_amount = |read: &Typed| {
-            !read.is_yes_or_no
-                && !typed.contains(['/', '('])
-                && (["", "%"].contains(&read.unit.as_str()) || read.is_money())
-        };
-        match Typed::read(typed).filter(is_amount) {
-            Some(read) => {
-                self.set_typed(path, &format!("{}{}", read.value(mark), if read.unit == "%" { "%" } else { "" }), typed)
+        match one_number(typed).filter(|read| ["", "%"].contains(&read.unit.as_str()) || read.is_money()) {
+            Some(read) if read.unit == "%" => {
+                // In a range, the plus makes it a change.
+                let plus = if typed.trim_start().starts_with(['+', '＋']) { "+" } else { "" };
+                self.set_typed(path, &format!("{plus}{}%", read.value(mark)), typed);
             }
+            Some(read) => self.set_typed(path, &read.value(mark).to_string(), typed),
             None => self.set_text(path, if typed.trim().is_empty() { "" } else { typed }),
         }
     }
 
     /// A number as it was typed, unless the model has since been changed without its `entered`.
     pub fn typed_number(&self, path: &str) -> String {
-        let stored = Number::read(self.text(path).trim_end_matches('%')).ok().map(|read| read.value);
-        let agrees =
-            |typed: &&str| Typed::read(typed).zip(stored).is_some_and(|(read, stored)| read.may_be_stored_as(stored));
-        self.entered(path).filter(agrees).map_or_else(|| self.text(path), str::to_owned)
+        let text = self.text(path);
+        let agrees = |typed: &&str| {
+            let both = Typed::read(typed).zip(Typed::read(&text));
+            both.is_some_and(|(typed, stored)| typed.may_be_stored_as(stored.value(DecimalMark::Point)))
+        };
+        self.entered(path).filter(agrees).map_or(text, str::to_owned)
+    }
+
+    /// How a typed number was read, where its writer may have meant another.
+    pub fn reading(&self, path: &str) -> Option<String> {
+        let (text, stored) = (self.typed_number(path), self.text(path));
+        let typed = Typed::read(&text)?;
+        let value = Number::read(stored.trim_end_matches('%')).ok()?.value;
+        // Money seldom has three decimals, so $1,200 needs no remark.
+        let is_doubtful = typed.is_ambiguous() && !(typed.is_money() && value.abs() >= Number::new(1_000, 0));
+        let became_a_percentage = stored.ends_with('%') && typed.unit.is_empty();
+        (is_doubtful || became_a_percentage || text.contains('(')).then(|| format!("Read as {stored}."))
     }
 
     /// A name as it was typed: perhaps blank or repeated, where the model holds a unique one.
     pub fn typed_name(&self, path: &str) -> String {
         let name = self.text(path);
-        self.entered(path).filter(|typed| name.starts_with(typed.trim())).map_or(name, str::to_owned)
+        let agrees = |typed: &&str| match typed.trim() {
+            "" => is_a_stand_in(&name),
+            typed => name.starts_with(typed),
+        };
+        self.entered(path).filter(agrees).map_or(name, str::to_owned)
     }
 
     pub(super) fn entered(&self, path: &str) -> Option<&str> {

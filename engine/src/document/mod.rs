@@ -1,6 +1,7 @@
 //! The saved form of a decision. Its model may be unfinished, and keys unknown to us survive.
 
 pub mod backup;
+mod counted;
 pub mod directions;
 mod edit;
 pub mod elicitation;
@@ -9,6 +10,7 @@ pub mod matrix;
 pub mod members;
 pub mod patch;
 pub mod payoffs;
+mod quantities;
 pub mod rules;
 pub mod table;
 pub mod tree;

@@ -1,5 +1,7 @@
 //! A payoff table as a document, with the signals of its test.
 
+use std::borrow::Cow;
+
 use serde_json::{Value, json};
 
 use super::table::{Axis, Table};
@@ -105,4 +107,43 @@ pub fn swap_signals(document: &mut Document, a: usize, b: usize) {
         listed.swap(a, b);
         rows.extend(listed);
     }
+}
+
+/// Removes the signals, options and states that have no name and nothing typed in them. A table that has no other
+/// options or states keeps them, and is told what is missing.
+pub(super) fn drop_untouched(document: &mut Cow<Document>) {
+    for (index, signal) in signals(document).iter().enumerate().rev() {
+        let is_nameless = typed_signal_name(document, signal).trim().is_empty();
+        let chances = document.get(&pointer(SIGNALS, signal)).and_then(Value::as_object);
+        if is_nameless && chances.is_some_and(|chances| chances.values().all(Probability::is_usual)) {
+            remove_signal(document.to_mut(), index);
+        }
+    }
+    for axis in [Axis::Rows, Axis::Columns] {
+        let count = TABLE.count(document, axis);
+        let untouched: Vec<usize> = (0..count).filter(|&index| is_untouched(document, axis, index)).collect();
+        for &index in untouched.iter().rev().filter(|_| untouched.len() < count) {
+            let name = TABLE.name(document, axis, index);
+            let document = document.to_mut();
+            document.remove_item(TABLE.lists[axis as usize], index);
+            if axis == Axis::Columns {
+                document.rename_column(SIGNALS, &name, None);
+            }
+        }
+    }
+}
+
+fn is_untouched(document: &Document, axis: Axis, index: usize) -> bool {
+    let name = TABLE.name(document, axis, index);
+    if name.is_empty() || !document.typed_name(&TABLE.name_path(document, axis, index)).trim().is_empty() {
+        return false;
+    }
+    if axis == Axis::Rows {
+        return document.get(&pointer(TABLE.cells, &name)).is_none_or(|row| *row == json!({}));
+    }
+    let column = |rows: &str| {
+        document.get(rows).and_then(Value::as_object).into_iter().flat_map(Object::values).map(|row| &row[&name])
+    };
+    column(TABLE.cells).all(Value::is_null)
+        && column(SIGNALS).chain(document.get(&probability_path(index))).all(Probability::is_usual)
 }

@@ -1,5 +1,7 @@
 //! A tree as a document, edited as an outline. A branch is known by its JSON Pointer.
 
+use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
@@ -161,8 +163,55 @@ pub fn shift(document: &mut Document, branch: &str, step: isize) -> Option<Strin
 
 /// Whether nothing has been typed into a branch yet.
 pub fn is_untouched(document: &Document, branch: &str) -> bool {
-    document.typed_name(&format!("{branch}/name")).is_empty()
+    document.typed_name(&format!("{branch}/name")).trim().is_empty()
         && ["payoff", "then"].iter().all(|key| document.get(&format!("{branch}/{key}")).is_none())
+        && document.get(&format!("{branch}/probability")).is_none_or(Probability::is_usual)
+}
+
+/// Untouched branches become null, so that the others keep their paths. A node that has no other goes with them.
+pub(super) fn drop_untouched(document: &mut Cow<Document>) {
+    let entered = document.beside("entered").as_object().into_iter().flatten();
+    let nameless = entered.filter(|(_, typed)| typed.as_str().is_some_and(|typed| typed.trim().is_empty()));
+    let mut nameless: Vec<String> = nameless.filter_map(|(path, _)| Some(path.strip_suffix("/name")?.into())).collect();
+    nameless.sort_by_key(|branch| Reverse(level(branch)));
+    for branch in nameless {
+        let Some((node, _)) = place(&branch).filter(|_| document.get(&branch).is_some()) else { continue };
+        if is_untouched(document, &branch) {
+            document.to_mut().set(&branch, None);
+            if node != ROOT_PATH && branches(document, node).iter().all(Value::is_null) {
+                document.to_mut().set(node, None);
+            }
+        }
+    }
+}
+
+/// Every branch of the tree, in no particular order.
+pub(super) fn all_branches(document: &Document) -> impl Iterator<Item = &Value> {
+    let mut lists = vec![branches(document, ROOT_PATH).iter()];
+    std::iter::from_fn(move || {
+        loop {
+            match lists.last_mut()?.next() {
+                Some(branch) => {
+                    lists.extend(branch["then"]["branches"].as_array().map(|list| list.iter()));
+                    return Some(branch);
+                }
+                None => drop(lists.pop()),
+            }
+        }
+    })
+}
+
+/// A branch and all that counts after it, for the clipboard.
+pub fn clipping(document: &Document, branch: &str) -> Option<String> {
+    let mut clipping = document.counted().get(branch)?.clone();
+    let mut waiting = vec![&mut clipping];
+    while let Some(branch) = waiting.pop() {
+        if let Some(list) = branch.pointer_mut("/then/branches").and_then(Value::as_array_mut) {
+            list.retain(|branch| !branch.is_null());
+            waiting.extend(list);
+        }
+    }
+    Some(clipping.to_string())
 }
 
 /// A branch, or a bare node, from the clipboard.

@@ -51,7 +51,7 @@ pub fn rename(document: &mut Document, old: &str, new: &str) {
     let Some(slot) = scope.slot(old) else { return };
     let rewrite = |formula: &mut Value| {
         if let Value::String(text) = formula
-            && let Ok(expression) = Expression::parse(text, &scope)
+            && let Ok(expression) = Expression::parse_quantity(text, &scope)
         {
             *text = expression.uses.renamed(text, slot, new);
         }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::chance::Unit;
 use crate::chart::DataTable;
 use crate::document::rules::{self, Column};
 use crate::document::{Document, Kind};
@@ -12,6 +13,8 @@ use crate::sheet::{Cell, Sheet};
 
 /// Spaces that HTML neither drops nor breaks at.
 const INDENT: &str = "\u{a0}\u{a0}\u{a0}";
+/// The heading of a tree's amounts, and what a table's rows of them begin with.
+const PAYOFF: &str = "Payoff";
 
 pub fn as_typed(document: &Document) -> DataTable {
     let DataTable { headings, rows } = match document.kind() {
@@ -26,7 +29,16 @@ pub fn as_typed(document: &Document) -> DataTable {
 
 fn sheet(document: &Document) -> DataTable {
     let Sheet { headings, rows, .. } = Sheet::of(document).unwrap_or_default();
-    DataTable { headings, rows: rows.iter().map(|row| row.iter().map(Cell::shown).collect()).collect() }
+    let (unit, payoff) = (Unit::Named(document.unit()), Cell::Text(PAYOFF.into()));
+    let shown = |row: &Vec<Cell>| {
+        let cell = |(cell, heading): (&Cell, &String)| match (cell, document.kind()) {
+            (Cell::Figure(amount), Kind::Tree) if heading == PAYOFF => unit.write(*amount),
+            (Cell::Figure(amount), Kind::Payoffs) if row[0] == payoff => unit.write(*amount),
+            _ => cell.shown(),
+        };
+        row.iter().zip(&headings).map(cell).collect()
+    };
+    DataTable { rows: rows.iter().map(shown).collect(), headings }
 }
 
 /// With an indent in place of the first column, which gives the level.
@@ -58,6 +70,7 @@ fn rule_table(document: &Document) -> DataTable {
 }
 
 pub fn assumptions(document: &Document) -> DataTable {
+    let document = &*document.counted();
     let shown = |value: &Value| {
         let text = json::written(value);
         Number::read(&text).map_or(text, |read| read.value.grouped())

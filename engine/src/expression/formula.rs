@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::expression::{Expression, Fault, Names, Value};
 use crate::json;
 use crate::notes::Notes;
+use crate::number::typed::{DecimalMark, Typed};
 use crate::number::{Number, Unreadable};
 use crate::words::capitalized;
 
@@ -15,6 +16,12 @@ pub enum Formula {
     Variable(Box<Expression>),
 }
 
+/// `(300)` alone is how accountants write -300. Nobody needs it as a formula.
+fn loss_in_brackets(text: &str) -> Option<Number> {
+    let typed = Typed::read(Some(text).filter(|text| text.contains('('))?)?;
+    (typed.unit.is_empty() || typed.is_money()).then(|| typed.value(DecimalMark::Point))
+}
+
 impl Formula {
     /// `what` names the quantity, as in `the payoff of "Drill"`.
     pub fn read(value: &Json, names: &Names, what: impl Fn() -> String, notes: &mut Notes) -> Result<Self> {
@@ -22,7 +29,14 @@ impl Formula {
         let Some(text) = value.as_str().filter(is_expression) else {
             return json::number(value, what, notes).map(Self::Constant);
         };
-        let expression = Expression::parse(text, names).map_err(|fault| fault.about(&what()))?;
+        if let Some(loss) = loss_in_brackets(text) {
+            notes.add(format!("{} is in brackets, so it is read as a loss: {loss}.", capitalized(&what())));
+            return Ok(Self::Constant(loss));
+        }
+        let expression = Expression::parse_quantity(text, names).map_err(|fault| fault.about(&what()))?;
+        if expression.has_grouped_digits {
+            notes.add(format!("{} has a comma, which is read as a thousands separator.", capitalized(&what())));
+        }
         if expression.has_signed_base {
             notes.add(format!(
                 "{} has a minus before a power, which is read as (-a)^b. For the other reading write -(a^b).",
@@ -60,6 +74,11 @@ impl Formula {
     /// The variables that it uses.
     pub fn slots(&self) -> impl Iterator<Item = usize> {
         self.expression().into_iter().flat_map(|expression| expression.uses.slots())
+    }
+
+    /// Those that are in its own unit.
+    pub fn added_slots(&self) -> Vec<usize> {
+        self.expression().map(Expression::added_slots).unwrap_or_default()
     }
 
     pub fn cost(&self) -> usize {

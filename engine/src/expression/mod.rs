@@ -37,6 +37,8 @@ pub struct Expression {
     pub cost: usize,
     /// Whether it has the form -a^b, which people read in two ways.
     pub has_signed_base: bool,
+    /// Whether it has a number such as 1,075, which people also read in two ways.
+    pub has_grouped_digits: bool,
 }
 
 /// Each use of a name: its slot, and its bytes in the text.
@@ -87,11 +89,33 @@ enum Operator {
 
 impl Expression {
     pub fn constant(value: Value) -> Self {
-        Self { root: Term::Literal(value), uses: Uses::default(), cost: 0, has_signed_base: false }
+        Self {
+            root: Term::Literal(value),
+            uses: Uses::default(),
+            cost: 0,
+            has_signed_base: false,
+            has_grouped_digits: false,
+        }
     }
 
     pub fn shape(&self, names: &Names) -> Shape {
         self.root.shape(names)
+    }
+
+    /// The names that are simply added or taken away, and so are in the unit of the whole.
+    pub fn added_slots(&self) -> Vec<usize> {
+        let (mut slots, mut waiting) = (Vec::new(), vec![&self.root]);
+        while let Some(term) = waiting.pop() {
+            match term {
+                Term::Slot(slot) => slots.push(*slot),
+                Term::Negate(inner) => waiting.push(inner),
+                Term::Chain(first, rest) if matches!(rest[..], [(Operator::Add | Operator::Subtract, _), ..]) => {
+                    waiting.extend(rest.iter().map(|(_, term)| term).chain([&**first]));
+                }
+                _ => {}
+            }
+        }
+        slots
     }
 
     /// The slot and the fields under it, if this is no more than `a.b.c`.

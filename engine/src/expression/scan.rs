@@ -41,7 +41,11 @@ impl<'a> Scanner<'a> {
         self.text[..self.offset].chars().count() + 1
     }
 
-    fn take(&mut self, length: usize) -> Option<&'a str> {
+    pub(super) fn before(&self) -> &'a str {
+        &self.text[..self.offset]
+    }
+
+    pub(super) fn take(&mut self, length: usize) -> Option<&'a str> {
         let token = Some(&self.rest()[..length]).filter(|token| !token.is_empty())?;
         self.end_of_last = self.offset + length;
         self.offset = self.text.len() - skip_blanks(&self.text[self.end_of_last..]).len();

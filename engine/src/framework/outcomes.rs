@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::assess::Resolved;
 use super::{AnalysisType, Assessment, Outcome, Risk};
-use crate::chance::Attitude;
+use crate::chance::{Attitude, Unit};
 use crate::error::Result;
 use crate::number::{Computed, Number, Scale, Tolerance, brief_pair, extremes};
-use crate::payoffs::{self, Rule, Table};
+use crate::payoffs::{self, Distribution, Rule, Table};
 use crate::words::{and_list, quoted, quoted_list};
 
 const FIXED_BY_RULE: &str = "The rule itself fixes the attitude to risk, so riskTolerance changes nothing.";
@@ -105,7 +105,7 @@ impl Resolved<'_> {
             candidates.iter().copied().rev().filter(|option| *option != winner).max_by_key(|&option| worths[option]);
         let basis = attitude.risk_tolerance.map_or("", |_| " That is half the range of the outcomes' values.");
         let reason = self.lead(&best(risk), rival, &worths, &format!("highest {}", attitude.measure()));
-        found.recommendation = self.recommend(&best(risk), attitude.described() + basis, reason);
+        found.recommendation = self.recommend(&best(risk), attitude.described(&Unit::None) + basis, reason);
 
         for (name, other) in Risk::NAMES.into_iter().filter(|(_, other)| !best(*other).contains(&winner)) {
             found.insights.push(format!("A {name} chooser would take {}.", self.names[best(other)[0]]));
@@ -203,6 +203,7 @@ impl Resolved<'_> {
     fn table_of(&self, states: Vec<String>, payoffs: Vec<Vec<Number>>) -> Table {
         let options = self.with_outcomes().into_iter().map(|option| self.names[option].clone()).collect();
         Table {
+            unit: Unit::None,
             options,
             states,
             payoffs,
@@ -243,6 +244,7 @@ impl Resolved<'_> {
             .map(chances)
             .filter(|first| !first.is_empty() && rows.iter().all(|row| agree(first, &chances(row))));
         let payoffs = rows.iter().map(|row| row.iter().map(|outcome| outcome.value).collect()).collect();
+        let probabilities = probabilities.map(|chances| Distribution { chances, rests: Vec::new() });
         Ok(Table { probabilities, ..self.table_of(states, payoffs) })
     }
 }

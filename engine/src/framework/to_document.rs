@@ -90,7 +90,7 @@ impl Resolved<'_> {
 
 fn payoffs_model(table: &Table) -> Value {
     let state = |(index, name): (usize, &String)| match &table.probabilities {
-        Some(chances) => json!({"name": name, "probability": crate::payoffs::as_written(chances[index])}),
+        Some(prior) => json!({"name": name, "probability": crate::payoffs::as_written(prior.chances[index])}),
         None => json!({"name": name}),
     };
     let row = |row: &Vec<Number>| {

@@ -33,16 +33,28 @@ impl Analysis {
             Self { table, judgments: Vec::new(), information: None, tree: None, scale, gains, best_gains };
         analysis.judgments =
             Rule::ALL.iter().filter_map(|rule| rule.judge(&analysis).transpose()).collect::<Computed<_>>()?;
-        analysis.information =
-            analysis.table.probabilities.as_ref().map(|prior| analysis.value_information(prior)).transpose()?;
+        analysis.information = analysis
+            .table
+            .probabilities
+            .as_ref()
+            .map(|prior| analysis.value_information(&prior.chances))
+            .transpose()?;
         Ok(analysis)
     }
 
     /// `budget`, in units of `limits::WORK`, is for the tree's sensitivity analysis.
     pub fn add_tree(&mut self, budget: usize, notes: &mut Notes) -> Result<()> {
-        match self.table.to_tree() {
-            // The tree's own notes are about names that the user never wrote.
-            Ok(model) => self.tree = Some(tree::Analysis::of_model(&model, budget, &mut Notes::default())?),
+        match self.table.to_even_handed_tree() {
+            Ok((tree, model)) => {
+                // The tree's own notes are about names that the user never wrote.
+                let analysis = self.tree.insert(tree::Analysis::of(tree, &model, budget, &mut Notes::default())?);
+                if analysis.coverage == tree::Coverage::LeftOut {
+                    notes.add(
+                        "The sensitivity analysis was left out, because it would take too long on a table of this \
+                         size. Make it a tree, and give ranges to the few variables that matter.",
+                    );
+                }
+            }
             Err(_) if self.table.probabilities.is_none() => {}
             Err(error) => {
                 notes.add(format!("The risk profile and the sensitivity analysis were left out. {}", error.message))

@@ -1,7 +1,8 @@
 //! A payoff table's result in words.
 
 use super::{Analysis, Judgment, Rule};
-use crate::number::Computed;
+use crate::chance::Figures;
+use crate::number::{Computed, Rounding};
 use crate::verdict::{Firmness, Verdict};
 use crate::words::{and_list, or_list};
 
@@ -12,14 +13,15 @@ impl Analysis {
             Some(tree) => tree.verdict()?,
             None => self.by_rule(&self.judgments[0]),
         };
+        let worths = Figures::new(&self.table.unit, information.evsi.into_iter().chain([information.evpi]));
         if let Some(evsi) = information.evsi.filter(|_| self.tree.is_none()) {
-            verdict.caveat += &format!(" The test is worth {} before its cost.", evsi.brief());
+            verdict.caveat += &format!(" The test is worth {} before its cost.", worths.write(evsi));
         }
         // Under a utility, information can be worth more than its expected value.
         if self.table.attitude.risk_tolerance.is_none() {
             verdict.caveat += &match information.evpi {
                 evpi if evpi.is_zero() => " No test could improve the choice.".into(),
-                evpi => format!(" No test can be worth more than {}.", evpi.brief()),
+                evpi => format!(" No test can be worth more than {}.", worths.write_rounded(evpi, Rounding::Ceiling)),
             };
         }
         Ok(verdict)
@@ -34,6 +36,11 @@ impl Analysis {
         options.iter().map(|&option| self.table.options[option].as_str())
     }
 
+    /// For writing what a rule makes of the options.
+    pub fn figures(&self, judgment: &Judgment) -> Figures {
+        Figures::new(&self.table.unit, judgment.values.iter().copied())
+    }
+
     fn choose(&self, best: &[usize]) -> (String, Firmness) {
         match best {
             [only] => (format!("Choose {}", self.table.options[*only]), Firmness::Clear),
@@ -43,7 +50,8 @@ impl Analysis {
 
     fn by_rule(&self, judgment: &Judgment) -> Verdict {
         let (choice, firmness) = self.choose(&judgment.best);
-        let caveat = format!("Its {} is {}.", self.table.attitude.measure(), judgment.values[judgment.best[0]].brief());
+        let value = self.figures(judgment).write(judgment.values[judgment.best[0]]);
+        let caveat = format!("Its {} is {value}.", self.table.attitude.measure());
         Verdict { choice: choice + ".", caveat, firmness }
     }
 
@@ -51,8 +59,10 @@ impl Analysis {
     fn by_agreement(&self) -> Verdict {
         let regret = self.deciding().unwrap_or(&self.judgments[0]);
         let (choice, firmness) = self.choose(&regret.best);
-        let dissent =
-            self.judgments.iter().filter(|other| !other.best.iter().any(|option| regret.best.contains(option)));
+        let dissent = self
+            .judgments
+            .iter()
+            .filter(|other| !regret.best.iter().all(|option| other.best.binary_search(option).is_ok()));
         let dissent: Vec<String> =
             dissent.map(|it| format!("{} by {}", or_list(self.names(&it.best)), it.rule.basis())).collect();
         if dissent.is_empty() {
@@ -62,8 +72,9 @@ impl Analysis {
                 firmness,
             };
         }
+        let most = self.figures(regret).write_rounded(regret.values[regret.best[0]], Rounding::Ceiling);
         Verdict {
-            choice: format!("{choice} for the least regret: at most {}.", regret.values[regret.best[0]].brief()),
+            choice: format!("{choice} for the least regret: at most {most}."),
             caveat: format!("Other rules pick {}. Probabilities for the states would settle it.", and_list(dissent)),
             firmness: if firmness == Firmness::Tie { firmness } else { Firmness::Close },
         }

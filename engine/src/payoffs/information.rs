@@ -39,7 +39,7 @@ impl Analysis {
             let joint = prior
                 .iter()
                 .zip(likelihoods)
-                .map(|(chance, given)| chance.times(given[signal]))
+                .map(|(chance, given)| chance.times(given.chances[signal]))
                 .collect::<Computed<Vec<_>>>()?;
             let (probability, gains) = (Number::sum(joint.iter().copied())?, self.expected_gains(&joint)?);
             informed = informed.plus(gains.iter().copied().max().unwrap_or_default())?;

@@ -12,7 +12,7 @@ pub use information::{Information, Reading};
 pub use rules::{Judgment, Rule};
 pub use to_tree::as_written;
 
-use crate::chance::Attitude;
+use crate::chance::{Attitude, Unit};
 use crate::number::Number;
 
 /// A checked table: names are unique, every cell is filled, and probabilities add up.
@@ -20,10 +20,11 @@ use crate::number::Number;
 pub struct Table {
     pub options: Vec<String>,
     pub states: Vec<String>,
-    pub probabilities: Option<Vec<Number>>,
+    pub probabilities: Option<Distribution>,
     /// By option, then by state.
     pub payoffs: Vec<Vec<Number>>,
     pub attitude: Attitude,
+    pub unit: Unit,
     /// The weight that the Hurwicz rule gives to the best outcome.
     pub hurwicz_alpha: Number,
     /// Needs probabilities.
@@ -34,11 +35,19 @@ impl Table {
     pub const USUAL_ALPHA: Number = Number::new(5, 1);
 }
 
+/// Probabilities that add up to 1.
+#[derive(Debug, Clone)]
+pub struct Distribution {
+    pub chances: Vec<Number>,
+    /// Those given as "rest", which take up any change to the others.
+    pub rests: Vec<usize>,
+}
+
 /// Something that can be learnt before choosing.
 #[derive(Debug, Clone)]
 pub struct Test {
     pub signals: Vec<String>,
     /// P(signal | state), by state and then by signal.
-    pub likelihoods: Vec<Vec<Number>>,
+    pub likelihoods: Vec<Distribution>,
     pub cost: Number,
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::{Table, Test};
-use crate::chance::{Attitude, Odds, Probability};
+use super::{Distribution, Table, Test};
+use crate::chance::{Attitude, Odds, Probability, UnitReader};
 use crate::error::{Error, ErrorKind, Result, pointer};
 use crate::expression::{Formula, Names};
 use crate::json::{self, Object};
@@ -15,8 +15,8 @@ use crate::number::Number;
 use crate::words::{and_list, counted, quoted, quoted_list};
 
 /// The keys of a model.
-pub const KEYS: [&str; 8] =
-    ["options", "states", "payoffs", "objective", "hurwicz_alpha", "signals", "test_cost", "utility"];
+pub const KEYS: [&str; 9] =
+    ["options", "states", "payoffs", "unit", "objective", "hurwicz_alpha", "signals", "test_cost", "utility"];
 
 /// Reads the parts of a model that a client sent as JSON text.
 pub fn unpack(model: &mut Object) {
@@ -34,10 +34,13 @@ pub fn table(model: &Object, notes: &mut Notes) -> Result<Table> {
     let options = names(option_items, "options", &["name"], ErrorKind::DuplicateOption, notes)?;
     let states = names(state_items, "states", &["name", "probability"], ErrorKind::InvalidInput, notes)?;
     let probabilities = probabilities(state_items, &states, notes)?;
-    let payoffs = payoffs(model, &options, &states, notes)?;
+    let mut unit = UnitReader::new(model)?;
+    let payoffs = payoffs(model, &options, &states, &mut unit, notes)?;
     let attitude = Attitude::read(model, notes)?;
     let test = test(model, &states, notes)?;
     if let Some(test) = &test {
+        let cost = model.get("test_cost").unwrap_or_default();
+        unit.see(cost, || "the cost of the test".into()).map_err(|error| error.at("/test_cost"))?;
         limits::WORK.check((options.len() * states.len()).saturating_mul(test.signals.len()), "/signals")?;
     }
     if probabilities.is_none() && test.is_some() {
@@ -49,7 +52,7 @@ pub fn table(model: &Object, notes: &mut Notes) -> Result<Table> {
         notes.add("Ignored the risk tolerance, because the states have no probabilities.");
     }
     let hurwicz_alpha = hurwicz_alpha(model, notes).map_err(|error| error.at("/hurwicz_alpha"))?;
-    Ok(Table { options, states, probabilities, payoffs, attitude, hurwicz_alpha, test })
+    Ok(Table { options, states, probabilities, payoffs, attitude, unit: unit.finish(), hurwicz_alpha, test })
 }
 
 fn names(items: &[Value], list: &str, keys: &[&str], if_repeated: ErrorKind, notes: &mut Notes) -> Result<Vec<String>> {
@@ -58,18 +61,18 @@ fn names(items: &[Value], list: &str, keys: &[&str], if_repeated: ErrorKind, not
 }
 
 /// Reads a set of probabilities; `odds` names and places each.
-fn distribution<'a>(values: impl Iterator<Item = &'a Value>, odds: &Odds, notes: &mut Notes) -> Result<Vec<Number>> {
+fn distribution<'a>(values: impl Iterator<Item = &'a Value>, odds: &Odds, notes: &mut Notes) -> Result<Distribution> {
     let read = |(index, value)| {
         Probability::read(value, &Names::default(), || (odds.one)(index).0, notes)
             .map_err(|error| error.at((odds.one)(index).1))
     };
     let given = values.enumerate().map(read).collect::<Result<Vec<_>>>()?;
-    let mut settled = Vec::new();
-    odds.settle(given.iter(), &[], &mut settled)?;
-    Ok(settled)
+    let mut chances = Vec::new();
+    odds.settle(given.iter(), &[], &mut chances)?;
+    Ok(Distribution { chances, rests: (0..given.len()).filter(|&index| given[index].formula().is_none()).collect() })
 }
 
-fn probabilities(items: &[Value], states: &[String], notes: &mut Notes) -> Result<Option<Vec<Number>>> {
+fn probabilities(items: &[Value], states: &[String], notes: &mut Notes) -> Result<Option<Distribution>> {
     let given = items.iter().map(|item| &item["probability"]);
     if given.clone().all(|value| value.is_null() || value == "") {
         return Ok(None);
@@ -113,7 +116,13 @@ fn note_strangers(object: &Object, known: &[String], list: &str, notes: &mut Not
     }
 }
 
-fn payoffs(model: &Object, options: &[String], states: &[String], notes: &mut Notes) -> Result<Vec<Vec<Number>>> {
+fn payoffs(
+    model: &Object,
+    options: &[String],
+    states: &[String],
+    unit: &mut UnitReader,
+    notes: &mut Notes,
+) -> Result<Vec<Vec<Number>>> {
     let none = Object::new();
     let rows = json::given(model, "payoffs").map(|rows| json::object(rows, "payoffs", r#"{"Drill": {"Dry": -70000}}"#));
     let rows = rows.transpose().map_err(|error| error.at("/payoffs"))?.unwrap_or(&none);
@@ -127,7 +136,8 @@ fn payoffs(model: &Object, options: &[String], states: &[String], notes: &mut No
                 continue;
             }
             let what = || format!("the payoff of {} in {}", quoted(option), quoted(state));
-            row.push(Formula::read_constant(value, what, notes).map_err(|error| error.at(pointer(&path, state)))?);
+            let payoff = unit.see(value, what).and_then(|()| Formula::read_constant(value, what, notes));
+            row.push(payoff.map_err(|error| error.at(pointer(&path, state)))?);
         }
         payoffs.push(row);
     }

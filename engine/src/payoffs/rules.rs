@@ -68,7 +68,7 @@ impl Rule {
     fn merit(self, analysis: &Analysis, option: usize) -> Computed<Option<Number>> {
         let (table, gains) = (&analysis.table, &analysis.gains[option]);
         let (worst, best) = extremes(gains.iter().copied());
-        let gamble = table.probabilities.as_ref().map(|chances| chances.iter().copied().zip(gains.iter().copied()));
+        let gamble = table.probabilities.as_ref().map(|prior| prior.chances.iter().copied().zip(gains.iter().copied()));
         match self {
             Self::CertaintyEquivalent => gamble
                 .filter(|_| table.attitude.risk_tolerance.is_some())

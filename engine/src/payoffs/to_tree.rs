@@ -2,19 +2,27 @@
 
 use serde_json::{Value, json};
 
-use super::{Table, Test};
-use crate::chance::{Objective, Probability};
+use super::{Distribution, Table, Test};
+use crate::chance::{Objective, Probability, Unit};
 use crate::error::{Error, Result};
 use crate::json::Object;
 use crate::limits;
+use crate::notes::Notes;
 use crate::number::{Number, Tolerance};
+use crate::tree::{self, Tree};
 use crate::words::first_free;
 
 /// Short enough that a sum over every state stays within the length of an expression.
 const LONGEST_NAME_PART: usize = 24;
 
 #[derive(Default)]
-struct Variables(Object);
+struct Variables {
+    defined: Object,
+    /// Whether probabilities with no "rest" among them all move alike, which a model cannot say.
+    is_even_handed: bool,
+    /// The sets of variables that then keep their proportions.
+    distributions: Vec<Vec<String>>,
+}
 
 impl Variables {
     /// Defines a variable whose name is some parts, of which the first is a word, and returns that name.
@@ -22,23 +30,49 @@ impl Variables {
         let shortened: String =
             parts.iter().flat_map(|part| part.chars().take(LONGEST_NAME_PART).chain([' '])).collect();
         let words: Vec<&str> = shortened.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-        let name = first_free(&words.join(" "), " ", |name| self.0.contains_key(name));
-        self.0.insert(name.clone(), value.to_string().into());
+        let name = first_free(&words.join(" "), " ", |name| self.defined.contains_key(name));
+        self.defined.insert(name.clone(), value.to_string().into());
         name
     }
 
-    /// The last is what the others leave, so that any of those can move on its own.
-    fn define_distribution(&mut self, chances: &[Number], parts: impl Fn(usize) -> Vec<String>) -> Vec<String> {
-        let mut names: Vec<String> = Vec::new();
-        for (index, chance) in chances.iter().enumerate() {
-            let value = if index + 1 < chances.len() {
-                as_written(*chance)
-            } else {
-                ["1"].into_iter().chain(names.iter().map(String::as_str)).collect::<Vec<_>>().join(" - ")
-            };
-            names.push(self.define(&parts(index).iter().map(String::as_str).collect::<Vec<_>>(), value));
+    /// The members that take what the others leave, so that any of those can move on its own.
+    fn takers(&self, Distribution { chances, rests }: &Distribution, labels: &[String]) -> Vec<usize> {
+        let likeliest = (0..chances.len()).max_by_key(|&index| (chances[index], &labels[index])).unwrap_or(0);
+        if !rests.is_empty() {
+            rests.clone()
+        } else if !self.is_even_handed {
+            vec![chances.len() - 1]
+        } else if chances.len() <= 2 || chances[likeliest] == Number::ONE {
+            vec![likeliest]
+        } else {
+            Vec::new()
         }
-        names
+    }
+
+    /// A formula for each probability. `ending` follows each label in its variable's name.
+    fn define_distribution(
+        &mut self,
+        distribution: &Distribution,
+        labels: &[String],
+        ending: &[&str],
+        names_takers: bool,
+    ) -> Vec<String> {
+        let takers = self.takers(distribution, labels);
+        let parts = |index: usize| [&["chance of", &labels[index]], ending].concat();
+        let mut formulas = vec![Probability::REST.to_owned(); labels.len()];
+        let mut left = String::from("1");
+        for index in (0..labels.len()).filter(|index| !takers.contains(index)) {
+            formulas[index] = self.define(&parts(index), as_written(distribution.chances[index]));
+            left += &format!(" - {}", formulas[index]);
+        }
+        let share = if takers.len() > 1 { format!("({left}) / {}", takers.len()) } else { left };
+        for &index in takers.iter().filter(|_| names_takers) {
+            formulas[index] = self.define(&parts(index), &share);
+        }
+        if takers.is_empty() {
+            self.distributions.push(formulas.clone());
+        }
+        formulas
     }
 }
 
@@ -57,6 +91,27 @@ fn node(kind: &str, name: &str, branches: impl Iterator<Item = Value>) -> Value 
 
 impl Table {
     pub fn to_tree(&self) -> Result<Object> {
+        self.tree_model(&mut Variables::default())
+    }
+
+    /// The tree, and its model, for an analysis that does not depend on the order of the states or the signals.
+    pub(super) fn to_even_handed_tree(&self) -> Result<(Tree, Object)> {
+        let mut variables = Variables { is_even_handed: true, ..Variables::default() };
+        let model = self.tree_model(&mut variables)?;
+        let mut tree = tree::read::tree(&model, &mut Notes::default())?;
+        let slots = |names: &Vec<String>| names.iter().map(|name| tree.variables.slot(name)).collect();
+        tree.variables.distributions = variables.distributions.iter().map(slots).collect::<Result<_>>()?;
+        Ok((tree, model))
+    }
+
+    fn amount(&self, amount: Number) -> String {
+        match amount.shifted(2) {
+            Ok(percent) if self.unit == Unit::Percentage => format!("{percent}%"),
+            _ => amount.to_string(),
+        }
+    }
+
+    fn tree_model(&self, variables: &mut Variables) -> Result<Object> {
         let prior = self.probabilities.as_ref().ok_or_else(|| {
             Error::missing("A tree needs probabilities for the states.", "Give each state one.")
                 .at("/states/0/probability")
@@ -65,23 +120,19 @@ impl Table {
         limits::STATES_AS_TREE.check(self.states.len().max(signals), "/states")?;
         limits::LEAVES_AS_TREE.check(self.options.len() * self.states.len() * (signals + 1), "/payoffs")?;
 
-        let mut variables = Variables::default();
-        let cost = self.test.as_ref().map(|test| variables.define(&["test cost"], test.cost));
-        let priors = variables.define_distribution(prior, |state| vec!["chance of".into(), self.states[state].clone()]);
+        let cost = self.test.as_ref().map(|test| variables.define(&["test cost"], self.amount(test.cost)));
+        // Only Bayes' rule needs what is left by name.
+        let priors = variables.define_distribution(prior, &self.states, &[], self.test.is_some());
         let payoffs: Vec<Vec<String>> = self
             .options
             .iter()
             .zip(&self.payoffs)
-            .map(|(option, row)| self.define_payoffs(option, row, &mut variables))
+            .map(|(option, row)| self.define_payoffs(option, row, variables))
             .collect();
         let mut tree = self.decision(&payoffs, &priors);
-        if self.test.is_none() {
-            // Only Bayes' rule needs the last probability by name.
-            priors.last().map(|last| variables.0.shift_remove(last));
-        }
         if let Some((test, cost)) = self.test.as_ref().zip(cost) {
             let sign = if self.attitude.objective == Objective::Maximize { "-" } else { "" };
-            let result = self.result_of(test, prior, &priors, &payoffs, &mut variables);
+            let result = self.result_of(test, &prior.chances, &priors, &payoffs, variables);
             let branches = [
                 json!({"name": "Test", "payoff": format!("{sign}{cost}"), "then": result}),
                 json!({"name": "No test", "then": tree}),
@@ -89,7 +140,9 @@ impl Table {
             tree = node("decision", "Test first?", branches.into_iter());
         }
 
-        let mut model = Object::from_iter([("tree".into(), tree), ("variables".into(), variables.0.into())]);
+        let mut model =
+            Object::from_iter([("tree".into(), tree), ("variables".into(), variables.defined.clone().into())]);
+        model.extend(self.unit.name().map(|name| ("unit".into(), name.into())));
         model.insert("objective".into(), self.attitude.objective.name().into());
         if let Some(tolerance) = self.attitude.risk_tolerance {
             model.insert("utility".into(), json!({"function": "exponential", "risk_tolerance": tolerance.to_string()}));
@@ -100,7 +153,7 @@ impl Table {
     /// One formula for each state, or a single one if the payoff is sure.
     fn define_payoffs(&self, option: &str, row: &[Number], variables: &mut Variables) -> Vec<String> {
         let mut formula = |parts: &[&str], payoff: Number| {
-            if payoff.is_zero() { "0".into() } else { variables.define(parts, payoff) }
+            if payoff.is_zero() { "0".into() } else { variables.define(parts, self.amount(payoff)) }
         };
         if row.iter().all(|payoff| *payoff == row[0]) {
             return vec![formula(&["payoff of", option], row[0])];
@@ -118,9 +171,8 @@ impl Table {
                 return json!({"name": option, "payoff": sure});
             }
             let outcome = |state: usize| {
-                // The last takes up the rounding of the others' divisions.
-                let chance = if state + 1 < chances.len() { &chances[state] } else { Probability::REST };
-                json!({"name": self.states[state], "probability": chance, "payoff": payoffs[state]})
+                let name = &self.states[state];
+                json!({"name": name, "probability": chances[state], "payoff": payoffs[state]})
             };
             json!({"name": option, "then": node("chance", "", (0..self.states.len()).map(outcome))})
         };
@@ -135,18 +187,17 @@ impl Table {
         payoffs: &[Vec<String>],
         variables: &mut Variables,
     ) -> Value {
-        let define_likelihoods = |(state, chances): (&String, &Vec<Number>)| {
-            variables.define_distribution(chances, |signal| {
-                vec!["chance of".into(), test.signals[signal].clone(), "if".into(), state.clone()]
-            })
+        let define_likelihoods = |(state, chances): (&String, &Distribution)| {
+            variables.define_distribution(chances, &test.signals, &["if", state], true)
         };
         let likelihoods: Vec<Vec<String>> = self.states.iter().zip(&test.likelihoods).map(define_likelihoods).collect();
         let reading = |(signal, name): (usize, &String)| {
             let joint: Vec<String> =
                 priors.iter().zip(&likelihoods).map(|(prior, given)| format!("{prior} * {}", given[signal])).collect();
             let total = variables.define(&["chance of", name], joint.join(" + "));
-            let chance =
-                Number::dot(prior.iter().zip(&test.likelihoods).map(|(chance, given)| (*chance, given[signal])));
+            let chance = Number::dot(
+                prior.iter().zip(&test.likelihoods).map(|(chance, given)| (*chance, given.chances[signal])),
+            );
             let is_impossible = chance.is_ok_and(|chance| chance < Number::new(1, 20));
             let posterior = |(joint, prior): (&String, &String)| {
                 if is_impossible {
@@ -155,7 +206,9 @@ impl Table {
                     format!("{joint} / {total}")
                 }
             };
-            let posteriors: Vec<String> = joint.iter().zip(priors).map(posterior).collect();
+            // The last takes up the rounding of the others' divisions.
+            let worked_out = joint.iter().zip(priors).map(posterior).take(priors.len() - 1);
+            let posteriors: Vec<String> = worked_out.chain([Probability::REST.into()]).collect();
             json!({"name": name, "probability": total, "then": self.decision(payoffs, &posteriors)})
         };
         node("chance", "Result", test.signals.iter().enumerate().map(reading))

@@ -116,6 +116,7 @@ impl Cell {
 impl Sheet {
     /// For a document in its written form.
     pub fn of(document: &Document) -> Result<Self> {
+        let document = &*document.counted();
         let mut rest = document.model().clone();
         let mut sheet = (LAYOUTS[document.kind() as usize].write)(document, &mut rest).ok_or_else(|| {
             Error::invalid(

@@ -31,7 +31,14 @@ fn write(_: &Document, rest: &mut Object) -> Option<Sheet> {
         let more = Cell::rest(branch, &["name", "probability", "payoff", "then"]);
         rows.push(vec![Cell::Figure(Number::from(level)), name, probability, payoff, kind, node_name, more]);
         if !node.is_null() {
-            waiting.extend(node["branches"].as_array()?.iter().rev().map(|branch| (level + 1, branch)));
+            waiting.extend(
+                node["branches"]
+                    .as_array()?
+                    .iter()
+                    .rev()
+                    .filter(|branch| !branch.is_null())
+                    .map(|branch| (level + 1, branch)),
+            );
         }
     }
     let headings = OPENING.into_iter().chain([MORE]).map(String::from).collect();

@@ -1,11 +1,16 @@
 //! A tree, solved: the best policy, what it may lead to, and what would change it.
 
-use super::{NodeKind, Ranges, Rollback, Swing, Tree, read, sensitivity};
+use super::{Coverage, Ranges, Rollback, Swing, Tree, read, sensitivity};
+use crate::chance::Figures;
 use crate::error::Result;
 use crate::json::Object;
+use crate::limits;
 use crate::notes::Notes;
 use crate::number::{Computed, Number};
 use crate::words::quoted_list;
+
+/// A utility makes every rollback dearer. The budget follows this far, so that a small tree keeps its analysis.
+const BUDGET_FOR_RISK: usize = 8;
 
 pub struct Analysis {
     pub tree: Tree,
@@ -19,6 +24,7 @@ pub struct Analysis {
     pub expected_value: Number,
     pub ranges: Ranges,
     pub swings: Vec<Swing>,
+    pub coverage: Coverage,
 }
 
 /// What to do at one decision that the policy can reach.
@@ -38,11 +44,17 @@ pub struct Prospect {
 impl Analysis {
     /// `budget`, in units of `limits::WORK`, is for the sensitivity analysis.
     pub fn of_model(model: &Object, budget: usize, notes: &mut Notes) -> Result<Self> {
-        let tree = read::tree(model, notes)?;
-        let ranges = Ranges::read(model, &tree.variables, notes)?;
+        Self::of(read::tree(model, notes)?, model, budget, notes)
+    }
+
+    /// For a tree that was read from `model`.
+    pub fn of(tree: Tree, model: &Object, budget: usize, notes: &mut Notes) -> Result<Self> {
         let rollback = tree.roll_back(&[])?;
+        let ranges = Ranges::read(model, &tree, &rollback, notes)?;
         note_unused_variables(&tree, notes);
-        let swings = sensitivity::sweep(&tree, &ranges, &rollback, budget, notes)?;
+        let factor = if tree.attitude.risk_tolerance.is_some() { BUDGET_FOR_RISK } else { 1 };
+        let budget = budget.saturating_mul(factor).min(limits::WORK.most);
+        let (swings, coverage) = sensitivity::sweep(&tree, &ranges, &rollback, budget, notes)?;
 
         let step = |node: usize| {
             let choice = rollback.choices[node];
@@ -56,7 +68,7 @@ impl Analysis {
             leaves.filter_map(|leaf| Some((rollback.gains[leaf], reach[leaf]?))).unzip();
         let expected_value = rollback.payoff(Number::dot(gains.iter().copied().zip(chances.iter().copied()))?)?;
         let risk_profile = risk_profile(&rollback, &gains, &chances)?;
-        Ok(Self { tree, rollback, policy, reach, risk_profile, expected_value, ranges, swings })
+        Ok(Self { tree, rollback, policy, reach, risk_profile, expected_value, ranges, swings, coverage })
     }
 
     /// The first decision, if the tree begins with one.
@@ -66,8 +78,20 @@ impl Analysis {
 
     /// Whether a branch is a best one at its decision, tied or not. Every chance branch is.
     pub fn is_kept(&self, branch: usize) -> bool {
-        let node = self.tree.branches[branch].node;
-        self.tree.nodes[node].kind == NodeKind::Chance || self.rollback.are_level(self.rollback.choices[node], branch)
+        self.tree.is_kept(&self.rollback, branch)
+    }
+
+    /// For writing what any branch is worth or pays.
+    pub fn amounts(&self) -> Figures {
+        let totals = (0..self.tree.branches.len()).filter_map(|branch| self.rollback.value_of(branch).ok());
+        let whole = self.rollback.value().into_iter().chain([self.expected_value]);
+        Figures::new(&self.tree.unit, totals.chain(whole).chain(self.rollback.payoffs.iter().copied()))
+    }
+
+    /// For writing the chance of any branch or outcome.
+    pub fn chances(&self) -> Figures {
+        let of_branches = self.reach.iter().flatten().chain(&self.rollback.probabilities).copied();
+        Figures::chances(of_branches.chain(self.risk_profile.iter().map(|prospect| prospect.probability)))
     }
 
     pub fn name(&self, branch: usize) -> &str {

@@ -3,10 +3,12 @@
 mod analysis;
 mod explain;
 mod map;
+mod plan;
 mod ranges;
 pub mod read;
 mod rollback;
 mod sensitivity;
+mod switches;
 mod variables;
 
 use std::ops::Range;
@@ -15,11 +17,12 @@ pub use analysis::{Analysis, Prospect, Step};
 pub use map::Map;
 pub use ranges::{Ranges, Span};
 pub use rollback::Rollback;
-pub use sensitivity::{Swing, SwitchPoint};
+pub use sensitivity::{Coverage, Swing, SwitchPoint};
 pub use variables::Variables;
 
-use crate::chance::{Attitude, Probability};
+use crate::chance::{Attitude, Probability, Unit};
 use crate::expression::Formula;
+use crate::number::Number;
 use crate::words::quoted;
 
 pub const ROOT_PATH: &str = "/tree";
@@ -32,6 +35,7 @@ pub struct Tree {
     pub branches: Vec<Branch>,
     pub variables: Variables,
     pub attitude: Attitude,
+    pub unit: Unit,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,6 +59,8 @@ pub struct Node {
 pub struct Branch {
     pub name: String,
     pub node: usize,
+    /// Where the model lists it among its node's branches.
+    pub place: usize,
     /// Means nothing under a decision.
     pub probability: Probability,
     pub payoff: Formula,
@@ -97,7 +103,7 @@ impl Tree {
 
     pub fn branch_path(&self, branch: usize) -> String {
         let node = self.branches[branch].node;
-        format!("{}/branches/{}", self.node_path(node), branch - self.nodes[node].branches.start)
+        format!("{}/branches/{}", self.node_path(node), self.branches[branch].place)
     }
 
     /// `"Well" after "Test › Open › Drill"`, since names repeat across a tree.
@@ -113,8 +119,11 @@ impl Tree {
         format!("the {field} of {} at {}", quoted(name), self.describe_node(node))
     }
 
-    /// Whether any probability is worked out from this variable.
-    fn bears_on_a_probability(&self, slot: usize) -> bool {
+    /// Whether a variable with this value is a fraction from which a probability is worked out.
+    fn is_chance(&self, slot: usize, value: Number) -> bool {
+        if !value.is_positive() || value >= Number::ONE {
+            return false;
+        }
         let probabilities = self.branches.iter().filter_map(|branch| branch.probability.formula());
         let mut waiting: Vec<usize> = probabilities.flat_map(Formula::slots).collect();
         let mut is_reached = vec![false; self.variables.names.len()];
@@ -134,8 +143,9 @@ impl Tree {
 
     /// Units of `limits::WORK` for one rollback.
     pub fn cost(&self) -> usize {
-        let per_branch = if self.attitude.risk_tolerance.is_some() { 80 } else { 2 };
-        let own = self.branches.len() * per_branch + self.variables.formulas.len();
+        let outcomes = self.branches.iter().filter(|branch| self.nodes[branch.node].kind == NodeKind::Chance).count();
+        let utilities = if self.attitude.risk_tolerance.is_some() { 78 * outcomes } else { 0 };
+        let own = 2 * self.branches.len() + utilities + self.variables.formulas.len();
         self.formulas().map(Formula::cost).fold(own, usize::saturating_add)
     }
 }

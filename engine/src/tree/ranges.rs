@@ -1,6 +1,9 @@
 //! The range through which each variable is moved.
 
+use serde_json::Value;
+
 use super::{Rollback, Tree, Variables};
+use crate::chance::Unit;
 use crate::error::{Error, Result, pointer};
 use crate::expression::Formula;
 use crate::json::{self, Object};
@@ -26,9 +29,37 @@ pub struct Span {
     pub high: Number,
 }
 
+/// An end of a range as it was given.
+#[derive(Clone, Copy)]
+struct End {
+    value: Number,
+    is_percentage: bool,
+    has_plus: bool,
+}
+
+impl End {
+    fn read(given: &Value, what: impl Fn() -> String, notes: &mut Notes) -> Result<Self> {
+        Ok(Self {
+            value: Formula::read_constant(given, what, notes)?,
+            is_percentage: Unit::written_in(given) == Unit::Percentage,
+            has_plus: given.as_str().is_some_and(|text| text.trim_start().starts_with('+')),
+        })
+    }
+}
+
+/// Which ends are changes to the variable's value, as in -20% to +20%. A rate may itself run from -2% to 5%, so
+/// there it takes a plus.
+fn relative_ends([low, high]: [Option<End>; 2], value: Number, is_rate: bool) -> [bool; 2] {
+    let [low, high] = [low, high].map(|end| end.filter(|end| end.is_percentage && !value.is_zero()));
+    let has_plus = [low, high].iter().flatten().any(|end| end.has_plus);
+    let is_signed = |end: End| end.has_plus || (end.value.is_negative() && (has_plus || !is_rate));
+    let is_low_relative = low.is_some_and(is_signed);
+    [is_low_relative, high.is_some_and(|end| is_signed(end) || is_low_relative)]
+}
+
 impl Ranges {
-    pub fn read(model: &Object, variables: &Variables, notes: &mut Notes) -> Result<Self> {
-        let shape = r#"{"cost": {"low": 0, "high": 20000}}"#;
+    pub fn read(model: &Object, tree: &Tree, base: &Rollback, notes: &mut Notes) -> Result<Self> {
+        let (variables, shape) = (&tree.variables, r#"{"cost": {"low": 0, "high": 20000}}"#);
         let given = json::given(model, "ranges").map(|ranges| json::object(ranges, "ranges", shape)).transpose();
         let mut asked = Vec::new();
         for (name, range) in given.map_err(|error| error.at("/ranges"))?.into_iter().flatten() {
@@ -37,17 +68,28 @@ impl Ranges {
             let ends = json::object(range, &owner, r#"{"low": 0, "high": 20000}"#).map_err(|error| error.at(&path))?;
             json::note_unknown_keys(ends, &["low", "high"], &owner, notes);
             let [low, high] = ["low", "high"].map(|key| {
-                let end = json::given(ends, key)
-                    .map(|end| Formula::read_constant(end, || format!("the {key} end of {owner}"), notes));
+                let end =
+                    json::given(ends, key).map(|end| End::read(end, || format!("the {key} end of {owner}"), notes));
                 end.transpose().map_err(|error| error.at(pointer(&path, key)))
             });
-            match (low?, high?) {
-                (Some(low), Some(high)) if low > high => {
-                    let message = format!("The range of {} runs from {low} down to {high}.", quoted(name));
-                    return Err(Error::invalid(message, "Swap low and high.").at(path + "/low"));
+            let (ends, value, unit) = ([low?, high?], base.variables[slot], &variables.units[slot]);
+            let is_rate = (*unit == Unit::Percentage || value.abs() < Number::ONE) && !tree.is_chance(slot, value);
+            let mut settled = ends.map(|end| end.map(|end| end.value));
+            for (end, is_relative) in settled.iter_mut().zip(relative_ends(ends, value, is_rate)) {
+                if let Some(end) = end.as_mut().filter(|_| is_relative) {
+                    let change = Unit::Percentage.write(*end);
+                    *end = value.plus(value.abs().times(*end)?)?;
+                    let end = unit.write(end.significant(12));
+                    notes.add(format!("In {owner}, {change} is read as a change to its value, which gives {end}."));
                 }
-                (low, high) => asked.push((slot, [low, high])),
             }
+            if let [Some(low), Some(high)] = settled
+                && low > high
+            {
+                let message = format!("The range of {} runs from {low} down to {high}.", quoted(name));
+                return Err(Error::invalid(message, "Swap low and high.").at(path + "/low"));
+            }
+            asked.push((slot, settled));
             if !variables.is_plain(slot) {
                 notes.add(format!(
                     "{} is worked out from other variables; its range replaces that formula.",
@@ -58,7 +100,7 @@ impl Ranges {
         Ok(Self { includes_all: asked.is_empty() || json::flag(model, "sweep_all")?, asked })
     }
 
-    fn ends(&self, slot: usize) -> Option<[Option<Number>; 2]> {
+    pub(super) fn ends(&self, slot: usize) -> Option<[Option<Number>; 2]> {
         self.asked.iter().find(|(asked, _)| *asked == slot).map(|(_, ends)| *ends)
     }
 
@@ -121,6 +163,10 @@ impl Ranges {
 }
 
 impl Span {
+    pub(super) fn surrounds(self, value: Number) -> bool {
+        self.low < value && value < self.high
+    }
+
     /// `count` evenly spaced values, both ends included.
     pub fn samples(self, count: usize) -> Computed<Vec<Number>> {
         let width = self.high.minus(self.low)?;

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::{Branch, Node, NodeKind, ROOT_PATH, Tree, Variables};
-use crate::chance::{Attitude, Probability};
-use crate::error::{Error, Result};
+use crate::chance::{Attitude, Probability, Unit, UnitReader};
+use crate::error::{Error, Result, pointer};
 use crate::expression::Formula;
 use crate::json::{self, Object};
 use crate::limits;
@@ -15,7 +15,7 @@ use crate::number::Number;
 use crate::words::{capitalized, quoted};
 
 /// The keys of a model.
-pub const KEYS: [&str; 7] = ["tree", "variables", "objective", "utility", "ranges", "sweep_all", "map"];
+pub const KEYS: [&str; 8] = ["tree", "variables", "unit", "objective", "utility", "ranges", "sweep_all", "map"];
 const NODE: &str = r#"{"type": "decision", "name": "Drill?", "branches": [{"name": "Drill"}]}"#;
 const BRANCH: &str = r#"{"name": "Wet", "probability": 0.3, "payoff": 50000}"#;
 
@@ -39,13 +39,39 @@ pub fn tree(model: &Object, notes: &mut Notes) -> Result<Tree> {
     let root = json::given(model, "tree")
         .ok_or_else(|| Error::missing("There is no tree.", format!("Give one such as {NODE}.")).at(ROOT_PATH))?;
     let (variables, attitude) = (Variables::read(model, notes)?, Attitude::read(model, notes)?);
-    let mut reader = Reader { tree: Tree { nodes: Vec::new(), branches: Vec::new(), variables, attitude }, notes };
+    let tree = Tree { nodes: Vec::new(), branches: Vec::new(), variables, attitude, unit: Unit::None };
+    let mut reader = Reader { tree, unit: UnitReader::new(model)?, notes };
     reader.node(root, None, 1).map_err(|error| error.under(ROOT_PATH))?;
-    Ok(reader.tree)
+    let Reader { mut tree, unit, .. } = reader;
+    settle_units(&mut tree, model, unit)?;
+    Ok(tree)
+}
+
+/// The variables that payoffs add up share the tree's unit, and may be all that shows it.
+fn settle_units(tree: &mut Tree, model: &Object, mut unit: UnitReader) -> Result<()> {
+    let variables = &mut tree.variables;
+    let mut waiting: Vec<usize> = tree.branches.iter().flat_map(|branch| branch.payoff.added_slots()).collect();
+    let mut amounts = BTreeSet::new();
+    while let Some(slot) = waiting.pop() {
+        if amounts.insert(slot) {
+            waiting.extend(variables.formulas[slot].added_slots());
+        }
+    }
+    for &slot in &amounts {
+        let name = &variables.names[slot];
+        unit.see(&model["variables"][name], || format!("the variable {}", quoted(name)))
+            .map_err(|error| error.at(pointer("/variables", name)))?;
+    }
+    tree.unit = unit.finish();
+    if tree.unit != Unit::None {
+        amounts.into_iter().for_each(|slot| variables.units[slot] = tree.unit.clone());
+    }
+    Ok(())
 }
 
 struct Reader<'a> {
     tree: Tree,
+    unit: UnitReader,
     notes: &'a mut Notes,
 }
 
@@ -62,7 +88,13 @@ impl Reader<'_> {
             )
             .at("/type")
         })?;
-        let items = value["branches"].as_array().map_or(&[][..], Vec::as_slice);
+        let listed = value["branches"].as_array().map_or(&[][..], Vec::as_slice);
+        // A null holds the place of a branch that has nothing in it yet.
+        let items: Vec<(usize, &Value)> = listed.iter().enumerate().filter(|(_, item)| !item.is_null()).collect();
+        if items.is_empty() && !listed.is_empty() {
+            let hint = "Give a branch a name or a payoff.";
+            return Err(Error::missing("No branch is filled in yet.", hint).at("/branches"));
+        }
         let (node, first) = (self.tree.nodes.len(), self.tree.branches.len());
         self.tree.nodes.push(Node { kind, name, after, branches: first..first + items.len() });
         if items.is_empty() {
@@ -74,21 +106,27 @@ impl Reader<'_> {
 
         let at = |index: usize| format!("/branches/{index}");
         let mut names = BTreeSet::new();
-        for (index, item) in items.iter().enumerate() {
-            let branch = self.branch(item, node, &mut names).map_err(|error| error.under(&at(index)))?;
+        for &(place, item) in &items {
+            let branch = self.branch(item, node, place, &mut names).map_err(|error| error.under(&at(place)))?;
             self.tree.branches.push(branch);
         }
-        for (index, item) in items.iter().enumerate().filter(|(_, item)| !item["then"].is_null()) {
+        for (index, &(place, item)) in items.iter().enumerate().filter(|(_, (_, item))| !item["then"].is_null()) {
             let then = self
                 .node(&item["then"], Some(first + index), depth + 1)
-                .map_err(|error| error.under(&(at(index) + "/then")))?;
+                .map_err(|error| error.under(&(at(place) + "/then")))?;
             self.tree.branches[first + index].then = Some(then);
         }
         Ok(node)
     }
 
-    fn branch<'v>(&mut self, value: &'v Value, node: usize, names: &mut BTreeSet<&'v str>) -> Result<Branch> {
-        let Self { tree, notes } = self;
+    fn branch<'v>(
+        &mut self,
+        value: &'v Value,
+        node: usize,
+        place: usize,
+        names: &mut BTreeSet<&'v str>,
+    ) -> Result<Branch> {
+        let Self { tree, unit, notes } = self;
         let object = json::object(value, "a branch", BRANCH)?;
         json::note_unknown_keys(object, &["name", "probability", "payoff", "then"], "a branch", notes);
         let name = json::text_of(&value["name"]).unwrap_or_default().trim();
@@ -118,6 +156,10 @@ impl Reader<'_> {
         let payoff = is_given("payoff").then(|| Formula::read(&value["payoff"], scope, || what("payoff"), notes));
         let payoff =
             payoff.transpose().map_err(|error| error.at("/payoff"))?.unwrap_or(Formula::Constant(Number::ZERO));
-        Ok(Branch { name: name.to_owned(), node, probability, payoff, then: None })
+        let is_a_name = |text: &str| scope.slot(text.trim_start_matches('-').trim()).is_some();
+        if !value["payoff"].as_str().is_some_and(is_a_name) {
+            unit.see(&value["payoff"], || what("payoff")).map_err(|error| error.at("/payoff"))?;
+        }
+        Ok(Branch { name: name.to_owned(), node, place, probability, payoff, then: None })
     }
 }

@@ -87,6 +87,12 @@ impl Tree {
         (0..self.nodes.len()).filter(|&node| is_reached[node] && self.nodes[node].kind == NodeKind::Decision).collect()
     }
 
+    /// Whether a branch is a best one at its decision, tied or not. Every chance branch is.
+    pub(super) fn is_kept(&self, rollback: &Rollback, branch: usize) -> bool {
+        let node = self.branches[branch].node;
+        self.nodes[node].kind == NodeKind::Chance || rollback.are_level(rollback.choices[node], branch)
+    }
+
     /// Whether a branch can be taken once its node is reached.
     pub(super) fn is_followed(&self, rollback: &Rollback, branch: usize) -> bool {
         let node = self.branches[branch].node;

@@ -1,12 +1,12 @@
 //! A tree's variables, which may be expressions over each other.
 
-use crate::chance::Probability;
+use crate::chance::{Probability, Unit};
 use crate::error::{Error, ErrorKind, Result, pointer};
 use crate::expression::{Formula, Names, Value};
 use crate::json::{self, Object};
 use crate::limits;
 use crate::notes::Notes;
-use crate::number::Number;
+use crate::number::{Computed, Number};
 use crate::words::{did_you_mean, quoted, quoted_list};
 
 #[derive(Debug, Clone, Default)]
@@ -14,6 +14,10 @@ pub struct Variables {
     pub names: Vec<String>,
     pub formulas: Vec<Formula>,
     pub scope: Names,
+    /// What each is written in, or the tree's unit if it is a payoff or a term of one.
+    pub units: Vec<Unit>,
+    /// Sets of plain variables that add up to 1. When some are moved, the others keep their proportions.
+    pub distributions: Vec<Vec<usize>>,
     /// Each comes after those that it uses.
     order: Vec<usize>,
 }
@@ -43,7 +47,8 @@ impl Variables {
                 .map_err(|error| error.at(path(name)))
         };
         let formulas = given.iter().map(read).collect::<Result<_>>()?;
-        let mut variables = Self { names: given.keys().cloned().collect(), formulas, scope, order: Vec::new() };
+        let (names, units) = given.iter().map(|(name, value)| (name.clone(), Unit::written_in(value))).unzip();
+        let mut variables = Self { names, formulas, scope, units, ..Self::default() };
         variables.order = variables.dependency_order()?;
         Ok(variables)
     }
@@ -106,8 +111,25 @@ impl Variables {
         matches!(self.formulas[slot], Formula::Constant(_))
     }
 
+    /// The overrides, and the values that they leave for the other members of their distributions.
+    fn balanced(&self, overrides: &[(usize, Number)]) -> Computed<Vec<(usize, Number)>> {
+        let moved = |slot: &usize| overrides.iter().find(|(moved, _)| moved == slot).map(|(_, value)| *value);
+        let own = |slot: usize| self.formulas[slot].value(&[]).unwrap_or_default();
+        let mut balanced = overrides.to_vec();
+        for members in self.distributions.iter().filter(|members| members.iter().any(|slot| moved(slot).is_some())) {
+            let left = Number::ONE.minus(Number::sum(members.iter().filter_map(moved))?)?;
+            let others = || members.iter().copied().filter(|slot| moved(slot).is_none());
+            let total = Number::sum(others().map(own))?;
+            for slot in others() {
+                balanced.push((slot, own(slot).times(left)?.over(total)?));
+            }
+        }
+        Ok(balanced)
+    }
+
     /// Every variable's value, with some set to other values and those that use them worked out again.
     pub fn values(&self, overrides: &[(usize, Number)]) -> Result<Vec<Value>> {
+        let overrides = self.balanced(overrides)?;
         let mut values = vec![Value::Number(Number::ZERO); self.names.len()];
         for &slot in &self.order {
             let name = &self.names[slot];

@@ -271,5 +271,5 @@ fn a_report_shows_the_model_as_it_was_typed() {
     };
     assert_mentions(&json!(report("Seats,Region,Discount\n1..9,EU,5%\n>= 10,,12.5%\n")), "| any | 12.5% |");
     assert_mentions(&json!(report(&example("crm").to_string())), "| Score |  |  | 3.85 | 3.80 | 3.55 |");
-    assert_mentions(&json!(report(&example("oil").to_string())), "If chance of Dry falls below 46%");
+    assert_mentions(&json!(report(&example("oil").to_string())), "If chance of Dry falls below 45.9%");
 }

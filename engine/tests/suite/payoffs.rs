@@ -13,17 +13,17 @@ fn the_explanation_says_whether_to_test_and_what_to_pay() {
     let explanation = |change| succeed("analyze_payoffs", &with(example("oil"), change))["explanation"].take();
     for words in [
         "Test first. Walk away on No structure; otherwise drill.",
-        "Pay up to 12,500 for this test.",
-        "more than 35,000",
+        "Pay up to $12,500 for this test.",
+        "more than $35,000",
     ] {
         assert_mentions(&explanation(json!({})), words);
     }
     assert_mentions(&explanation(json!({"test_cost": 15_000})), "Choose No test, then drill.");
-    assert_mentions(&explanation(json!({"test_cost": 15_000})), "Test would pay at a cost under 12,500.");
+    assert_mentions(&explanation(json!({"test_cost": 15_000})), "Test would pay at a cost under $12,500.");
     let without_odds = explanation(json!({"states": ["Dry", "Wet", "Soaking"], "signals": null}));
     assert_mentions(
         &without_odds,
-        "Choose Drill for the least regret: at most 70,000. Other rules pick Walk away by the worst case.",
+        "Choose Drill for the least regret: at most $70,000. Other rules pick Walk away by the worst case.",
     );
 }
 

@@ -15,13 +15,15 @@ const RADIUS: i32 = 7;
 /// It takes the width that its labels need.
 pub fn drawing(analysis: &Analysis, view: &View) -> Computed<Chart> {
     let tree = &analysis.tree;
-    let (root_name, root_value) = (text::wrapped(&tree.nodes[0].name, 84, 2), analysis.rollback.value()?.brief());
+    let (amounts, odds) = (analysis.amounts(), analysis.chances());
+    let (root_name, root_value) =
+        (text::wrapped(&tree.nodes[0].name, 84, 2), amounts.write(analysis.rollback.value()?));
     let layout = Layout::of(analysis, view, text::widest(&root_name).max(text::bold_width(&root_value)), TOP)?;
     let ends: Vec<&Placed> = layout.placed.iter().filter(|it| tree.branches[it.branch].then.is_none()).collect();
     let figures = |end: &&Placed| {
         Ok([
-            analysis.rollback.value_of(end.branch)?.brief(),
-            analysis.reach[end.branch].map(|it| it.chance()).unwrap_or_default(),
+            amounts.write(analysis.rollback.value_of(end.branch)?),
+            analysis.reach[end.branch].map(|chance| odds.write(chance)).unwrap_or_default(),
         ])
     };
     let figures = ends.iter().map(figures).collect::<Computed<Vec<_>>>()?;

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::chance::Figures;
 use crate::chart::text;
 use crate::number::Computed;
 use crate::tree::{Analysis, NodeKind};
@@ -61,6 +62,8 @@ pub struct Layout {
 struct Placer<'a> {
     analysis: &'a Analysis,
     view: &'a View,
+    amounts: Figures,
+    chances: Figures,
     deepest: usize,
     layout: Layout,
 }
@@ -70,7 +73,8 @@ impl Layout {
     pub fn of(analysis: &Analysis, view: &View, root_room: i32, top: i32) -> Computed<Self> {
         let layout =
             Self { placed: Vec::new(), root_y: 0, columns: Vec::new(), rows: 0, row_height: 0, is_cut_short: false };
-        let mut placer = Placer { analysis, view, deepest: 0, layout };
+        let mut placer =
+            Placer { analysis, view, amounts: analysis.amounts(), chances: analysis.chances(), deepest: 0, layout };
         placer.deepest = placer.deepest_that_fits();
         let root = placer.place(0, 0, true)?;
         let mut layout = placer.layout;
@@ -148,10 +152,11 @@ impl Placer<'_> {
                     2 * (self.layout.rows - 1)
                 }
             };
-            let chance = (tree.nodes[node].kind == NodeKind::Chance).then(|| rollback.probabilities[branch].chance());
+            let chance =
+                (tree.nodes[node].kind == NodeKind::Chance).then(|| self.chances.write(rollback.probabilities[branch]));
             let payoff = Some(rollback.payoffs[branch]).filter(|payoff| !payoff.is_zero());
-            let payoff =
-                payoff.map(|payoff| format!("{}{}", if payoff.is_positive() { "+" } else { "" }, payoff.brief()));
+            let payoff = payoff
+                .map(|payoff| format!("{}{}", if payoff.is_positive() { "+" } else { "" }, self.amounts.write(payoff)));
             own.push(self.layout.placed.len());
             self.layout.placed.push(Placed {
                 branch,
@@ -167,7 +172,7 @@ impl Placer<'_> {
                 value: then
                     .map(|_| rollback.value_of(branch))
                     .transpose()?
-                    .map(|value| value.brief())
+                    .map(|value| self.amounts.write(value))
                     .unwrap_or_default(),
             });
         }

@@ -19,7 +19,10 @@ type Run = (Option<usize>, usize, usize, usize);
 
 pub fn map(analysis: &Analysis, map: &Map, width: i32) -> Chart {
     let ([across, up], names) = (&map.values, map.slots.map(|slot| &analysis.tree.variables.names[slot]));
-    let [write_across, write_up] = map.slots.map(|slot| analysis.writer(slot));
+    let [write_across, write_up] = [0, 1].map(|side| {
+        let figures = analysis.figures_of(map.slots[side], map.values[side].iter().copied());
+        move |value| figures.write(value)
+    });
     let ticks = [0, Map::STEPS / 2, Map::STEPS - 1];
     let left = (text::widest(ticks.map(|tick| write_up(up[tick]))) + 10).min(width / 3);
     let x = |column: usize| left + (width - left) * column as i32 / STEPS;

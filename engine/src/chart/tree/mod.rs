@@ -19,12 +19,13 @@ use crate::words::or_list;
 
 /// What to do at the first `most` decisions that the best policy reaches.
 pub fn policy(analysis: &Analysis, most: usize) -> Computed<DataTable> {
+    let (amounts, chances) = (analysis.amounts(), analysis.chances());
     let row = |Step { node, choice, tied_with }: &Step| {
         let route = analysis.tree.route_names(*node);
-        let chance = analysis.reach[*choice].unwrap_or_default().chance();
+        let chance = chances.write(analysis.reach[*choice].unwrap_or_default());
         let choices = or_list([choice].into_iter().chain(tied_with).map(|&branch| analysis.name(branch)));
         let after = if route.is_empty() { "The start".into() } else { route.join(" › ") };
-        Ok(vec![after, choices, chance, analysis.rollback.value_of(*choice)?.brief()])
+        Ok(vec![after, choices, chance, amounts.write(analysis.rollback.value_of(*choice)?)])
     };
     Ok(DataTable {
         headings: ["After", "Choose", "Chance", "Worth"].map(String::from).into(),

@@ -3,12 +3,14 @@
 //! ```text
 //! expression = the levels, loosest to tightest: or; and; = != < <= > >= in between; + -; * /; ^ **; a leading -
 //! operand    = primary {"." field | "[" expression "]"}
-//! primary    = number ["%"] | string | "@" string | "true" | "false" | "null" | "?" | name | function "(" list ")"
-//!            | "(" expression ")" | "[" list "]" | "{" fields "}" | range | "if" … "then" … "else" …
+//! primary    = number ["%"] | amount | string | "@" string | "true" | "false" | "null" | "?" | name
+//!            | function "(" list ")" | "(" expression ")" | "[" list "]" | "{" fields "}" | range
+//!            | "if" … "then" … "else" …
 //! tests      = "-" | "not" "(" test {"," test} ")" | test {"," test}
 //! test       = [comparison] expression
 //! ```
 
+mod amount;
 mod operand;
 mod unary;
 
@@ -42,6 +44,9 @@ struct Parser<'a> {
     depth: usize,
     cost: usize,
     has_signed_base: bool,
+    has_grouped_digits: bool,
+    /// Whether the whole text is one number's formula, in which `30,000` cannot be a list.
+    is_quantity: bool,
     /// How often `?` has come; `None` where it may not.
     subjects: Option<usize>,
     /// Ranges that no test has taken yet.
@@ -50,10 +55,19 @@ struct Parser<'a> {
 
 impl Expression {
     pub fn parse(text: &str, names: &Names) -> Parsed<Self> {
-        let mut parser = Parser::new(text, names)?;
+        Self::read(Parser::new(text, names)?)
+    }
+
+    /// For a payoff, a probability or a variable, whose numbers may have thousands separators.
+    pub fn parse_quantity(text: &str, names: &Names) -> Parsed<Self> {
+        Self::read(Parser { is_quantity: true, ..Parser::new(text, names)? })
+    }
+
+    fn read(mut parser: Parser) -> Parsed<Self> {
         let root = parser.level(0)?;
         parser.finish("an operator such as + or *")?;
-        Ok(Self { root, uses: parser.uses, cost: parser.cost, has_signed_base: parser.has_signed_base })
+        let Parser { uses, cost, has_signed_base, has_grouped_digits, .. } = parser;
+        Ok(Self { root, uses, cost, has_signed_base, has_grouped_digits })
     }
 }
 
@@ -75,7 +89,18 @@ impl<'a> Parser<'a> {
     fn new(text: &'a str, names: &'a Names) -> Parsed<Self> {
         Fault::unless_within(&limits::EXPRESSION_LENGTH, text.chars().count())?;
         let (scanner, uses) = (Scanner::new(text), Uses::default());
-        Ok(Self { scanner, names, uses, depth: 0, cost: 0, has_signed_base: false, subjects: None, loose_ranges: 0 })
+        Ok(Self {
+            scanner,
+            names,
+            uses,
+            depth: 0,
+            cost: 0,
+            has_signed_base: false,
+            has_grouped_digits: false,
+            is_quantity: false,
+            subjects: None,
+            loose_ranges: 0,
+        })
     }
 
     fn finish(&self, wanted: &str) -> Parsed<()> {

@@ -80,6 +80,9 @@ impl<'a> Parser<'a> {
     fn literal(&mut self) -> Parsed<Option<Value>> {
         let start = self.scanner;
         let fault = |what: &str, hint| Fault::new(format!("has {what} at character {}", start.position()), hint);
+        if let Some(amount) = self.amount()? {
+            return Ok(Some(Value::Number(amount)));
+        }
         if let Some(digits) = self.scanner.number() {
             let unheld = |_| fault("a number that cannot be held", "Keep numbers between 1e-28 and 7.9e28.");
             let number = Number::read(digits).map_err(unheld)?.value;

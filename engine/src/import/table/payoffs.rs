@@ -133,6 +133,7 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, 
     check_one_unit(&series)?;
     let mut document = Document::new(Kind::Payoffs, &frame.title, Object::new());
     document.set_notes(&frame.remarks.join("\n"));
+    document.set_text("/unit", series.iter().map(Series::unit).find(|unit| !unit.is_empty()).unwrap_or_default());
     document.set("/options", Some(options.iter().map(|line| line.label.as_str()).collect()));
     document.set("/states", Some(states.iter().map(|line| json!({"name": line.label})).collect::<Value>()));
     let are_percent = total(typed_chances.iter().map(String::as_str)).is_some_and(|total| total > Number::TWO);

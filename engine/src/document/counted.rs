@@ -1,0 +1,50 @@
+//! What counts in a tree or a payoff table that is being typed.
+
+use std::borrow::Cow;
+
+use super::table::Axis;
+use super::{Document, Kind, payoffs, tree};
+use crate::chance::Unit;
+use crate::error::{Error, ErrorKind};
+use crate::number::typed::is_currency;
+
+impl Document {
+    /// The document as it is solved and exported: without the rows that have nothing in them yet, and with the
+    /// units that only its typed text has.
+    pub fn counted(&self) -> Cow<'_, Self> {
+        let mut counted = Cow::Borrowed(self);
+        match self.kind {
+            Kind::Tree => tree::drop_untouched(&mut counted),
+            Kind::Payoffs => payoffs::drop_untouched(&mut counted),
+            Kind::Matrix | Kind::Rules => return counted,
+        }
+        let unit = self.unit();
+        if unit != self.text("/unit") {
+            counted.to_mut().set_text("/unit", &unit);
+        }
+        // A variable may be a price and not a payoff. An amount in another currency is for the reader to refuse.
+        for (path, typed) in self.typed_units().filter(|(_, typed)| is_currency(typed)) {
+            let says_more = path.starts_with("/variables/") || (typed != unit && is_currency(&unit));
+            if let Some(number) = self.number(path).filter(|_| says_more) {
+                counted.to_mut().set_text(path, &Unit::Named(typed).write(number));
+            }
+        }
+        counted
+    }
+
+    /// An error about `counted`, as one about this document.
+    pub fn own_error(&self, counted: &Self, mut error: Error) -> Error {
+        let states = |document| payoffs::TABLE.names(document, Axis::Columns);
+        let state = error.path.strip_prefix("/states/").and_then(|rest| rest.strip_suffix("/probability"));
+        if let Some(name) = state.and_then(|index| states(counted).into_iter().nth(index.parse().ok()?))
+            && let Some(index) = states(self).iter().position(|own| *own == name)
+        {
+            error.path = payoffs::probability_path(index);
+        }
+        let rests = |document: &Self| document.root["model"].to_string().matches("\"rest\"").count();
+        if error.kind == ErrorKind::InvalidProbability && rests(counted) < rests(self) {
+            error.hint += " A blank row does not count until it has a name.";
+        }
+        error
+    }
+}
