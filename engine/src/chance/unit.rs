@@ -46,7 +46,7 @@ impl Unit {
             Self::Percentage => value.shifted(2).map_or_else(|_| value.grouped(), |percent| percent.with_unit("%")),
             // Cents have two digits, and $1.048 could be taken for thousands.
             Self::Named(name) if [1, 3].contains(&value.places()) && is_currency(name) => {
-                value.with_unit(name).replace(&value.abs().grouped(), &value.abs().fixed(value.places() + 1))
+                value.fixed_with_unit(value.places() + 1, name)
             }
             Self::Named(name) => value.with_unit(name),
         }
