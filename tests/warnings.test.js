@@ -70,6 +70,7 @@ test("a warning survives a reload and a link, and leads the record and the libra
   await colleague.goto(await page.evaluate(() => navigator.clipboard.readText()));
   await sees(warnings(colleague), words);
 
+  await page.keyboard.press("Escape");
   await button(page, "Record this decision").click();
   assert.ok((await field(page, "Why").inputValue()).startsWith(words));
   await sees(field(page, "Options"), "In doubt");
@@ -79,7 +80,7 @@ test("a warning survives a reload and a link, and leads the record and the libra
   await sees(page, words);
 });
 
-test("a doubt about a reading shows while the model is unfinished, and a double click settles only one", async (page) => {
+test("doubts about a reading show with no verdict yet, and a double click settles only one", async (page) => {
   const doubts = [8, 9].map((row) => ({ message: `Row ${row} was left out.`, hint: "Check it." }));
   await paste(page, decision(weighing({ Range: 1 }), [[1], []], { sheet: { doubts } }));
   await verdictSays(page, "Row 8 was left out. Check it.");

@@ -150,7 +150,8 @@ proptest! {
         for removed in options.iter().filter(|_| !first.is_empty()) {
             let rest: Vec<&Value> = options.iter().filter(|option| *option != removed).collect();
             let then = leaders(&call("create_decision", &with(model.clone(), json!({"options": rest}))));
-            let reverses = !first.contains(removed) && !then.is_empty() && !then.iter().any(|name| first.contains(name));
+            let is_upset = !then.is_empty() && !then.iter().any(|name| first.contains(name));
+            let reverses = is_upset && !first.contains(removed);
             let is_warned = result["warnings"].as_array().unwrap().iter().any(|warning| warning["option"] == *removed);
             prop_assert_eq!(is_warned, reverses, "without {}", removed);
         }

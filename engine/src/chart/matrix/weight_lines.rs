@@ -112,7 +112,8 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32) -> Result
         Runs::Unscored => " This method gives no scores, so the lines only show who is placed above whom.",
     };
     let caption = format!(
-        "The other weights keep their proportions. A ring marks where another option draws level, and its figure is just past that.{way}{left_out}"
+        "The other weights keep their proportions. A ring marks where another option draws level, and its figure \
+         is just past that.{way}{left_out}"
     );
     let (fewest_places, share_places) = (
         analysis.lead_places(),
