@@ -20,9 +20,7 @@ for (const release of readdirSync(RELEASES)) {
       verdicts.push(await field(page, "Verdict").innerText());
       await page.getByRole("link", { name: "home" }).click();
     }
-    // The first release dropped the currency that was typed. The figures are what must stay.
-    const isSaid = ({ says }) => verdicts.some((verdict) => verdict.replaceAll("$", "").includes(says[0]));
-    await becomes(() => expected.filter((document) => !isSaid(document)), []);
+    await becomes(() => expected.filter(({ says }) => !verdicts.some((verdict) => verdict.includes(says[0]))), []);
     await page.getByRole("link", { name: "Journal" }).click();
     for (const record of lines("journal.jsonl")) {
       await sees(page, record.problem ?? record.predicted_value ?? record.actual_value ?? record.lesson);

@@ -71,8 +71,14 @@ pub struct Error {
     pub choices: Vec<Choice>,
     /// In a conflict, the one that is current.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub revision: Option<usize>,
+    pub revision: Option<u32>,
+    /// Where a table could not be read, its first cells, to point at. Boxed, since every `Result` has room for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grid: Option<Box<Rows>>,
 }
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Rows(pub Vec<Vec<String>>);
 
 /// One way to settle an ambiguity: call again with these arguments added.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -90,6 +96,7 @@ impl Error {
             path: String::new(),
             choices: Vec::new(),
             revision: None,
+            grid: None,
         }
     }
 

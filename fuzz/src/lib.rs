@@ -32,7 +32,7 @@ pub fn call(session: &mut Session, tool: &str, arguments: &str) {
 
 /// Takes a file as far as a person could: opened, shared, solved and exported.
 pub fn open(bytes: &[u8], hints: &Hints) {
-    let text = file::text_to_import(bytes.to_vec(), hints, &mut Notes::default());
+    let text = file::open(bytes.to_vec(), hints, &mut Notes::default());
     if let Some(imported) = accepted(text.and_then(|text| import(&text, hints))) {
         work_with(imported.document);
     }

@@ -87,7 +87,7 @@ impl Tools {
                 serde_json::to_string(&session(String::new()).tools().into_iter().map(listed).collect::<Vec<_>>())
             }
             Request::Decode(bytes, hints) => {
-                noted(|notes| file::text_to_import(file::from_base64(&bytes)?, &Hints::read(&hints)?, notes))
+                noted(|notes| file::open(file::from_base64(&bytes)?, &Hints::read(&hints)?, notes))
             }
             Request::Export(document, format, address) => {
                 noted(|notes| Ok(file::to_base64(&export(&Document::parse(&document)?, format, &address, notes)?)))
@@ -102,9 +102,9 @@ impl Tools {
     }
 }
 
-fn noted(work: impl FnOnce(&mut Notes) -> Result<String>) -> serde_json::Result<String> {
+fn noted<T: serde::Serialize>(work: impl FnOnce(&mut Notes) -> Result<T>) -> serde_json::Result<String> {
     let mut notes = Notes::default();
-    serde_json::to_string(&work(&mut notes).map(|text| (text, notes)))
+    serde_json::to_string(&work(&mut notes).map(|made| (made, notes)))
 }
 
 fn robustness(document: &str, plan: Plan) -> Result<Robustness> {

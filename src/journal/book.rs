@@ -124,7 +124,7 @@ impl Book {
                 let bytes = browser::read_file(file).await?;
                 // Other damage is reported line by line, so only UTF-16 is decoded first.
                 let bytes = if file::has_utf16_mark(&bytes) {
-                    crate::worker::text_of(&bytes, &Default::default()).await?.0.into()
+                    crate::worker::content_of(&bytes, &Default::default()).await?.0.text.into()
                 } else {
                     bytes
                 };

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use weighpoint::unstable::import::Source;
 
 use super::Open;
-use super::intake::Reading;
+use super::intake::{Input, Reading};
+use super::pointing::{self, Pointing};
 use super::share::save_as_file;
 use crate::storage::{Autosave, SaveState};
 use crate::widgets::{Icon, IconButton};
@@ -56,24 +57,29 @@ pub fn Understood(open: Open, reading: Reading) -> impl IntoView {
     let reading = RwSignal::new(Some(reading).filter(|reading| !reading.notes.is_empty()));
     // Reading the text again would undo any change made since.
     let read_at = RwSignal::new(0);
-    let read_again = move |hints: &Value| {
-        let Some(Reading { input, .. }) = reading.get_untracked() else { return };
-        let input = input.with_hints(hints);
-        match input.read() {
-            Ok(mut imported) => leptos::task::spawn_local(async move {
-                crate::storage::claim_rule_id(&mut imported.document).await;
-                if reading.is_disposed() {
-                    return;
-                }
-                open.edit(|document| document.take_model(imported.document));
-                read_at.set(untrack(|| open.revision()));
-                reading.set(Some(Reading { input, source: imported.source, notes: imported.notes.to_vec() }));
-            }),
-            Err(error) => open.notices.say(format!("The table cannot be read that way. {}", error.message)),
-        }
+    let read_again = move |input: Input| match input.read() {
+        Ok(mut imported) => leptos::task::spawn_local(async move {
+            crate::storage::claim_rule_id(&mut imported.document).await;
+            if reading.is_disposed() {
+                return;
+            }
+            open.edit(|document| document.take_model(imported.document));
+            read_at.set(untrack(|| open.revision()));
+            reading.set(Some(Reading { input, source: imported.source, notes: imported.notes.to_vec() }));
+        }),
+        Err(error) => open.notices.say(format!("The table cannot be read that way. {}", error.message)),
     };
+    let is_pointing = RwSignal::new(false);
+    let on_end = Callback::new(move |pointed: Option<Input>| {
+        is_pointing.set(false);
+        pointed.into_iter().for_each(read_again);
+    });
     move || {
-        let Reading { source, notes, .. } = reading.get()?;
+        let Reading { source, notes, input } = reading.get()?;
+        let can_point = !matches!(source, Source::Link | Source::Json | Source::Dmn | Source::Sheet);
+        // Other readings start from the whole sheet again.
+        let unpointed = StoredValue::new(input.clone().with_hints(&json!({"layout": null})));
+        let pointing = StoredValue::new(Pointing { input, fault: None, on_end });
         let is_changed = move || open.revision() != read_at.get();
         let other_readings = match source {
             Source::Table(orientation) => vec![
@@ -90,14 +96,18 @@ pub fn Understood(open: Open, reading: Reading) -> impl IntoView {
             }
             _ => Vec::new(),
         };
-        let offer = |(label, hints): (&'static str, Value)| view! { <button class="link" disabled=is_changed on:click=move |_| read_again(&hints)>{label}</button> };
+        let offer = |(label, hints): (&'static str, Value)| view! { <button class="link" disabled=is_changed on:click=move |_| read_again(unpointed.get_value().with_hints(&hints))>{label}</button> };
         let note = |note: String| view! { <li class:caution=note.starts_with("Check")>{note.clone()}</li> };
         Some(view! {
             <section class="understood" aria-label="What was understood">
                 <ul>{notes.into_iter().map(note).collect_view()}</ul>
                 <IconButton icon=Icon::Close label="Dismiss" on_click=move |_| reading.set(None) />
-                <div class="actions">{other_readings.into_iter().map(offer).collect_view()}</div>
+                <div class="actions">
+                    <button class="link" hidden=!can_point on:click=move |_| is_pointing.set(true)>"Point at the table"</button>
+                    {other_readings.into_iter().map(offer).collect_view()}
+                </div>
             </section>
+            <Show when=move || is_pointing.get()>{untrack(|| pointing::view(pointing.get_value()))}</Show>
         })
     }
 }

@@ -24,7 +24,7 @@ const FORMATS: [(Format, &str, &str); 5] = [
 /// Returns the notes.
 async fn save(open: Open, format: Format) -> Result<Vec<String>> {
     let (text, stem) = open.peek(|document| (document.to_json(), Document::file_stem(document)));
-    let (encoded, notes) = worker::noted(&Request::Export(text, format, browser::page_address())).await?;
+    let (encoded, notes) = worker::noted::<String>(&Request::Export(text, format, browser::page_address())).await?;
     browser::download(&format!("{stem}.{}", format.ending()), format.media_type(), from_base64(&encoded)?);
     Ok(notes)
 }

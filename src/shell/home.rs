@@ -9,8 +9,9 @@ use super::header::SiteHeader;
 use super::intake::{self, Input, Unread};
 use super::library::Library;
 use super::navigation::{Navigation, Origin};
-use crate::browser;
+use super::pointing::Pointing;
 use crate::journal::Due;
+use crate::{browser, lazy};
 
 const SAMPLE: &str = "Paste cells from a spreadsheet, CSV, Markdown or a Weighpoint link, or drop a workbook.\n\n\
     Criteria, Weight, Pipewise, Northdesk\nEase of use, 60%, 4, 3\nReporting, 40%, 3, 5";
@@ -18,7 +19,7 @@ const SAMPLE: &str = "Paste cells from a spreadsheet, CSV, Markdown or a Weighpo
 #[component]
 pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
     document().set_title("Weighpoint");
-    let text = RwSignal::new(unread.as_ref().map(|unread| unread.input.text.clone()).unwrap_or_default());
+    let text = RwSignal::new(unread.as_ref().map(|unread| unread.input.content.text.clone()).unwrap_or_default());
     let on_paste = move |event: web_sys::ClipboardEvent| {
         let pasted = browser::pasted_text(&event);
         if text.with_untracked(|text| text.trim().is_empty()) && !pasted.trim().is_empty() {
@@ -97,8 +98,15 @@ fn example_card(example: &Example) -> impl IntoView + use<> {
 /// Why something could not be read, with a button for each way to settle it.
 #[component]
 fn Question(navigation: Navigation, unread: Unread) -> impl IntoView {
+    let can_point = unread.can_be_pointed_at();
     let Unread { input, error } = unread;
     let is_question = !error.choices.is_empty();
+    let is_pointing = RwSignal::new(can_point && !is_question);
+    let on_end = Callback::new(move |pointed: Option<Input>| match pointed {
+        Some(input) => input.open(navigation),
+        None => is_pointing.set(false),
+    });
+    let pointing = StoredValue::new(Pointing { input: input.clone(), fault: Some(error.message.clone()), on_end });
     let choice = |Choice { label, arguments }| {
         let answered = input.clone().with_hints(&arguments);
         view! { <button on:click=move |_| answered.clone().open(navigation)>{label}</button> }
@@ -106,7 +114,11 @@ fn Question(navigation: Navigation, unread: Unread) -> impl IntoView {
     view! {
         <div class="callout" class:invalid=!is_question role="alert">
             <p><strong>{error.message}</strong> " " {(!is_question).then_some(error.hint)}</p>
-            <div class="actions">{error.choices.into_iter().map(choice).collect_view()}</div>
+            <div class="actions">
+                {error.choices.into_iter().map(choice).collect_view()}
+                <button hidden=!can_point on:click=move |_| is_pointing.set(true)>"Point at the table"</button>
+            </div>
         </div>
+        <Show when=move || is_pointing.get()>{lazy::view(super::pointer(), move |show| show(pointing.get_value()))}</Show>
     }
 }

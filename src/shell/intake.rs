@@ -9,7 +9,7 @@ use web_sys::File;
 use weighpoint::unstable::document::FILE_ENDING;
 use weighpoint::unstable::document::backup::Backup;
 use weighpoint::unstable::error::{Error, Result};
-use weighpoint::unstable::import::{self, Hints, Imported, Source, file};
+use weighpoint::unstable::import::{self, Content, Hints, Imported, Source, file};
 use weighpoint::unstable::json::Object;
 use weighpoint::unstable::limits::INPUT_BYTES;
 
@@ -22,8 +22,8 @@ use wasm_split_helpers::wasm_split;
 /// Text to read, with the answers given so far to what it left open.
 #[derive(Clone, Default, PartialEq)]
 pub struct Input {
-    pub text: String,
-    /// A file whose text is still to be had.
+    pub content: Content,
+    /// A file whose content is still to be had.
     pub file: Option<Arc<[u8]>>,
     /// How the text was had from it.
     pub file_notes: Vec<String>,
@@ -46,6 +46,14 @@ pub struct Unread {
     pub error: Error,
 }
 
+impl Unread {
+    /// Whether it has enough of a table about it. Prose with commas has cells too.
+    pub fn can_be_pointed_at(&self) -> bool {
+        let has_several = |row: &&Vec<String>| row.iter().filter(|cell| !cell.is_empty()).count() > 1;
+        self.error.grid.as_ref().is_some_and(|grid| grid.0.iter().filter(has_several).count() > 2)
+    }
+}
+
 impl From<Error> for Unread {
     fn from(error: Error) -> Self {
         Self { input: Input::default(), error }
@@ -54,7 +62,7 @@ impl From<Error> for Unread {
 
 impl Input {
     pub fn new(text: String) -> Self {
-        Self { text, ..Self::default() }
+        Self { content: Content { text, sums: Vec::new() }, ..Self::default() }
     }
 
     pub fn with_hints(mut self, hints: &serde_json::Value) -> Self {
@@ -63,7 +71,7 @@ impl Input {
     }
 
     pub fn read(&self) -> Result<Imported> {
-        let mut imported = import::import(&self.text, &Hints::read(&self.hints)?)?;
+        let mut imported = import::import(&self.content, &Hints::read(&self.hints)?)?;
         if imported.document.title().is_empty() && !matches!(imported.source, Source::Link | Source::Json | Source::Dmn)
         {
             imported.document.set_title(&self.name);
@@ -76,13 +84,13 @@ impl Input {
         spawn_local(async move {
             let read = async {
                 if let Some(bytes) = &self.file {
-                    (self.text, self.file_notes) = worker::text_of(bytes, &self.hints).await?;
+                    (self.content, self.file_notes) = worker::content_of(bytes, &self.hints).await?;
                     self.file = None;
                 }
                 importer().await.map_err(lazy::missing)?(&self)
             };
             let mut read = read.await;
-            if let Ok(Imported { document, notes, source: Source::RuleTable | Source::Sheet }) = &mut read
+            if let Ok(Imported { document, notes, source: Source::RuleTable | Source::Sheet, .. }) = &mut read
                 && storage::claim_rule_id(document).await
             {
                 notes.add(format!("Its id is {}, since another rule set has its name.", document.text("/id")));
@@ -94,7 +102,7 @@ impl Input {
     fn show(self, read: Result<Imported>, navigation: Navigation) {
         match read {
             Ok(Imported { document, source: Source::Link, .. }) => navigation.preview(document, Origin::Link),
-            Ok(Imported { document, source, notes }) => {
+            Ok(Imported { document, source, notes, .. }) => {
                 navigation.open(document, Origin::Imported(Reading { input: self, source, notes: notes.to_vec() }));
             }
             Err(error) => refuse(navigation, Unread { input: self, error }),
@@ -111,7 +119,7 @@ fn importer() -> Part<fn(&Input) -> Result<Imported>> {
 fn refuse(navigation: Navigation, unread: Unread) {
     if navigation.is_home() {
         navigation.show(Screen::Home(Some(unread)));
-    } else if unread.error.choices.is_empty() {
+    } else if unread.error.choices.is_empty() && !unread.can_be_pointed_at() {
         navigation.notices.say(unread.error.to_string());
     } else {
         navigation.go(Screen::Home(Some(unread)), "#");

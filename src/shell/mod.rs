@@ -14,6 +14,7 @@ mod navigation;
 mod notice;
 mod open;
 mod outcome;
+mod pointing;
 mod share;
 pub mod table_sheet;
 mod verdict_bar;
@@ -36,6 +37,11 @@ use crate::lazy::{self, Part};
 #[wasm_split(workspace, fallible)]
 fn workspace() -> Part<fn(Navigation, navigation::Opening) -> AnyView> {
     Ok(|navigation, opening| view! { <workspace::Workspace navigation opening /> }.into_any())
+}
+
+#[wasm_split(workspace, fallible)]
+fn pointer() -> Part<fn(pointing::Pointing) -> AnyView> {
+    Ok(pointing::view)
 }
 
 #[wasm_split(journal, fallible)]

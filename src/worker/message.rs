@@ -18,7 +18,7 @@ pub enum Request {
     Refuse(String, Error),
     /// Of a document. Answered with a `Result<Robustness>`, after percentages that say how far it is.
     Robustness(String, Plan),
-    /// A file in base64, with import hints. Answered with a `Result` of its text and notes.
+    /// A file in base64, with import hints. Answered with a `Result` of its `Content` and notes.
     Decode(String, Object),
     /// A document, with the page's address. Answered with a `Result` of the file in base64 and notes.
     Export(String, Format, String),

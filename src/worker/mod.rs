@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::MessageEvent;
 use weighpoint::unstable::error::{Error, ErrorKind, Result};
-use weighpoint::unstable::import::file;
+use weighpoint::unstable::import::{Content, file};
 use weighpoint::unstable::json::Object;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -111,13 +111,13 @@ impl Worker {
     }
 }
 
-/// Text from the worker, with its notes.
-pub async fn noted(request: &message::Request) -> Result<(String, Vec<String>)> {
+/// What the worker made, with its notes.
+pub async fn noted<T: DeserializeOwned>(request: &message::Request) -> Result<(T, Vec<String>)> {
     Worker::Tools.ask::<Result<_>>(request, None).await?
 }
 
-/// The text of a file to import, and notes on how it was read. Only workbooks and other encodings need the worker.
-pub async fn text_of(bytes: &[u8], hints: &Object) -> Result<(String, Vec<String>)> {
+/// The content of a file to import, and notes on how it was read. Only workbooks and other encodings need the worker.
+pub async fn content_of(bytes: &[u8], hints: &Object) -> Result<(Content, Vec<String>)> {
     match file::as_plain_text(bytes) {
         Some(text) => Ok((text.into(), Vec::new())),
         None => noted(&message::Request::Decode(file::to_base64(bytes), hints.clone())).await,

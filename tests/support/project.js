@@ -11,6 +11,7 @@ export const BINARY = join(resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target
 const FIXTURES = join(ROOT, "engine/tests");
 
 export const tablePath = (name) => join(FIXTURES, "tables", name);
+export const filePath = (name) => join(FIXTURES, "files", name);
 export const table = (name) => readFileSync(tablePath(name), "utf8");
 
 const SCRATCH = mkdtempSync(join(tmpdir(), "weighpoint-"));
@@ -31,7 +32,14 @@ const withDigits = (value) => JSON.stringify(value).replace(/"№([^"]+)"/g, "$1
 /** Times come from the host, so they are the one thing that may differ between two. */
 export const timeless = (text) => text.replace(/\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)/g, "<time>");
 
-/** Every conformance case, with each step's arguments as JSON text. New case files join by being there. */
+function fileCases() {
+  return JSON.parse(readFileSync(filePath("expected.json"), "utf8")).map(({ file }) => {
+    const base64 = readFileSync(filePath(file), "base64");
+    return { id: file, steps: [{ tool: "import_document", arguments: JSON.stringify({ base64 }) }] };
+  });
+}
+
+/** Every conformance case and sample file, with each step's arguments as JSON text. New ones join by being there. */
 export function cases() {
   const files = readdirSync(join(FIXTURES, "cases")).filter((name) => name.endsWith(".jsonl"));
   const lines = files.flatMap((name) =>
@@ -39,9 +47,10 @@ export function cases() {
       .trim()
       .split("\n"),
   );
-  return lines.map((line) => {
+  const listed = lines.map((line) => {
     const found = JSON.parse(markNumbers(line));
     const steps = (found.steps ?? [found]).map((step) => ({ ...step, arguments: withDigits(step.arguments) }));
     return { id: found.id, journal: found.journal, steps };
   });
+  return [...listed, ...fileCases()];
 }

@@ -19,9 +19,7 @@ impl Document {
             Kind::Matrix | Kind::Rules => return counted,
         }
         let unit = self.unit();
-        if unit != self.text("/unit") {
-            counted.to_mut().set_text("/unit", &unit);
-        }
+
         // A variable may be a price and not a payoff. An amount in another currency is for the reader to refuse.
         for (path, typed) in self.typed_units().filter(|(_, typed)| is_currency(typed)) {
             let says_more = path.starts_with("/variables/") || (typed != unit && is_currency(&unit));

@@ -90,7 +90,7 @@ impl Document {
     fn enter_amount(&mut self, path: &str, typed: &str, mark: DecimalMark) {
         let read = one_number(typed);
         let own = read.as_ref().map(|read| read.unit.clone()).unwrap_or_default();
-        let mut unit = if own.is_empty() { self.text(UNIT) } else { self.unit() };
+        let mut unit = self.unit();
         let is_alone = || self.other_payoffs(path).next().is_none();
         let sets_the_unit = match own.as_str() {
             own if own == unit => false,
@@ -122,12 +122,9 @@ impl Document {
         })
     }
 
-    /// The model's `unit`, or else the first that an amount was typed in. Empty if there is none.
+    /// Empty if the model has none.
     pub fn unit(&self) -> String {
-        match self.get(UNIT) {
-            Some(_) => self.text(UNIT),
-            None => self.typed_units().next().map(|(_, unit)| unit).unwrap_or_default(),
-        }
+        self.text(UNIT)
     }
 
     /// Amounts that were typed in the earlier unit become plain numbers.

@@ -3,14 +3,46 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use serde::{Deserialize, Serialize};
 
-use super::{Hints, workbook};
+use super::{At, Hints, workbook};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::notes::Notes;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
+
+/// What there is to import.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Content {
+    /// Of a workbook, one sheet as it would be copied.
+    pub text: String,
+    /// What that sheet's formulas add up.
+    pub sums: Vec<WeightedSum>,
+}
+
+/// A formula that adds up products of two cells each.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WeightedSum {
+    pub terms: Vec<[At; 2]>,
+}
+
+impl From<&str> for Content {
+    fn from(text: &str) -> Self {
+        Self { text: text.into(), sums: Vec::new() }
+    }
+}
+
+impl Content {
+    /// Without a byte-order mark, or the code fence that chat programs put round what they quote.
+    pub(super) fn bare_text(&self) -> Result<&str> {
+        limits::INPUT_BYTES.check(self.text.len(), "")?;
+        let text = self.text.trim_start_matches('\u{feff}');
+        let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
+        Ok(inside.map_or(text, |(_language, content)| content))
+    }
+}
 
 /// The text of a file that needs no decoding, which spares the page from loading the decoders.
 pub fn as_plain_text(bytes: &[u8]) -> Option<&str> {
@@ -28,9 +60,12 @@ pub fn from_base64(encoded: &str) -> Result<Vec<u8>> {
         .map_err(|fault| Error::invalid(format!("This is not base64: {fault}"), "Encode the whole file, with padding."))
 }
 
-pub fn text_to_import(bytes: Vec<u8>, hints: &Hints, notes: &mut Notes) -> Result<String> {
+pub fn open(bytes: Vec<u8>, hints: &Hints, notes: &mut Notes) -> Result<Content> {
     limits::INPUT_BYTES.check(bytes.len(), "")?;
-    if bytes.starts_with(ZIP) { workbook::chosen_sheet(&bytes, hints, notes) } else { decode(bytes, notes) }
+    if bytes.starts_with(ZIP) {
+        return workbook::chosen_sheet(&bytes, hints, notes);
+    }
+    Ok(Content { text: decode(bytes, notes)?, sums: Vec::new() })
 }
 
 /// UTF-8, UTF-16 or Windows-1252.

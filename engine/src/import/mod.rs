@@ -16,8 +16,12 @@ use crate::limits;
 use crate::notes::Notes;
 use crate::number::typed::{DecimalMark, Typed};
 
-pub use table::grid::{clipboard_block, column_letters, separator};
+pub use file::Content;
+pub use table::address::{Area, At, column_letters};
+pub use table::grid::{Grid, clipboard_block, separator};
 pub use table::labels::{Role, direction, role};
+pub use table::matrix::layout::Ranges;
+pub use table::matrix::pointing::Part;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Imported {
@@ -25,6 +29,8 @@ pub struct Imported {
     /// What was understood, and what was left out.
     pub notes: Notes,
     pub source: Source,
+    /// The cells of a table that a matrix was read from.
+    pub layout: Option<Ranges>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,6 +85,10 @@ pub struct Hints {
     pub decision: Option<String>,
     /// The sheet to take from a workbook that has several.
     pub sheet: Option<String>,
+    /// The table to take from a sheet or text that has several, from 1.
+    pub table: Option<usize>,
+    /// The cells of a matrix. With these, none is looked for.
+    pub layout: Option<Ranges>,
 }
 
 impl Hints {
@@ -99,13 +109,14 @@ impl Hints {
             first_output: json::optional_text(arguments, "first_output")?.map(str::to_owned),
             sheet: json::optional_text(arguments, "sheet")?.map(str::to_owned),
             decision: json::optional_text(arguments, "decision")?.map(str::to_owned),
+            table: json::whole_number(arguments, "table", 1..=limits::SHEET_CELLS.most)?,
+            layout: json::given(arguments, "layout").map(Ranges::read).transpose()?,
         })
     }
 }
 
-pub fn import(text: &str, hints: &Hints) -> Result<Imported> {
-    limits::INPUT_BYTES.check(text.len(), "")?;
-    let text = unfenced(text.trim_start_matches('\u{feff}'));
+pub fn import(content: &Content, hints: &Hints) -> Result<Imported> {
+    let text = content.bare_text()?;
     let mut notes = Notes::default();
     let (document, source) = if text.trim().is_empty() {
         return Err(Error::missing("There is nothing to read.", "Give a table, a link or a document."));
@@ -118,9 +129,14 @@ pub fn import(text: &str, hints: &Hints) -> Result<Imported> {
     } else if dmn::is_xml(text) {
         (dmn::read_one(text, hints.decision.as_deref(), &mut notes)?, Source::Dmn)
     } else {
-        table::read(text, hints, &mut notes)?
+        return table::read(text, &content.sums, hints).imported;
     };
-    Ok(Imported { document, notes, source })
+    Ok(Imported { document, notes, source, layout: None })
+}
+
+/// The cells of a table, and the best reading of them as a matrix, for a person to correct.
+pub fn survey(content: &Content, hints: &Hints) -> Result<(Grid, Option<Ranges>)> {
+    table::survey(content.bare_text()?, &content.sums, hints)
 }
 
 /// The documents in the text of a rules file: one, or for DMN one for each decision table.
@@ -128,7 +144,7 @@ pub fn rule_sets(text: &str, notes: &mut Notes) -> Result<Vec<Document>> {
     if dmn::is_xml(text) {
         return dmn::read(text, notes);
     }
-    let mut document = import(text, &Hints::default())?.document;
+    let mut document = import(&text.into(), &Hints::default())?.document;
     if document.kind() != Kind::Rules {
         let message = format!("This is a {} document, not a rule set.", document.kind().name());
         return Err(Error::new(ErrorKind::InvalidDocument, message, "Keep it in another folder."));
@@ -143,12 +159,6 @@ pub fn is_whole_table(text: &str) -> bool {
     let mut rows = text.lines().filter(|line| !line.trim().is_empty()).map(|line| line.split(['\t', ',', ';', '|']));
     rows.next().is_some_and(|mut headings| !headings.any(is_number))
         && rows.any(|mut cells| cells.next().is_some_and(|name| !is_number(name)) && cells.any(is_number))
-}
-
-/// Without the code fence that chat programs put round what they quote.
-fn unfenced(text: &str) -> &str {
-    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
-    inside.map_or(text, |(_language, content)| content)
 }
 
 /// A tool's `document` argument, which may also be JSON text or a link.

@@ -9,6 +9,14 @@ use crate::import::{self, Hints, Orientation, file};
 use crate::json;
 use crate::words::quoted;
 
+const LAYOUT: &str = "Points at a matrix that was misread or refused. Each is a range such as B4:B12, or several joined \
+    by commas. options and criteria are the cells of their names. A result has the layout that it used, and an error the grid.";
+
+fn layout_schema() -> Value {
+    let parts = ["options", "criteria", "scores", "weights", "directions"].map(|key| (key, json!({"type": "string"})));
+    schema::object(parts, &["options", "criteria", "scores"])
+}
+
 pub static IMPORT_DOCUMENT: Tool = Tool {
     name: "import_document",
     title: "Import a table, link or document",
@@ -22,6 +30,8 @@ pub static IMPORT_DOCUMENT: Tool = Tool {
             ("text", schema::text("The table, link or document.")),
             ("base64", schema::text("In place of text, the bytes of a file: xlsx, ods, or text in another encoding.")),
             ("sheet", schema::text("The sheet to take from a workbook that has several.")),
+            ("table", schema::whole_number("The table to take from a sheet or text that has several, from 1.")),
+            ("layout", schema::described(LAYOUT, schema::or_text([layout_schema()]))),
             ("orientation", schema::one_of("Which way a table runs, if it was guessed wrongly.", &Orientation::NAMES)),
             ("weights", schema::text("The heading of the row or column of weights, if a table has several.")),
             ("names", schema::text("The heading of the column that names the rows, if it was guessed wrongly.")),
@@ -66,24 +76,29 @@ pub static SHARE_LINK: Tool = Tool {
 
 fn import_document(Call { arguments, mut notes, .. }: Call) -> Result<Body> {
     let hints = Hints::read(&arguments)?;
-    let file = json::optional_text(&arguments, "base64")?
-        .map(|encoded| file::text_to_import(file::from_base64(encoded)?, &hints, &mut notes));
-    let file = file.transpose().map_err(|error| if error.path == "/sheet" { error } else { error.at("/base64") })?;
-    if file.is_some() && json::given(&arguments, "text").is_some() {
-        return Err(Error::invalid("There is both text and base64.", "Give one of them.").at("/text"));
-    }
-    let text = match json::given(&arguments, "text") {
+    let content = match (json::optional_text(&arguments, "base64")?, json::given(&arguments, "text")) {
+        (Some(_), Some(_)) => {
+            return Err(Error::invalid("There is both text and base64.", "Give one of them.").at("/text"));
+        }
+        (Some(encoded), None) => file::from_base64(encoded).and_then(|bytes| file::open(bytes, &hints, &mut notes)),
         // Some clients parse text that looks like JSON before they send it.
-        Some(document @ Value::Object(_)) => &document.to_string(),
-        _ => json::optional_text(&arguments, "text")?.or(file.as_deref()).unwrap_or_default(),
+        (None, Some(document @ Value::Object(_))) => Ok(document.to_string().as_str().into()),
+        (None, _) => Ok(json::optional_text(&arguments, "text")?.unwrap_or_default().into()),
     };
-    let imported = import::import(text, &hints).map_err(|error| match error.path.as_str() {
-        "/weights" | "/names" | "/first_output" | "/decision" => error,
-        _ => error.at(if file.is_some() { "/base64" } else { "/text" }),
+    let imported = content.and_then(|content| import::import(&content, &hints)).map_err(|mut error| {
+        if error.grid.is_some() && hints.layout.is_none() {
+            error.hint += " If it is a matrix, you can also point at its cells in grid with layout.";
+        }
+        let is_of_a_hint = ["/sheet", "/table", "/layout", "/weights", "/names", "/first_output", "/decision"];
+        if is_of_a_hint.iter().any(|path| error.path.starts_with(path)) {
+            return error;
+        }
+        error.at(if json::given(&arguments, "base64").is_some() { "/base64" } else { "/text" })
     })?;
     notes.extend(imported.notes.to_vec());
     let explanation = format!("Read {}.", described(&imported.document));
-    Ok(Body::success().with("document", &imported.document).warned(&imported.document.warnings(), explanation, &notes))
+    let body = Body::success().with("document", &imported.document).with_some("layout", imported.layout);
+    Ok(body.warned(&imported.document.warnings(), explanation, &notes))
 }
 
 fn share_link(Call { arguments, mut notes, session }: Call) -> Result<Body> {

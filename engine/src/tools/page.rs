@@ -133,7 +133,7 @@ fn edit_page(mut call: Call) -> Result<Body> {
             message,
             "Nothing was changed. Call read_page, and edit what is there now.",
         );
-        return Err(Error { revision: Some(page.revision), ..error.at("/revision") });
+        return Err(Error { revision: page.revision.try_into().ok(), ..error.at("/revision") });
     }
     let mut document = match (json::given(arguments, "patch"), json::given(arguments, "document"), &page.document) {
         (None, Some(_), _) => crate::import::from_argument(&arguments["document"], &mut notes)?,

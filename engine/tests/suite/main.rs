@@ -21,6 +21,8 @@ mod matrix_tools;
 mod methods;
 mod page_tools;
 mod payoffs;
+mod pointing;
+mod real_sheets;
 mod releases;
 mod rule_files;
 mod rule_findings;

@@ -43,7 +43,7 @@ fn run_examples(path: &Path, page: &str) -> usize {
             }
             "document" => {
                 assert_eq!(run(&["solve", "-"], *content).status, 0, "{place}");
-                let document = import(content, &Hints::default()).unwrap().document;
+                let document = import(&(*content).into(), &Hints::default()).unwrap().document;
                 if document.kind() == Kind::Rules {
                     session.call("define_rules", &json!({"decision": document}).to_string());
                 }

@@ -51,8 +51,6 @@ fn documents_tables_links_and_back_ups_open_whole() {
                 String::from_utf8(report.unwrap()).unwrap().replace('\\', "")
             };
             let (whole, says) = (report(document), expected["says"].as_array().unwrap());
-            // The first release dropped the currency that was typed. The figures are what must stay.
-            let whole = whole.replace('$', "");
             assert!(says.iter().all(|words| whole.contains(text(words))), "{expected}");
             for table in expected["same_model"].as_array().unwrap() {
                 assert!(report(open(table)).contains(text(&says[0])), "{table}");

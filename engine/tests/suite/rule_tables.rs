@@ -193,7 +193,10 @@ fn tables_are_read_as_their_writers_mean_them() {
         "Option|Cost|Speed / Build|3|4 / Then buy|4|5",
         "What|Importance|A|B / Speed|3|<5|4 / Size|2|<9|5",
     ] {
-        let read = succeed("import_document", &json!({"text": tabbed(text), "unreadable_cells": "keep"}));
+        let read = succeed(
+            "import_document",
+            &json!({"text": tabbed(text), "unreadable_cells": "keep", "doubtful_lines": "keep"}),
+        );
         assert_eq!(read["document"]["kind"], "matrix", "{text}");
     }
 }

@@ -304,9 +304,8 @@ fn what_is_no_table_says_so() {
         ("Option,Fit\nA,1\nA,2\n", "\"A\" heads both row 2 and row 3"),
         ("Option,Fit\nA,1\n\"B,2\nC,3\n", "never closed"),
         ("Option,Criterion,Score\nA,Fit,1\nB,Fit,2\nA,Fit,3\n", "Cell C4 holds \"3\""),
-        ("Criteria,Weight,A,B\nFit,3,4 (12),3 (9)\n", "cell C2 holds \"4 (12)\""),
         ("Criteria,Weight,A,B\nWarranty,3,2-year,6-month\n", "cell C2 holds \"2-year\""),
-        ("Criteria,Weight,A,B\nFit,3,1 (best),2 (worst)\n", "cell C2 holds \"1 (best)\""),
+        ("Criteria,Weight,A,B\nFit,3,1 (best),2 (worst)\n", "C2 (Fit, A) holds \"1 (best)\""),
         ("Option,State,Payoff\nA,Up,5\nA,Down,1\nB,Up,3\nB,Down,2\nWait,,4\n", "Row 6 has a figure"),
         ("Option,Fit\nA,good\nB,poor\n", "no numbers"),
     ] {

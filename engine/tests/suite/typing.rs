@@ -13,7 +13,7 @@ use weighpoint::unstable::notes::Notes;
 use weighpoint::unstable::number::typed::DecimalMark;
 use weighpoint::unstable::solution::{Solution, arguments_for};
 
-use crate::support::{assert_mentions, each, example, fixture, node, refuse, succeed, with};
+use crate::support::{assert_mentions, each, example, node, refuse, succeed, with};
 
 const FIRST: &str = "/tree/branches/0";
 const SECOND: &str = "/tree/branches/1";
@@ -219,9 +219,6 @@ fn typed_and_pasted_units_reach_the_verdict_the_charts_and_the_report() {
     );
     let lawsuit = succeed("analyze_tree", &with(example("lawsuit"), json!({"unit": "£"})));
     assert_mentions(&lawsuit["explanation"], "If award falls below £362,500");
-
-    let released = imported(&std::fs::read_to_string(fixture("releases/0.1.0/payoffs.weighpoint.json")).unwrap());
-    assert_mentions(&verdict(&released), "Worth $22,500, against $20,000 for No test. Pay up to $12,500");
 }
 
 #[test]

@@ -252,10 +252,28 @@ pub struct Source {
     /// The sheet to take from a workbook that has several
     #[arg(long, value_name = "NAME")]
     pub sheet: Option<String>,
+    /// The table to take from a sheet or text that has several, from 1
+    #[arg(long, value_name = "NUMBER")]
+    pub table: Option<usize>,
+    /// Points at the names of a matrix's options, as in C1:E1 or C1,E1
+    #[arg(long, value_name = "RANGES", requires = "scores")]
+    pub options: Option<String>,
+    /// Points at the names of its criteria
+    #[arg(long, value_name = "RANGES", requires = "scores")]
+    pub criteria: Option<String>,
+    /// Points at its scores
+    #[arg(long, value_name = "RANGES", requires_all = ["options", "criteria"])]
+    pub scores: Option<String>,
+    /// Points at its directions
+    #[arg(long, value_name = "RANGES", requires = "scores")]
+    pub directions: Option<String>,
+    /// All of those ranges at once, as import_document takes them
+    #[arg(long, value_name = "JSON", conflicts_with = "scores")]
+    pub layout: Option<String>,
     /// Which way a table runs, if it is guessed wrongly
     #[arg(long, value_parser = ["criteria_in_rows", "criteria_in_columns"])]
     pub orientation: Option<String>,
-    /// The heading of the weights, if a table has several
+    /// The heading of the weights, if a table has several; with --scores, their ranges
     #[arg(long, value_name = "HEADING")]
     pub weights: Option<String>,
     /// The heading of the column that names the rows, if it is guessed wrongly

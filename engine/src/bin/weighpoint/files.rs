@@ -96,6 +96,10 @@ pub fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
 
+fn object_of(flags: &[(&str, &Option<String>)]) -> Object {
+    flags.iter().map(|(key, value)| ((*key).to_owned(), (*value).clone().into())).collect()
+}
+
 pub fn import(source: &Source) -> Result<Imported> {
     let flags = [
         ("orientation", &source.orientation),
@@ -109,15 +113,27 @@ pub fn import(source: &Source) -> Result<Imported> {
         ("decision", &source.decision),
         ("sheet", &source.sheet),
     ];
-    let hints: Object = flags.into_iter().map(|(key, value)| (key.to_owned(), value.clone().into())).collect();
+    let mut hints = object_of(&flags);
+    hints.insert("table".into(), source.table.into());
+    hints.insert("layout".into(), source.layout.clone().into());
+    if source.scores.is_some() {
+        let ranges = [
+            ("options", &source.options),
+            ("criteria", &source.criteria),
+            ("scores", &source.scores),
+            ("weights", &source.weights),
+            ("directions", &source.directions),
+        ];
+        hints.insert("layout".into(), object_of(&ranges).into());
+    }
     let name = &source.file_or_link;
     let (hints, mut notes) = (Hints::read(&hints)?, Notes::default());
-    let text = if link::is_link(name) {
-        name.clone()
+    let content = if link::is_link(name) {
+        name.as_str().into()
     } else {
-        file::text_to_import(read_bytes(Path::new(name))?, &hints, &mut notes)?
+        file::open(read_bytes(Path::new(name))?, &hints, &mut notes)?
     };
-    let mut imported = import::import(&text, &hints)?;
+    let mut imported = import::import(&content, &hints)?;
     imported.notes.extend(notes.to_vec());
     Ok(imported)
 }

@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use weighpoint::unstable::chart::DataTable;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::import::column_letters;
 use weighpoint::unstable::notes::Notes;
 use weighpoint::unstable::solution::Solution;
 
@@ -63,6 +64,24 @@ pub fn print_error(error: &Error) {
         let flags = choice.arguments.as_object().into_iter().flatten();
         let flags: Vec<String> = flags.map(|(key, value)| format!("--{} {value}", key.replace('_', "-"))).collect();
         print_aside(&format!("  {}: {}", choice.label, flags.join(" ")));
+    }
+    if let Some(grid) = error.grid.as_ref().filter(|grid| grid.0.len() > 1) {
+        print_aside("If it is a matrix, point at its cells with --options, --criteria, --scores and --weights:");
+        aligned(&addressed(&grid.0)).iter().for_each(|line| print_aside(line));
+    }
+}
+
+/// Cells cut short, under their columns' letters and beside their rows' numbers.
+fn addressed(rows: &[Vec<String>]) -> DataTable {
+    const LONGEST: usize = 14;
+    let short = |cell: &String| harmless(cell).chars().take(LONGEST).collect();
+    let row = |(cells, number): (&Vec<String>, usize)| {
+        [number.to_string()].into_iter().chain(cells.iter().map(short)).collect()
+    };
+    let letters = (0..rows[0].len()).map(column_letters);
+    DataTable {
+        headings: [String::new()].into_iter().chain(letters).collect(),
+        rows: rows.iter().zip(1..).map(row).collect(),
     }
 }
 

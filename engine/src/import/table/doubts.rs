@@ -2,21 +2,26 @@
 
 use serde_json::json;
 
-use super::frame::Line;
+use super::frame::{Line, is_number};
 use super::grid::Grid;
 use super::labels::{self, Role};
 use super::roles::with_role;
-use super::worded;
+use super::score::{self, Score};
 use crate::error::Result;
 use crate::import::{Hints, ambiguous_table};
 use crate::words::{and_list, capitalized, quoted};
 
 /// Asks about an option named like a yardstick, and about lines that were scored with something other than numbers.
 pub fn settle([criteria, options]: [&mut Vec<Line>; 2], all: [&[Line]; 2], grid: &Grid, hints: &Hints) -> Result<()> {
-    let is_rating =
-        |cell: &str| labels::is_grade(cell) || labels::is_placeholder(cell) || worded::beside_words(cell).is_some();
+    let is_rating = |cell: &str| {
+        labels::is_grade(cell)
+            || labels::is_placeholder(cell)
+            || score::looks_like_one(cell)
+            || (!is_number(cell) && Score::read(cell).is_some())
+    };
     let mut rated = holding_only(is_rating, all[0], criteria, options, grid);
-    rated.retain(|line| !worded::is_legend(line) || worded::beside_words(example(line, options, grid)).is_none());
+    rated.retain(|line| !labels::heads_a_legend(&line.label) && !line.label.ends_with(':'));
+    let is_unscored = |cell: &str| is_unscored(cell) || score::looks_like_one(cell);
     let unscored = holding_only(is_unscored, all[1], options, criteria, grid);
     let example = |line: &Line, crossing: &[Line]| example(line, crossing, grid);
     // Among the others, Target is a shop and Max a candidate.

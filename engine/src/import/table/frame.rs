@@ -1,14 +1,17 @@
 //! Finds the table in a sheet: the row of headings, the column of names, and the lines that they label.
 
-use super::grid::{Grid, column_letters};
+use std::collections::BTreeMap;
+
+use super::address::{At, column_letters};
+use super::grid::Grid;
 use super::headings::Headings;
 use super::labels::{self, Role};
 use super::names::{self, Column};
-use crate::error::Result;
-use crate::import::Hints;
+use crate::error::{Error, Result};
+use crate::import::{Hints, invalid_table};
 use crate::notes::Notes;
 use crate::number::typed::Typed;
-use crate::words::{counted, quoted};
+use crate::words::{capitalized, quoted};
 
 /// A row or a column with its heading.
 #[derive(Debug, Clone)]
@@ -16,6 +19,7 @@ pub struct Line {
     pub is_row: bool,
     pub index: usize,
     pub label: String,
+    pub label_at: At,
     pub role: Role,
 }
 
@@ -35,20 +39,13 @@ impl Line {
         lines.binary_search_by_key(&self.index, |it| it.index).is_ok()
     }
 
-    fn crossing(&self, other: &Self) -> (usize, usize) {
-        if self.is_row { (self.index, other.index) } else { (other.index, self.index) }
+    pub fn crossing(&self, other: &Self) -> At {
+        if self.is_row { At::new(self.index, other.index) } else { At::new(other.index, self.index) }
     }
 
     /// The cell where two lines cross.
     pub fn cell<'a>(&self, other: &Self, grid: &'a Grid) -> &'a str {
-        let (row, column) = self.crossing(other);
-        grid.cell(row, column)
-    }
-
-    /// "D3".
-    pub fn address(&self, other: &Self) -> String {
-        let (row, column) = self.crossing(other);
-        format!("{}{}", column_letters(column), row + 1)
+        grid.text(self.crossing(other))
     }
 }
 
@@ -66,6 +63,27 @@ pub fn is_number(cell: &str) -> bool {
     Typed::read(cell).is_some()
 }
 
+pub fn unnamed(line: &Line) -> Error {
+    invalid_table(
+        format!("{} has numbers but no heading.", capitalized(&line.place())),
+        "Give it a heading or delete it. In CSV, a number with a comma in it, such as 1,200, needs quotes.",
+    )
+}
+
+pub fn check_names(lines: &[Line]) -> Result<()> {
+    let mut seen = BTreeMap::new();
+    for line in lines {
+        if line.label.is_empty() {
+            return Err(unnamed(line));
+        }
+        if let Some(first) = seen.insert(&line.label, line) {
+            let message = format!("{} heads both {} and {}.", quoted(&line.label), first.place(), line.place());
+            return Err(invalid_table(message, "Rename or delete one of them."));
+        }
+    }
+    Ok(())
+}
+
 impl Frame {
     pub fn find(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Self> {
         let found = Headings::find(grid)?;
@@ -79,10 +97,17 @@ impl Frame {
         let used = Column::all(grid, &headings, &body);
         let names = names::find(&used, hints)?;
 
-        let line =
-            |is_row, index, label: &str| Line { is_row, index, label: label.to_owned(), role: labels::role(label) };
+        let line = |is_row, index, label: &str, label_at| Line {
+            is_row,
+            index,
+            label: label.to_owned(),
+            label_at,
+            role: labels::role(label),
+        };
         let column = |column: &Column| {
-            let line = line(false, column.index, &headings[column.index]);
+            let label = &headings[column.index];
+            let row = found.rows.clone().rfind(|&row| grid.cell(row, column.index) == label);
+            let line = line(false, column.index, label, At::new(row.unwrap_or(found.start), column.index));
             if line.index < names && (column.is_numbering() || labels::heads_numbering(&line.label)) {
                 Line { role: Role::Index, ..line }
             } else if line.index > names && line.label.eq_ignore_ascii_case("no") {
@@ -93,22 +118,19 @@ impl Frame {
         };
         let columns: Vec<Line> = used.iter().filter(|it| it.index != names).map(column).collect();
         // A label such as Total may stand left of the names, in a merged cell.
-        let label = |row: usize| {
-            (0..=names)
-                .rev()
-                .map(|it| (it, grid.cell(row, it)))
-                .find(|(it, cell)| !cell.is_empty() && (*it == names || !is_number(cell)))
-                .map_or("", |(_, cell)| cell)
+        let row = |&row: &usize| {
+            let is_label = |&column: &usize| {
+                !grid.cell(row, column).is_empty() && (column == names || !is_number(grid.cell(row, column)))
+            };
+            let label_at = At::new(row, (0..=names).rfind(is_label).unwrap_or(names));
+            line(true, row, grid.text(label_at), label_at)
         };
-        let mut rows: Vec<Line> = body.iter().map(|&row| line(true, row, label(row))).collect();
+        let mut rows: Vec<Line> = body.iter().map(row).collect();
         rows.iter_mut().filter(|row| row.label.eq_ignore_ascii_case("no")).for_each(|row| row.role = Role::Data);
 
         let mut above = (0..found.start).map(|row| grid.filled(row).collect::<Vec<_>>().join(" "));
         let title = above.find(|text| !text.is_empty()).unwrap_or_else(|| grid.title.clone());
         let remarks: Vec<String> = above.filter(|text| !text.is_empty()).collect();
-        if !remarks.is_empty() {
-            notes.add(format!("Kept {} above the table as notes.", counted(remarks.len(), "line", "lines")));
-        }
         Ok(Self { title, remarks, corner: headings[names].clone(), rows, columns })
     }
 }

@@ -1,10 +1,10 @@
 //! Text into rows of cells: CSV with any usual separator, TSV, or a Markdown table.
 
+use super::address::{Area, At};
 use super::markdown;
 use crate::error::Result;
 use crate::import::invalid_table;
 use crate::limits;
-use crate::notes::Notes;
 
 const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 const ROWS_SAMPLED: usize = 60;
@@ -18,9 +18,9 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn read(text: &str, notes: &mut Notes) -> Result<Self> {
+    pub fn read(text: &str) -> Result<Self> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let grid = match markdown::read(&text, notes) {
+        let grid = match markdown::read(&text)? {
             Some(grid) => grid,
             None => delimited(&text)?,
         };
@@ -46,6 +46,24 @@ impl Grid {
 
     pub fn cell(&self, row: usize, column: usize) -> &str {
         self.rows.get(row).and_then(|cells| cells.get(column)).map_or("", String::as_str)
+    }
+
+    pub fn text(&self, at: At) -> &str {
+        self.cell(at.row, at.column)
+    }
+
+    pub fn whole(&self) -> Area {
+        Area { rows: 0..self.rows.len(), columns: 0..self.width() }
+    }
+
+    /// The same with all else emptied, so that cells keep their addresses.
+    pub fn keeping(&self, area: &Area) -> Self {
+        let mut rows = vec![Vec::new(); area.rows.start];
+        for cells in &self.rows[area.rows.clone()] {
+            let kept = cells.iter().take(area.columns.end).skip(area.columns.start).cloned();
+            rows.push(std::iter::repeat_n(String::new(), area.columns.start).chain(kept).collect());
+        }
+        Self { rows, title: self.title.clone(), separator: self.separator }
     }
 }
 
@@ -112,10 +130,4 @@ pub fn clipboard_block(text: &str) -> Vec<Vec<String>> {
         return text.lines().map(|line| line.split('\t').map(clean).collect()).collect();
     }
     reader(text, b'\t').records().flatten().map(|record| record.iter().map(clean).collect()).collect()
-}
-
-/// A column as spreadsheets name it: A, B, … Z, AA.
-pub fn column_letters(index: usize) -> String {
-    let last = char::from(b'A' + (index % 26) as u8);
-    if index < 26 { last.to_string() } else { format!("{}{last}", column_letters(index / 26 - 1)) }
 }

@@ -1,7 +1,8 @@
 //! What the headings of a decision table mean.
 
+use super::vocabulary::*;
 use crate::matrix::Direction;
-use crate::number::typed::Typed;
+use crate::number::typed::{CURRENCY_SIGNS, Typed};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -21,44 +22,11 @@ pub enum Role {
     Derived,
 }
 
-const WEIGHT: &str = "weight|weights|weighting|weightings|weightage|wt|importance|priority|multiplier|gewicht|\
-    gewichtung|poids|peso";
-const WEIGHT_PHRASES: &str = "w|how important|of total|max points|maximum points|max score|points available";
-const TOTAL: &str = "total|totals|sum|score|scores|overall|result|final|weighted|wtd|summe|gesamt";
-const OTHER_DERIVED: &str = "rank|ranking|place|winner|average|avg|mean|subtotal|unweighted|raw|normalized|normalised|share|difference|diff|cumulative";
-/// Words that may stand beside those above without changing what the heading means.
-const FILLER: &str =
-    "relative|criteria|criterion|factor|grand|points|pts|rating|value|out|of|to|in|percent|the|scale|our|my|row|column";
-const GOAL: &str = "goal|better|better when|best|ideal|prefer|preferred|type|objective|preference|impact|sense";
-const GROUP: &str = "category|group|section|theme|area|must have|must-have|mandatory|required";
-const DIRECTION: &str = "direction|directions|sign|min max|max min|+ -|benefit cost|cost benefit|richtung";
-const UNIT: &str = "unit|units|uom|einheit";
-const NOTE: &str = "note|notes|comment|comments|remark|remarks|description|details|rationale|why";
-const INDEX: &str = "#|no|nr|id|index|row|s no|sr no|ref";
-const CRITERIA: &str = "criterion|criteria|factor|factors|attribute|attributes|requirement|requirements|feature|\
-    features|decision criteria|evaluation criteria|selection criteria|aspect|dimension|metric|consideration|kriterium|kriterien";
-const OPTIONS: &str = "option|options|alternative|alternatives|candidate|candidates|vendor|vendors|supplier|\
-    suppliers|product|products|offer|offers|choice|choices";
-const PROBABILITY: &str = "probability|probabilities|prob|p|chance|chances|likelihood|prior|prior probability";
-const STATES: &str = "state|states|state of nature|states of nature|scenario|scenarios|event|events";
-const DECISION_RULES: &str = "emv|ev|expected value|expected payoff|expected monetary value|expected profit|maximin|\
-    maximax|minimax|min|max|minimum|maximum|laplace|hurwicz|regret|max regret|row minimum|row maximum|\
-    expected cost|expected return|expected utility|expected regret|expected opportunity loss|eol|evpi|evwpi";
-const YARDSTICKS: &str = "min|max|minimum|maximum|best|worst|ideal|anti-ideal|highest|lowest|target|threshold|benchmark|required|desired|cutoff|perfect|median|stdev|\
-    stddev|deviation";
-/// What tells states apart, as in Strong demand.
-const OUTLOOKS: &str = "good|poor|bad|high|low|medium|moderate|average|normal|strong|weak|stable|flat|boom|bust|\
-    recession|favorable|favourable|unfavorable|unfavourable|success|failure|optimistic|pessimistic|likely|expected|best|\
-    base|worst|upside|downside|bull|bear|sunny|cloudy|rain|rainy|dry|wet";
-const GRADES: &str = "excellent|great|good|fair|ok|okay|average|poor|bad|high|medium|med|low|none|strong|weak";
-const PLACEHOLDERS: &str = "tbd|tbc|tba|n a|na|pending|unknown";
-const MASS: &str = "kg|g|lb|lbs|oz|t|grams|pounds|kilos|tonnes";
-const RATING: &str = "score|rating|raw|raw score|rate|points|value";
-const USUALLY_LOW: &str = "price|cost|costs|fee|fees|rent|latency|risk|commute|delay|effort|expense|expenses|distance|\
-    downtime|tco|capex|opex|preis|kosten|miete|prix|coût|loyer|precio|coste|costo|prezzo|preço|custo|prijs";
+/// Anything longer is a name or a remark.
+const LONGEST_HEADING: usize = 80;
 
 /// Lower-case words, without punctuation.
-fn words(text: &str) -> String {
+pub fn words(text: &str) -> String {
     let spaced: String = text.chars().map(|c| if c.is_alphanumeric() || "#+-".contains(c) { c } else { ' ' }).collect();
     spaced.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -70,7 +38,10 @@ pub fn split_remark(label: &str) -> (&str, &str) {
 }
 
 fn is_among(word: &str, list: &str) -> bool {
-    list.split('|').any(|known| known == word)
+    let is_whole = |(at, _): (usize, &str)| {
+        (at == 0 || list[..at].ends_with('|')) && list[at + word.len()..].chars().next().is_none_or(|next| next == '|')
+    };
+    !word.is_empty() && list.match_indices(word).any(is_whole)
 }
 
 fn mentions(label: &str, list: &str) -> bool {
@@ -91,6 +62,9 @@ fn is_phrase_of(name: &str, list: &str, others: &[&str]) -> bool {
 
 pub fn role(label: &str) -> Role {
     let (name, remark) = split_remark(label);
+    if name.is_empty() || name.len() > LONGEST_HEADING {
+        return Role::Data;
+    }
     let (name, remark) = (words(name), words(remark));
     let is_derived = is_phrase_of(&name, OTHER_DERIVED, &[TOTAL, WEIGHT])
         || is_total(label)
@@ -116,16 +90,20 @@ pub fn role(label: &str) -> Role {
 }
 
 pub fn is_total(label: &str) -> bool {
-    is_phrase_of(&words(split_remark(label).0), TOTAL, &["average"]) || is_named(label, "rice score|ice score|wsjf")
+    is_phrase_of(&words(split_remark(label).0), TOTAL, &["average"])
+        || is_named(label, "rice score|ice score|wsjf|wsjf score")
 }
 
 /// Under a Pugh matrix, as in "Sum of +".
 pub fn counts_signs(label: &str) -> bool {
-    mentions(label, "+|-")
+    mentions(label, "+|-|s|0|plus|pluses|plusses|minus|minuses|same|sames|positive|positives|negative|negatives")
 }
 
 pub fn mentions_a_total(label: &str) -> bool {
-    mentions(label, "total|totals|subtotal|overall|sum|points|pts")
+    mentions(
+        label,
+        "total|totals|subtotal|sub-total|overall|sum|points|pts|summe|zwischensumme|teilsumme|endsumme|gesamt|sous-total",
+    )
 }
 
 /// Design total is one, where Total cost need not be.
@@ -177,7 +155,9 @@ pub fn heads_working(label: &str) -> bool {
 /// Features are the options, not the criteria, when they are rated for such things as effort.
 pub fn is_backlog<'a>(corner: &str, mut headings: impl Iterator<Item = &'a str>) -> bool {
     is_named(corner, "feature|features|requirement|requirements")
-        && headings.any(|it| is_named(it, "effort|cost|impact|reach|confidence|complexity|risk|business value"))
+        && headings.any(|it| {
+            is_named(it, "effort|cost|impact|reach|confidence|complexity|risk|business value|job size|wsjf|rice")
+        })
 }
 
 pub fn names_a_state(name: &str) -> bool {
@@ -283,7 +263,40 @@ pub fn is_rating(label: &str) -> bool {
 }
 
 pub fn is_usually_better_low(name: &str) -> bool {
-    mentions(name, USUALLY_LOW)
+    crate::matrix::leaning::says_less_is_better(name, "")
+}
+
+pub fn heads_ranks(label: &str) -> bool {
+    is_phrase_of(&words(split_remark(label).0), RANK, &[TOTAL])
+}
+
+pub fn mentions_a_rating(label: &str) -> bool {
+    mentions(label, RATING) && !is_weighted(label)
+}
+
+pub fn is_weighted(label: &str) -> bool {
+    mentions(label, WEIGHTED)
+}
+
+pub fn mentions_weights(label: &str) -> bool {
+    mentions(label, WEIGHT)
+}
+
+/// It shows that a RICE beside it is no crop.
+pub fn is_backlog_part(label: &str) -> bool {
+    is_named(label, "reach|impact|confidence")
+}
+
+pub fn is_backlog_score(label: &str) -> bool {
+    is_named(label, BACKLOG_SCORES)
+}
+
+/// As in "Mass (kg)" or "Rent (€/month)", and unlike "Quiet (at night)" or "Fit (1-5)".
+pub fn names_a_unit(label: &str) -> bool {
+    let remark = split_remark(label).1;
+    let spelt = words(remark);
+    let first = spelt.strip_prefix("in ").unwrap_or(&spelt).split(' ').next().unwrap_or_default();
+    remark.contains(CURRENCY_SIGNS) || remark == "%" || (is_among(first, UNITS) && spelt.split(' ').count() <= 3)
 }
 
 pub fn direction(cell: &str) -> Option<Direction> {
@@ -315,7 +328,10 @@ pub fn weight_in_heading(label: &str) -> Option<(&str, String)> {
     let (name, remark) =
         bare.map_or(split_remark(label), |(name, last)| (name.trim_end_matches([' ', '-', '–', ':']), last));
     let remark = remark.to_lowercase();
-    let weight = ["weight", "wt", "w", "x", "×"].iter().find_map(|word| remark.strip_prefix(word)).unwrap_or(&remark);
+    let weight = ["weight", "gewichtung", "gewicht", "poids", "peso", "wt", "w", "x", "×"]
+        .iter()
+        .find_map(|word| remark.strip_prefix(word))
+        .unwrap_or(&remark);
     let weight = weight.trim_start_matches([' ', '=', ':']).trim_end_matches(['x', '×']);
     let typed = Typed::read(weight).filter(|typed| ["", "%"].contains(&typed.unit.as_str()) && !typed.is_yes_or_no);
     let is_year = weight.parse().is_ok_and(|year: u32| (1900..2200).contains(&year));

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::address::{At, column_letters};
 use super::frame::is_number;
-use super::grid::{Grid, column_letters};
+use super::grid::Grid;
 use super::headings::Headings;
 use super::labels::{self, Role};
 use crate::error::Result;
@@ -28,8 +29,15 @@ fn numbered(grid: &Grid, rows: &[usize], column: usize) -> (Vec<usize>, usize) {
     (rows.iter().map(number).collect(), names.len())
 }
 
-/// The same table with options in columns, if it is such a list.
-pub fn as_table(grid: &Grid, notes: &mut Notes) -> Result<Option<Grid>> {
+/// A list as a table with options in columns.
+pub struct Turned {
+    pub grid: Grid,
+    /// Where each of its cells stands in the list.
+    pub sources: BTreeMap<At, At>,
+}
+
+/// `None` if it is no such list.
+pub fn as_table(grid: &Grid, notes: &mut Notes) -> Result<Option<Turned>> {
     let Ok(Headings { labels: headings, rows: top, .. }) = Headings::find(grid) else { return Ok(None) };
     let column = |is_it: fn(&str) -> bool| headings.iter().position(|heading| is_it(heading));
     let of_payoffs = column(labels::heads_outcomes).zip(column(|it| it.eq_ignore_ascii_case("payoff")));
@@ -66,15 +74,20 @@ pub fn as_table(grid: &Grid, notes: &mut Notes) -> Result<Option<Grid>> {
     if of_payoffs.is_some() {
         table[0][0] = "States of nature".into();
     }
+    let mut sources = BTreeMap::new();
     for (index, &row) in rows.iter().enumerate() {
         let at = leading.len() + option_of[index];
         if table[0][at].is_empty() {
             table[0][at] = grid.cell(row, option).into();
+            sources.insert(At::new(0, at), At::new(row, option));
         }
         let cells = &mut table[1 + criterion_of[index]];
         for (at, column) in leading.iter().copied().enumerate().chain([(at, score)]) {
             match (cells[at].as_str(), grid.cell(row, column)) {
-                ("", cell) => cells[at] = cell.into(),
+                ("", cell) => {
+                    cells[at] = cell.into();
+                    sources.insert(At::new(1 + criterion_of[index], at), At::new(row, column));
+                }
                 (earlier, cell) if column == criterion || cell.is_empty() || cell == earlier => {}
                 (earlier, cell) => {
                     let [cell, earlier, name] = [cell, earlier, grid.cell(row, criterion)].map(quoted);
@@ -93,5 +106,5 @@ pub fn as_table(grid: &Grid, notes: &mut Notes) -> Result<Option<Grid>> {
     notes.extend((!ignored.is_empty()).then(|| format!("Ignored {ignored} of the list.")));
     notes.add("The list was made into a table with a column for each option. Other notes speak of that table.");
     let title = (0..*top.start()).find_map(|row| grid.filled(row).next()).unwrap_or(&grid.title).to_owned();
-    Ok(Some(Grid { rows: table, title, separator: grid.separator }))
+    Ok(Some(Turned { grid: Grid { rows: table, title, separator: grid.separator }, sources }))
 }

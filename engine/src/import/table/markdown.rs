@@ -1,25 +1,37 @@
-//! The first table of a Markdown text, without its emphasis and links.
+//! The tables of a Markdown text, without their emphasis and links.
 
 use super::grid::{Grid, clean};
-use crate::notes::Notes;
+use crate::error::Result;
+use crate::limits;
 
-pub fn read(text: &str, notes: &mut Notes) -> Option<Grid> {
-    let lines: Vec<&str> = text.lines().map(str::trim).collect();
-    let rule = (1..lines.len()).find(|&index| is_rule(lines[index]) && lines[index - 1].contains('|'))?;
-    let mut body: Vec<&str> =
-        lines[rule + 1..].iter().copied().take_while(|line| line.is_empty() || line.contains('|')).collect();
-    if let Some(next_rule) = body.iter().position(|line| is_rule(line)) {
-        body.truncate(next_rule.saturating_sub(1));
+/// Several tables stand one under another, each below its caption and above a row with no cells.
+pub fn read(text: &str) -> Result<Option<Grid>> {
+    let lines: Vec<&str> = text.lines().map(|line| line.trim_start_matches(['>', ' ']).trim()).collect();
+    let opens_a_table = |at: usize| lines[at].contains('|') && lines.get(at + 1).is_some_and(|next| is_rule(next));
+    let (mut tables, mut caption, mut is_in_table, mut size) =
+        (Vec::<(String, Vec<_>)>::new(), String::new(), false, 0);
+    for (at, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_empty() && !is_rule(line)) {
+        if opens_a_table(at) {
+            tables.push((std::mem::take(&mut caption), Vec::new()));
+            is_in_table = true;
+        }
+        is_in_table &= line.contains('|');
+        match tables.last_mut() {
+            Some((_, rows)) if is_in_table => {
+                size += line.matches('|').count();
+                limits::SHEET_CELLS.check(size, "")?;
+                rows.push(cells(line));
+            }
+            _ if line.starts_with('#') => caption = plain(line.trim_start_matches('#')),
+            _ if caption.is_empty() && line.starts_with("**") && line.ends_with("**") => caption = plain(line),
+            _ => {}
+        }
     }
-    if lines[rule + 1..].iter().any(|line| is_rule(line)) {
-        notes.add("The text has several tables. Only the first was read.");
+    if tables.len() < 2 {
+        return Ok(tables.pop().map(|(title, rows)| Grid { rows, title, separator: None }));
     }
-    let heading = lines[..rule].iter().rev().find(|line| line.starts_with('#') && !line.contains('|'));
-    Some(Grid {
-        rows: std::iter::once(lines[rule - 1]).chain(body).map(cells).collect(),
-        title: heading.map(|line| plain(line.trim_start_matches('#'))).unwrap_or_default(),
-        separator: None,
-    })
+    let stacked = tables.into_iter().flat_map(|(caption, rows)| [vec![vec![caption]], rows, vec![Vec::new()]].concat());
+    Ok(Some(Grid { rows: stacked.collect(), title: String::new(), separator: None }))
 }
 
 /// The line under a table's headings, such as `|:--|--:|`.
@@ -34,7 +46,11 @@ fn cells(line: &str) -> Vec<String> {
 }
 
 fn plain(cell: &str) -> String {
-    let text = cell.replace("**", "").replace("<br>", " ").replace("\\$", "$");
+    const DROPPED: [&str; 5] = ["**", "<b>", "</b>", "<strong>", "</strong>"];
+    const SPACES: [&str; 4] = ["<br>", "<br/>", "<br />", "&nbsp;"];
+    let text = DROPPED.iter().fold(cell.to_owned(), |text, mark| text.replace(mark, ""));
+    let text = SPACES.iter().fold(text, |text, mark| text.replace(mark, " ")).replace("&amp;", "&");
+    let text = ["$", "+", "-", "*"].iter().fold(text, |text, sign| text.replace(&format!("\\{sign}"), sign));
     let mut text = text.trim();
     for mark in ["__", "*", "_", "`"] {
         text = text.strip_prefix(mark).and_then(|rest| rest.strip_suffix(mark)).unwrap_or(text);

@@ -1,233 +1,214 @@
-//! A decision matrix from a table as people keep one: grid, then frame, then layout, then numbers.
+//! A decision from a table as people keep one: the grid, the tables in it, and then the kind that the best one holds.
 
+pub mod address;
+mod blocks;
+mod cells;
 mod doubts;
 mod frame;
 pub mod grid;
 mod headings;
 pub mod labels;
-mod layout;
 mod listed;
 mod markdown;
+pub mod matrix;
 mod names;
-mod nested;
 mod numbers;
-mod orientation;
 mod payoffs;
-mod pugh;
-mod ratings;
 mod roles;
 mod rules;
-mod sums;
-mod worded;
+mod score;
+mod vocabulary;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::borrow::Cow;
 
-use serde_json::json;
-
-use super::{Hints, Orientation, Source, invalid_table};
-use crate::document::matrix::criterion_path;
+use super::file::WeightedSum;
+use super::{Hints, Imported, Source, invalid_table};
 use crate::document::{Document, Kind};
-use crate::error::Result;
-use crate::json::Object;
-use crate::limits;
-use crate::matrix::{Direction, score_path};
+use crate::error::{Error, ErrorKind, Result, Rows};
 use crate::notes::Notes;
-use crate::number::Number;
-use crate::number::typed::{DecimalMark, Typed};
+use crate::number::typed::DecimalMark;
 use crate::sheet;
-use crate::words::{and_list, counted, quoted};
-use frame::{Frame, Line};
+use crate::words::counted;
+use address::{Area, At};
+use cells::Cells;
 use grid::Grid;
-use layout::Layout;
-use numbers::{Cell, Series};
+use listed::Turned;
+use matrix::choice::{Attempt, Chooser};
+use matrix::layout::Ranges;
+use matrix::reading::Standing;
 
-pub fn read(text: &str, hints: &Hints, notes: &mut Notes) -> Result<(Document, Source)> {
-    let grid = Grid::read(text, notes)?;
+/// How much of a grid comes with an error, for the caller to point at.
+const ROWS_SHOWN: usize = 40;
+const COLUMNS_SHOWN: usize = 20;
+const LONGEST_SHOWN: usize = 200;
+
+/// What a sheet came to, and how surely it holds a decision at all.
+pub struct Found {
+    pub imported: Result<Imported>,
+    pub standing: Standing,
+}
+
+pub fn read(text: &str, sums: &[WeightedSum], hints: &Hints) -> Found {
+    let grid = match Grid::read(text) {
+        Ok(grid) => grid,
+        Err(error) => return Found { imported: Err(error), standing: Standing::Plain },
+    };
+    let mut notes = Notes::default();
     let mark = hints.decimal_mark.or((grid.separator != Some(b';')).then_some(DecimalMark::Point));
-    if let Some(document) = sheet::read(&grid.rows, mark, notes)? {
-        return Ok((document, Source::Sheet));
-    }
+    let own = if hints.layout.is_none() { sheet::read(&grid.rows, mark, &mut notes).transpose() } else { None };
     let grid = grid.cleaned();
-    if let Some(grid) = rules::find(&grid, hints, notes) {
-        return Ok((rules::read(&grid, hints, notes)?, Source::RuleTable));
-    }
-    let grid = listed::as_table(&grid, notes)?.unwrap_or(grid);
-    if hints.kind.map_or_else(|| payoffs::is_one(&grid, hints), |kind| Ok(kind == Kind::Payoffs))? {
-        payoffs::read(&grid, hints, notes).map(|(document, way)| (document, Source::PayoffTable(way)))
-    } else {
-        read_matrix(grid, hints, notes).map(|(document, way)| (document, Source::Table(way)))
-    }
-}
-
-fn read_matrix(mut grid: Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, Orientation)> {
-    pugh::signs_to_numbers(&mut grid, notes);
-    let mut frame = Frame::find(&grid, hints, notes)?;
-    worded::to_numbers(&mut grid, &frame, notes);
-    nested::multiply_weights(&mut grid, &mut frame, notes);
-    let mut document = Document::new(Kind::Matrix, &frame.title, Object::new());
-    document.set_notes(&frame.remarks.join("\n"));
-    let mut layout = Layout::of(frame, &grid, hints, notes)?;
-    let heading_weights = take_weights_from_headings(&mut layout);
-    take_score_from_names(&mut layout.options);
-    check_size_and_names(&layout)?;
-    notes.add_first(summary(&layout, heading_weights.is_some()));
-
-    let Layout { criteria, options, .. } = &layout;
-    let mut series: Vec<Series> = criteria.iter().map(|line| Series::along(line, options, &grid)).collect();
-    series.push(match (&layout.weights, &heading_weights) {
-        (Some(line), _) => Series::along(line, criteria, &grid),
-        (None, weights) => {
-            let text = |index: usize| weights.as_ref().map_or("1", |weights| weights[index].as_str());
-            let cells = criteria.iter().enumerate().map(|(index, line)| Cell::new(text(index), line, &options[0]));
-            Series { name: "the weights", cells: cells.collect() }
-        }
-    });
-    numbers::settle(&mut series, &grid, hints, notes)?;
-    let (scores, weights) = (&series[..criteria.len()], &series[criteria.len()]);
-
-    let directions = directions(&layout, &grid)?;
-    write_model(&mut document, &layout, &grid, scores, weights, &directions);
-    let is_added_as_typed =
-        !directions.contains(&Some(Direction::Cost)) && adds_as_typed(&layout, &grid, scores, weights, notes);
-    if is_added_as_typed {
-        document.set_text("/method_options/normalization", "none");
-    } else {
-        notes.add("The criteria are not on one scale, so each is rescaled from its worst score to its best.");
-    }
-    let unsure = criteria
-        .iter()
-        .zip(&directions)
-        .filter(|(line, it)| it.is_none() && labels::is_usually_better_low(&line.label));
-    let unsure = and_list(unsure.map(|(line, _)| line.label.as_str()));
-    if !unsure.is_empty() {
-        notes.add(format!("Check the direction of {unsure}: the table gives none, so higher was taken as better."));
-    }
-    Ok((document, layout.orientation))
-}
-
-/// If most criteria have a weight in their heading, takes those out of the names. The others' weights are empty.
-fn take_weights_from_headings(layout: &mut Layout) -> Option<Vec<String>> {
-    // "Growth 5%" and "Growth 10%" need their figures to be told apart.
-    let names: BTreeSet<&str> =
-        layout.criteria.iter().filter_map(|it| Some(labels::weight_in_heading(&it.label)?.0)).collect();
-    if layout.weights.is_some() || names.len() * 2 <= layout.criteria.len() {
-        return None;
-    }
-    let take = |line: &mut Line| {
-        let (name, weight) = labels::weight_in_heading(&line.label)?;
-        line.label = name.to_owned();
-        Some(weight)
+    let Found { imported, standing } = match own {
+        Some(own) => Found::sure(own, Source::Sheet, notes),
+        None => Sheet::new(&grid, sums, hints)
+            .read()
+            .unwrap_or_else(|error| Found { imported: Err(error), standing: Standing::Plain }),
     };
-    Some(layout.criteria.iter_mut().map(|line| take(line).unwrap_or_default()).collect())
+    Found { imported: imported.map_err(|error| with_grid(error, &grid)), standing }
 }
 
-/// "Acme score" and "Zenith score" are Acme and Zenith.
-fn take_score_from_names(options: &mut [Line]) {
-    let ends_each = |word: &str| options.iter().all(|line| line.label.to_lowercase().ends_with(word));
-    if [" score", " raw", " rating"].into_iter().any(ends_each) {
-        options.iter_mut().for_each(|line| line.label.truncate(line.label.rfind(' ').unwrap_or_default()));
+/// A sheet's cells, and the best reading of them as a matrix even if that cannot be imported.
+pub fn survey(text: &str, sums: &[WeightedSum], hints: &Hints) -> Result<(Grid, Option<Ranges>)> {
+    let grid = Grid::read(text)?.cleaned();
+    let best = |hints: &Hints| {
+        Some(Sheet::new(&grid, sums, hints).attempts().ok()?.swap_remove(0).reading.ok()?.layout.ranges())
+    };
+    let ranges = hints
+        .layout
+        .clone()
+        .or_else(|| best(hints))
+        .or_else(|| best(&Hints { keep_doubtful: Some(true), ..hints.clone() }));
+    Ok((grid, ranges))
+}
+
+fn with_grid(error: Error, grid: &Grid) -> Error {
+    if error.kind == ErrorKind::TooLarge {
+        return error;
+    }
+    let width = grid.rows.iter().take(ROWS_SHOWN).map(Vec::len).max().unwrap_or(0).min(COLUMNS_SHOWN);
+    let row = |row| (0..width).map(|column| grid.cell(row, column).chars().take(LONGEST_SHOWN).collect()).collect();
+    Error { grid: Some(Box::new(Rows((0..grid.rows.len().min(ROWS_SHOWN)).map(row).collect()))), ..error }
+}
+
+fn keep_remarks(document: &mut Document, remarks: &[String], notes: &mut Notes) {
+    document.set_notes(&remarks.join("\n"));
+    if !remarks.is_empty() {
+        notes.add(format!("Kept {} above the table as notes.", counted(remarks.len(), "line", "lines")));
     }
 }
 
-fn check_size_and_names(layout: &Layout) -> Result<()> {
-    limits::OPTIONS.check(layout.options.len(), "")?;
-    limits::CRITERIA.check(layout.criteria.len(), "")?;
-    limits::CELLS.check(layout.options.len() * layout.criteria.len(), "")?;
-    check_names(&layout.options).and(check_names(&layout.criteria))
+impl Found {
+    fn sure(document: Result<Document>, source: Source, notes: Notes) -> Self {
+        let standing = if document.is_ok() { Standing::Weighted } else { Standing::Plain };
+        Self { imported: document.map(|document| Imported { document, notes, source, layout: None }), standing }
+    }
 }
 
-fn check_names(lines: &[Line]) -> Result<()> {
-    let mut seen = BTreeMap::new();
-    for line in lines {
-        if line.label.is_empty() {
-            return Err(layout::unnamed(line));
+struct Sheet<'a> {
+    cells: Cells<'a>,
+    tables: Vec<Area>,
+    sums: &'a [WeightedSum],
+    hints: &'a Hints,
+}
+
+impl<'a> Sheet<'a> {
+    fn new(grid: &'a Grid, sums: &'a [WeightedSum], hints: &'a Hints) -> Self {
+        let cells = Cells::read(grid, hints.decimal_mark);
+        Self { tables: blocks::find(&cells), cells, sums, hints }
+    }
+
+    /// The one table that the hints name.
+    fn named(&self) -> Result<Option<&Area>> {
+        let Some(number) = self.hints.table else { return Ok(None) };
+        let missing = || {
+            let hint = format!("Tables count from 1, and the last one here is {}.", self.tables.len());
+            invalid_table(format!("There is no table {number}."), hint).at("/table")
+        };
+        self.tables.get(number - 1).map(Some).ok_or_else(missing)
+    }
+
+    /// Each table as a matrix, the best first. Never empty.
+    fn attempts(&self) -> Result<Vec<Attempt>> {
+        let mut chooser = Chooser::new(&self.cells, &self.tables, self.sums, self.hints);
+        Ok(self.named()?.map(|table| vec![chooser.attempt(table)]).unwrap_or_else(|| chooser.among(&self.tables)))
+    }
+
+    fn read(&self) -> Result<Found> {
+        let (cells, hints) = (&self.cells, self.hints);
+        if let Some(ranges) = &hints.layout {
+            let reading = matrix::pointed(cells, &self.tables, ranges)?;
+            let imported = matrix::import(cells, &reading, &[], hints, Notes::default());
+            return Ok(Found { imported, standing: reading.standing(cells) });
         }
-        if let Some(first) = seen.insert(&line.label, line) {
-            let message = format!("{} heads both {} and {}.", quoted(&line.label), first.place(), line.place());
-            return Err(invalid_table(message, "Rename or delete one of them."));
+        let may_be_a_matrix = hints.kind.is_none_or(|kind| kind == Kind::Matrix);
+        let attempts = if may_be_a_matrix { self.attempts()? } else { Vec::new() };
+        let likely = attempts.first().filter(|best| best.standing >= Standing::Announced);
+        // Rules and payoffs have blank lines of their own, so only Markdown's tables are surely apart.
+        let whole = cells.grid.whole();
+        let otherwise = if cells.grid.separator.is_none() { &self.tables[0] } else { &whole };
+        let table = self.named()?.or(likely.map(|best| &best.table)).unwrap_or(otherwise);
+        let is_confirmed = likely.is_some_and(|best| best.standing == Standing::Confirmed);
+        if let Some(found) = self.as_another_kind(table, is_confirmed)? {
+            return Ok(found);
+        }
+
+        let (best, others) = attempts.split_first().ok_or_else(|| Error::internal("a table is of no kind"))?;
+        let imported = best
+            .reading
+            .as_ref()
+            .map_err(Error::clone)
+            .and_then(|reading| matrix::import(cells, reading, others, hints, self.notes_on(&best.table)));
+        Ok(Found { imported: imported.map_err(|error| self.placed(error, &best.table)), standing: best.standing })
+    }
+
+    /// As rules, payoffs or a list of scores, if it is one of those.
+    fn as_another_kind(&self, table: &Area, is_a_matrix: bool) -> Result<Option<Found>> {
+        let (hints, mut notes, whole) = (self.hints, self.notes_on(table), self.cells.grid);
+        let grid = if *table == whole.whole() { Cow::Borrowed(whole) } else { Cow::Owned(whole.keeping(table)) };
+        if !is_a_matrix && let Some(grid) = rules::find(&grid, hints, &mut notes) {
+            return Ok(Some(Found::sure(rules::read(&grid, hints, &mut notes), Source::RuleTable, notes)));
+        }
+        let list = listed::as_table(&grid, &mut notes)?;
+        let grid = list.as_ref().map_or(&*grid, |list| &list.grid);
+        if hints.kind.map_or_else(|| payoffs::is_one(grid, hints), |kind| Ok(kind == Kind::Payoffs))? {
+            let (document, orientation) = payoffs::read(grid, hints, &mut notes)?;
+            return Ok(Some(Found::sure(Ok(document), Source::PayoffTable(orientation), notes)));
+        }
+        list.map(|list| self.as_a_list(&list, notes)).transpose()
+    }
+
+    fn as_a_list(&self, Turned { grid, sources }: &Turned, notes: Notes) -> Result<Found> {
+        let cells = Cells::read(grid, self.hints.decimal_mark);
+        let Attempt { reading, standing, .. } = Chooser::new(&cells, &[], &[], self.hints).attempt(&grid.whole());
+        let reading = reading?;
+        let imported = matrix::import(&cells, &reading, &[], self.hints, notes)?;
+        // A score that the list lacks is the empty cell under it.
+        let empty = At::new(self.cells.grid.rows.len(), 0);
+        let layout = reading.layout.traced(|at| sources.get(&at).copied().unwrap_or(empty)).ranges();
+        Ok(Found { imported: Ok(Imported { layout: Some(layout), ..imported }), standing })
+    }
+
+    /// The numbers of the tables that make up an area.
+    fn numbers_of(&self, area: &Area) -> String {
+        let is_in = |table: &Area| area.contains(At::new(table.rows.start, table.columns.start));
+        let mut numbers = (1..).zip(&self.tables).filter(|(_, table)| is_in(table)).map(|(number, _)| number);
+        match (numbers.next().unwrap_or(1), numbers.last()) {
+            (only, None) => format!("table {only}"),
+            (first, Some(last)) => format!("tables {first} to {last}"),
         }
     }
-    Ok(())
-}
 
-fn summary(layout: &Layout, weights_in_headings: bool) -> String {
-    let (options, criteria) = match layout.orientation {
-        Orientation::CriteriaInRows => ("columns", "rows"),
-        Orientation::CriteriaInColumns => ("rows", "columns"),
-    };
-    let weights = match &layout.weights {
-        Some(line) => format!("weights from {}", line.place()),
-        None if weights_in_headings => "weights from the headings".into(),
-        None => "no weights, so all count the same".into(),
-    };
-    let directions = layout.directions.as_ref().map(|line| format!(" and directions from {}", line.place()));
-    format!(
-        "Read {} in {options} and {} in {criteria}, with {weights}{}.",
-        counted(layout.options.len(), "option", "options"),
-        counted(layout.criteria.len(), "criterion", "criteria"),
-        directions.unwrap_or_default(),
-    )
-}
-
-/// Each criterion's direction, where the table gives one.
-fn directions(layout: &Layout, grid: &Grid) -> Result<Vec<Option<Direction>>> {
-    let max_is_used =
-        layout.criteria.iter().any(|line| labels::split_remark(&line.label).1.eq_ignore_ascii_case("max"));
-    let answer = |line: &Line, cell: &str| {
-        let (asked, value) = (labels::asked_direction(&line.label)?, Typed::read(cell)?.value(DecimalMark::Point));
-        let is_yes = [Number::ZERO, Number::ONE].iter().position(|answer| *answer == value)? == 1;
-        Some(if is_yes == (asked == Direction::Cost) { Direction::Cost } else { Direction::Benefit })
-    };
-    let direction = |criterion: &Line| match layout.directions.as_ref().map(|line| (line, line.cell(criterion, grid))) {
-        None | Some((_, "")) => Ok(labels::direction_in_heading(&criterion.label, max_is_used)),
-        Some((line, cell)) => answer(line, cell).or_else(|| labels::coded_direction(cell)).map(Some).ok_or_else(|| {
-            let message = format!("Cell {} holds {}, which is not a direction.", line.address(criterion), quoted(cell));
-            invalid_table(message, "Write max if higher is better, or min if lower is.")
-        }),
-    };
-    layout.criteria.iter().map(direction).collect()
-}
-
-fn adds_as_typed(layout: &Layout, grid: &Grid, scores: &[Series], weights: &Series, notes: &mut Notes) -> bool {
-    let weights: Vec<Number> = weights.values().collect();
-    let totals = layout.totals.as_ref().map(|line| Series::along(line, &layout.options, grid));
-    let reproduced = totals.and_then(|totals| ratings::reproduce_totals(&totals, &weights, scores));
-    let are_ratings = layout.units.is_none() && ratings::share_one_scale(scores);
-    let has_units = scores.iter().any(|series| !series.unit().is_empty());
-    match reproduced {
-        Some(true) if are_ratings || !has_units => {
-            notes.add("Scores are added up as typed, which agrees with the sheet's own totals.")
+    fn notes_on(&self, table: &Area) -> Notes {
+        let mut notes = Notes::default();
+        if self.tables.len() > 1 && *table != self.cells.grid.whole() {
+            notes.add(format!("Read {} of {}, at {table}.", self.numbers_of(table), self.tables.len()));
         }
-        Some(false) if are_ratings => {
-            notes.add("Scores are added up as typed. The sheet's own totals come out differently: check its formulas.")
-        }
-        None if are_ratings => notes.add("The scores look like ratings on one scale, so they are added up as typed."),
-        _ => return false,
+        notes
     }
-    true
-}
 
-fn write_model(
-    document: &mut Document,
-    layout: &Layout,
-    grid: &Grid,
-    scores: &[Series],
-    weights: &Series,
-    directions: &[Option<Direction>],
-) {
-    document.set("/options", Some(layout.options.iter().map(|line| line.label.as_str()).collect()));
-    document.set("/criteria", Some(layout.criteria.iter().map(|line| json!({"name": line.label})).collect()));
-    for (index, criterion) in layout.criteria.iter().enumerate() {
-        let setting =
-            |line: &Option<Line>| line.as_ref().map(|line| line.cell(criterion, grid)).filter(|cell| !cell.is_empty());
-        weights.cells[index].write(document, &criterion_path(index, "weight"));
-        document.set_text(&criterion_path(index, "direction"), directions[index].unwrap_or(Direction::Benefit).name());
-        document.set_text(&criterion_path(index, "unit"), setting(&layout.units).unwrap_or(scores[index].unit()));
-        document.set_text(&criterion_path(index, "note"), setting(&layout.notes).unwrap_or_default());
-    }
-    for (index, option) in layout.options.iter().enumerate() {
-        for series in scores {
-            series.cells[index].write(document, &score_path(&option.label, series.name));
+    fn placed(&self, mut error: Error, table: &Area) -> Error {
+        if self.tables.len() > 1 {
+            error.hint += &format!(" This is {} of {}, at {table}.", self.numbers_of(table), self.tables.len());
         }
+        error
     }
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
+use super::address::column_letters;
 use super::frame::is_number;
-use super::grid::{Grid, column_letters};
+use super::grid::Grid;
 use super::labels::{self, Role};
 use crate::error::Result;
 use crate::import::{Hints, ambiguous_table, invalid_table};

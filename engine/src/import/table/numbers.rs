@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::address::At;
 use super::frame::Line;
 use super::grid::Grid;
 use crate::document::Document;
@@ -23,12 +24,16 @@ pub struct Cell<'a> {
     pub typed: Option<Typed>,
     /// Set by `settle`.
     pub value: Option<Number>,
-    lines: (&'a Line, &'a Line),
+    place: Place<'a>,
 }
 
+/// Where a cell is, and the names of the two lines that cross there.
+#[derive(Clone, Copy)]
+pub struct Place<'a>(pub At, pub [&'a str; 2]);
+
 impl<'a> Cell<'a> {
-    pub fn new(text: &'a str, a: &'a Line, b: &'a Line) -> Self {
-        Self { text, typed: Typed::read(text), value: None, lines: (a, b) }
+    pub fn new(text: &'a str, place: Place<'a>) -> Self {
+        Self { text, typed: Typed::read(text), value: None, place }
     }
 
     pub fn write(&self, document: &mut Document, path: &str) {
@@ -47,10 +52,10 @@ impl<'a> Cell<'a> {
 
 impl<'a> Series<'a> {
     pub fn along(line: &'a Line, crossing: &'a [Line], grid: &'a Grid) -> Self {
-        Self {
-            name: &line.label,
-            cells: crossing.iter().map(|other| Cell::new(line.cell(other, grid), line, other)).collect(),
-        }
+        let cell = |other: &'a Line| {
+            Cell::new(line.cell(other, grid), Place(line.crossing(other), [&line.label, &other.label]))
+        };
+        Self { name: &line.label, cells: crossing.iter().map(cell).collect() }
     }
 
     pub fn typed(&self) -> impl Iterator<Item = &Typed> + Clone {
@@ -92,7 +97,7 @@ impl<'a> Series<'a> {
     }
 
     fn ask_mark(&self, cell: &Cell) -> Error {
-        let place = format!("In {}, {} in cell {}", quoted(self.name), quoted(cell.text), described(cell.lines));
+        let place = format!("In {}, {} in cell {}", quoted(self.name), quoted(cell.text), described(cell.place));
         cell.typed
             .as_ref()
             .map_or_else(|| Error::internal("a cell in doubt is no number"), |typed| typed.ask_mark(&place, cell.text))
@@ -106,8 +111,8 @@ fn misfit(cell: &Cell, unit: &str, has_fractions: bool) -> Option<String> {
     typed.misfit(unit).or(is_out_of_scale.then(|| "is not a fraction like the others".into()))
 }
 
-fn described((a, b): (&Line, &Line)) -> String {
-    format!("{} ({}, {})", a.address(b), a.label, b.label)
+fn described(Place(at, [a, b]): Place) -> String {
+    format!("{at} ({a}, {b})")
 }
 
 /// The one decimal mark that these numbers show, if they agree.
@@ -121,21 +126,22 @@ pub fn settle(all: &mut [Series], grid: &Grid, hints: &Hints, notes: &mut Notes)
     let of_table = proven(all.iter().flat_map(Series::typed));
     let (mut empty, mut kept) = (Vec::new(), Vec::new());
     for series in all {
+        Typed::bring_to_one_unit(series.cells.iter_mut().filter_map(|cell| cell.typed.as_mut()));
         let mark = hints.decimal_mark.map_or_else(|| series.mark(of_table, grid, notes), Ok)?;
         let unit = series.unit().to_owned();
         let has_fractions =
             unit.is_empty() && series.cells.iter().any(|it| it.typed.is_some() && it.text.contains('/'));
         for cell in &mut series.cells {
             match misfit(cell, &unit, has_fractions) {
-                Some(_) if hints.keep_unreadable => kept.push(cell.lines),
+                Some(_) if hints.keep_unreadable => kept.push(cell.place),
                 Some(fault) => {
-                    let message = format!("Cell {} holds {}, which {fault}.", described(cell.lines), quoted(cell.text));
+                    let message = format!("Cell {} holds {}, which {fault}.", described(cell.place), quoted(cell.text));
                     let hint =
                         "Put one number there, in the same unit as the others, or set unreadable_cells to \"keep\".";
                     return Err(ambiguous_table(message, hint)
                         .or_choose("Open it, and mend the cell there", json!({"unreadable_cells": "keep"})));
                 }
-                None if cell.text.is_empty() => empty.push(cell.lines),
+                None if cell.text.is_empty() => empty.push(cell.place),
                 None => cell.value = cell.typed.as_ref().map(|typed| typed.value(mark)),
             }
         }

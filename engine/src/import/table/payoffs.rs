@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::frame::{Frame, Line, is_number};
+use super::frame::{Frame, Line, check_names, is_number};
 use super::grid::Grid;
 use super::labels::{self, Role};
 use super::numbers::{self, Series};
@@ -125,15 +125,15 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, 
     let ignored = and_list(along.iter().chain(across).filter(|line| !is_used(line)).map(Line::described));
     notes.extend((!ignored.is_empty()).then(|| format!("Ignored {ignored}.")));
     let typed_chances: Vec<String> = states.iter_mut().map(|state| take_chance(state, chances, grid)).collect();
-    super::check_names(&options)?;
-    super::check_names(&states)?;
+    check_names(&options)?;
+    check_names(&states)?;
 
     let mut series: Vec<Series> = states.iter().map(|state| Series::along(state, &options, grid)).collect();
     numbers::settle(&mut series, grid, hints, notes)?;
     check_one_unit(&series)?;
     let mut document = Document::new(Kind::Payoffs, &frame.title, Object::new());
-    document.set_notes(&frame.remarks.join("\n"));
     document.set_text("/unit", series.iter().map(Series::unit).find(|unit| !unit.is_empty()).unwrap_or_default());
+    super::keep_remarks(&mut document, &frame.remarks, notes);
     document.set("/options", Some(options.iter().map(|line| line.label.as_str()).collect()));
     document.set("/states", Some(states.iter().map(|line| json!({"name": line.label})).collect::<Value>()));
     let are_percent = total(typed_chances.iter().map(String::as_str)).is_some_and(|total| total > Number::TWO);

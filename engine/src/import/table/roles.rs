@@ -54,7 +54,11 @@ pub fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
             {
                 Role::Derived
             }
-            Role::Data if line.label == "RICE" && (names.contains("Reach") || names.contains("REACH")) => Role::Derived,
+            Role::Data
+                if labels::is_backlog_score(&line.label) && names.iter().any(|name| labels::is_backlog_part(name)) =>
+            {
+                Role::Derived
+            }
             Role::Data if labels::before_scaling(&line.label).is_some_and(|it| names.contains(it)) => Role::Derived,
             role => role,
         };

@@ -1,6 +1,7 @@
 //! xlsx and ods workbooks. A sheet becomes the text that copying its cells would give, and goes to the one table reader.
 
 mod format;
+mod formula;
 mod ods;
 mod xlsx;
 
@@ -13,8 +14,9 @@ use quick_xml::events::{BytesStart, Event};
 use serde_json::json;
 use zip::ZipArchive;
 
-use super::{Hints, ambiguous_table, import, invalid_table};
-use crate::error::{Error, ErrorKind, Result};
+use super::table::matrix::reading::Standing;
+use super::{At, Content, Hints, ambiguous_table, invalid_table, table};
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::notes::Notes;
 use crate::number::Number;
@@ -32,6 +34,7 @@ struct Sheet {
     name: String,
     is_hidden: bool,
     cells: BTreeMap<(u32, u32), String>,
+    formulas: BTreeMap<At, String>,
 }
 
 /// Counts the text of a workbook's cells, since one string can stand in any number of them.
@@ -62,19 +65,35 @@ fn cell_text(value: &Data, format: &Format) -> String {
     let number = match value {
         Data::Float(float) => number_of(*float),
         Data::Int(whole) => Number::read(&whole.to_string()).ok().map(|read| read.value),
-        Data::DateTime(time) if time.is_datetime() => {
+        // A time of day is a date before the first day.
+        Data::DateTime(time) if time.is_datetime() && time.as_f64() >= 1.0 => {
             let (year, month, day, ..) = time.to_ymd_hms_milli();
             return format!("{year}-{month:02}-{day:02}");
         }
-        Data::DateTime(time) => {
-            return format!("{}:{:02}", (time.as_f64() * 24.0) as i64, (time.as_f64() * 1440.0).round() as i64 % 60);
-        }
+        Data::DateTime(time) => return clock_text(time.as_f64() * 86_400.0),
+        Data::DurationIso(text) => return iso_seconds(text).map_or_else(|| text.clone(), clock_text),
         _ => None,
     };
     number.map_or_else(|| value.to_string(), |number| format.typed(number))
 }
 
+fn clock_text(seconds: f64) -> String {
+    let (sign, whole) = (if seconds < 0.0 { "-" } else { "" }, seconds.abs().round() as u64);
+    let rest = if whole % 60 == 0 { String::new() } else { format!(":{:02}", whole % 60) };
+    format!("{sign}{}:{:02}{rest}", whole / 3600, whole / 60 % 60)
+}
+
+/// From `PT08H30M00S`, as ods writes a time.
+fn iso_seconds(text: &str) -> Option<f64> {
+    let parts = text.strip_prefix("PT")?.strip_suffix('S')?.split(['H', 'M']);
+    parts.map(|part| part.parse::<f64>().ok()).try_fold(0.0, |sum, part| Some(sum * 60.0 + part?))
+}
+
 impl Sheet {
+    fn content(&self) -> Result<Content> {
+        Ok(Content { text: self.text()?, sums: formula::weighted_sums(&self.formulas) })
+    }
+
     /// A cell that is merged down its column stands in each of those rows, as in the conditions of rules.
     fn fill_down(&mut self, (top, column): (u32, u32), bottom: u32, meter: &mut Meter) -> Result<()> {
         let Some(text) = self.cells.get(&(top, column)).cloned() else { return Ok(()) };
@@ -140,7 +159,7 @@ fn attribute(element: &BytesStart, name: &str) -> Option<String> {
     Some(element.try_get_attribute(name).ok()??.value.to_string())
 }
 
-pub fn chosen_sheet(bytes: &[u8], hints: &Hints, notes: &mut Notes) -> Result<String> {
+pub fn chosen_sheet(bytes: &[u8], hints: &Hints, notes: &mut Notes) -> Result<Content> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
     check_unpacked_size(&mut archive)?;
     let sheets = if archive.index_for_name("content.xml").is_some() {
@@ -165,10 +184,10 @@ pub fn chosen_sheet(bytes: &[u8], hints: &Hints, notes: &mut Notes) -> Result<St
     if hides_lines(&mut archive) {
         notes.add("The workbook has hidden rows or columns. Any in this table were read like the rest.");
     }
-    sheet.text()
+    sheet.content()
 }
 
-/// The one sheet that holds a decision. If several do, that is a question.
+/// The sheet that is likeliest to hold a decision. If several are, that is a question.
 fn only_table<'a>(sheets: &'a [Sheet], hints: &Hints) -> Result<&'a Sheet> {
     let shown: Vec<&Sheet> = sheets.iter().filter(|it| !it.is_hidden && !it.cells.is_empty()).collect();
     if let [only] = shown[..] {
@@ -176,16 +195,17 @@ fn only_table<'a>(sheets: &'a [Sheet], hints: &Hints) -> Result<&'a Sheet> {
     }
     let is_ours =
         |sheet: &Sheet| sheet.name == WORKING_SHEET && sheet.cells.values().any(|cell| cell == WORKING_CORNER);
-    let has_figures = |sheet: &Sheet| {
-        sheet.cells.values().filter(|cell| crate::number::typed::Typed::read(cell).is_some()).count() > 3
+    // Each sheet is judged unaided, since a table or a range is meant for one of them only.
+    let hints = Hints { table: None, layout: None, ..hints.clone() };
+    let standing = |sheet: &Sheet| match sheet.content() {
+        _ if is_ours(sheet) => Standing::Unlikely,
+        Ok(Content { text, sums }) => table::read(&text, &sums, &hints).standing.min(Standing::Weighted),
+        Err(_) => Standing::Weighted,
     };
-    let holds_one = |sheet: &&Sheet| match sheet.text().and_then(|text| import(&text, hints)) {
-        _ if is_ours(sheet) => false,
-        Ok(_) => true,
-        // A table with a fault is still a table, and must not be passed over for another.
-        Err(error) => error.kind == ErrorKind::AmbiguousTable || has_figures(sheet),
-    };
-    match shown.iter().copied().filter(holds_one).collect::<Vec<_>>()[..] {
+    let standings: Vec<Standing> = shown.iter().map(|sheet| standing(sheet)).collect();
+    let best = standings.iter().copied().max().filter(|best| *best > Standing::Unlikely);
+    let likeliest = shown.iter().zip(standings).filter(|(_, standing)| Some(*standing) == best);
+    match likeliest.map(|(sheet, _)| *sheet).collect::<Vec<_>>()[..] {
         [] => shown
             .first()
             .copied()

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use calamine::{Ods, Reader, SheetVisible};
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Archive, Format, Meter, Sheet, attribute, cell_text, number_of, unreadable};
+use super::{Archive, Format, Meter, Sheet, attribute, cell_text, formula, number_of, unreadable};
 use crate::error::Result;
 use crate::limits;
 use crate::number::Number;
@@ -17,16 +17,22 @@ type Formats = BTreeMap<(usize, u32, u32), Rc<Format>>;
 
 pub fn sheets(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>> {
     let (Survey { formats, merges, .. }, mut meter) = (survey(archive)?, Meter::default());
+    let formats = &formats;
     let mut workbook = Ods::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut sheets = Vec::new();
     for (index, about) in workbook.sheets_metadata().to_vec().into_iter().enumerate() {
         let range = workbook.worksheet_range(&about.name).map_err(unreadable)?;
         let (top, left) = range.start().unwrap_or_default();
-        let cells = range.used_cells().map(|(row, column, value)| {
+        let cells = range.used_cells().map(move |(row, column, value)| {
             let (row, column) = (top + row as u32, left + column as u32);
             ((row, column), cell_text(value, formats.get(&(index, row, column)).map_or(&Format::default(), |it| it)))
         });
+        let written = workbook.worksheet_formula(&about.name).unwrap_or_default();
+        let (top, left) = written.start().unwrap_or_default();
+        let written =
+            written.used_cells().map(|(row, column, text)| ((top + row as u32, left + column as u32), text.clone()));
         sheets.push(Sheet {
+            formulas: formula::kept(written),
             name: about.name,
             is_hidden: about.visible != SheetVisible::Visible,
             cells: cells.collect(),

@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{Format, Meter, Sheet, cell_text, unreadable};
+use super::{Format, Meter, Sheet, cell_text, formula, unreadable};
 use crate::error::Result;
 
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
@@ -13,8 +13,8 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
     let (mut sheets, mut formats) = (Vec::new(), BTreeMap::new());
     for about in workbook.sheets_metadata().to_vec().into_iter().filter(|it| it.typ == SheetType::WorkSheet) {
         let mut reader = workbook.worksheet_cells_reader(&about.name).map_err(unreadable)?;
-        let mut sheet =
-            Sheet { name: about.name, is_hidden: about.visible != SheetVisible::Visible, cells: Default::default() };
+        let is_hidden = about.visible != SheetVisible::Visible;
+        let mut sheet = Sheet { name: about.name, is_hidden, cells: BTreeMap::new(), formulas: BTreeMap::new() };
         while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(unreadable)? {
             let format = formats.entry(style).or_insert_with(|| {
                 let code = reader.styles().get(style).and_then(|it| it.number_format.as_ref());
@@ -24,6 +24,11 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
             meter.add(text.len() + 1)?;
             sheet.cells.extend((!text.is_empty()).then(|| (cell.get_position(), text)));
         }
+        drop(reader);
+        // Formulas only help, so one that cannot be read is no fault.
+        let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(unreadable)?;
+        let written = std::iter::from_fn(|| reader.next_formula().ok()?).filter(|cell| !cell.get_value().is_empty());
+        sheet.formulas = formula::kept(written.map(|cell| (cell.get_position(), cell.get_value().clone())));
         drop(reader);
         let merges = workbook.merge_cells_by_sheet_name(&sheet.name).map_err(unreadable)?;
         for merge in merges.iter().filter(|it| it.start.1 == it.end.1) {

@@ -49,6 +49,12 @@ pub fn says_less_is_better(name: &str, unit: &str) -> bool {
     Heading::read(name, unit).says_less_is_better()
 }
 
+/// Whether this is money, under a name that does not say if it is paid or received.
+pub fn is_money_either_way(name: &str, unit: &str) -> bool {
+    let heading = Heading::read(name, unit);
+    heading.is_money && !heading.says_less_is_better() && !heading.name.has(EARNINGS) && !heading.name.has(TURNS_ROUND)
+}
+
 /// Each run of one to three words of a text, between bars as in the vocabulary.
 struct Phrases(Vec<String>);
 

@@ -1,7 +1,8 @@
 //! Words in English, German, French and Spanish, in lower case and without accents. Each stands between bars.
 
+/// These are never ratings.
 pub const SAYS_LOWER: &str = "|lower is better|lower better|less is better|smaller is better|fewer is better|\
-    weniger ist besser|niedriger ist besser|menos es mejor|";
+    weniger ist besser|niedriger ist besser|menos es mejor|rmse|mae|mse|mape|";
 
 /// With one of these the name is about something else: cost savings, error handling, price/performance.
 pub const TURNS_ROUND: &str = "|higher is better|higher better|more is better|saved|saving|savings|reduction|\
@@ -22,15 +23,16 @@ pub const LESS_IS_BETTER: &str = "|price|prices|pricing|cost|costs|fee|fees|rent
     spending|tco|capex|opex|tuition|fare|fares|airfare|mortgage|msrp|charges|surcharge|tax|taxes|deductible|apr|\
     overhead|latency|lag|ping|delay|delays|downtime|wait|waiting|turnaround|commute|commuting|charging time|\
     charge time|payback|distance|effort|job size|story points|person days|person months|man days|man hours|\
-    file size|bundle size|binary size|download size|image size|install size|memory usage|memory use|cpu usage|\
-    footprint|consumption|emissions|co2|noise|complaints|incidents|outages|bugs|crashes|crime|\
+    file size|model size|bundle size|binary size|download size|image size|install size|memory usage|memory use|cpu usage|\
+    footprint|consumption|emissions|co2|noise|complaints|incidents|outages|bugs|crashes|crime|energy use|\
+    energy usage|power draw|power usage|\
     prix|cout|couts|tarif|tarifs|frais|loyer|devis|abonnement|depense|depenses|delai|delais|trajet|latence|attente|\
     retard|consommation|bruit|\
     precio|precios|coste|costes|costo|costos|gasto|gastos|alquiler|tarifa|cuota|licencia|latencia|distancia|\
     esfuerzo|espera|retraso|trayecto|consumo|ruido|prezzo|preco|custo|prijs|";
 
 /// The same, for what may be measured in percent.
-pub const FAILINGS: &str = "|error|errors|rmse|mae|mse|mape|defect|defects|failure|failures|false positives|\
+pub const FAILINGS: &str = "|error|errors|defect|defects|failure|failures|false positives|\
     false positive|churn|loss|losses|risk|erreur|erreurs|defauts|risque|errores|defectos|fallos|riesgo|\
     fehlerquote|fehlerrate|ausfallrate|ausfallquote|";
 

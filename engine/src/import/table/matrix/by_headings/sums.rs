@@ -1,9 +1,9 @@
 //! Lines that stand among the criteria but only add them up: subtotals, and the headings of sections.
 
-use super::frame::{Line, is_number};
-use super::grid::Grid;
-use super::labels;
-use super::roles::figure;
+use crate::import::table::frame::{Line, is_number};
+use crate::import::table::grid::Grid;
+use crate::import::table::labels;
+use crate::import::table::roles::{adds_to_a_whole, figure};
 use crate::number::Number;
 
 pub fn drop_from(criteria: &mut Vec<Line>, options: &[Line], weights: Option<&Line>, grid: &Grid) {
@@ -14,8 +14,15 @@ pub fn drop_from(criteria: &mut Vec<Line>, options: &[Line], weights: Option<&Li
     };
     let is_scored = |line: &Line| options.iter().any(|option| is_number(line.cell(option, grid)));
     let sections: Vec<&[Line]> = criteria.chunk_by(|_, next| is_scored(next)).collect();
-    if sections.len() > 1 && sections.iter().all(|it| !is_scored(&it[0]) && it.len() > 1 && adds_up(&it[0], &it[1..])) {
+    // A section weighs as much as its criteria together, or they share out a whole among themselves.
+    let is_section = |lines: &&[Line]| {
+        let is_whole = weights.is_some_and(|weights| adds_to_a_whole(weights, &lines[1..], grid));
+        !is_scored(&lines[0]) && lines.len() > 1 && (is_whole || adds_up(&lines[0], &lines[1..]))
+    };
+    if sections.len() > 1 && sections.iter().all(is_section) {
         criteria.retain(is_scored);
+    } else if let Some(heads) = weights.and_then(|weights| scored_heads(criteria, options, weights, grid)) {
+        criteria.retain(|line| !heads.contains(&line.index));
     }
 
     let is_total = |line: &Line, parts: &[Line]| {
@@ -34,6 +41,25 @@ pub fn drop_from(criteria: &mut Vec<Line>, options: &[Line], weights: Option<&Li
         }
     }
     *criteria = kept;
+}
+
+/// The lines that head sections with their subtotals, if all the others are in such sections.
+fn scored_heads(lines: &[Line], options: &[Line], weights: &Line, grid: &Grid) -> Option<Vec<usize>> {
+    let (mut heads, mut rest) = (Vec::new(), lines);
+    while let [head, after @ ..] = rest {
+        let weight = figure(head, weights, grid)?.rounded(6);
+        let reaches =
+            |count: &usize| sum(&after[..*count], weights, None, grid).is_none_or(|sum| sum.rounded(6) >= weight);
+        let (parts, later) = after.split_at((1..=after.len()).find(reaches)?);
+        if sum(parts, weights, None, grid)?.rounded(6) != weight
+            || !sums_scores(head, parts, options, Some(weights), grid)
+        {
+            return None;
+        }
+        heads.push(head.index);
+        rest = later;
+    }
+    (heads.len() > 1).then_some(heads)
 }
 
 fn sum(parts: &[Line], across: &Line, weights: Option<&Line>, grid: &Grid) -> Option<Number> {

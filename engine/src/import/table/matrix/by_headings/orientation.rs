@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
-use super::frame::{Frame, Line};
-use super::grid::Grid;
-use super::labels::{self, Role};
-use super::roles::{adds_to_a_whole, figure, with_role};
 use crate::error::Result;
 use crate::import::Orientation::{self, CriteriaInColumns, CriteriaInRows};
 use crate::import::ambiguous_table;
+use crate::import::table::frame::{Frame, Line};
+use crate::import::table::grid::Grid;
+use crate::import::table::labels::{self, Role};
+use crate::import::table::roles::{adds_to_a_whole, figure, with_role};
 use crate::notes::Notes;
 use crate::number::Number;
 use crate::words::capitalized;

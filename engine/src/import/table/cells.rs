@@ -1,0 +1,163 @@
+//! A grid with the figure in each cell, read once for all the readings that are tried.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use super::address::{Area, At, column_letters};
+use super::grid::Grid;
+use super::labels::{self, Role};
+use super::score::{self, Score};
+use crate::number::Number;
+use crate::number::typed::{DecimalMark, Typed};
+
+pub struct Cells<'a> {
+    pub grid: &'a Grid,
+    values: Vec<Vec<Option<Number>>>,
+    /// The cells that are more than a plain number.
+    scores: BTreeMap<At, Score>,
+    mark: DecimalMark,
+    /// Each reading asks for the roles of the same few headings.
+    roles: RefCell<BTreeMap<String, Role>>,
+}
+
+impl<'a> Cells<'a> {
+    pub fn read(grid: &'a Grid, mark: Option<DecimalMark>) -> Self {
+        let mut cells = Self {
+            grid,
+            values: Vec::new(),
+            scores: signs(grid),
+            mark: mark.unwrap_or(DecimalMark::Point),
+            roles: RefCell::default(),
+        };
+        for (row, texts) in grid.rows.iter().enumerate() {
+            let values = texts.iter().enumerate().map(|(column, text)| cells.read_one(At::new(row, column), text));
+            let values = values.collect();
+            cells.values.push(values);
+        }
+        cells
+    }
+
+    fn read_one(&mut self, at: At, text: &str) -> Option<Number> {
+        if text.is_empty() {
+            return None;
+        }
+        let plain = self.value_of(text);
+        if plain.is_none() && !self.scores.contains_key(&at) {
+            self.scores.insert(at, Score::read(text)?);
+        }
+        plain.or_else(|| self.value_of(&self.scores.get(&at)?.figures[0]))
+    }
+
+    pub fn value_of(&self, text: &str) -> Option<Number> {
+        Some(Typed::read(text)?.value(self.mark))
+    }
+
+    pub fn role(&self, label: &str) -> Role {
+        let known = self.roles.borrow().get(label).copied();
+        known.unwrap_or_else(|| *self.roles.borrow_mut().entry(label.into()).or_insert(labels::role(label)))
+    }
+
+    pub fn text(&self, at: At) -> &'a str {
+        self.grid.text(at)
+    }
+
+    /// The cell's number, or the first of its figures.
+    pub fn value(&self, at: At) -> Option<Number> {
+        *self.values.get(at.row)?.get(at.column)?
+    }
+
+    pub fn score(&self, at: At) -> Option<&Score> {
+        self.scores.get(&at)
+    }
+
+    /// The cell's figure at this place among its figures, or its only one. Without any, its text.
+    pub fn figure(&self, at: At, place: usize) -> &str {
+        match self.score(at) {
+            Some(Score { figures, .. }) => figures.get(place).unwrap_or(&figures[0]),
+            None => self.text(at),
+        }
+    }
+
+    /// Whether the cell has a figure, and no words that could make it a name.
+    pub fn is_figure(&self, at: At) -> bool {
+        self.value(at).is_some() && self.score(at).is_none_or(|score| !score.has_words)
+    }
+
+    pub fn is_words(&self, at: At) -> bool {
+        !self.text(at).is_empty() && !self.is_figure(at)
+    }
+
+    /// One area alone, with a plain number in each cell that has a figure.
+    pub fn plain(&self, area: &Area) -> Grid {
+        let mut grid = self.grid.keeping(area);
+        let within = self.scores.range(At::new(area.rows.start, 0)..At::new(area.rows.end, 0));
+        for (at, score) in within.filter(|(at, score)| area.contains(**at) && !score.has_words) {
+            grid.rows[at.row][at.column].clone_from(&score.figures[0]);
+        }
+        grid
+    }
+}
+
+/// The signs of a Pugh matrix. Plus signs along one line only are directions, and dashes alone are blanks.
+fn signs(grid: &Grid) -> BTreeMap<At, Score> {
+    let cells = || {
+        let rows = grid.rows.iter().enumerate();
+        rows.flat_map(|(row, texts)| texts.iter().enumerate().map(move |(column, text)| (At::new(row, column), text)))
+    };
+    let plus: Vec<At> =
+        cells().filter(|(_, text)| text.starts_with('+') && score::of_sign(text).is_some()).map(|(at, _)| at).collect();
+    if plus.iter().all(|at| at.row == plus[0].row) || plus.iter().all(|at| at.column == plus[0].column) {
+        return BTreeMap::new();
+    }
+    let signed = cells().filter(|(at, text)| at.column > 0 && text.len() < 10);
+    let signs: Vec<(At, &str)> = signed.filter_map(|(at, text)| Some((at, score::of_sign(text)?))).collect();
+    // Above the first sign, an option may be named Baseline.
+    let top = signs.iter().find(|(_, value)| *value != "0").map_or(0, |(at, _)| at.row);
+    let is_score = |at: &At| at.row >= top || grid.text(*at).len() == 1;
+    signs.into_iter().filter(|(at, _)| is_score(at)).map(|(at, value)| (at, Score::of(value))).collect()
+}
+
+/// The cells as they stand, or with rows and columns swapped, so that one piece of code reads a table either way.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub cells: &'a Cells<'a>,
+    pub is_turned: bool,
+}
+
+impl<'a> View<'a> {
+    pub fn turned(self) -> Self {
+        Self { is_turned: !self.is_turned, ..self }
+    }
+
+    /// The real address of a row and a column of this view.
+    pub fn at(self, row: usize, column: usize) -> At {
+        if self.is_turned { At::new(column, row) } else { At::new(row, column) }
+    }
+
+    /// A real address as this view has it.
+    pub fn place_of(self, at: At) -> At {
+        self.at(at.row, at.column)
+    }
+
+    pub fn area(self, Area { rows, columns }: &Area) -> Area {
+        let (rows, columns) = if self.is_turned { (columns, rows) } else { (rows, columns) };
+        Area { rows: rows.clone(), columns: columns.clone() }
+    }
+
+    pub fn text(self, row: usize, column: usize) -> &'a str {
+        self.cells.text(self.at(row, column))
+    }
+
+    pub fn value(self, row: usize, column: usize) -> Option<Number> {
+        self.cells.value(self.at(row, column))
+    }
+
+    pub fn is_words(self, row: usize, column: usize) -> bool {
+        self.cells.is_words(self.at(row, column))
+    }
+
+    /// A row of this view as the person sees it: "row 3" or "column C".
+    pub fn row_name(self, row: usize) -> String {
+        if self.is_turned { format!("column {}", column_letters(row)) } else { format!("row {}", row + 1) }
+    }
+}

@@ -1,0 +1,243 @@
+//! The reading that goes by a table's headings: which lines are criteria, which are options, and which hold settings.
+
+mod orientation;
+mod sums;
+
+use serde_json::json;
+
+use super::layout::{Layout, Lines};
+use super::reading::{Origin, Proposal};
+use crate::error::{Error, Result};
+use crate::import::table::address::{Area, At};
+use crate::import::table::cells::Cells;
+use crate::import::table::frame::{Frame, Line, check_names, is_number, unnamed};
+use crate::import::table::grid::Grid;
+use crate::import::table::labels::{self, Role};
+use crate::import::table::roles::{
+    figure, is_difference, is_weighted_copy, mark_by_cells, repeating_extremes, with_role,
+};
+use crate::import::table::{doubts, score};
+use crate::import::{Hints, Orientation, ambiguous_table, invalid_table};
+use crate::limits;
+use crate::notes::Notes;
+use crate::number::Number;
+use crate::words::{and_list, quoted, quoted_list};
+
+pub fn propose(cells: &Cells, table: &Area, hints: &Hints) -> Result<Proposal> {
+    let (mut grid, mut notes) = (cells.plain(table), Notes::default());
+    let mut frame = Frame::find(&grid, hints, &mut notes)?;
+    check_headings(&frame)?;
+    take_words_off_scores(&mut grid, &frame, cells);
+    let categories = take_category_weights(&mut frame);
+    mark_by_cells(&mut frame.rows, &frame.columns, &grid);
+    mark_by_cells(&mut frame.columns, &frame.rows, &grid);
+    if let Some(label) = &hints.weights {
+        mark_weights(&mut frame, label)?;
+    }
+    let orientation = hints.orientation.map_or_else(|| orientation::of(&frame, &grid, &mut notes), Ok)?;
+    let (along, across) = match orientation {
+        Orientation::CriteriaInRows => (frame.rows, frame.columns),
+        Orientation::CriteriaInColumns => (frame.columns, frame.rows),
+    };
+    let weights = only_weights(&across, hints)?;
+    let settings = [Role::Weight, Role::Direction, Role::Unit, Role::Note].map(|role| with_role(&across, role).next());
+
+    let candidates: Vec<Line> = with_role(&across, Role::Data).cloned().collect();
+    let mut criteria = criteria(&along, &candidates, weights.as_ref(), &grid)?;
+    let mut options = options(&candidates, &criteria, weights.as_ref(), &grid)?;
+    if criteria.len() <= 2 * limits::CRITERIA.most {
+        sums::drop_from(&mut criteria, &options, weights.as_ref(), &grid);
+    }
+    doubts::settle([&mut criteria, &mut options], [&along, &candidates], &grid, hints)?;
+    limits::OPTIONS.check(options.len(), "")?;
+    limits::CRITERIA.check(criteria.len(), "")?;
+    limits::CELLS.check(options.len() * criteria.len(), "")?;
+    check_names(&options).and(check_names(&criteria))?;
+
+    let is_used =
+        |line: &Line| line.is_among(&options) || settings.iter().flatten().any(|used| used.index == line.index);
+    let unused =
+        along.iter().filter(|line| !line.is_among(&criteria)).chain(across.iter().filter(|line| !is_used(line)));
+    let ignored = and_list(unused.map(Line::described));
+    if !ignored.is_empty() {
+        notes.add(format!("Ignored {ignored}."));
+    }
+    let indices = |lines: &[Line]| lines.iter().map(|line| line.index).collect();
+    let names = |lines: &[Line]| lines.iter().map(|line| line.label_at).collect();
+    let [weights, directions, units, remarks] = settings.map(|line| {
+        line.map_or(Vec::new(), |line| criteria.iter().map(|criterion| line.crossing(criterion)).collect())
+    });
+    let layout = Layout {
+        scores: Lines { orientation, options: indices(&options), criteria: indices(&criteria) }.scores(),
+        options: names(&options),
+        criteria: names(&criteria),
+        category_weights: categories.map_or(Vec::new(), |lines| first_of_each_category(&criteria, &lines, &grid)),
+        weights,
+        directions,
+        units,
+        notes: remarks,
+    };
+    Ok(Proposal { layout, origin: Origin::Headings, notes })
+}
+
+/// Headings may be numbers that rise, such as years. Any others are a row of scores, whose headings were not found.
+fn check_headings(frame: &Frame) -> Result<()> {
+    let numbers: Option<Vec<Number>> =
+        frame.columns.iter().map(|line| Some(Number::read(&line.label).ok()?.value)).collect();
+    let is_announced = labels::heads_criteria(&frame.corner) || labels::heads_options(&frame.corner);
+    if numbers.is_none_or(|numbers| numbers.is_sorted_by(|a, b| a < b)) || is_announced {
+        return Ok(());
+    }
+    let message = format!("No headings were found above the figures of row {}.", frame.columns[0].label_at.row + 1);
+    Err(invalid_table(message, "Give each column of figures a heading."))
+}
+
+/// `4 - Good` is a score where most cells are so, or where its row and its column have plain scores too.
+/// A column of its own with cells such as `1 - Design` may as well be labels.
+fn take_words_off_scores(grid: &mut Grid, frame: &Frame, cells: &Cells) {
+    let is_legend = |row: &&Line| labels::heads_a_legend(&row.label) || row.label.ends_with(':');
+    let rows = || frame.rows.iter().filter(|row| !is_legend(row));
+    let down = |column: &Line| {
+        rows().map(|row| row.crossing(column)).filter(|at| cells.value(*at).is_some()).collect::<Vec<_>>()
+    };
+    let scores: Vec<At> = with_role(&frame.columns, Role::Data).flat_map(down).collect();
+    let are_mostly_worded = scores.iter().filter(|at| cells.is_words(**at)).count() * 2 > scores.len();
+    let has_weights = frame.rows.iter().chain(&frame.columns).any(|line| line.role == Role::Weight);
+    for column in frame.columns.iter().filter(|column| matches!(column.role, Role::Data | Role::Weight)) {
+        let places = down(column);
+        let has_plain_scores = places.iter().any(|at| cells.is_figure(*at));
+        // Among figures, ticks with words are more likely the author's conclusion.
+        let is_score = |at: &At| {
+            are_mostly_worded || has_weights || (has_plain_scores && score::of_tick(cells.text(*at)).is_none())
+        };
+        places.into_iter().filter(is_score).for_each(|at| grid.rows[at.row][at.column] = cells.figure(at, 0).into());
+    }
+}
+
+/// The column of categories and the column of their weights. Without the first, the second is another set of weights.
+fn take_category_weights(frame: &mut Frame) -> Option<[Line; 2]> {
+    let at = frame.columns.iter().position(|line| labels::weighs_categories(&line.label))?;
+    let names =
+        with_role(&frame.columns, Role::Weight).next().and(with_role(&frame.columns, Role::Group).next()).cloned();
+    frame.columns[at].role = Role::Weight;
+    Some([names?, frame.columns.remove(at)])
+}
+
+/// A category is named, and weighed, on its first row at least.
+fn first_of_each_category(criteria: &[Line], [names, weights]: &[Line; 2], grid: &Grid) -> Vec<At> {
+    let top = names.label_at.row + 1;
+    let named_at = |criterion: &Line| {
+        let name = (top..=criterion.index).map(|row| grid.cell(row, names.index)).rfind(|name| !name.is_empty());
+        let first = (top..=criterion.index)
+            .find(|&row| name.is_some_and(|name| grid.cell(row, names.index).eq_ignore_ascii_case(name)));
+        At::new(first.unwrap_or(criterion.index), weights.index)
+    };
+    criteria.iter().map(named_at).collect()
+}
+
+fn mark_weights(frame: &mut Frame, label: &str) -> Result<()> {
+    let is_chosen =
+        |line: &Line| [&line.label, &line.place()].iter().any(|name| name.eq_ignore_ascii_case(label.trim()));
+    let mut found = false;
+    for line in frame.rows.iter_mut().chain(&mut frame.columns) {
+        if is_chosen(line) {
+            (line.role, found) = (Role::Weight, true);
+        } else if line.role == Role::Weight {
+            line.role = Role::OtherWeight;
+        }
+    }
+    let missing = || {
+        invalid_table(
+            format!("No row or column is headed {}.", quoted(label)),
+            "Give the heading of the weights as it stands in the table.",
+        )
+    };
+    found.then_some(()).ok_or_else(|| missing().at("/weights"))
+}
+
+fn only_weights(lines: &[Line], hints: &Hints) -> Result<Option<Line>> {
+    let found: Vec<&Line> = with_role(lines, Role::Weight).collect();
+    if found.len() < 2 {
+        return Ok(found.first().copied().cloned());
+    }
+    let labels = quoted_list(found.iter().map(|line| &line.label));
+    let hint = format!("Name the one to use with weights, as in {}, or delete the others.", quoted(&found[0].place()));
+    let error = ambiguous_table(format!("There is more than one set of weights: {labels}."), hint);
+    Err(found.iter().take(8).fold(error, |error: Error, line| {
+        let is_unique = hints.weights.is_none() && found.iter().filter(|other| other.label == line.label).count() == 1;
+        let name = if is_unique { line.label.clone() } else { line.place() };
+        error.or_choose(format!("Use {}", line.described()), json!({"weights": name}))
+    }))
+}
+
+fn criteria(lines: &[Line], options: &[Line], weights: Option<&Line>, grid: &Grid) -> Result<Vec<Line>> {
+    let weight = |line: &Line| figure(line, weights?, grid);
+    let named = |line: &&Line| line.role == Role::Data && !line.label.is_empty();
+    let total_weight = Number::sum(lines.iter().filter(named).filter_map(weight)).ok();
+    let is_scored = |line: &&Line| options.iter().any(|option| is_number(line.cell(option, grid)));
+    let last_scored = lines.iter().filter(named).rfind(is_scored).map_or(0, |line| line.index);
+    let first = |is_it: fn(&str) -> bool| lines.iter().find(|it| is_it(&it.label)).map_or(usize::MAX, |it| it.index);
+    let (first_total, legend) = (first(labels::is_total), first(labels::heads_a_legend));
+    let mut criteria = Vec::new();
+    for line in lines {
+        let (has_weight, has_numbers) = (weight(line).is_some(), is_scored(&line));
+        let is_closing = line.index > last_scored;
+        let sums_weights = weight(line) == total_weight || weight(line) == Some(Number::HUNDRED);
+        let is_criterion = match line.role {
+            _ if line.label.is_empty() => {
+                let is_full =
+                    options.iter().all(|option| option.label.is_empty() || is_number(line.cell(option, grid)));
+                let is_total = is_closing && weights.is_some() && (if has_weight { sums_weights } else { is_full });
+                if has_numbers && !is_total {
+                    return Err(unnamed(line));
+                }
+                false
+            }
+            // What follows a total with no weight of its own is worked out from it.
+            Role::Data if weights.is_some() && !has_weight && line.index > first_total => false,
+            Role::Data if !has_numbers && is_closing && line.index > legend => false,
+            Role::Data => has_weight || has_numbers,
+            Role::Weight | Role::OtherWeight => has_numbers,
+            // A heading such as Score or Rank is a criterion after all when it has a weight of its own.
+            _ => {
+                has_weight
+                    && has_numbers
+                    && !(is_closing && sums_weights)
+                    && !line.label.to_lowercase().contains("total")
+            }
+        };
+        if is_criterion {
+            criteria.push(line.clone());
+        }
+    }
+    if criteria.is_empty() {
+        return Err(invalid_table(
+            "The table has no numbers to score with.",
+            "Use numbers, such as ratings from 1 to 5, or Yes and No.",
+        ));
+    }
+    Ok(criteria)
+}
+
+fn options(candidates: &[Line], criteria: &[Line], weights: Option<&Line>, grid: &Grid) -> Result<Vec<Line>> {
+    let is_scored = |line: &&Line| criteria.iter().any(|criterion| is_number(line.cell(criterion, grid)));
+    let mut lines: Vec<Line> = candidates.iter().filter(is_scored).cloned().collect();
+    let repeating = repeating_extremes(&lines, criteria, grid);
+    lines.retain(|line| !repeating.contains(&line.index));
+    lines.dedup_by(|own, before| is_weighted_copy([own, before], criteria, weights, grid));
+    if lines.last_chunk().is_some_and(|last| is_difference(last, criteria, weights, grid)) {
+        lines.pop();
+    }
+    match lines.iter().find(|line| line.label.is_empty()) {
+        Some(line) => Err(unnamed(line)),
+        None if lines.is_empty() => {
+            let mut cells = candidates.iter().flat_map(|option| criteria.iter().map(move |it| (option, it)));
+            let first = cells.find(|(option, it)| !option.cell(it, grid).is_empty());
+            let example = first
+                .map(|(option, it)| format!(": cell {} holds {}", option.crossing(it), quoted(option.cell(it, grid))));
+            let message = format!("The table has no scores{}.", example.unwrap_or_default());
+            Err(invalid_table(message, "Score each option on each criterion, with one number in each cell."))
+        }
+        None => Ok(lines),
+    }
+}

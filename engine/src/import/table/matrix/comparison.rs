@@ -1,0 +1,131 @@
+//! Says how the model's result stands to the sheet's own, and warns where they part.
+
+use serde_json::json;
+
+use super::Doubt;
+use super::reading::{Origin, Reading};
+use super::totals::{self, Agreement, Stated};
+use crate::document::Document;
+use crate::document::matrix::{self, TABLE, criterion_path};
+use crate::document::table::Axis;
+use crate::import::table::labels;
+use crate::matrix::{Analysis, score_path};
+use crate::notes::Notes;
+use crate::number::{Number, Place, extremes};
+use crate::words::{and_list, quoted};
+
+/// Totals that are this near to ours are slips of the sheet's own. Further off, they come from another reading.
+const MOST_SLIP: Number = Number::new(12, 2);
+
+pub fn with_the_sheet(
+    document: &mut Document,
+    reading: &Reading,
+    is_as_typed: bool,
+    notes: &mut Notes,
+) -> Option<Doubt> {
+    let names = TABLE.names(document, Axis::Rows);
+    let agreed = reading.agreement.as_ref();
+    let totals = agreed.map(|found| &found.totals).or_else(|| totals::deciding(&reading.stated, &reading.figures));
+    let result = totals::ranks(&reading.stated).or(totals);
+    let solve = || Analysis::of_places(matrix::read(document, &mut Notes::default())?);
+    let analysis = result.and_then(|_| solve().ok());
+
+    let backlog = totals.filter(|line| labels::is_backlog_score(&line.label) && agreed.is_none());
+    if let Some((line, _)) = backlog.zip(analysis.as_ref()).filter(|(line, analysis)| !is_in_order(line, analysis)) {
+        rank_by(document, line, &names, notes);
+        return None;
+    }
+    notes.add(match (is_as_typed, agreed, totals) {
+        (false, ..) => {
+            "The criteria are not on one scale, so each is rescaled from its worst score to its best.".into()
+        }
+        (true, Some(found), _) => how_they_agree(found, reading, &names),
+        (true, None, Some(_)) => {
+            "Scores are added up as typed. The sheet's own totals come out differently: check its formulas.".into()
+        }
+        (true, None, None) if reading.products > 0 => {
+            "Scores are added up as typed, as in the sheet's own products.".into()
+        }
+        (true, None, None) => "The scores look like ratings on one scale, so they are added up as typed.".to_owned(),
+    });
+
+    let (winners, analysis) = (result?.winners(), analysis?);
+    if !analysis.leaders().any(|option| winners.contains(&option)) {
+        document.set_sheet_winners(winners.iter().map(|&option| names[option].as_str()));
+        return None;
+    }
+    let is_borne_out = agreed.is_some() || reading.products > 0 || reading.origin == Origin::Pointed;
+    let unexplained = totals.filter(|line| is_as_typed && !is_borne_out && !is_near(line, reading))?;
+    Some(format!(
+        "The sheet's {} does not follow from the scores and weights as they were read.",
+        quoted(&unexplained.label)
+    ))
+}
+
+fn how_they_agree(found: &Agreement, reading: &Reading, names: &[String]) -> String {
+    let (whole, sums) = (reading.figures.total_weight(), reading.figures.sums());
+    let ours = |option: usize| sums[option].over(whole).unwrap_or_default().brief();
+    let theirs = |option: usize| found.totals.values[option].map_or("missing".into(), Number::brief);
+    if !found.is_full() {
+        let slip = |option: usize| {
+            format!(
+                "{} ({} for {})",
+                names[option],
+                theirs(option),
+                sums[option].times(found.factor).unwrap_or_default().brief()
+            )
+        };
+        let slips = and_list((0..names.len()).filter(|&option| !found.agrees[option]).map(slip));
+        return format!("Scores are added up as typed. The sheet's own totals are the same sums, except for {slips}.");
+    }
+    let first = found.totals.winners()[0];
+    let example = format!("its {} for {} is {} here", theirs(first), names[first], ours(first));
+    let percent = if whole < Number::TWO { whole.shifted(2).unwrap_or_default() } else { whole };
+    if theirs(first) == ours(first) || whole.times(found.factor).is_ok_and(|ratio| ratio.rounded(9) == Number::ONE) {
+        "Scores are added up as typed, which agrees with the sheet's own totals.".into()
+    } else if (Number::new(70, 0)..Number::new(130, 0)).contains(&percent) && percent.rounded(6) != Number::HUNDRED {
+        format!(
+            "The weights add up to {}%, and count here as shares of that. The order is the sheet's, but {example}.",
+            percent.brief()
+        )
+    } else {
+        format!("Scores are added up as typed, which agrees with the sheet's own totals on another scale: {example}.")
+    }
+}
+
+/// Whether totals are close to the reading's own, on one of the usual scales.
+fn is_near(line: &Stated, reading: &Reading) -> bool {
+    let sums = reading.figures.sums();
+    let ratios = line.values.iter().zip(sums).filter_map(|(shown, sum)| (*shown)?.over(sum).ok());
+    let (least, most) = extremes(ratios);
+    let is_within = |ratio: Number, factor: Number| {
+        ratio.over(factor).and_then(|ratio| ratio.minus(Number::ONE)).is_ok_and(|slip| slip.abs() <= MOST_SLIP)
+    };
+    let usual = totals::factors(reading.figures.total_weight(), reading.layout.criteria.len());
+    // With no weights of ours, totals that are near a plain mean are as likely to have weights that we did not find.
+    let usual = usual.into_iter().take(if reading.is_weighted() { 5 } else { 1 });
+    usual.into_iter().any(|factor| is_within(least, factor) && is_within(most, factor))
+}
+
+fn is_in_order(line: &Stated, analysis: &Analysis) -> bool {
+    let follows = |pair: &[Place]| {
+        let (above, below) = (line.values[pair[0].index], line.values[pair[1].index]);
+        above > below && pair[0].rank < pair[1].rank || above == below
+    };
+    analysis.places.windows(2).all(follows)
+}
+
+/// WSJF and RICE divide by the effort, which no weighted sum does. So their figure decides, and its parts are shown.
+fn rank_by(document: &mut Document, line: &Stated, options: &[String], notes: &mut Notes) {
+    let count = TABLE.count(document, Axis::Columns);
+    (0..count).for_each(|index| document.set_text(&criterion_path(index, "weight"), "0"));
+    document.insert_item("/criteria", count, json!({"name": line.label, "weight": "1", "direction": "benefit"}));
+    for (option, value) in options.iter().zip(&line.values) {
+        document.set(&score_path(option, &line.label), value.map(|value| value.to_string().into()));
+    }
+    document.set(matrix::SCALING, None);
+    notes.add(format!(
+        "The sheet's {} is no weighted sum, so it ranks the options by itself. The other criteria have no weight.",
+        line.label
+    ));
+}

@@ -1,0 +1,143 @@
+//! A decision matrix from a table as people keep one.
+//!
+//! The `by_` modules each propose layouts. `reading` checks a layout against the sheet's own figures, `choice` takes
+//! the best, and `model` writes it into a document. A layout that is pointed at takes the same way from `reading` on.
+
+mod by_formulas;
+mod by_headings;
+mod by_sections;
+mod by_weights;
+pub mod choice;
+mod comparison;
+mod figures;
+pub mod layout;
+mod leftovers;
+mod model;
+mod naming;
+pub mod pointing;
+pub mod reading;
+mod scaling;
+mod totals;
+mod weights;
+
+use super::address::{Area, At, ranges_of};
+use super::cells::Cells;
+use super::labels;
+use super::score;
+use crate::document::{Document, Kind};
+use crate::error::Result;
+use crate::import::{Hints, Imported, Orientation, Source};
+use crate::json::Object;
+use crate::notes::Notes;
+use crate::words::{counted, quoted};
+use choice::Attempt;
+use figures::Weighting;
+use layout::{Layout, Ranges};
+use reading::{Origin, Proposal, Reading};
+
+/// What may make the verdict on a reading wrong, in a sentence.
+type Doubt = String;
+
+pub fn pointed(cells: &Cells, tables: &[Area], ranges: &Ranges) -> Result<Reading> {
+    let layout = Layout::pointed(ranges, cells.grid)?;
+    let joined = super::blocks::joined(cells, tables);
+    let table = joined.into_iter().find(|table| table.contains(layout.scores[0][0])).unwrap_or(cells.grid.whole());
+    Ok(Reading::of(cells, &table, Proposal::new(layout, Origin::Pointed)))
+}
+
+/// `others` are the sheet's other tables.
+pub fn import(
+    cells: &Cells,
+    reading: &Reading,
+    others: &[Attempt],
+    hints: &Hints,
+    mut notes: Notes,
+) -> Result<Imported> {
+    let (title, remarks) = caption(cells, reading);
+    let mut document = Document::new(Kind::Matrix, &title, Object::new());
+    notes.add_first(summary(cells, reading));
+    super::keep_remarks(&mut document, &remarks, &mut notes);
+    notes.extend(reading.notes.to_vec());
+    let mut doubts =
+        vec![leftovers::note(&reading.unused, &mut notes), leftovers::in_the_sheet(cells, reading, others)];
+    doubts.push(note_marked_scores(cells, reading, &mut notes));
+    let is_as_typed = model::write(&mut document, cells, reading, hints, &mut notes)?;
+    doubts.push(comparison::with_the_sheet(&mut document, reading, is_as_typed, &mut notes));
+    for message in doubts.into_iter().flatten().chain(reading.doubt.clone()) {
+        document
+            .add_reading_doubt(&message, "Compare the model with the sheet. If it is wrong, point at the right cells.");
+    }
+    let orientation = reading.layout.lines().map_or(Orientation::CriteriaInRows, |lines| lines.orientation);
+    Ok(Imported { document, notes, source: Source::Table(orientation), layout: Some(reading.layout.ranges()) })
+}
+
+/// The first line above the table, and the others.
+fn caption(cells: &Cells, Reading { layout, table, .. }: &Reading) -> (String, Vec<String>) {
+    let own = layout.options.iter().chain(&layout.criteria).chain(&layout.weights).filter(|at| table.contains(**at));
+    let top = own.map(|at| at.row).min().unwrap_or(table.rows.start);
+    let line = |row| super::blocks::texts(cells, table, row).filter(|text| !text.is_empty()).collect::<Vec<_>>();
+    let mut lines: Vec<Vec<&str>> = (table.rows.start..top).map(line).collect();
+    let is_a_banner = |line: &mut Vec<&str>| {
+        line.len() > 2 || line.iter().any(|text| labels::heads_criteria(text) || labels::heads_options(text))
+    };
+    while lines.pop_if(is_a_banner).is_some() {}
+    let mut lines = lines.into_iter().filter(|line| !line.is_empty()).map(|line| line.join(" "));
+    (lines.next().unwrap_or_else(|| cells.grid.title.clone()), lines.collect())
+}
+
+fn summary(cells: &Cells, Reading { layout, figures, .. }: &Reading) -> String {
+    let lines = layout.lines();
+    let (options, criteria) = match lines.as_ref().map(|lines| lines.orientation) {
+        Some(Orientation::CriteriaInRows) => (" in columns", " in rows"),
+        Some(Orientation::CriteriaInColumns) => (" in rows", " in columns"),
+        None => ("", ""),
+    };
+    let place = |settings: &[At]| match lines.as_ref().map(|lines| (lines, lines.view(cells))) {
+        Some((lines, view)) if view.place_of(settings[0]).row.abs_diff(lines.criteria[0]) < 3 => {
+            view.turned().row_name(view.place_of(settings[0]).column)
+        }
+        _ => ranges_of(settings),
+    };
+    let weights = match figures.weighting {
+        Weighting::Equal => "no weights, so all count the same".into(),
+        Weighting::Implied => "weights worked out from the products beside the scores".into(),
+        Weighting::Points => {
+            format!("scores that are points out of the weights in {}, and so count as they are", place(&layout.weights))
+        }
+        _ if layout.weights == layout.criteria => "weights from the headings".into(),
+        _ => format!("weights from {}", place(&layout.weights)),
+    };
+    let directions = if layout.directions.is_empty() {
+        String::new()
+    } else {
+        format!(" and directions from {}", place(&layout.directions))
+    };
+    let more = match figures.weighting {
+        Weighting::Shared => format!(" Each weight in {} was shared out by those.", place(&layout.category_weights)),
+        Weighting::Divided => " The cells hold scores times weights, so the weights were divided out.".into(),
+        _ => String::new(),
+    };
+    format!(
+        "Read {}{options} and {}{criteria}, with {weights}{directions}.{more}",
+        counted(layout.options.len(), "option", "options"),
+        counted(layout.criteria.len(), "criterion", "criteria"),
+    )
+}
+
+/// Where cells have several figures and the sheet does not show which is the score, that is a doubt.
+fn note_marked_scores(cells: &Cells, reading: &Reading, notes: &mut Notes) -> Option<Doubt> {
+    let marked = || reading.layout.scores.iter().flatten().filter_map(|at| Some((*at, cells.score(*at)?)));
+    let example = |at: At| format!("{} as {}", quoted(cells.text(at)), reading.figures.score_text(cells, at));
+    let (first, _) = marked().next()?;
+    notes.add(match score::of_sign(cells.text(first)) {
+        Some(_) => "Read + as 1, - as -1 and S as 0, and doubled signs as 2 and -2.".into(),
+        None => format!("Read {}, and others like it the same way.", example(first)),
+    });
+    if let Some((at, _)) =
+        marked().find(|(at, score)| score.figures == [score::HALF] && score::of_tick(cells.text(*at)).is_some())
+    {
+        return Some(format!("Cell {at} has no figure, and reading {} is a guess.", example(at)));
+    }
+    let (several, _) = marked().find(|(_, score)| score.figures.len() > 1 && reading.confirmed() == 0)?;
+    Some(format!("Cell {several} holds more than one figure. Nothing confirms reading {}.", example(several)))
+}

@@ -1,0 +1,197 @@
+//! Writes a reading into a document.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use super::figures::{Weighting, weight_text};
+use super::layout::Layout;
+use super::naming::heading;
+use super::reading::Reading;
+use super::scaling::Scaling;
+use crate::document::matrix::{SCALING, criterion_path};
+use crate::document::{Document, directions};
+use crate::error::Result;
+use crate::import::table::address::At;
+use crate::import::table::cells::Cells;
+use crate::import::table::labels;
+use crate::import::table::numbers::{self, Cell, Place, Series};
+use crate::import::{Hints, invalid_table};
+use crate::matrix::leaning::is_money_either_way;
+use crate::matrix::{Direction, score_path};
+use crate::notes::Notes;
+use crate::number::Number;
+use crate::number::typed::{DecimalMark, Typed};
+use crate::words::{and_list, quoted};
+
+/// Returns whether the scores are added up as typed.
+pub fn write(
+    document: &mut Document,
+    cells: &Cells,
+    reading: &Reading,
+    hints: &Hints,
+    notes: &mut Notes,
+) -> Result<bool> {
+    let layout = &reading.layout;
+    let (options, criteria) = (option_names(cells, layout)?, criterion_names(cells, layout)?);
+    let (score_texts, weight_texts) = (score_texts(cells, reading), weight_texts(cells, reading));
+    let scores_on = |criterion: usize| {
+        let cell = |option: usize| {
+            let place = Place(layout.scores[option][criterion], [criteria[criterion], options[option]]);
+            Cell::new(&score_texts[option][criterion], place)
+        };
+        Series { name: criteria[criterion], cells: (0..options.len()).map(cell).collect() }
+    };
+    let weight = |criterion: usize| {
+        let at = layout.weights.get(criterion).unwrap_or(&layout.criteria[criterion]);
+        Cell::new(&weight_texts[criterion], Place(*at, ["Weight", criteria[criterion]]))
+    };
+    let mut series: Vec<Series> = (0..criteria.len()).map(scores_on).collect();
+    series.push(Series { name: "the weights", cells: (0..criteria.len()).map(weight).collect() });
+    numbers::settle(&mut series, cells.grid, hints, notes)?;
+    let (scores, weights) = (&series[..criteria.len()], &series[criteria.len()]);
+
+    let setting = |places: &[At], criterion: usize| places.get(criterion).map_or("", |at| cells.text(*at));
+    let units: Vec<&str> = (0..criteria.len()).map(|criterion| setting(&layout.units, criterion)).collect();
+    let given = given_directions(cells, layout)?;
+    let scaling = Scaling::of(scores, &units, &given, reading.confirmed() > 0);
+
+    document.set("/options", Some(options.iter().copied().collect()));
+    document.set("/criteria", Some(criteria.iter().map(|name| json!({"name": name})).collect()));
+    for (index, series) in scores.iter().enumerate() {
+        let path = |key| criterion_path(index, key);
+        weights.cells[index].write(document, &path("weight"));
+        document.set_text(&path("direction"), given[index].unwrap_or(Direction::Benefit).name());
+        document.set_text(&path("unit"), if units[index].is_empty() { series.unit() } else { units[index] });
+        document.set_text(&path("note"), setting(&layout.notes, index));
+    }
+    for (index, option) in options.iter().enumerate() {
+        for series in scores {
+            series.cells[index].write(document, &score_path(option, series.name));
+        }
+    }
+    let assumed = || (0..criteria.len()).filter(|&index| scaling.assumed_costs[index]);
+    assumed().for_each(|index| directions::assume_cost(document, index));
+    if assumed().next().is_some() {
+        let names = and_list(assumed().map(|index| criteria[index]));
+        notes.add(format!("Check the direction of {names}: the table gives none, and lower was taken as better."));
+    }
+    if scaling.is_as_typed {
+        document.set_text(SCALING, "none");
+    } else {
+        let unsaid: Vec<usize> =
+            (0..criteria.len()).filter(|&index| given[index].is_none() && !scaling.assumed_costs[index]).collect();
+        say_that_more_is_better(document, &unsaid, notes);
+    }
+    Ok(scaling.is_as_typed)
+}
+
+/// Of criteria whose direction nothing shows. Money is as often paid as received, so there that is a doubt.
+fn say_that_more_is_better(document: &mut Document, criteria: &[usize], notes: &mut Notes) {
+    let [names, units] = ["name", "unit"]
+        .map(|key| criteria.iter().map(|&index| document.text(&criterion_path(index, key))).collect::<Vec<_>>());
+    if !names.is_empty() {
+        notes.add(format!("Higher was taken as better for {}.", and_list(names.iter().map(String::as_str))));
+    }
+    for (name, _) in names.iter().zip(&units).filter(|(name, unit)| is_money_either_way(name, unit)).take(3) {
+        let message = format!("{} is money, and more of it was taken as better.", quoted(name));
+        document.add_reading_doubt(&message, "If it is money that you pay, make it better when lower.");
+    }
+}
+
+/// "Acme score" and "Zenith score" are Acme and Zenith.
+fn option_names<'a>(cells: &Cells<'a>, layout: &Layout) -> Result<Vec<&'a str>> {
+    let names = || layout.options.iter().map(|at| cells.text(*at));
+    let ends_each = |word: &str| names().all(|name| name.to_lowercase().ends_with(word));
+    let has_ending = [" score", " raw", " rating"].into_iter().any(ends_each);
+    let short = |name: &'a str| name.rsplit_once(' ').filter(|_| has_ending).map_or(name, |(short, _)| short);
+    distinct(names().map(short).collect(), &layout.options)
+}
+
+fn criterion_names<'a>(cells: &Cells<'a>, layout: &Layout) -> Result<Vec<&'a str>> {
+    let name = |at: &At| {
+        let weighed = labels::weight_in_heading(cells.text(*at)).filter(|_| layout.weights == layout.criteria);
+        weighed.map_or(cells.text(*at), |(name, _)| name)
+    };
+    distinct(layout.criteria.iter().map(name).collect(), &layout.criteria)
+}
+
+fn distinct<'a>(names: Vec<&'a str>, places: &[At]) -> Result<Vec<&'a str>> {
+    let mut seen = BTreeMap::new();
+    for (name, at) in names.iter().zip(places) {
+        if let Some(first) = seen.insert(name, at) {
+            let message = format!("Cells {first} and {at} both give the name {}.", quoted(name));
+            return Err(invalid_table(message, "Rename one of them, or leave it out."));
+        }
+    }
+    Ok(names)
+}
+
+/// Three decimals could pass for thousands.
+fn written(value: Option<Number>) -> String {
+    value.map_or(String::new(), |value| format!("{value}{}", if value.places() == 3 { "0" } else { "" }))
+}
+
+/// `1 (best)` shows that the figures are places. They keep their words, and so are not added up as if more were better.
+fn is_first_place(cells: &Cells, at: At, of_weights: bool) -> bool {
+    let is_short = cells.text(at).split(' ').count() <= 4;
+    cells.is_words(at) && cells.figure(at, 0) == "1" && is_short && labels::means_the_top(cells.text(at), of_weights)
+}
+
+fn score_texts<'a>(cells: &'a Cells, Reading { layout, figures, .. }: &Reading) -> Vec<Vec<Cow<'a, str>>> {
+    let are_places = layout.scores.iter().flatten().any(|at| is_first_place(cells, *at, false));
+    let text = |(at, value): (&At, &Option<Number>)| match figures.weighting {
+        Weighting::Divided if value.is_some() => written(*value).into(),
+        _ if are_places => cells.text(*at).into(),
+        _ => figures.score_text(cells, *at).into(),
+    };
+    layout
+        .scores
+        .iter()
+        .zip(&figures.scores)
+        .map(|(places, values)| places.iter().zip(values).map(text).collect())
+        .collect()
+}
+
+fn weight_texts(cells: &Cells, reading: &Reading) -> Vec<String> {
+    let Reading { layout, figures, .. } = reading;
+    let are_places = layout.weights.iter().any(|at| is_first_place(cells, *at, true));
+    match figures.weighting {
+        Weighting::Typed if are_places => layout.weights.iter().map(|at| cells.text(*at).into()).collect(),
+        Weighting::Typed | Weighting::Divided => {
+            layout.weights.iter().map(|at| weight_text(cells, layout, *at)).collect()
+        }
+        // The totals show that a criterion with no products does not count.
+        Weighting::Implied if reading.agreement.is_some() => {
+            figures.weights.iter().map(|weight| written(weight.or(Some(Number::ZERO)))).collect()
+        }
+        _ => figures.weights.iter().copied().map(written).collect(),
+    }
+}
+
+/// Each criterion's direction, where the table gives one.
+fn given_directions(cells: &Cells, layout: &Layout) -> Result<Vec<Option<Direction>>> {
+    let names = || layout.criteria.iter().map(|at| cells.text(*at));
+    let max_is_used = names().any(|name| labels::split_remark(name).1.eq_ignore_ascii_case("max"));
+    let question = layout.lines().zip(layout.directions.first()).and_then(|(lines, first)| {
+        let (view, at) = (lines.view(cells), lines.view(cells).place_of(*first));
+        labels::asked_direction(heading(view, at.row, at.column)?.1)
+    });
+    let answer = |cell: &str| {
+        let (asked, value) = (question?, Typed::read(cell)?.value(DecimalMark::Point));
+        let is_yes = [Number::ZERO, Number::ONE].iter().position(|answer| *answer == value)? == 1;
+        Some(if is_yes == (asked == Direction::Cost) { Direction::Cost } else { Direction::Benefit })
+    };
+    let direction = |(index, name): (usize, &str)| {
+        let Some(at) = layout.directions.get(index).filter(|at| !cells.text(**at).is_empty()) else {
+            return Ok(labels::direction_in_heading(name, max_is_used));
+        };
+        let cell = cells.text(*at);
+        answer(cell).or_else(|| labels::coded_direction(cell)).map(Some).ok_or_else(|| {
+            let message = format!("Cell {at} holds {}, which is not a direction.", quoted(cell));
+            invalid_table(message, "Write max if higher is better, or min if lower is.")
+        })
+    };
+    names().enumerate().map(direction).collect()
+}

@@ -1,0 +1,101 @@
+//! Weights that do not stand in one line beside the scores: in the headings, in a table of their own, or on two levels.
+
+use std::collections::BTreeSet;
+
+use super::layout::Layout;
+use super::naming::heading;
+use crate::import::table::address::{Area, At};
+use crate::import::table::cells::{Cells, View};
+use crate::import::table::labels::{self, Role};
+use crate::number::Number;
+
+/// From the corner of a table to the heading of its weights.
+const HEADING_ROWS: usize = 4;
+const SHORTEST_STEM: usize = 4;
+
+/// Whether most criteria have their weight in their name, as in "Price (40%)".
+pub fn are_in_names(cells: &Cells, layout: &Layout) -> bool {
+    // "Growth 5%" and "Growth 10%" need their figures to be told apart.
+    let names = layout.criteria.iter().filter_map(|at| Some(labels::weight_in_heading(cells.text(*at))?.0));
+    names.collect::<BTreeSet<&str>>().len() * 2 > layout.criteria.len()
+}
+
+/// A list of weights in another table.
+pub struct List {
+    /// Each weight, with the words in its row.
+    entries: Vec<(At, Vec<String>)>,
+}
+
+impl List {
+    pub fn all_in(cells: &Cells, table: &Area) -> Vec<Self> {
+        let mut lists = Vec::new();
+        for view in [false, true].map(|is_turned| View { cells, is_turned }) {
+            let area = view.area(table);
+            let top = Area { rows: area.rows.start..area.rows.end.min(area.rows.start + HEADING_ROWS), ..area.clone() };
+            let is_heading = |at: &At| {
+                view.is_words(at.row, at.column) && view.cells.role(view.text(at.row, at.column)) == Role::Weight
+            };
+            for At { row, column } in top.cells().filter(is_heading).take(2) {
+                let entry = |row: usize| {
+                    let names = area.columns.clone().filter(|&other| view.is_words(row, other)).take(2);
+                    let names: Vec<&str> = names.map(|other| view.text(row, other)).collect();
+                    view.value(row, column).filter(|_| !names.iter().take(1).all(|name| labels::is_total(name)))?;
+                    Some((view.at(row, column), names.into_iter().map(stem).collect()))
+                };
+                lists.push(Self { entries: (row + 1..area.rows.end).filter_map(entry).collect() });
+            }
+        }
+        lists.retain(|list| list.entries.len() > 1);
+        lists
+    }
+
+    /// The weight of each criterion that it names.
+    pub fn by_name(&self, cells: &Cells, criteria: &[At]) -> Vec<Option<At>> {
+        let weight = |at: &At| {
+            let name = stem(cells.text(*at));
+            let with = |is_it: &dyn Fn(&String) -> bool| {
+                let mut found = self.entries.iter().filter(|(_, names)| names.iter().any(is_it));
+                found.next().filter(|_| found.next().is_none()).map(|(weight, _)| *weight)
+            };
+            let shares_a_start = |other: &String| {
+                other.len().min(name.len()) >= SHORTEST_STEM && (other.contains(&name) || name.contains(other.as_str()))
+            };
+            with(&|other| *other == name).or_else(|| with(&shares_a_start))
+        };
+        criteria.iter().map(weight).collect()
+    }
+
+    pub fn in_order(&self) -> Vec<At> {
+        self.entries.iter().map(|(weight, _)| *weight).collect()
+    }
+}
+
+fn stem(name: &str) -> String {
+    labels::words(labels::split_remark(name).0).trim_start_matches(|c: char| !c.is_alphabetic()).to_owned()
+}
+
+/// Where the weights add up to a whole again and again, the cell with the weight of each one's category.
+pub fn of_categories(cells: &Cells, layout: &Layout) -> Option<Vec<At>> {
+    let view = layout.lines()?.view(cells);
+    let (mut starts, mut sum) = (Vec::new(), Number::ZERO);
+    for at in &layout.weights {
+        let start = if sum.is_zero() { view.place_of(*at) } else { *starts.last()? };
+        starts.push(start);
+        sum = sum.plus(cells.value(*at)?).ok()?;
+        let is_whole = sum.rounded(0) == Number::HUNDRED
+            || (sum.rounded(2) == Number::ONE && layout.weights.iter().all(|at| cells.value(*at) <= Some(Number::ONE)));
+        sum = if is_whole { Number::ZERO } else { sum };
+    }
+    let first = *starts.first().filter(|first| sum.is_zero() && Some(*first) != starts.last())?;
+    // On the row that heads the category, or beside its first criterion.
+    let beside = (first.column.saturating_sub(3)..first.column).rev();
+    let is_headed =
+        |&column: &usize| heading(view, first.row, column).is_some_and(|(_, text)| labels::mentions_weights(text));
+    let places =
+        [(1, first.column)].into_iter().chain(beside.filter(is_headed).flat_map(|column| [(0, column), (1, column)]));
+    let is_free = |at: &At| cells.value(*at).is_some() && !layout.weights.contains(at);
+    let found = |(above, column): (usize, usize)| -> Option<Vec<At>> {
+        starts.iter().map(|start| Some(view.at(start.row.checked_sub(above)?, column)).filter(is_free)).collect()
+    };
+    places.into_iter().find_map(found)
+}

@@ -1,0 +1,264 @@
+//! Sheets that check our reading with their own products, totals, ranks and formulas.
+
+use std::fs;
+
+use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
+use serde_json::{Value, json};
+use weighpoint::unstable::import::file::to_base64;
+
+use crate::support::{assert_mentions, each, fixture, refuse, succeed, text, with};
+
+const CLEAN: &str = "Criteria,Weight,Oak,Elm,Ash\nStrength,5,4,2,3\nLooks,3,3,5,1\nGrain,2,1,4,5\n";
+
+fn import(text: &str) -> Value {
+    succeed("import_document", &json!({"text": text}))
+}
+
+fn model(result: &Value) -> &Value {
+    &result["document"]["model"]
+}
+
+fn winner(result: &Value) -> Value {
+    succeed("create_decision", model(result))["winner"]["option"].take()
+}
+
+/// Of those that speak of the reading.
+fn warnings(result: &Value) -> Vec<&str> {
+    let types = result["warnings"].as_array().unwrap().iter().map(|warning| text(&warning["type"]));
+    types.filter(|kind| ["totals_disagree", "doubtful_reading"].contains(kind)).collect()
+}
+
+fn costs(result: &Value) -> Value {
+    let criteria = model(result)["criteria"].as_array().unwrap().iter();
+    criteria.filter(|criterion| criterion["direction"] == "cost").map(|criterion| criterion["name"].clone()).collect()
+}
+
+fn workbook(fill: impl FnOnce(&mut Worksheet)) -> Value {
+    let mut workbook = Workbook::new();
+    fill(workbook.add_worksheet());
+    json!({"base64": to_base64(&workbook.save_to_buffer().unwrap())})
+}
+
+/// From A1. A formula is saved with the value after its `→`, or with none.
+fn workbook_of(rows: &str) -> Value {
+    workbook(|sheet| {
+        for (line, row) in rows.lines().zip(0..) {
+            for (cell, column) in line.split('|').zip(0..).filter(|(cell, _)| !cell.is_empty()) {
+                let (formula, value) = cell.split_once('→').unwrap_or((cell, ""));
+                match cell.parse::<f64>() {
+                    Ok(number) => sheet.write(row, column, number),
+                    _ if cell.starts_with('=') => sheet.write(row, column, Formula::new(formula).set_result(value)),
+                    _ => sheet.write(row, column, cell),
+                }
+                .unwrap();
+            }
+        }
+    })
+}
+
+#[test]
+fn each_file_is_read_as_expected_and_again_from_its_layout() {
+    let cases: Value = serde_json::from_slice(&fs::read(fixture("files/expected.json")).unwrap()).unwrap();
+    for case in cases.as_array().unwrap() {
+        let file = json!({"base64": to_base64(&fs::read(fixture("files").join(text(&case["file"]))).unwrap())});
+        let result = succeed("import_document", &file);
+        let weights = each(&model(&result)["criteria"], "weight");
+        let found = json!({
+            "options": model(&result)["options"],
+            "criteria": each(&model(&result)["criteria"], "name"),
+            "weights": weights.as_array().unwrap().iter().map(|weight| text(weight).parse::<u32>().ok()).collect::<Value>(),
+            "lower_is_better": costs(&result),
+            "winner": winner(&result),
+        });
+        for (key, expected) in case["expect"].as_object().unwrap().iter().filter(|(key, _)| *key != "warning") {
+            assert_eq!(&found[key], expected, "{}", case["file"]);
+        }
+        assert_eq!(warnings(&result), Vec::from_iter(case["expect"]["warning"].as_str()), "{}", case["file"]);
+        let again = succeed("import_document", &with(file, json!({"layout": result["layout"]})));
+        assert_eq!(again["document"], result["document"], "{}", case["file"]);
+    }
+}
+
+#[test]
+fn a_price_among_ratings_is_a_cost_in_any_of_its_names() {
+    for name in ["Price", "Pricing", "Licence", "Quote", "Per seat", "Anschaffungskosten", "Prix", "Precio"] {
+        let result = import(&format!(
+            "Which vendor?\nCriteria\tWeight\tAcme\tBorealis\tCobalt\nFeatures\t30%\t8\t9\t6\nSupport\t20%\t7\t6\t9\n\
+             Security\t15%\t9\t8\t7\n{name}\t35%\t$12,000\t$18,500\t$9,000\n"
+        ));
+        assert_eq!((costs(&result), winner(&result)), (json!([name]), json!("Acme")));
+        assert_mentions(&result["explanation"], "Which vendor?");
+    }
+    assert_eq!(costs(&import(&CLEAN.replace("Grain", "Cost"))), json!([]));
+    assert_eq!(costs(&import(&format!("{}Total,,31,33,28\n", CLEAN.replace("Grain", "Cost ($)")))), json!([]));
+}
+
+#[test]
+fn the_way_a_sheet_shows_its_working_does_not_change_its_model() {
+    let scores = "Strength,5,4,2,3\nLooks,3,3,5,1\nGrain,2,1,4,5\n";
+    let pairs = "Strength,5,4,20,2,10,3,15\nLooks,3,3,9,5,15,1,3\nGrain,2,1,2,4,8,5,10\n";
+    let marked = |cell: fn(u32, u32) -> String| {
+        let row = |(name, weight, scores): (&str, u32, [u32; 3])| {
+            format!("| {name} | {weight} | {} |\n", scores.map(|score| cell(score, weight)).join(" | "))
+        };
+        let rows = [("Strength", 5, [4, 2, 3]), ("Looks", 3, [3, 5, 1]), ("Grain", 2, [1, 4, 5])].map(row).concat();
+        format!("| Criteria | Weight | Oak | Elm | Ash |\n|-|-|-|-|-|\n{rows}")
+    };
+    let section = |name: &str, [a, b, c]: [u32; 3]| {
+        format!(
+            "### {name}\n| Criterion | Weight | Score |\n|-|-|-|\n| Strength | 5 | {a} |\n| Looks | 3 | {b} |\n| Grain | 2 | {c} |\n\n"
+        )
+    };
+    let unweighted = "| Criteria | Oak | Elm | Ash |\n|-|-|-|-|\n| Strength | 4 | 2 | 3 |\n| Looks | 3 | 5 | 1 |\n| Grain | 1 | 4 | 5 |\n";
+    for variant in [
+        format!("Criteria,Weight,Oak,,Elm,,Ash,\n{pairs}"),
+        format!(",,Oak,,Elm,,Ash,\nKriterium,Gewichtung,Punkte,Nutzwert,Punkte,Nutzwert,Punkte,Nutzwert\n{pairs}Summe,10,8,31,11,33,9,28\n"),
+        format!(",,Oak,,Elm,,Ash,\nKriteeri,Painoarvo,a,b,a,b,a,b\n{pairs}"),
+        format!(",,Oak,Elm,Ash\n{scores}Total,,31,33,28\n"),
+        format!("Kriteeri,Painoarvo,Oak,Elm,Ash\n{scores}Yhteensä,10,31,33,28\n"),
+        format!("Critère,Pondération,Oak,Elm,Ash\n{scores}Note finale,,3.1,3.3,2.8\nClassement,,2,1,3\n"),
+        format!("Criterio,Ponderación,Oak,Elm,Ash\n{scores}\nPuntuación total,,62,66,56\n"),
+        "Criteria,Weight,Oak,Elm,Ash,,Oak,Elm,Ash\nStrength,5,4,2,3,,20,10,15\nLooks,3,3,5,1,,9,15,3\nGrain,2,1,4,5,,2,8,10\n".into(),
+        ",,Oak,,,Elm,,,Ash,,\nCriteria,Weight,Why,Mark,W,Why,Mark,W,Why,Mark,W\nStrength,5,Dense,4,20,Soft,2,10,,3,15\nLooks,3,,3,9,Warm,5,15,Pale,1,3\nGrain,2,Knots,1,2,,4,8,Even,5,10\n".into(),
+        ",Strength,,Looks,,Grain,,Total\nWeight,5,,3,,2,,\nWood,Test,Mark,Votes,Mark,Rings,Mark,\nOak,61,4,12,3,7,1,31\nElm,34,2,20,5,30,4,33\nAsh,50,3,2,1,41,5,28\n".into(),
+        "Criteria,Weight,Oak,Elm,Ash\nUse,5,20,10,15\nStrength,5,4,2,3\nStyle,5,11,23,13\nLooks,3,3,5,1\nGrain,2,1,4,5\nTotal,10,31,33,28\n".into(),
+        "Criteria,Weight,Oak,Elm,Ash\nStrength,5,20,10,15\nLooks,3,9,15,3\nGrain,2,2,8,10\nTotal,,31,33,28\n".into(),
+        format!("Scale,Meaning,Points\nPoor,Fails,1\nGood,Passes,5\n\n{CLEAN}"),
+        format!("{CLEAN}\nWood,Total,Rank\nOak,31,2\nElm,33,1\nAsh,28,3\n"),
+        CLEAN.replace('4', "４").replace('5', "５"),
+        marked(|score, weight| format!("{score} ({})", score * weight)),
+        marked(|score, weight| format!("{} ({score})", score * weight)),
+        marked(|score, weight| format!("{weight} × {score} = {}", score * weight)),
+        marked(|score, _| format!("**{score}/5**<br>(as tested in 2 sheds)")),
+        marked(|score, _| format!("🟢 {score}")),
+        marked(|score, _| "⭐".repeat(score as usize)),
+        format!("| Criterion | Weight |\n|-|-|\n| Grain | 2 |\n| Strength of the wood | 5 |\n| Looks | 3 |\n\nScores:\n\n{unweighted}"),
+        [section("Oak", [4, 3, 1]), section("Elm", [2, 5, 4]), section("Ash", [3, 1, 5])].concat(),
+    ] {
+        let result = import(&variant);
+        assert!(model(&result) == model(&import(CLEAN)), "{variant} was read as {}", result["layout"]);
+assert!(warnings(&result).is_empty(), "{variant} has {}", result["warnings"]);
+        let again = succeed("import_document", &json!({"text": variant, "layout": result["layout"]}));
+        assert_eq!(model(&again), model(&result), "{variant}");
+    }
+}
+
+#[test]
+fn formulas_say_which_cells_count() {
+    // The weights stand apart under no heading, another set stands beside the scores, and no total has a value.
+    let sheet = "||Oak|Elm|Ash\nStrength|1|4|2|3\nLooks|9|3|5|1\nGrain|4|1|4|5\n\
+        ||=SUMPRODUCT($B$7:$B$9,C2:C4)|=SUMPRODUCT($B$7:$B$9,D2:D4)|=$B7*E2+$B8*E3+$B9*E4\n\n|5\n|3\n|2";
+    let result = succeed("import_document", &workbook_of(sheet));
+    assert_eq!(model(&result), model(&import(CLEAN)));
+    assert_eq!(result["layout"]["weights"], "B7:B9");
+}
+
+#[test]
+fn a_criterion_that_the_formulas_forgot_is_not_dropped_in_silence() {
+    let sheet = "Criteria|Weight|Oak|Elm\nStrength|5|4|2\nLooks|3|3|5\nGrain|2|1|4\n\
+        Total||=SUMPRODUCT(B2:B3,C2:C3)→29|=SUMPRODUCT(B2:B3,D2:D3)→25";
+    let result = succeed("import_document", &workbook_of(sheet));
+    assert_mentions(&result["warnings"][0]["message"], "\"Grain\"");
+}
+
+#[test]
+fn a_time_in_a_workbook_is_a_duration() {
+    let file = workbook(|sheet| {
+        sheet.write_row(0, 0, ["Route", "Journey time", "Comfort"]).unwrap();
+        for (row, name, time, comfort) in [(1, "Train", "08:30", 4), (2, "Coach", "11:05", 2)] {
+            let time = ExcelDateTime::parse_from_str(time).unwrap();
+            sheet.write(row, 0, name).unwrap().write(row, 2, comfort).unwrap();
+            sheet.write_with_format(row, 1, &time, &Format::new().set_num_format("hh:mm")).unwrap();
+        }
+    });
+    let result = succeed("import_document", &file);
+    assert_eq!(
+        (&model(&result)["scores"]["Train"]["Journey time"], costs(&result)),
+        (&json!("510"), json!(["Journey time"]))
+    );
+}
+
+#[test]
+fn measures_are_read_with_their_units() {
+    let result =
+        import("Flat,Floor,Desk,Fee,Trip\nA,55 sq ft,55 m2,$12 per user,1h30\nB,70 sq ft,60 m2,$9 per user,45 min\n");
+    assert_eq!(model(&result)["scores"]["A"], json!({"Floor": "55", "Desk": "55", "Fee": "12", "Trip": "90"}));
+}
+
+#[test]
+fn a_backlog_is_ranked_as_its_own_column_ranks_it() {
+    let result = import(
+        "Feature,Value,Urgency,Risk reduction,Job size,WSJF\nSearch,13,13,8,20,1.7\nExport,3,2,1,1,6\nLogin,8,5,3,5,3.2\n",
+    );
+    assert_eq!(
+        each(&succeed("create_decision", model(&result))["ranking"], "option"),
+        json!(["Export", "Login", "Search"])
+    );
+}
+
+#[test]
+fn a_sum_on_the_way_to_the_result_is_not_the_result() {
+    let result = import(
+        "Epic,Value,Urgency,Risk,Cost of delay,Job size,WSJF\nA,9,10,8,27,9,3\nB,6,5,4,15,3,5\nC,5,3,2,10,4,2.5\n",
+    );
+    assert_eq!(winner(&result), "B");
+}
+
+#[test]
+fn the_totals_of_the_next_table_are_not_taken_for_these() {
+    let rice = "Idea,Reach,Impact,Effort,RICE\nQueue,600,2,6,200\nBulk,350,1.5,3,175\nTheme,1000,0.5,5,100\n";
+    assert_eq!(
+        winner(&import(&format!("{rice}\nEpic,Value,Urgency,Risk,Size\nA,9,9,8,1\nB,6,5,4,9\nC,5,3,2,4\n"))),
+        "Queue"
+    );
+}
+
+#[test]
+fn totals_are_only_said_to_agree_where_they_do() {
+    let note = |text: &str| import(text)["notes"].to_string();
+    let short = note("Criteria,Weight,A,B\nFit,60%,8,6\nCare,30%,7,9\nTotal,90%,6.9,6.3\n");
+    assert!(
+        short.contains("add up to 90%") && short.contains("6.9 for A is 7.667 here") && !short.contains("agrees"),
+        "{short}"
+    );
+    assert!(note(&format!("{CLEAN}Total,,31,33,26\n")).contains("except for Ash (26 for 28)"));
+}
+
+#[test]
+fn a_reading_that_the_sheet_contradicts_carries_a_warning() {
+    let more = "| Criteria | Weight | Oak | Elm |\n|-|-|-|-|\n| Fit | 2 | 4 | 2 |\n| Care | 1 | 3 | 5 |\n| Total | | 11 | 9 |\n\n";
+    for (text, warning) in [
+        (format!("{CLEAN}Total,,35,33,28\n"), "totals_disagree"),
+        (format!("{CLEAN}Rank,,1,2,3\n"), "totals_disagree"),
+        ("Van,Amount,Fit\nA,$900,3\nB,$500,4\n".into(), "doubtful_reading"),
+        (format!("{CLEAN}Total,,12,90,41\n"), "doubtful_reading"),
+        ("Criteria,Weight,A,B\nFit,3,4 (7),3 (2)\nCare,2,1 (5),5 (9)\n".into(), "doubtful_reading"),
+        ("Criteria,Weight,A,B\nFit,3,✅ Built in,⚠️ Plug-in\nCare,2,❌ None,✅\n".into(), "doubtful_reading"),
+        (format!("{more}{}", more.replace("Fit", "Price").replace("Care", "Risk")), "doubtful_reading"),
+    ] {
+        assert_eq!(warnings(&import(&text)), [warning], "{text}");
+    }
+}
+
+#[test]
+fn a_line_that_looks_like_scores_is_asked_about() {
+    for (text, line) in [
+        ("Vendor,Users,Price,Fit\nA,1-9 users,$5,3\nB,10+ users,$7,4\n", "Column B"),
+        ("Criteria,Weight,A,B,C\nFit,1,4,3,~5\nCare,2,3,4,2-3\n", "Column E"),
+    ] {
+        assert_mentions(&refuse("import_document", &json!({"text": text, "kind": "matrix"}))["message"], line);
+    }
+}
+
+#[test]
+fn points_out_of_the_weights_are_not_weighted_twice() {
+    let result = import("Criteria,Weight,A,B\nPlan,60,50,44\nTeam,25,12,22\nTerms,15,9,13\nTotal,100,71,79\n");
+    assert_eq!((winner(&result), warnings(&result)), (json!("B"), vec![]));
+}
+
+#[test]
+fn weights_within_sections_are_shared_out() {
+    let result =
+        import("Criteria,Weight,A,B\nUse,80%,,\nFit,75%,4,2\nCare,25%,3,5\nStyle,20%,,\nLooks,50%,1,5\nFeel,50%,2,5\n");
+    assert_eq!(each(&model(&result)["criteria"], "weight"), json!(["60", "20", "10", "10"]));
+}

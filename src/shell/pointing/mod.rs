@@ -1,0 +1,185 @@
+//! The raw sheet with our reading coloured in, for the person to correct by selecting cells.
+
+mod sheet;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use serde_json::json;
+use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::import::{self, Area, Grid, Hints, Part, Ranges};
+use weighpoint::unstable::limits;
+use weighpoint::unstable::notes::Notes;
+use weighpoint::unstable::solution::Solution;
+
+use super::intake::Input;
+use sheet::Sheet;
+
+/// What pointing at an input is for, and who is told when it ends.
+#[derive(Clone)]
+pub struct Pointing {
+    pub input: Input,
+    /// Why it could not be read, if it could not.
+    pub fault: Option<String>,
+    /// With the input as it was pointed at, or `None` if the person gave up.
+    pub on_end: Callback<Option<Input>>,
+}
+
+fn described(part: Part) -> (&'static str, &'static str, &'static str) {
+    match part {
+        Part::Options => ("Options", "options", "Select the names of the things to choose between."),
+        Part::Criteria => ("Criteria", "criteria", "Select the names of what they are judged on."),
+        Part::Weights => ("Weights", "weights", "Select one weight for each criterion, or none if all count the same."),
+        Part::Scores => ("Scores", "scores", "Select the plain scores, without totals or weighted scores."),
+        Part::Directions => {
+            ("Directions", "directions", "If the sheet says min or max for each criterion, select those cells.")
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Selection {
+    grid: StoredValue<Arc<Grid>>,
+    ranges: RwSignal<Ranges>,
+    part: RwSignal<Part>,
+    /// The parts that the person has selected. The others are our guess, and follow the names.
+    own: RwSignal<Vec<Part>>,
+}
+
+impl Selection {
+    fn change(self, part: Part, change: impl FnOnce(&mut Ranges, &Grid)) {
+        self.own.update(|own| own.push(part));
+        let guessed: Vec<Part> =
+            Part::ALL.into_iter().filter(|part| !self.own.read_untracked().contains(part)).collect();
+        let grid = self.grid.get_value();
+        self.ranges.update(|ranges| {
+            let before = ranges.clone();
+            change(ranges, &grid);
+            if matches!(part, Part::Options | Part::Criteria) {
+                ranges.follow_names(&before, &guessed, &grid);
+            }
+        });
+    }
+
+    /// The first drag replaces our guess. A click, or a later drag, adds cells or takes them out.
+    fn select(self, area: Area) {
+        let part = self.part.get_untracked();
+        let replaces = area.size() > 1 && !self.own.read_untracked().contains(&part);
+        self.change(part, |ranges, grid| {
+            if replaces {
+                ranges.set(part, String::new());
+            }
+            ranges.toggle(part, &area, grid);
+        });
+    }
+}
+
+/// What a layout would give.
+#[derive(Clone, PartialEq)]
+struct Preview {
+    verdict: String,
+    warnings: Vec<String>,
+    reading: String,
+}
+
+fn preview(input: &Input) -> Result<Preview> {
+    let imported = input.read()?;
+    let solution = Solution::of(&imported.document, limits::LIVE_WORK, &mut Notes::default());
+    let warnings = solution.iter().flat_map(Solution::warnings).map(|warning| warning.message.clone()).collect();
+    let verdict = match solution.and_then(|solution| solution.verdict()) {
+        Ok(verdict) => verdict.choice,
+        Err(error) => format!("No verdict yet. {} You can mend that in the next step.", error.message),
+    };
+    Ok(Preview { verdict, warnings, reading: imported.notes.to_vec().into_iter().next().unwrap_or_default() })
+}
+
+pub fn view(Pointing { input, fault, on_end }: Pointing) -> AnyView {
+    let surveyed = Hints::read(&input.hints).and_then(|hints| import::survey(&input.content, &hints));
+    let (grid, ranges) = match surveyed {
+        Ok(found) => found,
+        Err(error) => return view! { <p class="callout invalid" role="alert">{error.to_string()}</p> }.into_any(),
+    };
+    let selection = Selection {
+        grid: StoredValue::new(Arc::new(grid)),
+        ranges: RwSignal::new(ranges.unwrap_or_default()),
+        part: RwSignal::new(Part::Options),
+        own: RwSignal::default(),
+    };
+    let input = StoredValue::new(input);
+    // A cell that is no number is mended in the editor, so it is no reason to stop here.
+    let pointed =
+        move || input.get_value().with_hints(&json!({"layout": selection.ranges.get(), "unreadable_cells": "keep"}));
+    let outcome = Memo::new(move |_| preview(&pointed()));
+
+    let dialog = NodeRef::<leptos::html::Dialog>::new();
+    // It only fails for a dialog that is open already.
+    dialog.on_load(|dialog| request_animation_frame(move || drop(dialog.show_modal())));
+    view! {
+        <dialog class="pointing own-undo" aria-labelledby="pointing-title" node_ref=dialog on:close=move |_| on_end.run(None)>
+            <header>
+                <h2 id="pointing-title">"Point at the table"</h2>
+                {fault.map(|fault| view! { <p class="quiet">{fault}</p> })}
+            </header>
+            <div class="parts" role="radiogroup" aria-label="What to select">
+                {Part::ALL.map(|part| view! { <PartPicker selection part /> })}
+            </div>
+            <p class="how">
+                <strong>{move || described(selection.part.get()).2}</strong>
+                " Drag over cells, or click one to add it or take it out."
+            </p>
+            <Sheet selection />
+            <footer>
+                <div class="preview" role="status" aria-label="Preview">{move || previewed(outcome.get(), selection)}</div>
+                <div class="actions">
+                    <button on:click=move |_| on_end.run(None)>"Cancel"</button>
+                    <button
+                        class="primary"
+                        disabled=move || outcome.with(|outcome| outcome.as_ref().is_err_and(|error| error.choices.is_empty()))
+                        on:click=move |_| on_end.run(Some(untrack(pointed)))
+                    >
+                        "Use this reading"
+                    </button>
+                </div>
+            </footer>
+        </dialog>
+    }
+    .into_any()
+}
+
+fn previewed(outcome: Result<Preview>, selection: Selection) -> AnyView {
+    let is_missing = |part: &Part| selection.ranges.with(|ranges| ranges.of(*part).is_empty());
+    match (outcome, [Part::Options, Part::Criteria, Part::Scores].into_iter().find(is_missing)) {
+        (_, Some(part)) => view! { <p class="verdict-line stale">"Now the " {described(part).1} "."</p> }.into_any(),
+        (Err(Error { message, hint, .. }), _) => view! { <p><strong>{message}</strong> " " {hint}</p> }.into_any(),
+        (Ok(Preview { verdict, warnings, reading }), _) => view! {
+            {warnings.into_iter().take(1).map(|warning| view! { <p class="doubt">{warning}</p> }).collect_view()}
+            <p class="verdict-line">{verdict}</p>
+            <p class="quiet">{reading}</p>
+        }
+        .into_any(),
+    }
+}
+
+/// Chooses what the next cells are, and shows the ranges, which may also be typed.
+#[component]
+fn PartPicker(selection: Selection, part: Part) -> impl IntoView {
+    let (name, class, _) = described(part);
+    let on_input = move |event| selection.change(part, |ranges, _| ranges.set(part, event_target_value(&event)));
+    view! {
+        <div class=format!("part {class}") class:chosen=move || selection.part.get() == part>
+            <label>
+                <input type="radio" name="part" prop:checked=move || selection.part.get() == part on:change=move |_| selection.part.set(part) />
+                {name}
+            </label>
+            <input
+                aria-label=format!("Cells of the {class}")
+                placeholder="none"
+                autocapitalize="characters"
+                spellcheck="false"
+                prop:value=move || selection.ranges.with(|ranges| ranges.of(part).to_owned())
+                on:focus=move |_| selection.part.set(part)
+                on:input=on_input
+            />
+        </div>
+    }
+}
