@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { button, field, holds, pageTests, paste, sees, verdictSays } from "./support/browser.js";
+import { button, field, holds, pageTests, paste, saved, sees, verdictSays } from "./support/browser.js";
 import { filePath } from "./support/project.js";
 
 const test = pageTests();
@@ -18,6 +18,7 @@ const previews = (page, text) => sees(field(page, "Preview"), text);
 test("a pasted price counts against the dearest vendor", async (page) => {
   await paste(page, T);
   await verdictSays(page, "Acme leads Cobalt, 0.66 to 0.55");
+  await saved(page);
   await page.reload();
   await verdictSays(page, "Acme leads Cobalt, 0.66 to 0.55");
   await sees(page.getByRole("button", { name: "Price is better when" }), "assumed");

@@ -126,7 +126,7 @@ pub fn import(content: &Content, hints: &Hints) -> Result<Imported> {
         (from_json(json::parse(text)?, &mut notes)?, Source::Json)
     } else if link::is_link(text) {
         (link::decode(text)?, Source::Link)
-    } else if dmn::is_xml(text) {
+    } else if dmn::is_xml(text) && (text.contains("definitions>") || !table::markdown::has_a_table(text)) {
         (dmn::read_one(text, hints.decision.as_deref(), &mut notes)?, Source::Dmn)
     } else {
         return table::read(text, &content.sums, hints).imported;

@@ -131,6 +131,9 @@ fn the_way_a_sheet_shows_its_working_does_not_change_its_model() {
         marked(|score, weight| format!("{weight} × {score} = {}", score * weight)),
         marked(|score, _| format!("**{score}/5**<br>(as tested in 2 sheds)")),
         marked(|score, _| format!("🟢 {score}")),
+marked(|score, _| format!("{} (about 2 MB)", "⭐".repeat(score as usize))),
+format!("<p align=\"center\">Woods</p>\n\n{}", marked(|score, _| score.to_string())),
+"Criteria,Weight,Weight (%),Oak [Score],Elm [Score],Ash [Score],Oak [Worth],Elm [Worth],Ash [Worth]\nStrength,5,50%,4,2,3,.5,0,.25\nLooks,3,30%,3,5,1,.15,.3,0\nGrain,2,20%,1,4,5,0,.15,.2\n".into(),
         marked(|score, _| "⭐".repeat(score as usize)),
         format!("| Criterion | Weight |\n|-|-|\n| Grain | 2 |\n| Strength of the wood | 5 |\n| Looks | 3 |\n\nScores:\n\n{unweighted}"),
         [section("Oak", [4, 3, 1]), section("Elm", [2, 5, 4]), section("Ash", [3, 1, 5])].concat(),
@@ -214,6 +217,52 @@ fn the_totals_of_the_next_table_are_not_taken_for_these() {
 }
 
 #[test]
+fn weights_are_found_in_a_sentence_or_a_list() {
+    let table = "| Option | Fit | Care |\n|-|-|-|\n| A | 4 | 3 |\n| B | 2 | 5 |\n";
+    for prose in [
+        "Weights: Care 30%, Fit 70%.",
+        "- **Fit** (70%): how it sits\n- **Care** (30%): upkeep",
+        "1. Fit: 70%\n2. Care: 30%",
+    ] {
+        assert_eq!(
+            each(&model(&import(&format!("{prose}\n\n{table}")))["criteria"], "weight"),
+            json!(["70", "30"]),
+            "{prose}"
+        );
+    }
+}
+
+#[test]
+fn the_typed_table_is_read_and_not_the_steps_worked_out_from_it() {
+    let result = import(
+        ",nb,b\nWeight,0.6,0.4\nVan,Grade,Load\nA,3,8\nB,4,6\nC,2,5\n\nNormalised\nVan,Grade,Load,Total\n\
+A,0.5570860145,0.7155417528,0.6204683098\nB,0.7427813527,0.5366563146,0.6603313375\nC,0.3713906764,0.4472135955,0.401719844\n",
+    );
+    assert_eq!((&model(&result)["scores"]["A"]["Load"], costs(&result)), (&json!("8"), json!(["Grade"])));
+}
+
+#[test]
+fn scores_are_rescaled_as_the_totals_show() {
+    let result = import("Van,Price,Load,Total\nWeight,0.5,0.5,\nA,$100,8,0.9\nB,$80,4,0.75\nC,$160,6,0.625\n");
+    assert_eq!((&model(&result)["method_options"]["normalization"], warnings(&result)), (&json!("ratio"), vec![]));
+}
+
+#[test]
+fn a_row_of_sums_does_not_turn_a_table_round() {
+    assert_eq!(model(&import(",Price,Load\nA,30,8\nB,40,6\nSum,50,10\n"))["options"], json!(["A", "B"]));
+    assert_eq!(
+        model(&import(",Rent,Buy\nFreedom,5,2\nEquity,1,5\nCalm,3,4\nSum,9,11\n"))["options"],
+        json!(["Rent", "Buy"])
+    );
+}
+
+#[test]
+fn the_datum_of_a_pugh_matrix_is_an_option() {
+    let result = import("Criteria,Weight,Now,A,B\nFit,2,Datum,0,0\nCare,1,Datum,-1,-1\nFeel,1,Datum,-1,0\n");
+    assert_eq!(winner(&result), "Now");
+}
+
+#[test]
 fn totals_are_only_said_to_agree_where_they_do() {
     let note = |text: &str| import(text)["notes"].to_string();
     let short = note("Criteria,Weight,A,B\nFit,60%,8,6\nCare,30%,7,9\nTotal,90%,6.9,6.3\n");
@@ -230,6 +279,8 @@ fn a_reading_that_the_sheet_contradicts_carries_a_warning() {
     for (text, warning) in [
         (format!("{CLEAN}Total,,35,33,28\n"), "totals_disagree"),
         (format!("{CLEAN}Rank,,1,2,3\n"), "totals_disagree"),
+        ("Kriteeri,Painoarvo,A,B\nFit,70,4,2\nCare,30,3,5\n".into(), "doubtful_reading"),
+        ("Criteria,Weight,A,B\nFit,2,4,✅\nCare,1,3,5\n".into(), "doubtful_reading"),
         ("Van,Amount,Fit\nA,$900,3\nB,$500,4\n".into(), "doubtful_reading"),
         (format!("{CLEAN}Total,,12,90,41\n"), "doubtful_reading"),
         ("Criteria,Weight,A,B\nFit,3,4 (7),3 (2)\nCare,2,1 (5),5 (9)\n".into(), "doubtful_reading"),

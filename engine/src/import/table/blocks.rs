@@ -73,7 +73,7 @@ fn side_by_side(cells: &Cells, area: &Area) -> Vec<Area> {
     let first_heading = (0..tallies.len()).find_map(heading);
     let (mut starts, mut figures) = (Vec::new(), 0);
     for (at, column) in tallies.iter().enumerate() {
-        let has_figures_beside = tallies[at..].iter().take(4).any(|next| next.figures > 1);
+        let has_figures_beside = tallies[at..].iter().take(4).map(|next| next.figures).sum::<usize>() > 1;
         let has_names = || column.words > column.figures.max(1) || (column.words > 0 && heading(at) == first_heading);
         if figures > 1 && tallies[at - 1].filled() == 0 && has_figures_beside && has_names() {
             starts.push(at);
@@ -88,22 +88,27 @@ fn side_by_side(cells: &Cells, area: &Area) -> Vec<Area> {
 fn stacked(cells: &Cells, area: &Area) -> Vec<Area> {
     let row = |at: usize| area.columns.clone().map(move |column| At::new(area.rows.start + at, column));
     let tallies: Vec<Tally> = (0..area.rows.len()).map(|at| Tally::of(cells, row(at))).collect();
+    let texts = |at: usize| row(at).map(|cell| cells.text(cell)).filter(|text| !text.is_empty());
+    let first_role = |at: usize| texts(at).next().map_or(Role::Data, labels::role);
     let is_heading = |at: usize| {
-        let mut texts = row(at).map(|cell| cells.text(cell)).filter(|text| !text.is_empty());
-        let is_setting = texts.next().is_some_and(|first| matches!(labels::role(first), Role::Direction | Role::Unit));
-        !is_setting && !texts.all(|text| labels::is_grade(text) || labels::is_placeholder(text))
+        let is_rated = texts(at).skip(1).all(|text| labels::is_grade(text) || labels::is_placeholder(text));
+        !is_rated && !matches!(first_role(at), Role::Direction | Role::Unit)
     };
     let (mut starts, mut rows_of_figures) = (Vec::new(), 0);
     for (at, Tally { words, figures }) in tallies.iter().enumerate() {
         let has_figures_under = tallies[at..].iter().take(MOST_HEADING_ROWS + 1).any(|next| next.figures > 0);
-        let stands_apart = rows_of_figures > 1 && tallies[at - 1].filled() < 2;
-        if stands_apart && *words > 1 && *figures == 0 && has_figures_under && is_heading(at) {
+        if rows_of_figures < 2 || *words < 2 || *figures > 0 || !has_figures_under {
+            rows_of_figures += usize::from(*figures > 0);
+            continue;
+        }
+        // Its weights may stand above its headings.
+        let top = if first_role(at - 1) == Role::Weight { at - 1 } else { at };
+        if tallies[top - 1].filled() < 2 && is_heading(at) {
             let is_caption = |&above: &usize| tallies[above].words == 1 && tallies[above].figures == 0;
-            let above = (at.saturating_sub(2)..at).rfind(|&above| tallies[above].filled() > 0);
-            starts.push(above.filter(is_caption).unwrap_or(at));
+            let above = (top.saturating_sub(2)..top).rfind(|&above| tallies[above].filled() > 0);
+            starts.push(above.filter(is_caption).unwrap_or(top));
             rows_of_figures = 0;
         }
-        rows_of_figures += usize::from(*figures > 0);
     }
     cut(&area.rows, starts).into_iter().map(|rows| Area { rows, columns: area.columns.clone() }).collect()
 }

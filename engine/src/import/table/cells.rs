@@ -25,7 +25,7 @@ impl<'a> Cells<'a> {
         let mut cells = Self {
             grid,
             values: Vec::new(),
-            scores: signs(grid),
+            scores: known_by_company(grid),
             mark: mark.unwrap_or(DecimalMark::Point),
             roles: RefCell::default(),
         };
@@ -98,23 +98,36 @@ impl<'a> Cells<'a> {
     }
 }
 
-/// The signs of a Pugh matrix. Plus signs along one line only are directions, and dashes alone are blanks.
-fn signs(grid: &Grid) -> BTreeMap<At, Score> {
+/// The cells that are scores only because of others in the sheet.
+fn known_by_company(grid: &Grid) -> BTreeMap<At, Score> {
     let cells = || {
         let rows = grid.rows.iter().enumerate();
         rows.flat_map(|(row, texts)| texts.iter().enumerate().map(move |(column, text)| (At::new(row, column), text)))
     };
-    let plus: Vec<At> =
-        cells().filter(|(_, text)| text.starts_with('+') && score::of_sign(text).is_some()).map(|(at, _)| at).collect();
-    if plus.iter().all(|at| at.row == plus[0].row) || plus.iter().all(|at| at.column == plus[0].column) {
-        return BTreeMap::new();
+    let mut scores = BTreeMap::new();
+    if cells().any(|(_, text)| score::has_several_stars(text)) {
+        let lone = cells().filter(|(_, text)| score::is_one_star_and_words(text));
+        scores.extend(lone.map(|(at, _)| (at, Score { has_words: true, ..Score::of("1") })));
     }
-    let signed = cells().filter(|(at, text)| at.column > 0 && text.len() < 10);
-    let signs: Vec<(At, &str)> = signed.filter_map(|(at, text)| Some((at, score::of_sign(text)?))).collect();
-    // Above the first sign, an option may be named Baseline.
-    let top = signs.iter().find(|(_, value)| *value != "0").map_or(0, |(at, _)| at.row);
-    let is_score = |at: &At| at.row >= top || grid.text(*at).len() == 1;
-    signs.into_iter().filter(|(at, _)| is_score(at)).map(|(at, value)| (at, Score::of(value))).collect()
+    // The datum of a Pugh matrix says so all along its line. Said once, it is a heading.
+    let datum: Vec<At> = cells().filter(|(_, text)| text.eq_ignore_ascii_case("datum")).map(|(at, _)| at).collect();
+    let is_next = |pair: &&[At]| pair[1].row + pair[1].column == pair[0].row + pair[0].column + 1;
+    scores.extend(datum.windows(2).filter(is_next).flatten().map(|at| (*at, Score::of("0"))));
+
+    // Plus signs along one line only are directions, and dashes alone are blanks.
+    let signs = || {
+        cells()
+            .filter(|(at, text)| at.column > 0 && text.len() < 10)
+            .filter_map(|(at, text)| Some((at, score::of_sign(text)?)))
+    };
+    let plus: Vec<At> = signs().map(|(at, _)| at).filter(|at| grid.text(*at).starts_with('+')).collect();
+    if plus.iter().any(|at| at.row != plus[0].row) && plus.iter().any(|at| at.column != plus[0].column) {
+        // Above the first sign, an option may be named Baseline.
+        let top = signs().find(|(_, value)| *value != "0").map_or(0, |(at, _)| at.row);
+        let scored = signs().filter(|(at, _)| at.row >= top || grid.text(*at).len() == 1);
+        scores.extend(scored.map(|(at, value)| (at, Score::of(value))));
+    }
+    scores
 }
 
 /// The cells as they stand, or with rows and columns swapped, so that one piece of code reads a table either way.

@@ -53,6 +53,7 @@ fn is_setting(grid: &Grid, row: usize) -> bool {
     let is_named = matches!(labels::role(first), Role::Weight | Role::Direction) || labels::heads_probabilities(first);
     (is_named && grid.filled(row).skip(1).all(|cell| is_number(cell) || labels::direction(cell).is_some()))
         || (grid.filled(row).all(is_number) && is_all_words(grid, row + 1))
+        || (is_all_words(grid, row) && labels::are_directions(grid.filled(row)))
 }
 
 fn is_all_words(grid: &Grid, row: usize) -> bool {

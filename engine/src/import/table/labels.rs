@@ -212,10 +212,20 @@ pub fn asked_direction(label: &str) -> Option<Direction> {
 /// Also the short forms that are only directions in a line of them.
 pub fn coded_direction(cell: &str) -> Option<Direction> {
     match cell.to_lowercase().as_str() {
-        "h" | "1" | "+1" => Some(Direction::Benefit),
-        "l" | "-1" => Some(Direction::Cost),
+        "h" | "b" | "1" | "+1" => Some(Direction::Benefit),
+        "l" | "c" | "nb" | "-1" => Some(Direction::Cost),
         _ => direction(cell),
     }
+}
+
+/// With no heading to say so. Letters such as B and C could be anything, and High and Low could be grades.
+pub fn are_directions<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
+    let mut is_telling = false;
+    let are_all = cells.all(|cell| {
+        is_telling |= cell.len() > 1 && !is_grade(cell) && !cell.contains(char::is_numeric);
+        coded_direction(cell).is_some()
+    });
+    are_all && is_telling
 }
 
 pub fn heads_criteria(label: &str) -> bool {

@@ -1,8 +1,11 @@
 //! The tables of a Markdown text, without their emphasis and links.
 
 use super::grid::{Grid, clean};
+use super::prose;
 use crate::error::Result;
 use crate::limits;
+
+const MOST_LISTS: usize = 10;
 
 /// Several tables stand one under another, each below its caption and above a row with no cells.
 pub fn read(text: &str) -> Result<Option<Grid>> {
@@ -27,11 +30,23 @@ pub fn read(text: &str) -> Result<Option<Grid>> {
             _ => {}
         }
     }
-    if tables.len() < 2 {
-        return Ok(tables.pop().map(|(title, rows)| Grid { rows, title, separator: None }));
-    }
-    let stacked = tables.into_iter().flat_map(|(caption, rows)| [vec![vec![caption]], rows, vec![Vec::new()]].concat());
-    Ok(Some(Grid { rows: stacked.collect(), title: String::new(), separator: None }))
+    // They come last, so that the text's own tables keep their numbers and places.
+    let paragraphs = lines.split(|line| line.is_empty() || line.contains('|') || line.starts_with('#'));
+    let listed =
+        paragraphs.filter(|_| !tables.is_empty()).filter_map(prose::weights).take(MOST_LISTS).collect::<Vec<_>>();
+    let (title, has_captions) = match &tables[..] {
+        [] => return Ok(None),
+        [(caption, _)] => (caption.clone(), false),
+        _ => (String::new(), true),
+    };
+    let captioned = |(caption, rows)| if has_captions { [vec![vec![caption]], rows].concat() } else { rows };
+    let all: Vec<Vec<Vec<String>>> = tables.into_iter().map(captioned).chain(listed).collect();
+    Ok(Some(Grid { rows: all.join(&Vec::new()), title, separator: None }))
+}
+
+/// Whether a text that starts with a tag is a note all the same.
+pub fn has_a_table(text: &str) -> bool {
+    text.lines().map(str::trim).any(|line| is_rule(line))
 }
 
 /// The line under a table's headings, such as `|:--|--:|`.

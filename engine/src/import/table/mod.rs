@@ -9,11 +9,12 @@ pub mod grid;
 mod headings;
 pub mod labels;
 mod listed;
-mod markdown;
+pub mod markdown;
 pub mod matrix;
 mod names;
 mod numbers;
 mod payoffs;
+mod prose;
 mod roles;
 mod rules;
 mod score;
@@ -70,13 +71,13 @@ pub fn read(text: &str, sums: &[WeightedSum], hints: &Hints) -> Found {
 pub fn survey(text: &str, sums: &[WeightedSum], hints: &Hints) -> Result<(Grid, Option<Ranges>)> {
     let grid = Grid::read(text)?.cleaned();
     let best = |hints: &Hints| {
-        Some(Sheet::new(&grid, sums, hints).attempts().ok()?.swap_remove(0).reading.ok()?.layout.ranges())
+        let sheet = Sheet::new(&grid, sums, hints);
+        let Attempt { reading, table, .. } = sheet.attempts().ok()?.swap_remove(0);
+        let guess = || Chooser::new(&sheet.cells, &[], sums, hints).best_guess(&table);
+        reading.ok().map(|reading| reading.layout).or_else(|| hints.keep_doubtful.and_then(|_| guess()))
     };
-    let ranges = hints
-        .layout
-        .clone()
-        .or_else(|| best(hints))
-        .or_else(|| best(&Hints { keep_doubtful: Some(true), ..hints.clone() }));
+    let found = || best(hints).or_else(|| best(&Hints { keep_doubtful: Some(true), ..hints.clone() }));
+    let ranges = hints.layout.clone().or_else(|| Some(found()?.ranges()));
     Ok((grid, ranges))
 }
 
@@ -98,7 +99,12 @@ fn keep_remarks(document: &mut Document, remarks: &[String], notes: &mut Notes) 
 
 impl Found {
     fn sure(document: Result<Document>, source: Source, notes: Notes) -> Self {
-        let standing = if document.is_ok() { Standing::Weighted } else { Standing::Plain };
+        let standing = match source {
+            _ if document.is_err() => Standing::Plain,
+            // Many a list of facts can be read as rules.
+            Source::RuleTable => Standing::Announced,
+            _ => Standing::Weighted,
+        };
         Self { imported: document.map(|document| Imported { document, notes, source, layout: None }), standing }
     }
 }

@@ -73,7 +73,8 @@ fn are_directions(line: &Line, cells: Vec<&str>) -> bool {
     }
     // Dashes alone are placeholders, and High or Low alone are ratings.
     let is_telling = |word: &&str| !["-", "–", "high", "low"].contains(&word.to_lowercase().as_str());
-    cells.iter().any(is_telling) && cells.iter().all(|cell| labels::direction(cell).is_some())
+    let are_spelt_out = cells.iter().any(is_telling) && cells.iter().all(|cell| labels::direction(cell).is_some());
+    are_spelt_out || (line.label.is_empty() && labels::are_directions(cells.into_iter()))
 }
 
 /// The lines such as Best, which only repeat the highest or the lowest figure of the others at each crossing.

@@ -29,12 +29,20 @@ impl Score {
 
     /// For a cell that is no plain number.
     pub fn read(cell: &str) -> Option<Self> {
-        let bare = cell.replace(is_decoration, " ");
+        // Emphasis within a cell, as in `3 *(by proxy)*`, is no sign of multiplication.
+        let bare = cell.replace(is_decoration, " ").replace(" *(", " (");
         let bare = bare.trim().trim_end_matches('*').trim_end();
-        if let Some(figures) = working(bare) {
+        let (stars, mut figures) = (stars(cell), working(bare).unwrap_or_default());
+        // Beside a rating, a figure with a unit is what it was given for.
+        let is_measured =
+            |figure: &String| Typed::read(figure).is_some_and(|typed| !["", "%", "x"].contains(&&*typed.unit));
+        if stars.is_some() || figures.first().is_some_and(|first| !is_measured(first)) {
+            figures.retain(|figure| !is_measured(figure));
+        }
+        if !figures.is_empty() {
             return Some(Self { figures, has_words: false });
         }
-        if let Some(count) = stars(cell) {
+        if let Some(count) = stars {
             return Some(Self::of(count));
         }
         let figures = before_words(bare).or_else(|| after_words(bare)).or_else(|| Some(vec![of_tick(cell)?.into()]))?;
@@ -106,6 +114,15 @@ pub fn of_tick(cell: &str) -> Option<&'static str> {
     }
 }
 
+/// `⭐ (complex)` is one star where other cells have several, and marks a favourite where none has.
+pub fn is_one_star_and_words(cell: &str) -> bool {
+    cell.starts_with(FULL_STARS) && stars(cell).is_none() && Score::read(cell).is_none()
+}
+
+pub fn has_several_stars(cell: &str) -> bool {
+    cell.starts_with(FULL_STARS) && stars(cell).is_some_and(|count| count != "1")
+}
+
 /// The value of a sign in a Pugh matrix.
 pub fn of_sign(cell: &str) -> Option<&'static str> {
     Some(match cell.replace(['–', '−'], "-").replace(' ', "").to_lowercase().as_str() {
@@ -139,6 +156,9 @@ mod tests {
             ("★★★☆☆", &["3"]),
             ("⭐⭐⭐⭐ (28k users)", &["4"]),
             ("⭐⭐⭐ (3.5)", &["3.5"]),
+            ("⭐⭐ (2.0MB)", &["2"]),
+            ("2/5 (300 €)", &["2/5"]),
+            ("3 *(by proxy)*", &["3"]),
             ("9 (4.5)", &["9", "4.5"]),
             ("4 (12)*", &["4", "12"]),
             ("3x4=12", &["3", "4", "12"]),

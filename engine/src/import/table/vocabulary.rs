@@ -3,7 +3,8 @@
 pub const WEIGHT: &str = "weight|weights|weighting|weightings|weightage|wt|importance|priority|multiplier|gewicht|\
     gewichtung|poids|peso|wgt|weighing|gewichte|gewichtungen|gewichtungsfaktor|faktorgewichtung|wichtung|\
     wichtigkeit|priorität|pondération|ponderation|coefficient|coef|coeff|pesos|ponderación|ponderacion|ponderação|\
-    importancia|prioridad";
+    importancia|prioridad|\
+    gewichtigung|weging|waga|váha|vikt|bobot|ağırlık|ağırlıklar|вес|权重|權重|重み|가중치";
 pub const WEIGHT_PHRASES: &str = "w|how important|of total|max points|maximum points|max score|points available|\
     faktor|gew|max punkte|porcentaje";
 pub const TOTAL: &str = "total|totals|sum|score|scores|overall|result|final|weighted|wtd|summe|gesamt|summen|\

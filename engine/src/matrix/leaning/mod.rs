@@ -192,7 +192,9 @@ impl Column {
         } else {
             Scale::Measured
         };
-        let has_cents = scale == Scale::Ten && values.iter().any(|value| value.places() > 1);
+        // A best score of just 5 or 10 shows marks that were worked out, and not prices.
+        let has_cents =
+            scale == Scale::Ten && values.iter().any(|value| value.places() > 1) && ![FIVE, TEN].contains(&most);
         Self { scale, count: values.len(), most, has_cents }
     }
 

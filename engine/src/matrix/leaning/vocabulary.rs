@@ -25,7 +25,7 @@ pub const LESS_IS_BETTER: &str = "|price|prices|pricing|cost|costs|fee|fees|rent
     charge time|payback|distance|effort|job size|story points|person days|person months|man days|man hours|\
     file size|model size|bundle size|binary size|download size|image size|install size|memory usage|memory use|cpu usage|\
     footprint|consumption|emissions|co2|noise|complaints|incidents|outages|bugs|crashes|crime|energy use|\
-    energy usage|power draw|power usage|\
+    cpc|energy usage|power draw|power usage|\
     prix|cout|couts|tarif|tarifs|frais|loyer|devis|abonnement|depense|depenses|delai|delais|trajet|latence|attente|\
     retard|consommation|bruit|\
     precio|precios|coste|costes|costo|costos|gasto|gastos|alquiler|tarifa|cuota|licencia|latencia|distancia|\

@@ -23,7 +23,7 @@ const PRODUCT_REACH: usize = 40;
 
 struct Search<'a> {
     view: View<'a>,
-    /// As it stands in the sheet, and as the view has it.
+    /// All of it as it stands in the sheet, and as the view has it from the heading of the weights on.
     table: &'a Area,
     area: Area,
     weights: Option<usize>,
@@ -38,13 +38,13 @@ pub fn propose(cells: &Cells, table: &Area, is_thorough: bool) -> Vec<Proposal> 
         let has_figures =
             |&column: &usize| area.rows.clone().filter(|&row| view.value(row, column).is_some()).count() > 1;
         let columns: Vec<usize> = area.columns.clone().filter(has_figures).collect();
-        let is_headed = |column: usize| {
+        let weights_heading = |column: usize| {
             let last = area.rows.clone().rfind(|&row| view.value(row, column).is_some()).unwrap_or_default();
             (area.rows.start..last)
-                .any(|row| view.is_words(row, column) && cells.role(view.text(row, column)) == Role::Weight)
+                .find(|&row| view.is_words(row, column) && cells.role(view.text(row, column)) == Role::Weight)
         };
         let headed: Vec<usize> =
-            columns.iter().copied().filter(|&column| is_headed(column)).take(MOST_HEADED).collect();
+            columns.iter().copied().filter(|&column| weights_heading(column).is_some()).take(MOST_HEADED).collect();
         let mut tried: Vec<Option<usize>> = headed.iter().copied().map(Some).collect();
         if is_thorough {
             let at_edges = columns
@@ -64,8 +64,9 @@ pub fn propose(cells: &Cells, table: &Area, is_thorough: bool) -> Vec<Proposal> 
             tried.push(None);
         }
         for weights in tried {
-            let is_headed = weights.is_some_and(|column| headed.contains(&column));
-            let search = Search { view, table, area: area.clone(), weights, is_headed };
+            let heading = weights.and_then(weights_heading);
+            let area = Area { rows: heading.map_or(area.rows.start, |row| row + 1)..area.rows.end, ..area.clone() };
+            let search = Search { view, table, area, weights, is_headed: heading.is_some() };
             proposals.extend(search.proposals(&columns, is_thorough));
         }
     }
@@ -103,8 +104,9 @@ impl Search<'_> {
         let lines = Lines { orientation, options, criteria: criteria.iter().map(|[_, row]| *row).collect() };
         let layout = naming::around(self.view.cells, self.table, &lines, weights)?;
         let first = self.view.place_of(layout.criteria[0]);
-        let is_announced =
-            heading(self.view, first.row, first.column).is_some_and(|(_, text)| labels::heads_criteria(text));
+        // A corner heads the column under it, and not the row beside it.
+        let is_announced = !self.view.is_turned
+            && heading(self.view, first.row, first.column).is_some_and(|(_, text)| labels::heads_criteria(text));
         let origin = match (is_plain, self.is_headed) {
             (true, true) => Origin::Labelled,
             (true, false) if self.weights.is_none() && is_announced => Origin::Labelled,
@@ -253,10 +255,12 @@ impl Search<'_> {
             options.retain(|&column| !says_yes_or_no(column));
         }
         options.retain(|&column| !self.repeats_the_weights(criteria, column));
+        let whole = Number::sum(criteria.iter().filter_map(|[row, _]| self.weight(*row))).unwrap_or_default();
+        let factors = if self.weights.is_some() { factors(whole, criteria.len()) } else { Vec::new() };
         let is_product = |&(index, &column): &(usize, &usize)| {
             options[index.saturating_sub(PRODUCT_REACH)..index]
                 .iter()
-                .any(|&score| self.is_product(criteria, column, score))
+                .any(|&score| self.is_product(criteria, [column, score], &factors))
         };
         let products: Vec<usize> = options.iter().enumerate().filter(is_product).map(|(_, column)| *column).collect();
         // One alone is an option that happens to look so.
@@ -276,13 +280,12 @@ impl Search<'_> {
     }
 
     /// Whether a column holds the scores of another, times the weights.
-    fn is_product(&self, criteria: &[[usize; 2]], column: usize, scores: usize) -> bool {
+    fn is_product(&self, criteria: &[[usize; 2]], [column, scores]: [usize; 2], factors: &[Number]) -> bool {
         let pair = |[weight, row]: &[usize; 2]| {
             let product = self.view.value(*row, scores)?.times(self.weight(*weight)?).ok()?;
             Some((self.view.value(*row, column)?, product))
         };
         let pairs: Vec<(Number, Number)> = criteria.iter().filter_map(pair).collect();
-        let whole = Number::sum(criteria.iter().filter_map(|[row, _]| self.weight(*row))).unwrap_or_default();
         let differs = criteria.iter().any(|[_, row]| self.view.value(*row, column) != self.view.value(*row, scores));
         let holds = |factor: Number| {
             let is_slip = |(shown, product): &&(Number, Number)| {
@@ -290,7 +293,7 @@ impl Search<'_> {
             };
             pairs.iter().filter(is_slip).nth(pairs.len() / 5).is_none()
         };
-        pairs.len() > 1 && differs && factors(whole, criteria.len()).into_iter().any(holds)
+        pairs.len() > 1 && differs && factors.iter().copied().any(holds)
     }
 }
 

@@ -3,19 +3,22 @@
 use super::layout::Layout;
 use super::reading::{Origin, Proposal, Reading, Standing};
 use super::weights::{self, List};
-use super::{by_formulas, by_headings, by_sections, by_weights};
+use super::{Doubt, by_formulas, by_headings, by_sections, by_weights, naming};
 use crate::error::{Error, ErrorKind, Result};
 use crate::import::Hints;
 use crate::import::file::WeightedSum;
 use crate::import::table::address::{Area, At};
 use crate::import::table::cells::Cells;
 use crate::import::table::{blocks, labels};
+use crate::words::quoted;
 
 /// People lay out small tables by hand. A larger one is read by its headings and formulas alone.
-const MOST_CELLS_SEARCHED: usize = 20_000;
+const MOST_CELLS_SEARCHED: usize = 5_000;
+const MOST_OPTIONS_SEARCHED: usize = 30;
 /// Of all the readings that are tried beyond those, counting each as at least `LEAST_COST`.
-const MOST_SCORES_TRIED: usize = 400_000;
+const MOST_SCORES_TRIED: usize = 60_000;
 const LEAST_COST: usize = 100;
+const FEW_FIGURES: usize = 8;
 const MOST_TABLES: usize = 60;
 
 /// What came of one table.
@@ -54,7 +57,13 @@ impl<'a> Chooser<'a> {
                 attempts.insert(at, Attempt { table: area, standing, reading: Ok(reading) });
             }
         }
-        attempts.sort_by_key(|attempt| std::cmp::Reverse(attempt.standing));
+        self.put_working_last(&mut attempts);
+        // Among equals the first is the decision, unless it has no weights and only a few figures.
+        let is_slight = |attempt: &Attempt| {
+            let mut figures = attempt.table.cells().filter(|at| self.cells.is_figure(*at));
+            attempt.standing < Standing::Weighted && figures.nth(FEW_FIGURES).is_none()
+        };
+        attempts.sort_by_cached_key(|attempt| (std::cmp::Reverse(attempt.standing), is_slight(attempt)));
 
         // What looked like the start of another table may have been part of one.
         let whole = self.cells.grid.whole();
@@ -63,7 +72,7 @@ impl<'a> Chooser<'a> {
             let confirmed = |attempt: &Attempt| attempt.reading.as_ref().map_or(0, Reading::confirmed);
             let is_better =
                 all.standing >= first.standing && (confirmed(&all) > confirmed(first) || first.reading.is_err());
-            if all.reading.is_ok()
+            if all.reading.as_ref().is_ok_and(|reading| !reading.is_worked_out())
                 && is_better
                 && !attempts.iter().any(|other| confirmed(other) == confirmed(&all) && confirmed(other) > 0)
             {
@@ -71,6 +80,23 @@ impl<'a> Chooser<'a> {
             }
         }
         attempts
+    }
+
+    /// The steps of a method such as TOPSIS repeat the table that was typed, with its scores rescaled.
+    fn put_working_last(&self, attempts: &mut [Attempt]) {
+        let names =
+            |reading: &Reading| reading.layout.criteria.iter().map(|at| self.cells.text(*at)).collect::<Vec<_>>();
+        let mut typed = Vec::new();
+        for Attempt { reading, standing, .. } in attempts {
+            match reading {
+                Ok(reading) if !reading.is_worked_out() => typed.push(names(reading)),
+                // Totals show that the rescaled scores are what its author decides by.
+                Ok(reading)
+                    if reading.agreement.as_ref().is_some_and(|found| found.is_full() && found.totals.is_total) => {}
+                Ok(reading) if typed.contains(&names(reading)) => *standing = Standing::Unlikely,
+                _ => {}
+            }
+        }
     }
 
     pub fn attempt(&mut self, table: &Area) -> Attempt {
@@ -96,10 +122,16 @@ impl<'a> Chooser<'a> {
             proposals.extend(by_weights::propose(self.cells, table, false));
         }
         let mut readings = self.judged(table, proposals);
-        if is_searched && self.scores_left > 0 && !readings.iter().any(Reading::is_settled) {
+        let adds_up_plainly = readings.iter().any(Reading::adds_up_plainly);
+        let is_a_long_list =
+            by_headings.as_ref().is_ok_and(|proposal| proposal.layout.options.len() > MOST_OPTIONS_SEARCHED);
+        if is_searched && !is_a_long_list && self.scores_left > 0 && !readings.iter().any(Reading::is_settled) {
             let mut more = by_weights::propose(self.cells, table, true);
             more.retain(|proposal| proposal.origin != Origin::Labelled && self.affords(&proposal.layout));
-            readings.extend(self.judged(table, more));
+            // Where plain sums explain the totals, weights with no heading do so by chance, unless they have products.
+            readings.extend(
+                self.judged(table, more).into_iter().filter(|reading| !adds_up_plainly || reading.products > 0),
+            );
         }
         // Unless the sheet answers it, a question about the headings stands, as does a choice of weights.
         let is_a_question = by_headings.as_ref().is_err_and(|error| error.kind == ErrorKind::AmbiguousTable);
@@ -110,11 +142,23 @@ impl<'a> Chooser<'a> {
         let Some(mut reading) = best(readings.into_iter()) else {
             return Err(by_headings.err().unwrap_or_else(|| Error::internal("a reading was lost")));
         };
-        if !reading.is_weighted() && self.has_unused_weights(&reading.layout) {
-            reading.doubt =
-                Some("Another table has weights, but not for each of these criteria, so none counted.".into());
+        if !reading.is_weighted() {
+            reading.doubt = self.unused_weights(&reading);
+        }
+        if reading.layout.directions.is_empty() {
+            reading.layout.directions = naming::unheaded_directions(self.cells, &reading.layout).unwrap_or_default();
         }
         Ok(reading)
+    }
+
+    /// For a table that cannot be read, the fullest layout that was tried, for a person to correct.
+    pub fn best_guess(&self, table: &Area) -> Option<Layout> {
+        let proposals = (table.size() <= MOST_CELLS_SEARCHED).then(|| by_weights::propose(self.cells, table, true))?;
+        let best = proposals.into_iter().rev().max_by_key(|proposal| {
+            let is_headed = proposal.origin > Origin::Arithmetic;
+            (is_headed, is_headed || proposal.layout.weights.is_empty(), proposal.layout.size())
+        });
+        Some(best?.layout)
     }
 
     fn affords(&mut self, layout: &Layout) -> bool {
@@ -151,6 +195,8 @@ impl<'a> Chooser<'a> {
             let named: Option<Vec<_>> = list.by_name(self.cells, &layout.criteria).into_iter().collect();
             if let Some(weights) = named {
                 proposals.push(with(Layout { weights, ..layout.clone() }));
+            } else if let Some(weights) = list.by_name(self.cells, &layout.options).into_iter().collect() {
+                proposals.push(Proposal::new(Layout { weights, ..layout.swapped() }, Origin::Labelled));
             } else if list.in_order().len() == layout.criteria.len() {
                 proposals.push(Proposal::new(Layout { weights: list.in_order(), ..layout.clone() }, Origin::Variant));
             }
@@ -159,12 +205,16 @@ impl<'a> Chooser<'a> {
         proposals
     }
 
-    /// Whether another table has weights for most of these criteria.
-    fn has_unused_weights(&self, layout: &Layout) -> bool {
-        let names_most = |list: &List| {
-            list.by_name(self.cells, &layout.criteria).iter().flatten().count() * 2 >= layout.criteria.len()
-        };
-        self.lists.iter().any(|(area, list)| !area.contains(layout.scores[0][0]) && names_most(list))
+    /// For a reading with no weights, what might have been meant as those.
+    fn unused_weights(&self, reading: &Reading) -> Option<Doubt> {
+        let criteria = &reading.layout.criteria;
+        let names_most =
+            |list: &List| list.by_name(self.cells, criteria).iter().flatten().count() * 2 >= criteria.len();
+        if self.lists.iter().any(|(area, list)| !area.contains(reading.layout.scores[0][0]) && names_most(list)) {
+            return Some("Weights are given elsewhere, but not for each of these criteria, so none counted.".into());
+        }
+        let name = self.cells.text(weights::lone_whole(reading)?);
+        Some(format!("The figures of {} add up to a whole, so they may be the weights.", quoted(name)))
     }
 
     /// A table that cannot be read may still be the one that was meant, and must not be passed over for a lesser one.

@@ -9,7 +9,7 @@ use crate::document::Document;
 use crate::document::matrix::{self, TABLE, criterion_path};
 use crate::document::table::Axis;
 use crate::import::table::labels;
-use crate::matrix::{Analysis, score_path};
+use crate::matrix::{Analysis, Matrix, Normalization, score_path};
 use crate::notes::Notes;
 use crate::number::{Number, Place, extremes};
 use crate::words::{and_list, quoted};
@@ -33,6 +33,11 @@ pub fn with_the_sheet(
     let backlog = totals.filter(|line| labels::is_backlog_score(&line.label) && agreed.is_none());
     if let Some((line, _)) = backlog.zip(analysis.as_ref()).filter(|(line, analysis)| !is_in_order(line, analysis)) {
         rank_by(document, line, &names, notes);
+        return None;
+    }
+    if let Some(line) = totals.filter(|_| agreed.is_none() && analysis.is_some())
+        && rescale_as_the_sheet_does(document, line, notes)
+    {
         return None;
     }
     notes.add(match (is_as_typed, agreed, totals) {
@@ -60,6 +65,21 @@ pub fn with_the_sheet(
         "The sheet's {} does not follow from the scores and weights as they were read.",
         quoted(&unexplained.label)
     ))
+}
+
+/// Whether the totals are those of the model once its criteria are rescaled in one of the usual ways.
+fn rescale_as_the_sheet_does(document: &mut Document, totals: &Stated, notes: &mut Notes) -> bool {
+    let Ok(matrix) = matrix::read(document, &mut Notes::default()) else { return false };
+    let explains = |normalization: &Normalization| {
+        let analysis = Analysis::of_places(Matrix { normalization: *normalization, ..matrix.clone() });
+        analysis.is_ok_and(|analysis| totals.are_made_of(&analysis.scores))
+    };
+    let Some(normalization) = [Normalization::MinMax, Normalization::Ratio].into_iter().find(explains) else {
+        return false;
+    };
+    document.set_text(matrix::SCALING, normalization.name());
+    notes.add(format!("{} That agrees with the sheet's own totals.", normalization.description()));
+    true
 }
 
 fn how_they_agree(found: &Agreement, reading: &Reading, names: &[String]) -> String {

@@ -121,6 +121,13 @@ impl Layout {
         Lines::of(&self.scores)
     }
 
+    /// With the options as criteria, and no settings.
+    pub fn swapped(&self) -> Self {
+        let of_criterion = |criterion: usize| self.scores.iter().map(|scores| scores[criterion]).collect();
+        let scores = (0..self.criteria.len()).map(of_criterion).collect();
+        Self { options: self.criteria.clone(), criteria: self.options.clone(), scores, ..Self::default() }
+    }
+
     /// The same cells, wherever `source` says that they came from.
     pub fn traced(mut self, source: impl Fn(At) -> At) -> Self {
         let Self { options, criteria, scores, weights, directions, units, notes, category_weights } = &mut self;

@@ -105,7 +105,11 @@ fn is_a_section(view: View, row: usize, reading: &Reading) -> bool {
 
 /// Another table that has as good a claim, and that is no copy of this one.
 pub fn in_the_sheet(cells: &Cells, reading: &Reading, others: &[Attempt]) -> Option<Doubt> {
-    let standing = reading.standing(cells).clamp(Standing::Plain, Standing::Weighted);
+    let standing = match reading.standing(cells) {
+        Standing::Weighted | Standing::Confirmed => Standing::Weighted,
+        _ if reading.confirmed() > 0 => Standing::Announced,
+        _ => Standing::Plain,
+    };
     let shared = |own: &[At], theirs: &[At]| {
         let is_in_theirs = |at: &&At| theirs.iter().take(50).any(|other| cells.text(*other).contains(cells.text(**at)));
         own.iter().take(50).filter(is_in_theirs).count() * 2 > own.len().min(50)
@@ -127,7 +131,7 @@ pub fn in_the_sheet(cells: &Cells, reading: &Reading, others: &[Attempt]) -> Opt
             (true, true) if reading.is_weighted() && !leader(other).contains(leader(reading)) => {
                 "scores them again, with another winner"
             }
-            (false, _) if standing == Standing::Plain => "could as well be the decision",
+            (false, _) if standing < Standing::Weighted => "could as well be the decision",
             _ => return None,
         };
         Some(format!("The table at {} {difference}, and did not count.", other.table))

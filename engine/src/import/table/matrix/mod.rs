@@ -12,6 +12,7 @@ mod comparison;
 mod figures;
 pub mod layout;
 mod leftovers;
+mod marks;
 mod model;
 mod naming;
 pub mod pointing;
@@ -23,13 +24,12 @@ mod weights;
 use super::address::{Area, At, ranges_of};
 use super::cells::Cells;
 use super::labels;
-use super::score;
 use crate::document::{Document, Kind};
 use crate::error::Result;
 use crate::import::{Hints, Imported, Orientation, Source};
 use crate::json::Object;
 use crate::notes::Notes;
-use crate::words::{counted, quoted};
+use crate::words::counted;
 use choice::Attempt;
 use figures::Weighting;
 use layout::{Layout, Ranges};
@@ -60,7 +60,7 @@ pub fn import(
     notes.extend(reading.notes.to_vec());
     let mut doubts =
         vec![leftovers::note(&reading.unused, &mut notes), leftovers::in_the_sheet(cells, reading, others)];
-    doubts.push(note_marked_scores(cells, reading, &mut notes));
+    doubts.push(marks::note(cells, reading, &mut notes));
     let is_as_typed = model::write(&mut document, cells, reading, hints, &mut notes)?;
     doubts.push(comparison::with_the_sheet(&mut document, reading, is_as_typed, &mut notes));
     for message in doubts.into_iter().flatten().chain(reading.doubt.clone()) {
@@ -122,22 +122,4 @@ fn summary(cells: &Cells, Reading { layout, figures, .. }: &Reading) -> String {
         counted(layout.options.len(), "option", "options"),
         counted(layout.criteria.len(), "criterion", "criteria"),
     )
-}
-
-/// Where cells have several figures and the sheet does not show which is the score, that is a doubt.
-fn note_marked_scores(cells: &Cells, reading: &Reading, notes: &mut Notes) -> Option<Doubt> {
-    let marked = || reading.layout.scores.iter().flatten().filter_map(|at| Some((*at, cells.score(*at)?)));
-    let example = |at: At| format!("{} as {}", quoted(cells.text(at)), reading.figures.score_text(cells, at));
-    let (first, _) = marked().next()?;
-    notes.add(match score::of_sign(cells.text(first)) {
-        Some(_) => "Read + as 1, - as -1 and S as 0, and doubled signs as 2 and -2.".into(),
-        None => format!("Read {}, and others like it the same way.", example(first)),
-    });
-    if let Some((at, _)) =
-        marked().find(|(at, score)| score.figures == [score::HALF] && score::of_tick(cells.text(*at)).is_some())
-    {
-        return Some(format!("Cell {at} has no figure, and reading {} is a guess.", example(at)));
-    }
-    let (several, _) = marked().find(|(_, score)| score.figures.len() > 1 && reading.confirmed() == 0)?;
-    Some(format!("Cell {several} holds more than one figure. Nothing confirms reading {}.", example(several)))
 }

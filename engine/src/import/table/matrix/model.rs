@@ -23,7 +23,7 @@ use crate::matrix::{Direction, score_path};
 use crate::notes::Notes;
 use crate::number::Number;
 use crate::number::typed::{DecimalMark, Typed};
-use crate::words::{and_list, quoted};
+use crate::words::{and_list, quoted, quoted_list};
 
 /// Returns whether the scores are added up as typed.
 pub fn write(
@@ -82,37 +82,41 @@ pub fn write(
     } else {
         let unsaid: Vec<usize> =
             (0..criteria.len()).filter(|&index| given[index].is_none() && !scaling.assumed_costs[index]).collect();
-        say_that_more_is_better(document, &unsaid, notes);
+        doubt_money(document, &unsaid);
     }
     Ok(scaling.is_as_typed)
 }
 
-/// Of criteria whose direction nothing shows. Money is as often paid as received, so there that is a doubt.
-fn say_that_more_is_better(document: &mut Document, criteria: &[usize], notes: &mut Notes) {
-    let [names, units] = ["name", "unit"]
-        .map(|key| criteria.iter().map(|&index| document.text(&criterion_path(index, key))).collect::<Vec<_>>());
+/// Of criteria whose direction nothing shows. Money is as often paid as received.
+fn doubt_money(document: &mut Document, criteria: &[usize]) {
+    let text = |index: usize, key| document.text(&criterion_path(index, key));
+    let money = criteria.iter().filter(|&&index| is_money_either_way(&text(index, "name"), &text(index, "unit")));
+    let names = quoted_list(money.map(|&index| text(index, "name")));
     if !names.is_empty() {
-        notes.add(format!("Higher was taken as better for {}.", and_list(names.iter().map(String::as_str))));
-    }
-    for (name, _) in names.iter().zip(&units).filter(|(name, unit)| is_money_either_way(name, unit)).take(3) {
-        let message = format!("{} is money, and more of it was taken as better.", quoted(name));
+        let message = format!("More money was taken as better for {names}.");
         document.add_reading_doubt(&message, "If it is money that you pay, make it better when lower.");
     }
 }
 
-/// "Acme score" and "Zenith score" are Acme and Zenith.
+/// "Acme score" and "Zenith score" are Acme and Zenith, as are "Score Acme" and "Acme [Score]".
 fn option_names<'a>(cells: &Cells<'a>, layout: &Layout) -> Result<Vec<&'a str>> {
     let names = || layout.options.iter().map(|at| cells.text(*at));
-    let ends_each = |word: &str| names().all(|name| name.to_lowercase().ends_with(word));
-    let has_ending = [" score", " raw", " rating"].into_iter().any(ends_each);
-    let short = |name: &'a str| name.rsplit_once(' ').filter(|_| has_ending).map_or(name, |(short, _)| short);
-    distinct(names().map(short).collect(), &layout.options)
+    let short = |name: &'a str| {
+        let is_rating = |word: &str| labels::is_rating(word.trim_matches(['(', ')', '[', ']']));
+        let ending = name.rsplit_once([' ', '_']).filter(|(_, last)| is_rating(last)).map(|(name, _)| name);
+        let rest =
+            name.split_once(' ').filter(|(first, rest)| is_rating(first) && rest.len() > 1).map(|(_, name)| name);
+        ending.or(rest).filter(|name| !name.is_empty())
+    };
+    distinct(names().map(short).collect::<Option<_>>().unwrap_or_else(|| names().collect()), &layout.options)
 }
 
 fn criterion_names<'a>(cells: &Cells<'a>, layout: &Layout) -> Result<Vec<&'a str>> {
     let name = |at: &At| {
         let weighed = labels::weight_in_heading(cells.text(*at)).filter(|_| layout.weights == layout.criteria);
-        weighed.map_or(cells.text(*at), |(name, _)| name)
+        let name = weighed.map_or(cells.text(*at), |(name, _)| name);
+        // Criteria under a category are often written as a list.
+        name.strip_prefix("- ").or(name.strip_prefix("• ")).unwrap_or(name)
     };
     distinct(layout.criteria.iter().map(name).collect(), &layout.criteria)
 }

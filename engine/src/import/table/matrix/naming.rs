@@ -108,6 +108,16 @@ pub fn around(cells: &Cells, area: &Area, lines: &Lines, weights: Vec<At>) -> Op
     })
 }
 
+/// A line of directions that has no heading, next to the criteria's names.
+pub fn unheaded_directions(cells: &Cells, layout: &Layout) -> Option<Vec<At>> {
+    let lines = layout.lines()?;
+    let view = lines.view(cells);
+    let names = view.place_of(layout.criteria[0]).column;
+    let says_which = |&column: &usize| labels::are_directions(lines.criteria.iter().map(|&row| view.text(row, column)));
+    let column = (names.saturating_sub(3)..lines.options[0]).find(says_which)?;
+    Some(lines.criteria.iter().map(|&row| view.at(row, column)).collect())
+}
+
 /// Rows of headings stand close above their figures, whereas names may be many columns away.
 fn near(lines: Range<usize>, are_rows: bool) -> Range<usize> {
     if are_rows { lines.start.max(lines.end.saturating_sub(REACH + 2))..lines.end } else { lines }

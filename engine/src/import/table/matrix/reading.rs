@@ -7,9 +7,11 @@ use super::leftovers::{self, Unused};
 use super::totals::{self, Agreement, FEWEST_TELLING, Stated};
 use crate::import::table::address::Area;
 use crate::import::table::cells::Cells;
-use crate::import::table::labels;
+use crate::import::table::{labels, score};
 use crate::notes::Notes;
 use crate::number::Number;
+
+const MOST_TYPED_PLACES: u32 = 6;
 
 /// Where a layout came from, least trusted first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -116,6 +118,13 @@ impl Reading {
         self.is_weighted() && self.agreement.as_ref().is_some_and(Agreement::is_full) && !self.leaves_out_scores()
     }
 
+    /// Whether the headings give a table with no weights, whose totals are its plain sums.
+    pub fn adds_up_plainly(&self) -> bool {
+        self.origin == Origin::Headings
+            && !self.is_weighted()
+            && self.agreement.as_ref().is_some_and(Agreement::is_full)
+    }
+
     /// Whether it may stand at all. Among many variants some add up by chance, but those leave part of the table out.
     pub fn is_credible(&self) -> bool {
         if self.origin > Origin::Variant {
@@ -128,12 +137,15 @@ impl Reading {
         }
         match &self.agreement {
             _ if self.origin == Origin::Variant => self.confirmed() > 0,
+            _ if self.figures.weights.iter().flatten().any(|weight| weight.is_negative()) => false,
             Some(found) if !self.is_weighted() => found.is_full() && (by_named_totals || found.factor == Number::ONE),
             Some(found) if self.products < FEWEST_TELLING => {
                 // Any column can pass for weights, so the totals must need them.
                 let plain = totals::agreement(&self.stated, &self.figures.unweighted());
                 let needs_them = plain.is_none_or(|plain| plain.totals.cells != found.totals.cells);
-                let is_named = found.totals.is_total || found.totals.label.is_empty() || found.factor == Number::ONE;
+                let could_be_totals = found.totals.label.is_empty() || found.factor == Number::ONE;
+                let is_named = found.totals.is_total
+                    || (could_be_totals && totals::deciding(&self.stated, &self.figures).is_none());
                 found.count() * 5 >= found.agrees.len() * 4
                     && needs_them
                     && is_named
@@ -155,9 +167,15 @@ impl Reading {
             options,
             !self.leaves_out_scores(),
             !has_strays,
-            self.origin,
             self.is_weighted(),
+            self.origin,
         )
+    }
+
+    /// Whether its scores have more digits than anybody types.
+    pub fn is_worked_out(&self) -> bool {
+        let scores = self.figures.scores.iter().flatten().flatten().filter(|score| !score.is_zero());
+        scores.clone().filter(|score| score.places() > MOST_TYPED_PLACES).count() * 2 > scores.count()
     }
 
     pub fn standing(&self, cells: &Cells) -> Standing {
@@ -167,10 +185,15 @@ impl Reading {
         };
         let corners =
             [(criteria[0], options[0]), (options[0], criteria[0])].map(|(a, b)| cells.grid.cell(a.row, b.column));
+        let is_a_checklist = self.layout.scores.iter().flatten().all(|at| score::of_tick(cells.text(*at)).is_some());
         if options.len() < 2 || criteria.len() < 2 || criteria.iter().take(20).filter(is_an_option).count() > 1 {
             Standing::Unlikely
+        } else if self.is_weighted() && self.confirmed() > 0 {
+            Standing::Confirmed
+        } else if self.is_worked_out() || (is_a_checklist && !self.is_weighted()) {
+            Standing::Plain
         } else if self.is_weighted() {
-            if self.confirmed() > 0 { Standing::Confirmed } else { Standing::Weighted }
+            Standing::Weighted
         } else if self.confirmed() > 0
             || totals::deciding(&self.stated, &self.figures).is_some()
             || corners.into_iter().any(labels::heads_criteria)

@@ -50,7 +50,9 @@ fn are_alike_in_size(values: &[Vec<Number>]) -> bool {
 /// Whether every criterion looks like a rating on one scale: up to 10, up to 100, or percent.
 fn share_one_scale(scores: &[Series]) -> bool {
     let is_unitless = |series: &Series| {
-        !labels::names_a_unit(series.name) && series.typed().all(|typed| typed.unit.is_empty() && !typed.is_yes_or_no)
+        !labels::names_a_unit(series.name)
+            && series.typed().all(|typed| typed.unit.is_empty())
+            && !series.typed().all(|typed| typed.is_yes_or_no)
     };
     let out_of_ten =
         |series: &Series| is_unitless(series) && series.values().all(|value| value.abs() <= TEN && value.places() <= 2);

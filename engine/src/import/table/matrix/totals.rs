@@ -160,7 +160,7 @@ impl Stated {
         is_worked_out.then(|| Self { label: label.to_owned(), cells: places, values, is_total, is_rank, is_in_table })
     }
 
-    /// The best way in which these are multiples of `sums`, if it holds for most options.
+    /// The best way in which these are multiples of `sums`, if it holds for half of the options.
     fn agreement(&self, sums: &[Number], usual: &[Number]) -> Option<Agreement> {
         let places = self.values.iter().flatten().map(|value| value.places()).max().unwrap_or(0);
         let under = |factor: Number| {
@@ -178,10 +178,15 @@ impl Stated {
             .filter(|factor| factor.is_positive())
             .and_then(under)
             .filter(|(agrees, _)| count(agrees) == sums.len());
-        let least = if self.is_total { (sums.len() / 2 + 1).max(2) } else { sums.len() };
+        let least = if self.is_total { sums.len().div_ceil(2).max(2) } else { sums.len() };
         let usual = usual.iter().take(if self.is_total { usize::MAX } else { 5 }).filter_map(|factor| under(*factor));
         let (agrees, factor) = usual.chain(fitted).min_by_key(|(agrees, _)| sums.len() - count(agrees))?;
         (count(&agrees) >= least && !self.is_rank).then(|| Agreement { totals: self.clone(), factor, agrees })
+    }
+
+    /// Whether every one of these is an option's score, as it is or in percent.
+    pub fn are_made_of(&self, scores: &[Number]) -> bool {
+        self.agreement(scores, &[Number::ONE, Number::HUNDRED]).is_some_and(|found| found.is_full())
     }
 
     /// The options that it puts first.
@@ -224,8 +229,11 @@ pub fn products(cells: &Cells, layout: &Layout, figures: &Figures) -> usize {
     }
     let options = layout.scores.iter().zip(&figures.scores);
     let terms = options.flat_map(|(places, scores)| places.iter().zip(scores).zip(&figures.weights));
-    let terms: Vec<(At, Number)> =
+    let mut terms: Vec<(At, Number)> =
         terms.filter_map(|((at, score), weight)| Some((*at, (*score)?.times((*weight)?).ok()?))).collect();
+    let scored = terms.len();
+    // Nothing times anything is nothing, which confirms no weight.
+    terms.retain(|(_, product)| !product.is_zero());
     let first_two = [layout.scores[0].get(1).copied(), layout.scores.get(1).map(|scores| scores[0])];
     let (mut most, factors) = (0, factors(figures.total_weight(), figures.weights.len()));
     for (down, across) in [(0, 0), (0, 1), (1, 0), (0, 2), (2, 0)] {
@@ -245,5 +253,9 @@ pub fn products(cells: &Cells, layout: &Layout, figures: &Figures) -> usize {
             }
         }
     }
-    if most * 3 > layout.size() * 2 { most } else { 0 }
+    if most * 3 > terms.len() * 2 && most >= FEWEST_TELLING.min(layout.size() * 2 / 3) {
+        most * scored / terms.len()
+    } else {
+        0
+    }
 }

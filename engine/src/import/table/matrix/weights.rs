@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::layout::Layout;
 use super::naming::heading;
+use super::reading::Reading;
 use crate::import::table::address::{Area, At};
 use crate::import::table::cells::{Cells, View};
 use crate::import::table::labels::{self, Role};
@@ -18,6 +19,23 @@ pub fn are_in_names(cells: &Cells, layout: &Layout) -> bool {
     // "Growth 5%" and "Growth 10%" need their figures to be told apart.
     let names = layout.criteria.iter().filter_map(|at| Some(labels::weight_in_heading(cells.text(*at))?.0));
     names.collect::<BTreeSet<&str>>().len() * 2 > layout.criteria.len()
+}
+
+/// The name of the one option or criterion whose figures add up to 1 or 100, if it is at an edge and unlike the rest.
+pub fn lone_whole(Reading { layout, figures, .. }: &Reading) -> Option<At> {
+    let of_criterion = |criterion: usize| figures.scores.iter().filter_map(|scores| scores[criterion]).collect();
+    let by_option: Vec<Vec<Number>> =
+        figures.scores.iter().map(|scores| scores.iter().flatten().copied().collect()).collect();
+    let by_criterion: Vec<Vec<Number>> = (0..layout.criteria.len()).map(of_criterion).collect();
+    [(by_option, &layout.options), (by_criterion, &layout.criteria)].into_iter().find_map(|(lines, names)| {
+        let total = |line: usize| Number::sum(lines[line].iter().copied()).unwrap_or_default().rounded(3);
+        let mut wholes = (0..lines.len()).filter(|&line| [Number::ONE, Number::HUNDRED].contains(&total(line)));
+        let line = wholes.next().filter(|line| wholes.next().is_none() && [0, lines.len() - 1].contains(line))?;
+        let are_shares = lines[line].iter().all(|share| share.is_positive() && *share < total(line));
+        let others = || (0..lines.len()).filter(|other| *other != line).flat_map(|other| &lines[other]);
+        let are_rated = others().all(|score| score.abs() <= Number::new(10, 0));
+        (are_shares && lines.len() > 2 && (total(line) == Number::ONE || are_rated)).then(|| names[line])
+    })
 }
 
 /// A list of weights in another table.

@@ -3,10 +3,13 @@
 mod orientation;
 mod sums;
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use super::layout::{Layout, Lines};
 use super::reading::{Origin, Proposal};
+use super::totals::is_about;
 use crate::error::{Error, Result};
 use crate::import::table::address::{Area, At};
 use crate::import::table::cells::Cells;
@@ -39,7 +42,7 @@ pub fn propose(cells: &Cells, table: &Area, hints: &Hints) -> Result<Proposal> {
         Orientation::CriteriaInRows => (frame.rows, frame.columns),
         Orientation::CriteriaInColumns => (frame.columns, frame.rows),
     };
-    let weights = only_weights(&across, hints)?;
+    let weights = only_weights(&across, &along, &grid, hints)?;
     let settings = [Role::Weight, Role::Direction, Role::Unit, Role::Note].map(|role| with_role(&across, role).next());
 
     let candidates: Vec<Line> = with_role(&across, Role::Data).cloned().collect();
@@ -155,9 +158,20 @@ fn mark_weights(frame: &mut Frame, label: &str) -> Result<()> {
     found.then_some(()).ok_or_else(|| missing().at("/weights"))
 }
 
-fn only_weights(lines: &[Line], hints: &Hints) -> Result<Option<Line>> {
+fn only_weights(lines: &[Line], crossing: &[Line], grid: &Grid, hints: &Hints) -> Result<Option<Line>> {
     let found: Vec<&Line> = with_role(lines, Role::Weight).collect();
-    if found.len() < 2 {
+    // Points and their percentages are one set.
+    let shares = |line: &Line| {
+        let figures: Vec<Number> =
+            with_role(crossing, Role::Data).filter_map(|other| figure(line, other, grid)).collect();
+        let total = Number::sum(figures.iter().copied()).unwrap_or_default();
+        figures.into_iter().map(move |weight| weight.over(total).unwrap_or_default()).collect::<Vec<_>>()
+    };
+    let is_the_first = |other: &&Line| {
+        let (own, theirs) = (shares(found[0]), shares(other));
+        own.len() == theirs.len() && own.iter().zip(theirs).all(|(own, theirs)| is_about(theirs, *own, 3))
+    };
+    if found.iter().skip(1).all(is_the_first) {
         return Ok(found.first().copied().cloned());
     }
     let labels = quoted_list(found.iter().map(|line| &line.label));
@@ -219,9 +233,20 @@ fn criteria(lines: &[Line], options: &[Line], weights: Option<&Line>, grid: &Gri
     Ok(criteria)
 }
 
+/// Of "Oak [Score]" and "Oak [Part worth]", for each option, only the score is its own.
+fn drop_later_kinds(lines: &mut Vec<Line>) {
+    let (scores, others): (Vec<&Line>, Vec<&Line>) =
+        lines.iter().partition(|line| labels::is_rating(labels::split_remark(&line.label).1));
+    let names: BTreeSet<&str> = scores.iter().map(|line| labels::split_remark(&line.label).0).collect();
+    if names.len() > 1 && others.iter().all(|line| names.contains(labels::split_remark(&line.label).0)) {
+        *lines = scores.into_iter().cloned().collect();
+    }
+}
+
 fn options(candidates: &[Line], criteria: &[Line], weights: Option<&Line>, grid: &Grid) -> Result<Vec<Line>> {
     let is_scored = |line: &&Line| criteria.iter().any(|criterion| is_number(line.cell(criterion, grid)));
     let mut lines: Vec<Line> = candidates.iter().filter(is_scored).cloned().collect();
+    drop_later_kinds(&mut lines);
     let repeating = repeating_extremes(&lines, criteria, grid);
     lines.retain(|line| !repeating.contains(&line.index));
     lines.dedup_by(|own, before| is_weighted_copy([own, before], criteria, weights, grid));

@@ -60,6 +60,8 @@ pub fn of(frame: &Frame, grid: &Grid, notes: &mut Notes) -> Result<Orientation> 
         .or(by(of_criteria && doubtful_row.is_none(), of_options && !names_a_criterion(rows)))
         .or(by(weight_column && weight_row && has_weights_at_edge(columns), sure_row && has_weights_at_edge(rows)))
         .or(by(weights_in_headings(rows), weights_in_headings(columns)))
+        // Under columns such as Price, a Sum is a step in rescaling them.
+        .or((has_total(rows) && names_a_criterion(columns) && !names_a_criterion(rows)).then_some(CriteriaInColumns))
         .or(by(has_total(rows), has_total(columns)));
     match (found, with_role(columns, Role::Weight).next().or(doubtful_row)) {
         (Some(orientation), _) => Ok(orientation),

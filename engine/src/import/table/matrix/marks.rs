@@ -1,0 +1,43 @@
+//! Says how scores that are more than a number were read, and where that is a guess.
+
+use super::Doubt;
+use super::reading::Reading;
+use crate::import::table::address::At;
+use crate::import::table::cells::Cells;
+use crate::import::table::score;
+use crate::notes::Notes;
+use crate::number::Number;
+use crate::words::quoted;
+
+pub fn note(cells: &Cells, reading: &Reading, notes: &mut Notes) -> Option<Doubt> {
+    let marked = || reading.layout.scores.iter().flatten().filter_map(|at| Some((*at, cells.score(*at)?)));
+    let example = |at: At| format!("{} as {}", quoted(cells.text(at)), reading.figures.score_text(cells, at));
+    if let Some((first, _)) = marked().next() {
+        notes.add(match score::of_sign(cells.text(first)) {
+            Some(_) => "Read + as 1, - as -1 and S as 0, and doubled signs as 2 and -2.".into(),
+            None => format!("Read {}, and others like it the same way.", example(first)),
+        });
+    }
+    let is_a_caution =
+        |at: &At| score::of_tick(cells.text(*at)) == Some(score::HALF) && cells.figure(*at, 0) == score::HALF;
+    if let Some(at) = marked().map(|(at, _)| at).find(is_a_caution) {
+        return Some(format!("Cell {at} has no figure, and reading {} is a guess.", example(at)));
+    }
+    if let Some(at) =
+        (0..reading.layout.criteria.len()).find_map(|criterion| tick_among_ratings(cells, reading, criterion))
+    {
+        return Some(format!("Cell {at} is a tick among ratings, and counted as 1."));
+    }
+    let (several, _) = marked().find(|(_, score)| score.figures.len() > 1 && reading.confirmed() == 0)?;
+    Some(format!("Cell {several} holds more than one figure. Nothing confirms reading {}.", example(several)))
+}
+
+fn tick_among_ratings(cells: &Cells, Reading { layout, figures, .. }: &Reading, criterion: usize) -> Option<At> {
+    let is_rated = figures.scores.iter().any(|scores| scores[criterion] > Some(Number::ONE));
+    let is_a_tick = |at: &At| {
+        score::of_tick(cells.text(*at)) == Some("Yes")
+            && cells.value(*at) == Some(Number::ONE)
+            && !cells.text(*at).contains('1')
+    };
+    layout.scores.iter().map(|places| places[criterion]).find(is_a_tick).filter(|_| is_rated)
+}
