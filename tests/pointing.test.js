@@ -69,3 +69,10 @@ test("a workbook that was read can be corrected, and the correction undone", asy
   await button(page, "Undo").click();
   await verdictSays(page, "Kayak leads");
 });
+
+test("pointing says so before it replaces edits", async (page) => {
+  await paste(page, T);
+  await page.getByRole("button", { name: "Features is better when" }).click();
+  await button(page, "Point at the table").click();
+  await sees(page.getByRole("dialog"), "replaces your edits");
+});

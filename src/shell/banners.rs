@@ -79,8 +79,12 @@ pub fn Understood(open: Open, reading: Reading) -> impl IntoView {
         let can_point = !matches!(source, Source::Link | Source::Json | Source::Dmn | Source::Sheet);
         // Other readings start from the whole sheet again.
         let unpointed = StoredValue::new(input.clone().with_hints(&json!({"layout": null})));
-        let pointing = StoredValue::new(Pointing { input, fault: None, on_end });
+        let input = StoredValue::new(input);
         let is_changed = move || open.revision() != read_at.get();
+        let pointing = move || {
+            let caution = "A new reading replaces your edits since the import. Undo brings them back.";
+            Pointing { input: input.get_value(), remark: is_changed().then(|| caution.into()), on_end }
+        };
         let other_readings = match source {
             Source::Table(orientation) => vec![
                 ("Swap options and criteria", json!({"orientation": orientation.swapped().name()})),
@@ -107,7 +111,7 @@ pub fn Understood(open: Open, reading: Reading) -> impl IntoView {
                     {other_readings.into_iter().map(offer).collect_view()}
                 </div>
             </section>
-            <Show when=move || is_pointing.get()>{untrack(|| pointing::view(pointing.get_value()))}</Show>
+            <Show when=move || is_pointing.get()>{untrack(|| pointing::view(pointing()))}</Show>
         })
     }
 }

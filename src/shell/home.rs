@@ -106,7 +106,7 @@ fn Question(navigation: Navigation, unread: Unread) -> impl IntoView {
         Some(input) => input.open(navigation),
         None => is_pointing.set(false),
     });
-    let pointing = StoredValue::new(Pointing { input: input.clone(), fault: Some(error.message.clone()), on_end });
+    let pointing = StoredValue::new(Pointing { input: input.clone(), remark: Some(error.message.clone()), on_end });
     let choice = |Choice { label, arguments }| {
         let answered = input.clone().with_hints(&arguments);
         view! { <button on:click=move |_| answered.clone().open(navigation)>{label}</button> }

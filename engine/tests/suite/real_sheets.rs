@@ -235,8 +235,8 @@ fn weights_are_found_in_a_sentence_or_a_list() {
 #[test]
 fn the_typed_table_is_read_and_not_the_steps_worked_out_from_it() {
     let result = import(
-        ",nb,b\nWeight,0.6,0.4\nVan,Grade,Load\nA,3,8\nB,4,6\nC,2,5\n\nNormalised\nVan,Grade,Load,Total\n\
-A,0.5570860145,0.7155417528,0.6204683098\nB,0.7427813527,0.5366563146,0.6603313375\nC,0.3713906764,0.4472135955,0.401719844\n",
+        ",nb,b\nWeight,0.6,0.4\nVan,Grade,Load\nA,3,8\nB,4,6\nC,2,5\n\nNormalised\nVan,Grade,Load\n\
+A,0.5570860145,0.7155417528\nB,0.7427813527,0.5366563146\nC,0.3713906764,0.4472135955\n",
     );
     assert_eq!((&model(&result)["scores"]["A"]["Load"], costs(&result)), (&json!("8"), json!(["Grade"])));
 }
@@ -312,4 +312,22 @@ fn weights_within_sections_are_shared_out() {
     let result =
         import("Criteria,Weight,A,B\nUse,80%,,\nFit,75%,4,2\nCare,25%,3,5\nStyle,20%,,\nLooks,50%,1,5\nFeel,50%,2,5\n");
     assert_eq!(each(&model(&result)["criteria"], "weight"), json!(["60", "20", "10", "10"]));
+}
+
+#[test]
+fn marks_out_of_ten_are_ratings_beside_plain_ratings_and_beside_measures() {
+    let mixed = import("Criteria,Weight,A,B\nQuality,60%,9/10,3/10\nSpeed,40%,3,4\n");
+    assert_eq!(model(&mixed)["scores"]["A"], json!({"Quality": "9", "Speed": "3"}));
+    let measured = import("Plan,Price,Storage\nA,9/10,200 GB\nB,3/10,500 GB\n");
+    assert_eq!((costs(&measured), warnings(&measured)), (json!([]), vec![]));
+}
+
+#[test]
+fn a_criterion_named_weight_does_not_turn_the_table() {
+    for text in [
+        "Kriterium,Rolle,Kufe,Rad\nPreis,+,-,+\nGewicht,+,+,+\nMontage,-,S,+\nHalt,S,+,-\n",
+        "Critère,Poids,Rouleau,Patin,Roue\nPrix,Élevé,4,2,3\nTenue,Élevé,3,5,1\nPoids,Moyen,1,2,2\n",
+    ] {
+        assert_eq!(refuse("import_document", &json!({"text": text}))["type"], "ambiguous_table", "{text}");
+    }
 }

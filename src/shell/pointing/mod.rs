@@ -19,8 +19,8 @@ use sheet::Sheet;
 #[derive(Clone)]
 pub struct Pointing {
     pub input: Input,
-    /// Why it could not be read, if it could not.
-    pub fault: Option<String>,
+    /// What to know first, such as why it could not be read.
+    pub remark: Option<String>,
     /// With the input as it was pointed at, or `None` if the person gave up.
     pub on_end: Callback<Option<Input>>,
 }
@@ -93,7 +93,7 @@ fn preview(input: &Input) -> Result<Preview> {
     Ok(Preview { verdict, warnings, reading: imported.notes.to_vec().into_iter().next().unwrap_or_default() })
 }
 
-pub fn view(Pointing { input, fault, on_end }: Pointing) -> AnyView {
+pub fn view(Pointing { input, remark, on_end }: Pointing) -> AnyView {
     let surveyed = Hints::read(&input.hints).and_then(|hints| import::survey(&input.content, &hints));
     let (grid, ranges) = match surveyed {
         Ok(found) => found,
@@ -118,7 +118,7 @@ pub fn view(Pointing { input, fault, on_end }: Pointing) -> AnyView {
         <dialog class="pointing own-undo" aria-labelledby="pointing-title" node_ref=dialog on:close=move |_| on_end.run(None)>
             <header>
                 <h2 id="pointing-title">"Point at the table"</h2>
-                {fault.map(|fault| view! { <p class="quiet">{fault}</p> })}
+                {remark.map(|remark| view! { <p class="quiet">{remark}</p> })}
             </header>
             <div class="parts" role="radiogroup" aria-label="What to select">
                 {Part::ALL.map(|part| view! { <PartPicker selection part /> })}

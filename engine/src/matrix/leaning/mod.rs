@@ -188,7 +188,9 @@ impl Column {
         } else if -TEN <= least && most <= TEN {
             Scale::Ten
         } else if !least.is_negative() && (FIFTY..=Number::HUNDRED).contains(&most) {
-            Scale::Hundred
+            // Prices end in 9, as in 29 and 99.
+            let are_prices = values.len() > 1 && values.iter().all(|value| value.to_string().ends_with('9'));
+            if are_prices || heading.name.has(QUANTITIES) { Scale::Measured } else { Scale::Hundred }
         } else {
             Scale::Measured
         };
@@ -235,7 +237,7 @@ mod tests {
             Effort|Job size|Distance to work|To station (km)|Setup:$|Delivery (days)|Team:$/mo|Mass:kg|\
             Anschaffungskosten|Lieferzeit|Kaufpreis|Kaltmiete|Lizenzgebühren|Dienstleistungskosten|Entfernung|\
             Coût total|Prix|Délai de livraison|Loyer|Temps de trajet|Precio|Coste anual|Tiempo de entrega|Alquiler|\
-            Queueing (lower = better)";
+            Queueing (lower = better)|Interest rate|Deposit|Mileage|Working hours";
         assert_eq!(misjudged(headings, true), [""; 0]);
     }
 
@@ -247,7 +249,8 @@ mod tests {
             Throughput (MB/s)|Requests per s|Speed:m/s|Cost efficiency|Rental income|Max weight:kg|Memory:GB|\
             Akkulaufzeit|Akkulaufzeit (min)|Lebensdauer|Preis-Leistungs-Verhältnis|Kostenersparnis|\
             Wiederverkaufspreis|Rapport qualité-prix|Durée de vie|Relación calidad-precio|Duración de la batería|\
-            Cuota de mercado|Cheapness|Price (higher is better)|Current|";
+            Cuota de mercado|Cheapness|Price (higher is better)|Current|Rental yield|Tuition reimbursement|\
+            Gain de temps|Gas mileage|";
         assert_eq!(misjudged(headings, false), [""; 0]);
     }
 
@@ -266,6 +269,10 @@ mod tests {
             (("Cost", "%", "70 40 95"), &[("Fit", "%", "60 90 75")], false),
             (("Cost", "", "900 200 500"), &ratings, true),
             (("Cost", "", "70 40 95"), &ratings, true),
+            (("Preis", "", "29 99 59"), &marks, true),
+            (("Commute", "", "15 55 40"), &marks, true),
+            (("Price", "", "20 95"), &[("Users", "", "50 50"), ("Storage", "", "100 80")], true),
+            (("Cost (1-5; 5 = most expensive)", "", "5 2 1"), &ratings, true),
             (("Price", "", "9 7 4"), &ratings, true),
             (("Price", "", "4.99 2.49 3"), &ratings, true),
             (("Price", "$", "5 2 1"), &ratings, true),

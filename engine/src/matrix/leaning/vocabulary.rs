@@ -2,7 +2,8 @@
 
 /// These are never ratings.
 pub const SAYS_LOWER: &str = "|lower is better|lower better|less is better|smaller is better|fewer is better|\
-    weniger ist besser|niedriger ist besser|menos es mejor|rmse|mae|mse|mape|";
+    weniger ist besser|niedriger ist besser|menos es mejor|rmse|mae|mse|mape|5 most expensive|\
+    10 most expensive|1 cheapest|1 is cheapest|1 is best|5 is worst|10 is worst|price rank|cost rank|";
 
 /// With one of these the name is about something else: cost savings, error handling, price/performance.
 pub const TURNS_ROUND: &str = "|higher is better|higher better|more is better|saved|saving|savings|reduction|\
@@ -13,7 +14,8 @@ pub const TURNS_ROUND: &str = "|higher is better|higher better|more is better|sa
     competitiveness|pricing power|control|management|tracking|reporting|detection|correction|coverage|mitigation|\
     protection|resistance|isolation|insulation|cancelling|canceling|to noise|cost of delay|\
     criticality|between failures|to failure|risk adjusted|free|score|rating|discount|refund|waiver|income|revenue|\
-    earned|received|collected|fixed bugs|bugs fixed|bugs found|\
+    earned|received|collected|fixed bugs|bugs fixed|bugs found|yield|reimbursement|reimbursed|assistance|\
+    subsidy|rebate|gain|gas mileage|fuel mileage|mpg|kmpl|rendite|erstattung|rendement|remboursement|reembolso|\
     preis leistung|preis leistungs|kosten nutzen|ersparnis|einsparung|bewertung|punkte|\
     qualite prix|economie|economies|revente|prix de vente|gestion des|gagne|\
     calidad precio|precio calidad|ahorro|ahorrado|reventa|precio de venta|de mercado|manejo de|gestion de|";
@@ -25,11 +27,13 @@ pub const LESS_IS_BETTER: &str = "|price|prices|pricing|cost|costs|fee|fees|rent
     charge time|payback|distance|effort|job size|story points|person days|person months|man days|man hours|\
     file size|model size|bundle size|binary size|download size|image size|install size|memory usage|memory use|cpu usage|\
     footprint|consumption|emissions|co2|noise|complaints|incidents|outages|bugs|crashes|crime|energy use|\
-    cpc|energy usage|power draw|power usage|\
+    cpc|energy usage|power draw|power usage|interest rate|deposit|mileage|odometer|working hours|overtime|\
+    params|energy mw|energy mj|size mb|size kb|zinssatz|kaution|kilometerstand|kilometrage|kilometraje|fianza|\
     prix|cout|couts|tarif|tarifs|frais|loyer|devis|abonnement|depense|depenses|delai|delais|trajet|latence|attente|\
     retard|consommation|bruit|\
     precio|precios|coste|costes|costo|costos|gasto|gastos|alquiler|tarifa|cuota|licencia|latencia|distancia|\
-    esfuerzo|espera|retraso|trayecto|consumo|ruido|prezzo|preco|custo|prijs|";
+    esfuerzo|espera|retraso|trayecto|consumo|ruido|prezzo|preco|custo|prijs|pris|cena|fiyat|maliyet|harga|biaya|\
+    цена|стоимость|价格|成本|";
 
 /// The same, for what may be measured in percent.
 pub const FAILINGS: &str = "|error|errors|defect|defects|failure|failures|false positives|\
@@ -60,6 +64,11 @@ pub const EARNINGS: &str = "|salary|pay|wage|wages|bonus|compensation|comp|base|
     margin|sales|earnings|return|returns|yield|value|benefit|benefits|allowance|credit|credits|grant|funding|\
     scholarship|budget|limit|cashback|rewards|dividend|mrr|arr|arpu|npv|cash|turnover|gehalt|lohn|umsatz|gewinn|\
     ertrag|salaire|revenu|revenus|salario|sueldo|ingresos|beneficio|";
+
+/// What is counted or measured, so that figures up to 100 are no marks out of 100.
+pub const QUANTITIES: &str = "|users|seats|storage|memory|ram|size|area|rooms|capacity|range|hours|days|commute|\
+    distance|rent|age|nutzer|speicher|grosse|flache|entfernung|miete|utilisateurs|stockage|surface|taille|trajet|\
+    loyer|usuarios|almacenamiento|superficie|distancia|alquiler|";
 
 pub const MASS: &str = "|weight|mass|gewicht|poids|peso|";
 pub const CARRYING: &str = "|max|maximum|capacity|limit|load|payload|towing|net|";

@@ -97,6 +97,8 @@ impl Search<'_> {
         if criteria.len() < 2 || options.len() < 2 {
             return None;
         }
+        // Amid the options, "Weight" is more likely to be what they weigh.
+        let is_amid = self.weights.is_some_and(|column| options[0] < column && column < options[options.len() - 1]);
         let weight = |[row, _]: &[usize; 2]| Some(self.view.at(*row, self.weights?));
         let weights = criteria.iter().filter_map(weight).collect();
         let orientation =
@@ -107,7 +109,10 @@ impl Search<'_> {
         // A corner heads the column under it, and not the row beside it.
         let is_announced = !self.view.is_turned
             && heading(self.view, first.row, first.column).is_some_and(|(_, text)| labels::heads_criteria(text));
-        let origin = match (is_plain, self.is_headed) {
+        // A row named Weight is a criterion where a column is headed so too, though that holds no figures.
+        let heads_weights = |row: usize| self.view.cells.role(self.view.text(row, first.column)) == Role::Weight;
+        let has_rival = self.view.is_turned && self.is_headed && self.area.rows.clone().any(heads_weights);
+        let origin = match (is_plain && !is_amid && !has_rival, self.is_headed) {
             (true, true) => Origin::Labelled,
             (true, false) if self.weights.is_none() && is_announced => Origin::Labelled,
             (false, true) => Origin::Variant,

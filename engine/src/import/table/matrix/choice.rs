@@ -8,8 +8,9 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::import::Hints;
 use crate::import::file::WeightedSum;
 use crate::import::table::address::{Area, At};
+use crate::import::table::blocks;
 use crate::import::table::cells::Cells;
-use crate::import::table::{blocks, labels};
+use crate::import::table::labels::{self, Role};
 use crate::words::quoted;
 
 /// People lay out small tables by hand. A larger one is read by its headings and formulas alone.
@@ -195,8 +196,10 @@ impl<'a> Chooser<'a> {
             let named: Option<Vec<_>> = list.by_name(self.cells, &layout.criteria).into_iter().collect();
             if let Some(weights) = named {
                 proposals.push(with(Layout { weights, ..layout.clone() }));
-            } else if let Some(weights) = list.by_name(self.cells, &layout.options).into_iter().collect() {
-                proposals.push(Proposal::new(Layout { weights, ..layout.swapped() }, Origin::Labelled));
+            } else if let Some(weights) = list.by_name(self.cells, &layout.options).into_iter().collect()
+                && !layout.criteria.iter().any(|at| self.cells.role(self.cells.text(*at)) == Role::Weight)
+            {
+                proposals.push(Proposal::new(Layout { weights, ..layout.swapped() }, proposal.origin));
             } else if list.in_order().len() == layout.criteria.len() {
                 proposals.push(Proposal::new(Layout { weights: list.in_order(), ..layout.clone() }, Origin::Variant));
             }

@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::totals::is_about;
 use crate::import::table::address::At;
 use crate::import::table::cells::Cells;
-use crate::import::table::labels;
+use crate::import::table::{labels, score};
 use crate::number::Number;
 
 const HIGHEST_RATING: Number = Number::new(10, 0);
@@ -34,16 +34,21 @@ pub struct Figures {
     pub scores: Vec<Vec<Option<Number>>>,
     /// Which of a cell's figures is its score.
     pub place: usize,
-    /// Whether every score is out of the same full marks, as in `8/10`.
+    /// Whether scores such as `8/10` are marks, and not fractions.
     is_out_of: bool,
 }
 
 impl Figures {
     pub fn read(cells: &Cells, layout: &Layout, place: usize) -> Self {
-        let typed = layout.scores.iter().flatten().filter(|at| cells.value(**at).is_some());
-        let mut full_marks = typed.map(|at| cells.figure(*at, place).split_once('/').map(|(_, full)| full.trim()));
-        let first = full_marks.next().flatten().filter(|full| FULL_MARKS.contains(full));
-        let is_out_of = first.is_some() && full_marks.all(|full| full == first);
+        let typed = |criterion: usize| {
+            let places = layout.scores.iter().map(move |option| option[criterion]);
+            places.filter(|at| cells.value(*at).is_some()).map(move |at| cells.figure(at, place))
+        };
+        let is_mixed = |criterion: usize| {
+            typed(criterion).any(|text| out_of(text).is_some()) && typed(criterion).any(|text| out_of(text).is_none())
+        };
+        let criteria = 0..layout.criteria.len();
+        let is_out_of = are_out_of(criteria.clone().flat_map(typed)) && !criteria.into_iter().any(is_mixed);
         let mut figures =
             Self { weighting: Weighting::Equal, weights: Vec::new(), scores: Vec::new(), place, is_out_of };
         let value = |at: &At| {
@@ -66,7 +71,12 @@ impl Figures {
 
     pub fn score_text<'a>(&self, cells: &'a Cells, at: At) -> &'a str {
         let figure = cells.figure(at, self.place);
-        figure.split_once('/').filter(|_| self.is_out_of).map_or(figure, |(marks, _)| marks.trim())
+        out_of(figure).filter(|_| self.is_out_of).map_or(figure, |(marks, _)| marks)
+    }
+
+    /// Whether a cell shows that it holds a rating, as `8/10` and `★★★` do.
+    pub fn is_rating(&self, cells: &Cells, at: At) -> bool {
+        (self.is_out_of && out_of(cells.figure(at, self.place)).is_some()) || score::has_several_stars(cells.text(at))
     }
 
     /// A cell's last figure, if that is not its score.
@@ -157,6 +167,20 @@ impl Figures {
             && (0..self.weights.len()).filter(|&at| follows_its_weight(at)).count() * 2 > self.weights.len();
         are_points.then(|| Self { weighting: Weighting::Points, ..self.unweighted() })
     }
+}
+
+/// The marks and the full marks of `8/10`.
+fn out_of(figure: &str) -> Option<(&str, &str)> {
+    let (marks, full) = figure.split_once('/')?;
+    full.trim().bytes().all(|byte| byte.is_ascii_digit()).then(|| (marks.trim(), full.trim()))
+}
+
+/// Whether the figures with a slash share their full marks. Beside plain figures, `1/3` alone is a fraction.
+fn are_out_of<'a>(figures: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let mut marked = figures.clone().filter_map(out_of);
+    let Some((_, first)) = marked.clone().next().filter(|(_, full)| FULL_MARKS.contains(full)) else { return false };
+    marked.clone().all(|(_, full)| full == first)
+        && (marked.clone().count() == figures.count() || marked.any(|(marks, _)| marks != "1"))
 }
 
 /// A weight as typed: the cell's own, or the one in a name such as "Price (40%)".

@@ -53,7 +53,9 @@ pub fn write(
     let (scores, weights) = (&series[..criteria.len()], &series[criteria.len()]);
 
     let setting = |places: &[At], criterion: usize| places.get(criterion).map_or("", |at| cells.text(*at));
-    let units: Vec<&str> = (0..criteria.len()).map(|criterion| setting(&layout.units, criterion)).collect();
+    let points = ratings_among_measures(cells, reading, scores);
+    let unit = |criterion: usize| if points[criterion] { "points" } else { setting(&layout.units, criterion) };
+    let units: Vec<&str> = (0..criteria.len()).map(unit).collect();
     let given = given_directions(cells, layout)?;
     let scaling = Scaling::of(scores, &units, &given, reading.confirmed() > 0);
 
@@ -96,6 +98,17 @@ fn doubt_money(document: &mut Document, criteria: &[usize]) {
         let message = format!("More money was taken as better for {names}.");
         document.add_reading_doubt(&message, "If it is money that you pay, make it better when lower.");
     }
+}
+
+/// A Price of `9/10` is a rating whatever the other criteria are, and only a unit can keep that known.
+fn ratings_among_measures(cells: &Cells, reading: &Reading, scores: &[Series]) -> Vec<bool> {
+    let is_rated =
+        |criterion: usize| reading.layout.scores.iter().any(|row| reading.figures.is_rating(cells, row[criterion]));
+    let rated: Vec<bool> = (0..scores.len()).map(is_rated).collect();
+    let is_measured =
+        |series: &Series| !series.unit().is_empty() || series.values().any(|value| value > Number::HUNDRED);
+    let has_measures = scores.iter().zip(&rated).any(|(series, is_rated)| !is_rated && is_measured(series));
+    rated.into_iter().map(|is_rated| is_rated && has_measures).collect()
 }
 
 /// "Acme score" and "Zenith score" are Acme and Zenith, as are "Score Acme" and "Acme [Score]".

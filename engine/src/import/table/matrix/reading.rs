@@ -167,8 +167,8 @@ impl Reading {
             options,
             !self.leaves_out_scores(),
             !has_strays,
-            self.is_weighted(),
             self.origin,
+            self.is_weighted(),
         )
     }
 
