@@ -112,6 +112,8 @@ test("a price typed into the grid is assumed to be a cost, unless it is a rating
   await direction.click();
   await enter("800", "200", "500");
   await shows("↑ higher");
+  await verdictSays(page, "Price is not on the scale of");
+  await button(page, "Keep it").click();
   await isUnwarned(page);
 });
 

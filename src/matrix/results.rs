@@ -2,6 +2,8 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::chart::{Chart, matrix as charts};
+use weighpoint::unstable::document::matrix::TABLE;
+use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::error::Error;
 use weighpoint::unstable::matrix::Analysis;
 
@@ -80,9 +82,12 @@ fn Why(state: MatrixState, pair: [RwSignal<String>; 2]) -> impl IntoView {
 
 #[component]
 fn WhatIf(state: MatrixState) -> impl IntoView {
+    // By name, since a blank criterion is in the grid and not in the result.
+    let names = state.open.watch(|document| TABLE.names(document, Axis::Columns));
     // Until the user picks one, the criterion that is nearest to changing the result.
     let criterion = move |analysis: &Analysis| {
-        let picked = state.criterion.get().filter(|index| *index < analysis.shares.len());
+        let picked = state.criterion.get().and_then(|index| names.read().get(index).cloned());
+        let picked = picked.and_then(|name| analysis.ranked.criteria.iter().position(|it| it.name == name));
         picked.or_else(|| analysis.switches().first().map(|switch| switch.criterion)).unwrap_or(0)
     };
     let choices = Signal::derive(move || {
@@ -93,7 +98,10 @@ fn WhatIf(state: MatrixState) -> impl IntoView {
     });
     let value =
         Memo::new(move |_| state.with_analysis(|analysis| Some(criterion(analysis).to_string())).unwrap_or_default());
-    let on_change = Callback::new(move |index: String| state.criterion.set(index.parse().ok()));
+    let on_change = Callback::new(move |index: String| {
+        let name = state.with_analysis(|it| Some(it.ranked.criteria.get(index.parse::<usize>().ok()?)?.name.clone()));
+        state.criterion.set(name.and_then(|name| names.read().iter().position(|other| *other == name)));
+    });
     view! {
         <div class="fields"><Select label="Change the weight of" choices value on_change /></div>
         {frame(state, move |analysis, width| charts::weight_lines(analysis, criterion(analysis), width))}

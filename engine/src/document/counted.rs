@@ -1,9 +1,9 @@
-//! What counts in a tree or a payoff table that is being typed.
+//! What counts in a matrix, a tree or a payoff table that is being typed.
 
 use std::borrow::Cow;
 
 use super::table::Axis;
-use super::{Document, Kind, payoffs, tree};
+use super::{Document, Kind, matrix, payoffs, tree};
 use crate::chance::Unit;
 use crate::error::{Error, ErrorKind};
 use crate::number::typed::is_currency;
@@ -16,7 +16,11 @@ impl Document {
         match self.kind {
             Kind::Tree => tree::drop_untouched(&mut counted),
             Kind::Payoffs => payoffs::drop_untouched(&mut counted),
-            Kind::Matrix | Kind::Rules => return counted,
+            Kind::Matrix => {
+                matrix::drop_untouched(&mut counted);
+                return counted;
+            }
+            Kind::Rules => return counted,
         }
         let unit = self.unit();
 
@@ -38,6 +42,14 @@ impl Document {
             && let Some(index) = states(self).iter().position(|own| *own == name)
         {
             error.path = payoffs::probability_path(index);
+        }
+        let criteria = |document| matrix::TABLE.names(document, Axis::Columns);
+        if let Some((index, key)) = error.path.strip_prefix("/criteria/").and_then(|rest| rest.split_once('/'))
+            && let Some(name) = index.parse().ok().and_then(|index| criteria(counted).into_iter().nth(index))
+            && criteria(counted).len() < criteria(self).len()
+            && let Some(index) = criteria(self).iter().position(|own| *own == name)
+        {
+            error.path = matrix::criterion_path(index, key);
         }
         let rests = |document: &Self| document.root["model"].to_string().matches("\"rest\"").count();
         if error.kind == ErrorKind::InvalidProbability && rests(counted) < rests(self) {

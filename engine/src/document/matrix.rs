@@ -1,5 +1,6 @@
 //! A matrix as a document: its written form, and the way to its result.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
@@ -8,7 +9,7 @@ use super::table::{Axis, Table};
 use super::{Document, Kind};
 use crate::error::Result;
 use crate::json::{self, Object};
-use crate::matrix::{Analysis, Matrix, read, score_path};
+use crate::matrix::{Analysis, Direction, Matrix, read, score_path};
 use crate::notes::Notes;
 use crate::number::typed::{DecimalMark, Typed};
 use crate::number::{Computed, Number};
@@ -17,6 +18,7 @@ pub const TABLE: Table =
     Table { lists: ["/options", "/criteria"], nouns: ["Option", "Criterion"], cells: "/scores", also_by_column: None };
 
 pub const SCALING: &str = "/method_options/normalization";
+const HIGHEST_RATING: Number = Number::new(10, 0);
 const CELLS_THAT_SHOW_A_UNIT: usize = 20;
 
 pub fn blank() -> Document {
@@ -93,7 +95,44 @@ pub fn enter_score(document: &mut Document, [option, criterion]: [usize; 2], typ
     if has_no_other && ["".into(), unit_in(&document.typed_number(&path))].contains(&document.text(&unit_path)) {
         document.set_text(&unit_path, &unit_in(typed));
     }
+    // That a higher rating was better says nothing about the money that replaces it.
+    let direction_path = criterion_path(criterion, "direction");
+    if !has_no_other
+        && document.text(&direction_path) == Direction::Benefit.name()
+        && Typed::read(typed).is_some_and(|read| read.is_money())
+        && holds_ratings(document, criterion)
+    {
+        document.set(&direction_path, None);
+    }
     document.enter_number(&path, typed, &document.text(&unit_path), mark);
+}
+
+fn holds_ratings(document: &Document, criterion: usize) -> bool {
+    let is_rating = |option| {
+        let path = TABLE.cell_path(document, option, criterion);
+        document.number(&path).is_none_or(|score| score.abs() <= HIGHEST_RATING)
+            && Typed::read(&document.typed_number(&path)).is_none_or(|read| read.unit.is_empty())
+    };
+    document.text(&criterion_path(criterion, "unit")).is_empty()
+        && (0..TABLE.count(document, Axis::Rows)).all(is_rating)
+}
+
+/// Removes the criteria that have no name, no scores and no setting but a weight, unless there are no others.
+pub(super) fn drop_untouched(document: &mut Cow<Document>) {
+    let is_untouched = |&index: &usize| {
+        let name = TABLE.name(document, Axis::Columns, index);
+        let settings = document.get(&TABLE.item_path(Axis::Columns, index)).and_then(Value::as_object);
+        let rows = document.get(TABLE.cells).and_then(Value::as_object);
+        !name.is_empty()
+            && document.typed_name(&criterion_path(index, "name")).trim().is_empty()
+            && settings.is_some_and(|it| it.keys().all(|key| ["name", "weight"].contains(&key.as_str())))
+            && rows.is_some_and(|rows| !rows.is_empty() && rows.values().all(|row| row[&name].is_null()))
+    };
+    let count = TABLE.count(document, Axis::Columns);
+    let untouched: Vec<usize> = (0..count).filter(is_untouched).collect();
+    for &index in untouched.iter().rev().filter(|_| untouched.len() < count) {
+        TABLE.remove(document.to_mut(), Axis::Columns, index);
+    }
 }
 
 /// The matrix of a document in its written form.

@@ -122,7 +122,8 @@ impl Document {
 
     /// The joint result of the members kept in this document.
     pub fn group(&self, notes: &mut Notes) -> Result<Group> {
-        group(self, self.root.as_object().unwrap_or(self.model()), notes)
+        let counted = self.counted();
+        group(&counted, counted.root.as_object().unwrap_or(counted.model()), notes)
     }
 
     /// What to say beside the result of the shared model, if there are members.

@@ -18,6 +18,7 @@ pub(super) const SHEET: &str = "sheet";
 pub(super) const SETTLED: &str = "settled";
 const WINNERS: [&str; 2] = [SHEET, "winners"];
 const DOUBTS: [&str; 2] = [SHEET, "doubts"];
+const MIXES: [&str; 2] = [SETTLED, "mixed_scales"];
 const STRETCHES: [&str; 2] = [SETTLED, "stretched_difference"];
 const REVERSALS: [&str; 2] = [SETTLED, "rank_reversal"];
 const KEYS: [&str; 2] = [SETTLED, "unknown_key"];
@@ -25,6 +26,7 @@ const KEYS: [&str; 2] = [SETTLED, "unknown_key"];
 /// The list in which a settled warning is kept, and its entry there. The other types leave no cause once settled.
 fn record_of(doubt: &Doubt) -> Option<([&'static str; 2], &str)> {
     match doubt {
+        Doubt::MixedScales { criterion } => Some((MIXES, criterion)),
         Doubt::StretchedDifference { criterion } => Some((STRETCHES, criterion)),
         Doubt::RankReversal { option } => Some((REVERSALS, option)),
         // By the key alone, since its path changes when a criterion moves.
@@ -53,6 +55,7 @@ impl Document {
         }
         let mut tidied = self.clone();
         tidied.tidy();
+        let tidied = tidied.counted();
         match matrix::read(&tidied, &mut Notes::default()).and_then(Analysis::of_places) {
             Ok(analysis) => tidied.warnings_about(&analysis),
             Err(_) => self.reading_doubts(),
@@ -107,7 +110,12 @@ impl Document {
     /// Keeps the model as it is, and remembers that the person has seen this warning.
     pub fn settle(&mut self, warning: &Warning) {
         match &warning.doubt {
-            Doubt::DoubtfulDirection { criterion } => self.direct(criterion, Direction::Benefit),
+            Doubt::DoubtfulDirection { criterion } => {
+                self.direct(criterion, Direction::Benefit);
+                // A cure that was just declined is not offered again under another warning.
+                let is_repeat = |it: &Warning| matches!(it.doubt, Doubt::MixedScales { .. }) && it.cure == warning.cure;
+                self.warnings().into_iter().filter(is_repeat).for_each(|repeat| self.settle(&repeat));
+            }
             Doubt::TotalsDisagree => self.set_list(WINNERS, Vec::new()),
             Doubt::DoubtfulReading => {
                 let others = self.list(DOUBTS).iter().filter(|doubt| doubt["message"] != warning.message);
@@ -120,6 +128,7 @@ impl Document {
     pub fn cure(&mut self, cure: &Cure) {
         match cure {
             Cure::LowerIsBetter { criterion } => self.direct(criterion, Direction::Cost),
+            Cure::Rescale => self.set_text(SCALING, Normalization::MinMax.name()),
             Cure::RatioScaling => self.set_text(SCALING, Normalization::Ratio.name()),
             Cure::NoWeight { criterion } => {
                 let Some(index) = self.position_of(Axis::Columns, criterion) else { return };
@@ -141,13 +150,17 @@ impl Document {
                 }
                 self.set("/method", None);
                 self.set_text(SCALING, Normalization::None.name());
+                // Warning of the sum that was just asked for would lead back to where this began.
+                for warning in self.warnings().iter().filter(|it| matches!(it.doubt, Doubt::MixedScales { .. })) {
+                    self.settle(warning);
+                }
             }
         }
     }
 
     /// Follows the renaming or removal of an option or a criterion.
     pub(super) fn rename_in_warnings(&mut self, axis: Axis, old: &str, new: Option<&str>) {
-        for &list in if axis == Axis::Rows { &[WINNERS, REVERSALS][..] } else { &[STRETCHES] } {
+        for &list in if axis == Axis::Rows { &[WINNERS, REVERSALS][..] } else { &[MIXES, STRETCHES] } {
             if self.list(list).iter().any(|name| name == old) {
                 let renamed = |name: &Value| if name == old { new.map(Value::from) } else { Some(name.clone()) };
                 self.set_list(list, self.list(list).iter().filter_map(renamed).collect());

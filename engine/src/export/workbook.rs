@@ -44,7 +44,7 @@ pub fn write(document: &Document, notes: &mut Notes) -> Result<Vec<u8>> {
 /// The matrix under the weighted sum, and a line that says what that is worth.
 fn weighted_sum(document: &Document, notes: &mut Notes) -> Option<(Analysis, String)> {
     let solve = || {
-        let own = matrix::analyze(document, &mut Notes::default())?;
+        let own = matrix::analyze(&document.counted(), &mut Notes::default())?;
         let summed = Analysis::of_places(Matrix { method: DEFAULT, ..Matrix::clone(&own.whole) })?;
         let method = own.ranked.method;
         let other = format!(" The decision itself uses {}: {}", method.title, own.verdict()?.choice);

@@ -29,6 +29,7 @@ pub use switch_words::{Stated, exact_percentage};
 use std::collections::BTreeMap;
 
 use crate::error::pointer;
+use crate::number::duration::TimeUnit;
 use crate::number::{Computed, Number, Scale, extremes};
 use methods::Method;
 
@@ -144,8 +145,17 @@ impl Criterion {
         match value.to_count().filter(|_| self.is_yes_or_no) {
             Some(0) => "No".into(),
             Some(1) => "Yes".into(),
-            _ => value.with_unit(&self.unit),
+            _ => self.without_conversion_digits(value).with_unit(&self.unit),
         }
+    }
+
+    /// Two months are 60.8333333333 days. Nobody typed those digits, so they show only to tell two scores apart.
+    fn without_conversion_digits(&self, value: Number) -> Number {
+        let brief = value.significant(4);
+        let is_converted = value != value.significant(9) && TimeUnit::named(&self.unit).is_some();
+        let mut others = self.values.iter().chain(&self.require.min).chain(&self.require.max);
+        let mut is_distinct = || others.all(|other| *other == value || other.significant(4) != brief);
+        if is_converted && is_distinct() { brief } else { value }
     }
 
     pub fn is_constant(&self) -> bool {

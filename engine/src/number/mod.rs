@@ -1,7 +1,7 @@
 //! Exact decimals of 28 digits, whose arithmetic fails instead of panicking.
 
 mod dot;
-mod duration;
+pub(crate) mod duration;
 mod exponential;
 mod format;
 mod quick;

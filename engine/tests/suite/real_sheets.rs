@@ -281,7 +281,6 @@ fn a_reading_that_the_sheet_contradicts_carries_a_warning() {
         (format!("{CLEAN}Rank,,1,2,3\n"), "totals_disagree"),
         ("Kriteeri,Painoarvo,A,B\nFit,70,4,2\nCare,30,3,5\n".into(), "doubtful_reading"),
         ("Criteria,Weight,A,B\nFit,2,4,✅\nCare,1,3,5\n".into(), "doubtful_reading"),
-        ("Van,Amount,Fit\nA,$900,3\nB,$500,4\n".into(), "doubtful_reading"),
         (format!("{CLEAN}Total,,12,90,41\n"), "doubtful_reading"),
         ("Criteria,Weight,A,B\nFit,3,4 (7),3 (2)\nCare,2,1 (5),5 (9)\n".into(), "doubtful_reading"),
         ("Criteria,Weight,A,B\nFit,3,✅ Built in,⚠️ Plug-in\nCare,2,❌ None,✅\n".into(), "doubtful_reading"),

@@ -10,6 +10,7 @@ use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::matrix::methods::METHODS;
 use weighpoint::unstable::notes::Notes;
 use weighpoint::unstable::number::typed::DecimalMark;
+use weighpoint::unstable::solution::Solution;
 
 use crate::support::process::run;
 use crate::support::{call, each, matrix, succeed, text, with};
@@ -207,7 +208,7 @@ fn what_a_sheet_said_warns_until_it_agrees_or_is_settled() {
 
     let (mut cured, mut unfinished) = (document.clone(), document.clone());
     cured.cure(warnings[1].cure.as_ref().unwrap());
-    editing::add_criterion(&mut unfinished);
+    TABLE.extend(&mut unfinished, Axis::Columns, ["Grain".into()]);
     assert_eq!([types(&cured), types(&unfinished)], [json!(["doubtful_reading"]), json!(["doubtful_reading"])]);
     warnings.iter().for_each(|warning| document.settle(warning));
     assert_eq!((types(&document), winner(&document), document.beside("sheet")), (json!([]), json!("B"), &Value::Null));
@@ -264,4 +265,92 @@ fn a_typed_criterion_is_assumed_a_cost_only_while_it_looks_like_one_and_nobody_h
     assert_eq!(enter(&mut document, ["900", "200"]), (false, "benefit".into(), "none".into()));
     document.set_text("/criteria/2/direction", "cost");
     assert_eq!(enter(&mut document, ["4", "2"]), (false, "cost".into(), "min_max".into()));
+}
+
+fn pasted(table: &str) -> Document {
+    Document::from_value(succeed("import_document", &json!({"text": table}))["document"].take()).unwrap()
+}
+
+/// As the grid does it, key by key.
+fn type_scores(document: &mut Document, criterion: usize, scores: [&str; 2]) {
+    for (option, typed) in scores.into_iter().enumerate() {
+        for end in 1..=typed.len() {
+            editing::enter_score(document, [option, criterion], &typed[..end], DecimalMark::Point);
+            directions::reconsider(document, criterion..criterion + 1);
+            directions::fit_scaling(document);
+        }
+    }
+}
+
+#[test]
+fn money_that_may_be_paid_warns_until_it_has_a_direction() {
+    let table = "Flat,HOA,Size\nWeight,2,1\nA,$700,50\nB,$100,60";
+    assert_eq!(each(&succeed("import_document", &json!({"text": table}))["warnings"], "criterion"), json!(["HOA"]));
+    let (mut cured, mut kept) = (pasted(table), pasted(table));
+    let warning = cured.warnings().remove(0);
+    cured.cure(warning.cure.as_ref().unwrap());
+    kept.settle(&warning);
+    assert_eq!([types(&cured), types(&kept), winner(&cured)], [json!([]), json!([]), json!("B")]);
+
+    for (name, count) in [("HOA", 1), ("Salary", 0), ("Revenue", 0), ("Profit", 0), ("Savings", 0), ("Income", 0)] {
+        let mut typed = document(matrix(&[2, 1], &[[0, 50], [0, 60]]));
+        TABLE.rename(&mut typed, Axis::Columns, 0, name);
+        type_scores(&mut typed, 0, ["$700", "$100"]);
+        let sent = succeed("create_decision", &typed.model().clone().into());
+        let expected = json!(vec!["doubtful_direction"; count]);
+        assert_eq!([types(&typed), each(&sent["warnings"], "type")], [expected.clone(), expected], "{name}");
+    }
+}
+
+const RATINGS: &str = "Option,Cost,Quality,Speed\nA,5,3,3\nB,1,4,4";
+
+#[test]
+fn money_typed_over_ratings_is_taken_as_if_it_were_new() {
+    let mut document = pasted(RATINGS);
+    type_scores(&mut document, 0, ["$500", "$100"]);
+    assert!(directions::is_assumed_cost(&document, 0));
+    assert_eq!((document.text(SCALING), winner(&document)), ("min_max".into(), json!("B")));
+    document.set_text("/criteria/0/direction", "benefit");
+    type_scores(&mut document, 0, ["$600", "$200"]);
+    assert_eq!(document.text("/criteria/0/direction"), "benefit");
+}
+
+#[test]
+fn a_quantity_that_swamps_ratings_is_warned_of() {
+    let (mut dear, mut roomy) = (pasted(RATINGS), pasted(RATINGS));
+    type_scores(&mut dear, 0, ["500", "100"]);
+    type_scores(&mut roomy, 0, ["1", "5"]);
+    editing::add_criterion(&mut roomy);
+    TABLE.rename(&mut roomy, Axis::Columns, 3, "Storage");
+    type_scores(&mut roomy, 3, ["512 GB", "500 GB"]);
+    for (mut kept, label) in [(dear, "Lower is better"), (roomy, "Rescale each criterion")] {
+        assert_eq!(types(&kept), json!(["mixed_scales"]));
+        let (warning, mut cured) = (kept.warnings().remove(0), kept.clone());
+        let cure = warning.cure.as_ref().unwrap();
+        cured.cure(cure);
+        kept.settle(&warning);
+        assert_eq!((cure.label().as_str(), winner(&kept), winner(&cured)), (label, json!("A"), json!("B")));
+        assert_eq!([types(&through_a_link(&kept)), types(&cured)], [json!([]), json!([])]);
+    }
+}
+
+#[test]
+fn an_untouched_criterion_does_not_count() {
+    let solve = |document: &Document| Solution::of(document, 0, &mut Notes::default());
+    let mut document = editing::blank();
+    type_scores(&mut document, 0, ["3", "4"]);
+    type_scores(&mut document, 2, ["2", "5"]);
+    assert_eq!(solve(&document).unwrap().matrix().unwrap().whole.criteria.len(), 2);
+    let mut faulty = document.clone();
+    faulty.set_text("/criteria/2/weight", "-1");
+    assert_eq!(solve(&faulty).err().unwrap().path, "/criteria/2/weight");
+    TABLE.rename(&mut document, Axis::Columns, 1, "Grain");
+    assert!(solve(&document).is_err());
+}
+
+#[test]
+fn a_converted_time_is_shown_rounded() {
+    let document = pasted("Option,Delay,Fit\nA,2 mois,3\nB,10 jours,4");
+    let delay = editing::read(&document, &mut Notes::default()).unwrap().criteria.remove(0);
+    assert_eq!(delay.shown(delay.values[0]), "60.83 days");
 }

@@ -10,8 +10,8 @@ use serde::Serialize;
 pub use keys::unknown_keys;
 pub use trials::Ranked;
 
-use super::Matrix;
-use super::leaning::{Measured, likely_costs};
+use super::leaning::{Measured, is_money_either_way, likely_costs};
+use super::{Criterion, Matrix};
 use crate::verdict::{Firmness, Verdict};
 use crate::words::quoted;
 
@@ -30,6 +30,7 @@ pub struct Warning {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Doubt {
     DoubtfulDirection { criterion: String },
+    MixedScales { criterion: String },
     StretchedDifference { criterion: String },
     RankReversal { option: String },
     UnknownKey { path: String },
@@ -41,6 +42,7 @@ pub enum Doubt {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Cure {
     LowerIsBetter { criterion: String },
+    Rescale,
     RatioScaling,
     NoWeight { criterion: String },
     RemoveOption { option: String },
@@ -58,6 +60,7 @@ impl Cure {
     pub fn label(&self) -> String {
         match self {
             Self::LowerIsBetter { .. } => "Lower is better".into(),
+            Self::Rescale => "Rescale each criterion".into(),
             Self::RatioScaling => "Use ratio scaling".into(),
             Self::NoWeight { .. } => "Give it no weight".into(),
             Self::RemoveOption { option } => format!("Remove {option}"),
@@ -83,27 +86,36 @@ pub fn leading_verdict(warnings: &[Warning], verdict: Verdict) -> Verdict {
 /// What a result itself gives cause for, gravest first.
 pub fn of_result(result: &dyn Ranked) -> Vec<Warning> {
     let mut warnings = doubtful_directions(&result.views()[0].whole);
+    warnings.extend(trials::mixed_scales(result));
     warnings.extend(trials::stretched_differences(result));
     warnings.extend(trials::rank_reversals(result));
     warnings
+}
+
+fn likely_costs_in(matrix: &Matrix) -> Vec<bool> {
+    let measured: Vec<Measured> = (matrix.criteria.iter())
+        .map(|criterion| Measured { name: &criterion.name, unit: &criterion.unit, values: &criterion.values })
+        .collect();
+    likely_costs(&measured)
 }
 
 fn doubtful_directions(matrix: &Matrix) -> Vec<Warning> {
     if matrix.criteria.iter().all(|criterion| criterion.is_direction_given) {
         return Vec::new();
     }
-    let measured: Vec<Measured> = (matrix.criteria.iter())
-        .map(|criterion| Measured { name: &criterion.name, unit: &criterion.unit, values: &criterion.values })
-        .collect();
-    let doubtful = (matrix.criteria.iter().zip(likely_costs(&measured)))
-        .filter(|(criterion, is_cost)| *is_cost && !criterion.is_direction_given);
-    let warning = |name: &String| Warning {
-        doubt: Doubt::DoubtfulDirection { criterion: name.clone() },
-        message: format!(
-            "Lower is probably better for {name}, but no direction was given, so higher counts as better."
-        ),
-        hint: r#"Set its direction to "cost" if lower is better, or to "benefit" if higher is."#.into(),
-        cure: Some(Cure::LowerIsBetter { criterion: name.clone() }),
+    let warning = |(Criterion { name, unit, .. }, is_cost): (&Criterion, bool)| {
+        let doubt = match is_cost {
+            true => format!("Lower is probably better for {name}"),
+            false if is_money_either_way(name, unit) => format!("{name} may be money that you pay"),
+            false => return None,
+        };
+        Some(Warning {
+            doubt: Doubt::DoubtfulDirection { criterion: name.clone() },
+            message: format!("{doubt}, but no direction was given, so higher counts as better."),
+            hint: r#"Set its direction to "cost" if lower is better, or to "benefit" if higher is."#.into(),
+            cure: Some(Cure::LowerIsBetter { criterion: name.clone() }),
+        })
     };
-    doubtful.map(|(criterion, _)| warning(&criterion.name)).collect()
+    let criteria = matrix.criteria.iter().zip(likely_costs_in(matrix));
+    criteria.filter(|(criterion, _)| !criterion.is_direction_given).filter_map(warning).collect()
 }

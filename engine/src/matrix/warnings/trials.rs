@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cure, Doubt, Warning};
+use super::{Cure, Doubt, Warning, likely_costs_in};
 use crate::limits;
 use crate::matrix::group::{Group, Member};
 use crate::matrix::methods::normalize;
-use crate::matrix::{Analysis, Criterion, Matrix, Normalization};
+use crate::matrix::{Analysis, Criterion, Direction, Matrix, Normalization};
 use crate::notes::Notes;
 use crate::number::{Computed, Number, extremes};
 use crate::words::and_list;
 
 /// Scores are nearly level when they differ by under this fraction of their size.
 const NEARLY_LEVEL: Number = Number::new(5, 2);
+/// Scores over this many times the size of others are on another scale.
+const WIDEST_SPREAD: Number = Number::new(10, 0);
 /// However large the matrix, it may be ranked again this often for each kind of warning.
 const FEWEST_TRIALS: usize = 2;
 
@@ -71,6 +73,59 @@ fn trials_allowed(views: &[&Analysis]) -> usize {
 fn would_win(winners: &[String]) -> String {
     let verb = if winners.len() == 1 { "win" } else { "tie for first" };
     format!("{} would {verb}", and_list(winners.iter().map(String::as_str)))
+}
+
+/// The criteria that cannot be added to the one with the smallest scores, largest first, and that one.
+fn off_scale(matrix: &Matrix) -> Option<(Vec<usize>, &Criterion)> {
+    let size = |criterion: &Criterion| criterion.values.iter().map(|value| value.abs()).max().unwrap_or_default();
+    let weighed = matrix.criteria.iter().enumerate().filter(|(_, criterion)| criterion.weight.is_positive());
+    let mut sizes: Vec<(Number, usize)> = weighed.map(|(index, criterion)| (size(criterion), index)).collect();
+    sizes.retain(|(size, _)| size.is_positive());
+    sizes.sort_unstable();
+    let (least, smallest) = sizes.first().map(|&(least, index)| (least, &matrix.criteria[index]))?;
+    let limit = least.max(Number::ONE).times(WIDEST_SPREAD).ok()?;
+    let is_off = |&(size, index): &(Number, usize)| match matrix.criteria[index].unit.as_str() {
+        "" => size > limit,
+        unit => unit != smallest.unit,
+    };
+    Some((sizes.into_iter().rev().filter(is_off).map(|(_, index)| index).collect(), smallest))
+}
+
+/// A quantity among ratings that are added up as typed decides by its size, whatever its weight.
+pub fn mixed_scales(result: &dyn Ranked) -> Vec<Warning> {
+    let matrix = &result.views()[0].ranked;
+    let is_as_typed = matrix.method.normalization.is_none() && matrix.normalization == Normalization::None;
+    let Some((off, smallest)) = is_as_typed.then(|| off_scale(matrix)).flatten() else { return Vec::new() };
+    let costs = likely_costs_in(matrix);
+    let warning = |index: usize| {
+        // A sum as typed has to count higher as better, so there "benefit" does not show that a cost was meant so.
+        let (criterion, is_cost) = (&matrix.criteria[index], costs[index]);
+        if criterion.is_constant() || (is_cost && !criterion.is_direction_given) {
+            return None;
+        }
+        let winners = result.winners_if(&|matrix| {
+            let mut rescaled = Matrix { normalization: Normalization::MinMax, ..matrix.clone() };
+            rescaled.criteria[index].direction = if is_cost { Direction::Cost } else { criterion.direction };
+            rescaled
+        })?;
+        if result.winners().iter().all(|present| winners.iter().any(|winner| winner == present)) {
+            return None;
+        }
+        let name = criterion.name.clone();
+        let (change, hint, cure) = if is_cost {
+            let hint = r#"Set its direction to "cost", and the normalization to "min_max"."#;
+            ("rescaled, with lower as better", hint, Cure::LowerIsBetter { criterion: name.clone() })
+        } else {
+            ("rescaled", r#"Set the normalization to "min_max" or "ratio"."#, Cure::Rescale)
+        };
+        let message = format!(
+            "{name} is not on the scale of {}, but they are added up as typed: {change}, {}.",
+            smallest.name,
+            would_win(&winners)
+        );
+        Some(Warning { doubt: Doubt::MixedScales { criterion: name }, message, hint: hint.into(), cure: Some(cure) })
+    };
+    off.into_iter().take(trials_allowed(&result.views()).max(FEWEST_TRIALS)).filter_map(warning).collect()
 }
 
 fn is_nearly_level(criterion: &Criterion) -> bool {

@@ -30,7 +30,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
 /// The same result for a matrix document in its written form, with the warnings that it has and has not settled.
 pub fn reply_for(document: &Document) -> Result<Reply> {
     let mut notes = Notes::default();
-    let analysis = document::matrix::analyze(document, &mut notes)?;
+    let analysis = document::matrix::analyze(&document.counted(), &mut notes)?;
     result(Report { analysis, extent: Extent::read(document.model())?, notes })?.finish()
 }
 

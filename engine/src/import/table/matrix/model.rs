@@ -23,7 +23,7 @@ use crate::matrix::{Direction, score_path};
 use crate::notes::Notes;
 use crate::number::Number;
 use crate::number::typed::{DecimalMark, Typed};
-use crate::words::{and_list, quoted, quoted_list};
+use crate::words::{and_list, quoted};
 
 /// Returns whether the scores are added up as typed.
 pub fn write(
@@ -84,19 +84,18 @@ pub fn write(
     } else {
         let unsaid: Vec<usize> =
             (0..criteria.len()).filter(|&index| given[index].is_none() && !scaling.assumed_costs[index]).collect();
-        doubt_money(document, &unsaid);
+        leave_money_open(document, &unsaid);
     }
     Ok(scaling.is_as_typed)
 }
 
-/// Of criteria whose direction nothing shows. Money is as often paid as received.
-fn doubt_money(document: &mut Document, criteria: &[usize]) {
-    let text = |index: usize, key| document.text(&criterion_path(index, key));
-    let money = criteria.iter().filter(|&&index| is_money_either_way(&text(index, "name"), &text(index, "unit")));
-    let names = quoted_list(money.map(|&index| text(index, "name")));
-    if !names.is_empty() {
-        let message = format!("More money was taken as better for {names}.");
-        document.add_reading_doubt(&message, "If it is money that you pay, make it better when lower.");
+/// Money is as often paid as received, so the matrix warns of it until somebody sets its direction.
+fn leave_money_open(document: &mut Document, criteria: &[usize]) {
+    for &index in criteria {
+        let [name, unit] = ["name", "unit"].map(|key| document.text(&criterion_path(index, key)));
+        if is_money_either_way(&name, &unit) {
+            document.set(&criterion_path(index, "direction"), None);
+        }
     }
 }
 
