@@ -36,7 +36,8 @@ impl Score {
         // Beside a rating, a figure with a unit is what it was given for.
         let is_measured =
             |figure: &String| Typed::read(figure).is_some_and(|typed| !["", "%", "x"].contains(&&*typed.unit));
-        if stars.is_some() || figures.first().is_some_and(|first| !is_measured(first)) {
+        let is_a_remark = bare.starts_with(['(', '*']) && of_tick(cell).is_some();
+        if stars.is_some() || is_a_remark || figures.first().is_some_and(|first| !is_measured(first)) {
             figures.retain(|figure| !is_measured(figure));
         }
         if !figures.is_empty() {
@@ -168,6 +169,8 @@ mod tests {
             ("5: handles 10k a second", &["5"]),
             ("Fair (3)", &["3"]),
             ("✅ Native", &["Yes"]),
+            ("✗ *(1 process)*", &["No"]),
+            ("✗ (2 processes)", &["No"]),
         ] {
             assert_eq!(Score::read(cell).expect(cell).figures, figures);
         }

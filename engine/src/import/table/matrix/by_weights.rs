@@ -16,6 +16,8 @@ use crate::number::typed::Typed;
 /// Weights with no heading stand among the first or the last columns of figures.
 const COLUMNS_TRIED: (usize, usize) = (3, 2);
 const MOST_HEADED: usize = 4;
+/// Nobody lays out more lines of options and their working than this by hand.
+const MOST_COLUMNS_SEARCHED: usize = 60;
 /// Lines under one name, such as Value, Reason, Score and Weighted.
 const MOST_PARTS: usize = 4;
 /// A product stands no further than this from its score.
@@ -38,6 +40,7 @@ pub fn propose(cells: &Cells, table: &Area, is_thorough: bool) -> Vec<Proposal> 
         let has_figures =
             |&column: &usize| area.rows.clone().filter(|&row| view.value(row, column).is_some()).count() > 1;
         let columns: Vec<usize> = area.columns.clone().filter(has_figures).collect();
+        let is_thorough = is_thorough && columns.len() <= MOST_COLUMNS_SEARCHED;
         let weights_heading = |column: usize| {
             let last = area.rows.clone().rfind(|&row| view.value(row, column).is_some()).unwrap_or_default();
             (area.rows.start..last)
