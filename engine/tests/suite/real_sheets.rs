@@ -330,3 +330,38 @@ fn a_criterion_named_weight_does_not_turn_the_table() {
         assert_eq!(refuse("import_document", &json!({"text": text}))["type"], "ambiguous_table", "{text}");
     }
 }
+
+#[test]
+fn a_line_of_ticks_is_never_taken_for_weights() {
+    let text = "Critère,Poids,URL,Cache,Store\nLien,Élevé,✅,❌,❌\nRetour,Élevé,✅,❌,✅\nTaille,Élevé,✅,✅,❌\n\
+        Risque,Moyen,✅,✅,❌\nCourbe,Moyen,✅,✅,❌\n";
+    let reply = crate::support::call("import_document", &json!({"text": text}));
+    assert_mentions(&reply["error"]["message"], "Élevé");
+}
+
+fn with_a_sheet_of_weights(weights: &str) -> Value {
+    let mut workbook = Workbook::new();
+    for (name, rows) in
+        [("Scores", "Wood,Strength,Looks,Knots\nOak,4,3,1\nElm,2,5,4\nAsh,3,1,5"), ("Settings", weights)]
+    {
+        let sheet = workbook.add_worksheet().set_name(name).unwrap();
+        for (line, row) in rows.lines().zip(0..) {
+            sheet.write_row(row, 0, line.split(',')).unwrap();
+        }
+    }
+    json!({"base64": to_base64(&workbook.save_to_buffer().unwrap())})
+}
+
+#[test]
+fn weights_and_directions_are_taken_from_a_sheet_of_their_own() {
+    let file = with_a_sheet_of_weights("Criterion,Weight,Direction\nKnots,2,min\nStrength,5,max\nLooks,3,max");
+    let result = succeed("import_document", &file);
+    assert_eq!(each(&model(&result)["criteria"], "weight"), json!(["5", "3", "2"]));
+    assert_eq!((costs(&result), &result["layout"]["weights"]), (json!(["Knots"]), &json!("B8:B9,B7")));
+    assert_mentions(&result["notes"][0], "as if its first row were row 6");
+    let again = succeed("import_document", &with(file, json!({"layout": result["layout"]})));
+    assert_eq!(model(&again), model(&result));
+
+    let partial = succeed("import_document", &with_a_sheet_of_weights("Criterion,Weight\nStrength,5\nLooks,3"));
+    assert_eq!(warnings(&partial), ["doubtful_reading"]);
+}

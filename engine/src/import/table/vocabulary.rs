@@ -38,15 +38,15 @@ pub const OPTIONS: &str = "option|options|alternative|alternatives|candidate|can
     opción|opcion|opciones|alternativa|alternativas|proveedor|fournisseur";
 pub const PROBABILITY: &str = "probability|probabilities|prob|p|chance|chances|likelihood|prior|prior probability";
 pub const STATES: &str = "state|states|state of nature|states of nature|scenario|scenarios|event|events";
-pub const DECISION_RULES: &str = "emv|ev|expected value|expected payoff|expected monetary value|expected profit|maximin|\
-    maximax|minimax|min|max|minimum|maximum|laplace|hurwicz|regret|max regret|row minimum|row maximum|\
+pub const DECISION_RULES: &str = "emv|ev|expected value|expected payoff|expected monetary value|expected profit|\
+    maximin|maximax|minimax|min|max|minimum|maximum|laplace|hurwicz|regret|max regret|row minimum|row maximum|\
     expected cost|expected return|expected utility|expected regret|expected opportunity loss|eol|evpi|evwpi";
-pub const YARDSTICKS: &str = "min|max|minimum|maximum|best|worst|ideal|anti-ideal|highest|lowest|target|threshold|benchmark|required|desired|cutoff|perfect|median|stdev|\
-    stddev|deviation";
+pub const YARDSTICKS: &str = "min|max|minimum|maximum|best|worst|ideal|anti-ideal|highest|lowest|target|threshold|\
+    benchmark|required|desired|cutoff|perfect|median|stdev|stddev|deviation";
 /// What tells states apart, as in Strong demand.
 pub const OUTLOOKS: &str = "good|poor|bad|high|low|medium|moderate|average|normal|strong|weak|stable|flat|boom|bust|\
-    recession|favorable|favourable|unfavorable|unfavourable|success|failure|optimistic|pessimistic|likely|expected|best|\
-    base|worst|upside|downside|bull|bear|sunny|cloudy|rain|rainy|dry|wet";
+    recession|favorable|favourable|unfavorable|unfavourable|success|failure|optimistic|pessimistic|likely|expected|\
+    best|base|worst|upside|downside|bull|bear|sunny|cloudy|rain|rainy|dry|wet";
 pub const GRADES: &str = "excellent|great|good|fair|ok|okay|average|poor|bad|high|medium|med|low|none|strong|weak|gut|\
     mittel|schlecht|hoch|niedrig|gering|bon|moyen|faible|élevé|bueno|malo|alto|alta|medio|bajo|baja";
 pub const PLACEHOLDERS: &str = "tbd|tbc|tba|n a|na|pending|unknown";
@@ -61,7 +61,7 @@ pub const WEIGHTED: &str = "weighted|wtd|final|gewichtet|gewichtete|gewichteter|
 /// Backlog scores, which multiply or divide their parts.
 pub const BACKLOG_SCORES: &str = "wsjf|wsjf score|rice|rice score|ice|ice score|cd3";
 /// In brackets after a name, these show a measured quantity. Other words there are remarks.
-pub const UNITS: &str = "mm|cm|m|km|in|inch|inches|ft|mi|miles|m2|m²|m3|m³|sq|sqm|sqft|l|ml|mg|g|kg|t|lb|lbs|oz|ns|\
-    µs|ms|s|sec|secs|seconds|min|mins|minutes|h|hr|hrs|hours|d|days|weeks|months|years|yrs|std|stunden|tage|jahre|jours|\
-    heures|ans|días|horas|años|b|kb|mb|gb|tb|kib|mib|gib|mbps|gbps|hz|khz|mhz|ghz|w|kw|wh|kwh|v|ma|mah|n|nm|pa|kpa|mpa|\
-    psi|db|mph|mpg|rpm|fps|hp|mp|px|c|usd|eur|gbp|chf";
+pub const UNITS: &str = "mm|cm|m|km|in|inch|inches|ft|mi|miles|m2|m²|m3|m³|sq|sqm|sqft|l|ml|mg|g|kg|t|lb|lbs|oz|ns|µs|\
+    ms|s|sec|secs|seconds|min|mins|minutes|h|hr|hrs|hours|d|days|weeks|months|years|yrs|std|stunden|tage|jahre|jours|\
+    heures|ans|días|horas|años|b|kb|mb|gb|tb|kib|mib|gib|mbps|gbps|hz|khz|mhz|ghz|w|kw|wh|kwh|v|ma|mah|n|nm|pa|kpa|\
+    mpa|psi|db|mph|mpg|rpm|fps|hp|mp|px|c|usd|eur|gbp|chf";

@@ -1,8 +1,9 @@
-//! xlsx and ods workbooks. A sheet becomes the text that copying its cells would give, and goes to the one table reader.
+//! xlsx and ods workbooks. A sheet becomes the text that copying its cells would give, for the one table reader.
 
 mod format;
 mod formula;
 mod ods;
+mod weights;
 mod xlsx;
 
 use std::collections::BTreeMap;
@@ -26,6 +27,8 @@ use format::Format;
 
 /// About what a cell takes in a file, which a merge does not spend on it.
 const MERGED_CELL_BYTES: usize = 16;
+
+const SEPARATOR_LINE: &str = "sep=\t\n";
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
@@ -104,7 +107,7 @@ impl Sheet {
     }
 
     fn text(&self) -> Result<String> {
-        let mut text = String::from("sep=\t\n");
+        let mut text = String::from(SEPARATOR_LINE);
         let mut reached = (0, 0);
         for (&(row, column), cell) in &self.cells {
             let tabs = if row == reached.0 { column - reached.1 } else { column };
@@ -176,15 +179,24 @@ pub fn chosen_sheet(bytes: &[u8], hints: &Hints, notes: &mut Notes) -> Result<Co
         }
         None => only_table(&sheets, hints)?,
     };
-    let others =
-        quoted_list(sheets.iter().filter(|it| it.name != sheet.name && !it.cells.is_empty()).map(|it| &it.name));
+    let mut content = sheet.content()?;
+    let mut others: Vec<&Sheet> = sheets.iter().filter(|it| it.name != sheet.name && !it.cells.is_empty()).collect();
+    if let Some((index, text)) = weights::joined(&content, &others, hints) {
+        let (list, row) = (others.remove(index), sheet.cells.last_key_value().map_or(0, |last| last.0.0) + 3);
+        notes.add(format!(
+            "The sheet {} lists weights, and was read as if its first row were row {row}.",
+            quoted(&list.name)
+        ));
+        content.text = text;
+    }
+    let others = quoted_list(others.iter().map(|it| &it.name));
     if !others.is_empty() {
         notes.add(format!("Read the sheet {}, and not {others}.", quoted(&sheet.name)));
     }
     if hides_lines(&mut archive) {
         notes.add("The workbook has hidden rows or columns. Any in this table were read like the rest.");
     }
-    sheet.content()
+    Ok(content)
 }
 
 /// The sheet that is likeliest to hold a decision. If several are, that is a question.

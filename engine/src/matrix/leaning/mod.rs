@@ -250,7 +250,7 @@ mod tests {
             Akkulaufzeit|Akkulaufzeit (min)|Lebensdauer|Preis-Leistungs-Verhältnis|Kostenersparnis|\
             Wiederverkaufspreis|Rapport qualité-prix|Durée de vie|Relación calidad-precio|Duración de la batería|\
             Cuota de mercado|Cheapness|Price (higher is better)|Current|Rental yield|Tuition reimbursement|\
-            Gain de temps|Gas mileage|";
+            Gain de temps|Gas mileage|Fuel economy|Fuel (mpg)|Fuel tank (l)|";
         assert_eq!(misjudged(headings, false), [""; 0]);
     }
 

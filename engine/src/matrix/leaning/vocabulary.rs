@@ -6,34 +6,33 @@ pub const SAYS_LOWER: &str = "|lower is better|lower better|less is better|small
     10 most expensive|1 cheapest|1 is cheapest|1 is best|5 is worst|10 is worst|price rank|cost rank|";
 
 /// With one of these the name is about something else: cost savings, error handling, price/performance.
-pub const TURNS_ROUND: &str = "|higher is better|higher better|more is better|saved|saving|savings|reduction|\
-    avoided|avoidance|efficiency|effectiveness|performance ratio|price performance|\
-    cost performance|price to performance|cost benefit|benefit cost|price quality|quality price|value for|per dollar|\
-    per euro|resale|selling price|sale price|sales price|share price|stock price|trade in|\
-    error handling|failure handling|messages|tolerance|transparency|predictability|stability|flexibility|\
-    competitiveness|pricing power|control|management|tracking|reporting|detection|correction|coverage|mitigation|\
-    protection|resistance|isolation|insulation|cancelling|canceling|to noise|cost of delay|\
-    criticality|between failures|to failure|risk adjusted|free|score|rating|discount|refund|waiver|income|revenue|\
-    earned|received|collected|fixed bugs|bugs fixed|bugs found|yield|reimbursement|reimbursed|assistance|\
-    subsidy|rebate|gain|gas mileage|fuel mileage|mpg|kmpl|rendite|erstattung|rendement|remboursement|reembolso|\
-    preis leistung|preis leistungs|kosten nutzen|ersparnis|einsparung|bewertung|punkte|\
-    qualite prix|economie|economies|revente|prix de vente|gestion des|gagne|\
-    calidad precio|precio calidad|ahorro|ahorrado|reventa|precio de venta|de mercado|manejo de|gestion de|";
+pub const TURNS_ROUND: &str = "|higher is better|higher better|more is better|saved|saving|savings|reduction|avoided|\
+    avoidance|efficiency|effectiveness|performance ratio|price performance|cost performance|price to performance|\
+    cost benefit|benefit cost|price quality|quality price|value for|per dollar|per euro|resale|selling price|\
+    sale price|sales price|share price|stock price|trade in|error handling|failure handling|messages|tolerance|\
+    transparency|predictability|stability|flexibility|competitiveness|pricing power|control|management|tracking|\
+    reporting|detection|correction|coverage|mitigation|protection|resistance|isolation|insulation|cancelling|\
+    canceling|to noise|cost of delay|criticality|between failures|to failure|risk adjusted|free|score|rating|discount|\
+    refund|waiver|income|revenue|earned|received|collected|fixed bugs|bugs fixed|bugs found|yield|reimbursement|\
+    reimbursed|assistance|subsidy|rebate|gain|gas mileage|fuel mileage|fuel economy|fuel tank|fuel capacity|\
+    fuel range|km l|mpg|kmpl|rendite|erstattung|rendement|remboursement|reembolso|preis leistung|preis leistungs|\
+    kosten nutzen|ersparnis|einsparung|bewertung|punkte|qualite prix|economie|economies|revente|prix de vente|\
+    gestion des|gagne|calidad precio|precio calidad|ahorro|ahorrado|reventa|precio de venta|de mercado|manejo de|\
+    gestion de|";
 
 pub const LESS_IS_BETTER: &str = "|price|prices|pricing|cost|costs|fee|fees|rent|rental|licence|license|licences|\
     licenses|licensing|quote|quoted|quotation|subscription|per seat|per user|expense|expenses|expenditure|spend|\
     spending|tco|capex|opex|tuition|fare|fares|airfare|mortgage|msrp|charges|surcharge|tax|taxes|deductible|apr|\
     overhead|latency|lag|ping|delay|delays|downtime|wait|waiting|turnaround|commute|commuting|charging time|\
-    charge time|payback|distance|effort|job size|story points|person days|person months|man days|man hours|\
-    file size|model size|bundle size|binary size|download size|image size|install size|memory usage|memory use|cpu usage|\
-    footprint|consumption|emissions|co2|noise|complaints|incidents|outages|bugs|crashes|crime|energy use|\
-    cpc|energy usage|power draw|power usage|interest rate|deposit|mileage|odometer|working hours|overtime|\
-    params|energy mw|energy mj|size mb|size kb|zinssatz|kaution|kilometerstand|kilometrage|kilometraje|fianza|\
-    prix|cout|couts|tarif|tarifs|frais|loyer|devis|abonnement|depense|depenses|delai|delais|trajet|latence|attente|\
-    retard|consommation|bruit|\
-    precio|precios|coste|costes|costo|costos|gasto|gastos|alquiler|tarifa|cuota|licencia|latencia|distancia|\
-    esfuerzo|espera|retraso|trayecto|consumo|ruido|prezzo|preco|custo|prijs|pris|cena|fiyat|maliyet|harga|biaya|\
-    цена|стоимость|价格|成本|";
+    charge time|payback|distance|effort|job size|story points|person days|person months|man days|man hours|file size|\
+    model size|bundle size|binary size|download size|image size|install size|memory usage|memory use|cpu usage|\
+    footprint|consumption|emissions|co2|noise|complaints|incidents|outages|bugs|crashes|crime|energy use|cpc|\
+    energy usage|power draw|power usage|interest rate|deposit|mileage|odometer|working hours|overtime|fuel|\
+    params|energy mw|energy mj|size mb|size kb|zinssatz|kaution|kilometerstand|kilometrage|kilometraje|fianza|prix|\
+    cout|couts|tarif|tarifs|frais|loyer|devis|abonnement|depense|depenses|delai|delais|trajet|latence|attente|retard|\
+    consommation|bruit|precio|precios|coste|costes|costo|costos|gasto|gastos|alquiler|tarifa|cuota|licencia|latencia|\
+    distancia|esfuerzo|espera|retraso|trayecto|consumo|ruido|prezzo|preco|custo|prijs|pris|cena|fiyat|maliyet|harga|\
+    biaya|цена|стоимость|价格|成本|";
 
 /// The same, for what may be measured in percent.
 pub const FAILINGS: &str = "|error|errors|defect|defects|failure|failures|false positives|\

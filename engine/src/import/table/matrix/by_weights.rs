@@ -10,6 +10,7 @@ use crate::import::Orientation;
 use crate::import::table::address::Area;
 use crate::import::table::cells::{Cells, View};
 use crate::import::table::labels::{self, Role};
+use crate::import::table::score;
 use crate::number::Number;
 use crate::number::typed::Typed;
 
@@ -60,7 +61,12 @@ pub fn propose(cells: &Cells, table: &Area, is_thorough: bool) -> Vec<Proposal> 
                     area.rows.clone().filter(|&row| view.is_words(row, column)).map(|row| view.text(row, column));
                 words.next().is_some_and(|first| !labels::mentions_weights(first))
             };
-            let may_weigh = |&&column: &&usize| !headed.contains(&column) && (headed.is_empty() || !is_named(column));
+            // Anything times a tick is itself, so ticks would find their own products.
+            let has_ticks =
+                |column: usize| area.rows.clone().any(|row| score::of_tick(view.text(row, column)).is_some());
+            let may_weigh = |&&column: &&usize| {
+                !headed.contains(&column) && (headed.is_empty() || !is_named(column)) && !has_ticks(column)
+            };
             tried.extend(at_edges.filter(may_weigh).map(|&column| Some(column)));
         }
         if headed.is_empty() {

@@ -195,11 +195,11 @@ impl<'a> Chooser<'a> {
         for (_, list) in lists {
             let named: Option<Vec<_>> = list.by_name(self.cells, &layout.criteria).into_iter().collect();
             if let Some(weights) = named {
-                proposals.push(with(Layout { weights, ..layout.clone() }));
+                proposals.push(with(list.given_to(layout.clone(), weights)));
             } else if let Some(weights) = list.by_name(self.cells, &layout.options).into_iter().collect()
                 && !layout.criteria.iter().any(|at| self.cells.role(self.cells.text(*at)) == Role::Weight)
             {
-                proposals.push(Proposal::new(Layout { weights, ..layout.swapped() }, proposal.origin));
+                proposals.push(Proposal::new(list.given_to(layout.swapped(), weights), proposal.origin));
             } else if list.in_order().len() == layout.criteria.len() {
                 proposals.push(Proposal::new(Layout { weights: list.in_order(), ..layout.clone() }, Origin::Variant));
             }

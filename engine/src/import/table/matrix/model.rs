@@ -84,6 +84,12 @@ pub fn write(
     } else {
         let unsaid: Vec<usize> =
             (0..criteria.len()).filter(|&index| given[index].is_none() && !scaling.assumed_costs[index]).collect();
+        if !unsaid.is_empty() {
+            notes.add(format!(
+                "Higher was taken as better for {}.",
+                and_list(unsaid.iter().map(|&index| criteria[index]))
+            ));
+        }
         leave_money_open(document, &unsaid);
     }
     Ok(scaling.is_as_typed)

@@ -1,6 +1,6 @@
 //! Weights that do not stand in one line beside the scores: in the headings, in a table of their own, or on two levels.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::Layout;
 use super::naming::heading;
@@ -42,6 +42,8 @@ pub fn lone_whole(Reading { layout, figures, .. }: &Reading) -> Option<At> {
 pub struct List {
     /// Each weight, with the words in its row.
     entries: Vec<(At, Vec<String>)>,
+    /// The cell beside each weight, if the list has a line of directions too.
+    directions: BTreeMap<At, At>,
 }
 
 impl List {
@@ -60,11 +62,25 @@ impl List {
                     view.value(row, column).filter(|_| !names.iter().take(1).all(|name| labels::is_total(name)))?;
                     Some((view.at(row, column), names.into_iter().map(stem).collect()))
                 };
-                lists.push(Self { entries: (row + 1..area.rows.end).filter_map(entry).collect() });
+                let rows = row + 1..area.rows.end;
+                let heads_directions = |other: &usize| view.cells.role(view.text(row, *other)) == Role::Direction;
+                let line = area.columns.clone().find(heads_directions).filter(|&line| {
+                    labels::are_directions(rows.clone().map(|row| view.text(row, line)).filter(|text| !text.is_empty()))
+                });
+                let beside = |row: usize| Some((view.at(row, column), view.at(row, line?)));
+                let directions = rows.clone().filter_map(beside).collect();
+                lists.push(Self { entries: rows.filter_map(entry).collect(), directions });
             }
         }
         lists.retain(|list| list.entries.len() > 1);
         lists
+    }
+
+    /// A layout with these of its weights, and their directions unless it has its own.
+    pub fn given_to(&self, layout: Layout, weights: Vec<At>) -> Layout {
+        let listed = || weights.iter().filter_map(|at| self.directions.get(at).copied()).collect();
+        let directions = if layout.directions.is_empty() { listed() } else { layout.directions };
+        Layout { weights, directions, ..layout }
     }
 
     /// The weight of each criterion that it names.
