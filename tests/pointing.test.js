@@ -26,8 +26,8 @@ test("a pasted price counts against the dearest vendor", async (page) => {
 
 test("an unreadable sheet is mended by pointing", async (page) => {
   await paste(page, MINUTES);
-  await previews(page, "Now the options.");
-  assert(await button(page, "Use this reading").isDisabled());
+  // Our best guess has the table the wrong way round.
+  await holds(page, "Cells of the options", "A3:A4");
   await cell(page, "C2").dragTo(cell(page, "F2"));
   await holds(page, "Cells of the options", "C2,E2");
   await choose(page, "Criteria");
@@ -37,6 +37,7 @@ test("an unreadable sheet is mended by pointing", async (page) => {
   await choose(page, "Weights");
   await cell(page, "B3").click();
   await previews(page, "1 cell, for 2 criteria");
+  assert(await button(page, "Use this reading").isDisabled());
   await cell(page, "B4").click();
   await previews(page, "Oak leads Elm, 3.60 to 3.20");
   await button(page, "Use this reading").click();
@@ -45,10 +46,13 @@ test("an unreadable sheet is mended by pointing", async (page) => {
 
 test("pointing can be left, taken up again and done by keyboard", async (page) => {
   await paste(page, MINUTES);
-  await previews(page, "Now the options.");
+  await holds(page, "Cells of the options", "A3:A4");
   await page.keyboard.press("Escape");
   await holds(page, "Paste a table or link", MINUTES);
   await button(page, "Point at the table").click();
+  await field(page, "Cells of the options").clear();
+  await previews(page, "Now the options.");
+  await field(page, "Cells of the criteria").clear();
   await field(page, "Cells of the options").pressSequentially("C2,E2");
   await field(page, "Cells of the criteria").pressSequentially("A3:A4");
   await field(page, "Cells of the weights").pressSequentially("B3:B4");

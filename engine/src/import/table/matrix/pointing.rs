@@ -85,11 +85,15 @@ impl Ranges {
     /// A name that was in the layout `before` keeps the line of its scores.
     pub fn follow_names(&mut self, before: &Self, parts: &[Part], grid: &Grid) {
         let [options, criteria] = [Part::Options, Part::Criteria].map(|part| Vec::from_iter(self.cells(part)));
-        let Some(orientation) = orientation_of(&options, &criteria).filter(|_| Layout::pointed(self, grid).is_err())
-        else {
-            return;
-        };
+        let Some(orientation) = orientation_of(&options, &criteria) else { return };
+        // A square of scores would still fit, by its size, after the table is turned round.
+        let [were_options, were_criteria] =
+            [Part::Options, Part::Criteria].map(|part| Vec::from_iter(before.cells(part)));
         let earlier = Layout::pointed(before, grid).ok();
+        let ran_so = earlier.is_some() && orientation_of(&were_options, &were_criteria) == Some(orientation);
+        if ran_so && Layout::pointed(self, grid).is_ok() {
+            return;
+        }
         let earlier = earlier.as_ref().and_then(|layout| Some((layout, layout.lines()?)));
         let earlier = earlier.filter(|(_, lines)| lines.orientation == orientation);
         // As if the criteria were in rows.
