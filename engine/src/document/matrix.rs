@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::table::{Axis, Table};
 use super::{Document, Kind};
-use crate::error::Result;
+use crate::error::{Error, Result, pointer};
 use crate::json::{self, Object};
 use crate::matrix::{Analysis, Direction, Matrix, read, score_path};
 use crate::notes::Notes;
@@ -163,10 +163,26 @@ pub(super) fn show_as_typed(document: &Document, matrix: &mut Matrix) {
 /// What `create_decision` would find for a document in its written form, less the warnings that it has settled.
 pub fn analyze(document: &Document, notes: &mut Notes) -> Result<Analysis> {
     json::note_unknown_keys(document.model(), &read::KEYS, "the model", notes);
-    let mut analysis = Analysis::of(read(document, notes)?)?;
+    let mut analysis = Analysis::of(read(document, notes).map_err(|error| name_unit_clash(document, error))?)?;
     analysis.note_cautions(notes);
     analysis.warnings = document.warnings_about(&analysis);
     Ok(analysis)
+}
+
+/// A score such as €99 that was kept as text beside $29 is a number. What is wrong with it is its unit.
+fn name_unit_clash(document: &Document, error: Error) -> Error {
+    let Some((_, key)) = error.path.strip_prefix("/scores/").and_then(|rest| rest.split_once('/')) else {
+        return error;
+    };
+    let text = document.text(&error.path);
+    let Some(own) = Typed::read(&text).filter(|own| !own.unit.is_empty()) else { return error };
+    let options = TABLE.names(document, Axis::Rows);
+    let column = options.iter().map(|option| format!("{}/{key}", pointer(TABLE.cells, option)));
+    let mut others = column.filter_map(|path| Typed::read(&document.typed_number(&path)));
+    let Some(other) = others.find(|other| own.misfit(&other.unit).is_some()) else { return error };
+    let clash = format!("which is in {}, while others are in {}.", own.unit, other.unit);
+    let Some(start) = error.message.strip_suffix("which is not a number.") else { return error };
+    Error { message: format!("{start}{clash}"), hint: format!("Convert it to {}.", other.unit), ..error }
 }
 
 /// Brings any shape that the tools accept into the written form: options as names, scores as

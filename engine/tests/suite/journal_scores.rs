@@ -34,6 +34,13 @@ fn words_that_may_say_something_else_are_asked_about() {
         ("margin above 10%", "margin negative 12%"),
         ("Revenue over $5k", "Costs $6k"),
         ("Profit $300", "Profit ($300)"),
+        ("Ship within 30 days", "Cancelled after 20 days"),
+        ("Ship within 30 days", "Team disbanded after 20 days"),
+        ("Ship within 30 days", "20 days, never shipped"),
+        ("Costs under $5k", "$2k, then abandoned"),
+        ("doubles to 200 users", "halved to 200 users"),
+        ("halves to 200 ms", "tripled to 200 ms"),
+        ("99.99% uptime", "91% uptime"),
     ] {
         assert!(compute(predicted, actual).is_err(), "{predicted}, {actual}: {:?}", compute(predicted, actual));
     }
@@ -55,6 +62,10 @@ fn words_that_agree_are_scored() {
         ("uptime >= 99.9%", "availability was 99.95%", 100),
         ("cost < $50/month", "$45/month, cheaper than expected", 100),
         ("-$300", "($300)", 100),
+        ("Ship within 30 days", "Shipped after 20 days", 100),
+        ("doubles to 200 users", "grew to 190 users", 95),
+        ("95% uptime", "93% uptime", 98),
+        ("Sales up 100%", "Sales up 95%", 95),
         ("200 ms", "１８０ ms", 90),
     ] {
         assert_eq!(compute(predicted, actual).map(|accuracy| accuracy.score), Ok(score), "{predicted}, {actual}");

@@ -89,3 +89,27 @@ fn errors_point_at_the_fault() {
         assert_eq!(error["path"], path);
     }
 }
+
+#[test]
+fn a_table_of_costs_is_minimised() {
+    let import = |title: &str, corner: &str, sign: &str| {
+        let rows = format!("A,{sign}$100,{sign}$900\nB,{sign}$150,{sign}$170");
+        succeed("import_document", &json!({"text": format!("{title}\n{corner},Low,High\nProbability,30%,70%\n{rows}")}))
+    };
+    for (title, corner) in
+        [("Cost of each plan", "Plan"), ("Plans", "Annual cost ($)"), ("Gesamtkosten je Plan", "Plan")]
+    {
+        let reply = import(title, corner, "");
+        assert_mentions(&reply["notes"], "Lower was taken as better");
+        assert_mentions(&succeed("analyze_payoffs", &reply["document"]["model"])["explanation"], "Choose B");
+    }
+    for (title, corner, sign) in [
+        ("Cost of each plan", "Plan", "-"),
+        ("Profit after costs", "Plan", ""),
+        ("Low-cost airline", "Plan", ""),
+        ("Cost centre plans", "Plan", ""),
+        ("Pricing", "Plan", ""),
+    ] {
+        assert_eq!(import(title, corner, sign)["document"]["model"]["objective"], Value::Null, "{title}");
+    }
+}

@@ -11,7 +11,7 @@ use weighpoint::unstable::rules::Analysis;
 use weighpoint::unstable::rules::schema::Kind;
 
 use crate::support::rules::{Defined, decision};
-use crate::support::{assert_mentions, call, each, succeed};
+use crate::support::{assert_mentions, call, each, refuse, succeed, with};
 
 fn tabbed(table: &str) -> Value {
     json!({"text": table.replace(" / ", "\n").replace('|', "\t")})
@@ -92,8 +92,50 @@ fn ranges_with_a_unit_are_ranges() {
         let prices = [9, 10, 60].map(|count| defined.evaluate(json!({"Quantity": count}))["data"]["Price"].take());
         assert_eq!(prices, [10, 9, 8].map(Value::from), "{bands}");
     }
-    let mixed = succeed("import_document", &tabbed("Mass|Fee / 0-500 g|1 / 1-2 kg|2"));
-    assert_mentions(&mixed["notes"], "Check Mass: its ranges are in g and kg");
+}
+
+#[test]
+fn ranges_are_never_taken_for_text_in_silence() {
+    for (table, cell) in [
+        ("Weight|Price / <500 g|3 / 1 kg - 2 kg|5 / >5 kg|9", "are in g and kg, as in \"1 kg - 2 kg\""),
+        ("Mass|Fee / 0-500 g|1 / 1-2 kg|2", "1-2 kg"),
+        ("Hour|then Fee / before 9:00|1 / 9:00-12:00|2 / after 14:00|3", "before 9:00"),
+    ] {
+        assert_mentions(&refuse("import_document", &tabbed(table))["message"], cell);
+        let kept = succeed("import_document", &with(tabbed(table), json!({"unreadable_cells": "keep"})));
+        assert_mentions(&kept["notes"], "cannot be checked");
+    }
+    pasted("Part|then Fee / 12-4B|1 / 13-5C|2");
+}
+
+#[test]
+fn french_spanish_and_german_ranges_read_as_english_ones() {
+    for (english, others) in [
+        (
+            ["under 10", "10 to 49", "over 60"],
+            &[
+                ["moins de 10", "10 à 49", "plus de 60"],
+                ["Menos de 10", "de 10 a 49", "Más de 60"],
+                ["unter 10", "von 10 bis 49", "Über 60"],
+                ["moins de 10", "entre 10 et 49", "plus de 60"],
+            ][..],
+        ),
+        (
+            ["up to 9 kg", "10 to 49 kg", "60 kg or more"],
+            &[
+                ["jusqu'à 9 kg", "de 10 à 49 kg", "60 kg et plus"],
+                ["hasta 9 kg", "entre 10 y 49 kg", "60 kg o más"],
+                ["bis 9 kg", "zwischen 10 und 49 kg", "ab 60 kg"],
+            ],
+        ),
+        (["< 10", "[10..50)", "60+"], &[["unter 10", "10 bis unter 50", "À partir de 60"]]),
+    ] {
+        let table = |[low, middle, high]: [&str; 3]| format!("Quantité|Remise / {low}|0% / {middle}|5% / {high}|10%");
+        assert_ne!(findings(&table(english)), json!([]));
+        for other in others {
+            assert_eq!(findings(&table(*other)), findings(&table(english)), "{other:?}");
+        }
+    }
 }
 
 #[test]

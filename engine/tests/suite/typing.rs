@@ -92,6 +92,8 @@ fn formulas_take_amounts_as_a_cell_does_and_keep_their_meanings() {
         ("if 1 in (1,200) then 5 else 6", 5),
         ("(300) + cost", 1_300),
         ("(-300)", -300),
+        ("(-$300) * 2", -600),
+        ("abs($300) + ($300 - cost)", -400),
         ("1e3 + 50% * 2", 1_001),
     ] {
         let mut model = paying(formula);
@@ -229,4 +231,20 @@ fn amounts_in_different_units_are_not_added_up() {
     document.set_unit("€");
     assert_mentions(&verdict(&document), "Worth €200, against €150");
     assert!(solve(&two_options(["300000", "5 mil"])).is_err());
+}
+
+#[test]
+fn money_in_brackets_within_a_formula_is_refused() {
+    for (formula, cure) in [("($300) * 2", "-$300"), ("cost + ( 1.5k € )", "-1.5k €"), ("max(($1,200), 0)", "-$1,200")]
+    {
+        assert_mentions(&refuse("analyze_tree", &paying(formula))["hint"], &format!("Write {cure} for a loss"));
+    }
+}
+
+#[test]
+fn a_score_in_another_currency_is_told_so() {
+    let table = json!({"text": "Plan,Price,Speed\nWeight,1,2\nA,$29,3\nB,€99,4", "unreadable_cells": "keep"});
+    let document = Document::from_value(succeed("import_document", &table)["document"].take()).unwrap();
+    let error = solve(&document).err().unwrap();
+    assert_mentions(&error.message.into(), "\"€99\", which is in €, while others are in $.");
 }

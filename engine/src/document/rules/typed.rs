@@ -11,9 +11,10 @@ use crate::number::Number;
 use crate::number::typed::{DecimalMark, Typed};
 use crate::rules::schema::Kind;
 
-const ANYTHING: &str =
-    "|-|–|—|*|any|all|anything|otherwise|else|any other|all other|all others|anything else|everything else";
-const COMPARISONS: [(&str, &str); 25] = [
+const ANYTHING: &str = "|-|–|—|*|any|all|anything|otherwise|else|any other|all other|all others|anything else|everything else|\
+    sinon|sonst|de lo contrario";
+/// Of two that start alike, the longer comes first.
+const COMPARISONS: &[(&str, &str)] = &[
     (">=", ">="),
     ("<=", "<="),
     ("=>", ">="),
@@ -39,8 +40,45 @@ const COMPARISONS: [(&str, &str); 25] = [
     ("fewer than ", "<"),
     ("below ", "<"),
     ("before ", "<"),
+    ("moins de ", "<"),
+    ("inférieur à ", "<"),
+    ("avant ", "<"),
+    ("menos de ", "<"),
+    ("menor que ", "<"),
+    ("menor de ", "<"),
+    ("antes de ", "<"),
+    ("weniger als ", "<"),
+    ("kleiner als ", "<"),
+    ("bis unter ", "<"),
+    ("unter ", "<"),
+    ("vor ", "<"),
+    ("jusqu'à ", "<="),
+    ("jusqu’à ", "<="),
+    ("au plus ", "<="),
+    ("hasta ", "<="),
+    ("como máximo ", "<="),
+    ("bis zu ", "<="),
+    ("bis ", "<="),
+    ("höchstens ", "<="),
+    ("plus de ", ">"),
+    ("supérieur à ", ">"),
+    ("au-delà de ", ">"),
+    ("après ", ">"),
+    ("más de ", ">"),
+    ("mas de ", ">"),
+    ("mayor que ", ">"),
+    ("mayor de ", ">"),
+    ("después de ", ">"),
+    ("mehr als ", ">"),
+    ("größer als ", ">"),
+    ("über ", ">"),
+    ("nach ", ">"),
+    ("au moins ", ">="),
+    ("al menos ", ">="),
+    ("como mínimo ", ">="),
+    ("mindestens ", ">="),
 ];
-const OPEN_ENDS: [(&str, &str); 15] = [
+const OPEN_ENDS: &[(&str, &str)] = &[
     ("+", ">="),
     (" or more", ">="),
     (" or over", ">="),
@@ -56,7 +94,30 @@ const OPEN_ENDS: [(&str, &str); 15] = [
     (" or below", "<="),
     (" and below", "<="),
     (" or lower", "<="),
+    (" et plus", ">="),
+    (" ou plus", ">="),
+    (" et +", ">="),
+    (" o más", ">="),
+    (" o mas", ">="),
+    (" y más", ">="),
+    (" en adelante", ">="),
+    (" und mehr", ">="),
+    (" oder mehr", ">="),
+    (" et moins", "<="),
+    (" ou moins", "<="),
+    (" o menos", "<="),
+    (" oder weniger", "<="),
+    (" und weniger", "<="),
 ];
+/// Alone, these start a range that has no end.
+const FROM: [&str; 6] = ["from ", "à partir de ", "a partir de ", "dès ", "desde ", "ab "];
+/// These need an end to follow.
+const FROM_TO: [&str; 2] = ["de ", "von "];
+pub const TO: [&str; 5] = [" to ", " à ", " a ", " hasta ", " bis "];
+/// These leave the end out.
+const TO_UNDER: [&str; 5] = [" to under ", " to less than ", " à moins de ", " a menos de ", " bis unter "];
+const BETWEEN: [&str; 3] = ["between ", "entre ", "zwischen "];
+const AND: [&str; 4] = [" and ", " et ", " y ", " und "];
 
 /// How the cells of one column are read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -74,8 +135,20 @@ pub fn is_anything(typed: &str) -> bool {
 
 fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     text.split_at_checked(prefix.len())
-        .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
+        .filter(|(start, _)| {
+            start.eq_ignore_ascii_case(prefix) || (!prefix.is_ascii() && start.to_lowercase() == prefix)
+        })
         .map(|(_, rest)| rest.trim())
+}
+
+fn after_any<'a>(text: &'a str, prefixes: &[&str]) -> Option<&'a str> {
+    prefixes.iter().find_map(|prefix| after(text, prefix))
+}
+
+/// What is left of a text without the words that make it a comparison, if it has any.
+pub fn one_sided(text: &str) -> Option<&str> {
+    let without_end = || OPEN_ENDS.iter().find_map(|(ending, _)| text.strip_suffix(ending));
+    COMPARISONS.iter().find_map(|(typed, _)| after(text, typed)).or_else(|| after_any(text, &FROM)).or_else(without_end)
 }
 
 /// Rules compare text exactly, and some systems write an accent apart from its letter.
@@ -170,11 +243,11 @@ impl Reader {
         if let Some(test) = OPEN_ENDS.iter().find_map(open_ended) {
             return Some(test);
         }
-        if let Some(low) = after(text, "from ").and_then(|low| self.literal(low)) {
+        if let Some(low) = after_any(text, &FROM).and_then(|low| self.literal(low)) {
             return Some(format!(">= {low}"));
         }
-        let between = after(text, "between ");
-        let (text, in_words) = between.map_or((after(text, "from ").unwrap_or(text), " to "), |ends| (ends, " and "));
+        let ends = after_any(text, &FROM).or_else(|| after_any(text, &FROM_TO)).unwrap_or(text);
+        let (text, in_words) = after_any(text, &BETWEEN).map_or((ends, &TO[..]), |ends| (ends, &AND[..]));
         let is_bracketed = text.len() > 2 && text.starts_with(['[', '(', ']']) && text.ends_with([']', ')', '[']);
         let (open, inner, close) = if is_bracketed {
             (&text[..1], &text[1..text.len() - 1], &text[text.len() - 1..])
@@ -182,20 +255,20 @@ impl Reader {
             ("[", text, "]")
         };
         // A dash with spaces round it may be a subtraction, unless the numbers ascend.
-        ["..", "…", in_words, "–", "-"].into_iter().flat_map(|joint| inner.match_indices(joint)).find_map(
-            |(at, joint)| {
-                let (low, high) = (&inner[..at], &inner[at + joint.len()..]);
-                // 5-10k and 60-80% give their scale once, unlike 500-1k.
-                let scale = &high[high.trim_end_matches(|c: char| !c.is_ascii_digit()).len()..];
-                let scaled = format!("{}{scale}", low.trim_end());
-                let takes_scale = low.trim_end().ends_with(|c: char| c.is_ascii_digit())
-                    && self.number(&scaled).zip(self.number(high)).is_some_and(|(low, high)| low <= high);
-                let low = if takes_scale { &scaled } else { low };
-                let descends = self.number(low).zip(self.number(high)).is_some_and(|(low, high)| low > high);
-                let (low, high) = (self.literal(low)?, self.literal(high)?);
-                (!descends || joint == "..").then(|| format!("{open}{low}..{high}{close}"))
-            },
-        )
+        let joints = ["..", "…"].iter().chain(&TO_UNDER).chain(in_words).chain(&["–", "-"]);
+        joints.flat_map(|joint| inner.match_indices(*joint)).find_map(|(at, joint)| {
+            let (low, high) = (&inner[..at], &inner[at + joint.len()..]);
+            // 5-10k and 60-80% give their scale once, unlike 500-1k.
+            let scale = &high[high.trim_end_matches(|c: char| !c.is_ascii_digit()).len()..];
+            let scaled = format!("{}{scale}", low.trim_end());
+            let takes_scale = low.trim_end().ends_with(|c: char| c.is_ascii_digit())
+                && self.number(&scaled).zip(self.number(high)).is_some_and(|(low, high)| low <= high);
+            let low = if takes_scale { &scaled } else { low };
+            let descends = self.number(low).zip(self.number(high)).is_some_and(|(low, high)| low > high);
+            let (low, high) = (self.literal(low)?, self.literal(high)?);
+            let close = if TO_UNDER.contains(&joint) { ")" } else { close };
+            (!descends || joint == "..").then(|| format!("{open}{low}..{high}{close}"))
+        })
     }
 
     /// A condition made of plain values only.

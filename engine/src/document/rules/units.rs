@@ -13,7 +13,17 @@ use crate::rules::shown::{self, UNIT_KEYWORD};
 use crate::words::quoted;
 
 /// Words that belong to a range, and so end a unit.
-const JOINTS: [&str; 3] = ["to", "and", "or"];
+const JOINTS: [&str; 11] = ["to", "and", "or", "à", "et", "ou", "hasta", "en", "bis", "und", "oder"];
+
+/// Whether a text starts with one. Spanish has three that are also units, as in `5 y`.
+fn starts_with_a_joint(text: &str) -> bool {
+    let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+    let next = rest.trim_start().trim_start_matches(CURRENCY_SIGNS);
+    let goes_on =
+        next.starts_with(|c: char| c.is_ascii_digit()) || ["más", "mas", "menos"].iter().any(|it| next.starts_with(it));
+    JOINTS.contains(&word.to_lowercase().as_str())
+        || (["a", "o", "y"].contains(&word) && rest.starts_with(' ') && goes_on)
+}
 
 /// A cell that holds only numbers.
 struct Figure {
@@ -34,8 +44,9 @@ pub fn sign_in(typed: &str) -> Option<&str> {
 fn words_at(after: &str) -> Option<&str> {
     let rest = after.trim_start_matches(['+', ' ', ')', ']']);
     let letters = &rest[..rest.find(|c: char| !c.is_alphabetic() && !" ²³°".contains(c)).unwrap_or(rest.len())];
-    let words = letters.split_inclusive(' ').take_while(|word| !JOINTS.contains(&word.trim().to_lowercase().as_str()));
-    let length = letters[..words.map(str::len).sum()].trim_end().len();
+    let mut starts = std::iter::once(0).chain(letters.match_indices(' ').map(|(at, _)| at + 1));
+    let end = starts.find(|&at| starts_with_a_joint(&rest[at..])).unwrap_or(letters.len());
+    let length = letters[..end].trim_end().len();
     // The 2 of m2 and the point of pcs. belong to the unit.
     let ending = match rest.as_bytes()[length..] {
         _ if length == 0 => 0,

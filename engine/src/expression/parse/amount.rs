@@ -36,6 +36,17 @@ fn opens_a_list(before: &str) -> bool {
 }
 
 impl Parser<'_> {
+    /// After an opening bracket. Alone `($300)` is a loss, so in a formula its sign would be a guess.
+    pub(super) fn refuse_money_in_brackets(&self) -> Parsed<()> {
+        let Some((inside, _)) = self.scanner.rest().split_once(')').filter(|_| self.is_quantity) else { return Ok(()) };
+        let inside = inside.trim();
+        if inside.contains(['-', '−', '+', '(']) || !Typed::read(inside).is_some_and(|typed| typed.is_money()) {
+            return Ok(());
+        }
+        let problem = format!("has ({inside}), which could be a loss or a gain");
+        Err(Fault::new(problem, format!("Write -{inside} for a loss, or {inside} with no brackets.")))
+    }
+
     /// Takes an amount if one comes next that is more than a plain number. Each of these is an error in FEEL itself.
     pub(super) fn amount(&mut self) -> Parsed<Option<Number>> {
         let text = self.scanner.rest();

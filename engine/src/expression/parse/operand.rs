@@ -57,6 +57,7 @@ impl<'a> Parser<'a> {
             return Ok(Term::Literal(literal));
         }
         if self.scanner.eat("(") {
+            self.refuse_money_in_brackets()?;
             let inner = self.inner()?;
             return self.range(&inner, Operator::Greater).unwrap_or_else(|| self.expect(")").map(|()| inner));
         }

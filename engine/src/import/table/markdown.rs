@@ -46,7 +46,7 @@ pub fn read(text: &str) -> Result<Option<Grid>> {
 
 /// Whether a text that starts with a tag is a note all the same.
 pub fn has_a_table(text: &str) -> bool {
-    text.lines().map(str::trim).any(|line| is_rule(line))
+    text.lines().map(str::trim).any(is_rule)
 }
 
 /// The line under a table's headings, such as `|:--|--:|`.

@@ -19,6 +19,17 @@ use crate::number::Number;
 use crate::number::typed::{DecimalMark, Typed};
 use crate::words::{and_list, capitalized, counted, quoted};
 
+const COSTS: &str = "cost costs expense expenses expenditure expenditures spend spending outlay outlays tco coût coûts \
+    cout couts dépenses frais coste costes costo costos gasto gastos ausgaben";
+/// Words after which a cost is still what the heading is about.
+const AFTER_COSTS: &str = "of per in by for under to if at table matrix comparison estimate estimates payoff payoffs \
+    usd eur gbp de des du par en total totaux totales annuel annuels anual anuales del por je pro der nach für";
+/// With one of these, the figures may be what is left once the costs are paid.
+const NOT_COSTS: &str = "profit profits gain gains revenue revenues income earnings return returns margin benefit \
+    benefits npv value saving savings saved avoided reduction cut cutting reduce reducing after before less minus net \
+    including excluding gewinn ertrag ersparnis abzüglich bénéfice bénéfices économies après beneficio beneficios \
+    ganancia ganancias ahorro después";
+
 /// The line of probabilities, and the lines that it crosses.
 fn probabilities<'a>(frame: &'a Frame, grid: &Grid) -> Option<(&'a Line, &'a [Line])> {
     let among = |lines: &'a [Line], crossing: &'a [Line]| {
@@ -155,10 +166,37 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, 
         "Read a payoff table of {} in {for_options} and {} in {for_states}{source}.",
         counts[0], counts[1]
     ));
-    if labels::is_usually_better_low(&format!("{} {}", frame.corner, frame.title)) {
+    // Costs with a minus are already payoffs.
+    let values = || series.iter().flat_map(Series::values);
+    let are_unsigned = values().filter(|it| it.is_positive()).count() > values().filter(|it| it.is_negative()).count();
+    if let Some(heading) = heading_of_costs(&frame).filter(|_| are_unsigned) {
+        document.set_text("/objective", "minimize");
+        notes.add(format!(
+            "Lower was taken as better, because of {}. If these are gains, maximise them.",
+            quoted(heading)
+        ));
+    } else if labels::is_usually_better_low(&format!("{} {}", frame.corner, frame.title)) {
         notes.add("Check the aim: higher payoffs were taken as better. If these are costs, minimise them.");
     }
     Ok((document, if states_in_rows { Orientation::CriteriaInRows } else { Orientation::CriteriaInColumns }))
+}
+
+/// The corner or the title, if it says that the figures are costs. "Profit after costs" and "Cost cutting" do not.
+fn heading_of_costs(frame: &Frame) -> Option<&str> {
+    let is_among = |word: &str, list: &str| list.split(' ').any(|known| known == word);
+    let headings = [frame.corner.as_str(), frame.title.as_str()];
+    let says_lower = |heading: &&str| labels::words(heading).contains("lower is better");
+    let names_costs = |heading: &&str| {
+        // A bracket or a colon ends the phrase, as in "Cost ($k)".
+        heading.split(['(', ')', '[', ']', ':', ',', '/', '–', '—']).any(|phrase| {
+            let phrase = labels::words(phrase);
+            let mut onward = phrase.split(' ').skip_while(|it| !is_among(it, COSTS) && !it.ends_with("kosten"));
+            onward.next().is_some()
+                && onward.next().is_none_or(|it| is_among(it, AFTER_COSTS) || !it.starts_with(char::is_alphabetic))
+        })
+    };
+    let has_gains = headings.iter().any(|heading| labels::words(heading).split(' ').any(|it| is_among(it, NOT_COSTS)));
+    headings.into_iter().find(says_lower).or_else(|| headings.into_iter().find(names_costs).filter(|_| !has_gains))
 }
 
 fn check_one_unit(all: &[Series]) -> Result<()> {

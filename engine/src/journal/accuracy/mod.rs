@@ -107,8 +107,20 @@ fn compare(predicted: &str, actual: &str, mark: DecimalMark) -> Result<(Accuracy
     let wordings = [Wording::of(predicted, &wanted, claim), Wording::of(actual, &measured, found)];
     match wording::doubt((&wordings[0], claim), (&wordings[1], found)) {
         Some(doubt) => Err(doubt.into()),
+        None if accuracy.score > MOST_FOR_A_MISS && !wordings[0].is_a_change() && doubles_the_rest(claim, found) => {
+            Err(format!("{} falls over twice as far short of 100% as {}", quoted(&found.text), quoted(&claim.text)))
+        }
         None => Ok((accuracy, [claim.clone(), found.clone()])),
     }
+}
+
+/// Near 100%, what is left counts: 91% uptime is close to 99.99%, but has 900 times the downtime.
+fn doubles_the_rest(claim: &Quantity, found: &Quantity) -> bool {
+    let rest = |quantity: &Quantity| Number::HUNDRED.minus(quantity.value).ok();
+    let allowed = rest(claim).filter(|rest| !rest.is_negative()).and_then(|rest| rest.times(Number::TWO).ok());
+    claim.unit.is_a_percentage()
+        && claim.bound.is_none()
+        && allowed.zip(rest(found)).is_some_and(|(most, left)| left > most)
 }
 
 fn has_word(text: &str, words: &str) -> bool {

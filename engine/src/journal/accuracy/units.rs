@@ -81,6 +81,10 @@ impl Unit {
         matches!(self.dimension, Dimension::Seconds | Dimension::Months)
     }
 
+    pub fn is_a_percentage(&self) -> bool {
+        self.dimension == Dimension::Percent
+    }
+
     pub fn is_a_count(&self) -> bool {
         matches!(self.dimension, Dimension::Count(_))
     }

@@ -6,12 +6,14 @@ use super::quantity::Quantity;
 
 const RISES: &str = "up more higher larger bigger longer slower extra increase increases increased increasing grow \
     grows grew grown growing growth rise rises rose risen rising raise raises raised climb climbs climbed jump jumps \
-    jumped surge surged soared boost boosts boosted uplift add adds added plus ↑ ▲ mehr höher steigt steigen stieg \
+    jumped surge surged soared boost boosts boosted uplift add adds added plus double doubles doubled doubling triple \
+    triples tripled quadruples quadrupled verdoppelt doublé duplica duplicó ↑ ▲ mehr höher steigt steigen stieg \
     stiegen gestiegen wächst wuchs gewachsen wachstum anstieg hausse augmente augmenté sube subió aumenta aumentó";
 const FALLS: &str = "down less fewer lower smaller shorter faster quicker cheaper decrease decreases decreased \
     decreasing fall falls fell fallen falling drop drops dropped dropping decline declines declined declining shrink \
     shrinks shrank shrunk dip dips dipped slipped slumped plunged plummeted tanked slid halved sank cut cuts reduce \
-    reduces reduced reduction lowers lowered save saves saved saving savings minus ↓ ▼ weniger niedriger sinkt \
+    reduces reduced reduction lowers lowered save saves saved saving savings minus halve halves halving halbiert collapsed \
+    ↓ ▼ weniger niedriger sinkt \
     sinken sanken gesunken fällt fiel gefallen rückgang baisse baissé diminue diminué moins baja bajó cae cayó \
     menos";
 const LOSSES: &str = "loss losses lose loses lost losing deficit shortfall negative verlust perte pérdida";
@@ -28,6 +30,12 @@ const OPPOSITES: [[&str; 2]; 8] = [
     ["revenue revenues sales income", "cost costs expense expenses refunds"],
     ["under below", "over above"],
 ];
+/// What is said of something that did not happen, or has not yet.
+const SETBACKS: &str = "cancelled canceled cancellation abandoned aborted scrapped shelved postponed paused suspended \
+    halted stalled blocked killed withdrawn withdrew rejected reverted rolled failed crashed timed gave unfinished \
+    incomplete pending waiting yet abgebrochen abgesagt storniert gescheitert verschoben annulé annulée abandonné \
+    abandonnée reporté cancelado cancelada abandonado aplazado";
+const ENDINGS: &str = "done finished completed complete delivered shipped launched released live ready";
 const DENIALS: &str = "not never t cannot neither nor nicht kein keine pas";
 /// After a change, these say where it ended and not how large it was.
 const ENDS_AT: &str = "to at in within below under above auf unter";
@@ -48,6 +56,8 @@ pub struct Wording {
     /// Whether the text speaks of a rise, or of a fall, at all.
     heading: [bool; 2],
     is_denied: bool,
+    /// Whether the quantity only says when something happened, as in "closed after 20 days".
+    is_a_wait: bool,
 }
 
 fn words_of(text: &str) -> Vec<String> {
@@ -81,14 +91,15 @@ impl Wording {
         let joints = clause.last().cloned().into_iter().chain(words_of(&scored.text).into_iter().take(1));
         let is_a_level = joints.into_iter().any(|word| is_among(&word, ENDS_AT));
         let is_denied = scored.bound.is_none() && clause.iter().any(|word| is_among(word, DENIALS));
-        Self { words, change: if is_a_level { [false; 2] } else { change }, heading, is_denied }
+        let is_a_wait = scored.unit.is_time() && clause.last().is_some_and(|word| word == "after");
+        Self { words, change: if is_a_level { [false; 2] } else { change }, heading, is_denied, is_a_wait }
     }
 
     fn has(&self, list: &str) -> bool {
         self.words.iter().any(|word| is_among(word, list))
     }
 
-    fn is_a_change(&self) -> bool {
+    pub fn is_a_change(&self) -> bool {
         self.change.contains(&true)
     }
 
@@ -126,10 +137,18 @@ pub fn doubt(
     let is_only_one_a_loss = predicted.has(LOSSES) != actual.has(LOSSES) && !is_bare;
     let may_differ =
         (!claim.unit.is_physical() || !ours.is_disjoint(&theirs)) && (claim.bound.is_none() || predicted.is_a_change());
+    let is_new = |list: &str| actual.words.iter().any(|word| is_among(word, list) && !predicted.words.contains(word));
+    // "Ship" and "shipped" are one event.
+    let is_foreseen = |word: &&str| ours.iter().any(|own| own.chars().take(4).eq(word.chars().take(4)));
+    let mut events = theirs.iter().copied().filter(|word| *word != "after");
+    let is_another_event = actual.is_a_wait && events.any(|word| !is_foreseen(&word) && !is_among(word, ENDINGS));
+    let is_called_off = is_new(SETBACKS) || (found.bound.is_none() && is_new(DENIALS)) || is_another_event;
     if both_move && predicted.heading != actual.heading {
         Some("the two speak of changes in different directions")
     } else if are_opposed || is_only_one_a_loss || predicted.is_denied || actual.is_denied {
         Some("the two may say opposite things")
+    } else if is_called_off {
+        Some("the outcome may say that what was predicted did not happen")
     } else if is_downward && claim.is_signed != found.is_signed {
         Some("only one of the two has a sign")
     } else if is_one_sided {

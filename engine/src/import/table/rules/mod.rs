@@ -25,7 +25,7 @@ use crate::number::typed::DecimalMark;
 use crate::rules::schema::Kind;
 use crate::rules::{Template, shown};
 use crate::words::{and_list, counted, quoted, quoted_list, slug};
-use strip::{Strip, is_bounded, strips};
+use strip::{Strip, is_bounded, looks_like_a_range, strips};
 
 const ID_HEADINGS: [&str; 10] = ["", "#", "id", "no", "no.", "rule", "rule id", "rule name", "rule #", "row"];
 const REMARK_HEADINGS: [&str; 11] = [
@@ -182,6 +182,9 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Document> {
     for (index, strip) in strips.iter().enumerate() {
         let side = if index < split { Side::Input } else { Side::Output };
         let kind = strip.kind(side, mark);
+        if side == Side::Input && kind == Kind::Text {
+            check_ranges_as_text(strip, hints, notes)?;
+        }
         let name =
             fields::add(&mut document, side, if strip.heading.is_empty() { side.noun() } else { strip.heading }, kind);
         let column = side.column(&name, kind);
@@ -229,6 +232,32 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Document> {
     let rules = counted(strips[0].cells.len(), "rule", "rules");
     notes.add_first(format!("{rules}, of which the first match wins. Inputs: {inputs}. Outputs: {outputs}."));
     Ok(document)
+}
+
+/// As text, ranges match only their own wording, and the checks would find no gap between them.
+fn check_ranges_as_text(strip: &Strip, hints: &Hints, notes: &mut Notes) -> Result<()> {
+    let ranges: Vec<&str> = strip.given().filter(|cell| looks_like_a_range(cell)).collect();
+    let (Some(first), name) = (ranges.first(), quoted(strip.heading)) else { return Ok(()) };
+    if hints.keep_unreadable || ranges.len() < 2 || ranges.len() * 2 < strip.given().count() {
+        let cells = quoted_list(&ranges);
+        notes.add(format!("Check {name}: it was read as text, so gaps and overlaps round {cells} cannot be checked."));
+        return Ok(());
+    }
+    let found = strip.units();
+    let in_another_unit = |cell: &&str| units::words_in(cell).any(|unit| !units::are_alike(unit, found[0]));
+    let (message, cure) = match strip.given().filter(|_| found.len() > 1).find(in_another_unit) {
+        Some(cell) => (
+            format!("The ranges of {name} are in {}, as in {}.", and_list(found.iter().copied()), quoted(cell)),
+            format!("Write them all in {}", found[0]),
+        ),
+        None => {
+            let cell = strip.given().find(|cell| !is_bounded(cell) && amount(cell).is_none()).unwrap_or(first);
+            let message = format!("Among the ranges of {name}, {} cannot be read as one.", quoted(cell));
+            (message, "Write each with plain numbers, as in < 10, 10..49 or 50+".into())
+        }
+    };
+    Err(ambiguous_table(message, format!("{cure}, or set unreadable_cells to \"keep\" if they are only names."))
+        .or_choose("They are names, to be matched as text", json!({"unreadable_cells": "keep"})))
 }
 
 /// Such as `discount-by-customer-type-region`.

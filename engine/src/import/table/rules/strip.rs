@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::document::rules::fields::Side;
-use crate::document::rules::typed::{Reader, amount, excluded, is_anything};
+use crate::document::rules::typed::{Reader, TO, amount, excluded, is_anything, one_sided};
 use crate::document::rules::units;
 use crate::error::Result;
 use crate::import::invalid_table;
@@ -11,7 +11,7 @@ use crate::import::table::grid::Grid;
 use crate::import::table::labels;
 use crate::limits;
 use crate::notes::Notes;
-use crate::number::typed::{DecimalMark, Typed};
+use crate::number::typed::{CURRENCY_SIGNS, DecimalMark, Typed};
 use crate::rules::schema::Kind;
 use crate::words::{and_list, quoted};
 
@@ -33,6 +33,18 @@ pub fn is_bounded(cell: &str) -> bool {
     reads(Kind::Number, cell)
         || reads(Kind::Date, cell)
         || units::words_in(cell).next().is_some_and(|unit| reads(Kind::Number, &units::without_words(cell, unit)))
+}
+
+/// Whether a cell is meant as a range, even one that cannot be read, such as `500 g - 1 kg` or `9:00-17:00`.
+pub fn looks_like_a_range(cell: &str) -> bool {
+    let is_an_end = |end: &str| end.trim().trim_start_matches(CURRENCY_SIGNS).starts_with(|c: char| c.is_ascii_digit());
+    // A bare dash also joins the parts of a code, such as 12-4B.
+    let dash = if cell.contains([':', ' ']) { "-" } else { " - " };
+    let has_two_ends =
+        |joint: &str| cell.split_once(joint).is_some_and(|(low, high)| is_an_end(low) && is_an_end(high));
+    is_bounded(cell)
+        || one_sided(cell).is_some_and(is_an_end)
+        || [dash, "–", "..", " thru ", " through "].into_iter().chain(TO).any(has_two_ends)
 }
 
 fn unmarked<'a>(heading: &'a str, marks: &[&str]) -> Option<&'a str> {
@@ -195,6 +207,6 @@ impl Strip<'_> {
             |end: &str| end.parse::<i64>().is_ok_and(|end| starts.contains(&*end.saturating_add(1).to_string()));
         ranges.iter().any(|it| is_followed(it.1))
             && tests.iter().all(|test| !test.replace("..", " ").contains('.'))
-            && self.given().all(|cell| !cell.contains(crate::number::typed::CURRENCY_SIGNS))
+            && self.given().all(|cell| !cell.contains(CURRENCY_SIGNS))
     }
 }
