@@ -128,6 +128,10 @@ fn french_spanish_and_german_ranges_read_as_english_ones() {
                 ["bis 9 kg", "zwischen 10 und 49 kg", "ab 60 kg"],
             ],
         ),
+        (
+            ["<= 2.5", "(2.5..5]", "> 6"],
+            &[["bis 2,5", "über 2,5 bis 5", "über 6"], ["up to 2.5", "over 2.5 to 5", "over 6"]],
+        ),
         (["< 10", "[10..50)", "60+"], &[["unter 10", "10 bis unter 50", "À partir de 60"]]),
     ] {
         let table = |[low, middle, high]: [&str; 3]| format!("Quantité|Remise / {low}|0% / {middle}|5% / {high}|10%");

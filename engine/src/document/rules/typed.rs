@@ -234,7 +234,12 @@ impl Reader {
         let text = text.trim();
         if let Some((symbol, rest)) = COMPARISONS.iter().find_map(|(typed, symbol)| Some((symbol, after(text, typed)?)))
         {
-            return Some(format!("{symbol} {}", self.literal(rest)?));
+            // "Over 2 to 5" leaves its start out.
+            let band = || {
+                let is_a_band = *symbol == ">" && one_sided(rest).is_none() && TO.iter().any(|to| rest.contains(to));
+                Some(format!("({}", self.bounded(is_a_band.then_some(rest)?)?.strip_prefix('[')?))
+            };
+            return self.literal(rest).map(|end| format!("{symbol} {end}")).or_else(band);
         }
         let lower_case = text.to_ascii_lowercase();
         let open_ended = |(ending, symbol): &(&str, &str)| {
