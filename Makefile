@@ -5,7 +5,7 @@ export PATH := $(TOOLS):$(PATH):$(HOME)/.cargo/bin
 # Through a shell, so that commands are found on the PATH as it is after set-up.
 SHELL := bash
 
-.PHONY: run site build dist check test bench fuzz reference
+.PHONY: run site build dist check test bench fuzz reference snapshots
 .NOTPARALLEL:
 
 run:
@@ -47,3 +47,6 @@ fuzz:
 
 reference:
 	WRITE_REFERENCE=1 cargo test --locked --package weighpoint --test suite manual::the_reference
+
+snapshots:
+	INSTA_UPDATE=always cargo test --locked --package weighpoint --test suite snapshots::

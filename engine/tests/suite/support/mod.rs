@@ -12,6 +12,13 @@ pub fn fixture(path: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests", path].iter().collect()
 }
 
+/// In the order of their names.
+pub fn files_in(folder: &str) -> Vec<PathBuf> {
+    let mut files: Vec<_> = std::fs::read_dir(fixture(folder)).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
 pub fn call(tool: &str, arguments: &Value) -> Value {
     serde_json::from_str(&Session::default().call(tool, &arguments.to_string()).text).unwrap()
 }

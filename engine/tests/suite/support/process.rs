@@ -69,7 +69,7 @@ impl Server {
         server
     }
 
-    fn request(&mut self, method: &str, params: Value) -> Option<Value> {
+    pub fn request(&mut self, method: &str, params: Value) -> Option<Value> {
         let request = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
         self.input.write_all(format!("{request}\n").as_bytes()).ok()?;
         let mut line = String::new();
