@@ -7,8 +7,8 @@ use leptos::prelude::{document, window};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{ClipboardEvent, Event, File, HtmlAnchorElement, HtmlElement, HtmlInputElement};
-use weighpoint::unstable::error::{Error, Result};
-use weighpoint::unstable::number::typed::DecimalMark;
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::number::typed::DecimalMark;
 
 /// The address that links to this page begin with.
 pub fn page_address() -> String {

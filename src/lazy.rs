@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_split_helpers::SplitLoaderError;
-use weighpoint::unstable::error::{Error, ErrorKind};
+use weighpoint::unstable::base::error::{Error, ErrorKind};
 
 pub type Part<T> = Result<T, SplitLoaderError>;
 

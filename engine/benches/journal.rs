@@ -4,11 +4,11 @@ mod support;
 
 use serde_json::{Value, json};
 use support::{ask_peer, in_rounds};
-use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::expression::Moment;
 use weighpoint::unstable::journal::Journal;
 use weighpoint::unstable::journal::record::Draft;
-use weighpoint::unstable::notes::Notes;
 
 /// Each decision has two predictions and one outcome.
 fn log(records: usize) -> Result<Vec<u8>> {

@@ -1,7 +1,7 @@
 //! Worked examples, each named as the question that it answers.
 
+use crate::base::error::Result;
 use crate::document::Document;
-use crate::error::Result;
 
 pub struct Example {
     pub id: &'static str,

@@ -25,29 +25,18 @@ pub use tools::{Host, Reply, Session, Tool, ToolSet};
 /// The version of this release.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-mod chance;
-mod chart;
+mod base;
+mod compat;
 mod document;
-mod error;
 mod examples;
 mod export;
 mod expression;
-mod framework;
 mod import;
 mod journal;
-mod json;
-mod limits;
-mod matrix;
-mod notes;
-mod number;
-mod payoffs;
-mod rules;
-mod sheet;
-mod solution;
+mod kinds;
+mod present;
 mod tools;
-mod tree;
-mod verdict;
-mod words;
+mod uncertain;
 
 /// What the page, the binary and the tests need. Any of it may change in any release.
 #[doc(hidden)]
@@ -57,8 +46,5 @@ pub mod unstable {
     }
     pub use crate::tools::matrix::create_decision::reply_for as matrix_reply;
     pub use crate::tools::stores;
-    expose!(
-        chance, chart, export, sheet, expression, payoffs, tree, document, error, examples, import, journal, json,
-        limits, matrix, notes, number, rules, solution, verdict, words
-    );
+    expose!(base, document, examples, export, expression, import, journal, kinds, present, uncertain);
 }

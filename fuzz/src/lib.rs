@@ -5,13 +5,13 @@
 mod mutate;
 
 use weighpoint::Session;
+use weighpoint::unstable::base::error::{ErrorKind, Result};
+use weighpoint::unstable::base::limits;
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::{Document, link};
-use weighpoint::unstable::error::{ErrorKind, Result};
 use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::import::{Hints, file, import};
-use weighpoint::unstable::limits;
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::solution::Solution;
+use weighpoint::unstable::kinds::solution::Solution;
 
 pub use mutate::mutate_json;
 

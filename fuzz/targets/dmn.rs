@@ -1,8 +1,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::import::{Hints, dmn};
-use weighpoint::unstable::notes::Notes;
 use weighpoint_fuzz::{accepted, open};
 
 fuzz_target!(|text: &str| {

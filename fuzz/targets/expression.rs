@@ -1,8 +1,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
+use weighpoint::unstable::base::number::Number;
 use weighpoint::unstable::expression::{Expression, Names, Shape, Tests, Value};
-use weighpoint::unstable::number::Number;
 
 fuzz_target!(|text: &str| {
     let names = Names::new(["x", "cost of sales", "nothing"]);

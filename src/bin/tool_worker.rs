@@ -12,15 +12,15 @@ use std::sync::Arc;
 
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+use weighpoint::unstable::base::error::Result;
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::error::Result;
 use weighpoint::unstable::export::export;
 use weighpoint::unstable::expression::Moment;
 use weighpoint::unstable::import::{Hints, file};
 use weighpoint::unstable::journal::Journal;
-use weighpoint::unstable::matrix::robustness::{Plan, Robustness};
-use weighpoint::unstable::matrix::{Analysis, read};
-use weighpoint::unstable::notes::Notes;
+use weighpoint::unstable::kinds::matrix::robustness::{Plan, Robustness};
+use weighpoint::unstable::kinds::matrix::{Analysis, read};
 use weighpoint::unstable::stores::{Change, OpenPage, StoredRules};
 use weighpoint::{Host, Session};
 

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use weighpoint::Reply;
+use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
 use weighpoint::unstable::document::{Document, Kind};
-use weighpoint::unstable::error::{Error, ErrorKind, Result};
 use weighpoint::unstable::stores::{Access, Store};
 
 use crate::shell::{Navigation, Origin, Screen};

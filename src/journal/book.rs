@@ -4,12 +4,12 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
 use web_sys::{BroadcastChannel, File};
-use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::expression::Moment;
 use weighpoint::unstable::import::file;
 use weighpoint::unstable::journal::Journal;
 use weighpoint::unstable::journal::record::Draft;
-use weighpoint::unstable::notes::Notes;
 
 use crate::shell::Notices;
 use crate::storage::journal::{self as stored, Writes};

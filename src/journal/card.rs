@@ -1,10 +1,10 @@
 //! One decision in the journal, with what can be added to it.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::json::Object;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::journal::record::Draft;
 use weighpoint::unstable::journal::{STATUSES, day, in_words, markdown, records, text, texts};
-use weighpoint::unstable::json::Object;
 
 use super::form::{Form, on_submit};
 use super::{Book, prediction};

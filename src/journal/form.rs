@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use leptos::prelude::*;
 use serde_json::Value;
-use weighpoint::unstable::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::base::json::Object;
+use weighpoint::unstable::base::number::typed::Typed;
 use weighpoint::unstable::journal::record::Draft;
 use weighpoint::unstable::journal::{PREDICTION_TYPES, in_words};
-use weighpoint::unstable::json::Object;
-use weighpoint::unstable::number::typed::Typed;
 
 use super::Book;
 use crate::browser;

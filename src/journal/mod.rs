@@ -7,10 +7,9 @@ mod prediction;
 mod record;
 
 use leptos::prelude::*;
-use weighpoint::unstable::chart::journal as charts;
+use weighpoint::unstable::base::words::counted;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::journal::{Query, STATUSES, in_words};
-use weighpoint::unstable::words::counted;
+use weighpoint::unstable::journal::{Query, STATUSES, charts, in_words};
 
 pub use book::Book;
 pub use prediction::Due;

@@ -1,11 +1,11 @@
 //! One prediction, with its outcomes and the form for the next.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::json::Object;
+use weighpoint::unstable::base::number::typed::DecimalMark;
+use weighpoint::unstable::base::words::capitalized;
 use weighpoint::unstable::journal::record::Draft;
 use weighpoint::unstable::journal::{SOURCES, accuracy, day, in_words, markdown, records, text};
-use weighpoint::unstable::json::Object;
-use weighpoint::unstable::number::typed::DecimalMark;
-use weighpoint::unstable::words::capitalized;
 
 use super::form::{Form, on_submit};
 use super::{Book, book};

@@ -1,13 +1,14 @@
 //! Each criterion's share of the weight on a slider, with its unit, must-have and note behind a button.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::error::Error;
+use weighpoint::unstable::base::number::typed::Typed;
+use weighpoint::unstable::base::number::{Computed, Number};
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::elicitation::Subject;
-use weighpoint::unstable::document::matrix::{self, TABLE, criterion_path};
 use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::error::Error;
-use weighpoint::unstable::number::typed::Typed;
-use weighpoint::unstable::number::{Computed, Number};
+use weighpoint::unstable::kinds::matrix;
+use weighpoint::unstable::kinds::matrix::edit::elicitation::Subject;
+use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path};
 
 use super::MatrixState;
 use super::interview::Questions;
@@ -20,7 +21,7 @@ const MOST_PERCENT: u32 = 99;
 pub(super) fn Criteria(state: MatrixState) -> impl IntoView {
     let list = NodeRef::<leptos::html::Ul>::new();
     let is_in_view = in_view(move || list.get().map(Into::into));
-    let shares = Typing::memo(move || is_in_view.get(), move || state.open.with(matrix::shares));
+    let shares = Typing::memo(move || is_in_view.get(), move || state.open.with(matrix::edit::shares));
     let row = move |index: usize| {
         let share = Memo::new(move |_| shares.with(|shares| shares.get(index).copied().unwrap_or_default()));
         view! { <CriterionRow state index share is_in_view /> }
@@ -57,7 +58,7 @@ fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>, is_in_vie
     let slide = move |event| {
         let percent: u32 = event_target_value(&event).parse().unwrap_or(0);
         state.criterion.set(Some(index));
-        reweigh(&|document| matrix::set_share(document, index, Number::new(percent.min(MOST_PERCENT), 2)));
+        reweigh(&|document| matrix::edit::set_share(document, index, Number::new(percent.min(MOST_PERCENT), 2)));
     };
     let switches = Typing::memo(
         move || is_in_view.get(),
@@ -92,7 +93,7 @@ fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>, is_in_vie
                     aria-valuetext=spoken
                     prop:value=move || share.get().percent(0).replace('%', "")
                     on:input=slide
-                    on:change=move |_| reweigh(&|document| matrix::rebalance_percentages(document, index))
+                    on:change=move |_| reweigh(&|document| matrix::edit::rebalance_percentages(document, index))
                     on:focus=move |_| state.criterion.set(Some(index))
                 />
                 {move || switches.get().into_iter().map(tick).collect_view()}

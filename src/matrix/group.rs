@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde_json::Value;
-use weighpoint::unstable::chart::matrix as charts;
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::json::text_of;
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::{Document, link};
-use weighpoint::unstable::error::{Error, Result};
-use weighpoint::unstable::json::text_of;
-use weighpoint::unstable::notes::Notes;
+use weighpoint::unstable::kinds::matrix::charts;
 
 use super::MatrixState;
 use crate::browser;

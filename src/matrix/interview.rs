@@ -1,9 +1,9 @@
 //! Setting weights, or the scores on a matter of taste, by answering one question at a time.
 
 use leptos::prelude::*;
-use weighpoint::unstable::document::elicitation::{Interview, Subject};
-use weighpoint::unstable::matrix::weights::{Fit, Weights};
-use weighpoint::unstable::number::Number;
+use weighpoint::unstable::base::number::Number;
+use weighpoint::unstable::kinds::matrix::edit::elicitation::{Interview, Subject};
+use weighpoint::unstable::kinds::matrix::weights::{Fit, Weights};
 
 use super::MatrixState;
 use super::questions::{self, Answer};

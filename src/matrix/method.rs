@@ -1,13 +1,13 @@
 //! Choosing how the matrix is ranked, and the settings of that method.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::words::lower_first;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::matrix::{SCALING, TABLE, criterion_path};
 use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::matrix::methods::{EVERYDAY, METHODS, Method};
-use weighpoint::unstable::matrix::tuning::PREFERENCE_FUNCTIONS;
-use weighpoint::unstable::matrix::{Normalization, read};
-use weighpoint::unstable::words::lower_first;
+use weighpoint::unstable::kinds::matrix::edit::{SCALING, TABLE, criterion_path};
+use weighpoint::unstable::kinds::matrix::methods::{EVERYDAY, METHODS, Method};
+use weighpoint::unstable::kinds::matrix::tuning::PREFERENCE_FUNCTIONS;
+use weighpoint::unstable::kinds::matrix::{Normalization, read};
 
 use super::MatrixState;
 use crate::widgets::Select;

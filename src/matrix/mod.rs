@@ -13,12 +13,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use weighpoint::unstable::document::elicitation::Subject;
-use weighpoint::unstable::document::matrix::{TABLE, criterion_path};
-use weighpoint::unstable::document::{Document, Kind, directions};
-use weighpoint::unstable::matrix::Analysis;
-use weighpoint::unstable::number::typed::Typed;
-use weighpoint::unstable::words::quoted;
+use weighpoint::unstable::base::number::typed::Typed;
+use weighpoint::unstable::base::words::quoted;
+use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::kinds::matrix::Analysis;
+use weighpoint::unstable::kinds::matrix::edit::elicitation::Subject;
+use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path, directions};
 
 use crate::shell::table_sheet::TableSheet;
 use crate::shell::{Open, Outcome, Panes};

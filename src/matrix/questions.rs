@@ -1,10 +1,10 @@
 //! The words of the questions that set weights, and of their answers.
 
+use weighpoint::unstable::base::number::Number;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::elicitation::{Interview, Subject};
-use weighpoint::unstable::document::matrix::{TABLE, criterion_path};
 use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::number::Number;
+use weighpoint::unstable::kinds::matrix::edit::elicitation::{Interview, Subject};
+use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path};
 
 /// Steps of the scale from 1 to 9. A suggestion may fall between them.
 const STRENGTHS: [(u32, &str); 4] = [(2, "slightly"), (3, "somewhat"), (5, "much"), (9, "vastly")];

@@ -1,11 +1,11 @@
 //! A matrix's results, in the order of the questions: what, why, and what if.
 
 use leptos::prelude::*;
-use weighpoint::unstable::chart::{Chart, matrix as charts};
-use weighpoint::unstable::document::matrix::TABLE;
+use weighpoint::unstable::base::error::Error;
 use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::error::Error;
-use weighpoint::unstable::matrix::Analysis;
+use weighpoint::unstable::kinds::matrix::edit::TABLE;
+use weighpoint::unstable::kinds::matrix::{Analysis, charts};
+use weighpoint::unstable::present::chart::Chart;
 
 use super::MatrixState;
 use super::group::Together;

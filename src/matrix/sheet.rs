@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::number::typed::Typed;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::directions::{self, direction};
-use weighpoint::unstable::document::matrix::{self, TABLE, criterion_path};
 use weighpoint::unstable::document::table::{Axis, Table};
 use weighpoint::unstable::import;
-use weighpoint::unstable::matrix::Direction;
-use weighpoint::unstable::number::typed::Typed;
+use weighpoint::unstable::kinds::matrix::edit::directions::{self, direction};
+use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path};
+use weighpoint::unstable::kinds::matrix::{self, Direction};
 
 use super::MatrixState;
 use crate::shell::table_sheet::{Slot, TableCells};
@@ -116,7 +116,7 @@ impl TableCells for Scores {
         match slot {
             Slot::Setting(WEIGHT) => document.enter_number(&criterion_path(criterion, "weight"), text, "", mark),
             Slot::Setting(_) => self.write_direction(document, criterion, text),
-            Slot::Value { row } => matrix::enter_score(document, [row, criterion], text, mark),
+            Slot::Value { row } => matrix::edit::enter_score(document, [row, criterion], text, mark),
         }
     }
 
@@ -125,7 +125,7 @@ impl TableCells for Scores {
     }
 
     fn add_column(&self, document: &mut Document) {
-        matrix::add_criterion(document);
+        matrix::edit::add_criterion(document);
     }
 
     fn exclusion(&self, option: &str) -> Option<String> {

@@ -3,10 +3,11 @@
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use weighpoint::unstable::chart::{Chart, matrix as charts};
+use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::error::Result;
-use weighpoint::unstable::matrix::robustness::{Plan, Robustness, Sampling};
+use weighpoint::unstable::kinds::matrix::charts;
+use weighpoint::unstable::kinds::matrix::robustness::{Plan, Robustness, Sampling};
+use weighpoint::unstable::present::chart::Chart;
 
 use super::MatrixState;
 use crate::widgets::{ChartFrame, Select};

@@ -6,10 +6,9 @@ mod signals;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use weighpoint::unstable::chart::payoffs as charts;
-use weighpoint::unstable::document::{Document, Kind, payoffs};
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::payoffs::read;
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::kinds::payoffs::{self, charts, read};
 
 use crate::shell::table_sheet::TableSheet;
 use crate::shell::{Open, Outcome, Panes};
@@ -27,14 +26,14 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
         }
     };
     let results = move || view! { <Results open outcome /> };
-    Panes { kind: Kind::Payoffs, can_edit: payoffs::fits_a_grid, editor: editor.into(), results: results.into() }
+    Panes { kind: Kind::Payoffs, can_edit: payoffs::edit::fits_a_grid, editor: editor.into(), results: results.into() }
 }
 
 #[component]
 fn Test(open: Open, outcome: Outcome) -> impl IntoView {
-    let has_test = open.watch(|document| !payoffs::signals(document).is_empty());
+    let has_test = open.watch(|document| !payoffs::edit::signals(document).is_empty());
     let add = move |_| {
-        open.edit(|document| (0..2).for_each(|_| payoffs::add_signal(document)));
+        open.edit(|document| (0..2).for_each(|_| payoffs::edit::add_signal(document)));
         crate::browser::focus_soon("[aria-label='Cost of the test']".into());
     };
     let offer = move || {

@@ -1,8 +1,9 @@
 //! A payoff table in the grid: states across the top with their probabilities, and an option in each row.
 
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::payoffs::{self, TABLE};
 use weighpoint::unstable::document::table::{Axis, Table};
+use weighpoint::unstable::kinds::payoffs;
+use weighpoint::unstable::kinds::payoffs::edit::TABLE;
 
 use crate::shell::table_sheet::{Slot, TableCells};
 use crate::shell::{Open, Outcome};
@@ -15,7 +16,7 @@ pub struct Payoffs {
 
 fn path(document: &Document, slot: Slot, state: usize) -> String {
     match slot {
-        Slot::Setting(_) => payoffs::probability_path(state),
+        Slot::Setting(_) => payoffs::edit::probability_path(state),
         Slot::Value { row } => TABLE.cell_path(document, row, state),
     }
 }
@@ -38,6 +39,6 @@ impl TableCells for Payoffs {
     }
 
     fn add_column(&self, document: &mut Document) {
-        payoffs::add_state(document);
+        payoffs::edit::add_state(document);
     }
 }

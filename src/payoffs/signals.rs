@@ -1,9 +1,11 @@
 //! A test's results in the grid, with the chance of each in each state.
 
+use weighpoint::unstable::base::limits;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::payoffs::{self, TABLE};
 use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::{import, limits};
+use weighpoint::unstable::import;
+use weighpoint::unstable::kinds::payoffs;
+use weighpoint::unstable::kinds::payoffs::edit::TABLE;
 
 use crate::shell::{Open, Outcome};
 use crate::widgets::Entry;
@@ -16,11 +18,11 @@ pub struct Signals {
 
 impl Signals {
     fn write(&self, document: &mut Document, [row, column]: At, text: &str) {
-        let Some(signal) = payoffs::signals(document).get(row - 1).cloned() else { return };
+        let Some(signal) = payoffs::edit::signals(document).get(row - 1).cloned() else { return };
         match column.checked_sub(1) {
-            None => payoffs::rename_signal(document, row - 1, text),
+            None => payoffs::edit::rename_signal(document, row - 1, text),
             Some(state) => {
-                let path = payoffs::likelihood_path(document, &signal, state);
+                let path = payoffs::edit::likelihood_path(document, &signal, state);
                 // An empty cell stays, as emptying a row's last one would remove the row.
                 if text.trim().is_empty() {
                     document.set(&path, Some("".into()))
@@ -42,7 +44,8 @@ impl Sheet for Signals {
     }
 
     fn size(&self) -> At {
-        self.open.with(|document| [1 + payoffs::signals(document).len(), 1 + TABLE.count(document, Axis::Columns)])
+        self.open
+            .with(|document| [1 + payoffs::edit::signals(document).len(), 1 + TABLE.count(document, Axis::Columns)])
     }
 
     fn kind(&self, [row, _]: At) -> CellKind {
@@ -51,19 +54,22 @@ impl Sheet for Signals {
 
     fn cell(&self, [row, column]: At) -> Cell {
         self.open.with(|document| {
-            let signal =
-                row.checked_sub(1).map(|index| payoffs::signals(document).get(index).cloned().unwrap_or_default());
+            let signal = row
+                .checked_sub(1)
+                .map(|index| payoffs::edit::signals(document).get(index).cloned().unwrap_or_default());
             let state = column.checked_sub(1).map(|state| (state, TABLE.name(document, Axis::Columns, state)));
             match (signal, state) {
                 (None, None) => Cell::default(),
                 (None, Some((_, name))) => {
                     Cell { entry: Entry { text: format!("If {name}"), ..Entry::default() }, ..Cell::default() }
                 }
-                (Some(signal), None) => {
-                    Cell::name(payoffs::typed_signal_name(document, &signal), signal, format!("Result {row} name"))
-                }
+                (Some(signal), None) => Cell::name(
+                    payoffs::edit::typed_signal_name(document, &signal),
+                    signal,
+                    format!("Result {row} name"),
+                ),
                 (Some(signal), Some((state, name))) => Cell::required(
-                    self.outcome.entry(document, &payoffs::likelihood_path(document, &signal, state)),
+                    self.outcome.entry(document, &payoffs::edit::likelihood_path(document, &signal, state)),
                     format!("{signal} if {name}"),
                 ),
             }
@@ -84,7 +90,7 @@ impl Sheet for Signals {
                 .say("Nothing was pasted: the block has more columns than there are states, or too many rows.");
         }
         self.open.edit(|document| {
-            (rows..top + block.len()).for_each(|_| payoffs::add_signal(document));
+            (rows..top + block.len()).for_each(|_| payoffs::edit::add_signal(document));
             for (cells, row) in block.iter().zip(top..) {
                 cells.iter().zip(left..).for_each(|(text, column)| self.write(document, [row, column], text));
             }
@@ -92,14 +98,14 @@ impl Sheet for Signals {
     }
 
     fn add(&self, _: Axis) {
-        self.open.edit(payoffs::add_signal);
+        self.open.edit(payoffs::edit::add_signal);
     }
 
     fn remove(&self, _: Axis, index: usize) {
-        self.open.edit(|document| payoffs::remove_signal(document, index));
+        self.open.edit(|document| payoffs::edit::remove_signal(document, index));
     }
 
     fn swap(&self, _: Axis, a: usize, b: usize) {
-        self.open.edit(|document| payoffs::swap_signals(document, a, b));
+        self.open.edit(|document| payoffs::edit::swap_signals(document, a, b));
     }
 }

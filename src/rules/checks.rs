@@ -1,10 +1,10 @@
 //! What the checks found, and the saved tests. Each can be put into the try-it form.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::json::Object;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::rules::{self, TESTS};
-use weighpoint::unstable::json::Object;
-use weighpoint::unstable::rules::Analysis;
+use weighpoint::unstable::kinds::rules::edit::TESTS;
+use weighpoint::unstable::kinds::rules::{self, Analysis};
 
 use super::RulesState;
 use crate::widgets::{Icon, IconButton};
@@ -79,7 +79,7 @@ fn saved_test(state: RulesState, index: usize) -> AnyView {
     };
     let accept = move |_| {
         let Some(result) = result.get_untracked() else { return };
-        open.edit(|document| rules::expect(document, index, result.status, result.actual.to_json()));
+        open.edit(|document| rules::edit::expect(document, index, result.status, result.actual.to_json()));
     };
     let about = move |action: &'static str| Signal::derive(move || format!("{action}: {}", name.get()));
     view! {

@@ -1,11 +1,11 @@
 //! The form that declares a rule set's inputs, or its outputs.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::error::Result;
+use weighpoint::unstable::base::words::capitalized;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::rules::fields::{self, Field, KINDS, Side};
-use weighpoint::unstable::error::Result;
-use weighpoint::unstable::rules::schema::Kind;
-use weighpoint::unstable::words::capitalized;
+use weighpoint::unstable::kinds::rules::edit::fields::{self, Field, KINDS, Side};
+use weighpoint::unstable::kinds::rules::schema::Kind;
 
 use super::RulesState;
 use crate::browser;

@@ -10,11 +10,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use weighpoint::unstable::document::rules::{self, Column, units};
+use weighpoint::unstable::base::error::{Result, pointer};
+use weighpoint::unstable::base::number::typed::Typed;
 use weighpoint::unstable::document::{Document, Kind};
-use weighpoint::unstable::error::{Result, pointer};
-use weighpoint::unstable::number::typed::Typed;
-use weighpoint::unstable::rules::{Analysis, Evaluation, HitPolicy, shown};
+use weighpoint::unstable::kinds::rules::edit::{Column, units};
+use weighpoint::unstable::kinds::rules::{self, Analysis, Evaluation, HitPolicy, shown};
 
 use crate::shell::{Open, Outcome, Panes};
 use crate::widgets::grid::Grid;
@@ -84,13 +84,13 @@ impl RulesState {
 
 pub fn panes(open: Open, outcome: Outcome) -> Panes {
     let (wants_condition, case) = (RwSignal::new(false), RwSignal::new(BTreeMap::new()));
-    let columns = open.watch(move |document| rules::columns(document, wants_condition.get()));
+    let columns = open.watch(move |document| rules::edit::columns(document, wants_condition.get()));
     let doubts = open.watch(units::doubts);
     let trial = Memo::new(move |_| trial::run(open, outcome, &case.read()));
     let state = RulesState { open, outcome, wants_condition, columns, doubts, case, trial };
     let results = move || view! { <trial::Trial state /> <checks::Findings state /> <checks::SavedTests state /> {outcome.notes_view()} };
     let editor = move || view! { <Editor state /> };
-    Panes { kind: Kind::Rules, can_edit: rules::fits_a_table, editor: editor.into(), results: results.into() }
+    Panes { kind: Kind::Rules, can_edit: rules::edit::fits_a_table, editor: editor.into(), results: results.into() }
 }
 
 #[component]
@@ -123,8 +123,8 @@ fn Editor(state: RulesState) -> impl IntoView {
                 <button class="link" hidden=has_condition on:click=move |_| state.wants_condition.set(true)>"Add a column for other conditions"</button>
             </p>
             <div class="fields wide"><Select label="When several rules match" choices=policies value=policy on_change=set_policy /></div>
-            <fields::Fields state side=rules::fields::Side::Input />
-            <fields::Fields state side=rules::fields::Side::Output />
+            <fields::Fields state side=rules::edit::fields::Side::Input />
+            <fields::Fields state side=rules::edit::fields::Side::Output />
             <h2>"When no rule matches" <small>"Leave these empty to get no result."</small></h2>
             <div class="fields"><For each=outputs key=|column| format!("{column:?}") children=default /></div>
             <profile::Profile state />

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::rules::{fields, profile};
+use weighpoint::unstable::kinds::rules::edit::{fields, profile};
 
 use super::RulesState;
 use crate::browser::{self, select_all};

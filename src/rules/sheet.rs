@@ -1,11 +1,12 @@
 //! The rules in the grid, lit by the case that is being tried.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::limits;
 use weighpoint::unstable::document::Kind;
-use weighpoint::unstable::document::rules::{self, Column, RULES};
 use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::rules::{Evaluation, Flaw, Step};
-use weighpoint::unstable::{import, limits};
+use weighpoint::unstable::import;
+use weighpoint::unstable::kinds::rules::edit::{Column, RULES};
+use weighpoint::unstable::kinds::rules::{self, Evaluation, Flaw, Step};
 
 use super::{RulesState, trial};
 use crate::widgets::Entry;
@@ -51,7 +52,7 @@ impl Sheet for RuleSheet {
     }
 
     fn size(&self) -> At {
-        [1 + self.0.open.with(|document| rules::rules(document).len()), self.0.columns.read().len()]
+        [1 + self.0.open.with(|document| rules::edit::rules(document).len()), self.0.columns.read().len()]
     }
 
     fn kind(&self, [row, _]: At) -> CellKind {
@@ -96,7 +97,7 @@ impl Sheet for RuleSheet {
         let has_headings =
             block.len() > 1 && block[0].iter().all(|cell| cell.starts_with(char::is_alphabetic) || cell == "#");
         if has_headings
-            && open.peek(rules::is_untouched)
+            && open.peek(rules::edit::is_untouched)
             && text.lines().all(|line| line.is_empty() || line.contains(['\t', ',', ';', '|']))
         {
             return open.open_instead(text.to_owned(), Kind::Rules);
@@ -109,7 +110,7 @@ impl Sheet for RuleSheet {
             return open.notices.say("Nothing was pasted: there are more columns than fit. Add inputs or outputs first, or paste the table with its headings on the home screen.");
         }
         open.edit(|document| {
-            rules::add_rules(document, rules.saturating_sub(rules::rules(document).len()));
+            rules::edit::add_rules(document, rules.saturating_sub(rules::edit::rules(document).len()));
             for (cells, rule) in block.iter().zip(top - 1..) {
                 for (text, column) in cells.iter().zip(&columns[left..]) {
                     column.enter(document, &column.path(rule), text, open.decimal_mark);
@@ -120,7 +121,7 @@ impl Sheet for RuleSheet {
     }
 
     fn add(&self, _: Axis) {
-        self.0.open.edit(|document| rules::add_rules(document, 1));
+        self.0.open.edit(|document| rules::edit::add_rules(document, 1));
     }
 
     fn remove(&self, _: Axis, index: usize) {

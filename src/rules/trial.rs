@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use leptos::prelude::*;
 use serde_json::Value as Json;
-use weighpoint::unstable::document::rules::typed::Reader;
-use weighpoint::unstable::document::rules::{self, Column, units};
-use weighpoint::unstable::error::Result;
+use weighpoint::unstable::base::error::Result;
+use weighpoint::unstable::base::json::Object;
+use weighpoint::unstable::base::number::typed::DecimalMark;
+use weighpoint::unstable::base::words::{and_list, capitalized};
 use weighpoint::unstable::expression::Value;
-use weighpoint::unstable::json::Object;
-use weighpoint::unstable::number::typed::DecimalMark;
-use weighpoint::unstable::rules::schema::{Kind, Schema};
-use weighpoint::unstable::rules::{Evaluation, RuleSet, Status, Step, shown};
-use weighpoint::unstable::words::{and_list, capitalized};
+use weighpoint::unstable::kinds::rules::edit::typed::Reader;
+use weighpoint::unstable::kinds::rules::edit::{Column, units};
+use weighpoint::unstable::kinds::rules::schema::{Kind, Schema};
+use weighpoint::unstable::kinds::rules::{self, Evaluation, RuleSet, Status, Step, shown};
 
 use super::{RulesState, read_as};
 use crate::shell::{Open, Outcome};
@@ -40,7 +40,7 @@ fn input(set: &RuleSet, case: &BTreeMap<String, String>, mark: DecimalMark) -> O
         let value = answer(case.get(&path.join("."))?, Reader { kind: schema.kind(), mark }, &schema.unit)?;
         Some((path, value))
     };
-    rules::typed::nested(set.input.leaves().into_iter().filter_map(leaf))
+    rules::edit::typed::nested(set.input.leaves().into_iter().filter_map(leaf))
 }
 
 pub fn run(open: Open, outcome: Outcome, case: &BTreeMap<String, String>) -> Option<Result<Evaluation>> {
@@ -225,7 +225,7 @@ pub(super) fn Trial(state: RulesState) -> impl IntoView {
         let given = Value::from_json(&input.clone().into()).unwrap_or_default();
         let name = untrack(|| state.with_analysis(|analysis| Status::Ok.outcome(&given, &analysis.set.input)));
         let name = name.unwrap_or_default();
-        state.open.edit(|document| rules::add_test(document, &name, input, &evaluation));
+        state.open.edit(|document| rules::edit::add_test(document, &name, input, &evaluation));
     };
     view! {
         <h2>"Try it"</h2>

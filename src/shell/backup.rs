@@ -2,9 +2,9 @@
 
 use leptos::task::spawn_local;
 use serde_json::value::RawValue;
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::words::counted;
 use weighpoint::unstable::document::backup::{Backup, Kept};
-use weighpoint::unstable::error::{Error, Result};
-use weighpoint::unstable::words::counted;
 
 use super::navigation::{Navigation, Screen};
 use crate::storage::{self, Saved};

@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::error::Result;
 use weighpoint::unstable::export::Format;
 use weighpoint::unstable::import::file::from_base64;
 

@@ -1,9 +1,10 @@
 //! The first screen: a place to paste, recent decisions, and worked examples.
 
 use leptos::prelude::*;
-use weighpoint::unstable::document::{Document, matrix, payoffs, rules, tree};
-use weighpoint::unstable::error::Choice;
+use weighpoint::unstable::base::error::Choice;
+use weighpoint::unstable::document::Document;
 use weighpoint::unstable::examples::{EXAMPLES, Example};
+use weighpoint::unstable::kinds::{matrix, payoffs, rules, tree};
 
 use super::header::SiteHeader;
 use super::intake::{self, Input, Unread};
@@ -73,8 +74,8 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
                         <label class="button">"Open a file" <input type="file" class="visually-hidden" on:change=on_file /></label>
                     </div>
                     <p class="starters">
-                        "Or start an empty " {starter("decision matrix", matrix::blank)} ", " {starter("payoff table", payoffs::blank)} ", "
-                        {starter("decision tree", tree::blank)} " or " {starter("rule table", rules::blank)} "."
+                        "Or start an empty " {starter("decision matrix", matrix::edit::blank)} ", " {starter("payoff table", payoffs::edit::blank)} ", "
+                        {starter("decision tree", tree::edit::blank)} " or " {starter("rule table", rules::edit::blank)} "."
                     </p>
                 </div>
             </section>

@@ -6,12 +6,12 @@ use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::File;
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::json::Object;
+use weighpoint::unstable::base::limits::INPUT_BYTES;
 use weighpoint::unstable::document::FILE_ENDING;
 use weighpoint::unstable::document::backup::Backup;
-use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::import::{self, Content, Hints, Imported, Source, file};
-use weighpoint::unstable::json::Object;
-use weighpoint::unstable::limits::INPUT_BYTES;
 
 use super::backup;
 use super::navigation::{JOURNAL, Navigation, Origin, Screen};

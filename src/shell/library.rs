@@ -4,8 +4,8 @@ use std::pin::Pin;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::error::Result;
 
 use super::header::UNTITLED;
 use super::navigation::{Navigation, saved_fragment};

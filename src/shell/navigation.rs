@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::JsValue;
+use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::document::{Document, link};
-use weighpoint::unstable::error::Result;
 use weighpoint::unstable::examples::EXAMPLES;
 
 use super::Notices;

@@ -1,9 +1,9 @@
 //! The open document, and the one path by which it changes.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::error::Result;
+use weighpoint::unstable::base::number::typed::DecimalMark;
 use weighpoint::unstable::document::{Document, Kind};
-use weighpoint::unstable::error::Result;
-use weighpoint::unstable::number::typed::DecimalMark;
 
 use super::Notices;
 use super::history::History;

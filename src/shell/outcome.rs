@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::limits;
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::error::{Error, Result};
-use weighpoint::unstable::limits;
-use weighpoint::unstable::matrix::warnings;
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::solution::Solution;
-use weighpoint::unstable::verdict::Verdict;
+use weighpoint::unstable::kinds::matrix::warnings;
+use weighpoint::unstable::kinds::solution::Solution;
+use weighpoint::unstable::present::verdict::Verdict;
 
 use super::Open;
 use crate::widgets::Entry;

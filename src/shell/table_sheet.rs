@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::error::Result;
+use weighpoint::unstable::base::limits;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::table::{Axis, Table};
-use weighpoint::unstable::error::Result;
-use weighpoint::unstable::{import, limits};
+use weighpoint::unstable::import;
 
 use super::Open;
 use crate::widgets::Entry;

@@ -1,9 +1,9 @@
 //! The answer, always in view.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::error::{Error, ErrorKind};
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::error::{Error, ErrorKind};
-use weighpoint::unstable::verdict::{Firmness, Verdict};
+use weighpoint::unstable::present::verdict::{Firmness, Verdict};
 
 use super::warnings::Warnings;
 use super::{Open, Outcome};

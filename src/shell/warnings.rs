@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::matrix::warnings::{Cure, Doubt, Warning};
+use weighpoint::unstable::kinds::matrix::warnings::{Cure, Doubt, Warning};
 
 use super::Open;
 use crate::browser;

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use weighpoint::unstable::base::error::Error;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::error::Error;
 
 use super::{Entry, Slot, write};
 

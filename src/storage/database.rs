@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, Transaction, TransactionMode};
 use wasm_bindgen::JsValue;
-use weighpoint::unstable::error::{Error, ErrorKind};
+use weighpoint::unstable::base::error::{Error, ErrorKind};
 
 const DOCUMENTS: &str = "documents";
 const ENTRIES: &str = "entries";

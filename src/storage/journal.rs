@@ -2,7 +2,7 @@
 
 use idb::{KeyRange, Query, Transaction, TransactionMode};
 use serde_json::json;
-use weighpoint::unstable::error::Result;
+use weighpoint::unstable::base::error::Result;
 
 use super::database::{JOURNAL, begin, commit, unavailable};
 use super::served;

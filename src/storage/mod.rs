@@ -8,8 +8,9 @@ mod served;
 use leptos::prelude::window;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use weighpoint::unstable::document::{Document, Kind, rules};
-use weighpoint::unstable::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::kinds::rules;
 
 pub use autosave::{Autosave, SaveState};
 
@@ -120,7 +121,7 @@ pub async fn claim_rule_id(document: &mut Document) -> bool {
     let saved = rule_sets().await.unwrap_or_default();
     let taken: Vec<String> =
         saved.iter().filter_map(|(_, text)| Some(Document::parse(text).ok()?.text("/id"))).collect();
-    rules::make_id_unique(document, &taken)
+    rules::edit::make_id_unique(document, &taken)
 }
 
 /// Saves a document that is not open, over the one with this id or as a new one.

@@ -1,8 +1,8 @@
 //! What counts as better, and how much risk to bear.
 
 use leptos::prelude::*;
-use weighpoint::unstable::chance::Objective;
 use weighpoint::unstable::document::Document;
+use weighpoint::unstable::uncertain::Objective;
 
 use crate::shell::{Open, Outcome};
 use crate::widgets::{Entry, Field, Select};

@@ -1,8 +1,8 @@
 //! The changes to a tree's shape, whether a key, a button or the drawing asks for them.
 
 use leptos::prelude::*;
-use weighpoint::unstable::document::{Document, tree};
-use weighpoint::unstable::tree::NodeKind;
+use weighpoint::unstable::document::Document;
+use weighpoint::unstable::kinds::tree::{self, NodeKind};
 
 use super::TreeState;
 use crate::browser;
@@ -34,27 +34,27 @@ pub fn field_selector(branch: &str, field: &str) -> String {
 
 fn apply(document: &mut Document, branch: &str, command: &Command) -> Option<String> {
     match command {
-        Command::AddSibling => tree::add_sibling(document, branch),
-        Command::AddChild(kind) => tree::add_child(document, branch, *kind),
+        Command::AddSibling => tree::edit::add_sibling(document, branch),
+        Command::AddChild(kind) => tree::edit::add_child(document, branch, *kind),
         Command::Indent => {
-            tree::remove(document, branch).and_then(|previous| tree::add_child(document, &previous, None))
+            tree::edit::remove(document, branch).and_then(|previous| tree::edit::add_child(document, &previous, None))
         }
         Command::Outdent => {
-            let parent = tree::parent(branch)?;
-            tree::remove(document, branch).and_then(|_| tree::add_sibling(document, parent))
+            let parent = tree::edit::parent(branch)?;
+            tree::edit::remove(document, branch).and_then(|_| tree::edit::add_sibling(document, parent))
         }
-        Command::Shift(step) => tree::shift(document, branch, *step),
-        Command::Remove => tree::remove(document, branch),
-        Command::Paste(text) => tree::paste(document, branch, tree::read_clipping(text)?),
+        Command::Shift(step) => tree::edit::shift(document, branch, *step),
+        Command::Remove => tree::edit::remove(document, branch),
+        Command::Paste(text) => tree::edit::paste(document, branch, tree::edit::read_clipping(text)?),
     }
 }
 
 impl TreeState {
     pub(super) fn run(self, branch: &str, command: Command, side: Side) {
         let room = match &command {
-            Command::AddChild(_) | Command::Indent => tree::check_room(branch, None),
+            Command::AddChild(_) | Command::Indent => tree::edit::check_room(branch, None),
             Command::Paste(text) => {
-                tree::check_room(branch, tree::read_clipping(text).as_ref().and_then(|it| it.get("then")))
+                tree::edit::check_room(branch, tree::edit::read_clipping(text).as_ref().and_then(|it| it.get("then")))
             }
             _ => Ok(()),
         };
@@ -66,8 +66,10 @@ impl TreeState {
         let Some(next) = apply(&mut changed, branch, &command) else { return };
         self.open.edit(|document| *document = changed);
         // Folds are known by their places, which may have moved.
-        let moved = tree::place(tree::parent(branch).filter(|_| matches!(command, Command::Outdent)).unwrap_or(branch))
-            .map_or("", |(node, _)| node);
+        let moved = tree::edit::place(
+            tree::edit::parent(branch).filter(|_| matches!(command, Command::Outdent)).unwrap_or(branch),
+        )
+        .map_or("", |(node, _)| node);
         self.view.update(|view| {
             view.folded.retain(|fold| {
                 if matches!(command, Command::AddChild(_)) { fold != branch } else { !fold.starts_with(moved) }
@@ -83,7 +85,7 @@ impl TreeState {
 
     /// Keeps a branch and all that follows it for pasting, and returns it as text.
     pub(super) fn copy(self, branch: &str) -> Option<String> {
-        let text = self.open.peek(|document| tree::clipping(document, branch));
+        let text = self.open.peek(|document| tree::edit::clipping(document, branch));
         self.clipping.set(text.clone());
         text
     }
@@ -94,7 +96,7 @@ impl TreeState {
 pub(super) fn Toolbar(state: TreeState, side: Side) -> impl IntoView {
     let selected = Memo::new(move |_| state.selected());
     let is_idle = Signal::derive(move || selected.read().is_none());
-    let next = state.open.watch(move |document| tree::kind(document, &tree::then_path(&selected.get()?)));
+    let next = state.open.watch(move |document| tree::edit::kind(document, &tree::edit::then_path(&selected.get()?)));
     let on = move |command: Command| {
         move |_| selected.get_untracked().into_iter().for_each(|branch| state.run(&branch, command.clone(), side))
     };

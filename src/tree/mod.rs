@@ -8,9 +8,9 @@ mod results;
 mod variables;
 
 use leptos::prelude::*;
-use weighpoint::unstable::chart::tree::View;
-use weighpoint::unstable::document::{Kind, tree};
-use weighpoint::unstable::tree::Analysis;
+use weighpoint::unstable::document::Kind;
+use weighpoint::unstable::kinds::tree::charts::View;
+use weighpoint::unstable::kinds::tree::{self, Analysis};
 
 pub use attitude::{AttitudeFields, formula_field};
 pub use results::result_view;
@@ -71,5 +71,5 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
             {outcome.notes_view()}
         }
     };
-    Panes { kind: Kind::Tree, can_edit: tree::fits_an_outline, editor: editor.into(), results: results.into() }
+    Panes { kind: Kind::Tree, can_edit: tree::edit::fits_an_outline, editor: editor.into(), results: results.into() }
 }

@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use web_sys::ClipboardEvent;
-use weighpoint::unstable::document::{Document, tree};
-use weighpoint::unstable::tree::{NodeKind, ROOT_PATH};
+use weighpoint::unstable::document::Document;
+use weighpoint::unstable::kinds::tree::{self, NodeKind, ROOT_PATH};
 
 use super::commands::{Command, Side, Toolbar};
 use super::{TreeState, outline_keys};
@@ -16,8 +16,8 @@ const ROWS_AT_A_TIME: usize = 250;
 pub(super) fn Outline(state: TreeState) -> impl IntoView {
     let most = RwSignal::new(ROWS_AT_A_TIME);
     let folded = Memo::new(move |_| state.view.read().folded.clone());
-    let rows = state.open.watch(move |document| tree::outline(document, &folded.read(), most.get()));
-    let add_first = move |_| state.open.edit(|document| document.take_model(tree::blank()));
+    let rows = state.open.watch(move |document| tree::edit::outline(document, &folded.read(), most.get()));
+    let add_first = move |_| state.open.edit(|document| document.take_model(tree::edit::blank()));
     view! {
         <div class="outline-editor">
             <Toolbar state side=Side::Outline />
@@ -77,13 +77,13 @@ pub(super) fn reading_view(reading: Option<String>) -> impl IntoView {
 }
 
 fn line(state: TreeState, branch: String) -> impl IntoView {
-    let (open, level) = (state.open, tree::level(&branch));
+    let (open, level) = (state.open, tree::edit::level(&branch));
     let branch = StoredValue::new(branch);
     let path = move |field: &str| format!("{}/{field}", branch.read_value());
     let name = open.watch(move |document| name_entry(state, document, &branch.read_value()));
     let called = Signal::derive(move || name.read().placeholder.clone());
     let rename = Callback::new(move |text: String| {
-        open.edit_field(path("name"), |document| tree::rename(document, &branch.read_value(), &text))
+        open.edit_field(path("name"), |document| tree::edit::rename(document, &branch.read_value(), &text))
     });
     let formula = move |field: &'static str, title: &'static str| {
         let entry = open.watch(move |document| state.outcome.entry(document, &path(field)));
@@ -91,7 +91,8 @@ fn line(state: TreeState, branch: String) -> impl IntoView {
         input(path(field), label, entry, Callback::new(move |text: String| open.enter_formula(&path(field), &text)))
     };
     let is_chance = open.watch(move |document| {
-        tree::place(&branch.read_value()).and_then(|(node, _)| tree::kind(document, node)) == Some(NodeKind::Chance)
+        tree::edit::place(&branch.read_value()).and_then(|(node, _)| tree::edit::kind(document, node))
+            == Some(NodeKind::Chance)
     });
     let has_node = open.watch(move |document| document.get(&path("then")).is_some());
     let is_folded = Memo::new(move |_| state.view.read().folded.contains(&*branch.read_value()));
@@ -121,7 +122,7 @@ fn line(state: TreeState, branch: String) -> impl IntoView {
     };
     let on_paste = move |event: ClipboardEvent| {
         let text = browser::pasted_text(&event);
-        if tree::read_clipping(&text).is_some() {
+        if tree::edit::read_clipping(&text).is_some() {
             event.prevent_default();
             state.run(&branch.get_value(), Command::Paste(text), Side::Outline);
         }
@@ -158,7 +159,7 @@ fn line(state: TreeState, branch: String) -> impl IntoView {
 /// A node's shape, which a press changes, and its name.
 fn node_controls(state: TreeState, node: String, after: Signal<String>) -> impl IntoView {
     let (open, node) = (state.open, StoredValue::new(node));
-    let kind = open.watch(move |document| tree::kind(document, &node.read_value()).unwrap_or(NodeKind::Chance));
+    let kind = open.watch(move |document| tree::edit::kind(document, &node.read_value()).unwrap_or(NodeKind::Chance));
     let icon = Signal::derive(move || if kind.get() == NodeKind::Decision { Icon::Square } else { Icon::Circle });
     let label = Signal::derive(move || {
         format!("A {} follows {}: make it a {}", kind.get().name(), after.get(), kind.get().other().name())
@@ -173,7 +174,7 @@ fn node_controls(state: TreeState, node: String, after: Signal<String>) -> impl 
         Callback::new(move |text: String| open.edit_field(path(), |document| document.set_text(&path(), &text)));
     let turn = move |_| {
         let other = kind.get_untracked().other();
-        open.edit(|document| tree::set_kind(document, &node.read_value(), other));
+        open.edit(|document| tree::edit::set_kind(document, &node.read_value(), other));
     };
     view! {
         <IconButton icon label on_click=turn />

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, KeyboardEvent};
-use weighpoint::unstable::document::tree;
+use weighpoint::unstable::kinds::tree;
 
 use super::TreeState;
 use super::commands::{Command, Side, field_selector};
@@ -23,26 +23,29 @@ pub fn handle(state: TreeState, rows: &[String], event: &KeyboardEvent) {
     };
     let branch = rows[row].clone();
     let focus = |branch: &str, field: &str| browser::focus(&field_selector(branch, field));
-    let (is_untouched, has_node) = state
-        .open
-        .peek(|document| (tree::is_untouched(document, &branch), document.get(&tree::then_path(&branch)).is_some()));
-    let is_first = tree::place(&branch).is_some_and(|(_, index)| index == 0);
-    let next_sibling = tree::place(&branch).map(|(node, index)| tree::branch_path(node, index + 1));
-    let waiting_sibling = next_sibling
-        .filter(|next| state.open.peek(|document| document.get(next).is_some() && tree::is_untouched(document, next)));
+    let (is_untouched, has_node) = state.open.peek(|document| {
+        (tree::edit::is_untouched(document, &branch), document.get(&tree::edit::then_path(&branch)).is_some())
+    });
+    let is_first = tree::edit::place(&branch).is_some_and(|(_, index)| index == 0);
+    let next_sibling = tree::edit::place(&branch).map(|(node, index)| tree::edit::branch_path(node, index + 1));
+    let waiting_sibling = next_sibling.filter(|next| {
+        state.open.peek(|document| document.get(next).is_some() && tree::edit::is_untouched(document, next))
+    });
 
     let command = match (event.key().as_str(), event.shift_key()) {
-        ("Enter", _) if is_untouched && tree::level(&branch) > 1 => Command::Outdent,
+        ("Enter", _) if is_untouched && tree::edit::level(&branch) > 1 => Command::Outdent,
         ("Enter", _) if waiting_sibling.is_some_and(|next| focus(&next, "name")) => return event.prevent_default(),
         ("Enter", _) => Command::AddSibling,
         ("Tab", false) if column == 0 && is_untouched && !is_first => Command::Indent,
         ("Tab", false) if column == 0 && !is_untouched && !has_node => Command::AddChild(None),
         ("Tab", false)
-            if column == 0 && has_node && focus(&tree::branch_path(&tree::then_path(&branch), 0), "name") =>
+            if column == 0
+                && has_node
+                && focus(&tree::edit::branch_path(&tree::edit::then_path(&branch), 0), "name") =>
         {
             return event.prevent_default();
         }
-        ("Tab", true) if column == 0 && is_untouched && tree::level(&branch) > 1 => Command::Outdent,
+        ("Tab", true) if column == 0 && is_untouched && tree::edit::level(&branch) > 1 => Command::Outdent,
         ("Backspace", _) if column == 0 && is_untouched && !event.repeat() => Command::Remove,
         (key @ ("ArrowUp" | "ArrowDown"), false) => {
             let step = if key == "ArrowUp" { -1 } else { 1 };

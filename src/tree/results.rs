@@ -2,11 +2,10 @@
 
 use leptos::prelude::*;
 use web_sys::{Element, MouseEvent};
-use weighpoint::unstable::chart::{Chart, tree as charts};
-use weighpoint::unstable::document::tree;
-use weighpoint::unstable::error::Result;
-use weighpoint::unstable::limits;
-use weighpoint::unstable::tree::{Analysis, Coverage, NodeKind};
+use weighpoint::unstable::base::error::Result;
+use weighpoint::unstable::base::limits;
+use weighpoint::unstable::kinds::tree::{self, Analysis, Coverage, NodeKind, charts};
+use weighpoint::unstable::present::chart::Chart;
 
 use super::commands::{Side, Toolbar};
 use super::outline::name_entry;
@@ -79,10 +78,11 @@ fn inspector(state: TreeState, branch: String) -> impl IntoView {
     let (open, branch) = (state.open, StoredValue::new(branch));
     let name = open.watch(move |document| name_entry(state, document, &branch.read_value()));
     let rename = Callback::new(move |text: String| {
-        open.edit_field(branch.get_value(), |document| tree::rename(document, &branch.read_value(), &text))
+        open.edit_field(branch.get_value(), |document| tree::edit::rename(document, &branch.read_value(), &text))
     });
     let is_chance = open.watch(move |document| {
-        tree::place(&branch.read_value()).and_then(|(node, _)| tree::kind(document, node)) == Some(NodeKind::Chance)
+        tree::edit::place(&branch.read_value()).and_then(|(node, _)| tree::edit::kind(document, node))
+            == Some(NodeKind::Chance)
     });
     let field = move |label, key: &str, placeholder| {
         formula_field(open, state.outcome, label, &format!("{}/{key}", branch.read_value()), placeholder)

@@ -1,9 +1,10 @@
 //! A tree's variables, with their values and the ranges that the tornado moves them through.
 
 use leptos::prelude::*;
-use weighpoint::unstable::document::{Document, variables};
-use weighpoint::unstable::number::Number;
-use weighpoint::unstable::tree::Analysis;
+use weighpoint::unstable::base::number::Number;
+use weighpoint::unstable::document::Document;
+use weighpoint::unstable::kinds::tree::Analysis;
+use weighpoint::unstable::kinds::tree::edit::variables;
 
 use super::TreeState;
 use super::outline::reading_view;

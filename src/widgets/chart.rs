@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use weighpoint::unstable::chart::{Chart, DataTable, Picture};
-use weighpoint::unstable::error::Result;
+use weighpoint::unstable::base::error::Result;
+use weighpoint::unstable::base::words::slug;
 use weighpoint::unstable::export;
 use weighpoint::unstable::import::file::from_base64;
-use weighpoint::unstable::words::slug;
+use weighpoint::unstable::present::chart::{Chart, DataTable, Picture};
 
 use super::observe::{in_view, measured_width};
 use super::{Icon, IconButton, Typing};

@@ -1,11 +1,11 @@
 //! What the page and its tool worker say to each other, as JSON text.
 
 use serde::{Deserialize, Serialize};
-use weighpoint::unstable::chart::Picture;
-use weighpoint::unstable::error::Error;
+use weighpoint::unstable::base::error::Error;
+use weighpoint::unstable::base::json::Object;
 use weighpoint::unstable::export::Format;
-use weighpoint::unstable::json::Object;
-use weighpoint::unstable::matrix::robustness::Plan;
+use weighpoint::unstable::kinds::matrix::robustness::Plan;
+use weighpoint::unstable::present::chart::Picture;
 use weighpoint::unstable::stores::{Access, Store};
 
 #[derive(Serialize, Deserialize)]

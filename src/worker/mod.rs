@@ -11,9 +11,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::MessageEvent;
-use weighpoint::unstable::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::base::json::Object;
 use weighpoint::unstable::import::{Content, file};
-use weighpoint::unstable::json::Object;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Worker {

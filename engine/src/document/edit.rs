@@ -5,17 +5,17 @@
 use serde_json::Value;
 
 use super::Document;
-use crate::error::pointer;
-use crate::json::{self, Object};
-use crate::number::Number;
-use crate::number::typed::{DecimalMark, Typed};
+use crate::base::error::pointer;
+use crate::base::json::{self, Object};
+use crate::base::number::Number;
+use crate::base::number::typed::{DecimalMark, Typed};
 
-pub(super) fn cell_text(value: &Value) -> String {
+pub(crate) fn cell_text(value: &Value) -> String {
     if value.is_null() { String::new() } else { json::written(value) }
 }
 
 /// A fraction such as 1/3 is not one: it stays a formula, which is exact.
-pub(super) fn one_number(typed: &str) -> Option<Typed> {
+pub(crate) fn one_number(typed: &str) -> Option<Typed> {
     Typed::read(typed).filter(|read| !(read.is_yes_or_no || (read.unit.is_empty() && typed.contains('/'))))
 }
 
@@ -117,18 +117,18 @@ impl Document {
         self.entered(path).filter(agrees).map_or(name, str::to_owned)
     }
 
-    pub(super) fn entered(&self, path: &str) -> Option<&str> {
+    pub(crate) fn entered(&self, path: &str) -> Option<&str> {
         self.root.get("entered")?.get(path)?.as_str()
     }
 
-    pub(super) fn remember(&mut self, path: &str, typed: Option<&str>) {
+    pub(crate) fn remember(&mut self, path: &str, typed: Option<&str>) {
         if typed.is_some() || self.entered(path).is_some() {
             set_within(&mut self.root, &["entered".into(), path.into()], typed.map(Value::from));
         }
     }
 
     /// Keeps `entered` in step when parts of the model move; `None` forgets an entry.
-    pub(super) fn move_entered(&mut self, new_path: impl Fn(&str) -> Option<String>) {
+    pub(crate) fn move_entered(&mut self, new_path: impl Fn(&str) -> Option<String>) {
         if let Some(Value::Object(entered)) = self.root.get_mut("entered") {
             let moved = |(path, typed): (String, Value)| Some((new_path(&path)?, typed));
             *entered = std::mem::take(entered).into_iter().filter_map(moved).collect();
@@ -136,7 +136,7 @@ impl Document {
     }
 }
 
-pub(super) fn set_within(parent: &mut Value, keys: &[String], value: Option<Value>) {
+pub(crate) fn set_within(parent: &mut Value, keys: &[String], value: Option<Value>) {
     let Some((key, deeper)) = keys.split_first() else {
         *parent = value.unwrap_or_default();
         return;
@@ -160,7 +160,7 @@ pub(super) fn set_within(parent: &mut Value, keys: &[String], value: Option<Valu
     }
 }
 
-pub(super) fn rename_in_place(object: &mut Object, old: &str, new: Option<&str>) {
+pub(crate) fn rename_in_place(object: &mut Object, old: &str, new: Option<&str>) {
     if let Some(position) = object.keys().position(|key| key == old)
         && let (Some(value), Some(new)) = (object.shift_remove(old), new)
     {

@@ -6,8 +6,8 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::{Document, VERSION, unsupported_version};
-use crate::error::{Error, ErrorKind, Result};
-use crate::limits;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits;
 
 pub const DEFAULT_ADDRESS: &str = "http://127.0.0.1:8417/";
 /// Some chat and mail programs cut links longer than this.

@@ -1,28 +1,19 @@
 //! The saved form of a decision. Its model may be unfinished, and keys unknown to us survive.
 
 pub mod backup;
-mod counted;
-pub mod directions;
-mod edit;
-pub mod elicitation;
+pub(crate) mod edit;
 pub mod link;
-pub mod matrix;
-pub mod members;
 pub mod patch;
-pub mod payoffs;
-mod quantities;
-pub mod rules;
 pub mod table;
-pub mod tree;
-pub mod variables;
-mod warnings;
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::json::{self, Object};
-use crate::number::Number;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::json::{self, Object};
+use crate::base::number::Number;
+use crate::kinds::matrix::edit::warnings;
+use crate::kinds::{matrix, payoffs, rules};
 
 pub const VERSION: usize = 1;
 pub const FILE_ENDING: &str = ".weighpoint.json";
@@ -49,9 +40,9 @@ impl Kind {
 #[serde(transparent)]
 pub struct Document {
     #[serde(skip)]
-    kind: Kind,
+    pub(crate) kind: Kind,
     /// Always an object, whose `model` is an object.
-    root: Value,
+    pub(crate) root: Value,
 }
 
 impl Document {
@@ -109,7 +100,7 @@ impl Document {
         let fact = |(key, value): (&String, &Value)| {
             let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
             (
-                crate::words::capitalized(&key.replace('_', " ")),
+                crate::base::words::capitalized(&key.replace('_', " ")),
                 items.iter().filter_map(json::text_of).collect::<Vec<_>>().join("\n"),
             )
         };
@@ -161,12 +152,12 @@ impl Document {
     /// Brings a model that a tool would accept into the one form that editors work on.
     pub fn tidy(&mut self) {
         match self.kind {
-            Kind::Matrix => matrix::tidy(self),
-            Kind::Tree => crate::tree::read::unpack(self.model_mut()),
-            Kind::Payoffs => payoffs::tidy(self),
+            Kind::Matrix => matrix::edit::tidy(self),
+            Kind::Tree => crate::kinds::tree::read::unpack(self.model_mut()),
+            Kind::Payoffs => payoffs::edit::tidy(self),
             Kind::Rules => {
-                crate::rules::unpack(self.model_mut());
-                rules::units::adopt(self);
+                crate::kinds::rules::unpack(self.model_mut());
+                rules::edit::units::adopt(self);
             }
         }
     }
@@ -182,7 +173,7 @@ impl Document {
 
     /// The start of a name for the document's files that is safe on every system.
     pub fn file_stem(&self) -> String {
-        Some(crate::words::slug(self.title())).filter(|stem| !stem.is_empty()).unwrap_or("decision".into())
+        Some(crate::base::words::slug(self.title())).filter(|stem| !stem.is_empty()).unwrap_or("decision".into())
     }
 
     pub fn file_name(&self) -> String {

@@ -3,11 +3,10 @@
 use serde_json::Value;
 
 use super::Document;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::words::{did_you_mean, quoted};
+use crate::base::{json, limits};
 use crate::expression;
-use crate::json;
-use crate::limits;
-use crate::words::{did_you_mean, quoted};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Operation {

@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 
 use super::Document;
 use super::edit::cell_text;
-use crate::error::pointer;
-use crate::json::Object;
-use crate::words::UniqueNames;
+use crate::base::error::pointer;
+use crate::base::json::Object;
+use crate::base::words::UniqueNames;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Axis {

@@ -1,8 +1,8 @@
 //! A report as one HTML file that needs nothing else, and runs nothing.
 
 use super::report::{Block, Report};
-use crate::chart::{DataTable, escaped};
-use crate::verdict::Firmness;
+use crate::present::chart::{DataTable, escaped};
+use crate::present::verdict::Firmness;
 
 const STYLE: &str = include_str!("../../assets/report.css");
 

@@ -1,9 +1,9 @@
 //! A report as Markdown. Its pictures are kept at the end, and their numbers stand in for viewers that show none.
 
 use super::report::{Block, Report};
-use crate::chart::DataTable;
+use crate::base::words::markdown_text as text;
 use crate::import::file::to_base64;
-use crate::words::markdown_text as text;
+use crate::present::chart::DataTable;
 
 pub fn write(report: &Report) -> String {
     let verdict = format!("**{}** {}", text(&report.verdict.choice), text(&report.verdict.caveat));

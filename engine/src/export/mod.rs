@@ -8,13 +8,13 @@ mod workbook;
 
 use serde::{Deserialize, Serialize};
 
-use crate::chart::DataTable;
+use crate::base::error::{Error, Result};
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::words::quoted_list;
 use crate::document::Document;
-use crate::error::{Error, Result};
-use crate::notes::Notes;
-use crate::number::Number;
-use crate::sheet::{Cell, Sheet, inert};
-use crate::words::quoted_list;
+use crate::present::chart::DataTable;
+use crate::present::sheet::{Cell, Sheet, inert};
 use report::Report;
 
 const BESIDE_THE_MODEL: [&str; 3] = ["members", "elicitation", "context"];

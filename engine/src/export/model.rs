@@ -2,14 +2,15 @@
 
 use serde_json::Value;
 
-use crate::chance::Unit;
-use crate::chart::DataTable;
-use crate::document::rules::{self, Column};
+use crate::base::json;
+use crate::base::number::Number;
+use crate::base::number::typed::DecimalMark;
 use crate::document::{Document, Kind};
-use crate::json;
-use crate::number::Number;
-use crate::number::typed::DecimalMark;
-use crate::sheet::{Cell, Sheet};
+use crate::kinds::rules;
+use crate::kinds::rules::edit::Column;
+use crate::present::chart::DataTable;
+use crate::present::sheet::{Cell, Sheet};
+use crate::uncertain::Unit;
 
 /// Spaces that HTML neither drops nor breaks at.
 const INDENT: &str = "\u{a0}\u{a0}\u{a0}";
@@ -18,7 +19,7 @@ const PAYOFF: &str = "Payoff";
 
 pub fn as_typed(document: &Document) -> DataTable {
     let DataTable { headings, rows } = match document.kind() {
-        Kind::Rules if rules::fits_a_table(document) => rule_table(document),
+        Kind::Rules if rules::edit::fits_a_table(document) => rule_table(document),
         Kind::Tree => outline(sheet(document)),
         _ => sheet(document),
     };
@@ -52,7 +53,7 @@ fn outline(DataTable { headings, rows }: DataTable) -> DataTable {
 }
 
 fn rule_table(document: &Document) -> DataTable {
-    let columns = rules::columns(document, false);
+    let columns = rules::edit::columns(document, false);
     let heading = |column: &Column| match column {
         Column::Input(name, _) => format!("If {name}"),
         Column::Output(name, _) => format!("Then {name}"),
@@ -65,7 +66,7 @@ fn rule_table(document: &Document) -> DataTable {
     let row = |rule| columns.iter().map(|column| cell(column, rule)).collect();
     DataTable {
         headings: columns.iter().map(heading).collect(),
-        rows: (0..rules::rules(document).len()).map(row).collect(),
+        rows: (0..rules::edit::rules(document).len()).map(row).collect(),
     }
 }
 

@@ -1,17 +1,18 @@
 //! What a report says, before it is HTML or Markdown.
 
 use super::model;
-use crate::chart::{self, Chart, DataTable};
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::words::counted;
 use crate::document::{Document, link};
-use crate::error::Result;
-use crate::limits;
-use crate::matrix::robustness::{Plan, Robustness};
-use crate::matrix::warnings::{self, Warning};
-use crate::notes::Notes;
-use crate::solution::Solution;
-use crate::verdict::Verdict;
-use crate::words::counted;
-use crate::{matrix, tree};
+use crate::kinds::matrix::robustness::{Plan, Robustness};
+use crate::kinds::matrix::warnings::{self, Warning};
+use crate::kinds::matrix::{self};
+use crate::kinds::solution::Solution;
+use crate::kinds::{payoffs, tree};
+use crate::present::chart::{Chart, DataTable};
+use crate::present::verdict::Verdict;
 
 /// Of a chart, to fill a printed page.
 const WIDTH: i32 = 680;
@@ -56,9 +57,9 @@ impl Report {
         }
         if let Some(analysis) = solution.payoffs() {
             report.model(document);
-            report.add([Block::Heading("The options under each rule")]).table(chart::payoffs::rules(analysis));
-            report.add([Block::Chart(chart::payoffs::regrets(analysis, WIDTH)?)]);
-            if let Some(readings) = chart::payoffs::readings(analysis) {
+            report.add([Block::Heading("The options under each rule")]).table(payoffs::charts::rules(analysis));
+            report.add([Block::Chart(payoffs::charts::regrets(analysis, WIDTH)?)]);
+            if let Some(readings) = payoffs::charts::readings(analysis) {
                 report.add([Block::Heading("What the test would say")]).table(readings);
             }
         }
@@ -112,15 +113,15 @@ impl Report {
     }
 
     fn matrix(&mut self, analysis: &matrix::Analysis) -> Result<()> {
-        self.add([Block::Heading("The result"), Block::Chart(chart::matrix::ranking(analysis, WIDTH)?)]);
-        self.table(chart::matrix::scores(analysis));
+        self.add([Block::Heading("The result"), Block::Chart(matrix::charts::ranking(analysis, WIDTH)?)]);
+        self.table(matrix::charts::scores(analysis));
         if let Some(second) = analysis.runner_up() {
-            let duel = chart::matrix::head_to_head(analysis, analysis.winner(), second, WIDTH)?;
+            let duel = matrix::charts::head_to_head(analysis, analysis.winner(), second, WIDTH)?;
             self.add([Block::Heading("Head to head"), Block::Chart(duel)]);
-            self.add([Block::Heading("What would change it")]).table(chart::matrix::switching_points(analysis));
+            self.add([Block::Heading("What would change it")]).table(matrix::charts::switching_points(analysis));
         }
         if let Some(nearest) = analysis.switches().first() {
-            self.add([Block::Chart(chart::matrix::weight_lines(analysis, nearest.criterion, WIDTH)?)]);
+            self.add([Block::Chart(matrix::charts::weight_lines(analysis, nearest.criterion, WIDTH)?)]);
         }
         if (2..=MOST_OPTIONS_TESTED).contains(&analysis.places.len()) {
             let found = Robustness::of(analysis, Plan::default(), &mut |_| {})?;
@@ -132,7 +133,7 @@ impl Report {
                     found.plan.variation.percent(0)
                 )),
             ]);
-            self.add(chart::matrix::acceptability(&found, WIDTH).map(Block::Chart));
+            self.add(matrix::charts::acceptability(&found, WIDTH).map(Block::Chart));
         }
         Ok(())
     }
@@ -143,8 +144,8 @@ impl Report {
                 let shared = std::mem::replace(&mut self.verdict, group.verdict());
                 let of_shared = std::mem::replace(&mut self.warnings, document.warnings_about(&group));
                 let shared = warnings::leading(&of_shared, shared);
-                self.add([Block::Heading("The group"), Block::Chart(chart::matrix::group_ranks(&group, WIDTH))])
-                    .table(chart::matrix::disagreements(&group));
+                self.add([Block::Heading("The group"), Block::Chart(matrix::charts::group_ranks(&group, WIDTH))])
+                    .table(matrix::charts::disagreements(&group));
                 let scope =
                     format!("What follows is of the shared weights and scores, before any member's changes. {shared}");
                 self.add([Block::Heading("The shared model"), Block::Text(scope)]);
@@ -155,12 +156,12 @@ impl Report {
     }
 
     fn tree(&mut self, analysis: &tree::Analysis) -> Result<()> {
-        self.add([Block::Heading("What to do")]).table(chart::tree::policy(analysis, usize::MAX)?);
-        self.add([Block::Chart(chart::tree::drawing(analysis, &Default::default())?)]);
-        self.add([Block::Heading("What could happen"), Block::Chart(chart::tree::risk_profile(analysis, WIDTH)?)]);
+        self.add([Block::Heading("What to do")]).table(tree::charts::policy(analysis, usize::MAX)?);
+        self.add([Block::Chart(tree::charts::drawing(analysis, &Default::default())?)]);
+        self.add([Block::Heading("What could happen"), Block::Chart(tree::charts::risk_profile(analysis, WIDTH)?)]);
         if !analysis.swings.is_empty() {
-            self.add([Block::Heading("What would change it"), Block::Chart(chart::tree::tornado(analysis, WIDTH)?)]);
-            self.table(chart::tree::swings(analysis));
+            self.add([Block::Heading("What would change it"), Block::Chart(tree::charts::tornado(analysis, WIDTH)?)]);
+            self.table(tree::charts::swings(analysis));
         }
         Ok(())
     }

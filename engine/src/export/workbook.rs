@@ -5,13 +5,13 @@ use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Formula, Workbook, Worksheet, XlsxError,
 };
 
-use crate::document::{Document, Kind, matrix};
-use crate::error::{Error, Result};
-use crate::matrix::methods::DEFAULT;
-use crate::matrix::{Analysis, Direction, Matrix, Normalization};
-use crate::notes::Notes;
-use crate::number::Number;
-use crate::sheet::{Cell, MATRIX_OPENING, Sheet, WORKING_CORNER, WORKING_SHEET, inert};
+use crate::base::error::{Error, Result};
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::document::{Document, Kind};
+use crate::kinds::matrix::methods::DEFAULT;
+use crate::kinds::matrix::{self, Analysis, Direction, Matrix, Normalization};
+use crate::present::sheet::{Cell, Sheet, WORKING_CORNER, WORKING_SHEET, inert};
 
 const MODEL_SHEET: &str = "Model";
 /// A spreadsheet's numbers hold no more digits, so longer ones are kept as text.
@@ -30,7 +30,8 @@ pub fn write(document: &Document, notes: &mut Notes) -> Result<Vec<u8>> {
         workbook.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
         write_model(workbook.add_worksheet().set_name(MODEL_SHEET)?, &lines, top)?;
         if let Some((analysis, remark)) = &summed {
-            let first_score = (sheet.headings.len() - analysis.whole.options.len()).max(MATRIX_OPENING.len()) as u16;
+            let first_score =
+                (sheet.headings.len() - analysis.whole.options.len()).max(matrix::sheet::OPENING.len()) as u16;
             Working { analysis, headings: top as u32 + 1, first_score }
                 .write(workbook.add_worksheet().set_name(WORKING_SHEET)?, remark)?;
         }
@@ -44,7 +45,7 @@ pub fn write(document: &Document, notes: &mut Notes) -> Result<Vec<u8>> {
 /// The matrix under the weighted sum, and a line that says what that is worth.
 fn weighted_sum(document: &Document, notes: &mut Notes) -> Option<(Analysis, String)> {
     let solve = || {
-        let own = matrix::analyze(&document.counted(), &mut Notes::default())?;
+        let own = matrix::edit::analyze(&document.counted(), &mut Notes::default())?;
         let summed = Analysis::of_places(Matrix { method: DEFAULT, ..Matrix::clone(&own.whole) })?;
         let method = own.ranked.method;
         let other = format!(" The decision itself uses {}: {}", method.title, own.verdict()?.choice);

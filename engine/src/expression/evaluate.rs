@@ -6,9 +6,9 @@ use chrono::{Datelike, Timelike};
 
 use super::unary::any_holds;
 use super::{Evaluated, Expression, Fault, Operator, Period, Shape, Step, Term, Value};
-use crate::limits;
-use crate::number::Number;
-use crate::words::quoted;
+use crate::base::limits;
+use crate::base::number::Number;
+use crate::base::words::quoted;
 
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {

@@ -1,9 +1,9 @@
 //! What is wrong with an expression, as the end of a sentence about it.
 
-use crate::error::{Error, ErrorKind};
-use crate::limits::Limit;
-use crate::number::Arithmetic;
-use crate::words::capitalized;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::limits::Limit;
+use crate::base::number::Arithmetic;
+use crate::base::words::capitalized;
 
 pub type Evaluated<T = super::Value> = Result<T, Fault>;
 

@@ -2,13 +2,13 @@
 
 use serde_json::Value as Json;
 
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::json;
+use crate::base::notes::Notes;
+use crate::base::number::typed::{DecimalMark, Typed};
+use crate::base::number::{Number, Unreadable};
+use crate::base::words::capitalized;
 use crate::expression::{Expression, Fault, Names, Value};
-use crate::json;
-use crate::notes::Notes;
-use crate::number::typed::{DecimalMark, Typed};
-use crate::number::{Number, Unreadable};
-use crate::words::capitalized;
 
 #[derive(Debug, Clone)]
 pub enum Formula {

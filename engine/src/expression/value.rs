@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 
 use super::{Evaluated, Fault, Moment, Period, Shape};
-use crate::number::{Number, Unreadable};
+use crate::base::number::{Number, Unreadable};
 
 pub type Record = [(Arc<str>, Value)];
 
@@ -136,7 +136,7 @@ impl Value {
     /// As it would be written in a message: text in quotes, and cut short if long.
     pub fn shown(&self) -> String {
         match self {
-            Self::Text(text) => crate::words::quoted(text),
+            Self::Text(text) => crate::base::words::quoted(text),
             other => other.to_string().chars().take(80).collect(),
         }
     }

@@ -6,9 +6,9 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
 use super::{At, Hints, workbook};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::notes::Notes;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::notes::Notes;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";

@@ -8,13 +8,13 @@ mod workbook;
 
 use serde_json::Value;
 
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::json::{self, Object};
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::number::typed::{DecimalMark, Typed};
 use crate::document::backup::Backup;
 use crate::document::{Document, Kind, link};
-use crate::error::{Error, ErrorKind, Result};
-use crate::json::{self, Object};
-use crate::limits;
-use crate::notes::Notes;
-use crate::number::typed::{DecimalMark, Typed};
 
 pub use file::Content;
 pub use table::address::{Area, At, column_letters};

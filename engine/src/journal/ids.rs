@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::json::Object;
+use crate::base::json::Object;
 
 /// Each type of record that has an id, with its key and prefix.
 pub const KINDS: [(&str, &str, &str); 3] =

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Decision, Journal, Line, Validation, line, text, texts};
+use crate::base::json::Object;
+use crate::base::number::Number;
 use crate::expression::Moment;
-use crate::json::Object;
-use crate::number::Number;
 
 /// As texts are compared: in lower case, with each accent written one way.
 pub fn folded(text: &str) -> Box<str> {

@@ -6,9 +6,9 @@ use serde::Serialize;
 use serde_json::Value;
 use serde_json::ser::{Formatter, Serializer};
 
-use crate::error::{Error, Result};
-use crate::json::Object;
-use crate::limits;
+use crate::base::error::{Error, Result};
+use crate::base::json::Object;
+use crate::base::limits;
 
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 

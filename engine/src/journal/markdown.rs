@@ -1,10 +1,10 @@
 //! A decision with its history as a Markdown decision record.
 
 use super::{day, in_words, records, text, texts};
+use crate::base::json::Object;
+use crate::base::number::Number;
+use crate::base::words::{markdown_text as escaped, slug};
 use crate::document::{Document, link};
-use crate::json::Object;
-use crate::number::Number;
-use crate::words::{markdown_text as escaped, slug};
 
 /// Ends every record, so that an export can tell its own files from those that people wrote.
 pub const SIGNATURE: &str = "<!-- Exported from the Weighpoint journal. The next export replaces this file. -->";
@@ -14,7 +14,7 @@ pub fn file_stem(decision: &Object) -> String {
 }
 
 /// The document that a decision was made with, if it has one.
-pub fn document(decision: &Object) -> Option<crate::error::Result<Document>> {
+pub fn document(decision: &Object) -> Option<crate::base::error::Result<Document>> {
     decision.get("document").filter(|it| it.is_object()).cloned().map(Document::from_value)
 }
 

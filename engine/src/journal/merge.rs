@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use super::ids::KINDS;
 use super::{Journal, line, text};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::json::Object;
+use crate::base::words::{and_list, counted};
 use crate::expression::Moment;
-use crate::json::Object;
-use crate::words::{and_list, counted};
 
 /// Under this key a record that was renumbered keeps its first id.
 const ORIGINAL_ID: &str = "original_id";

@@ -3,6 +3,7 @@
 //! The lines are those of mcp-server-decisions, which can still read them. `docs/journal.md` has the format.
 
 pub mod accuracy;
+pub mod charts;
 mod ids;
 mod index;
 mod line;
@@ -22,9 +23,9 @@ pub use merge::Merged;
 pub use query::Query;
 pub use report::{Band, Report, Technology};
 
+use crate::base::json::Object;
+use crate::base::number::Number;
 use crate::expression::Moment;
-use crate::json::Object;
-use crate::number::Number;
 
 pub const STATUSES: [&str; 3] = ["ACTIVE", "SUPERSEDED", "DEPRECATED"];
 pub const PREDICTION_TYPES: [&str; 7] =
@@ -117,13 +118,13 @@ impl Validation {
 
 /// A record's text under `key`. Old logs may hold anything there.
 pub fn text<'a>(record: &'a Object, key: &str) -> &'a str {
-    record.get(key).and_then(crate::json::text_of).unwrap_or_default()
+    record.get(key).and_then(crate::base::json::text_of).unwrap_or_default()
 }
 
 /// The same for a list of texts.
 pub fn texts<'a>(record: &'a Object, key: &str) -> Vec<&'a str> {
     let listed = record.get(key).map_or(&[][..], |it| it.as_array().map_or(std::slice::from_ref(it), Vec::as_slice));
-    listed.iter().filter_map(crate::json::text_of).collect()
+    listed.iter().filter_map(crate::base::json::text_of).collect()
 }
 
 /// The records under `key`, in a decision with its history.
@@ -138,5 +139,5 @@ pub fn day(record: &Object) -> &str {
 
 /// `PARTIAL_SUCCESS` as "Partial success".
 pub fn in_words(name: &str) -> String {
-    crate::words::capitalized(&name.to_lowercase().replace('_', " "))
+    crate::base::words::capitalized(&name.to_lowercase().replace('_', " "))
 }

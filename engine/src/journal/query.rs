@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::index::folded;
 use super::{Decision, Journal, Thread, text};
+use crate::base::json::Object;
 use crate::expression::Moment;
-use crate::json::Object;
 
 /// Every filter must hold. An empty one is ignored.
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -6,14 +6,14 @@ use serde_json::{Value, json};
 use super::accuracy::{self, Accuracy};
 use super::ids::Counters;
 use super::{Journal, PREDICTION_TYPES, SOURCES, STATUSES, Validation, line, records, text};
-use crate::error::{Error, ErrorKind, Result, pointer};
+use crate::base::error::{Error, ErrorKind, Result, pointer};
+use crate::base::json::{self, Object};
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::number::typed::DecimalMark;
+use crate::base::words::quoted;
 use crate::expression::Moment;
 use crate::import;
-use crate::json::{self, Object};
-use crate::notes::Notes;
-use crate::number::Number;
-use crate::number::typed::DecimalMark;
-use crate::words::quoted;
 
 const PREDICTION_KEYS: [&str; 4] = ["prediction_type", "predicted_value", "confidence", "due"];
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Journal, Prediction, Validation};
-use crate::number::{Computed, Number};
-use crate::words::counted;
+use crate::base::number::{Computed, Number};
+use crate::base::words::counted;
 
 const BANDS: usize = 10;
 /// With fewer, luck moves a hit rate by more than ten points.
@@ -124,7 +124,7 @@ impl Journal {
     pub fn orphans(&self) -> Option<String> {
         let predictions = self.predictions.iter().filter(|(_, it)| it.line.is_none()).map(|(id, _)| id);
         let decisions = self.threads.iter().filter(|(_, it)| it.decision.is_none()).map(|(id, _)| id);
-        let missing = crate::words::quoted_list(decisions.chain(predictions));
+        let missing = crate::base::words::quoted_list(decisions.chain(predictions));
         (!missing.is_empty()).then(|| {
             format!("Some records refer to {missing}, which the journal does not have, and count for no technology.")
         })
@@ -132,8 +132,8 @@ impl Journal {
 
     /// Damage and repeats, each as a sentence or two.
     pub fn warnings(&self) -> Vec<String> {
-        let lines = crate::words::and_list(self.damaged_lines.iter().map(usize::to_string));
-        let ids = crate::words::and_list(self.repeated_ids.iter().map(|id| &**id));
+        let lines = crate::base::words::and_list(self.damaged_lines.iter().map(usize::to_string));
+        let ids = crate::base::words::and_list(self.repeated_ids.iter().map(|id| &**id));
         let damage = format!(
             "Skipped {} of the journal: {lines}. Mend or delete by hand.",
             counted(self.damaged_lines.len(), "damaged line", "damaged lines")

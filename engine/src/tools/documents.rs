@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::{Body, Call, Tool, schema};
+use crate::base::error::{Error, Result};
+use crate::base::json;
+use crate::base::words::quoted;
 use crate::document::{Document, link};
-use crate::error::{Error, Result};
 use crate::import::{self, Hints, Orientation, file};
-use crate::json;
-use crate::words::quoted;
 
 const LAYOUT: &str = "Points at a matrix that was misread or refused. Each is a range such as B4:B12, or several joined \
     by commas. options and criteria are the cells of their names. A result has the layout that it used, and an error the grid.";

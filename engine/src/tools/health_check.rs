@@ -1,6 +1,6 @@
 use super::{Body, Call, Tool, schema};
-use crate::error::Result;
-use crate::matrix::methods::METHODS;
+use crate::base::error::Result;
+use crate::kinds::matrix::methods::METHODS;
 
 pub static TOOL: Tool = Tool {
     name: "health_check",

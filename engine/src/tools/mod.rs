@@ -20,9 +20,9 @@ use serde_json::{Value, json};
 pub use reply::Reply;
 pub use session::{Host, Session};
 
-use crate::error::{Error, Result};
-use crate::json::Object;
-use crate::notes::Notes;
+use crate::base::error::{Error, Result};
+use crate::base::json::Object;
+use crate::base::notes::Notes;
 use reply::Body;
 use stores::Store;
 

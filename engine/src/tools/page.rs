@@ -4,13 +4,12 @@ use serde_json::{Value, json};
 
 use super::stores::{Change, OpenPage, Store};
 use super::{Body, Call, Effect, Tool, ToolSet, schema};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::notes::Notes;
+use crate::base::{json, limits};
 use crate::document::Document;
 use crate::document::patch::Operation;
-use crate::error::{Error, ErrorKind, Result};
-use crate::json;
-use crate::limits;
-use crate::notes::Notes;
-use crate::solution::Solution;
+use crate::kinds::solution::Solution;
 
 const PAGE_TOOL: Tool = Tool { set: Some(ToolSet::Page), store: Some(Store::Page), ..Tool::USUAL };
 

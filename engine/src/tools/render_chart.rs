@@ -1,16 +1,17 @@
 use serde_json::{Value, json};
 
 use super::{Body, Call, Tool, schema};
-use crate::chart::{Chart, Picture};
-use crate::error::{Error, Result};
-use crate::json::{self, Object};
-use crate::limits;
-use crate::matrix::robustness::{Plan, Robustness};
-use crate::matrix::warnings::Warning;
-use crate::notes::Notes;
-use crate::solution::Solution;
-use crate::words::{did_you_mean, quoted, quoted_list};
-use crate::{chart, import, tree};
+use crate::base::error::{Error, Result};
+use crate::base::json::{self, Object};
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::words::{did_you_mean, quoted, quoted_list};
+use crate::import;
+use crate::kinds::matrix::robustness::{Plan, Robustness};
+use crate::kinds::matrix::warnings::Warning;
+use crate::kinds::solution::Solution;
+use crate::kinds::{matrix, payoffs, tree};
+use crate::present::chart::{Chart, Picture};
 
 const FORMATS: [(&str, bool); 2] = [("png", true), ("svg", false)];
 const OF_NAMES: [&str; 3] = ["head_to_head", "weights", "map"];
@@ -20,34 +21,34 @@ type Draw = fn(&Solution, &Asked) -> Option<Result<Chart>>;
 
 /// A chart draws nothing for a kind of decision that it is not for.
 const CHARTS: [(&str, Draw); 11] = [
-    ("ranking", |it, asked| Some(chart::matrix::ranking(it.matrix()?, asked.width).map_err(Error::from))),
-    ("heat_map", |it, asked| Some(chart::matrix::heat_map(it.matrix()?, asked.width).map_err(Error::from))),
+    ("ranking", |it, asked| Some(matrix::charts::ranking(it.matrix()?, asked.width).map_err(Error::from))),
+    ("heat_map", |it, asked| Some(matrix::charts::heat_map(it.matrix()?, asked.width).map_err(Error::from))),
     ("head_to_head", |it, asked| {
         let analysis = it.matrix()?;
         let usual = [analysis.winner(), analysis.runner_up()?];
         Some(
             asked
                 .pick(&analysis.ranked.options, usual)
-                .and_then(|[a, b]| Ok(chart::matrix::head_to_head(analysis, a, b, asked.width)?)),
+                .and_then(|[a, b]| Ok(matrix::charts::head_to_head(analysis, a, b, asked.width)?)),
         )
     }),
     ("weights", |it, asked| {
         let analysis = it.matrix()?;
         let names: Vec<&str> = analysis.ranked.criteria.iter().map(|criterion| &*criterion.name).collect();
         let nearest = analysis.switches().first().map_or(0, |switch| switch.criterion);
-        Some(asked.pick(&names, [nearest]).and_then(|[it]| chart::matrix::weight_lines(analysis, it, asked.width)))
+        Some(asked.pick(&names, [nearest]).and_then(|[it]| matrix::charts::weight_lines(analysis, it, asked.width)))
     }),
     ("rank_acceptability", |it, asked| {
-        robustness(it.matrix()?).map(|it| chart::matrix::acceptability(&it, asked.width)).transpose()
+        robustness(it.matrix()?).map(|it| matrix::charts::acceptability(&it, asked.width)).transpose()
     }),
     ("method_agreement", |it, asked| {
-        Some(robustness(it.matrix()?).map(|it| chart::matrix::method_agreement(&it, asked.width)))
+        Some(robustness(it.matrix()?).map(|it| matrix::charts::method_agreement(&it, asked.width)))
     }),
-    ("regret", |it, asked| Some(chart::payoffs::regrets(it.payoffs()?, asked.width).map_err(Error::from))),
-    ("tree", |it, _| Some(chart::tree::drawing(it.tree()?, &Default::default()).map_err(Error::from))),
-    ("risk_profile", |it, asked| Some(chart::tree::risk_profile(it.tree()?, asked.width).map_err(Error::from))),
+    ("regret", |it, asked| Some(payoffs::charts::regrets(it.payoffs()?, asked.width).map_err(Error::from))),
+    ("tree", |it, _| Some(tree::charts::drawing(it.tree()?, &Default::default()).map_err(Error::from))),
+    ("risk_profile", |it, asked| Some(tree::charts::risk_profile(it.tree()?, asked.width).map_err(Error::from))),
     ("tornado", |it, asked| {
-        Some(chart::tree::tornado(it.tree().filter(|it| !it.swings.is_empty())?, asked.width).map_err(Error::from))
+        Some(tree::charts::tornado(it.tree().filter(|it| !it.swings.is_empty())?, asked.width).map_err(Error::from))
     }),
     ("map", |it, asked| it.tree().filter(|it| it.swings.len() > 1).map(|analysis| map(analysis, asked))),
 ];
@@ -103,7 +104,7 @@ impl Asked<'_> {
     }
 }
 
-fn robustness(analysis: &crate::matrix::Analysis) -> Result<Robustness> {
+fn robustness(analysis: &crate::kinds::matrix::Analysis) -> Result<Robustness> {
     Robustness::of(analysis, Plan::default(), &mut |_| {})
 }
 
@@ -112,7 +113,7 @@ fn map(analysis: &tree::Analysis, asked: &Asked) -> Result<Chart> {
     let own = asked.mapped.map(|name| names.iter().position(|it| Some(*it) == name));
     let usual = own[0].zip(own[1]).filter(|(x, y)| x != y).map_or([0, 1], Into::into);
     let slots = asked.pick(&names, usual)?.map(|place| analysis.swings[place].slot);
-    Ok(chart::tree::map(analysis, &analysis.map(slots, limits::WORK.most)?, asked.width))
+    Ok(tree::charts::map(analysis, &analysis.map(slots, limits::WORK.most)?, asked.width))
 }
 
 fn names(of: &Value) -> Result<Vec<&str>> {

@@ -6,11 +6,11 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::stores::Change;
-use crate::chart::Picture;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::matrix::warnings::{self, Warning};
-use crate::notes::Notes;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::kinds::matrix::warnings::{self, Warning};
+use crate::present::chart::Picture;
 
 /// What a tool answered.
 #[derive(Debug, Clone, PartialEq, Eq)]

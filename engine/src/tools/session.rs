@@ -8,13 +8,13 @@ use serde_json::Value;
 use super::journal::Gate;
 use super::stores::{Access, Change, Store, Stores};
 use super::{Call, Reply, TOOLS, Tool, ToolSet};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::json::{self, Object};
+use crate::base::notes::Notes;
+use crate::base::words::{did_you_mean, quoted};
+use crate::compat::framework::Memory;
 use crate::document::link;
-use crate::error::{Error, ErrorKind, Result};
 use crate::expression::Moment;
-use crate::framework::Memory;
-use crate::json::{self, Object};
-use crate::notes::Notes;
-use crate::words::{did_you_mean, quoted};
 
 /// What the engine cannot know by itself about where it runs.
 #[derive(Debug, Clone)]

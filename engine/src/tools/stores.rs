@@ -9,12 +9,12 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::rules::evaluate_decision::TraceParts;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::notes::Notes;
+use crate::base::words::{did_you_mean, quoted};
 use crate::document::Document;
-use crate::error::{Error, ErrorKind, Result};
 use crate::journal::Journal;
-use crate::notes::Notes;
-use crate::rules::RuleSet;
-use crate::words::{did_you_mean, quoted};
+use crate::kinds::rules::RuleSet;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Store {

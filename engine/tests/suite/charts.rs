@@ -1,9 +1,9 @@
 //! Charts are well-formed whatever users call things, and say what the numbers say.
 
 use serde_json::{Value, json};
-use weighpoint::unstable::chart::{Chart, matrix as charts};
-use weighpoint::unstable::matrix::{Analysis, read};
-use weighpoint::unstable::notes::Notes;
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::kinds::matrix::{Analysis, charts, read};
+use weighpoint::unstable::present::chart::Chart;
 
 use crate::support::{assert_mentions, example, matrix, refuse, succeed, text, with};
 

@@ -2,13 +2,14 @@
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use weighpoint::unstable::document::matrix::{self, TABLE};
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::number::typed::DecimalMark;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::document::{Document, link};
 use weighpoint::unstable::examples::EXAMPLES;
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::number::typed::DecimalMark;
-use weighpoint::unstable::solution::Solution;
+use weighpoint::unstable::kinds::matrix;
+use weighpoint::unstable::kinds::matrix::edit::TABLE;
+use weighpoint::unstable::kinds::solution::Solution;
 
 use crate::support::{assert_mentions, refuse, succeed, text, with};
 
@@ -102,7 +103,7 @@ fn tidying_merges_every_shape_and_keeps_unknown_keys() {
 
 #[test]
 fn typed_text_follows_its_cell_through_renames_moves_and_removals() {
-    let mut sheet = matrix::blank();
+    let mut sheet = matrix::edit::blank();
     let typed = |sheet: &Document, row, column| sheet.typed_number(&TABLE.cell_path(sheet, row, column));
     let name = |sheet: &Document, row| sheet.typed_name(&TABLE.name_path(sheet, Axis::Rows, row));
     for (row, column, text) in [(0, 0, "$1,200"), (1, 0, "1.2k"), (1, 2, "oops")] {
@@ -130,7 +131,7 @@ fn typed_text_follows_its_cell_through_renames_moves_and_removals() {
 
 #[test]
 fn a_number_in_another_unit_is_not_read() {
-    let mut sheet = matrix::blank();
+    let mut sheet = matrix::edit::blank();
     for (typed, stored) in [("512 GB", "512"), ("1 TB", "1 TB"), ("€9", "€9"), ("1,5", "1.5"), ("1.250", "1250")] {
         sheet.enter_number("/scores/a/b", typed, "GB", DecimalMark::Comma);
         assert_eq!(sheet.text("/scores/a/b"), stored);
@@ -139,9 +140,10 @@ fn a_number_in_another_unit_is_not_read() {
 
 #[test]
 fn a_criterion_takes_the_unit_of_its_first_score() {
-    let mut document = matrix::blank();
+    let mut document = matrix::edit::blank();
     let type_in = |document: &mut Document, option, text: &str| {
-        (1..=text.len()).for_each(|end| matrix::enter_score(document, [option, 0], &text[..end], DecimalMark::Point));
+        (1..=text.len())
+            .for_each(|end| matrix::edit::enter_score(document, [option, 0], &text[..end], DecimalMark::Point));
     };
     type_in(&mut document, 0, "55 min");
     type_in(&mut document, 1, "1 h");
@@ -151,13 +153,13 @@ fn a_criterion_takes_the_unit_of_its_first_score() {
 
 #[test]
 fn percentages_add_up_to_100_after_one_is_moved() {
-    let mut document = matrix::blank();
+    let mut document = matrix::edit::blank();
     let paths = [0, 1, 2].map(|it| format!("/criteria/{it}/weight"));
     for (typed, rebalanced) in
         [(["30%", "30%", "30%"], ["33.3%", "33.4%", "33.3%"]), (["3", "3", "3"], ["3", "3", "3"])]
     {
         paths.iter().zip(typed).for_each(|(path, typed)| document.enter_number(path, typed, "", DecimalMark::Point));
-        matrix::rebalance_percentages(&mut document, 2).unwrap();
+        matrix::edit::rebalance_percentages(&mut document, 2).unwrap();
         assert_eq!(paths.each_ref().map(|path| document.typed_number(path)), rebalanced);
     }
 }

@@ -1,10 +1,10 @@
 //! Our own exported sheets, after people have moved things about in them.
 
 use serde_json::{Value, json};
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::examples::EXAMPLES;
 use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::import::file::to_base64;
-use weighpoint::unstable::notes::Notes;
 
 use crate::support::{assert_mentions, refuse, succeed};
 

@@ -1,8 +1,8 @@
 //! The expression language.
 
-use weighpoint::unstable::error::{Error, ErrorKind};
+use weighpoint::unstable::base::error::{Error, ErrorKind};
+use weighpoint::unstable::base::number::Number;
 use weighpoint::unstable::expression::{Expression, Names, Shape, Tests, Value};
-use weighpoint::unstable::number::Number;
 
 const NAMES: [&str; 4] = ["cost", "cost of sales", "profit and loss", "max"];
 

@@ -4,12 +4,12 @@ use std::fs;
 use std::io::{Cursor, Write};
 
 use serde_json::{Value, json};
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::examples::EXAMPLES;
 use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::import::file::to_base64;
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::solution::{arguments_for, tool_for};
+use weighpoint::unstable::kinds::solution::{arguments_for, tool_for};
 
 use crate::support::process::run;
 use crate::support::{assert_mentions, call, each, example, fixture, matrix, refuse, succeed, text, with};

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 use weighpoint::Session;
+use weighpoint::unstable::base::number::typed::DecimalMark::{Comma, Point};
 use weighpoint::unstable::journal::accuracy::{compute, compute_with};
-use weighpoint::unstable::number::typed::DecimalMark::{Comma, Point};
 
 use crate::support::{assert_mentions, with};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use weighpoint::unstable::matrix::methods::METHODS;
+use weighpoint::unstable::kinds::matrix::methods::METHODS;
 
 use crate::support::{assert_mentions, call, each, example, matrix, refuse, succeed, text, with};
 

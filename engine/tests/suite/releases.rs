@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use weighpoint::Session;
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::backup::Backup;
 use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::import::file::to_base64;
-use weighpoint::unstable::notes::Notes;
 
 use crate::support::subset::difference;
 use crate::support::{fixture, succeed, text};

@@ -1,13 +1,13 @@
 //! Rule tables as people type and paste them, and edits to them.
 
 use serde_json::{Value, json};
+use weighpoint::unstable::base::number::typed::DecimalMark::Point;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::rules::fields::{self, Side};
-use weighpoint::unstable::document::rules::profile;
-use weighpoint::unstable::document::rules::typed::Reader;
 use weighpoint::unstable::examples::EXAMPLES;
-use weighpoint::unstable::number::typed::DecimalMark::Point;
-use weighpoint::unstable::rules::schema::Kind;
+use weighpoint::unstable::kinds::rules::edit::fields::{self, Side};
+use weighpoint::unstable::kinds::rules::edit::profile;
+use weighpoint::unstable::kinds::rules::edit::typed::Reader;
+use weighpoint::unstable::kinds::rules::schema::Kind;
 
 use crate::support::rules::Defined;
 use crate::support::{assert_mentions, each, fixture, refuse, succeed};

@@ -1,14 +1,14 @@
 //! Rule tables mean what people typed, and the checks say no more than they know.
 
 use serde_json::{Value, json};
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::number::typed::DecimalMark::{Comma, Point};
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::rules::fields::Side;
-use weighpoint::unstable::document::rules::typed::Reader;
-use weighpoint::unstable::document::rules::{self, units};
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::number::typed::DecimalMark::{Comma, Point};
-use weighpoint::unstable::rules::Analysis;
-use weighpoint::unstable::rules::schema::Kind;
+use weighpoint::unstable::kinds::rules::edit::fields::Side;
+use weighpoint::unstable::kinds::rules::edit::typed::Reader;
+use weighpoint::unstable::kinds::rules::edit::units;
+use weighpoint::unstable::kinds::rules::schema::Kind;
+use weighpoint::unstable::kinds::rules::{self, Analysis};
 
 use crate::support::rules::{Defined, decision};
 use crate::support::{assert_mentions, call, each, refuse, succeed, with};
@@ -147,7 +147,7 @@ fn a_pasted_table_has_an_id_of_its_own() {
     let mut document = Document::from_value(pasted("Tier|Region|Discount / Gold|EU|15% / Gold|US|12%")).unwrap();
     let id = document.text("/id");
     assert_eq!(id, "discount-by-tier-region");
-    assert!(rules::make_id_unique(&mut document, &[id.clone(), format!("{id}-2")]));
+    assert!(rules::edit::make_id_unique(&mut document, &[id.clone(), format!("{id}-2")]));
     assert_eq!(document.text("/id"), "discount-by-tier-region-3");
 }
 

@@ -1,13 +1,15 @@
 //! Edits to tree and payoff documents, and the drawing of a tree.
 
 use serde_json::{Value, json};
-use weighpoint::unstable::chart::tree::{View, drawing};
-use weighpoint::unstable::document::payoffs::{self, TABLE};
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::number::typed::DecimalMark;
 use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::document::{Document, Kind, tree, variables};
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::number::typed::DecimalMark;
-use weighpoint::unstable::tree::Analysis;
+use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::kinds::payoffs;
+use weighpoint::unstable::kinds::payoffs::edit::TABLE;
+use weighpoint::unstable::kinds::tree::charts::{View, drawing};
+use weighpoint::unstable::kinds::tree::edit::variables;
+use weighpoint::unstable::kinds::tree::{self, Analysis};
 
 use crate::support::{each, example, node, succeed};
 
@@ -23,15 +25,15 @@ fn model(document: &Document) -> Value {
 
 #[test]
 fn every_edit_of_an_outline_leaves_a_tree_that_solves() {
-    let mut document = tree::blank();
-    let win = tree::add_child(&mut document, FIRST, None).unwrap();
+    let mut document = tree::edit::blank();
+    let win = tree::edit::add_child(&mut document, FIRST, None).unwrap();
     document.enter_formula(&format!("{win}/payoff"), "$1,200", DecimalMark::Point);
     document.enter_formula(&format!("{win}/probability"), "12,5%", DecimalMark::Point);
-    tree::add_sibling(&mut document, &win).unwrap();
-    let copied = tree::read_clipping(&document.get(FIRST).unwrap().to_string()).unwrap();
-    tree::rename(&mut document, "/tree/branches/1", "Option 1");
-    tree::paste(&mut document, "/tree/branches/1", copied).unwrap();
-    let win = tree::shift(&mut document, &win, 1).unwrap();
+    tree::edit::add_sibling(&mut document, &win).unwrap();
+    let copied = tree::edit::read_clipping(&document.get(FIRST).unwrap().to_string()).unwrap();
+    tree::edit::rename(&mut document, "/tree/branches/1", "Option 1");
+    tree::edit::paste(&mut document, "/tree/branches/1", copied).unwrap();
+    let win = tree::edit::shift(&mut document, &win, 1).unwrap();
 
     assert_eq!(
         ["payoff", "probability"].map(|key| document.typed_number(&format!("{win}/{key}"))),
@@ -43,18 +45,18 @@ fn every_edit_of_an_outline_leaves_a_tree_that_solves() {
         (json!(["Option 1", "Option 1 (2)"]), json!([150, 150]))
     );
 
-    let other = tree::remove(&mut document, &win).unwrap();
-    assert_eq!(tree::remove(&mut document, &other).as_deref(), Some(FIRST));
-    assert!(!document.to_json().contains("$1,200") && document.get(&tree::then_path(FIRST)).is_none());
+    let other = tree::edit::remove(&mut document, &win).unwrap();
+    assert_eq!(tree::edit::remove(&mut document, &other).as_deref(), Some(FIRST));
+    assert!(!document.to_json().contains("$1,200") && document.get(&tree::edit::then_path(FIRST)).is_none());
 }
 
 #[test]
 fn a_tree_at_the_depth_limit_still_opens_and_grows_no_deeper() {
-    let (mut document, mut branch) = (tree::blank(), FIRST.to_owned());
-    while tree::check_room(&branch, None).is_ok() {
-        branch = tree::add_child(&mut document, &branch, None).unwrap();
+    let (mut document, mut branch) = (tree::edit::blank(), FIRST.to_owned());
+    while tree::edit::check_room(&branch, None).is_ok() {
+        branch = tree::edit::add_child(&mut document, &branch, None).unwrap();
     }
-    assert_eq!((tree::level(&branch), Document::parse(&document.to_json())), (40, Ok(document)));
+    assert_eq!((tree::edit::level(&branch), Document::parse(&document.to_json())), (40, Ok(document)));
 }
 
 #[test]
@@ -71,9 +73,9 @@ fn renaming_a_variable_rewrites_its_uses_and_no_other_name() {
 fn signals_follow_their_states() {
     let mut document = open(Kind::Payoffs, "oil");
     TABLE.rename(&mut document, Axis::Columns, 0, "Dust");
-    payoffs::rename_signal(&mut document, 0, "Open");
-    payoffs::swap_signals(&mut document, 0, 2);
-    assert_eq!(payoffs::signals(&document), ["Closed", "Open", "Open (2)"]);
+    payoffs::edit::rename_signal(&mut document, 0, "Open");
+    payoffs::edit::swap_signals(&mut document, 0, 2);
+    assert_eq!(payoffs::edit::signals(&document), ["Closed", "Open", "Open (2)"]);
     assert_eq!(succeed("analyze_payoffs", &model(&document))["evsi"], 12_500);
 }
 

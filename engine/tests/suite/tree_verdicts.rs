@@ -2,14 +2,14 @@
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use weighpoint::unstable::chart;
+use weighpoint::unstable::base::limits;
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::number::Number;
+use weighpoint::unstable::base::number::typed::{DecimalMark, Typed};
 use weighpoint::unstable::document::{Document, Kind};
-use weighpoint::unstable::limits;
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::number::Number;
-use weighpoint::unstable::number::typed::{DecimalMark, Typed};
-use weighpoint::unstable::solution::Solution;
-use weighpoint::unstable::verdict::Verdict;
+use weighpoint::unstable::kinds::solution::Solution;
+use weighpoint::unstable::kinds::{payoffs, tree};
+use weighpoint::unstable::present::verdict::Verdict;
 
 use crate::support::{assert_mentions, each, example, node, succeed, text, with};
 
@@ -101,7 +101,7 @@ proptest! {
             prop_assert!(typed_in(name, value).contains(&winner.to_owned()), "{caveat}");
             prop_assert!(now != [winner], "{caveat}");
         }
-        for (swing, row) in analysis.swings.iter().zip(chart::tree::swings(analysis).rows) {
+        for (swing, row) in analysis.swings.iter().zip(tree::charts::swings(analysis).rows) {
             for (point, stated) in swing.all_points().iter().zip(row[5].split("; ")) {
                 let winner = analysis.name(if point.is_rise { point.above } else { point.below });
                 prop_assert!(typed_in(&row[0], stated).contains(&winner.to_owned()), "{row:?}");
@@ -272,8 +272,8 @@ fn figures_that_differ_never_print_alike() {
         },
     });
     let solution = solve(Kind::Payoffs, &model);
-    assert_eq!(chart::payoffs::rules(solution.payoffs().unwrap()).rows[0][3..], ["0.81301", "0.81299"]);
-    let outcomes = chart::tree::outcomes(solution.tree().unwrap(), 2).unwrap().rows;
+    assert_eq!(payoffs::charts::rules(solution.payoffs().unwrap()).rows[0][3..], ["0.81301", "0.81299"]);
+    let outcomes = tree::charts::outcomes(solution.tree().unwrap(), 2).unwrap().rows;
     assert_eq!([&outcomes[0][..2], &outcomes[1][..2]], [["1,000.03", "33.2%"], ["1,000.04", "33.4%"]]);
 }
 

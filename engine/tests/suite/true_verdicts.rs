@@ -2,17 +2,16 @@
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use weighpoint::unstable::chart::matrix as charts;
-use weighpoint::unstable::document::matrix::{self as editing, TABLE, criterion_path};
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::number::Number;
+use weighpoint::unstable::base::number::typed::DecimalMark;
+use weighpoint::unstable::base::words::and_list;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::export::{Format, export};
-use weighpoint::unstable::matrix::Analysis;
-use weighpoint::unstable::matrix::methods::METHODS;
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::number::Number;
-use weighpoint::unstable::number::typed::DecimalMark;
-use weighpoint::unstable::words::and_list;
+use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path};
+use weighpoint::unstable::kinds::matrix::methods::METHODS;
+use weighpoint::unstable::kinds::matrix::{Analysis, charts, edit as editing};
 
 use crate::support::{matrix, succeed, text, with};
 

@@ -1,11 +1,11 @@
 //! Deriving weights, testing a result, and deciding as a group.
 
 use serde_json::{Value, json};
-use weighpoint::unstable::document::elicitation::Subject;
-use weighpoint::unstable::document::matrix::TABLE;
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::document::{Document, Kind};
-use weighpoint::unstable::notes::Notes;
+use weighpoint::unstable::kinds::matrix::edit::TABLE;
+use weighpoint::unstable::kinds::matrix::edit::elicitation::Subject;
 
 use crate::support::{assert_mentions, each, example, matrix, refuse, succeed, with};
 

@@ -1,17 +1,18 @@
 //! Numbers typed into trees, payoff tables and rules, and rows that have nothing in them yet.
 
 use serde_json::{Value, json};
-use weighpoint::unstable::chart::tree::{View, drawing};
-use weighpoint::unstable::document::payoffs::{self, TABLE};
-use weighpoint::unstable::document::rules::{self, Column};
+use weighpoint::unstable::base::error::Result;
+use weighpoint::unstable::base::limits;
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::number::typed::DecimalMark;
 use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::document::{Document, Kind, link, tree};
-use weighpoint::unstable::error::Result;
+use weighpoint::unstable::document::{Document, Kind, link};
 use weighpoint::unstable::export::{Format, export};
-use weighpoint::unstable::limits;
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::number::typed::DecimalMark;
-use weighpoint::unstable::solution::{Solution, arguments_for};
+use weighpoint::unstable::kinds::payoffs::edit::TABLE;
+use weighpoint::unstable::kinds::rules::edit::Column;
+use weighpoint::unstable::kinds::solution::{Solution, arguments_for};
+use weighpoint::unstable::kinds::tree::charts::{View, drawing};
+use weighpoint::unstable::kinds::{payoffs, rules, tree};
 
 use crate::support::{assert_mentions, each, example, node, refuse, succeed, with};
 
@@ -44,9 +45,9 @@ fn imported(text: &str) -> Document {
 }
 
 fn two_options(payoffs: [&str; 2]) -> Document {
-    let mut document = tree::blank();
+    let mut document = tree::edit::blank();
     for ((branch, name), payoff) in [(FIRST, "Buy"), (SECOND, "Rent")].into_iter().zip(payoffs) {
-        tree::rename(&mut document, branch, name);
+        tree::edit::rename(&mut document, branch, name);
         type_in(&mut document, &format!("{branch}/payoff"), payoff);
     }
     document
@@ -121,7 +122,7 @@ fn a_bare_number_among_percentages_is_a_percentage() {
     assert_mentions(&verdict(&pasted), "Choose Bonds. Worth 5%, against 4% for Shares.");
 
     let mut set = imported("Seats,Region,Discount\n1..9,EU,5%\n>= 10,,12.5%\n");
-    let columns = rules::columns(&set, false);
+    let columns = rules::edit::columns(&set, false);
     let discount = columns.iter().find(|column| matches!(column, Column::Output(..))).unwrap();
     discount.enter(&mut set, &discount.path(0), "3", DecimalMark::Point);
     assert_eq!(set.text(&discount.path(0)), "0.03");
@@ -152,13 +153,13 @@ fn signed_percentages_in_a_range_are_changes_to_the_value() {
 fn a_blank_branch_never_counts() {
     let mut document = two_options(["500", "700"]);
     document.set_text("/objective", "minimize");
-    let outcome = tree::add_child(&mut document, SECOND, None).unwrap();
+    let outcome = tree::edit::add_child(&mut document, SECOND, None).unwrap();
     assert_mentions(&verdict(&document), "Choose Buy. Expected cost 500, against 700");
-    tree::rename(&mut document, &outcome, "Rise");
+    tree::edit::rename(&mut document, &outcome, "Rise");
     type_in(&mut document, &format!("{outcome}/payoff"), "100");
     let before = verdict(&document);
-    tree::add_sibling(&mut document, &outcome).unwrap();
-    tree::add_sibling(&mut document, FIRST).unwrap();
+    tree::edit::add_sibling(&mut document, &outcome).unwrap();
+    tree::edit::add_sibling(&mut document, FIRST).unwrap();
 
     let linked = imported(&link::encode("https://example.org/", &document).unwrap());
     for reopened in [&document, &linked, &imported(&exported(&document, Format::Csv))] {
@@ -167,7 +168,7 @@ fn a_blank_branch_never_counts() {
     assert_eq!(each(&succeed("analyze_tree", &arguments_for(&document))["first_choices"], "value"), json!([500, 800]));
     let report = exported(&document, Format::Markdown);
     assert!(!report.contains("Option 2") && !report.contains("Outcome 2"), "{report}");
-    assert!(!tree::clipping(&document, "/tree/branches/2").unwrap().contains("Outcome 2"));
+    assert!(!tree::edit::clipping(&document, "/tree/branches/2").unwrap().contains("Outcome 2"));
 
     // Rent is the third row, for the drawing and for errors.
     let svg = drawing(solve(&document).unwrap().tree().unwrap(), &View::default()).unwrap().svg;
@@ -176,13 +177,13 @@ fn a_blank_branch_never_counts() {
     let error = solve(&document).err().unwrap();
     assert_eq!(error.path, "/tree/branches/2/then/branches/0/probability");
     assert!(error.hint.contains("A blank row does not count"));
-    assert_eq!(solve(&tree::blank()).err().unwrap().message, "No branch is filled in yet.");
+    assert_eq!(solve(&tree::edit::blank()).err().unwrap().message, "No branch is filled in yet.");
 }
 
 #[test]
 fn a_blank_branch_that_a_program_names_counts() {
     let mut document = two_options(["-5", "-7"]);
-    let added = tree::add_sibling(&mut document, SECOND).unwrap();
+    let added = tree::edit::add_sibling(&mut document, SECOND).unwrap();
     document.get_mut(&added).unwrap()["name"] = "Walk away".into();
     assert_mentions(&verdict(&document), "Choose Walk away.");
 }
@@ -192,8 +193,8 @@ fn an_untouched_option_state_or_signal_never_counts() {
     let mut document = Document::new(Kind::Payoffs, "", example("oil").as_object().unwrap().clone());
     let before = verdict(&document);
     TABLE.extend(&mut document, Axis::Rows, [String::new()]);
-    payoffs::add_state(&mut document);
-    payoffs::add_signal(&mut document);
+    payoffs::edit::add_state(&mut document);
+    payoffs::edit::add_signal(&mut document);
     TABLE.swap(&mut document, Axis::Columns, 0, 3);
     assert_eq!(verdict(&document), before);
     assert_eq!(verdict(&imported(&exported(&document, Format::Csv))), before);

@@ -2,15 +2,16 @@
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use weighpoint::unstable::document::matrix::{self as editing, SCALING, TABLE};
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::number::typed::DecimalMark;
 use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::document::{Document, Kind, directions, link};
+use weighpoint::unstable::document::{Document, Kind, link};
 use weighpoint::unstable::examples::EXAMPLES;
 use weighpoint::unstable::export::{Format, export};
-use weighpoint::unstable::matrix::methods::METHODS;
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::number::typed::DecimalMark;
-use weighpoint::unstable::solution::Solution;
+use weighpoint::unstable::kinds::matrix::edit as editing;
+use weighpoint::unstable::kinds::matrix::edit::{SCALING, TABLE, directions};
+use weighpoint::unstable::kinds::matrix::methods::METHODS;
+use weighpoint::unstable::kinds::solution::Solution;
 
 use crate::support::process::run;
 use crate::support::{call, each, matrix, succeed, text, with};

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use serde_json::json;
-use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::limits;
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::import::{self, Area, Grid, Hints, Part, Ranges};
-use weighpoint::unstable::limits;
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::solution::Solution;
+use weighpoint::unstable::kinds::solution::Solution;
 
 use super::intake::Input;
 use sheet::Sheet;

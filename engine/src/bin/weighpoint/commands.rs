@@ -6,12 +6,13 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 use serde_json::{Value, json};
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::limits;
 use weighpoint::unstable::document::{Kind, link};
-use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::export::{self, Format};
 use weighpoint::unstable::import::Imported;
-use weighpoint::unstable::solution::{self, Solution};
-use weighpoint::unstable::{limits, matrix_reply};
+use weighpoint::unstable::kinds::solution::{self, Solution};
+use weighpoint::unstable::matrix_reply;
 use weighpoint::{Host, Reply, Session, Tool};
 
 use crate::cli::{Cli, Command, JournalCommand, Source};

@@ -5,12 +5,12 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::json::Object;
+use weighpoint::unstable::base::limits;
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::link;
-use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::import::{self, Hints, Imported, file};
-use weighpoint::unstable::json::Object;
-use weighpoint::unstable::limits;
-use weighpoint::unstable::notes::Notes;
 
 use crate::cli::Source;
 

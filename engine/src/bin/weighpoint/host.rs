@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use weighpoint::unstable::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
 use weighpoint::unstable::stores::{Change, Store, Stores};
 use weighpoint::{Host, Reply, Session, Tool, ToolSet};
 

@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 use base64::Engine;
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
-use weighpoint::unstable::chart::Picture;
-use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::present::chart::Picture;
 
 static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use unicode_width::UnicodeWidthStr;
-use weighpoint::unstable::chart::DataTable;
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::import::column_letters;
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::solution::Solution;
+use weighpoint::unstable::kinds::solution::Solution;
+use weighpoint::unstable::present::chart::DataTable;
 
 pub fn print(text: &str) -> Result<()> {
     unless_unwanted(writeln!(io::stdout().lock(), "{text}"))

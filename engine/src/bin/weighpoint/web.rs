@@ -3,7 +3,7 @@
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use weighpoint::Reply;
-use weighpoint::unstable::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
 
 /// As much as the main thread has, since tools recurse.
 pub const STACK_BYTES: usize = 8 << 20;

@@ -2,9 +2,9 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use super::{Function, count, function, span, spread};
+use crate::base::limits;
 use crate::expression::evaluate::joined;
 use crate::expression::{Evaluated, Fault, Shape, Value};
-use crate::limits;
 
 pub static ALL: [Function; 17] = [
     function("all(a, …)", Shape::Boolean, |values| Ok(joined(false, spread(values))?.into())).taking_null(),

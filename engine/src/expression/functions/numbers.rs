@@ -1,6 +1,6 @@
 use super::{Function, function, spread};
+use crate::base::number::{Computed, Number, Rounding};
 use crate::expression::{Evaluated, Fault, Shape, Value};
-use crate::number::{Computed, Number, Rounding};
 
 pub static ALL: [Function; 20] = [
     function("abs(x)", Shape::Number, |values| numeric(values, |x| Ok(x[0].abs()))),

@@ -1,9 +1,9 @@
 use regex_lite::{Regex, RegexBuilder};
 
 use super::{Function, count, function, span};
+use crate::base::limits;
 use crate::expression::evaluate::made_text;
 use crate::expression::{Evaluated, Fault, Shape, Value};
-use crate::limits;
 
 pub static ALL: [Function; 15] = [
     function("contains(text, part)", Shape::Boolean, |values| test(values, |text, part| text.contains(part))),

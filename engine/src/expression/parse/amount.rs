@@ -1,11 +1,11 @@
 //! Amounts inside an expression, read as a cell alone would read them: `20k`, `$30,000`, `1.5M €`.
 
 use super::{Parsed, Parser};
+use crate::base::number::Number;
+use crate::base::number::typed::{CURRENCY_SIGNS, DecimalMark, Typed};
+use crate::base::words::quoted;
 use crate::expression::Fault;
 use crate::expression::scan::is_word_character;
-use crate::number::Number;
-use crate::number::typed::{CURRENCY_SIGNS, DecimalMark, Typed};
-use crate::words::quoted;
 
 /// How many bytes the digits at the start of `text` take, with any of these marks between them.
 fn digits_length(text: &str, marks: &[u8]) -> usize {

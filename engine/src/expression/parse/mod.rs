@@ -17,8 +17,8 @@ mod unary;
 use super::evaluate::{Scope, loose_range};
 use super::scan::Scanner;
 use super::{Evaluated, Expression, Fault, Names, Operator, Term, Uses, Value};
-use crate::limits;
-use crate::words::quoted;
+use crate::base::limits;
+use crate::base::words::quoted;
 
 type Parsed<T = Term> = Evaluated<T>;
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{Parsed, Parser, folded};
-use crate::error::ErrorKind;
+use crate::base::error::ErrorKind;
+use crate::base::number::Number;
+use crate::base::words::{did_you_mean, quoted, quoted_list};
 use crate::expression::evaluate::no_field;
 use crate::expression::scan::Scanner;
 use crate::expression::{Fault, Moment, Names, Operator, Period, Shape, Step, Term, Value, functions};
-use crate::number::Number;
-use crate::words::{did_you_mean, quoted, quoted_list};
 
 /// FEEL that is outside the subset.
 const UNSUPPORTED: [&str; 4] = ["for", "some", "every", "function"];

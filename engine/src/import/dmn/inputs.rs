@@ -5,12 +5,12 @@ use serde_json::{Value as Json, json};
 use super::types::{Types, allow_null, restrict};
 use super::xml::{self, Element};
 use super::{invalid, unsupported};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::json::Object;
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::words::quoted;
 use crate::expression::{Expression, Names, Shape, Tests};
-use crate::json::Object;
-use crate::limits;
-use crate::notes::Notes;
-use crate::words::quoted;
 
 pub fn required_inputs(
     definitions: Element,

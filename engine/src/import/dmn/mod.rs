@@ -7,10 +7,10 @@ mod xml;
 
 use serde_json::json;
 
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::notes::Notes;
+use crate::base::words::{and_list, quoted, quoted_list};
 use crate::document::Document;
-use crate::error::{Error, ErrorKind, Result};
-use crate::notes::Notes;
-use crate::words::{and_list, quoted, quoted_list};
 use xml::Element;
 
 /// The other ways in which a decision can be made.

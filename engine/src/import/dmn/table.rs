@@ -6,12 +6,12 @@ use super::inputs::{input_columns, mentions_null, require_what_is_used, required
 use super::types::{Types, restrict};
 use super::xml::{self, Element};
 use super::{invalid, unsupported};
+use crate::base::error::Result;
+use crate::base::json::Object;
+use crate::base::notes::Notes;
+use crate::base::words::{UniqueNames, quoted, quoted_list};
 use crate::document::{Document, Kind};
-use crate::error::Result;
-use crate::json::Object;
-use crate::notes::Notes;
-use crate::rules::{HitPolicy, RuleSet, Template};
-use crate::words::{UniqueNames, quoted, quoted_list};
+use crate::kinds::rules::{HitPolicy, RuleSet, Template};
 
 pub fn read(definitions: Element, decision: Element, table: Element, notes: &mut Notes) -> Result<Document> {
     let name = xml::name(decision).or(decision.attribute("id")).unwrap_or("Decision");

@@ -4,10 +4,10 @@ use serde_json::{Value as Json, json};
 
 use super::unsupported;
 use super::xml::{self, Element};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::words::quoted;
 use crate::expression::{Names, Shape, Tests, Value};
-use crate::limits;
-use crate::words::quoted;
 
 /// Deeper than this, a type is taken to contain itself.
 const DEEPEST: usize = 24;

@@ -2,8 +2,8 @@
 
 use roxmltree::{Document, Node};
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::limits;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits;
 
 pub type Element<'a> = Node<'a, 'a>;
 

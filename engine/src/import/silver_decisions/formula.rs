@@ -5,9 +5,9 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
+use crate::base::limits;
+use crate::base::words::quoted;
 use crate::expression::Scanner;
-use crate::limits;
-use crate::words::quoted;
 
 /// From a name in the file to the variable that it means at this place.
 pub type Scope = BTreeMap<String, String>;

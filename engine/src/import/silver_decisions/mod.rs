@@ -6,14 +6,14 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::chance::{Objective, Probability};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::json::{self, Object};
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::words::{UniqueNames, counted, first_free, quoted};
 use crate::document::{Document, Kind};
-use crate::error::{Error, ErrorKind, Result};
-use crate::json::{self, Object};
-use crate::limits;
-use crate::notes::Notes;
-use crate::tree::{self, NodeKind, Variables};
-use crate::words::{UniqueNames, counted, first_free, quoted};
+use crate::kinds::tree::{self, NodeKind, Variables};
+use crate::uncertain::{Objective, Probability};
 use formula::{Refusal, Scope};
 
 const TWO_CRITERIA: [&str; 4] = ["max-max", "max-min", "min-max", "min-min"];

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::words::quoted;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::words::quoted;
 
 /// Ordered as a page is read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -7,8 +7,8 @@ use super::address::{Area, At, column_letters};
 use super::grid::Grid;
 use super::labels::{self, Role};
 use super::score::{self, Score};
-use crate::number::Number;
-use crate::number::typed::{DecimalMark, Typed};
+use crate::base::number::Number;
+use crate::base::number::typed::{DecimalMark, Typed};
 
 pub struct Cells<'a> {
     pub grid: &'a Grid,

@@ -7,9 +7,9 @@ use super::grid::Grid;
 use super::labels::{self, Role};
 use super::roles::with_role;
 use super::score::{self, Score};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::words::{and_list, capitalized, quoted};
 use crate::import::{Hints, ambiguous_table};
-use crate::words::{and_list, capitalized, quoted};
 
 /// Asks about an option named like a yardstick, and about lines that were scored with something other than numbers.
 pub fn settle([criteria, options]: [&mut Vec<Line>; 2], all: [&[Line]; 2], grid: &Grid, hints: &Hints) -> Result<()> {

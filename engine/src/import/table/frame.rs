@@ -7,11 +7,11 @@ use super::grid::Grid;
 use super::headings::Headings;
 use super::labels::{self, Role};
 use super::names::{self, Column};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::notes::Notes;
+use crate::base::number::typed::Typed;
+use crate::base::words::{capitalized, quoted};
 use crate::import::{Hints, invalid_table};
-use crate::notes::Notes;
-use crate::number::typed::Typed;
-use crate::words::{capitalized, quoted};
 
 /// A row or a column with its heading.
 #[derive(Debug, Clone)]

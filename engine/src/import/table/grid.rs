@@ -2,9 +2,9 @@
 
 use super::address::{Area, At};
 use super::markdown;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::limits;
 use crate::import::invalid_table;
-use crate::limits;
 
 const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 const ROWS_SAMPLED: usize = 60;

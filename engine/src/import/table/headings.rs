@@ -3,7 +3,7 @@
 use super::frame::is_number;
 use super::grid::Grid;
 use super::labels::{self, Role};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::import::invalid_table;
 
 pub struct Headings {

@@ -1,8 +1,8 @@
 //! What the headings of a decision table mean.
 
 use super::vocabulary::*;
-use crate::matrix::Direction;
-use crate::number::typed::{CURRENCY_SIGNS, Typed};
+use crate::base::number::typed::{CURRENCY_SIGNS, Typed};
+use crate::kinds::matrix::Direction;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -273,7 +273,7 @@ pub fn is_rating(label: &str) -> bool {
 }
 
 pub fn is_usually_better_low(name: &str) -> bool {
-    crate::matrix::leaning::says_less_is_better(name, "")
+    crate::kinds::matrix::leaning::says_less_is_better(name, "")
 }
 
 pub fn heads_ranks(label: &str) -> bool {

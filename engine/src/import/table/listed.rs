@@ -9,11 +9,11 @@ use super::frame::is_number;
 use super::grid::Grid;
 use super::headings::Headings;
 use super::labels::{self, Role};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::words::{and_list, quoted};
 use crate::import::invalid_table;
-use crate::limits;
-use crate::notes::Notes;
-use crate::words::{and_list, quoted};
 
 const FOR_SCORES: &str = "Give each criterion one weight, and each option one score on it.";
 const FOR_PAYOFFS: &str =

@@ -2,8 +2,8 @@
 
 use super::grid::{Grid, clean};
 use super::prose;
-use crate::error::Result;
-use crate::limits;
+use crate::base::error::Result;
+use crate::base::limits;
 
 const MOST_LISTS: usize = 10;
 

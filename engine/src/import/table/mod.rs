@@ -24,12 +24,12 @@ use std::borrow::Cow;
 
 use super::file::WeightedSum;
 use super::{Hints, Imported, Source, invalid_table};
+use crate::base::error::{Error, ErrorKind, Result, Rows};
+use crate::base::notes::Notes;
+use crate::base::number::typed::DecimalMark;
+use crate::base::words::counted;
 use crate::document::{Document, Kind};
-use crate::error::{Error, ErrorKind, Result, Rows};
-use crate::notes::Notes;
-use crate::number::typed::DecimalMark;
-use crate::sheet;
-use crate::words::counted;
+use crate::present::sheet;
 use address::{Area, At};
 use cells::Cells;
 use grid::Grid;

@@ -8,10 +8,10 @@ use super::address::column_letters;
 use super::frame::is_number;
 use super::grid::Grid;
 use super::labels::{self, Role};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::number::typed::Typed;
+use crate::base::words::quoted;
 use crate::import::{Hints, ambiguous_table, invalid_table};
-use crate::number::typed::Typed;
-use crate::words::quoted;
 
 /// A column that has anything in it, with a cell for each row under the headings.
 pub struct Column<'a> {

@@ -5,13 +5,13 @@ use serde_json::json;
 use super::address::At;
 use super::frame::Line;
 use super::grid::Grid;
+use crate::base::error::{Error, Result};
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::number::typed::{DecimalMark, Typed};
+use crate::base::words::{and_list, quoted};
 use crate::document::Document;
-use crate::error::{Error, Result};
 use crate::import::{Hints, ambiguous_table};
-use crate::notes::Notes;
-use crate::number::Number;
-use crate::number::typed::{DecimalMark, Typed};
-use crate::words::{and_list, quoted};
 
 /// Cells that measure one thing: a criterion's scores, or the weights.
 pub struct Series<'a> {

@@ -7,17 +7,17 @@ use super::grid::Grid;
 use super::labels::{self, Role};
 use super::numbers::{self, Series};
 use super::roles::{adds_to_a_whole, repeating_extremes};
-use crate::chance::Probability;
-use crate::document::payoffs::{TABLE, probability_path};
+use crate::base::error::{Result, pointer};
+use crate::base::json::Object;
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::number::typed::{DecimalMark, Typed};
+use crate::base::words::{and_list, capitalized, counted, quoted};
 use crate::document::{Document, Kind};
-use crate::error::{Result, pointer};
 use crate::import::{Hints, Orientation, ambiguous_table, invalid_table};
-use crate::json::Object;
-use crate::limits;
-use crate::notes::Notes;
-use crate::number::Number;
-use crate::number::typed::{DecimalMark, Typed};
-use crate::words::{and_list, capitalized, counted, quoted};
+use crate::kinds::payoffs::edit::{TABLE, probability_path};
+use crate::uncertain::Probability;
 
 const COSTS: &str = "cost costs expense expenses expenditure expenditures spend spending outlay outlays tco coût coûts \
     cout couts dépenses frais coste costes costo costos gasto gastos ausgaben";

@@ -1,8 +1,8 @@
 //! Weights that a note gives in a sentence or a list, and not in a table.
 
 use super::labels;
-use crate::number::Number;
-use crate::number::typed::{DecimalMark, Typed};
+use crate::base::number::Number;
+use crate::base::number::typed::{DecimalMark, Typed};
 
 const LONGEST_LINE: usize = 600;
 const MOST_LINES: usize = 40;

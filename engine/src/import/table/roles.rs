@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::frame::{Line, is_number};
 use super::grid::Grid;
 use super::labels::{self, Role};
-use crate::number::typed::{DecimalMark, Typed};
-use crate::number::{Number, extremes};
+use crate::base::number::typed::{DecimalMark, Typed};
+use crate::base::number::{Number, extremes};
 
 pub fn with_role(lines: &[Line], role: Role) -> impl Iterator<Item = &Line> + Clone {
     lines.iter().filter(move |line| line.role == role)

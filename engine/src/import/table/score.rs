@@ -2,8 +2,8 @@
 
 use super::frame::is_number;
 use super::labels;
-use crate::number::Number;
-use crate::number::typed::{DecimalMark, Typed};
+use crate::base::number::Number;
+use crate::base::number::typed::{DecimalMark, Typed};
 
 const FULL_STARS: [char; 4] = ['★', '⭐', '●', '🌟'];
 const EMPTY_STARS: [char; 4] = ['☆', '○', ' ', '\u{fe0f}'];

@@ -1,7 +1,7 @@
 //! What a cell's number format adds to its digits: a currency, a unit, a multiplier such as k, or Yes and No.
 
-use crate::number::Number;
-use crate::number::typed::{DecimalMark, Typed, is_currency};
+use crate::base::number::Number;
+use crate::base::number::typed::{DecimalMark, Typed, is_currency};
 
 /// In bytes. Anything longer is no unit, and would be copied into every cell.
 const LONGEST_UNIT: usize = 64;
@@ -114,7 +114,7 @@ fn joined(currency: &str, value: Number, after: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::Format;
-    use crate::number::n;
+    use crate::base::number::n;
 
     #[test]
     fn a_number_is_typed_as_its_code_shows_it() {

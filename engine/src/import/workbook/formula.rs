@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::iter::Peekable;
 
+use crate::base::limits;
 use crate::import::file::WeightedSum;
 use crate::import::{Area, At};
-use crate::limits;
 
 /// Formulas only help to find a matrix, so those past these bounds are passed over.
 const MOST_FORMULAS: usize = 20_000;

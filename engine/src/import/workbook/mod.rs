@@ -17,12 +17,12 @@ use zip::ZipArchive;
 
 use super::table::matrix::reading::Standing;
 use super::{At, Content, Hints, ambiguous_table, invalid_table, table};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::notes::Notes;
-use crate::number::Number;
-use crate::sheet::{WORKING_CORNER, WORKING_SHEET};
-use crate::words::{quoted, quoted_list};
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::words::{quoted, quoted_list};
+use crate::present::sheet::{WORKING_CORNER, WORKING_SHEET};
 use format::Format;
 
 /// About what a cell takes in a file, which a merge does not spend on it.

@@ -8,9 +8,9 @@ use calamine::{Ods, Reader, SheetVisible};
 use quick_xml::events::{BytesStart, Event};
 
 use super::{Archive, Format, Meter, Sheet, attribute, cell_text, formula, number_of, unreadable};
-use crate::error::Result;
-use crate::limits;
-use crate::number::Number;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::number::Number;
 
 /// By sheet, row and column.
 type Formats = BTreeMap<(usize, u32, u32), Rc<Format>>;

@@ -6,7 +6,7 @@ use std::io::Cursor;
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::{Format, Meter, Sheet, cell_text, formula, unreadable};
-use crate::error::Result;
+use crate::base::error::Result;
 
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
     let (mut workbook, mut meter) = (Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?, Meter::default());

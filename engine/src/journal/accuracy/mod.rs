@@ -6,9 +6,9 @@ mod wording;
 
 use std::cmp::Ordering;
 
-use crate::number::typed::{DecimalMark, plain_character};
-use crate::number::{Computed, Number};
-use crate::words::quoted;
+use crate::base::number::typed::{DecimalMark, plain_character};
+use crate::base::number::{Computed, Number};
+use crate::base::words::quoted;
 use quantity::{Quantity, quantities};
 use wording::Wording;
 

@@ -4,8 +4,8 @@ use std::cmp::Ordering::{self, Greater, Less};
 use std::ops::Range;
 
 use super::units::{self, Unit};
-use crate::number::Number;
-use crate::number::typed::{DecimalMark, Typed};
+use crate::base::number::Number;
+use crate::base::number::typed::{DecimalMark, Typed};
 
 /// No prediction has more, and so a long text takes no long time.
 const MOST_QUANTITIES: usize = 32;

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::number::typed::{CURRENCY_SIGNS, is_currency};
-use crate::number::{Computed, Number};
+use crate::base::number::typed::{CURRENCY_SIGNS, is_currency};
+use crate::base::number::{Computed, Number};
 
 /// A unit's names, and its size as digits and a power of ten.
 type Row = (&'static str, u32, i32);

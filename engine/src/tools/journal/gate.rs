@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::base::words::counted;
 use crate::expression::Moment;
 use crate::journal::{Journal, text};
-use crate::words::counted;
 
 /// An old journal may have thousands that are due. `journal-report` lists them all.
 const MOST_DUE: usize = 200;

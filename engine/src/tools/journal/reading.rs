@@ -6,12 +6,12 @@ use serde_json::{Value, json};
 
 use super::JOURNAL_TOOL;
 use super::recording::words;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::json::{self, Object};
+use crate::base::number::{Exact, Number};
+use crate::base::words::counted;
 use crate::journal::{Band, Journal, Query, STATUSES, Technology};
-use crate::json::{self, Object};
-use crate::number::{Exact, Number};
 use crate::tools::{Body, Call, Tool, schema};
-use crate::words::counted;
 
 const USUAL_RESULTS: usize = 5;
 

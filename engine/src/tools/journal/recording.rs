@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::JOURNAL_TOOL;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::import::Hints;
 use crate::journal::record::{Draft, Outcome};
 use crate::journal::{PREDICTION_TYPES, SOURCES, STATUSES, in_words};

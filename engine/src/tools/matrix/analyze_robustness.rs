@@ -2,16 +2,16 @@ use serde_json::{Value, json};
 
 use super::report::Report;
 use super::{matrix_schema, read_variation};
-use crate::error::Result;
-use crate::json::{self, Object};
-use crate::limits;
-use crate::matrix::robustness::{Plan, Robustness, Sampling, USUAL_ITERATIONS};
-use crate::matrix::{Analysis, read};
-use crate::notes::Notes;
-use crate::number::Number;
+use crate::base::error::Result;
+use crate::base::json::{self, Object};
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::words::and_list;
+use crate::kinds::matrix::robustness::{Plan, Robustness, Sampling, USUAL_ITERATIONS};
+use crate::kinds::matrix::{Analysis, read};
 use crate::tools::schema::{described, number, one_of, whole_number};
 use crate::tools::{Body, Call, Tool, ToolSet};
-use crate::words::and_list;
 
 const OWN_KEYS: [&str; 4] = ["sampling", "variation", "iterations", "seed"];
 

@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 
 use super::report::Report;
 use super::{matrix_schema, option_schema};
-use crate::error::{Error, ErrorKind, Result};
-use crate::json::{self, Object};
-use crate::matrix::Analysis;
-use crate::matrix::read::{self, Options, Yardstick};
-use crate::notes::Notes;
-use crate::number::{Computed, Exact};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::json::{self, Object};
+use crate::base::notes::Notes;
+use crate::base::number::{Computed, Exact};
+use crate::kinds::matrix::Analysis;
+use crate::kinds::matrix::read::{self, Options, Yardstick};
 use crate::tools::schema::described;
 use crate::tools::{Body, Call, Tool, ToolSet};
 

@@ -2,11 +2,11 @@ use serde_json::{Value, json};
 
 use super::matrix_schema;
 use super::report::{Extent, Report};
-use crate::document::{self, Document};
-use crate::error::Result;
-use crate::matrix::{Analysis, read};
-use crate::notes::Notes;
-use crate::number::{Exact, Number};
+use crate::base::error::Result;
+use crate::base::notes::Notes;
+use crate::base::number::{Exact, Number};
+use crate::document::Document;
+use crate::kinds::matrix::{self, Analysis, read};
 use crate::tools::{Body, Call, Reply, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
@@ -30,7 +30,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
 /// The same result for a matrix document in its written form, with the warnings that it has and has not settled.
 pub fn reply_for(document: &Document) -> Result<Reply> {
     let mut notes = Notes::default();
-    let analysis = document::matrix::analyze(&document.counted(), &mut notes)?;
+    let analysis = matrix::edit::analyze(&document.counted(), &mut notes)?;
     result(Report { analysis, extent: Extent::read(document.model())?, notes })?.finish()
 }
 

@@ -1,9 +1,9 @@
 use serde_json::{Value, json};
 
-use crate::error::Result;
-use crate::json;
-use crate::matrix::weights::{Fit, WAYS, Weights, ahp};
-use crate::number::Exact;
+use crate::base::error::Result;
+use crate::base::json;
+use crate::base::number::Exact;
+use crate::kinds::matrix::weights::{Fit, WAYS, Weights, ahp};
 use crate::tools::schema::{by_name, described, list, number, object, one_of, or_text, text};
 use crate::tools::{Body, Call, Tool, ToolSet};
 

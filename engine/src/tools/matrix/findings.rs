@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::report::Report;
-use crate::matrix::methods::Findings;
+use crate::kinds::matrix::methods::Findings;
 use crate::tools::Body;
 
 impl Report {
@@ -21,8 +21,9 @@ impl Report {
                 let classes = |run| found.run(run).iter().map(|class| names(class)).collect::<Vec<_>>();
                 let row = |(a, row): (usize, &Vec<_>)| {
                     let others = row.iter().enumerate().filter(|(b, _)| a != *b);
-                    let cell =
-                        |(b, it): (usize, &crate::number::Number)| (analysis.name(b), json!(it.settled().reported()));
+                    let cell = |(b, it): (usize, &crate::base::number::Number)| {
+                        (analysis.name(b), json!(it.settled().reported()))
+                    };
                     (analysis.name(a), others.map(cell).collect::<Value>())
                 };
                 body.with("descending", classes(0))

@@ -2,12 +2,13 @@ use serde_json::{Value, json};
 
 use super::matrix_schema;
 use super::report::{Extent, methodology};
-use crate::document::{Document, Kind, members};
-use crate::error::Result;
-use crate::json::{self, Object};
-use crate::matrix::group::{Aggregation, Disagreement, Group, View};
-use crate::matrix::{read, warnings};
-use crate::number::{Exact, Number, Place};
+use crate::base::error::Result;
+use crate::base::json::{self, Object};
+use crate::base::number::{Exact, Number, Place};
+use crate::document::{Document, Kind};
+use crate::kinds::matrix::edit::members;
+use crate::kinds::matrix::group::{Aggregation, Disagreement, Group, View};
+use crate::kinds::matrix::{read, warnings};
 use crate::tools::schema::{by_name, described, list, number, object, one_of, or_text};
 use crate::tools::{Body, Call, Tool, ToolSet};
 

@@ -1,10 +1,10 @@
 use serde_json::{Value, json};
 
-use crate::error::Result;
-use crate::matrix::Normalization;
-use crate::matrix::methods::{DEFAULT, METHODS, Parameter};
-use crate::matrix::tuning::PREFERENCE_FUNCTIONS;
-use crate::matrix::weights::WAYS;
+use crate::base::error::Result;
+use crate::kinds::matrix::Normalization;
+use crate::kinds::matrix::methods::{DEFAULT, METHODS, Parameter};
+use crate::kinds::matrix::tuning::PREFERENCE_FUNCTIONS;
+use crate::kinds::matrix::weights::WAYS;
 use crate::tools::{Body, Call, Tool, ToolSet, schema};
 
 pub static TOOL: Tool = Tool {

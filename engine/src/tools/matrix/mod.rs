@@ -14,13 +14,13 @@ pub mod sensitivity_analysis;
 use serde_json::{Value, json};
 
 use super::schema::{by_name, described, list, number, object, one_of, or_text, text, whole_number};
-use crate::error::{Error, Result};
-use crate::json::{self, Object};
-use crate::matrix::Normalization;
-use crate::matrix::methods::METHODS;
-use crate::matrix::robustness::USUAL_VARIATION;
-use crate::notes::Notes;
-use crate::number::Number;
+use crate::base::error::{Error, Result};
+use crate::base::json::{self, Object};
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::kinds::matrix::Normalization;
+use crate::kinds::matrix::methods::METHODS;
+use crate::kinds::matrix::robustness::USUAL_VARIATION;
 use report::Extent;
 
 fn option_schema() -> Value {

@@ -3,13 +3,13 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::error::Result;
-use crate::json::{self, Object};
-use crate::matrix::{Analysis, Matrix, warnings};
-use crate::notes::Notes;
-use crate::number::{Computed, Exact, Number, Place};
+use crate::base::error::Result;
+use crate::base::json::{self, Object};
+use crate::base::notes::Notes;
+use crate::base::number::{Computed, Exact, Number, Place};
+use crate::base::words::counted;
+use crate::kinds::matrix::{Analysis, Matrix, warnings};
 use crate::tools::Body;
-use crate::words::counted;
 
 /// How much of the result the caller wants.
 pub struct Extent {

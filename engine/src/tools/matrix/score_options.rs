@@ -3,11 +3,11 @@ use serde_json::{Value, json};
 
 use super::matrix_schema;
 use super::report::{Cell, Report, Row};
-use crate::error::{Error, Result};
-use crate::json;
-use crate::matrix::Analysis;
-use crate::matrix::read::{self, Options, Yardstick};
-use crate::number::{Exact, Number};
+use crate::base::error::{Error, Result};
+use crate::base::json;
+use crate::base::number::{Exact, Number};
+use crate::kinds::matrix::Analysis;
+use crate::kinds::matrix::read::{self, Options, Yardstick};
 use crate::tools::{Body, Call, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {

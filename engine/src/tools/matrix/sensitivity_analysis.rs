@@ -2,12 +2,12 @@ use serde_json::{Value, json};
 
 use super::report::Report;
 use super::{matrix_schema, read_variation};
-use crate::error::Result;
-use crate::matrix::{Analysis, Sweep, SweptCriterion, Switch, read};
-use crate::number::{Exact, Number};
+use crate::base::error::Result;
+use crate::base::number::{Exact, Number};
+use crate::base::{json, limits};
+use crate::kinds::matrix::{Analysis, Sweep, SweptCriterion, Switch, read};
 use crate::tools::schema::{described, number, whole_number};
 use crate::tools::{Body, Call, Tool, ToolSet};
-use crate::{json, limits};
 
 const PROCEDURE: &str = "Each weight in turn takes evenly spaced values from (1 - variation) to (1 + variation) times \
     itself, the others staying as typed, and the options are ranked again. Break-even weights are solved or searched for, not sampled.";

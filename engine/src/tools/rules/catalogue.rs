@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::{CONTRACT_TOOL, named_decision};
-use crate::error::Result;
-use crate::json;
-use crate::rules::schema::published;
+use crate::base::error::Result;
+use crate::base::json;
+use crate::kinds::rules::schema::published;
 use crate::tools::stores::StoredRules;
 use crate::tools::{Body, Call, Tool, schema};
 

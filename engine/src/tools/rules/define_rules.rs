@@ -1,15 +1,15 @@
 use serde_json::{Value, json};
 
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::json::{self, Object};
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::words::{quoted, quoted_list};
 use crate::document::{Document, Kind};
-use crate::error::{Error, ErrorKind, Result};
 use crate::import::dmn;
-use crate::json::{self, Object};
-use crate::limits;
-use crate::notes::Notes;
-use crate::rules::Analysis;
+use crate::kinds::rules::Analysis;
 use crate::tools::stores::{Change, Store, StoredRules, Stores};
 use crate::tools::{Body, Call, Effect, Tool, ToolSet, schema};
-use crate::words::{quoted, quoted_list};
 
 const DECISION: &str = r#"{"id": "shipping", "version": "1.0.0", "meta": {"description": "…"}, "inputSchema": {"type": "object", "properties": {"total": {"type": "number"}, "zone": {"type": "string", "enum": ["EU", "US"]}}, "required": ["total", "zone"]}, "outputSchema": {"type": "object", "properties": {"fee": {"type": "number"}}}, "profileSchema": {…}, "profile": {"free_from": 50}, "hitPolicy": "first", "rules": [{"id": "free", "when": {"total": ">= profile.free_from", "zone": "\"EU\""}, "emit": {"fee": 0}, "explain": "Free from {profile.free_from}"}, {"id": "standard", "emit": {"fee": "4.9 + total * 0.01"}}], "tests": [{"name": "big order", "input": {"total": 80, "zone": "EU"}, "expect": {"fee": 0}}]}"#;
 

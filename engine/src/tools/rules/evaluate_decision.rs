@@ -3,9 +3,9 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::{CONTRACT_TOOL, named_decision, optional_object, required_object};
-use crate::error::Result;
-use crate::json;
-use crate::rules::{Cell, Evaluation, Rule, RuleSet, Status, Step};
+use crate::base::error::Result;
+use crate::base::json;
+use crate::kinds::rules::{Cell, Evaluation, Rule, RuleSet, Status, Step};
 use crate::tools::stores::StoredRules;
 use crate::tools::{Body, Call, Tool, schema};
 

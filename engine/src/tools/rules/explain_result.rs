@@ -2,8 +2,8 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{CONTRACT_TOOL, required_object};
-use crate::error::{Error, Result};
-use crate::rules::Status;
+use crate::base::error::{Error, Result};
+use crate::kinds::rules::Status;
 use crate::tools::{Body, Call, Tool, schema};
 
 pub static TOOL: Tool = Tool {

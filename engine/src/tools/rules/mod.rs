@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use super::stores::{Store, StoredRules};
 use super::{Session, Tool, ToolSet};
-use crate::error::{Error, ErrorKind, Result};
-use crate::json::{self, Object};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::json::{self, Object};
 
 /// JSON-RPC's code for bad arguments, which the original names in its text.
 const INVALID_PARAMS: i32 = -32602;

@@ -1,12 +1,11 @@
 use serde_json::{Value, json};
 
 use super::attitude_schema;
+use crate::base::error::Result;
+use crate::base::number::{Computed, Exact, Number};
+use crate::base::{json, limits};
 use crate::document::{Document, Kind};
-use crate::error::Result;
-use crate::json;
-use crate::limits;
-use crate::number::{Computed, Exact, Number};
-use crate::payoffs::{Analysis, Judgment, Reading, read};
+use crate::kinds::payoffs::{Analysis, Judgment, Reading, read};
 use crate::tools::schema::{by_name, described, flag, list, number, object, or_text};
 use crate::tools::{Body, Call, Tool, ToolSet};
 

@@ -1,13 +1,13 @@
 use serde_json::{Value, json};
 
 use super::attitude_schema;
-use crate::error::Result;
-use crate::json::{self, Object};
-use crate::limits;
-use crate::number::{Computed, Exact, Number};
+use crate::base::error::Result;
+use crate::base::json::{self, Object};
+use crate::base::limits;
+use crate::base::number::{Computed, Exact, Number};
+use crate::kinds::tree::{Analysis, NodeKind, Step, Swing, read};
 use crate::tools::schema::{by_name, described, flag, list, number, object, one_of, or_text, text};
 use crate::tools::{Body, Call, Tool, ToolSet};
-use crate::tree::{Analysis, NodeKind, Step, Swing, read};
 
 pub static TOOL: Tool = Tool {
     name: "analyze_tree",

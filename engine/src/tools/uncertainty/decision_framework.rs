@@ -1,8 +1,8 @@
 use serde_json::{Value, json};
 
-use crate::error::{Error, Result};
-use crate::framework::read::{EVALUATION_METHODS, Fields};
-use crate::framework::{AnalysisType, Assessment, Decision, Risk, Stage, items};
+use crate::base::error::{Error, Result};
+use crate::compat::framework::read::{EVALUATION_METHODS, Fields};
+use crate::compat::framework::{AnalysisType, Assessment, Decision, Risk, Stage, items};
 use crate::tools::schema::{by_name, described, list, object, one_of, text};
 use crate::tools::{Body, Call, Effect, Tool, ToolSet};
 
@@ -111,7 +111,7 @@ fn run(Call { mut arguments, mut notes, session }: Call) -> Result<Body> {
     for (key, figures) in &found.figures {
         body = body.with(key, figures.iter().map(|(id, value)| (id, json!(value.reported()))).collect::<Value>());
     }
-    let interval = |(id, [low, high]): (String, [crate::number::Number; 2])| {
+    let interval = |(id, [low, high]): (String, [crate::base::number::Number; 2])| {
         (id, json!({"low": low.reported(), "high": high.reported()}))
     };
     let mut gaps = items(&decision.gaps).to_vec();

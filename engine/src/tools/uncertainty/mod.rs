@@ -7,7 +7,7 @@ pub mod decision_framework;
 use serde_json::Value;
 
 use super::schema::{described, number, object, one_of, or_text, text};
-use crate::chance::Objective;
+use crate::uncertain::Objective;
 
 fn attitude_schema() -> [(&'static str, Value); 3] {
     let tolerance = described("R, in the payoffs' units. Smaller is more cautious; negative seeks risk.", number());

@@ -14,7 +14,7 @@ pub fn ten_to(exponent: i32) -> Fraction {
 
 /// A JSON number or a decimal string.
 pub fn exact(value: &Value) -> Option<Fraction> {
-    let text = weighpoint::unstable::json::text_of(value)?.to_lowercase();
+    let text = weighpoint::unstable::base::json::text_of(value)?.to_lowercase();
     let (body, exponent) = text.split_once('e').unwrap_or((&text, "0"));
     let (units, places) = body.split_once('.').unwrap_or((body, ""));
     let digits: BigInt = format!("{units}{places}").parse().ok()?;

@@ -4,7 +4,7 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::expression::Moment;
 use weighpoint::unstable::import::file::has_utf16_mark;
 use weighpoint::unstable::journal::Journal;

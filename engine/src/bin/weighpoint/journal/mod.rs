@@ -6,13 +6,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use weighpoint::unstable::chart::{self, DataTable};
-use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::json::Object;
+use weighpoint::unstable::base::words::{counted, first_free};
 use weighpoint::unstable::expression::Moment;
-use weighpoint::unstable::journal::{Journal, Query, day, in_words, markdown, records, text};
-use weighpoint::unstable::json::Object;
+use weighpoint::unstable::journal::{self, Journal, Query, day, in_words, markdown, records, text};
+use weighpoint::unstable::present::chart::DataTable;
 use weighpoint::unstable::stores::Stores;
-use weighpoint::unstable::words::{counted, first_free};
 
 pub use log::Log;
 
@@ -92,7 +92,7 @@ fn report(journal: &Journal) -> Result<()> {
         &["Open prediction", "Decision", "Predicted", "Confidence", "Date"],
         journal.open().into_iter().filter_map(row),
     );
-    let tables = [chart::journal::technologies(&report), open, chart::journal::bands(&report)];
+    let tables = [journal::charts::technologies(&report), open, journal::charts::bands(&report)];
     let tables = tables.iter().filter(|table| !table.rows.is_empty()).map(terminal::aligned);
     terminal::print(&terminal::paragraphs(&tables.chain([report.in_words()?.into()]).collect::<Vec<_>>()))
 }

@@ -15,7 +15,7 @@ use rmcp::model::{
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::{Value, json};
-use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::{Host, Reply, Session};
 
 use crate::host::Caller;

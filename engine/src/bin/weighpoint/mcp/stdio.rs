@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
-use weighpoint::unstable::limits::INPUT_BYTES;
+use weighpoint::unstable::base::limits::INPUT_BYTES;
 
 use super::envelope::Envelope;
 use super::tool_result;

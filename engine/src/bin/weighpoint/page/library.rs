@@ -5,8 +5,8 @@ use std::io;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
+use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::document::FILE_ENDING;
-use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::stores::{Change, Stores};
 
 use crate::files;

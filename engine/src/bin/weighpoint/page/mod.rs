@@ -14,10 +14,11 @@ use axum::http::Uri;
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 use weighpoint::Reply;
+use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::base::json;
+use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::{Document, link};
-use weighpoint::unstable::error::{Error, ErrorKind, Result};
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::{import, json};
+use weighpoint::unstable::import;
 
 use crate::cli::Settings;
 use crate::journal::Log;

@@ -14,8 +14,8 @@ use axum::routing::{get, post};
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, mpsc};
 use weighpoint::Reply;
-use weighpoint::unstable::error::{Error, Result};
-use weighpoint::unstable::limits::REPLY_BYTES;
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::limits::REPLY_BYTES;
 
 use super::library::Library;
 use super::site::Site;

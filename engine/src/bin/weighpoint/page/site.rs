@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use weighpoint::unstable::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
 
 const INDEX: &str = "index.html";
 static EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/site.rs"));

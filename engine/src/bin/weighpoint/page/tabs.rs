@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tokio::sync::mpsc::UnboundedSender;
-use weighpoint::unstable::error::{Error, ErrorKind, Result};
-use weighpoint::unstable::words::{quoted, quoted_list};
+use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::base::words::{quoted, quoted_list};
 use weighpoint::{Reply, VERSION};
 
 use crate::secret;

@@ -4,15 +4,15 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use weighpoint::unstable::document::rules::typed::{Reader, amount, nested};
-use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::json::{self, Object};
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::number::typed::DecimalMark;
+use weighpoint::unstable::base::words::{counted, did_you_mean, quoted, quoted_list};
 use weighpoint::unstable::expression::Value;
-use weighpoint::unstable::json::{self, Object};
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::number::typed::DecimalMark;
-use weighpoint::unstable::rules::{Evaluation, RuleSet, Status};
+use weighpoint::unstable::kinds::rules::edit::typed::{Reader, amount, nested};
+use weighpoint::unstable::kinds::rules::{Evaluation, RuleSet, Status};
 use weighpoint::unstable::stores::{StoredRules, Stores};
-use weighpoint::unstable::words::{counted, did_you_mean, quoted, quoted_list};
 
 use super::Folder;
 use super::rows::Rows;
@@ -124,7 +124,7 @@ fn inert(cell: &str) -> std::borrow::Cow<'_, str> {
     if cell.starts_with(char::is_alphanumeric) || cell == "-" || amount(cell).is_some() {
         cell.into()
     } else {
-        weighpoint::unstable::sheet::inert(cell).into()
+        weighpoint::unstable::present::sheet::inert(cell).into()
     }
 }
 

@@ -6,13 +6,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::limits;
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::words::{first_free, quoted, slug};
 use weighpoint::unstable::document::FILE_ENDING;
-use weighpoint::unstable::error::{Error, Result};
 use weighpoint::unstable::import;
-use weighpoint::unstable::limits;
-use weighpoint::unstable::notes::Notes;
 use weighpoint::unstable::stores::{Change, StoredRules, Stores};
-use weighpoint::unstable::words::{first_free, quoted, slug};
 
 use crate::files::{self, Stamp};
 use crate::host::{Storage, storage_error};

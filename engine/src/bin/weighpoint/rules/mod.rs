@@ -7,7 +7,7 @@ mod rows;
 
 use std::process::ExitCode;
 
-use weighpoint::unstable::error::Result;
+use weighpoint::unstable::base::error::Result;
 
 pub use folder::Folder;
 

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::limits;
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::words::{counted, quoted};
 use weighpoint::unstable::import;
-use weighpoint::unstable::limits;
-use weighpoint::unstable::notes::Notes;
-use weighpoint::unstable::rules::Analysis;
-use weighpoint::unstable::words::{counted, quoted};
+use weighpoint::unstable::kinds::rules::Analysis;
 
 use super::folder::rule_files;
 use crate::cli::Settings;

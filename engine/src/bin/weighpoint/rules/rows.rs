@@ -2,9 +2,9 @@
 
 use std::io::{self, Cursor, Read, Take};
 
-use weighpoint::unstable::error::{Error, Result};
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::limits::INPUT_BYTES;
 use weighpoint::unstable::import;
-use weighpoint::unstable::limits::INPUT_BYTES;
 
 const SAMPLE_BYTES: u64 = 1 << 16;
 

@@ -6,13 +6,13 @@ use super::layout::Lines;
 use super::naming::{self, heading};
 use super::reading::{Origin, Proposal};
 use super::totals::{factors, is_about};
+use crate::base::number::Number;
+use crate::base::number::typed::Typed;
 use crate::import::Orientation;
 use crate::import::table::address::Area;
 use crate::import::table::cells::{Cells, View};
 use crate::import::table::labels::{self, Role};
 use crate::import::table::score;
-use crate::number::Number;
-use crate::number::typed::Typed;
 
 /// Weights with no heading stand among the first or the last columns of figures.
 const COLUMNS_TRIED: (usize, usize) = (3, 2);

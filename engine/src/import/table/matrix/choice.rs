@@ -4,14 +4,14 @@ use super::layout::Layout;
 use super::reading::{Origin, Proposal, Reading, Standing};
 use super::weights::{self, List};
 use super::{Doubt, by_formulas, by_headings, by_sections, by_weights, naming};
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::words::quoted;
 use crate::import::Hints;
 use crate::import::file::WeightedSum;
 use crate::import::table::address::{Area, At};
 use crate::import::table::blocks;
 use crate::import::table::cells::Cells;
 use crate::import::table::labels::{self, Role};
-use crate::words::quoted;
 
 /// People lay out small tables by hand. A larger one is read by its headings and formulas alone.
 const MOST_CELLS_SEARCHED: usize = 5_000;

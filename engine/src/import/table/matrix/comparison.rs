@@ -5,14 +5,14 @@ use serde_json::json;
 use super::Doubt;
 use super::reading::{Origin, Reading};
 use super::totals::{self, Agreement, Stated};
+use crate::base::notes::Notes;
+use crate::base::number::{Number, Place, extremes};
+use crate::base::words::{and_list, quoted};
 use crate::document::Document;
-use crate::document::matrix::{self, TABLE, criterion_path};
 use crate::document::table::Axis;
 use crate::import::table::labels;
-use crate::matrix::{Analysis, Matrix, Normalization, score_path};
-use crate::notes::Notes;
-use crate::number::{Number, Place, extremes};
-use crate::words::{and_list, quoted};
+use crate::kinds::matrix::edit::{TABLE, criterion_path};
+use crate::kinds::matrix::{self, Analysis, Matrix, Normalization, score_path};
 
 /// Totals that are this near to ours are slips of the sheet's own. Further off, they come from another reading.
 const MOST_SLIP: Number = Number::new(12, 2);
@@ -27,7 +27,7 @@ pub fn with_the_sheet(
     let agreed = reading.agreement.as_ref();
     let totals = agreed.map(|found| &found.totals).or_else(|| totals::deciding(&reading.stated, &reading.figures));
     let result = totals::ranks(&reading.stated).or(totals);
-    let solve = || Analysis::of_places(matrix::read(document, &mut Notes::default())?);
+    let solve = || Analysis::of_places(matrix::edit::read(document, &mut Notes::default())?);
     let analysis = result.and_then(|_| solve().ok());
 
     let backlog = totals.filter(|line| labels::is_backlog_score(&line.label) && agreed.is_none());
@@ -69,7 +69,7 @@ pub fn with_the_sheet(
 
 /// Whether the totals are those of the model once its criteria are rescaled in one of the usual ways.
 fn rescale_as_the_sheet_does(document: &mut Document, totals: &Stated, notes: &mut Notes) -> bool {
-    let Ok(matrix) = matrix::read(document, &mut Notes::default()) else { return false };
+    let Ok(matrix) = matrix::edit::read(document, &mut Notes::default()) else { return false };
     let explains = |normalization: &Normalization| {
         let analysis = Analysis::of_places(Matrix { normalization: *normalization, ..matrix.clone() });
         analysis.is_ok_and(|analysis| totals.are_made_of(&analysis.scores))
@@ -77,7 +77,7 @@ fn rescale_as_the_sheet_does(document: &mut Document, totals: &Stated, notes: &m
     let Some(normalization) = [Normalization::MinMax, Normalization::Ratio].into_iter().find(explains) else {
         return false;
     };
-    document.set_text(matrix::SCALING, normalization.name());
+    document.set_text(matrix::edit::SCALING, normalization.name());
     notes.add(format!("{} That agrees with the sheet's own totals.", normalization.description()));
     true
 }
@@ -143,7 +143,7 @@ fn rank_by(document: &mut Document, line: &Stated, options: &[String], notes: &m
     for (option, value) in options.iter().zip(&line.values) {
         document.set(&score_path(option, &line.label), value.map(|value| value.to_string().into()));
     }
-    document.set(matrix::SCALING, None);
+    document.set(matrix::edit::SCALING, None);
     notes.add(format!(
         "The sheet's {} is no weighted sum, so it ranks the options by itself. The other criteria have no weight.",
         line.label

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::layout::Layout;
 use super::totals::is_about;
+use crate::base::number::Number;
 use crate::import::table::address::At;
 use crate::import::table::cells::Cells;
 use crate::import::table::{labels, score};
-use crate::number::Number;
 
 const HIGHEST_RATING: Number = Number::new(10, 0);
 const FULL_MARKS: [&str; 7] = ["3", "4", "5", "6", "10", "20", "100"];

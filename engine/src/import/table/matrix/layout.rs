@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::words::counted;
+use crate::base::{json, limits};
 use crate::import::table::address::{At, cells_of, ranges_crossing, ranges_of};
 use crate::import::table::cells::{Cells, View};
 use crate::import::table::grid::Grid;
 use crate::import::{Orientation, invalid_table};
-use crate::words::counted;
-use crate::{json, limits};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Layout {

@@ -3,13 +3,13 @@
 use super::Doubt;
 use super::choice::Attempt;
 use super::reading::{Origin, Reading, Standing};
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::words::{and_list, capitalized, quoted};
 use crate::import::table::address::At;
 use crate::import::table::cells::{Cells, View};
 use crate::import::table::labels::{self, Role};
 use crate::import::table::score;
-use crate::notes::Notes;
-use crate::number::Number;
-use crate::words::{and_list, capitalized, quoted};
 
 /// A line with figures that is not part of the reading.
 #[derive(Debug, Clone)]

@@ -2,12 +2,12 @@
 
 use super::Doubt;
 use super::reading::Reading;
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::words::quoted;
 use crate::import::table::address::At;
 use crate::import::table::cells::Cells;
 use crate::import::table::score;
-use crate::notes::Notes;
-use crate::number::Number;
-use crate::words::quoted;
 
 pub fn note(cells: &Cells, reading: &Reading, notes: &mut Notes) -> Option<Doubt> {
     let marked = || reading.layout.scores.iter().flatten().filter_map(|at| Some((*at, cells.score(*at)?)));

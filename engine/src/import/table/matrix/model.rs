@@ -10,20 +10,20 @@ use super::layout::Layout;
 use super::naming::heading;
 use super::reading::Reading;
 use super::scaling::Scaling;
-use crate::document::matrix::{SCALING, criterion_path};
-use crate::document::{Document, directions};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::number::typed::{DecimalMark, Typed};
+use crate::base::words::{and_list, quoted};
+use crate::document::Document;
 use crate::import::table::address::At;
 use crate::import::table::cells::Cells;
 use crate::import::table::labels;
 use crate::import::table::numbers::{self, Cell, Place, Series};
 use crate::import::{Hints, invalid_table};
-use crate::matrix::leaning::is_money_either_way;
-use crate::matrix::{Direction, score_path};
-use crate::notes::Notes;
-use crate::number::Number;
-use crate::number::typed::{DecimalMark, Typed};
-use crate::words::{and_list, quoted};
+use crate::kinds::matrix::edit::{SCALING, criterion_path, directions};
+use crate::kinds::matrix::leaning::is_money_either_way;
+use crate::kinds::matrix::{Direction, score_path};
 
 /// Returns whether the scores are added up as typed.
 pub fn write(

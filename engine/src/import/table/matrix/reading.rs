@@ -5,11 +5,11 @@ use super::figures::{Figures, Weighting};
 use super::layout::Layout;
 use super::leftovers::{self, Unused};
 use super::totals::{self, Agreement, FEWEST_TELLING, Stated};
+use crate::base::notes::Notes;
+use crate::base::number::Number;
 use crate::import::table::address::Area;
 use crate::import::table::cells::Cells;
 use crate::import::table::{labels, score};
-use crate::notes::Notes;
-use crate::number::Number;
 
 const MOST_TYPED_PLACES: u32 = 6;
 

@@ -1,10 +1,10 @@
 //! Whether a table's scores are added up as typed, the way its author did, and which of them are costs.
 
+use crate::base::number::{Number, extremes};
 use crate::import::table::labels;
 use crate::import::table::numbers::Series;
-use crate::matrix::Direction;
-use crate::matrix::leaning::{Measured, likely_costs};
-use crate::number::{Number, extremes};
+use crate::kinds::matrix::Direction;
+use crate::kinds::matrix::leaning::{Measured, likely_costs};
 
 const TEN: Number = Number::new(10, 0);
 /// Criteria whose highest scores are further apart than this are not on one scale.

@@ -2,10 +2,10 @@
 
 use super::figures::Figures;
 use super::layout::{Layout, Lines};
+use crate::base::number::Number;
 use crate::import::table::address::{Area, At};
 use crate::import::table::cells::{Cells, View};
 use crate::import::table::labels::{self, Role};
-use crate::number::Number;
 
 /// How many lines before the first criterion, and after the last, are searched for totals.
 const REACH: (usize, usize) = (4, 40);

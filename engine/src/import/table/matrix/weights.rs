@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::layout::Layout;
 use super::naming::heading;
 use super::reading::Reading;
+use crate::base::number::Number;
 use crate::import::table::address::{Area, At};
 use crate::import::table::cells::{Cells, View};
 use crate::import::table::labels::{self, Role};
-use crate::number::Number;
 
 /// From the corner of a table to the heading of its weights.
 const HEADING_ROWS: usize = 4;

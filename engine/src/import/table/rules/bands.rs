@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::strip::{is_bounded, marks_an_output};
-use crate::document::rules::typed::{amount, is_anything};
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::number::typed::DecimalMark;
+use crate::base::words::quoted;
 use crate::expression::Moment;
 use crate::import::table::grid::Grid;
-use crate::notes::Notes;
-use crate::number::Number;
-use crate::number::typed::DecimalMark;
-use crate::words::quoted;
+use crate::kinds::rules::edit::typed::{amount, is_anything};
 
 const ENDS: [[&str; 2]; 5] =
     [["min", "max"], ["minimum", "maximum"], ["from", "to"], ["lower", "upper"], ["from", "up to"]];

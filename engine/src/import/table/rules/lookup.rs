@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::strip::{Strip, is_bounded};
 use super::{ID_HEADINGS, REMARK_HEADINGS};
+use crate::base::number::typed::Typed;
 use crate::import::table::labels::{self, Role};
-use crate::number::typed::Typed;
 
 /// What rules hand out, and options are seldom judged on.
 const GRANTED: &str = "discount rebate surcharge commission markup rabatt aufschlag provision remise descuento recargo";

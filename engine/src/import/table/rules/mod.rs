@@ -13,18 +13,18 @@ use serde_json::{Value, json};
 
 use super::grid::Grid;
 use super::labels::{self, Role};
+use crate::base::error::Result;
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::number::typed::DecimalMark;
+use crate::base::words::{and_list, counted, quoted, quoted_list, slug};
 use crate::document::Document;
-use crate::document::rules::fields::{self, KINDS, Side};
-use crate::document::rules::typed::{amount, excluded, in_quotes, is_anything};
-use crate::document::rules::{self, Column, units};
-use crate::error::Result;
 use crate::import::{Hints, ambiguous_table, invalid_table};
-use crate::notes::Notes;
-use crate::number::Number;
-use crate::number::typed::DecimalMark;
-use crate::rules::schema::Kind;
-use crate::rules::{Template, shown};
-use crate::words::{and_list, counted, quoted, quoted_list, slug};
+use crate::kinds::rules::edit::fields::{self, KINDS, Side};
+use crate::kinds::rules::edit::typed::{amount, excluded, in_quotes, is_anything};
+use crate::kinds::rules::edit::{Column, units};
+use crate::kinds::rules::schema::Kind;
+use crate::kinds::rules::{self, Template, shown};
 use strip::{Strip, is_bounded, looks_like_a_range, strips};
 
 const ID_HEADINGS: [&str; 10] = ["", "#", "id", "no", "no.", "rule", "rule id", "rule name", "rule #", "row"];
@@ -173,11 +173,11 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Document> {
         strip.cells = cells.iter().map(String::as_str).collect();
     }
     let mark = decimal_mark(&strips, grid, hints, notes)?;
-    let mut document = rules::empty(&title);
+    let mut document = rules::edit::empty(&title);
     if title.is_empty() {
         document.set_text("/id", &id_from_headings(&strips, split));
     }
-    rules::add_rules(&mut document, strips[0].cells.len());
+    rules::edit::add_rules(&mut document, strips[0].cells.len());
     let mut described: BTreeMap<bool, Vec<String>> = BTreeMap::new();
     for (index, strip) in strips.iter().enumerate() {
         let side = if index < split { Side::Input } else { Side::Output };
@@ -322,5 +322,5 @@ fn limit(document: &mut Document, column: &Column, strip: &Strip, kind: Kind) ->
     let mut seen = BTreeSet::new();
     let values: Vec<String> = listed.concat().into_iter().filter(|value| seen.insert(value.clone())).collect();
     document.set(&format!("{path}/enum"), Some(Value::from(values.clone())));
-    format!(", one of {}", crate::words::or_list(values.iter().map(|value| in_quotes(value))))
+    format!(", one of {}", crate::base::words::or_list(values.iter().map(|value| in_quotes(value))))
 }

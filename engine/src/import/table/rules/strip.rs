@@ -2,18 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use crate::document::rules::fields::Side;
-use crate::document::rules::typed::{Reader, TO, amount, excluded, is_anything, one_sided};
-use crate::document::rules::units;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::number::typed::{CURRENCY_SIGNS, DecimalMark, Typed};
+use crate::base::words::{and_list, quoted};
 use crate::import::invalid_table;
 use crate::import::table::grid::Grid;
 use crate::import::table::labels;
-use crate::limits;
-use crate::notes::Notes;
-use crate::number::typed::{CURRENCY_SIGNS, DecimalMark, Typed};
-use crate::rules::schema::Kind;
-use crate::words::{and_list, quoted};
+use crate::kinds::rules::edit::fields::Side;
+use crate::kinds::rules::edit::typed::{Reader, TO, amount, excluded, is_anything, one_sided};
+use crate::kinds::rules::edit::units;
+use crate::kinds::rules::schema::Kind;
 
 const OUTPUT_MARKS: [&str; 6] = ["then ", "output:", "out:", "→", "->", "=>"];
 const KIND_WORDS: [&str; 8] = ["text", "string", "number", "integer", "decimal", "boolean", "yes/no", "date"];

@@ -1,8 +1,8 @@
 //! The classic decision table: a rule in each column, with conditions above and actions below.
 
+use crate::base::notes::Notes;
+use crate::base::words::quoted;
 use crate::import::table::grid::Grid;
-use crate::notes::Notes;
-use crate::words::quoted;
 
 /// The same with a rule in each row, if `top` heads such a table.
 pub fn to_rows(grid: &Grid, top: usize, notes: &mut Notes) -> Option<Grid> {

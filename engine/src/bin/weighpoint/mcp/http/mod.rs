@@ -18,9 +18,9 @@ use rmcp::transport::streamable_http_server::session::never::NeverSessionManager
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use serde_json::json;
 use tower_http::cors::{AllowHeaders, Any, CorsLayer};
-use weighpoint::unstable::error::{Error, Result};
-use weighpoint::unstable::limits::INPUT_BYTES;
-use weighpoint::unstable::words::quoted;
+use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::limits::INPUT_BYTES;
+use weighpoint::unstable::base::words::quoted;
 use weighpoint::{Reply, Tool, VERSION};
 
 use super::{Context, Server};

@@ -10,7 +10,11 @@ use serde_json::json;
 use super::layout::{Layout, Lines};
 use super::reading::{Origin, Proposal};
 use super::totals::is_about;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::words::{and_list, quoted, quoted_list};
 use crate::import::table::address::{Area, At};
 use crate::import::table::cells::Cells;
 use crate::import::table::frame::{Frame, Line, check_names, is_number, unnamed};
@@ -21,10 +25,6 @@ use crate::import::table::roles::{
 };
 use crate::import::table::{doubts, score};
 use crate::import::{Hints, Orientation, ambiguous_table, invalid_table};
-use crate::limits;
-use crate::notes::Notes;
-use crate::number::Number;
-use crate::words::{and_list, quoted, quoted_list};
 
 pub fn propose(cells: &Cells, table: &Area, hints: &Hints) -> Result<Proposal> {
     let (mut grid, mut notes) = (cells.plain(table), Notes::default());

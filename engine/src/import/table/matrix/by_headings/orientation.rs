@@ -2,16 +2,16 @@
 
 use serde_json::json;
 
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::words::capitalized;
 use crate::import::Orientation::{self, CriteriaInColumns, CriteriaInRows};
 use crate::import::ambiguous_table;
 use crate::import::table::frame::{Frame, Line};
 use crate::import::table::grid::Grid;
 use crate::import::table::labels::{self, Role};
 use crate::import::table::roles::{adds_to_a_whole, figure, with_role};
-use crate::notes::Notes;
-use crate::number::Number;
-use crate::words::capitalized;
 
 fn by(for_rows: bool, for_columns: bool) -> Option<Orientation> {
     (for_rows != for_columns).then_some(if for_rows { CriteriaInRows } else { CriteriaInColumns })

@@ -1,10 +1,10 @@
 //! Lines that stand among the criteria but only add them up: subtotals, and the headings of sections.
 
+use crate::base::number::Number;
 use crate::import::table::frame::{Line, is_number};
 use crate::import::table::grid::Grid;
 use crate::import::table::labels;
 use crate::import::table::roles::{adds_to_a_whole, figure};
-use crate::number::Number;
 
 pub fn drop_from(criteria: &mut Vec<Line>, options: &[Line], weights: Option<&Line>, grid: &Grid) {
     let adds_up = |line: &Line, parts: &[Line]| {

@@ -1,0 +1,164 @@
+//! The one error shape of the page, the command line and the tools.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::number::Arithmetic;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What callers match on. Wording may change; these may not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorKind {
+    MissingParameter,
+    InvalidInput,
+    TooLarge,
+    OutOfRange,
+    UnknownTool,
+    InternalError,
+
+    DuplicateOption,
+    DuplicateCriterion,
+    InvalidWeight,
+    InvalidDirection,
+    UnknownMethod,
+    TooFewOptions,
+    WrongOptionCount,
+    UnknownOption,
+    InvalidScores,
+    IncompleteScores,
+    NoEligibleOption,
+
+    InvalidExpression,
+    UnknownName,
+    CircularVariables,
+    InvalidProbability,
+
+    InvalidRules,
+    DuplicateDecision,
+    DecisionNotFound,
+    MissingProfile,
+    UnknownId,
+    StorageFailed,
+
+    Conflict,
+    NotAllowed,
+    PageUnavailable,
+    QuotaExceeded,
+
+    Unsupported,
+    InvalidDocument,
+    UnsupportedVersion,
+    DamagedLink,
+    InvalidTable,
+    AmbiguousTable,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Error {
+    #[serde(rename = "type")]
+    pub kind: ErrorKind,
+    /// What is wrong, in the user's words.
+    pub message: String,
+    /// What to do about it.
+    pub hint: String,
+    /// A JSON Pointer into the arguments.
+    pub path: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<Choice>,
+    /// In a conflict, the one that is current.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<u32>,
+    /// Where a table could not be read, its first cells, to point at. Boxed, since every `Result` has room for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grid: Option<Box<Rows>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Rows(pub Vec<Vec<String>>);
+
+/// One way to settle an ambiguity: call again with these arguments added.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub label: String,
+    pub arguments: Value,
+}
+
+impl Error {
+    pub fn new(kind: ErrorKind, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self {
+            kind,
+            message: message.into(),
+            hint: hint.into(),
+            path: String::new(),
+            choices: Vec::new(),
+            revision: None,
+            grid: None,
+        }
+    }
+
+    pub fn invalid(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidInput, message, hint)
+    }
+
+    pub fn missing(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self::new(ErrorKind::MissingParameter, message, hint)
+    }
+
+    /// A fault of ours, not of the input.
+    pub fn internal(cause: impl Display) -> Self {
+        Self::new(
+            ErrorKind::InternalError,
+            format!("Weighpoint failed: {cause}."),
+            "This is a bug. Please report it with the input that caused it.",
+        )
+    }
+
+    pub fn at(mut self, path: impl Into<String>) -> Self {
+        self.path = path.into();
+        self
+    }
+
+    /// Moves the path under `parent`, for input that was read on its own.
+    pub fn under(mut self, parent: &str) -> Self {
+        self.path.insert_str(0, parent);
+        self
+    }
+
+    pub fn or_choose(mut self, label: impl Into<String>, arguments: Value) -> Self {
+        self.choices.push(Choice { label: label.into(), arguments });
+        self
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.message, self.hint)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<Arithmetic> for Error {
+    fn from(fault: Arithmetic) -> Self {
+        let (message, hint) = match fault {
+            Arithmetic::Overflow => (
+                "A figure in the calculation is too large to hold in 28 digits.",
+                "Use larger units, such as millions, for the largest values.",
+            ),
+            Arithmetic::DivisionByZero => ("The calculation divides by zero.", "Change the value that is zero."),
+            Arithmetic::Undefined => {
+                ("The calculation takes a root or logarithm that has no real value.", "Use a positive value there.")
+            }
+        };
+        Self::new(ErrorKind::OutOfRange, message, hint)
+    }
+}
+
+/// Extends a JSON Pointer by one key.
+pub fn pointer(parent: &str, key: &str) -> String {
+    format!("{parent}/{}", key.replace('~', "~0").replace('/', "~1"))
+}

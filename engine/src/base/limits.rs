@@ -1,0 +1,141 @@
+//! Every size limit. `docs/formats.md` lists them for users.
+
+use super::error::{Error, ErrorKind, Result};
+use super::number::Number;
+
+const MIB: usize = 1 << 20;
+
+pub struct Limit {
+    pub most: usize,
+    unit: &'static str,
+    pub hint: &'static str,
+}
+
+pub const INPUT_BYTES: Limit = Limit {
+    most: 16 * MIB,
+    unit: "bytes (16 MiB) in a message, a file or an unpacked link",
+    hint: "Send less at a time: leave out options or notes that the decision does not need.",
+};
+
+pub const REPLY_BYTES: Limit = Limit {
+    most: 256 * MIB,
+    unit: "bytes (256 MiB) in a reply",
+    hint: "Ask for less with detail \"summary\" or top, or shorten the names.",
+};
+
+/// The JSON parser's own limit.
+pub const JSON_DEPTH: Limit =
+    Limit { most: 127, unit: "levels of nested JSON", hint: "Flatten the most deeply nested part." };
+
+pub const OPTIONS: Limit =
+    Limit { most: 20_000, unit: "options", hint: "Shortlist the options first, or split them into groups." };
+
+pub const OPTIONS_IN_PAIRS: Limit = Limit {
+    most: 1_000,
+    unit: "options for a method that compares pairs",
+    hint: "Shortlist them with the weighted sum first.",
+};
+
+pub const CRITERIA_IN_PAIRS: Limit =
+    Limit { most: 50, unit: "criteria compared in pairs", hint: "Use bwm, roc or swing, which ask fewer questions." };
+
+pub const MEMBERS: Limit = Limit { most: 1_000, unit: "members of a group", hint: "Let teams answer as one member." };
+
+pub const CRITERIA: Limit =
+    Limit { most: 500, unit: "criteria", hint: "Merge related criteria, or drop those that weigh least." };
+
+pub const CELLS: Limit = Limit { most: 500_000, unit: "cells in a table", hint: "Use fewer rows or fewer columns." };
+
+/// Room for the totals and notes around the largest matrix.
+pub const SHEET_CELLS: Limit = Limit {
+    most: 4 * CELLS.most,
+    unit: "cells in a sheet, empty ones included",
+    hint: "Copy the table alone into a new file.",
+};
+
+pub const TREE_NODES: Limit = Limit {
+    most: 100_000,
+    unit: "nodes in a tree, leaves included",
+    hint: "Merge outcomes, or solve a subtree on its own.",
+};
+
+pub const TREE_DEPTH: Limit = Limit {
+    most: 40,
+    unit: "nodes on one path of a tree",
+    hint: "Solve the deepest part on its own, and use its value as a payoff.",
+};
+
+pub const VARIABLES: Limit = Limit { most: 20_000, unit: "variables", hint: "Write fixed values as numbers." };
+
+pub const EXPRESSION_LENGTH: Limit =
+    Limit { most: 4_096, unit: "characters in an expression", hint: "Move parts of it into variables." };
+
+pub const EXPRESSION_DEPTH: Limit =
+    Limit { most: 64, unit: "levels of nesting in an expression", hint: "Move parts of it into variables." };
+
+pub const COMPUTED_LENGTH: Limit = Limit {
+    most: MIB,
+    unit: "bytes of text, or items of a list, made by an expression",
+    hint: "Give it less to work on.",
+};
+
+/// The most memory that one regular expression may take.
+pub const PATTERN_BYTES: usize = 1 << 17;
+pub const PATTERN_HINT: &str =
+    "Use a short regular expression with no look-around, back-references or Unicode classes.";
+
+pub const RULES: Limit = Limit { most: 20_000, unit: "rules in a rule set", hint: "Split it into several rule sets." };
+
+pub const FIELDS: Limit = Limit { most: 5_000, unit: "fields in a schema", hint: "Leave out those that no rule uses." };
+
+pub const SAVED_TESTS: Limit = Limit { most: 5_000, unit: "saved tests", hint: "Run the rest as a CSV of inputs." };
+
+pub const UNDECLARED_INPUTS: Limit =
+    Limit { most: 200, unit: "inputs that a DMN table uses without declaring", hint: "Declare them as input data." };
+
+pub const XML_DEPTH: Limit =
+    Limit { most: 100, unit: "levels of nested XML", hint: "Export the decision tables alone." };
+
+pub const STATES: Limit = Limit { most: 500, unit: "states or signals", hint: "Merge those that are alike." };
+
+pub const STATES_AS_TREE: Limit =
+    Limit { most: 30, unit: "states or signals in a table made into a tree", hint: "Merge those that are alike." };
+
+pub const LEAVES_AS_TREE: Limit =
+    Limit { most: 5_000, unit: "leaves in a table made into a tree", hint: "Use fewer options, states or signals." };
+
+/// A unit is about one multiplication and addition.
+pub const WORK: Limit = Limit {
+    most: 30_000_000,
+    unit: "units of work in one call",
+    hint: "Ask for fewer steps, iterations or variables, or use a smaller model or a simpler method.",
+};
+
+/// For analyses that may be left out: a matrix's searched break-evens, a payoff table's tree, and all of them in the page.
+pub const LIVE_WORK: usize = 3_000_000;
+
+/// For each kind of warning that ranks a matrix again. Every result pays it, so it is small.
+pub const WARNING_WORK: usize = 100_000;
+
+/// Of the decisions that `decisionFramework` builds up, the least recently used are forgotten past these.
+pub const DECISIONS_REMEMBERED: usize = 1_000;
+pub const BYTES_REMEMBERED: usize = 64 * MIB;
+
+/// A count of work that is the same on every platform as far as any budget reaches.
+pub fn units(work: u64) -> usize {
+    work.min(u32::MAX.into()) as usize
+}
+
+impl Limit {
+    pub fn check(&self, count: usize, path: &str) -> Result<()> {
+        if count <= self.most { Ok(()) } else { Err(self.exceeded().at(path)) }
+    }
+
+    pub fn described(&self) -> String {
+        format!("the limit of {} {}", Number::from(self.most).grouped(), self.unit)
+    }
+
+    pub fn exceeded(&self) -> Error {
+        Error::new(ErrorKind::TooLarge, format!("This is over {}.", self.described()), self.hint)
+    }
+}

@@ -1,0 +1,3 @@
+//! What exists only to answer as a replaced server does.
+
+pub mod framework;

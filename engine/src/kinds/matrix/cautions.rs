@@ -1,0 +1,124 @@
+//! What a reader should know before trusting a ranking.
+
+use super::methods::Findings;
+use super::{Analysis, Matrix, Normalization};
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::words::{and_list, counted};
+
+/// Checks that score again or compare every pair are for matrices that a person reads.
+const MOST_OPTIONS_CHECKED: usize = 50;
+const HIGHEST_RATING: Number = Number::new(10, 0);
+
+impl Analysis {
+    pub fn note_cautions(&self, notes: &mut Notes) {
+        let matrix = &self.ranked;
+        let excluded = self.whole.options.len() - matrix.options.len();
+        if excluded > 0 {
+            let reasons = self.exclusions.iter().map(|it| format!("{} ({})", self.whole.options[it.option], it.reason));
+            notes.add(format!(
+                "Must-haves rule out {}: {}.",
+                counted(excluded, "option", "options"),
+                and_list(reasons)
+            ));
+        }
+        if matrix.options.len() < 2 {
+            notes.add("With one option there is nothing to compare, so its score says little.");
+            return;
+        }
+        self.note_idle_criteria(notes);
+        self.note_findings(notes);
+        let is_rescaled_sum = matrix.method.normalization.is_none() && matrix.normalization == Normalization::MinMax;
+        if is_rescaled_sum && matrix.options.len() == 2 {
+            notes.add(
+                "With two options, min-max scaling turns every difference into 0 against 1, however small it is. \
+                 Ratio scaling keeps its size.",
+            );
+        }
+        if matrix.options.len() <= MOST_OPTIONS_CHECKED {
+            self.note_dominated(notes);
+            self.note_rescaling(notes);
+        }
+    }
+
+    fn note_findings(&self, notes: &mut Notes) {
+        match self.findings() {
+            Some(Findings::Compromise(set)) if set.len() > 1 => {
+                let names = and_list(set.iter().map(|&option| self.name(option)));
+                notes.add(format!("By VIKOR's own test the lead is not decisive: {names} are all fair compromises."));
+            }
+            Some(Findings::Outranking(_)) => {
+                notes.add("ELECTRE I does not rank: rank 1 is the shortlist, and the rest are not ordered.")
+            }
+            Some(Findings::Distilled(found)) => {
+                let pairs =
+                    and_list(found.incomparable().map(|[a, b]| format!("{} with {}", self.name(a), self.name(b))));
+                if !pairs.is_empty() {
+                    notes.add(format!("ELECTRE III cannot compare {pairs}."));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn note_idle_criteria(&self, notes: &mut Notes) {
+        if self.ranked.criteria.len() == 1 {
+            notes.add("With one criterion there is nothing to trade off, so the weight makes no difference.");
+        }
+        let criteria = &self.ranked.criteria;
+        let method = self.ranked.method;
+        let aside = match self.scoring.has_closed_form() {
+            true => String::new(),
+            false => format!(" Under {}, removing it may still change the order.", method.title),
+        };
+        let constant: Vec<_> = criteria.iter().filter(|it| it.is_constant()).collect();
+        if constant.len() == criteria.len() {
+            let score =
+                self.score(self.winner()).map(|it| format!(", and this method scores such options {}", it.reported()));
+            notes.add(format!("The options are identical{}.", score.unwrap_or_default()));
+        } else if !constant.is_empty() {
+            let names = and_list(constant.iter().map(|it| it.name.as_str()));
+            notes.add(format!("Every option scores the same on {names}, so that separates nothing.{aside}"));
+        }
+        let weightless = and_list(criteria.iter().filter(|it| it.weight.is_zero()).map(|it| it.name.as_str()));
+        if !weightless.is_empty() {
+            notes.add(format!("No weight is on {weightless}, so that adds nothing to the scores.{aside}"));
+        }
+    }
+
+    /// Each option that another matches on every criterion and beats on one, with the best placed such other.
+    pub fn dominated(&self) -> Vec<[usize; 2]> {
+        let standings: Vec<Vec<usize>> = self.ranked.criteria.iter().map(super::Criterion::standings).collect();
+        let dominates =
+            |a: usize, b: usize| standings.iter().all(|it| it[a] >= it[b]) && standings.iter().any(|it| it[a] > it[b]);
+        let by_whom = |option| Some([option, self.places.iter().find(|other| dominates(other.index, option))?.index]);
+        self.places.iter().filter_map(|place| by_whom(place.index)).collect()
+    }
+
+    fn note_dominated(&self, notes: &mut Notes) {
+        let dominated = self.dominated().into_iter();
+        let dominated = and_list(dominated.map(|[option, by]| format!("{} (by {})", self.name(option), self.name(by))));
+        if !dominated.is_empty() {
+            notes.add(format!("Matched or beaten on every criterion, whatever the weights: {dominated}."));
+        }
+    }
+
+    /// Ratings can be added as typed or stretched from worst to best, and the two can disagree.
+    fn note_rescaling(&self, notes: &mut Notes) {
+        let matrix = &self.ranked;
+        let are_ratings = matrix.criteria.iter().flat_map(|it| &it.values).all(|value| value.abs() <= HIGHEST_RATING);
+        let (normalization, opening) = match matrix.normalization {
+            _ if matrix.method.normalization.is_some() => return,
+            Normalization::None => (Normalization::MinMax, "If each criterion were rescaled from worst to best"),
+            Normalization::MinMax if are_ratings => (Normalization::None, "If the scores were added up as typed"),
+            _ => return,
+        };
+        let rescaled = Matrix { normalization, ..Matrix::clone(matrix) };
+        let Ok(other) = rescaled.score(&self.shares) else { return };
+        let leaders = other.tolerance().highest(other.merits());
+        if !self.leaders().eq(leaders.iter().copied()) {
+            let names = and_list(leaders.iter().map(|&option| self.name(option)));
+            notes.add(format!("{opening}, {names} would {}.", if leaders.len() > 1 { "tie exactly" } else { "win" }));
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The scores as typed, shaded by how good each is on its criterion.
+
+use super::{MOST_OPTIONS_DRAWN, MOST_TABLE_ROWS, ink, shown_of};
+use crate::base::number::{Computed, Number, extremes};
+use crate::base::words::counted;
+use crate::kinds::matrix::methods::normalize;
+use crate::kinds::matrix::{Analysis, Criterion, Direction, Normalization};
+use crate::present::chart::heat::HeatMap;
+use crate::present::chart::{Chart, DataTable};
+
+pub fn heat_map(analysis: &Analysis, width: i32) -> Computed<Chart> {
+    let criteria = &analysis.ranked.criteria;
+    let (labels, shades): (Vec<String>, _) = (criteria.iter().map(label).collect(), shades(analysis)?);
+    let columns = analysis
+        .places
+        .iter()
+        .take(MOST_OPTIONS_DRAWN)
+        .map(|it| (analysis.name(it.index), ink(analysis, it.index)))
+        .collect();
+    let cell = |row: usize, column: usize| {
+        let option = analysis.places[column].index;
+        (criteria[row].shown(criteria[row].values[option]), shades[row][option].to_f64())
+    };
+    let (canvas, count) = HeatMap { rows: &labels, columns, cell: &cell }.draw(width);
+
+    let winner = analysis.winner();
+    let best_on = criteria.iter().filter(|it| it.values[winner] == it.worst_and_best().1).count();
+    let finding = format!(
+        "{} has the best score on {best_on} of {}",
+        analysis.name(winner),
+        counted(criteria.len(), "criterion", "criteria")
+    );
+    let arrows = if criteria.iter().any(|it| it.direction == Direction::Cost) {
+        " An arrow marks where lower is better."
+    } else {
+        ""
+    };
+    let caption = format!("Darker is better.{arrows}{}", shown_of(analysis, count));
+    let row = |option: usize| {
+        let values = criteria.iter().map(|criterion| criterion.shown(criterion.values[option]));
+        std::iter::once(analysis.name(option).to_owned()).chain(values).collect()
+    };
+    let table = DataTable {
+        headings: std::iter::once("Option".to_owned()).chain(labels).collect(),
+        rows: analysis.places.iter().take(MOST_TABLE_ROWS).map(|place| row(place.index)).collect(),
+    };
+    Ok(Chart { svg: canvas.finish(&finding), finding, caption, table })
+}
+
+fn label(criterion: &Criterion) -> String {
+    format!("{}{}", criterion.name, if criterion.direction == Direction::Cost { " ↓" } else { "" })
+}
+
+/// From 0 for the worst to 1 for the best. Ratings that share a scale share their shades too.
+fn shades(analysis: &Analysis) -> Computed<Vec<Vec<Number>>> {
+    let matrix = &analysis.ranked;
+    let (least, most) = extremes(matrix.criteria.iter().flat_map(|it| it.values.iter().copied()));
+    if matrix.method.normalization.is_some() || matrix.normalization != Normalization::None || least == most {
+        return matrix.criteria.iter().map(normalize::min_max).collect();
+    }
+    let shade = |value: &Number| value.minus(least)?.over(most.minus(least)?);
+    matrix.criteria.iter().map(|it| it.values.iter().map(shade).collect()).collect()
+}

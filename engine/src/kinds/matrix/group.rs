@@ -1,0 +1,260 @@
+//! Several people's views of one matrix: their joint ranking, how far they agree, and where they do not.
+
+use super::figures::{percentages, places_to_tell_all_apart};
+use super::methods::Runs;
+use super::{Analysis, Matrix, Requirement, shares_of, standings};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::notes::Notes;
+use crate::base::number::{Computed, Number, Place, Tolerance, extremes, places_to_tell_apart};
+use crate::base::words::{and_list, quoted};
+use crate::present::verdict::{Firmness, Verdict};
+
+const MOST_DISAGREEMENTS: usize = 5;
+const WEAK_AGREEMENT: Number = Number::new(3, 1);
+const STRONG_AGREEMENT: Number = Number::new(6, 1);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Aggregation {
+    Mean,
+    Borda,
+}
+
+impl Aggregation {
+    pub const NAMES: [(&str, Self); 2] = [("mean", Self::Mean), ("borda", Self::Borda)];
+}
+
+/// Every member's matrix has the same options, criteria and method.
+pub struct Member {
+    pub name: String,
+    pub influence: Number,
+    pub matrix: Matrix,
+}
+
+pub struct View {
+    pub name: String,
+    /// Their share of the influence.
+    pub say: Number,
+    pub analysis: Analysis,
+}
+
+pub struct Group {
+    pub aggregation: Aggregation,
+    pub views: Vec<View>,
+    /// Each must-have that an option fails in somebody's view: the member, option, criterion and reason.
+    pub exclusions: Vec<[String; 4]>,
+    pub scores: Vec<Number>,
+    pub places: Vec<Place>,
+    /// Kendall's W, corrected for ties.
+    pub agreement: Number,
+    /// Weightiest first.
+    pub on_weights: Vec<Disagreement>,
+    pub on_scores: Vec<Disagreement>,
+}
+
+/// A share of the weight, or else an option's score, with the members at either end and their values.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Disagreement {
+    pub criterion: usize,
+    pub option: Option<usize>,
+    pub low: (usize, Number),
+    pub high: (usize, Number),
+    /// The gap between the shares, or between the scores as a fraction of their criterion's range.
+    pub spread: Number,
+    /// The spread, and for a score, times the largest share that anybody gives its criterion.
+    stake: Number,
+}
+
+impl Group {
+    /// Needs a member with some influence.
+    pub fn of(members: Vec<Member>, aggregation: Aggregation, notes: &mut Notes) -> Result<Self> {
+        let method = members[0].matrix.method;
+        if method.runs == Runs::Unscored && aggregation == Aggregation::Mean {
+            let message = format!("{} gives no scores, so there is no mean to take.", method.title);
+            return Err(Error::new(ErrorKind::Unsupported, message, "Use the borda aggregation, or another method.")
+                .at("/aggregation"));
+        }
+        let (kept, exclusions) = eligible(&members, notes)?;
+        let says = shares_of(&members.iter().map(|member| member.influence).collect::<Vec<_>>())?;
+        let view = |(Member { name, matrix, .. }, say): (Member, Number)| {
+            let mut matrix = matrix.keeping(&kept);
+            matrix.criteria.iter_mut().for_each(|criterion| criterion.require = Requirement::default());
+            let analysis = Analysis::of_places(matrix)
+                .map_err(|error| Error { message: format!("For {}: {}", quoted(&name), error.message), ..error })?;
+            Ok(View { name, say, analysis })
+        };
+        let views = members.into_iter().zip(says).map(view).collect::<Result<Vec<_>>>()?;
+        let halves: Vec<Vec<usize>> = views
+            .iter()
+            .map(|it| standings(&it.analysis.ranks().into_iter().map(std::cmp::Reverse).collect::<Vec<_>>()))
+            .collect();
+        let value = |member: usize, option: usize| match aggregation {
+            Aggregation::Mean => views[member].analysis.scores[option],
+            Aggregation::Borda => Number::new(5 * halves[member][option] as u32, 1),
+        };
+        let joint = |option| Number::dot(views.iter().enumerate().map(|(member, it)| (it.say, value(member, option))));
+        let scores = (0..kept.len()).map(joint).collect::<Computed<Vec<_>>>()?;
+        let runs_down = aggregation == Aggregation::Mean && method.runs == Runs::Down;
+        let tolerance = Tolerance::for_size(scores.iter().copied());
+        let scores: Vec<Number> = tolerance.levelled(&scores).into_iter().map(|it| tolerance.settle(it)).collect();
+        let places = tolerance.rank(&scores.iter().map(|&it| if runs_down { -it } else { it }).collect::<Vec<_>>());
+        let (on_weights, on_scores) = disagreements(&views)?;
+        Ok(Self {
+            aggregation,
+            agreement: concordance(&halves)?,
+            views,
+            exclusions,
+            scores,
+            places,
+            on_weights,
+            on_scores,
+        })
+    }
+
+    pub fn matrix(&self) -> &Matrix {
+        &self.views[0].analysis.ranked
+    }
+
+    pub fn runs(&self) -> Runs {
+        if self.aggregation == Aggregation::Borda { Runs::Up } else { self.matrix().method.runs }
+    }
+
+    pub fn score_places(&self) -> u32 {
+        let next = self.places.iter().find(|place| place.rank > 1).map_or(Number::ZERO, |it| self.scores[it.index]);
+        places_to_tell_apart(self.scores[self.places[0].index], next, 2)
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let name = |place: &Place| self.matrix().options[place.index].as_str();
+        let score = |place: &Place| match self.aggregation {
+            Aggregation::Mean => self.matrix().shown_score(self.scores[place.index], self.score_places()),
+            Aggregation::Borda => self.scores[place.index].fixed(self.score_places()),
+        };
+        let (first, leaders) = (&self.places[0], self.places.iter().take_while(|place| place.rank == 1));
+        let is_tie = leaders.clone().count() > 1;
+        let choice = match self.places.get(1) {
+            None => format!("{} is the only option that meets every must-have.", name(first)),
+            Some(_) if is_tie => format!("The group is tied between {}.", and_list(leaders.map(name))),
+            Some(second) => {
+                let backers =
+                    self.views.iter().filter(|it| it.analysis.leaders().any(|option| option == first.index)).count();
+                let way = if self.runs() == Runs::Down { " (lower is better)" } else { "" };
+                format!(
+                    "The group puts {} ahead of {}, {} to {}{way}, and it is first for {backers} of {}.",
+                    name(first),
+                    name(second),
+                    score(first),
+                    score(second),
+                    crate::base::words::counted(self.views.len(), "member", "members"),
+                )
+            }
+        };
+        // Unrelated rankings agree by 1 / members, so the bands begin there.
+        let by_chance = Number::ONE.over(self.views.len().into()).unwrap_or_default();
+        let beyond_chance = self.agreement.minus(by_chance).and_then(|it| it.over(Number::ONE.minus(by_chance)?));
+        let strength = match beyond_chance.unwrap_or(Number::ONE) {
+            agreement if agreement < WEAK_AGREEMENT => "weak",
+            agreement if agreement < STRONG_AGREEMENT => "moderate",
+            _ => "strong",
+        };
+        let widest = self.on_weights.iter().chain(&self.on_scores).rev().max_by_key(|it| it.stake).map(|it| {
+            let [subject, low, high] = self.describe(it);
+            format!(" They differ most on {}: {low}, and {high}.", crate::base::words::lower_first(&subject))
+        });
+        let caveat = match self.views.len() {
+            1 => "Only one member has given a view so far.".into(),
+            _ => format!(
+                "Their agreement is {strength}, {} out of 1.{}",
+                self.agreement.fixed(places_to_tell_all_apart([Number::ZERO, self.agreement, Number::ONE], 2)),
+                widest.unwrap_or_default()
+            ),
+        };
+        let firmness = if is_tie {
+            Firmness::Tie
+        } else if strength == "weak" {
+            Firmness::Close
+        } else {
+            Firmness::Clear
+        };
+        Verdict { choice, caveat, firmness }
+    }
+
+    /// What is disputed, and what is said at the low end and at the high.
+    pub fn describe(&self, it: &Disagreement) -> [String; 3] {
+        let criterion = &self.matrix().criteria[it.criterion];
+        let ends = [it.low.1, it.high.1];
+        let shown = if it.option.is_some() { ends.map(|end| criterion.shown(end)).into() } else { percentages(&ends) };
+        let said = |member: usize, value: &str| format!("{} says {value}", self.views[member].name);
+        let subject = match it.option {
+            Some(option) => format!("The score of {} for {}", self.matrix().options[option], criterion.name),
+            None => format!("The weight of {}", criterion.name),
+        };
+        [subject, said(it.low.0, &shown[0]), said(it.high.0, &shown[1])]
+    }
+}
+
+/// An option that fails a must-have in anybody's view leaves for all, so that everybody ranks the same options.
+fn eligible(members: &[Member], notes: &mut Notes) -> Result<(Vec<usize>, Vec<[String; 4]>)> {
+    let shared = &members[0].matrix;
+    let mut failures: Vec<_> = members
+        .iter()
+        .flat_map(|member| member.matrix.exclusions().into_iter().map(move |it| (it, &member.name)))
+        .collect();
+    failures.sort_by_key(|(it, _)| (it.option, it.criterion));
+    failures.dedup_by_key(|(it, _)| (it.option, it.criterion));
+    let named = failures.iter().map(|(it, member)| {
+        [*member, &shared.options[it.option], &shared.criteria[it.criterion].name, &it.reason].map(String::clone)
+    });
+    let named: Vec<[String; 4]> = named.collect();
+    notes.extend(failures.iter().zip(&named).map(|((it, _), [member, option, _, reason])| {
+        let score = |matrix: &Matrix| matrix.criteria[it.criterion].values[it.option];
+        match members.iter().all(|other| score(&other.matrix) == score(shared)) {
+            true => format!("{option} is ruled out: {reason}."),
+            false => format!("{option} is ruled out for everybody: for {member}, {reason}."),
+        }
+    }));
+    Ok((shared.survivors(&failures.into_iter().map(|(it, _)| it).collect::<Vec<_>>())?, named))
+}
+
+/// The variance of the summed ranks, as a fraction of what full agreement would give. Every member counts alike.
+fn concordance(halves: &[Vec<usize>]) -> Computed {
+    let (options, middle) = (halves[0].len(), halves[0].len() as i64 - 1);
+    let from_middle = |halves: usize| halves as i64 - middle;
+    let joint = (0..options).map(|option| halves.iter().map(|it| from_middle(it[option])).sum::<i64>());
+    let joint = Number::dot(joint.map(Number::whole).map(|it| (it, it)))?;
+    let own = Number::whole(halves.iter().flatten().map(|it| from_middle(*it).pow(2)).sum());
+    // If nobody separates any options, they agree on that.
+    if own.is_zero() { Ok(Number::ONE) } else { Ok(joint.over(own.times(halves.len().into())?)?.settled()) }
+}
+
+fn disagreements(views: &[View]) -> Computed<(Vec<Disagreement>, Vec<Disagreement>)> {
+    let (mut on_weights, mut on_scores) = (Vec::new(), Vec::new());
+    let shared = &views[0].analysis.ranked;
+    for criterion in 0..shared.criteria.len() {
+        let share = views.iter().map(|it| it.analysis.shares[criterion]).max().unwrap_or_default();
+        let over = |option: Option<usize>, range: Number, value: &dyn Fn(&Analysis) -> Number| {
+            let values = || views.iter().map(|view| value(&view.analysis)).enumerate();
+            let (low, high) = (
+                values().min_by_key(|it| it.1).unwrap_or_default(),
+                values().rev().max_by_key(|it| it.1).unwrap_or_default(),
+            );
+            let spread = || {
+                let spread = high.1.minus(low.1)?.over(range)?.settled();
+                let stake = if option.is_some() { spread.times(share)?.settled() } else { spread };
+                Ok(Disagreement { criterion, option, low, high, spread, stake })
+            };
+            (low.1 != high.1).then(spread).transpose()
+        };
+        on_weights.extend(over(None, Number::ONE, &|it| it.shares[criterion].settled())?);
+        let (least, most) =
+            extremes(views.iter().flat_map(|it| it.analysis.ranked.criteria[criterion].values.iter().copied()));
+        for option in 0..shared.options.len() {
+            on_scores
+                .extend(over(Some(option), most.minus(least)?, &|it| it.ranked.criteria[criterion].values[option])?);
+        }
+    }
+    for found in [&mut on_weights, &mut on_scores] {
+        found.sort_by_key(|it| (-it.stake, -it.spread));
+        found.truncate(MOST_DISAGREEMENTS);
+    }
+    Ok((on_weights, on_scores))
+}

@@ -1,0 +1,147 @@
+//! The settings of particular methods: those in `method_options`, and those on each criterion.
+
+use std::collections::BTreeMap;
+
+use super::criteria::read_range;
+use crate::base::error::{Error, Result};
+use crate::base::json::{self, Object};
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::words::and_list;
+use crate::kinds::matrix::Normalization;
+use crate::kinds::matrix::methods::{METHODS, Method};
+use crate::kinds::matrix::tuning::{PREFERENCE_FUNCTIONS, Preference, Thresholds, Tuning};
+
+pub type Parameters = BTreeMap<&'static str, Number>;
+
+fn parameter_keys() -> impl Iterator<Item = &'static str> {
+    METHODS.iter().flat_map(|method| method.parameters).map(|parameter| parameter.key)
+}
+
+pub fn method_option_keys() -> Vec<&'static str> {
+    parameter_keys().chain(["normalization"]).collect()
+}
+
+pub fn method_options(model: &Object, method: &Method, notes: &mut Notes) -> Result<(Normalization, Parameters)> {
+    let Some(value) = json::given(model, "method_options") else { return Ok(Default::default()) };
+    let settings = json::object(value, "method_options", r#"{"normalization": "min_max"}"#)?;
+    json::note_unknown_keys(settings, &method_option_keys(), "method_options", notes);
+    let normalization = json::keyword(settings, "normalization", &Normalization::NAMES)?;
+    if let Some(ignored) = normalization.filter(|_| method.normalization.is_some()) {
+        notes.add(format!(
+            "{} scales scores its own way, so normalization {} is not used.",
+            method.title,
+            ignored.name()
+        ));
+    }
+    let mut parameters = Parameters::new();
+    for key in parameter_keys() {
+        let Some(value) = json::optional_number(settings, key, || key.into(), notes)? else { continue };
+        if value.is_negative() || value > Number::ONE {
+            return Err(
+                Error::invalid(format!("{key} cannot be {value}."), "Use a number from 0 to 1.").at(format!("/{key}"))
+            );
+        }
+        note_if_unused(key, method, notes);
+        parameters.insert(key, value);
+    }
+    Ok((normalization.unwrap_or_default(), parameters))
+}
+
+fn note_if_unused(key: &str, method: &Method, notes: &mut Notes) {
+    let reads = |it: &Method| it.criterion_keys.contains(&key) || it.parameters.iter().any(|it| it.key == key);
+    if !reads(method) {
+        let users = and_list(METHODS.into_iter().filter(|it| reads(it)).map(|it| it.title));
+        notes.add(format!("{} does not use {key}, which is for {users}.", method.title));
+    }
+}
+
+/// Says which settings of the criteria the method passes over, and which it had to assume.
+pub fn note_criterion_settings(model: &Object, method: &Method, notes: &mut Notes) {
+    let criteria = || model["criteria"].as_array().into_iter().flatten();
+    for key in METHODS.iter().flat_map(|it| it.criterion_keys).filter(|key| criteria().any(|it| !it[key].is_null())) {
+        note_if_unused(key, method, notes);
+    }
+    let keys = method.criterion_keys;
+    let bare = criteria().filter(|it| !keys.is_empty() && keys.iter().all(|key| it[key].is_null()));
+    let bare = and_list(bare.filter_map(|it| json::text_of(&it["name"])));
+    if !bare.is_empty() {
+        notes.add(match keys {
+            ["bounds"] => format!("No bounds are set for {bare}, so the options' own range is used."),
+            _ => format!("No thresholds are set for {bare}, so any gap counts in full."),
+        });
+    }
+}
+
+/// Faults point under `path`.
+pub fn of_criterion(criterion: &Object, owner: &str, path: &str, notes: &mut Notes) -> Tuning {
+    let bounds = read_range(criterion, "bounds", &format!("the bounds of {owner}"), owner, notes);
+    Tuning {
+        preference: preference(criterion, owner, notes).map_err(|error| error.under(&format!("{path}/preference"))),
+        thresholds: thresholds(criterion, owner, notes).map_err(|error| error.under(path)),
+        bounds: bounds.map_err(|error| error.under(path)),
+    }
+}
+
+fn gap(object: &Object, key: &str, owner: &str, notes: &mut Notes) -> Result<Option<Number>> {
+    match json::optional_number(object, key, || format!("the {key} of {owner}"), notes)? {
+        Some(gap) if gap.is_negative() => {
+            let hint = "A threshold is the size of a gap, so use 0 or more, whichever direction is better.";
+            Err(Error::invalid(format!("The {key} of {owner} is {gap}."), hint).at(format!("/{key}")))
+        }
+        gap => Ok(gap),
+    }
+}
+
+fn check_order(q: Number, p: Number, owner: &str) -> Result<()> {
+    let message =
+        || format!("For {owner}, the gap that counts in full (p, {p}) is under the gap that is ignored (q, {q}).");
+    if q <= p { Ok(()) } else { Err(Error::invalid(message(), "Make p at least q.").at("/p")) }
+}
+
+fn thresholds(criterion: &Object, owner: &str, notes: &mut Notes) -> Result<Thresholds> {
+    let q = gap(criterion, "q", owner, notes)?.unwrap_or_default();
+    let p = gap(criterion, "p", owner, notes)?.unwrap_or(q);
+    check_order(q, p, owner)?;
+    match gap(criterion, "veto", owner, notes)? {
+        Some(veto) if veto <= p => {
+            let message = format!("The veto of {owner}, {veto}, is not above the gap that counts in full (p, {p}).");
+            Err(Error::invalid(message, "Raise the veto, or leave it out.").at("/veto"))
+        }
+        veto => Ok(Thresholds { q, p, veto }),
+    }
+}
+
+fn preference(criterion: &Object, owner: &str, notes: &mut Notes) -> Result<Preference> {
+    let Some(value) = json::given(criterion, "preference") else { return Tuning::default().preference };
+    let what = format!("the preference of {owner}");
+    let given = json::object(value, &what, r#"{"function": "linear", "q": 5, "p": 20}"#)?;
+    let function = json::keyword(given, "function", &PREFERENCE_FUNCTIONS.map(|it| (it.0, it)))?;
+    let (name, _, needed) = function.unwrap_or(PREFERENCE_FUNCTIONS[0]);
+    let unused =
+        and_list(["q", "p", "s"].into_iter().filter(|key| !needed.contains(key) && json::given(given, key).is_some()));
+    if !unused.is_empty() {
+        notes.add(format!("The {name} preference of {owner} does not use {unused}."));
+    }
+    json::note_unknown_keys(given, &super::PREFERENCE_KEYS, &what, notes);
+    let mut read = |key: &str| {
+        let missing = || {
+            Error::missing(
+                format!("The {name} preference of {owner} needs {key}."),
+                "Give it, in that criterion's units.",
+            )
+        };
+        needed
+            .contains(&key)
+            .then(|| gap(given, key, owner, notes)?.ok_or_else(|| missing().at(format!("/{key}"))))
+            .transpose()
+    };
+    let q = read("q")?.unwrap_or_default();
+    let p = read("p")?.unwrap_or(q);
+    check_order(q, p, owner)?;
+    match read("s")? {
+        Some(s) if s.is_zero() => Err(Error::invalid(format!("The s of {owner} is 0."), "Use a gap above 0.").at("/s")),
+        Some(s) => Ok(Preference::Gaussian { s }),
+        None => Ok(Preference::Pieces { q, p, is_ramp: name != "level" }),
+    }
+}

@@ -1,0 +1,171 @@
+//! SMAA-2, due to Lahdelma and Salminen: how often each option takes each rank as the weights are drawn at random.
+
+use serde::{Deserialize, Serialize};
+
+use super::draw::{BATCH, Drawer, FEW, Lanes, WHOLE, fixed};
+use super::{Plan, Sampling};
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::number::{Computed, Number, Scale};
+use crate::kinds::matrix::{Analysis, Matrix, Normalization, methods};
+
+/// What one draw adds to a count. Options that tie share it, so it is a multiple of every small number.
+const DRAW: u64 = 720_720 << 12;
+/// Past so many options, only the first ranks are kept.
+const MOST_OPTIONS_IN_FULL: usize = 200;
+const FIRST_RANKS: usize = 10;
+const BATCHES_A_REPORT: usize = 256;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Acceptability {
+    /// By option, then by rank.
+    pub shares: Vec<Vec<Number>>,
+    /// By option: the mean of the weightings in which it comes first, if there are any.
+    pub central_weights: Vec<Option<Vec<Number>>>,
+    /// The largest of any share.
+    pub standard_error: Number,
+    /// Whether options with different scores could not be told apart at the sampling's precision.
+    pub is_blurred: bool,
+}
+
+pub fn work(matrix: &Matrix, iterations: usize) -> usize {
+    let (options, criteria) = (matrix.options.len() as u64, matrix.criteria.len() as u64);
+    let hundredths = 20 + options * criteria / 3 + 12 * options + 12 * criteria;
+    limits::units(hundredths * iterations as u64 / 100)
+}
+
+/// The weighted sum's terms by option and then by criterion, moved and stretched alike into fixed point.
+fn fixed_terms(analysis: &Analysis, plan: &Plan) -> Result<Vec<Vec<u32>>> {
+    let is_idle = |criterion: usize| plan.sampling == Sampling::Around && analysis.shares[criterion].is_zero();
+    let sum = |normalization| {
+        Analysis::of_places(Matrix { method: methods::DEFAULT, normalization, ..Matrix::clone(&analysis.ranked) })
+    };
+    // Under another method, the scaling may be left over from one that these scores do not allow.
+    let summed = sum(analysis.ranked.normalization).or_else(|_| sum(Normalization::MinMax))?;
+    let (options, mut columns) = (summed.places.len(), Vec::new());
+    for criterion in 0..summed.shares.len() {
+        let terms =
+            (0..options).map(|option| Ok(summed.cell(option, criterion)?.normalized)).collect::<Computed<Vec<_>>>()?;
+        let terms = if is_idle(criterion) { vec![Number::ZERO; options] } else { terms };
+        let least = terms.iter().copied().min().unwrap_or_default();
+        columns.push(terms.iter().map(|term| term.minus(least)).collect::<Computed<Vec<_>>>()?);
+    }
+    let scale = Scale::of(columns.iter().flatten().copied());
+    let row = |option: usize| columns.iter().map(|column| fixed(scale.down(column[option])?)).collect();
+    Ok((0..options).map(row).collect::<Computed<_>>()?)
+}
+
+fn is_blurred(analysis: &Analysis, terms: &[Vec<u32>]) -> bool {
+    const LEAST_GAP: u32 = 16;
+    analysis.places.windows(2).any(|pair| {
+        let mut gaps = terms[pair[0].index].iter().zip(&terms[pair[1].index]).map(|(a, b)| a.abs_diff(*b));
+        pair[0].rank != pair[1].rank && gaps.all(|gap| gap < LEAST_GAP)
+    })
+}
+
+struct Tally {
+    ranks: usize,
+    /// By option, then by rank.
+    counts: Vec<u64>,
+    /// By option, then by criterion: the weights with which it came first, each times its part of that place.
+    winning: Vec<Vec<u128>>,
+}
+
+impl Tally {
+    /// `tied` counts the option itself.
+    fn count(&mut self, option: usize, above: usize, tied: usize, weights: &[Lanes], lane: usize) {
+        let part = if tied == 1 { DRAW } else { DRAW / tied as u64 };
+        for rank in above..(above + tied).min(self.ranks) {
+            self.counts[option * self.ranks + rank] += part;
+        }
+        if above == 0 {
+            self.winning[option]
+                .iter_mut()
+                .zip(weights)
+                .for_each(|(sum, it)| *sum += u128::from(u64::from(it[lane]) * part));
+        }
+    }
+
+    fn by_comparing(&mut self, merits: &[Lanes<i32>], weights: &[Lanes], lanes: usize) {
+        let mut above = [[0u32; BATCH]; FEW];
+        let mut all_above = [0; BATCH];
+        for (own, above) in merits.iter().zip(&mut above) {
+            for other in merits {
+                (0..BATCH).for_each(|lane| above[lane] += u32::from(other[lane] > own[lane]));
+            }
+            (0..BATCH).for_each(|lane| all_above[lane] += above[lane]);
+        }
+        for lane in 0..lanes {
+            let has_tie = all_above[lane] as usize != merits.len() * (merits.len() - 1) / 2;
+            for (option, own) in merits.iter().enumerate() {
+                let above = above[option][lane] as usize;
+                if has_tie || above == 0 {
+                    let tied = if has_tie { merits.iter().filter(|other| other[lane] == own[lane]).count() } else { 1 };
+                    self.count(option, above, tied, weights, lane);
+                } else {
+                    self.counts[option * self.ranks + above] += DRAW;
+                }
+            }
+        }
+    }
+
+    fn by_sorting(&mut self, merits: &[Lanes<i32>], weights: &[Lanes], lanes: usize) {
+        for lane in 0..lanes {
+            let mut order: Vec<(i32, u32)> = merits.iter().zip(0..).map(|(it, option)| (-it[lane], option)).collect();
+            if self.ranks < order.len() {
+                let last_kept = order.select_nth_unstable(self.ranks - 1).1.0;
+                order.retain(|it| it.0 <= last_kept);
+            }
+            order.sort_unstable();
+            let mut above = 0;
+            for tied in order.chunk_by(|a, b| a.0 == b.0) {
+                tied.iter().for_each(|it| self.count(it.1 as usize, above, tied.len(), weights, lane));
+                above += tied.len();
+            }
+        }
+    }
+}
+
+/// `report` is told how many draws are done.
+pub fn sample(analysis: &Analysis, plan: &Plan, report: &mut dyn FnMut(usize)) -> Result<Acceptability> {
+    let terms = fixed_terms(analysis, plan)?;
+    let (options, criteria) = (terms.len(), analysis.shares.len());
+    let ranks = if options > MOST_OPTIONS_IN_FULL { FIRST_RANKS } else { options };
+    let mut tally = Tally { ranks, counts: vec![0; options * ranks], winning: vec![vec![0; criteria]; options] };
+    let mut drawer = Drawer::new(&analysis.shares, plan.sampling, plan.variation, plan.seed)?;
+    let mut merits = vec![[0; BATCH]; options];
+    for (batch, done) in (0..plan.iterations).step_by(BATCH).enumerate() {
+        let weights = drawer.next_batch();
+        for (merit, terms) in merits.iter_mut().zip(&terms) {
+            let mut sums = [0u64; BATCH];
+            for (weights, term) in weights.iter().zip(terms) {
+                (0..BATCH).for_each(|lane| sums[lane] += u64::from(weights[lane]) * u64::from(*term));
+            }
+            *merit = sums.map(|sum| (sum >> 30) as i32);
+        }
+        let count = if options <= FEW { Tally::by_comparing } else { Tally::by_sorting };
+        count(&mut tally, &merits, weights, (plan.iterations - done).min(BATCH));
+        if batch % BATCHES_A_REPORT == 0 {
+            report(done);
+        }
+    }
+
+    let all = Number::whole((DRAW * plan.iterations as u64) as i64);
+    let share = |count: &u64| Ok(Number::whole(*count as i64).over(all)?.reported());
+    let shares =
+        tally.counts.chunks(ranks).map(|it| it.iter().map(share).collect()).collect::<Computed<Vec<Vec<_>>>>()?;
+    let central = |(sums, counts): (&Vec<u128>, &[u64])| {
+        let mean = |sum: &u128| {
+            Ok(Number::whole((sum / u128::from(counts[0])) as i64).over(Number::new(WHOLE, 0))?.reported())
+        };
+        (counts[0] > 0).then(|| sums.iter().map(mean).collect()).transpose()
+    };
+    let variances = shares.iter().flatten().map(|share| share.times(Number::ONE.minus(*share)?));
+    let variance = variances.collect::<Computed<Vec<_>>>()?.into_iter().max().unwrap_or_default();
+    Ok(Acceptability {
+        central_weights: tally.winning.iter().zip(tally.counts.chunks(ranks)).map(central).collect::<Computed<_>>()?,
+        standard_error: variance.over(plan.iterations.into())?.sqrt()?.reported(),
+        is_blurred: is_blurred(analysis, &terms),
+        shares,
+    })
+}

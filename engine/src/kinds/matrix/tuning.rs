@@ -1,0 +1,55 @@
+//! What a criterion tells particular methods, in its own units.
+
+use super::Requirement;
+use crate::base::error::Result;
+use crate::base::number::Number;
+
+/// A fault in one of these matters only to the method that reads it.
+#[derive(Debug, Clone)]
+pub struct Tuning {
+    pub preference: Result<Preference>,
+    pub thresholds: Result<Thresholds>,
+    pub bounds: Result<Requirement>,
+}
+
+/// How a gap between two scores becomes a preference in PROMETHEE.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Preference {
+    /// None up to `q`, and full beyond `p`. In between it rises evenly, or else is a half.
+    Pieces {
+        q: Number,
+        p: Number,
+        is_ramp: bool,
+    },
+    Gaussian {
+        s: Number,
+    },
+}
+
+/// ELECTRE III's gaps of indifference, of preference and of veto.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Thresholds {
+    pub q: Number,
+    pub p: Number,
+    pub veto: Option<Number>,
+}
+
+/// Each preference function's name, its name for people, and the values that it needs.
+pub const PREFERENCE_FUNCTIONS: [(&str, &str, &[&str]); 6] = [
+    ("usual", "Any gap counts in full", &[]),
+    ("u_shape", "Full beyond a small gap", &["q"]),
+    ("v_shape", "Grows with the gap", &["p"]),
+    ("level", "None, half, then full", &["q", "p"]),
+    ("linear", "None, then grows", &["q", "p"]),
+    ("gaussian", "Grows smoothly", &["s"]),
+];
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            preference: Ok(Preference::Pieces { q: Number::ZERO, p: Number::ZERO, is_ramp: false }),
+            thresholds: Ok(Thresholds::default()),
+            bounds: Ok(Requirement::default()),
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! Warnings that are found by ranking again, with something changed that ought not to matter.
+
+use std::collections::BTreeMap;
+
+use super::{Cure, Doubt, Warning, likely_costs_in};
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::number::{Computed, Number, extremes};
+use crate::base::words::and_list;
+use crate::kinds::matrix::group::{Group, Member};
+use crate::kinds::matrix::methods::normalize;
+use crate::kinds::matrix::{Analysis, Criterion, Direction, Matrix, Normalization};
+
+/// Scores are nearly level when they differ by under this fraction of their size.
+const NEARLY_LEVEL: Number = Number::new(5, 2);
+/// Scores over this many times the size of others are on another scale.
+const WIDEST_SPREAD: Number = Number::new(10, 0);
+/// However large the matrix, it may be ranked again this often for each kind of warning.
+const FEWEST_TRIALS: usize = 2;
+
+/// A result that can be worked out again: one matrix's, or a group's.
+pub trait Ranked {
+    /// The matrices behind it, which have the same options and criteria. Never empty.
+    fn views(&self) -> Vec<&Analysis>;
+
+    fn winners(&self) -> Vec<&str>;
+
+    /// Who would come first if each matrix were changed; `None` if there would be no result.
+    fn winners_if(&self, change: &dyn Fn(&Matrix) -> Matrix) -> Option<Vec<String>>;
+}
+
+impl Ranked for Analysis {
+    fn views(&self) -> Vec<&Analysis> {
+        vec![self]
+    }
+
+    fn winners(&self) -> Vec<&str> {
+        self.leaders().map(|option| self.name(option)).collect()
+    }
+
+    fn winners_if(&self, change: &dyn Fn(&Matrix) -> Matrix) -> Option<Vec<String>> {
+        let changed = Analysis::of_places(change(&self.ranked)).ok()?;
+        Some(changed.winners().into_iter().map(String::from).collect())
+    }
+}
+
+impl Ranked for Group {
+    fn views(&self) -> Vec<&Analysis> {
+        self.views.iter().map(|view| &view.analysis).collect()
+    }
+
+    fn winners(&self) -> Vec<&str> {
+        let leaders = self.places.iter().take_while(|place| place.rank == 1);
+        leaders.map(|place| self.matrix().options[place.index].as_str()).collect()
+    }
+
+    fn winners_if(&self, change: &dyn Fn(&Matrix) -> Matrix) -> Option<Vec<String>> {
+        let members = (self.views.iter()).map(|view| Member {
+            name: view.name.clone(),
+            influence: view.say,
+            matrix: change(&view.analysis.ranked),
+        });
+        let changed = Group::of(members.collect(), self.aggregation, &mut Notes::default()).ok()?;
+        Some(changed.winners().into_iter().map(String::from).collect())
+    }
+}
+
+/// How often the work limit lets the result be worked out again.
+fn trials_allowed(views: &[&Analysis]) -> usize {
+    limits::WARNING_WORK / views[0].ranked.work_to_score().saturating_mul(views.len()).max(1)
+}
+
+fn would_win(winners: &[String]) -> String {
+    let verb = if winners.len() == 1 { "win" } else { "tie for first" };
+    format!("{} would {verb}", and_list(winners.iter().map(String::as_str)))
+}
+
+/// The criteria that cannot be added to the one with the smallest scores, largest first, and that one.
+fn off_scale(matrix: &Matrix) -> Option<(Vec<usize>, &Criterion)> {
+    let size = |criterion: &Criterion| criterion.values.iter().map(|value| value.abs()).max().unwrap_or_default();
+    let weighed = matrix.criteria.iter().enumerate().filter(|(_, criterion)| criterion.weight.is_positive());
+    let mut sizes: Vec<(Number, usize)> = weighed.map(|(index, criterion)| (size(criterion), index)).collect();
+    sizes.retain(|(size, _)| size.is_positive());
+    sizes.sort_unstable();
+    let (least, smallest) = sizes.first().map(|&(least, index)| (least, &matrix.criteria[index]))?;
+    let limit = least.max(Number::ONE).times(WIDEST_SPREAD).ok()?;
+    let is_off = |&(size, index): &(Number, usize)| match matrix.criteria[index].unit.as_str() {
+        "" => size > limit,
+        unit => unit != smallest.unit,
+    };
+    Some((sizes.into_iter().rev().filter(is_off).map(|(_, index)| index).collect(), smallest))
+}
+
+/// A quantity among ratings that are added up as typed decides by its size, whatever its weight.
+pub fn mixed_scales(result: &dyn Ranked) -> Vec<Warning> {
+    let matrix = &result.views()[0].ranked;
+    let is_as_typed = matrix.method.normalization.is_none() && matrix.normalization == Normalization::None;
+    let Some((off, smallest)) = is_as_typed.then(|| off_scale(matrix)).flatten() else { return Vec::new() };
+    let costs = likely_costs_in(matrix);
+    let warning = |index: usize| {
+        // A sum as typed has to count higher as better, so there "benefit" does not show that a cost was meant so.
+        let (criterion, is_cost) = (&matrix.criteria[index], costs[index]);
+        if criterion.is_constant() || (is_cost && !criterion.is_direction_given) {
+            return None;
+        }
+        let winners = result.winners_if(&|matrix| {
+            let mut rescaled = Matrix { normalization: Normalization::MinMax, ..matrix.clone() };
+            rescaled.criteria[index].direction = if is_cost { Direction::Cost } else { criterion.direction };
+            rescaled
+        })?;
+        if result.winners().iter().all(|present| winners.iter().any(|winner| winner == present)) {
+            return None;
+        }
+        let name = criterion.name.clone();
+        let (change, hint, cure) = if is_cost {
+            let hint = r#"Set its direction to "cost", and the normalization to "min_max"."#;
+            ("rescaled, with lower as better", hint, Cure::LowerIsBetter { criterion: name.clone() })
+        } else {
+            ("rescaled", r#"Set the normalization to "min_max" or "ratio"."#, Cure::Rescale)
+        };
+        let message = format!(
+            "{name} is not on the scale of {}, but they are added up as typed: {change}, {}.",
+            smallest.name,
+            would_win(&winners)
+        );
+        Some(Warning { doubt: Doubt::MixedScales { criterion: name }, message, hint: hint.into(), cure: Some(cure) })
+    };
+    off.into_iter().take(trials_allowed(&result.views()).max(FEWEST_TRIALS)).filter_map(warning).collect()
+}
+
+fn is_nearly_level(criterion: &Criterion) -> bool {
+    let (least, most) = extremes(criterion.values.iter().copied());
+    let size = least.abs().max(most.abs());
+    let is_small = |gap: Number| size.times(NEARLY_LEVEL).is_ok_and(|limit| gap.is_positive() && gap < limit);
+    criterion.weight.is_positive() && most.minus(least).is_ok_and(is_small)
+}
+
+fn levelled(matrix: &Matrix, criteria: &[usize]) -> Matrix {
+    let mut levelled = matrix.clone();
+    for &index in criteria.iter().filter(|&&index| is_nearly_level(&matrix.criteria[index])) {
+        levelled.criteria[index].values.fill(matrix.criteria[index].values[0]);
+    }
+    levelled
+}
+
+pub fn stretched_differences(result: &dyn Ranked) -> Vec<Warning> {
+    let views = result.views();
+    let matrix = &views[0].ranked;
+    if !matrix.scales_by_min_max() {
+        return Vec::new();
+    }
+    let view_with = |index: usize| views.iter().find(|view| is_nearly_level(&view.ranked.criteria[index]));
+    let mut narrow: Vec<usize> = (0..matrix.criteria.len()).filter(|&index| view_with(index).is_some()).collect();
+    narrow.sort_by_key(|&index| -matrix.criteria[index].weight);
+    let takes_ratios = || {
+        let is_positive = |view: &&Analysis| normalize::require_positive(&view.ranked, "").is_ok();
+        matrix.method.normalization.is_none() && views.iter().all(is_positive)
+    };
+    let warning = |criteria: &[usize]| {
+        let winners = result.winners_if(&|matrix| levelled(matrix, criteria))?;
+        if result.winners().iter().all(|present| winners.iter().any(|winner| winner == present)) {
+            return None;
+        }
+        let criterion = &view_with(criteria[0])?.ranked.criteria[criteria[0]];
+        let (least, most) = extremes(criterion.values.iter().copied());
+        let message = format!(
+            "{} differs only from {} to {}, which rescaling stretches from worst to best: with {} level, {}.",
+            criterion.name,
+            criterion.shown(least),
+            criterion.shown(most),
+            and_list(criteria.iter().map(|&index| matrix.criteria[index].name.as_str())),
+            would_win(&winners),
+        );
+        let (hint, cure) = if takes_ratios() {
+            ("Use ratio scaling, which keeps a small difference small.", Cure::RatioScaling)
+        } else {
+            (
+                "If so small a difference matters little, lower its weight.",
+                Cure::NoWeight { criterion: criterion.name.clone() },
+            )
+        };
+        let doubt = Doubt::StretchedDifference { criterion: criterion.name.clone() };
+        Some(Warning { doubt, message, hint: hint.into(), cure: Some(cure) })
+    };
+    let singly: Vec<Warning> =
+        narrow.chunks(1).take(trials_allowed(&views).max(FEWEST_TRIALS)).filter_map(warning).collect();
+    // Several can decide together what none does alone.
+    if singly.is_empty() && narrow.len() > 1 { warning(&narrow).into_iter().collect() } else { singly }
+}
+
+pub fn rank_reversals(result: &dyn Ranked) -> Vec<Warning> {
+    let (views, present) = (result.views(), result.winners());
+    let options = &views[0].ranked.options;
+    let warning = |removed: usize| {
+        let (option, kept) = (&options[removed], (0..options.len()).filter(|other| *other != removed));
+        if present.contains(&option.as_str()) {
+            return None;
+        }
+        let winners = result.winners_if(&|matrix| matrix.keeping(&kept.clone().collect::<Vec<_>>()))?;
+        if winners.iter().any(|winner| present.contains(&winner.as_str())) {
+            return None;
+        }
+        Some(Warning {
+            doubt: Doubt::RankReversal { option: option.clone() },
+            message: format!(
+                "The result depends on {option}, which does not win: without it, {}.",
+                would_win(&winners)
+            ),
+            hint: format!("Remove {option} if it is not a real candidate. Otherwise, treat the result as close."),
+            cure: Some(Cure::RemoveOption { option: option.clone() }),
+        })
+    };
+    suspects(&views).into_iter().filter_map(warning).collect()
+}
+
+/// The options that are worth removing, as far as the work limit goes.
+fn suspects(views: &[&Analysis]) -> Vec<usize> {
+    let (analysis, allowed) = (views[0], trials_allowed(views));
+    let matrix = &analysis.ranked;
+    if matrix.options.len() < 3 {
+        return Vec::new();
+    }
+    if views.len() == 1 && matrix.method.normalization.is_none() {
+        return able_to_upset_a_sum(analysis)
+            .unwrap_or_default()
+            .into_iter()
+            .take(allowed.max(FEWEST_TRIALS))
+            .collect();
+    }
+    if matrix.options.len() <= allowed {
+        return analysis.places.iter().rev().map(|place| place.index).collect();
+    }
+    // Those at the ends of the scales move the others most.
+    let at_ends = if allowed < matrix.criteria.len() { Ok(BTreeMap::new()) } else { sway(analysis) };
+    at_ends.unwrap_or_default().into_keys().take(allowed).collect()
+}
+
+/// Under the weighted sum, the options whose removal could close the winner's lead, likeliest first.
+fn able_to_upset_a_sum(analysis: &Analysis) -> Computed<Vec<usize>> {
+    if analysis.ranked.normalization == Normalization::None {
+        return Ok(Vec::new());
+    }
+    let next = analysis.places.iter().find(|place| place.rank > 1).map_or(analysis.winner(), |place| place.index);
+    let lead = analysis.scores[analysis.winner()].minus(analysis.scores[next])?;
+    let can_upset =
+        |&(option, sway): &(usize, Number)| sway >= lead && analysis.compare(analysis.winner(), option).is_gt();
+    let mut able: Vec<(usize, Number)> = sway(analysis)?.into_iter().filter(can_upset).collect();
+    able.sort_by_key(|(_, sway)| -*sway);
+    Ok(able.into_iter().map(|(option, _)| option).collect())
+}
+
+/// For each option that is alone at an end of a scale, the most that its removal moves a lead in a weighted sum.
+fn sway(analysis: &Analysis) -> Computed<BTreeMap<usize, Number>> {
+    let mut sway = BTreeMap::new();
+    for (criterion, share) in analysis.ranked.criteria.iter().zip(&analysis.shares) {
+        let (least, most) = extremes(criterion.values.iter().copied());
+        for end in [least, most] {
+            let Some(holder) = criterion.values.iter().position(|value| *value == end) else { continue };
+            let (before, after) = (&criterion.values[..holder], &criterion.values[holder + 1..]);
+            let (low, high) = extremes(before.iter().chain(after).copied());
+            if (low, high) == (least, most) {
+                continue;
+            }
+            let kept = match analysis.ranked.normalization {
+                Normalization::Ratio if least.is_positive() => least.over(low)?.min(high.over(most)?),
+                _ => high.minus(low)?.over(most.minus(least)?)?,
+            };
+            let total: &mut Number = sway.entry(holder).or_default();
+            *total = total.plus(share.times(Number::ONE.minus(kept)?)?)?;
+        }
+    }
+    Ok(sway)
+}

@@ -1,0 +1,74 @@
+//! A payoff table, solved by every rule that applies to it.
+
+use super::{Information, Judgment, Rule, Table};
+use crate::base::error::Result;
+use crate::base::notes::Notes;
+use crate::base::number::{Computed, Number, Scale};
+use crate::kinds::tree;
+
+pub struct Analysis {
+    pub table: Table,
+    /// In the order of `Rule::ALL`.
+    pub judgments: Vec<Judgment>,
+    /// If the states have probabilities.
+    pub information: Option<Information>,
+    /// The same decision as a tree, once `add_tree` has found that it can be one.
+    pub tree: Option<tree::Analysis>,
+    pub(super) scale: Scale,
+    /// By option and state, in the working range, higher being better.
+    pub(super) gains: Vec<Vec<Number>>,
+    /// The most that any option gains in each state.
+    pub(super) best_gains: Vec<Number>,
+}
+
+impl Analysis {
+    pub fn of(table: Table) -> Computed<Self> {
+        let scale = Scale::of(table.payoffs.iter().flatten().copied());
+        let gain = |payoff: &Number| scale.down(table.attitude.objective.orient(*payoff));
+        let gains =
+            table.payoffs.iter().map(|row| row.iter().map(gain).collect()).collect::<Computed<Vec<Vec<_>>>>()?;
+        let best_gains =
+            (0..table.states.len()).map(|state| gains.iter().map(|row| row[state]).max().unwrap_or_default()).collect();
+        let mut analysis =
+            Self { table, judgments: Vec::new(), information: None, tree: None, scale, gains, best_gains };
+        analysis.judgments =
+            Rule::ALL.iter().filter_map(|rule| rule.judge(&analysis).transpose()).collect::<Computed<_>>()?;
+        analysis.information = analysis
+            .table
+            .probabilities
+            .as_ref()
+            .map(|prior| analysis.value_information(&prior.chances))
+            .transpose()?;
+        Ok(analysis)
+    }
+
+    /// `budget`, in units of `limits::WORK`, is for the tree's sensitivity analysis.
+    pub fn add_tree(&mut self, budget: usize, notes: &mut Notes) -> Result<()> {
+        match self.table.to_even_handed_tree() {
+            Ok((tree, model)) => {
+                // The tree's own notes are about names that the user never wrote.
+                let analysis = self.tree.insert(tree::Analysis::of(tree, &model, budget, &mut Notes::default())?);
+                if analysis.coverage == tree::Coverage::LeftOut {
+                    notes.add(
+                        "The sensitivity analysis was left out, because it would take too long on a table of this \
+                         size. Make it a tree, and give ranges to the few variables that matter.",
+                    );
+                }
+            }
+            Err(_) if self.table.probabilities.is_none() => {}
+            Err(error) => {
+                notes.add(format!("The risk profile and the sensitivity analysis were left out. {}", error.message))
+            }
+        }
+        Ok(())
+    }
+
+    pub fn judgment(&self, rule: Rule) -> Option<&Judgment> {
+        self.judgments.iter().find(|judgment| judgment.rule == rule)
+    }
+
+    /// How much better the best option does than this one in a state.
+    pub fn regret(&self, option: usize, state: usize) -> Computed {
+        self.scale.result(self.best_gains[state].minus(self.gains[option][state])?)
+    }
+}

@@ -1,0 +1,200 @@
+//! From JSON arguments to a checked `Table`.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::{Distribution, Table, Test};
+use crate::base::error::{Error, ErrorKind, Result, pointer};
+use crate::base::json::{self, Object};
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::words::{and_list, counted, quoted, quoted_list};
+use crate::expression::{Formula, Names};
+use crate::uncertain::{Attitude, Odds, Probability, UnitReader};
+
+/// The keys of a model.
+pub const KEYS: [&str; 9] =
+    ["options", "states", "payoffs", "unit", "objective", "hurwicz_alpha", "signals", "test_cost", "utility"];
+
+/// Reads the parts of a model that a client sent as JSON text.
+pub fn unpack(model: &mut Object) {
+    for key in KEYS {
+        model.get_mut(key).map(json::unpack);
+    }
+}
+
+pub fn table(model: &Object, notes: &mut Notes) -> Result<Table> {
+    let option_items = json::required_list(model, "options", r#"["Drill", "Walk away"]"#)?;
+    let state_items = json::required_list(model, "states", r#"[{"name": "Dry", "probability": 0.5}]"#)?;
+    limits::OPTIONS.check(option_items.len(), "/options")?;
+    limits::STATES.check(state_items.len(), "/states")?;
+    limits::CELLS.check(option_items.len() * state_items.len(), "/payoffs")?;
+    let options = names(option_items, "options", &["name"], ErrorKind::DuplicateOption, notes)?;
+    let states = names(state_items, "states", &["name", "probability"], ErrorKind::InvalidInput, notes)?;
+    let probabilities = probabilities(state_items, &states, notes)?;
+    let mut unit = UnitReader::new(model)?;
+    let payoffs = payoffs(model, &options, &states, &mut unit, notes)?;
+    let attitude = Attitude::read(model, notes)?;
+    let test = test(model, &states, notes)?;
+    if let Some(test) = &test {
+        let cost = model.get("test_cost").unwrap_or_default();
+        unit.see(cost, || "the cost of the test".into()).map_err(|error| error.at("/test_cost"))?;
+        limits::WORK.check((options.len() * states.len()).saturating_mul(test.signals.len()), "/signals")?;
+    }
+    if probabilities.is_none() && test.is_some() {
+        let hint = "Give each state a probability, or remove the test.";
+        return Err(Error::missing("A test can only be valued when the states have probabilities.", hint)
+            .at("/states/0/probability"));
+    }
+    if probabilities.is_none() && attitude.risk_tolerance.is_some() {
+        notes.add("Ignored the risk tolerance, because the states have no probabilities.");
+    }
+    let hurwicz_alpha = hurwicz_alpha(model, notes).map_err(|error| error.at("/hurwicz_alpha"))?;
+    Ok(Table { options, states, probabilities, payoffs, attitude, unit: unit.finish(), hurwicz_alpha, test })
+}
+
+fn names(items: &[Value], list: &str, keys: &[&str], if_repeated: ErrorKind, notes: &mut Notes) -> Result<Vec<String>> {
+    items.iter().filter_map(Value::as_object).for_each(|object| json::note_unknown_keys(object, keys, list, notes));
+    json::unique_names(items, list, if_repeated)
+}
+
+/// Reads a set of probabilities; `odds` names and places each.
+fn distribution<'a>(values: impl Iterator<Item = &'a Value>, odds: &Odds, notes: &mut Notes) -> Result<Distribution> {
+    let read = |(index, value)| {
+        Probability::read(value, &Names::default(), || (odds.one)(index).0, notes)
+            .map_err(|error| error.at((odds.one)(index).1))
+    };
+    let given = values.enumerate().map(read).collect::<Result<Vec<_>>>()?;
+    let mut chances = Vec::new();
+    odds.settle(given.iter(), &[], &mut chances)?;
+    Ok(Distribution { chances, rests: (0..given.len()).filter(|&index| given[index].formula().is_none()).collect() })
+}
+
+fn probabilities(items: &[Value], states: &[String], notes: &mut Notes) -> Result<Option<Distribution>> {
+    let given = items.iter().map(|item| &item["probability"]);
+    if given.clone().all(|value| value.is_null() || value == "") {
+        return Ok(None);
+    }
+    let one = |index: usize| {
+        (format!("the probability of {}", quoted(&states[index])), format!("/states/{index}/probability"))
+    };
+    distribution(given, &Odds { all: &|| "the probabilities of the states".into(), one: &one }, notes).map(Some)
+}
+
+/// The value under a name, however its key is padded; null if there is none.
+fn entry<'a>(object: &'a Object, name: &str) -> &'a Value {
+    object.get(name).or_else(|| Some(object.iter().find(|(key, _)| key.trim() == name)?.1)).unwrap_or(&Value::Null)
+}
+
+/// One row of `payoffs` or `signals`, with a value for each state.
+fn by_state<'a>(
+    row: &'a Value,
+    owner: &str,
+    path: &str,
+    states: &[String],
+    notes: &mut Notes,
+) -> Result<Vec<&'a Value>> {
+    if row.is_null() {
+        return Ok(vec![row; states.len()]);
+    }
+    let cells = json::object(row, &format!("the row of {}", quoted(owner)), r#"{"Dry": 0, "Wet": 1}"#)
+        .map_err(|error| error.at(path))?;
+    let values: Vec<&Value> = states.iter().map(|state| entry(cells, state)).collect();
+    if values.iter().filter(|value| !value.is_null()).count() < cells.len() {
+        note_strangers(cells, states, "states", notes);
+    }
+    Ok(values)
+}
+
+fn note_strangers(object: &Object, known: &[String], list: &str, notes: &mut Notes) {
+    let known: BTreeSet<&str> = known.iter().map(String::as_str).collect();
+    let strangers = quoted_list(object.keys().filter(|key| !known.contains(key.trim())));
+    if !strangers.is_empty() {
+        notes.add(format!("Ignored the values for {strangers}: not among the {list}."));
+    }
+}
+
+fn payoffs(
+    model: &Object,
+    options: &[String],
+    states: &[String],
+    unit: &mut UnitReader,
+    notes: &mut Notes,
+) -> Result<Vec<Vec<Number>>> {
+    let none = Object::new();
+    let rows = json::given(model, "payoffs").map(|rows| json::object(rows, "payoffs", r#"{"Drill": {"Dry": -70000}}"#));
+    let rows = rows.transpose().map_err(|error| error.at("/payoffs"))?.unwrap_or(&none);
+    note_strangers(rows, options, "options", notes);
+    let (mut payoffs, mut gaps) = (Vec::new(), Vec::new());
+    for option in options {
+        let (path, mut row) = (pointer("/payoffs", option), Vec::new());
+        for (state, value) in states.iter().zip(by_state(entry(rows, option), option, &path, states, notes)?) {
+            if value.is_null() {
+                gaps.push((option, state));
+                continue;
+            }
+            let what = || format!("the payoff of {} in {}", quoted(option), quoted(state));
+            let payoff = unit.see(value, what).and_then(|()| Formula::read_constant(value, what, notes));
+            row.push(payoff.map_err(|error| error.at(pointer(&path, state)))?);
+        }
+        payoffs.push(row);
+    }
+    let Some((option, state)) = gaps.first() else { return Ok(payoffs) };
+    let named = and_list(gaps.iter().map(|(option, state)| format!("{} in {}", quoted(option), quoted(state))));
+    let message = format!("{} missing.", counted(gaps.len(), "payoff is", "payoffs are"));
+    Err(Error::missing(message, format!("Give one for {named}.")).at(pointer(&pointer("/payoffs", option), state)))
+}
+
+fn hurwicz_alpha(model: &Object, notes: &mut Notes) -> Result<Number> {
+    let Some(value) = json::given(model, "hurwicz_alpha") else { return Ok(Table::USUAL_ALPHA) };
+    let alpha = Formula::read_constant(value, || "the Hurwicz optimism".into(), notes)?;
+    if alpha.is_negative() || alpha > Number::ONE {
+        return Err(Error::invalid(
+            format!("The Hurwicz optimism cannot be {alpha}."),
+            "Use a value from 0, the worst case alone, to 1, the best.",
+        ));
+    }
+    Ok(alpha)
+}
+
+fn test(model: &Object, states: &[String], notes: &mut Notes) -> Result<Option<Test>> {
+    let rows = json::given(model, "signals")
+        .map(|rows| json::object(rows, "signals", r#"{"Positive": {"Dry": 0.1, "Wet": 0.8}}"#));
+    let cost = json::given(model, "test_cost")
+        .map(|cost| Formula::read_constant(cost, || "the cost of the test".into(), notes));
+    let cost = cost.transpose().map_err(|error| error.at("/test_cost"))?;
+    let Some(rows) = rows.transpose().map_err(|error| error.at("/signals"))?.filter(|rows| !rows.is_empty()) else {
+        cost.inspect(|_| notes.add("Ignored test_cost, because there are no signals."));
+        return Ok(None);
+    };
+    if cost.is_some_and(Number::is_negative) {
+        return Err(
+            Error::invalid("The cost of the test is negative.", "Give it as a positive amount.").at("/test_cost")
+        );
+    }
+    limits::STATES.check(rows.len(), "/signals")?;
+    let keys: Vec<&String> = rows.keys().collect();
+    let signals = names(
+        &keys.iter().map(|key| key.as_str().into()).collect::<Vec<_>>(),
+        "signals",
+        &[],
+        ErrorKind::InvalidInput,
+        notes,
+    );
+    let signals = signals.map_err(|error| error.at("/signals"))?;
+    let cells = rows.iter().map(|(signal, row)| by_state(row, signal, &pointer("/signals", signal), states, notes));
+    let cells = cells.collect::<Result<Vec<_>>>()?;
+    let likelihoods = states.iter().enumerate().map(|(column, state)| {
+        let one = |row: usize| {
+            (
+                format!("the chance of {} in {}", quoted(keys[row]), quoted(state)),
+                pointer(&pointer("/signals", keys[row]), state),
+            )
+        };
+        let all = || format!("the chances of the signals in {}", quoted(state));
+        distribution(cells.iter().map(|row| row[column]), &Odds { all: &all, one: &one }, notes)
+    });
+    Ok(Some(Test { signals, likelihoods: likelihoods.collect::<Result<_>>()?, cost: cost.unwrap_or_default() }))
+}

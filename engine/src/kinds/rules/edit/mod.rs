@@ -1,0 +1,204 @@
+//! A rule set as a table to edit: its columns, cells and rows.
+
+pub mod fields;
+pub mod profile;
+pub mod typed;
+pub mod units;
+
+use serde_json::{Value, json};
+
+use super::schema::{Kind, Schema};
+use super::{Evaluation, Status};
+use crate::base::error::pointer;
+use crate::base::json::Object;
+use crate::base::notes::Notes;
+use crate::base::number::typed::DecimalMark;
+use crate::base::words::first_free;
+use crate::document::{Document, Kind as DocumentKind};
+use fields::Side;
+use typed::{Reader, Reading};
+
+pub const RULES: &str = "/rules";
+pub const TESTS: &str = "/tests";
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Column {
+    Id,
+    /// By its key under `when`.
+    Input(String, Kind),
+    Condition,
+    Output(String, Kind),
+    Explanation,
+}
+
+pub fn empty(title: &str) -> Document {
+    let mut document = Document::new(DocumentKind::Rules, title, Object::new());
+    document.set_text("/id", if title.is_empty() { "rules" } else { title });
+    document.set_text("/version", "1.0.0");
+    Side::BOTH.iter().for_each(|side| document.set(side.path(), Some(json!({"type": "object", "properties": {}}))));
+    document.set_text("/hitPolicy", "first");
+    document.set(RULES, Some(json!([])));
+    document
+}
+
+pub fn blank() -> Document {
+    let mut document = empty("");
+    fields::add(&mut document, Side::Input, "amount", Kind::Number);
+    fields::add(&mut document, Side::Output, "result", Kind::Text);
+    add_rules(&mut document, 2);
+    document
+}
+
+/// Numbers a rule set's id if it is taken. Returns whether it was.
+pub fn make_id_unique(document: &mut Document, taken: &[String]) -> bool {
+    let id = document.text("/id");
+    let free = first_free(&id, "-", |id| taken.iter().any(|other| other == id));
+    document.set_text("/id", &free);
+    free != id
+}
+
+pub fn rules(document: &Document) -> &[Value] {
+    document.get(RULES).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+}
+
+pub fn fits_a_table(document: &Document) -> bool {
+    let is_object = |value: &Value| value.is_null() || value.is_object();
+    let is_rule = |rule: &Value| rule.is_object() && is_object(&rule["when"]) && is_object(&rule["emit"]);
+    let are_fields = |side: &Side| {
+        let fields = document.get(side.path()).map(|schema| &schema["properties"]);
+        fields.is_none_or(|it| is_object(it) && it.as_object().is_none_or(|it| it.values().all(Value::is_object)))
+    };
+    document.get(RULES).is_some_and(Value::is_array)
+        && rules(document).iter().all(is_rule)
+        && Side::BOTH.iter().all(are_fields)
+}
+
+/// The declared fields that fit in a cell, and then whatever else the rules use.
+fn keys(document: &Document, side: Side) -> Vec<(String, Kind)> {
+    let mut keys: Vec<(String, Kind)> =
+        fields::all(document, side).into_iter().map(|field| (field.name, field.kind)).collect();
+    let schema =
+        document.get(side.path()).and_then(|it| Schema::read(it, &mut Notes::default()).ok()).unwrap_or_default();
+    let leaves = schema.leaves();
+    let used = rules(document).iter().filter_map(|rule| rule[side.rule_key()].as_object()).flat_map(Object::keys);
+    let used: std::collections::BTreeSet<&String> = used.collect();
+    keys.retain(|(name, kind)| {
+        side == Side::Output
+            || *kind != Kind::Other
+            || used.contains(name)
+            || schema.field(name).is_some_and(|it| it.schema.fields().is_empty())
+    });
+    for key in used {
+        if keys.iter().all(|(known, _)| known != key) {
+            let leaf = leaves.iter().find(|(path, ..)| path.join(".") == key.trim_matches(['(', ')']));
+            keys.push((key.clone(), leaf.map_or(Kind::Other, |(_, schema, _)| schema.kind())));
+        }
+    }
+    keys
+}
+
+pub fn columns(document: &Document, wants_condition: bool) -> Vec<Column> {
+    let has_condition = wants_condition || rules(document).iter().any(|rule| !rule["condition"].is_null());
+    let mut columns = vec![Column::Id];
+    columns.extend(keys(document, Side::Input).into_iter().map(|(key, kind)| Column::Input(key, kind)));
+    columns.extend(has_condition.then_some(Column::Condition));
+    columns.extend(keys(document, Side::Output).into_iter().map(|(name, kind)| Column::Output(name, kind)));
+    columns.push(Column::Explanation);
+    columns
+}
+
+impl Column {
+    pub fn heading(&self) -> &str {
+        match self {
+            Self::Id => "Rule",
+            Self::Input(name, _) | Self::Output(name, _) => name,
+            Self::Condition => "And also",
+            Self::Explanation => "Because",
+        }
+    }
+
+    pub fn path(&self, rule: usize) -> String {
+        let rule = format!("{RULES}/{rule}");
+        match self {
+            Self::Id => rule + "/id",
+            Self::Input(key, _) => pointer(&(rule + "/when"), key),
+            Self::Condition => rule + "/condition",
+            Self::Output(name, _) => pointer(&(rule + "/emit"), name),
+            Self::Explanation => rule + "/explain",
+        }
+    }
+
+    fn reading(&self) -> Option<(Kind, Reading)> {
+        match self {
+            Self::Input(_, kind) => Some((*kind, Reader::test)),
+            Self::Output(_, kind) => Some((*kind, Reader::output)),
+            _ => None,
+        }
+    }
+
+    /// What the model holds for `typed`, in a column of this unit.
+    fn read(&self, typed: &str, unit: &str, mark: DecimalMark) -> Option<Value> {
+        let (kind, read) = self.reading()?;
+        let reader = Reader { kind, mark };
+        read(reader, &units::spelled_out(reader, typed, unit))
+    }
+
+    /// What was typed at `path`, if the model still holds what it means.
+    fn entered(&self, document: &Document, path: &str) -> Option<String> {
+        let (typed, unit) = (document.entered(path)?, self.unit(document));
+        let means = |mark| typed::are_the_same(self.read(typed, &unit, mark).as_ref(), document.get(path));
+        Some(typed.to_owned()).filter(|_| means(DecimalMark::Point) || means(DecimalMark::Comma))
+    }
+
+    /// The cell of this column at `path`, as it was typed or would be.
+    pub fn typed(&self, document: &Document, path: &str, mark: DecimalMark) -> String {
+        let Some((kind, read)) = self.reading() else { return document.text(path) };
+        let plainest = || {
+            let stored = document.root["model"].pointer(path)?;
+            let percentages = units::as_percentages(&document.text(path), mark).filter(|_| self.unit(document) == "%");
+            Some(percentages.unwrap_or_else(|| Reader { kind, mark }.shown(stored, None, read)))
+        };
+        self.entered(document, path).or_else(plainest).unwrap_or_default()
+    }
+
+    /// Reads `typed` in the column's unit. After a batch of these, call `settle_unit`.
+    pub fn enter(&self, document: &mut Document, path: &str, typed: &str, mark: DecimalMark) {
+        if self.reading().is_none() {
+            return document.set_text(path, typed);
+        }
+        document.set(path, self.read(typed, &self.unit(document), mark));
+        let has_a_sign = units::sign_in(typed).is_some() && document.text(path) != typed;
+        if self.typed(document, path, mark) != typed || (has_a_sign && self.numeric_field().is_some()) {
+            document.remember(path, Some(typed));
+        }
+    }
+}
+
+/// New rules are numbered, and have no conditions yet.
+pub fn add_rules(document: &mut Document, count: usize) {
+    let highest = rules(document).iter().filter_map(|rule| rule["id"].as_str()?.parse::<u32>().ok()).max();
+    let first = rules(document).len().max(highest.unwrap_or(0) as usize).saturating_add(1);
+    if let Some(Value::Array(rules)) = document.get_mut(RULES) {
+        rules.extend((first..first.saturating_add(count)).map(|number| json!({"id": number.to_string()})));
+    }
+}
+
+pub fn is_untouched(document: &Document) -> bool {
+    rules(document).iter().all(|rule| rule.as_object().is_some_and(|rule| rule.len() <= 1))
+        && Side::BOTH.iter().all(|side| document.get(side.path()) == blank().get(side.path()))
+}
+
+pub fn add_test(document: &mut Document, name: &str, input: Object, evaluation: &Evaluation) {
+    let mut tests = document.get(TESTS).and_then(Value::as_array).cloned().unwrap_or_default();
+    let index = tests.len();
+    tests.push(json!({"name": name, "input": input}));
+    document.set(TESTS, Some(tests.into()));
+    expect(document, index, evaluation.status, evaluation.data.to_json());
+}
+
+/// Makes a result the one that a saved test expects.
+pub fn expect(document: &mut Document, test: usize, status: Status, data: Value) {
+    document.set(&format!("{TESTS}/{test}/expect"), Some(data));
+    let needs_saying = matches!(status, Status::InvalidInput | Status::InvalidOutput);
+    document.set_text(&format!("{TESTS}/{test}/status"), if needs_saying { status.name() } else { "" });
+}

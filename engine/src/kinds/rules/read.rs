@@ -1,0 +1,267 @@
+//! JSON into a `RuleSet`. Every expression is parsed here, and an error names its rule and cell.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::schema::{Checker, Schema};
+use super::sieve::Sieve;
+use super::{Cell, Column, Emit, HitPolicy, Rule, RuleSet, SavedTest, Template};
+use crate::base::error::{Error, ErrorKind, Result, pointer};
+use crate::base::json::{self, Object};
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::words::{did_you_mean, quoted, quoted_list};
+use crate::expression::{Expression, Fields, Names, Shape, Tests, Value};
+
+pub const PROFILE: &str = "profile";
+const KEYS: [&str; 11] = [
+    "id",
+    "version",
+    "meta",
+    "inputSchema",
+    "outputSchema",
+    "profileSchema",
+    "profile",
+    "hitPolicy",
+    "rules",
+    "default",
+    "tests",
+];
+const RULE_KEYS: [&str; 6] = ["id", "when", "condition", "emit", "explain", "description"];
+
+/// Reads in place the parts that a client sent as JSON text.
+pub fn unpack(model: &mut Object) {
+    model.iter_mut().filter(|(key, _)| KEYS[2..].contains(&key.as_str())).for_each(|(_, part)| json::unpack(part));
+}
+
+fn invalid(message: impl Into<String>, hint: impl Into<String>) -> Error {
+    Error::new(ErrorKind::InvalidRules, message, hint)
+}
+
+fn read_schema(model: &Object, key: &str, notes: &mut Notes) -> Result<Option<Schema>> {
+    let Some(json) = json::given(model, key) else { return Ok(None) };
+    let schema = Schema::read(json, notes).map_err(|error| error.under(&pointer("", key)))?;
+    if !schema.shape().may_equal(&Shape::Record(Arc::default())) {
+        let hint = r#"Write it as {"type": "object", "properties": {"total": {"type": "number"}}}."#;
+        return Err(invalid(format!("{key} must describe an object."), hint).at(pointer("", key)));
+    }
+    Ok(Some(schema))
+}
+
+fn required_schema(model: &Object, key: &str, notes: &mut Notes) -> Result<Schema> {
+    let hint = r#"Give one such as {"type": "object", "properties": {"total": {"type": "number"}}}."#;
+    read_schema(model, key, notes)?
+        .ok_or_else(|| Error::missing(format!("There is no {key}."), hint).at(pointer("", key)))
+}
+
+/// The inputs and the profile, as far as they can be read.
+pub fn input_names(model: &Object) -> Names {
+    let inputs = model.get("inputSchema").and_then(|schema| schema["properties"].as_object());
+    Names::new(inputs.into_iter().flat_map(Object::keys).map(String::as_str).chain([PROFILE]))
+}
+
+/// The profile's schema, its default, and its shape.
+fn read_profile(model: &Object, notes: &mut Notes) -> Result<(Schema, Option<Value>, Shape)> {
+    let declared = read_schema(model, "profileSchema", notes)?;
+    let given = json::given(model, PROFILE).map(|it| json::object(it, "the profile", r#"{"free_from": 50}"#));
+    let given = given.transpose().map_err(|error| error.at("/profile"))?;
+    // Without a schema, the default profile says which names there are.
+    let undeclared = || {
+        let known = Names::new(given.into_iter().flat_map(Object::keys).map(String::as_str));
+        Shape::Record(Arc::new(Fields { known, is_open: false }))
+    };
+    let shape = declared.as_ref().map_or_else(undeclared, Schema::shape);
+    let schema = declared.unwrap_or_default();
+    let mut checker = Checker::of(PROFILE);
+    let profile = checker.record(&schema, given.unwrap_or(&Object::new()));
+    notes.extend(checker.warnings.to_vec());
+    match checker.problems.first() {
+        Some(problem) if given.is_some() => {
+            let path = problem.path.split('.').fold("/profile".to_owned(), |path, key| pointer(&path, key));
+            Err(invalid(format!("The profile does not fit its schema: {problem}."), "Change one of the two.").at(path))
+        }
+        problem => Ok((schema, problem.is_none().then_some(profile), shape)),
+    }
+}
+
+fn read_id(object: &Object, what: &str) -> Result<Option<String>> {
+    match json::given(object, "id").map(|id| json::text_of(id).filter(|text| !text.is_empty())) {
+        Some(None) => Err(Error::missing(format!("{what} has no name."), "Give any text as its id.").at("/id")),
+        id => Ok(id.flatten().map(str::to_owned)),
+    }
+}
+
+impl RuleSet {
+    pub fn read(model: &Object, notes: &mut Notes) -> Result<Self> {
+        json::note_unknown_keys(model, &KEYS, "the rule set", notes);
+        let id = read_id(model, "The rule set")?;
+        let id = id.ok_or_else(|| Error::missing("The rule set has no name.", "Give any text as its id.").at("/id"))?;
+        let version = match json::given(model, "version") {
+            Some(Json::Number(digits)) => digits.as_str(),
+            _ => json::optional_text(model, "version")?.unwrap_or("1.0.0"),
+        };
+        if let Some(meta) = json::given(model, "meta") {
+            json::object(meta, "meta", r#"{"description": "Shipping fee"}"#).map_err(|error| error.at("/meta"))?;
+        }
+        let (input, output) =
+            (required_schema(model, "inputSchema", notes)?, required_schema(model, "outputSchema", notes)?);
+        let (profile_schema, profile, profile_shape) = read_profile(model, notes)?;
+        let mut names = input.field_shapes();
+        if input.field(PROFILE).is_none() {
+            names.push((PROFILE.into(), profile_shape));
+        } else if !profile_schema.fields().is_empty() || json::given(model, PROFILE).is_some() {
+            let error = invalid("An input is called \"profile\", which hides the profile.", "Rename the input.");
+            return Err(error.at("/inputSchema/properties/profile"));
+        }
+        let mut set = Self {
+            id,
+            version: version.into(),
+            input,
+            output,
+            profile_schema,
+            profile,
+            policy: json::keyword(model, "hitPolicy", &HitPolicy::NAMES)?.unwrap_or(HitPolicy::First),
+            names: Names::with_shapes(names),
+            columns: Vec::new(),
+            rules: Vec::new(),
+            sieve: Sieve::default(),
+            default: None,
+            tests: SavedTest::read_all(model, notes)?,
+        };
+        set.check_policy()?;
+        if set.policy == HitPolicy::Count {
+            set.output.properties.iter_mut().flatten().for_each(|output| output.schema.unit.clear());
+        }
+        set.read_rules(model, notes)?;
+        set.sieve = Sieve::of(&set.rules, set.columns.len());
+        let default = json::given(model, "default").map(|emit| set.read_emit(emit, "the default", notes));
+        set.default = default.transpose().map_err(|error| error.under("/default"))?;
+        Ok(set)
+    }
+
+    fn check_policy(&self) -> Result<()> {
+        let (outputs, name) = (self.output.fields(), self.policy.name());
+        let (problem, hint) = if self.policy.aggregates() && outputs.len() != 1 {
+            (
+                format!("needs exactly one output, and there are {}", outputs.len()),
+                "Keep one output, or list all matches.",
+            )
+        } else if self.policy == HitPolicy::Sum && !outputs[0].schema.shape().may_equal(&Shape::Number) {
+            (format!("cannot add up {}", quoted(&outputs[0].name)), "Make the output a number.")
+        } else if self.policy.ranks_outputs() && outputs.iter().all(|output| output.schema.allowed.is_none()) {
+            ("needs an order of outputs".into(), "List an output's allowed values (its enum), highest priority first.")
+        } else {
+            return Ok(());
+        };
+        Err(invalid(format!("The hit policy {name} {problem}."), hint).at("/hitPolicy"))
+    }
+
+    fn read_rules(&mut self, model: &Object, notes: &mut Notes) -> Result<()> {
+        let listed = match model.get("rules") {
+            Some(Json::Array(listed)) => listed,
+            _ => json::required_list(
+                model,
+                "rules",
+                r#"[{"id": "free", "when": {"total": ">= 50"}, "emit": {"fee": 0}}]"#,
+            )?,
+        };
+        limits::RULES.check(listed.len(), "/rules")?;
+        let (mut ids, mut columns) = (BTreeSet::new(), BTreeMap::new());
+        for (index, json) in listed.iter().enumerate() {
+            let rule = self.read_rule(json, index, &mut columns, notes).and_then(|rule| {
+                let repeated =
+                    || invalid(format!("Two rules are called {}.", quoted(&rule.id)), "Rename one.").at("/id");
+                if ids.insert(rule.id.clone()) { Ok(rule) } else { Err(repeated()) }
+            });
+            self.rules.push(rule.map_err(|error| error.under(&format!("/rules/{index}")))?);
+        }
+        Ok(())
+    }
+
+    fn read_rule(
+        &mut self,
+        json: &Json,
+        index: usize,
+        columns: &mut BTreeMap<String, usize>,
+        notes: &mut Notes,
+    ) -> Result<Rule> {
+        let object = json::object(json, "a rule", r#"{"id": "free", "when": {"total": ">= 50"}, "emit": {"fee": 0}}"#)?;
+        let id = read_id(object, &format!("Rule {}", index + 1))?.unwrap_or_else(|| (index + 1).to_string());
+        let rule = format!("rule {}", quoted(&id));
+        // A misspelt `when` would make a rule match everything.
+        if let Some(key) = object.keys().find(|key| !RULE_KEYS.contains(&key.as_str()) && !key.starts_with("x-")) {
+            let hint = format!("{}A rule has {}.", did_you_mean(key, RULE_KEYS), quoted_list(RULE_KEYS));
+            let message = format!("Rule {} has the unknown key {}.", quoted(&id), quoted(key));
+            return Err(Error::new(ErrorKind::UnknownName, message, hint).at(pointer("", key)));
+        }
+        let when = json::given(object, "when")
+            .map(|when| json::object(when, &format!("the when of {rule}"), r#"{"total": ">= 50"}"#));
+        let mut cells = Vec::new();
+        for (key, test) in when.transpose().map_err(|error| error.at("/when"))?.into_iter().flatten() {
+            let cell = self.read_cell(key, test, &rule, columns).map_err(|error| error.at(pointer("/when", key)))?;
+            cells.extend(Some(cell).filter(|cell| !cell.tests.is_anything()));
+        }
+        let condition =
+            json::given(object, "condition").filter(|it| *it != "").map(|it| self.read_condition(it, &rule));
+        let condition = condition.transpose().map_err(|error| error.at("/condition"))?;
+        let emit = self.read_emit(json::given(object, "emit").unwrap_or(&Object::new().into()), &rule, notes);
+        let explain = json::optional_text(object, "explain")?.map(|text| Template::parse(text, &self.names));
+        let explain =
+            explain.transpose().map_err(|it| it.about(&format!("the explanation of {rule}")).at("/explain"))?;
+        let is_blank = ["when", "condition", "emit"].iter().all(|key| json::given(object, key).is_none());
+        Ok(Rule { id, is_blank, cells, condition, emit: emit.map_err(|error| error.under("/emit"))?, explain })
+    }
+
+    fn read_cell(&mut self, key: &str, test: &Json, rule: &str, columns: &mut BTreeMap<String, usize>) -> Result<Cell> {
+        if !columns.contains_key(key) {
+            let text = if self.names.slot(key).is_some() { &format!("`{key}`") } else { key };
+            let expression = Expression::parse(text, &self.names);
+            let expression =
+                expression.map_err(|fault| fault.about(&format!("the input {} of {rule}", quoted(key))))?;
+            columns.insert(key.into(), self.columns.len());
+            let field = expression.as_path().and_then(|(slot, inner)| {
+                let outer = &self.input.fields().get(slot)?.schema;
+                inner.into_iter().try_fold(outer, |schema, name| Some(&schema.field(name)?.schema))
+            });
+            let unit = field.map(|schema| schema.unit.clone()).unwrap_or_default();
+            self.columns.push(Column { text: key.into(), unit, expression });
+        }
+        let column = columns[key];
+        // Any other JSON value reads in FEEL as itself.
+        let text = json::written(test);
+        let tests = Tests::parse(&text, &self.columns[column].expression.shape(&self.names), &self.names);
+        let tests = tests.map_err(|fault| fault.about(&format!("the test of {} in {rule}", quoted(key))))?;
+        Ok(Cell { column, text, tests })
+    }
+
+    fn read_condition(&self, json: &Json, rule: &str) -> Result<Box<(String, Expression)>> {
+        let text = json::written(json);
+        let condition =
+            Expression::parse(&text, &self.names).map_err(|it| it.about(&format!("the condition of {rule}")))?;
+        match condition.shape(&self.names) {
+            shape if shape.may_equal(&Shape::Boolean) => Ok(Box::new((text, condition))),
+            shape => {
+                let message = format!("The condition of {rule} is {}, not true or false.", shape.noun());
+                Err(invalid(message, "Compare it with something, as in total > 0."))
+            }
+        }
+    }
+
+    fn read_emit(&self, json: &Json, rule: &str, notes: &mut Notes) -> Result<Emit> {
+        let given = json::object(json, &format!("the outputs of {rule}"), r#"{"fee": 0}"#)?;
+        let output = |(name, json): (&String, &Json)| {
+            let what = || format!("the output {} of {rule}", quoted(name));
+            let expression = match json {
+                Json::String(text) => Expression::parse(text, &self.names).map_err(|fault| fault.about(&what())),
+                Json::Number(_) => json::number(json, what, notes).map(|it| Expression::constant(Value::Number(it))),
+                other => Value::from_json(other).map(Expression::constant).map_err(|_| {
+                    invalid(format!("A number in {} cannot be held.", what()), "Keep numbers between 1e-28 and 7.9e28.")
+                }),
+            };
+            Ok((name.as_str().into(), expression.map_err(|error| error.at(pointer("", name)))?))
+        };
+        given.iter().map(output).collect()
+    }
+}

@@ -1,0 +1,230 @@
+//! A document as rows of cells, in a layout that is read back by its headings and so never guessed at.
+//!
+//! Above the table stand the title, the notes, and whatever of the model the table has no place for.
+
+mod arrange;
+mod find;
+
+use serde_json::Value;
+
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::json::{self, Object};
+use crate::base::notes::Notes;
+use crate::base::number::Number;
+use crate::base::number::typed::{DecimalMark, Typed};
+use crate::base::words::quoted;
+use crate::document::Document;
+use crate::kinds::{matrix, payoffs, rules, tree};
+pub(crate) use arrange::Others;
+
+/// The sheet of formulas in an exported workbook, and the cell by which the importer knows to pass it over.
+pub const WORKING_SHEET: &str = "Weighted sum";
+pub const WORKING_CORNER: &str = "What each criterion adds";
+const SETTING: &str = "Setting: ";
+/// The column for the keys of a row that have no column of their own, as JSON.
+pub(crate) const MORE: &str = "More settings";
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+static LAYOUTS: [Layout; 4] =
+    [matrix::sheet::LAYOUT, tree::sheet::LAYOUT, payoffs::sheet::LAYOUT, rules::sheet::LAYOUT];
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Cell {
+    Text(String),
+    Figure(Number),
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Sheet {
+    pub preamble: Vec<[String; 2]>,
+    pub headings: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+pub(crate) struct Layout {
+    /// Its own headings, which it writes first.
+    pub opening: &'static [&'static str],
+    /// Those that it cannot be read without.
+    pub needed: &'static [&'static str],
+    /// Those that other people's tables do not have.
+    pub telling: &'static [&'static str],
+    /// The column that each row we write fills, and an added row of totals does not.
+    pub own_row_has: Option<&'static str>,
+    pub others: Others,
+    /// Why another column is left out.
+    pub about_others: &'static str,
+    /// Takes what it writes out of the model. `None` if the model's shape has no such table.
+    pub write: fn(&Document, &mut Object) -> Option<Sheet>,
+    pub read: fn(&Table, &mut Document) -> Result<()>,
+}
+
+/// The cells under the headings of a layout.
+pub(crate) struct Table<'a> {
+    pub headings: &'a [String],
+    /// Each with its number in the sheet.
+    pub rows: Vec<(usize, &'a [String])>,
+    pub mark: DecimalMark,
+}
+
+/// Text that a spreadsheet will not run as a formula.
+pub fn inert(text: &str) -> String {
+    format!("{}{text}", if text.trim_start_matches('\'').starts_with(FORMULA_STARTS) { "'" } else { "" })
+}
+
+pub(crate) fn at(row: &[String], column: usize) -> &str {
+    let text = row.get(column).map_or("", String::as_str);
+    text.strip_prefix('\'').filter(|rest| rest.trim_start_matches('\'').starts_with(FORMULA_STARTS)).unwrap_or(text)
+}
+
+pub(crate) fn invalid(row: usize, problem: &str, hint: &str) -> Error {
+    Error::new(ErrorKind::InvalidTable, format!("Row {row} {problem}."), hint)
+}
+
+impl Cell {
+    pub(crate) fn text(value: &Value) -> Self {
+        Self::Text(if value.is_null() { String::new() } else { json::written(value) })
+    }
+
+    pub(crate) fn figure(value: &Value) -> Self {
+        let exact = json::text_of(value).and_then(|text| Number::read(text).ok()).filter(|read| !read.rounded);
+        exact.map_or_else(|| Self::text(value), |read| Self::Figure(read.value))
+    }
+
+    /// What is left of an item once these keys have their own columns.
+    pub(crate) fn rest(item: &Value, taken: &[&str]) -> Self {
+        let rest: Object = item
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(key, _)| !taken.contains(&key.as_str()))
+            .map(|(key, value)| (key.clone(), value.clone()))
+            .collect();
+        Self::text(&Some(rest).filter(|rest| !rest.is_empty()).into())
+    }
+
+    pub fn shown(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Figure(number) => number.grouped(),
+        }
+    }
+}
+
+impl Sheet {
+    /// For a document in its written form.
+    pub fn of(document: &Document) -> Result<Self> {
+        let document = &*document.counted();
+        let mut rest = document.model().clone();
+        let mut sheet = (LAYOUTS[document.kind() as usize].write)(document, &mut rest).ok_or_else(|| {
+            Error::invalid(
+                "This model has a shape that a table cannot hold.",
+                "Mend it first, or save it as a Weighpoint file.",
+            )
+        })?;
+        let about =
+            [("Title", document.title()), ("Notes", document.notes())].map(|(key, text)| [key.into(), text.into()]);
+        let settings = rest.iter().map(|(key, value)| {
+            let plain = value.as_str().filter(|text| json::parse(text).is_err());
+            [format!("{SETTING}{key}"), plain.map_or_else(|| value.to_string(), str::to_owned)]
+        });
+        sheet.preamble = about.into_iter().filter(|[_, text]: &[String; 2]| !text.is_empty()).chain(settings).collect();
+        Ok(sheet)
+    }
+
+    /// Drops the column of further settings, at `column`, if no row has any.
+    pub(crate) fn with_more_at(mut self, column: usize) -> Self {
+        let is_needed = self.rows.iter().any(|row| row[column] != Cell::Text(String::new()));
+        if !is_needed && self.headings.get(column + 1).is_none_or(|next| next != MORE) {
+            self.headings.remove(column);
+            self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+        }
+        self
+    }
+
+    /// Every row from the top, and the index of the headings among them.
+    pub fn lines(&self) -> (Vec<Vec<Cell>>, usize) {
+        let texts = |texts: &[String]| texts.iter().cloned().map(Cell::Text).collect::<Vec<_>>();
+        let mut lines: Vec<_> = self.preamble.iter().map(|pair| texts(pair)).collect();
+        lines.extend((!lines.is_empty()).then(Vec::new));
+        let top = lines.len();
+        (lines.into_iter().chain([texts(&self.headings)]).chain(self.rows.iter().cloned()).collect(), top)
+    }
+}
+
+impl Table<'_> {
+    /// The names that head the columns from `first` on.
+    pub(crate) fn names(&self, first: usize) -> Vec<&str> {
+        (first..self.headings.len()).map(|column| at(self.headings, column).trim()).collect()
+    }
+
+    /// The further settings of a row, if `column` holds those.
+    pub(crate) fn more(&self, (number, row): (usize, &[String]), column: usize) -> Result<Object> {
+        let text = if at(self.headings, column) == MORE { at(row, column).trim() } else { "" };
+        let read = if text.is_empty() { Some(Object::new()) } else { serde_json::from_str(text).ok() };
+        read.ok_or_else(|| {
+            invalid(
+                number,
+                &format!("has {} under {MORE}", quoted(text)),
+                "Put back the JSON object that was there, or empty the cell.",
+            )
+        })
+    }
+}
+
+/// The document in these rows, if they are one of our sheets.
+///
+/// `mark` is `None` if numbers such as 1.250 may have been rewritten by a spreadsheet in another language.
+pub fn read(rows: &[Vec<String>], mark: Option<DecimalMark>, notes: &mut Notes) -> Result<Option<Document>> {
+    let Some((top, kind)) = find::headings(rows)? else { return Ok(None) };
+    let layout = &LAYOUTS[kind as usize];
+    let (mut document, mut settings) = (Document::new(kind, "", Object::new()), Object::new());
+    // Labels and their values are written over the first two columns, and move with them.
+    let usual = [0, 1].map(|place| find::column_of(&rows[top], layout.opening[place]));
+    for row in rows[..top].iter().chain(rows[top + 1..].iter().filter(|row| find::is_a_setting(row))) {
+        let (label, text) = labelled(row, usual).unwrap_or_default();
+        match (label, label.strip_prefix(SETTING)) {
+            (_, Some(key)) => drop(settings.insert(key.into(), json::parse(text).unwrap_or_else(|_| text.into()))),
+            ("Title", _) => document.set_title(text),
+            _ => {
+                let remark = if label == "Notes" { text.into() } else { row.join(" ").trim().to_owned() };
+                document.set_notes(format!("{}\n{}", document.notes(), remark.trim_end()).trim_matches('\n'));
+            }
+        }
+    }
+    let variables = settings.get("variables").and_then(Value::as_object).into_iter().flat_map(Object::keys);
+    let (headings, body) = arrange::columns(rows, top, layout, &variables.cloned().collect::<Vec<_>>(), notes)?;
+    let rows: Vec<_> = body.iter().map(|(number, row)| (*number, row.as_slice())).collect();
+    let mark = mark.map_or_else(|| decimal_mark(&rows), Ok)?;
+    (layout.read)(&Table { headings: &headings, rows, mark }, &mut document)?;
+    document.model_mut().extend(settings);
+    Ok(Some(document))
+}
+
+/// The label in a row outside the table, and its value. `usual` are the columns to look in first.
+fn labelled(row: &[String], usual: [Option<usize>; 2]) -> Option<(&str, &str)> {
+    let is_a_label = |text: &str| ["Title", "Notes"].contains(&text) || text.starts_with(SETTING);
+    let label = usual[0].into_iter().chain(0..row.len()).find(|&column| is_a_label(at(row, column).trim()))?;
+    let places = usual[1].into_iter().chain([label + 1]).chain(0..row.len()).filter(|&column| column != label);
+    let value = places.map(|column| at(row, column)).find(|text| !text.trim().is_empty());
+    Some((at(row, label).trim(), value.unwrap_or_default()))
+}
+
+fn decimal_mark(rows: &[(usize, &[String])]) -> Result<DecimalMark> {
+    let typed = || {
+        rows.iter().flat_map(|(number, row)| row.iter().filter_map(|cell| Some((*number, cell, Typed::read(cell)?))))
+    };
+    match (typed().find_map(|(.., it)| it.proves()), typed().find(|(.., it)| it.is_ambiguous())) {
+        (None, Some((row, text, it))) => Err(it.ask_mark(&format!("{} in row {row}", quoted(text)), text)),
+        (mark, _) => Ok(mark.unwrap_or(DecimalMark::Point)),
+    }
+}
+
+/// Names must differ, since cells are kept under them.
+pub(crate) fn check_names<'a>(names: impl IntoIterator<Item = &'a str>, noun: &str) -> Result<()> {
+    let mut seen = std::collections::BTreeSet::new();
+    let problem = match names.into_iter().find(|name| name.is_empty() || !seen.insert(*name)) {
+        None => return Ok(()),
+        Some("") => format!("One {noun} has no name."),
+        Some(name) => format!("More than one {noun} is named {}.", quoted(name)),
+    };
+    Err(Error::new(ErrorKind::InvalidTable, problem, "Give each a name of its own, or delete it."))
+}
