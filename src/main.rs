@@ -6,13 +6,10 @@ mod clock;
 mod crash;
 mod host;
 mod journal;
+mod kinds;
 mod lazy;
-mod matrix;
-mod payoffs;
-mod rules;
 mod shell;
 mod storage;
-mod tree;
 mod widgets;
 mod worker;
 

@@ -11,10 +11,11 @@ use super::json_view::JsonView;
 use super::navigation::{Navigation, Opening, Origin, replace_fragment, saved_fragment};
 use super::verdict_bar::VerdictBar;
 use super::{Open, Outcome};
+use crate::browser;
 use crate::journal::{Model, RecordForm};
+use crate::kinds::{matrix, payoffs, rules, tree};
 use crate::storage::{Autosave, SaveState};
 use crate::widgets::Tabs;
-use crate::{browser, matrix, payoffs, rules, tree};
 
 /// What a kind of decision puts in the two panes.
 pub struct Panes {

@@ -10,9 +10,9 @@ use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::kinds::payoffs::{self, charts, read};
 
+use crate::kinds::tree::{self, AttitudeFields, TreeState, formula_field};
 use crate::shell::table_sheet::TableSheet;
 use crate::shell::{Open, Outcome, Panes};
-use crate::tree::{self, AttitudeFields, TreeState, formula_field};
 use crate::widgets::grid::Grid;
 use crate::widgets::{ChartFrame, NumbersTable, Tabs};
 
