@@ -6,8 +6,8 @@ mod mutate;
 
 use weighpoint::Session;
 use weighpoint::unstable::base::error::{ErrorKind, Result};
-use weighpoint::unstable::base::limits;
 use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::{Document, link};
 use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::import::{Hints, file, import};
@@ -42,7 +42,7 @@ fn work_with(mut document: Document) {
     let shared = link::encode("", &document).and_then(|link| link::decode(&link));
     assert!(accepted(shared).is_none_or(|shared| shared == document));
     document.tidy();
-    let solved = accepted(Solution::of(&document, limits::LIVE_WORK, &mut Notes::default()));
+    let solved = accepted(Solution::of(&document, Work::LIVE, &mut Notes::default()));
     accepted(export(&document, Format::Csv, "", &mut Notes::default()));
     if solved.is_some() {
         accepted(export(&document, Format::Html, "", &mut Notes::default()));

@@ -14,6 +14,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::export::export;
 use weighpoint::unstable::expression::Moment;
@@ -110,7 +111,11 @@ fn noted<T: serde::Serialize>(work: impl FnOnce(&mut Notes) -> Result<T>) -> ser
 fn robustness(document: &str, plan: Plan) -> Result<Robustness> {
     let matrix = read::decision(Document::parse(document)?.model(), &mut Notes::default())?;
     plan.check_work(&matrix)?;
-    Robustness::of(&Analysis::of_places(matrix)?, plan, &mut |percent| post(percent as f64))
+    Robustness::of(
+        &Analysis::of_places(matrix, Work::FULL)?,
+        plan,
+        Work::FULL.watched(&|done| post(100.0 * done), &|| false),
+    )
 }
 
 fn post(message: impl Into<JsValue>) {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use weighpoint::unstable::base::error::{Error, Result};
-use weighpoint::unstable::base::limits;
 use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::matrix::warnings;
 use weighpoint::unstable::kinds::solution::Solution;
@@ -43,7 +43,7 @@ pub struct Outcome {
 
 fn solve(document: &Document) -> Result<Solved> {
     let mut notes = Notes::default();
-    let solution = Solution::of(document, limits::LIVE_WORK, &mut notes)?;
+    let solution = Solution::of(document, Work::LIVE, &mut notes)?;
     let mut verdict = solution.bare_verdict()?;
     verdict.caveat = document.group_remark().unwrap_or(verdict.caveat);
     Ok(Solved { verdict, solution, notes: notes.to_vec() })

@@ -19,6 +19,8 @@ pub enum ErrorKind {
     OutOfRange,
     UnknownTool,
     InternalError,
+    /// Only the page cancels, so no reply has this.
+    Cancelled,
 
     DuplicateOption,
     DuplicateCriterion,
@@ -150,6 +152,7 @@ impl From<Arithmetic> for Error {
                 "Use larger units, such as millions, for the largest values.",
             ),
             Arithmetic::DivisionByZero => ("The calculation divides by zero.", "Change the value that is zero."),
+            Arithmetic::Cancelled => return Self::new(ErrorKind::Cancelled, "The work was cancelled.", "Try again."),
             Arithmetic::Undefined => {
                 ("The calculation takes a root or logarithm that has no real value.", "Use a positive value there.")
             }

@@ -6,3 +6,4 @@ pub mod limits;
 pub mod notes;
 pub mod number;
 pub mod words;
+pub mod work;

@@ -2,9 +2,9 @@
 
 use super::model;
 use crate::base::error::Result;
-use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::words::counted;
+use crate::base::work::Work;
 use crate::document::{Document, link};
 use crate::kinds::matrix::robustness::{Plan, Robustness};
 use crate::kinds::matrix::warnings::{self, Warning};
@@ -42,7 +42,7 @@ impl Report {
     /// For a document in its written form.
     pub fn of(document: &Document, address: &str) -> Result<Self> {
         let mut notes = Notes::default();
-        let solution = Solution::of(document, limits::WORK.most, &mut notes)?;
+        let solution = Solution::of(document, Work::FULL, &mut notes)?;
         let title = Some(document.title().trim()).filter(|title| !title.is_empty()).unwrap_or("Decision report").into();
         let mut report = Self {
             title,
@@ -121,10 +121,10 @@ impl Report {
             self.add([Block::Heading("What would change it")]).table(matrix::charts::switching_points(analysis));
         }
         if let Some(nearest) = analysis.switches().first() {
-            self.add([Block::Chart(matrix::charts::weight_lines(analysis, nearest.criterion, WIDTH)?)]);
+            self.add([Block::Chart(matrix::charts::weight_lines(analysis, nearest.criterion, WIDTH, Work::FULL)?)]);
         }
         if (2..=MOST_OPTIONS_TESTED).contains(&analysis.places.len()) {
-            let found = Robustness::of(analysis, Plan::default(), &mut |_| {})?;
+            let found = Robustness::of(analysis, Plan::default(), Work::FULL)?;
             self.add([
                 Block::Heading("How sure it is"),
                 Block::Text(format!("{} {}", found.finding(), found.caveat())),
@@ -139,10 +139,10 @@ impl Report {
     }
 
     fn group(&mut self, document: &Document, notes: &mut Notes) {
-        match (!document.members().is_empty()).then(|| document.group(notes)) {
+        match (!document.members().is_empty()).then(|| document.group(Work::FULL, notes)) {
             Some(Ok(group)) => {
                 let shared = std::mem::replace(&mut self.verdict, group.verdict());
-                let of_shared = std::mem::replace(&mut self.warnings, document.warnings_about(&group));
+                let of_shared = std::mem::replace(&mut self.warnings, document.warnings_about(&group, Work::FULL));
                 let shared = warnings::leading(&of_shared, shared);
                 self.add([Block::Heading("The group"), Block::Chart(matrix::charts::group_ranks(&group, WIDTH))])
                     .table(matrix::charts::disagreements(&group));

@@ -8,6 +8,7 @@ use rust_xlsxwriter::{
 use crate::base::error::{Error, Result};
 use crate::base::notes::Notes;
 use crate::base::number::Number;
+use crate::base::work::Work;
 use crate::document::{Document, Kind};
 use crate::kinds::matrix::methods::DEFAULT;
 use crate::kinds::matrix::{self, Analysis, Direction, Matrix, Normalization};
@@ -45,8 +46,8 @@ pub fn write(document: &Document, notes: &mut Notes) -> Result<Vec<u8>> {
 /// The matrix under the weighted sum, and a line that says what that is worth.
 fn weighted_sum(document: &Document, notes: &mut Notes) -> Option<(Analysis, String)> {
     let solve = || {
-        let own = matrix::edit::analyze(&document.counted(), &mut Notes::default())?;
-        let summed = Analysis::of_places(Matrix { method: DEFAULT, ..Matrix::clone(&own.whole) })?;
+        let own = matrix::edit::analyze(&document.counted(), Work::FULL, &mut Notes::default())?;
+        let summed = Analysis::of_places(Matrix { method: DEFAULT, ..Matrix::clone(&own.whole) }, Work::FULL)?;
         let method = own.ranked.method;
         let other = format!(" The decision itself uses {}: {}", method.title, own.verdict()?.choice);
         let remark = format!(

@@ -62,6 +62,7 @@ impl From<Arithmetic> for Fault {
             Arithmetic::Overflow => "is too large to hold in 28 digits",
             Arithmetic::DivisionByZero => "divides by zero",
             Arithmetic::Undefined => "takes a root or logarithm that has no real value",
+            Arithmetic::Cancelled => "was cancelled",
         };
         Self::new(problem, Error::from(fault).hint).of_kind(ErrorKind::OutOfRange)
     }

@@ -8,6 +8,7 @@ use super::{payoffs, rules, tree};
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::words::quoted;
+use crate::base::work::Work;
 use crate::base::{json, limits};
 use crate::document::{Document, Kind};
 use crate::present::chart::DataTable;
@@ -47,30 +48,30 @@ pub fn arguments_for(document: &Document) -> Value {
 impl Solution {
     /// For a document in its written form; see `Document::tidy`. `budget`, in units of `limits::WORK`, is for
     /// the analyses of a tree or a rule set that may be left out.
-    pub fn of(document: &Document, budget: usize, notes: &mut Notes) -> Result<Self> {
+    pub fn of(document: &Document, work: Work, notes: &mut Notes) -> Result<Self> {
         let counted = document.counted();
-        Self::of_counted(&counted, budget, notes).map_err(|error| document.own_error(&counted, error))
+        Self::of_counted(&counted, work, notes).map_err(|error| document.own_error(&counted, error))
     }
 
-    fn of_counted(document: &Document, budget: usize, notes: &mut Notes) -> Result<Self> {
+    fn of_counted(document: &Document, work: Work, notes: &mut Notes) -> Result<Self> {
         let model = document.model();
         match document.kind() {
             Kind::Matrix => {
-                let analysis = matrix::edit::analyze(document, notes)?;
+                let analysis = matrix::edit::analyze(document, work, notes)?;
                 document.group_remark().into_iter().for_each(|remark| notes.add_first(remark));
                 Ok(Self::Matrix(Box::new(analysis)))
             }
             Kind::Tree => {
                 json::note_unknown_keys(model, &tree::read::KEYS, "the model", notes);
-                Ok(Self::Tree(Box::new(tree::Analysis::of_model(model, budget, notes)?)))
+                Ok(Self::Tree(Box::new(tree::Analysis::of_model(model, work, notes)?)))
             }
             Kind::Payoffs => {
                 json::note_unknown_keys(model, &payoffs::read::KEYS, "the model", notes);
                 let mut analysis = payoffs::Analysis::of(payoffs::read::table(model, notes)?)?;
-                analysis.add_tree(limits::LIVE_WORK, notes)?;
+                analysis.add_tree(work.with_budget(limits::LIVE_WORK), notes)?;
                 Ok(Self::Payoffs(Box::new(analysis)))
             }
-            Kind::Rules => Ok(Self::Rules(Box::new(rules::Analysis::of_model(model, budget, notes)?))),
+            Kind::Rules => Ok(Self::Rules(Box::new(rules::Analysis::of_model(model, work, notes)?))),
         }
     }
 

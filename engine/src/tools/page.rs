@@ -6,7 +6,8 @@ use super::stores::{Change, OpenPage, Store};
 use super::{Body, Call, Effect, Tool, ToolSet, schema};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::notes::Notes;
-use crate::base::{json, limits};
+use crate::base::work::Work;
+use crate::base::json;
 use crate::document::Document;
 use crate::document::patch::Operation;
 use crate::kinds::solution::Solution;
@@ -95,7 +96,7 @@ fn open_page<'a>(call: &'a Call) -> Result<&'a OpenPage> {
 
 /// An unfinished model is no error here: it is what a person has on their screen.
 fn with_verdict(body: Body, document: &Document, mut notes: Notes) -> Body {
-    let solved = Solution::of(document, limits::LIVE_WORK, &mut notes);
+    let solved = Solution::of(document, Work::LIVE, &mut notes);
     let warnings = solved.as_ref().map_or_else(|_| document.reading_doubts(), |solution| solution.warnings().to_vec());
     let verdict = solved.and_then(|solution| solution.verdict());
     let body = body.with("verdict", verdict.as_ref().ok().map(ToString::to_string)).with("warnings", warnings);

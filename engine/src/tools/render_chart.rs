@@ -3,9 +3,9 @@ use serde_json::{Value, json};
 use super::{Body, Call, Tool, schema};
 use crate::base::error::{Error, Result};
 use crate::base::json::{self, Object};
-use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::words::{did_you_mean, quoted, quoted_list};
+use crate::base::work::Work;
 use crate::import;
 use crate::kinds::matrix::robustness::{Plan, Robustness};
 use crate::kinds::matrix::warnings::Warning;
@@ -36,7 +36,11 @@ const CHARTS: [(&str, Draw); 11] = [
         let analysis = it.matrix()?;
         let names: Vec<&str> = analysis.ranked.criteria.iter().map(|criterion| &*criterion.name).collect();
         let nearest = analysis.switches().first().map_or(0, |switch| switch.criterion);
-        Some(asked.pick(&names, [nearest]).and_then(|[it]| matrix::charts::weight_lines(analysis, it, asked.width)))
+        Some(
+            asked
+                .pick(&names, [nearest])
+                .and_then(|[it]| matrix::charts::weight_lines(analysis, it, asked.width, Work::FULL)),
+        )
     }),
     ("rank_acceptability", |it, asked| {
         robustness(it.matrix()?).map(|it| matrix::charts::acceptability(&it, asked.width)).transpose()
@@ -105,7 +109,7 @@ impl Asked<'_> {
 }
 
 fn robustness(analysis: &crate::kinds::matrix::Analysis) -> Result<Robustness> {
-    Robustness::of(analysis, Plan::default(), &mut |_| {})
+    Robustness::of(analysis, Plan::default(), Work::FULL)
 }
 
 fn map(analysis: &tree::Analysis, asked: &Asked) -> Result<Chart> {
@@ -113,7 +117,7 @@ fn map(analysis: &tree::Analysis, asked: &Asked) -> Result<Chart> {
     let own = asked.mapped.map(|name| names.iter().position(|it| Some(*it) == name));
     let usual = own[0].zip(own[1]).filter(|(x, y)| x != y).map_or([0, 1], Into::into);
     let slots = asked.pick(&names, usual)?.map(|place| analysis.swings[place].slot);
-    Ok(tree::charts::map(analysis, &analysis.map(slots, limits::WORK.most)?, asked.width))
+    Ok(tree::charts::map(analysis, &analysis.map(slots, Work::FULL)?, asked.width))
 }
 
 fn names(of: &Value) -> Result<Vec<&str>> {
@@ -131,7 +135,7 @@ fn draw(arguments: &Object, notes: &mut Notes) -> Result<(&'static str, Chart, V
     let mut document = import::from_argument(arguments.get("document").unwrap_or_default(), notes)?;
     document.tidy();
     let asked = Asked { width, of: names(&of)?, mapped: ["/map/x", "/map/y"].map(|it| document.get(it)?.as_str()) };
-    let solution = Solution::of(&document, limits::WORK.most, notes).map_err(|error| error.under("/document/model"))?;
+    let solution = Solution::of(&document, Work::FULL, notes).map_err(|error| error.under("/document/model"))?;
     let mut charts = CHARTS.into_iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == *name));
     let drawn = charts.find_map(|(name, draw)| {
         Some(draw(&solution, &asked)?.map(|chart| (name, chart, solution.warnings().to_vec())))

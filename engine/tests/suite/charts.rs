@@ -2,17 +2,19 @@
 
 use serde_json::{Value, json};
 use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::kinds::matrix::{Analysis, charts, read};
 use weighpoint::unstable::present::chart::Chart;
 
 use crate::support::{assert_mentions, example, matrix, refuse, succeed, text, with};
 
 fn all_charts(model: &Value, width: i32) -> Vec<Chart> {
-    let analysis = Analysis::of(read::decision(model.as_object().unwrap(), &mut Notes::default()).unwrap()).unwrap();
+    let analysis =
+        Analysis::of(read::decision(model.as_object().unwrap(), &mut Notes::default()).unwrap(), Work::FULL).unwrap();
     let charts = [
         charts::ranking(&analysis, width),
         charts::heat_map(&analysis, width),
-        Ok(charts::weight_lines(&analysis, 0, width).unwrap()),
+        Ok(charts::weight_lines(&analysis, 0, width, Work::FULL).unwrap()),
         charts::head_to_head(&analysis, 0, 1, width),
     ];
     charts.map(Result::unwrap).into()

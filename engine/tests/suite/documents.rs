@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::base::number::typed::DecimalMark;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::document::{Document, link};
 use weighpoint::unstable::examples::EXAMPLES;
@@ -76,7 +77,8 @@ fn every_example_solves_and_is_in_its_written_form() {
         document.tidy();
         assert_eq!(document, example.document().unwrap(), "{}", example.id);
         assert!(
-            document.title().ends_with('?') && Solution::of(&document, usize::MAX, &mut Notes::default()).is_ok(),
+            document.title().ends_with('?')
+                && Solution::of(&document, Work::FULL.with_budget(usize::MAX), &mut Notes::default()).is_ok(),
             "{}",
             example.id
         );

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::base::number::typed::DecimalMark::{Comma, Point};
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::rules::edit::fields::Side;
 use weighpoint::unstable::kinds::rules::edit::typed::Reader;
@@ -172,7 +173,11 @@ fn ranges_that_run_into_each_other_are_told_under_first_match() {
 #[test]
 fn the_checks_say_what_they_did_not_look_for() {
     let all_clear = |more: Value| {
-        let analysis = Analysis::of_model(decision(more).as_object().unwrap(), 1_000_000, &mut Notes::default());
+        let analysis = Analysis::of_model(
+            decision(more).as_object().unwrap(),
+            Work::FULL.with_budget(1_000_000),
+            &mut Notes::default(),
+        );
         Value::from(analysis.unwrap().all_clear())
     };
     assert_mentions(&all_clear(json!({"hitPolicy": "unique"})), "No gaps, overlaps or unreachable rules");

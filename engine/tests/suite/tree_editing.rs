@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::base::number::typed::DecimalMark;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::kinds::payoffs;
@@ -90,7 +91,8 @@ fn a_huge_tree_is_drawn_folded_with_its_names_as_text() {
         )
     };
     let model = json!({"tree": (0..5).fold(Value::Null, |then, _| level(then))});
-    let analysis = Analysis::of_model(model.as_object().unwrap(), 0, &mut Notes::default()).unwrap();
+    let analysis =
+        Analysis::of_model(model.as_object().unwrap(), Work::FULL.with_budget(0), &mut Notes::default()).unwrap();
     let count = |view: &View| {
         let svg = drawing(&analysis, view).unwrap().svg;
         roxmltree::Document::parse(&svg).unwrap().descendants().filter(|node| node.has_attribute("data-path")).count()

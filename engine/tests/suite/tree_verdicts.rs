@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use weighpoint::unstable::base::limits;
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::base::number::Number;
 use weighpoint::unstable::base::number::typed::{DecimalMark, Typed};
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::kinds::solution::Solution;
 use weighpoint::unstable::kinds::{payoffs, tree};
@@ -15,7 +15,7 @@ use crate::support::{assert_mentions, each, example, node, succeed, text, with};
 
 fn solve(kind: Kind, model: &Value) -> Solution {
     let document = Document::new(kind, "", model.as_object().unwrap().clone());
-    Solution::of(&document, limits::LIVE_WORK, &mut Notes::default()).unwrap()
+    Solution::of(&document, Work::LIVE, &mut Notes::default()).unwrap()
 }
 
 fn verdict(kind: Kind, model: &Value) -> Verdict {

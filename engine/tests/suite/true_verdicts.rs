@@ -6,6 +6,7 @@ use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::base::number::Number;
 use weighpoint::unstable::base::number::typed::DecimalMark;
 use weighpoint::unstable::base::words::and_list;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::export::{Format, export};
@@ -34,11 +35,11 @@ fn type_weight(document: &mut Document, criterion: usize, weight: &str) {
 }
 
 fn analysis(document: &Document) -> Analysis {
-    editing::analyze(document, &mut Notes::default()).unwrap()
+    editing::analyze(document, Work::FULL, &mut Notes::default()).unwrap()
 }
 
 fn leaders(document: &Document) -> Vec<String> {
-    let analysis = Analysis::of_places(editing::read(document, &mut Notes::default()).unwrap()).unwrap();
+    let analysis = Analysis::of_places(editing::read(document, &mut Notes::default()).unwrap(), Work::FULL).unwrap();
     analysis.leaders().map(|option| analysis.name(option).into()).collect()
 }
 
@@ -94,7 +95,7 @@ fn follow(sentence: &str, document: &Document) {
 }
 
 fn follow_every_switch(document: &Document) {
-    let Ok(analysis) = editing::analyze(document, &mut Notes::default()) else { return };
+    let Ok(analysis) = editing::analyze(document, Work::FULL, &mut Notes::default()) else { return };
     follow(&analysis.verdict().unwrap().caveat, document);
     for switch in analysis.switches() {
         follow(&analysis.describe(&switch), document);
@@ -221,7 +222,7 @@ fn an_unfinished_row_or_column_never_counts() {
     editing::add_criterion(&mut column);
     editing::enter_score(&mut column, [0, 2], "9", DecimalMark::Point);
     for unfinished in [row, column] {
-        let error = editing::analyze(&unfinished, &mut Notes::default()).err().unwrap();
+        let error = editing::analyze(&unfinished, Work::FULL, &mut Notes::default()).err().unwrap();
         assert_eq!(error.message, "1 score is missing.");
     }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::kinds::matrix::edit::TABLE;
@@ -158,7 +159,7 @@ fn views_and_answers_follow_a_renaming() {
     TABLE.rename(&mut document, Axis::Columns, 0, "Pay");
     TABLE.rename(&mut document, Axis::Rows, 0, "Bank");
     TABLE.remove(&mut document, Axis::Columns, 4);
-    assert_eq!(document.group(&mut Notes::default()).unwrap().matrix().criteria[0].name, "Pay");
+    assert_eq!(document.group(Work::FULL, &mut Notes::default()).unwrap().matrix().criteria[0].name, "Pay");
     assert_eq!(document.interview(&Subject::Weights).pairs[..2], [([0, 1], Some("3".into())), ([0, 2], None)]);
 }
 

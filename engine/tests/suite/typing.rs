@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 use weighpoint::unstable::base::error::Result;
-use weighpoint::unstable::base::limits;
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::base::number::typed::DecimalMark;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::document::{Document, Kind, link};
 use weighpoint::unstable::export::{Format, export};
@@ -29,7 +29,7 @@ fn type_in(document: &mut Document, path: &str, text: &str) {
 }
 
 fn solve(document: &Document) -> Result<Solution> {
-    Solution::of(document, limits::LIVE_WORK, &mut Notes::default())
+    Solution::of(document, Work::LIVE, &mut Notes::default())
 }
 
 fn verdict(document: &Document) -> Value {

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::base::number::typed::DecimalMark;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::document::{Document, Kind, link};
 use weighpoint::unstable::examples::EXAMPLES;
@@ -337,7 +338,7 @@ fn a_quantity_that_swamps_ratings_is_warned_of() {
 
 #[test]
 fn an_untouched_criterion_does_not_count() {
-    let solve = |document: &Document| Solution::of(document, 0, &mut Notes::default());
+    let solve = |document: &Document| Solution::of(document, Work::FULL.with_budget(0), &mut Notes::default());
     let mut document = editing::blank();
     type_scores(&mut document, 0, ["3", "4"]);
     type_scores(&mut document, 2, ["2", "5"]);

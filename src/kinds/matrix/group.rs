@@ -6,6 +6,7 @@ use serde_json::Value;
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::json::text_of;
 use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::{Document, link};
 use weighpoint::unstable::kinds::matrix::charts;
 
@@ -133,7 +134,7 @@ fn JointResult(state: MatrixState) -> impl IntoView {
     let MatrixState { open, outcome, .. } = state;
     let solve = move |_: Option<&_>| {
         let mut notes = Notes::default();
-        open.with(|document| document.group(&mut notes)).map(|group| (group, notes))
+        open.with(|document| document.group(Work::FULL, &mut notes)).map(|group| (group, notes))
     };
     let solved = Memo::new_with_compare(solve, |_, _| true);
     let verdict = move || {
@@ -146,8 +147,9 @@ fn JointResult(state: MatrixState) -> impl IntoView {
     };
     // The verdict bar shows those that the shared model has too.
     let warnings = Memo::new(move |_| {
-        let of_group = solved
-            .with(|solved| solved.as_ref().ok().map(|(group, _)| open.peek(|document| document.warnings_about(group))));
+        let of_group = solved.with(|solved| {
+            solved.as_ref().ok().map(|(group, _)| open.peek(|document| document.warnings_about(group, Work::FULL)))
+        });
         let of_shared = outcome.with(|solution| Some(solution.warnings().to_vec())).unwrap_or_default();
         of_group.into_iter().flatten().filter(|warning| !of_shared.contains(warning)).collect()
     });

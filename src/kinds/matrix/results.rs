@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::base::error::Error;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::kinds::matrix::edit::TABLE;
 use weighpoint::unstable::kinds::matrix::{Analysis, charts};
@@ -104,7 +105,7 @@ fn WhatIf(state: MatrixState) -> impl IntoView {
     });
     view! {
         <div class="fields"><Select label="Change the weight of" choices value on_change /></div>
-        {frame(state, move |analysis, width| charts::weight_lines(analysis, criterion(analysis), width))}
+        {frame(state, move |analysis, width| charts::weight_lines(analysis, criterion(analysis), width, Work::FULL))}
         <h2>"Switching points" <small>"The weight as you would type it, the others unchanged."</small></h2>
         {move || state.with_analysis(|analysis| Some(view! { <NumbersTable table=charts::switching_points(analysis) /> }))}
     }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use web_sys::{Element, MouseEvent};
 use weighpoint::unstable::base::error::Result;
-use weighpoint::unstable::base::limits;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::kinds::tree::{self, Analysis, Coverage, NodeKind, charts};
 use weighpoint::unstable::present::chart::Chart;
 
@@ -126,7 +126,7 @@ fn WhatIf(state: TreeState) -> impl IntoView {
     });
     let map = drawn(state, move |analysis, width| {
         let [x, y] = sides.get().unwrap_or_default().map(|name| analysis.tree.variables.slot(&name));
-        Ok(charts::map(analysis, &analysis.map([x?, y?], limits::LIVE_WORK)?, width))
+        Ok(charts::map(analysis, &analysis.map([x?, y?], Work::LIVE)?, width))
     });
     let picker = move |(side, label): (usize, &'static str)| {
         let choices =

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use serde_json::json;
 use weighpoint::unstable::base::error::{Error, Result};
-use weighpoint::unstable::base::limits;
 use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::import::{self, Area, Grid, Hints, Part, Ranges};
 use weighpoint::unstable::kinds::solution::Solution;
 
@@ -84,7 +84,7 @@ struct Preview {
 
 fn preview(input: &Input) -> Result<Preview> {
     let imported = input.read()?;
-    let solution = Solution::of(&imported.document, limits::LIVE_WORK, &mut Notes::default());
+    let solution = Solution::of(&imported.document, Work::LIVE, &mut Notes::default());
     let warnings = solution.iter().flat_map(Solution::warnings).map(|warning| warning.message.clone()).collect();
     let verdict = match solution.and_then(|solution| solution.verdict()) {
         Ok(verdict) => verdict.choice,

@@ -38,6 +38,8 @@ pub enum Arithmetic {
     Overflow,
     DivisionByZero,
     Undefined,
+    /// No fault of the figures: see `Work`.
+    Cancelled,
 }
 
 /// Where a number goes when it loses digits.

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use serde_json::{Value, json};
 use weighpoint::unstable::base::error::{Error, Result};
-use weighpoint::unstable::base::limits;
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::{Kind, link};
 use weighpoint::unstable::export::{self, Format};
 use weighpoint::unstable::import::Imported;
@@ -62,7 +62,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Solve { source, method, json: false } => {
             let mut imported = import(&source, method)?;
             imported.document.tidy();
-            let solved = Solution::of(&imported.document, limits::WORK.most, &mut imported.notes);
+            let solved = Solution::of(&imported.document, Work::FULL, &mut imported.notes);
             let solution = solved.inspect_err(|_| terminal::print_notes(&imported.notes))?;
             terminal::print(&terminal::report(imported.document.title(), &solution, &imported.notes)?)?;
         }

@@ -5,6 +5,7 @@ use super::{AnalysisType, Assessment};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::number::{Number, Tolerance};
 use crate::base::words::and_list;
+use crate::base::work::Work;
 use crate::kinds::matrix::{Analysis, Criterion, Direction, Matrix, Normalization, Requirement, methods};
 
 const MOST_INSIGHTS: usize = 3;
@@ -43,13 +44,14 @@ impl Resolved<'_> {
             found.warnings.add(format!("The weights add to {total}, not 1, so they were rescaled."));
         }
 
-        let analysis = match (!complete.is_empty()).then(|| Analysis::of(self.matrix(&complete, total))).transpose() {
-            Err(error) if error.kind == ErrorKind::NoEligibleOption => {
-                found.warnings.add(error.message);
-                None
-            }
-            other => other?,
-        };
+        let analysis =
+            match (!complete.is_empty()).then(|| Analysis::of(self.matrix(&complete, total), Work::FULL)).transpose() {
+                Err(error) if error.kind == ErrorKind::NoEligibleOption => {
+                    found.warnings.add(error.message);
+                    None
+                }
+                other => other?,
+            };
         let ranked: Vec<usize> =
             analysis.iter().flat_map(|it| &it.positions).map(|&position| complete[position]).collect();
         if is_satisficing {

@@ -8,6 +8,7 @@ use super::{BreakEven, Exclusion, Matrix, search};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::number::{Computed, Number, Place};
+use crate::base::work::Work;
 
 /// Option indices count only the options in `ranked`, unless they say otherwise.
 pub struct Analysis {
@@ -32,15 +33,18 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn of(matrix: Matrix) -> Result<Self> {
-        Self::of_places(matrix)?.with_break_evens(limits::LIVE_WORK)
+    /// Break-even weights get the live budget whoever asks, so that the page and the tools agree.
+    pub fn of(matrix: Matrix, work: Work) -> Result<Self> {
+        Self::of_places(matrix, work.stage(0, 80))?.with_break_evens(work.stage(80, 100).with_budget(limits::LIVE_WORK))
     }
 
-    /// `budget` is for methods whose break-even weights must be searched for.
-    pub fn with_break_evens(mut self, budget: usize) -> Result<Self> {
-        self.knows_break_evens = self.scoring.has_closed_form() || self.work_to_search() <= budget;
+    /// The budget is for methods whose break-even weights must be searched for.
+    pub fn with_break_evens(mut self, work: Work) -> Result<Self> {
+        self.knows_break_evens = self.scoring.has_closed_form() || self.work_to_search() <= work.budget;
         if self.knows_break_evens {
-            self.break_evens = (0..self.shares.len()).map(|it| self.break_even(it)).collect::<Computed<_>>()?;
+            let count = self.shares.len();
+            let break_even = |criterion| self.break_even(criterion, work.part(criterion, count));
+            self.break_evens = (0..count).map(break_even).collect::<Computed<_>>()?;
         }
         Ok(self)
     }
@@ -50,13 +54,13 @@ impl Analysis {
     }
 
     /// Who is ranked where, and no more.
-    pub fn of_places(matrix: Matrix) -> Result<Self> {
+    pub fn of_places(matrix: Matrix, work: Work) -> Result<Self> {
         let exclusions = matrix.exclusions();
         let positions = matrix.survivors(&exclusions)?;
         let whole = Arc::new(matrix);
         let ranked = if exclusions.is_empty() { whole.clone() } else { Arc::new(whole.keeping(&positions)) };
         let shares = ranked.shares()?;
-        let scoring = ranked.score(&shares)?;
+        let scoring = ranked.score(&shares, work)?;
         let places = scoring.tolerance().rank(scoring.merits());
         let mut scores = vec![Number::ZERO; places.len()];
         for tied in places.chunk_by(|a, b| a.rank == b.rank) {
@@ -133,16 +137,23 @@ impl Analysis {
     }
 
     /// Some options' scores as one criterion goes through these shares, each below 1, of the total weight.
-    pub fn scores_along(&self, criterion: usize, shares: &[Number], options: &[usize]) -> Computed<Vec<Vec<Number>>> {
+    pub fn scores_along(
+        &self,
+        criterion: usize,
+        shares: &[Number],
+        options: &[usize],
+        work: Work,
+    ) -> Computed<Vec<Vec<Number>>> {
         if self.ranked.weighs_alone(criterion) {
             return Ok(vec![options.iter().map(|&option| self.scores[option]).collect(); shares.len()]);
         }
         let line = self.scoring.along(criterion)?;
         let others = Number::ONE.minus(self.shares[criterion])?;
-        let scores_at = |share: &Number| {
+        let scores_at = |(done, share): (usize, &Number)| {
+            work.reach(done, shares.len())?;
             let merits = line.merits_at(others.times(*share)?.over(Number::ONE.minus(*share)?)?, options)?;
             merits.into_iter().map(|merit| self.scoring.score(merit)).collect()
         };
-        shares.iter().map(scores_at).collect()
+        shares.iter().enumerate().map(scores_at).collect()
     }
 }

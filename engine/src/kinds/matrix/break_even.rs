@@ -3,6 +3,7 @@
 use super::methods::WeightLine;
 use super::{Analysis, SweptCriterion};
 use crate::base::number::{Computed, Number};
+use crate::base::work::Work;
 
 /// A crossing is a quotient of differences, so fewer of its digits can be trusted than of a score's.
 const TRUSTED_DIGITS: i32 = 18;
@@ -68,7 +69,8 @@ impl Side {
 }
 
 impl Analysis {
-    pub(super) fn break_even(&self, criterion: usize) -> Computed<BreakEven> {
+    pub(super) fn break_even(&self, criterion: usize, work: Work) -> Computed<BreakEven> {
+        work.reach(0, 1)?;
         if self.ranked.weighs_alone(criterion) {
             return Ok(BreakEven::default());
         }
@@ -76,7 +78,7 @@ impl Analysis {
         let [below, above] = if self.scoring.has_closed_form() {
             self.solve(line.as_ref(), criterion)?
         } else {
-            [self.search(line.as_ref(), criterion, false)?, self.search(line.as_ref(), criterion, true)?]
+            [self.search(line.as_ref(), criterion, false, work)?, self.search(line.as_ref(), criterion, true, work)?]
         };
         let switch = |crossing| self.switch_at(line.as_ref(), criterion, crossing);
         Ok(BreakEven { below: below.and_then(switch), above: above.and_then(switch) })

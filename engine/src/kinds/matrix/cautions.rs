@@ -5,6 +5,7 @@ use super::{Analysis, Matrix, Normalization};
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::{and_list, counted};
+use crate::base::work::Work;
 
 /// Checks that score again or compare every pair are for matrices that a person reads.
 const MOST_OPTIONS_CHECKED: usize = 50;
@@ -114,7 +115,7 @@ impl Analysis {
             _ => return,
         };
         let rescaled = Matrix { normalization, ..Matrix::clone(matrix) };
-        let Ok(other) = rescaled.score(&self.shares) else { return };
+        let Ok(other) = rescaled.score(&self.shares, Work::FULL) else { return };
         let leaders = other.tolerance().highest(other.merits());
         if !self.leaders().eq(leaders.iter().copied()) {
             let names = and_list(leaders.iter().map(|&option| self.name(option)));

@@ -7,6 +7,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number, Place, Tolerance, extremes, places_to_tell_apart};
 use crate::base::words::{and_list, quoted};
+use crate::base::work::Work;
 use crate::present::verdict::{Firmness, Verdict};
 
 const MOST_DISAGREEMENTS: usize = 5;
@@ -66,7 +67,7 @@ pub struct Disagreement {
 
 impl Group {
     /// Needs a member with some influence.
-    pub fn of(members: Vec<Member>, aggregation: Aggregation, notes: &mut Notes) -> Result<Self> {
+    pub fn of(members: Vec<Member>, aggregation: Aggregation, work: Work, notes: &mut Notes) -> Result<Self> {
         let method = members[0].matrix.method;
         if method.runs == Runs::Unscored && aggregation == Aggregation::Mean {
             let message = format!("{} gives no scores, so there is no mean to take.", method.title);
@@ -75,14 +76,16 @@ impl Group {
         }
         let (kept, exclusions) = eligible(&members, notes)?;
         let says = shares_of(&members.iter().map(|member| member.influence).collect::<Vec<_>>())?;
-        let view = |(Member { name, matrix, .. }, say): (Member, Number)| {
+        let count = members.len();
+        let view = |(done, (Member { name, matrix, .. }, say)): (usize, (Member, Number))| {
+            work.reach(done, count)?;
             let mut matrix = matrix.keeping(&kept);
             matrix.criteria.iter_mut().for_each(|criterion| criterion.require = Requirement::default());
-            let analysis = Analysis::of_places(matrix)
+            let analysis = Analysis::of_places(matrix, work.part(done, count))
                 .map_err(|error| Error { message: format!("For {}: {}", quoted(&name), error.message), ..error })?;
             Ok(View { name, say, analysis })
         };
-        let views = members.into_iter().zip(says).map(view).collect::<Result<Vec<_>>>()?;
+        let views = members.into_iter().zip(says).enumerate().map(view).collect::<Result<Vec<_>>>()?;
         let halves: Vec<Vec<usize>> = views
             .iter()
             .map(|it| standings(&it.analysis.ranks().into_iter().map(std::cmp::Reverse).collect::<Vec<_>>()))

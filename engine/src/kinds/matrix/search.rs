@@ -4,6 +4,7 @@ use super::Analysis;
 use super::methods::WeightLine;
 use crate::base::limits;
 use crate::base::number::{Computed, Number, Place};
+use crate::base::work::Work;
 
 /// On each side.
 const STEPS: usize = 24;
@@ -75,6 +76,7 @@ impl Analysis {
         line: &dyn WeightLine,
         criterion: usize,
         is_above: bool,
+        work: Work,
     ) -> Computed<Option<(Number, usize)>> {
         let present = self.shares[criterion];
         let span = if is_above { NEARLY_ALL.max(present) } else { Number::ZERO }.minus(present)?;
@@ -84,6 +86,7 @@ impl Analysis {
         }
         // The steps start short, since the nearest crossing matters most.
         let weight_at = |step: usize| {
+            work.go_on()?;
             let share = present.plus(span.times(Number::from(step * step).over((STEPS * STEPS).into())?)?)?;
             others.times(share)?.over(Number::ONE.minus(share)?)
         };

@@ -2,6 +2,7 @@
 
 use super::Analysis;
 use crate::base::number::{Computed, Number};
+use crate::base::work::Work;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Sweep {
@@ -36,11 +37,15 @@ impl Sweep {
         matrix.work(matrix.method.work_again).saturating_mul(matrix.criteria.len() * self.steps)
     }
 
-    pub fn run(&self, analysis: &Analysis) -> Computed<Vec<SweptCriterion>> {
+    pub fn run(&self, analysis: &Analysis, work: Work) -> Computed<Vec<SweptCriterion>> {
         let (lowest, span) = (Number::ONE.minus(self.variation)?, self.variation.times(Number::TWO)?);
         let factor = |step: usize| lowest.plus(span.times(step.into())?.over((self.steps - 1).into())?);
         let factors = (0..self.steps).map(factor).collect::<Computed<Vec<_>>>()?;
-        (0..analysis.shares.len()).map(|criterion| sweep_one(analysis, criterion, &factors)).collect()
+        let swept = |criterion| {
+            work.reach(criterion, analysis.shares.len())?;
+            sweep_one(analysis, criterion, &factors)
+        };
+        (0..analysis.shares.len()).map(swept).collect()
     }
 }
 

@@ -4,6 +4,7 @@ use super::methods::WeightLine;
 use super::{Analysis, Matrix, Switch};
 use crate::base::number::{Computed, Number, Rounding, places_to_tell_apart};
 use crate::base::words::and_list;
+use crate::base::work::Work;
 
 /// How many more decimals a figure may take before it is given up.
 const MOST_REFINEMENTS: i32 = 12;
@@ -69,7 +70,7 @@ impl Analysis {
         } else {
             let mut matrix = Matrix::clone(&self.ranked);
             matrix.criteria[switch.criterion].weight = Number::ZERO;
-            Self::of_places(matrix).ok()?.leaders().collect()
+            Self::of_places(matrix, Work::FULL).ok()?.leaders().collect()
         };
         Some(Stated { figure: Number::ZERO, leaders }).filter(|stated| self.is_upset_by(&stated.leaders))
     }

@@ -4,6 +4,7 @@ use super::{Information, Judgment, Rule, Table};
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number, Scale};
+use crate::base::work::Work;
 use crate::kinds::tree;
 
 pub struct Analysis {
@@ -42,12 +43,12 @@ impl Analysis {
         Ok(analysis)
     }
 
-    /// `budget`, in units of `limits::WORK`, is for the tree's sensitivity analysis.
-    pub fn add_tree(&mut self, budget: usize, notes: &mut Notes) -> Result<()> {
+    /// The budget is for the tree's sensitivity analysis.
+    pub fn add_tree(&mut self, work: Work, notes: &mut Notes) -> Result<()> {
         match self.table.to_even_handed_tree() {
             Ok((tree, model)) => {
                 // The tree's own notes are about names that the user never wrote.
-                let analysis = self.tree.insert(tree::Analysis::of(tree, &model, budget, &mut Notes::default())?);
+                let analysis = self.tree.insert(tree::Analysis::of(tree, &model, work, &mut Notes::default())?);
                 if analysis.coverage == tree::Coverage::LeftOut {
                     notes.add(
                         "The sensitivity analysis was left out, because it would take too long on a table of this \

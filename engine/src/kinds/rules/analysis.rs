@@ -6,6 +6,7 @@ use crate::base::error::Result;
 use crate::base::json::Object;
 use crate::base::notes::Notes;
 use crate::base::words::{and_list, counted, quoted, quoted_list};
+use crate::base::work::Work;
 use crate::expression::Value;
 use crate::present::verdict::{Firmness, Verdict};
 
@@ -34,8 +35,8 @@ impl RuleSet {
 }
 
 impl Analysis {
-    /// `budget` is in units of `limits::WORK`.
-    pub fn of_model(model: &Object, budget: usize, notes: &mut Notes) -> Result<Self> {
+    /// The budget is for the findings.
+    pub fn of_model(model: &Object, work: Work, notes: &mut Notes) -> Result<Self> {
         let set = RuleSet::read(model, notes)?;
         let (mut run, mut faulty_outputs) = (Run::new(&set), Vec::new());
         let (blank, written): (Vec<_>, Vec<_>) = (0..set.rules.len()).partition(|rule| set.rules[*rule].is_blank);
@@ -52,8 +53,13 @@ impl Analysis {
             }
         }
         notes.extend(faulty_outputs.iter().map(|(_, fault)| fault.clone()).chain(run.take_warnings()));
-        let (findings, is_complete) = findings::find(&set, budget, notes);
-        let tests = set.tests.iter().map(|test| test.run(&set)).collect();
+        let (findings, is_complete) = findings::find(&set, work.stage(0, 80), notes);
+        work.go_on()?;
+        let mut tests = Vec::new();
+        for test in &set.tests {
+            work.stage(80, 100).reach(tests.len(), set.tests.len())?;
+            tests.push(test.run(&set));
+        }
         Ok(Self { set, findings, is_complete, faulty_outputs, tests })
     }
 

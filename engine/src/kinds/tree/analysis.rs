@@ -7,6 +7,7 @@ use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number};
 use crate::base::words::quoted_list;
+use crate::base::work::Work;
 use crate::uncertain::Figures;
 
 /// A utility makes every rollback dearer. The budget follows this far, so that a small tree keeps its analysis.
@@ -42,19 +43,19 @@ pub struct Prospect {
 }
 
 impl Analysis {
-    /// `budget`, in units of `limits::WORK`, is for the sensitivity analysis.
-    pub fn of_model(model: &Object, budget: usize, notes: &mut Notes) -> Result<Self> {
-        Self::of(read::tree(model, notes)?, model, budget, notes)
+    /// The budget is for the sensitivity analysis.
+    pub fn of_model(model: &Object, work: Work, notes: &mut Notes) -> Result<Self> {
+        Self::of(read::tree(model, notes)?, model, work, notes)
     }
 
     /// For a tree that was read from `model`.
-    pub fn of(tree: Tree, model: &Object, budget: usize, notes: &mut Notes) -> Result<Self> {
+    pub fn of(tree: Tree, model: &Object, work: Work, notes: &mut Notes) -> Result<Self> {
         let rollback = tree.roll_back(&[])?;
         let ranges = Ranges::read(model, &tree, &rollback, notes)?;
         note_unused_variables(&tree, notes);
         let factor = if tree.attitude.risk_tolerance.is_some() { BUDGET_FOR_RISK } else { 1 };
-        let budget = budget.saturating_mul(factor).min(limits::WORK.most);
-        let (swings, coverage) = sensitivity::sweep(&tree, &ranges, &rollback, budget, notes)?;
+        let work = work.with_budget(work.budget.saturating_mul(factor).min(limits::WORK.most));
+        let (swings, coverage) = sensitivity::sweep(&tree, &ranges, &rollback, work, notes)?;
 
         let step = |node: usize| {
             let choice = rollback.choices[node];

@@ -4,6 +4,7 @@ use super::{Analysis, NodeKind};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::number::Number;
+use crate::base::work::Work;
 
 #[derive(Debug, Clone)]
 pub struct Map {
@@ -19,8 +20,7 @@ impl Map {
 }
 
 impl Analysis {
-    /// `budget` is in units of `limits::WORK`.
-    pub fn map(&self, slots: [usize; 2], budget: usize) -> Result<Map> {
+    pub fn map(&self, slots: [usize; 2], work: Work) -> Result<Map> {
         let tree = &self.tree;
         if tree.nodes[0].kind != NodeKind::Decision {
             return Err(Error::invalid(
@@ -31,7 +31,7 @@ impl Analysis {
         if slots[0] == slots[1] {
             return Err(Error::invalid("A map needs two different variables.", "Pick another for one of its sides."));
         }
-        if tree.cost().saturating_mul(Map::STEPS * Map::STEPS) > budget {
+        if tree.cost().saturating_mul(Map::STEPS * Map::STEPS) > work.budget {
             return Err(limits::WORK.exceeded());
         }
         let [across, up] = slots.map(|slot| {
@@ -42,7 +42,11 @@ impl Analysis {
         let best = |x: Number, y: Number| {
             tree.roll_back(&[(slots[0], x), (slots[1], y)]).ok().map(|rollback| rollback.choices[0])
         };
-        let best = up.iter().map(|&y| across.iter().map(|&x| best(x, y)).collect()).collect();
+        let row = |(done, &y): (usize, &Number)| {
+            work.reach(done, Map::STEPS)?;
+            Ok(across.iter().map(|&x| best(x, y)).collect())
+        };
+        let best = up.iter().enumerate().map(row).collect::<Result<_>>()?;
         Ok(Map { slots, values: [across, up], best })
     }
 }

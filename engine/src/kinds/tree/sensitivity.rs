@@ -9,6 +9,7 @@ use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number, Rounding};
 use crate::base::words::quoted;
+use crate::base::work::Work;
 
 /// A policy that is best only between two neighbouring samples can be missed.
 const SAMPLES: usize = 21;
@@ -86,17 +87,18 @@ struct Search<'a> {
     base: &'a Rollback,
     is_finished: bool,
     rollbacks_left: usize,
+    work: Work<'a>,
 }
 
-/// Widest swing first. `budget` is in units of `limits::WORK`.
+/// Widest swing first.
 pub fn sweep(
     tree: &Tree,
     ranges: &Ranges,
     base: &Rollback,
-    budget: usize,
+    work: Work,
     notes: &mut Notes,
 ) -> Result<(Vec<Swing>, Coverage)> {
-    let (mut slots, cost) = (ranges.slots(&tree.variables), tree.cost());
+    let (mut slots, cost, budget) = (ranges.slots(&tree.variables), tree.cost(), work.budget);
     let usual_work = |slots: &[usize]| cost.saturating_mul(USUAL_ROLLBACKS * slots.len());
     if !ranges.includes_all {
         limits::WORK.check(usual_work(&slots), "/ranges")?;
@@ -113,9 +115,10 @@ pub fn sweep(
         notes.add("Only the variables with a range of their own were moved, because all would take too long.");
     }
     let rollbacks_left = (budget / cost).saturating_sub(SAMPLES * slots.len());
-    let mut search = Search { tree, base, is_finished: true, rollbacks_left };
+    let mut search = Search { tree, base, is_finished: true, rollbacks_left, work };
     let mut swings = Vec::new();
-    for slot in slots {
+    for (done, &slot) in slots.iter().enumerate() {
+        work.reach(done, slots.len())?;
         let span = ranges.span(tree, slot, base, notes)?;
         let value = |at| -> Result<Number> { Ok(tree.roll_back(&[(slot, at)])?.value()?) };
         let mut switch_points = search.switch_points(slot, span, notes)?;
@@ -137,6 +140,7 @@ pub fn sweep(
             outside.retain(|point| !span.surrounds(point.at) && (wider.surrounds(point.at) || point.at == value));
         }
     }
+    work.go_on()?;
     swings.sort_by_key(|swing| {
         swing.value_at_high.minus(swing.value_at_low).map(|width| -width.abs().significant(20)).ok()
     });
@@ -151,8 +155,9 @@ pub fn sweep(
 }
 
 impl Search<'_> {
-    /// `None` where the tree is not valid.
+    /// `None` where the tree is not valid, or the work is cancelled.
     fn sample(&self, slot: usize, at: Number) -> Option<Sample> {
+        self.work.go_on().ok()?;
         let rollback = self.tree.roll_back(&[(slot, at)]).ok()?;
         let policy =
             self.tree.decisions_reached(&rollback).into_iter().map(|node| (node, rollback.choices[node])).collect();
@@ -173,6 +178,7 @@ impl Search<'_> {
                     ));
                     return Ok(points);
                 }
+                self.work.go_on()?;
                 let mut beyond = pair[1].clone();
                 let (before, after) = Span::halve_towards(from.at, beyond.at, |middle| {
                     self.rollbacks_left -= 1;

@@ -8,6 +8,7 @@ use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::and_list;
+use crate::base::work::Work;
 use crate::kinds::matrix::robustness::{Plan, Robustness, Sampling, USUAL_ITERATIONS};
 use crate::kinds::matrix::{Analysis, read};
 use crate::tools::schema::{described, number, one_of, whole_number};
@@ -65,8 +66,8 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let plan = read_plan(&arguments, &mut notes)?;
     let matrix = read::decision_in(&mut arguments, &mut notes)?;
     plan.check_work(&matrix)?;
-    let mut report = Report::new(Analysis::of_places(matrix)?, &arguments, &OWN_KEYS, notes)?;
-    let found = Robustness::of(&report.analysis, plan, &mut |_| {})?;
+    let mut report = Report::new(Analysis::of_places(matrix, Work::FULL)?, &arguments, &OWN_KEYS, notes)?;
+    let found = Robustness::of(&report.analysis, plan, Work::FULL)?;
     note_limits(&found, &mut report.notes);
 
     let name = |option: &usize| found.options[*option].as_str();

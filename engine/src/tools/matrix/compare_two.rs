@@ -8,6 +8,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Exact};
+use crate::base::work::Work;
 use crate::kinds::matrix::Analysis;
 use crate::kinds::matrix::read::{self, Options, Yardstick};
 use crate::tools::schema::described;
@@ -40,7 +41,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     }
     let yardstick = Yardstick::read(&arguments, &mut notes)?;
     let matrix = yardstick.apply_to(read_pair(&arguments, &mut notes)?, &arguments, &mut notes)?;
-    let mut report = Report::new(Analysis::of(matrix)?, &arguments, &NAMED, notes)?;
+    let mut report = Report::new(Analysis::of(matrix, Work::FULL)?, &arguments, &NAMED, notes)?;
     let analysis = &report.analysis;
     let (pair, winner) = (&analysis.whole, analysis.winner());
 

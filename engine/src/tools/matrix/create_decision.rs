@@ -5,6 +5,7 @@ use super::report::{Extent, Report};
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::number::{Exact, Number};
+use crate::base::work::Work;
 use crate::document::Document;
 use crate::kinds::matrix::{self, Analysis, read};
 use crate::tools::{Body, Call, Reply, Tool, ToolSet};
@@ -24,13 +25,13 @@ pub static TOOL: Tool = Tool {
 
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let matrix = read::decision_in(&mut arguments, &mut notes)?;
-    result(Report::new(Analysis::of(matrix)?, &arguments, &[], notes)?)
+    result(Report::new(Analysis::of(matrix, Work::FULL)?, &arguments, &[], notes)?)
 }
 
 /// The same result for a matrix document in its written form, with the warnings that it has and has not settled.
 pub fn reply_for(document: &Document) -> Result<Reply> {
     let mut notes = Notes::default();
-    let analysis = matrix::edit::analyze(&document.counted(), &mut notes)?;
+    let analysis = matrix::edit::analyze(&document.counted(), Work::FULL, &mut notes)?;
     result(Report { analysis, extent: Extent::read(document.model())?, notes })?.finish()
 }
 

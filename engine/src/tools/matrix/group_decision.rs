@@ -5,6 +5,7 @@ use super::report::{Extent, methodology};
 use crate::base::error::Result;
 use crate::base::json::{self, Object};
 use crate::base::number::{Exact, Number, Place};
+use crate::base::work::Work;
 use crate::document::{Document, Kind};
 use crate::kinds::matrix::edit::members;
 use crate::kinds::matrix::group::{Aggregation, Disagreement, Group, View};
@@ -58,8 +59,8 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let settings: Object = OWN_KEYS.into_iter().filter_map(|key| arguments.shift_remove_entry(key)).collect();
     let mut shared = Document::new(Kind::Matrix, "", arguments);
     shared.tidy();
-    let group = members::group(&shared, &settings, &mut notes)?;
-    warnings.extend(warnings::of_result(&group));
+    let group = members::group(&shared, &settings, Work::FULL, &mut notes)?;
+    warnings.extend(warnings::of_result(&group, Work::FULL));
 
     let row = |place: &Place, score: Option<Number>| json!({"rank": place.rank, "option": group.matrix().options[place.index], "score": score.map(Number::reported), "score_exact": score.map(Exact)});
     let member = |View { name, say, analysis }: &View| {

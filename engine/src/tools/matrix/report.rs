@@ -8,6 +8,7 @@ use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Exact, Number, Place};
 use crate::base::words::counted;
+use crate::base::work::Work;
 use crate::kinds::matrix::{Analysis, Matrix, warnings};
 use crate::tools::Body;
 
@@ -73,7 +74,7 @@ impl Report {
     ) -> Result<Self> {
         analysis.note_cautions(&mut notes);
         analysis.warnings = warnings::unknown_keys(arguments, &[&Extent::KEYS, own_keys].concat());
-        analysis.warnings.extend(warnings::of_result(&analysis));
+        analysis.warnings.extend(warnings::of_result(&analysis, Work::FULL));
         Ok(Self { analysis, extent: Extent::read(arguments)?, notes })
     }
 

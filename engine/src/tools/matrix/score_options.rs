@@ -6,6 +6,7 @@ use super::report::{Cell, Report, Row};
 use crate::base::error::{Error, Result};
 use crate::base::json;
 use crate::base::number::{Exact, Number};
+use crate::base::work::Work;
 use crate::kinds::matrix::Analysis;
 use crate::kinds::matrix::read::{self, Options, Yardstick};
 use crate::tools::{Body, Call, Tool, ToolSet};
@@ -47,7 +48,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         return Err(Error::missing("There are no scores.", hint).at("/scores"));
     }
     let matrix = yardstick.apply_to(options, &arguments, &mut notes)?;
-    let mut report = Report::new(Analysis::of(matrix)?, &arguments, &[], notes)?;
+    let mut report = Report::new(Analysis::of(matrix, Work::FULL)?, &arguments, &[], notes)?;
 
     let rows = report.rows()?;
     let ranking: Value =

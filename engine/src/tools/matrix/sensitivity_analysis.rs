@@ -4,6 +4,7 @@ use super::report::Report;
 use super::{matrix_schema, read_variation};
 use crate::base::error::Result;
 use crate::base::number::{Exact, Number};
+use crate::base::work::Work;
 use crate::base::{json, limits};
 use crate::kinds::matrix::{Analysis, Sweep, SweptCriterion, Switch, read};
 use crate::tools::schema::{described, number, whole_number};
@@ -41,11 +42,12 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     if json::given(&arguments, "top").is_some() {
         notes.add("Ignored top: this result has no ranking.");
     }
-    let mut analysis = Analysis::of_places(matrix)?.with_break_evens(limits::WORK.most - work)?;
+    let mut analysis =
+        Analysis::of_places(matrix, Work::FULL)?.with_break_evens(Work::FULL.with_budget(limits::WORK.most - work))?;
     if !analysis.knows_break_evens {
         notes.add("Left out break_even: with this method, searching for it is too much work at this size.");
     }
-    let swept = sweep.run(&analysis)?;
+    let swept = sweep.run(&analysis, Work::FULL)?;
     analysis.heed(&swept)?;
     let report = Report::new(analysis, &arguments, &["variation", "steps"], notes)?;
     let analysis = &report.analysis;

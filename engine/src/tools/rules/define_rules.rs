@@ -5,6 +5,7 @@ use crate::base::json::{self, Object};
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::words::{quoted, quoted_list};
+use crate::base::work::Work;
 use crate::document::{Document, Kind};
 use crate::import::dmn;
 use crate::kinds::rules::Analysis;
@@ -58,7 +59,8 @@ fn run(Call { mut arguments, mut notes, session }: Call) -> Result<Body> {
     let (mut report, mut saved, budget) = (Report::default(), Vec::new(), limits::WORK.most / documents.len());
     let mut last_position = session.stores.rules.iter().map(|stored| stored.document.position()).max().unwrap_or(0);
     for mut document in documents {
-        let analysis = Analysis::of_model(document.model(), budget, &mut notes).map_err(locate)?;
+        let analysis =
+            Analysis::of_model(document.model(), Work::FULL.with_budget(budget), &mut notes).map_err(locate)?;
         report.add(&analysis);
         match session.stores.rules(&analysis.set.id) {
             Ok(_) if !may_replace => {

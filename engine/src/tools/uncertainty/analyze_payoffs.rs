@@ -3,7 +3,8 @@ use serde_json::{Value, json};
 use super::attitude_schema;
 use crate::base::error::Result;
 use crate::base::number::{Computed, Exact, Number};
-use crate::base::{json, limits};
+use crate::base::work::Work;
+use crate::base::json;
 use crate::document::{Document, Kind};
 use crate::kinds::payoffs::{Analysis, Judgment, Reading, read};
 use crate::tools::schema::{by_name, described, flag, list, number, object, or_text};
@@ -41,7 +42,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     read::unpack(&mut arguments);
     let mut analysis = Analysis::of(read::table(&arguments, &mut notes)?)?;
     let tree = json::flag(&arguments, "include_tree")?.then(|| analysis.table.to_tree()).transpose()?;
-    analysis.add_tree(limits::LIVE_WORK, &mut notes)?;
+    analysis.add_tree(Work::LIVE, &mut notes)?;
     let (table, information) = (&analysis.table, analysis.information.as_ref());
 
     let judgment = |Judgment { rule, values, best }: &Judgment| {

@@ -3,8 +3,8 @@ use serde_json::{Value, json};
 use super::attitude_schema;
 use crate::base::error::Result;
 use crate::base::json::{self, Object};
-use crate::base::limits;
 use crate::base::number::{Computed, Exact, Number};
+use crate::base::work::Work;
 use crate::kinds::tree::{Analysis, NodeKind, Step, Swing, read};
 use crate::tools::schema::{by_name, described, flag, list, number, object, one_of, or_text, text};
 use crate::tools::{Body, Call, Tool, ToolSet};
@@ -60,7 +60,7 @@ fn schema() -> Value {
 
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     read::unpack(&mut arguments);
-    let analysis = Analysis::of_model(&arguments, limits::WORK.most, &mut notes)?;
+    let analysis = Analysis::of_model(&arguments, Work::FULL, &mut notes)?;
     let Analysis { tree, rollback, expected_value, .. } = &analysis;
     let equivalent = tree.attitude.risk_tolerance.map(|_| rollback.value()).transpose()?;
     let first = |branch| Ok(json!({"choice": analysis.name(branch), "value": rollback.value_of(branch)?.reported()}));
@@ -127,7 +127,7 @@ fn map(analysis: &Analysis, arguments: &Object) -> Result<Option<Value>> {
             .slot(json::optional_text(sides, key)?.unwrap_or_default())
             .map_err(|error| error.at(format!("/{key}")))
     };
-    let map = analysis.map([slot("x")?, slot("y")?], limits::WORK.most)?;
+    let map = analysis.map([slot("x")?, slot("y")?], Work::FULL)?;
     let side = |side: usize| json!({"variable": variables.names[map.slots[side]], "values": map.values[side].iter().map(|it| it.significant(12)).collect::<Vec<_>>()});
     let choices: Vec<&str> = analysis.tree.nodes[0].branches.clone().map(|branch| analysis.name(branch)).collect();
     Ok(Some(json!({"x": side(0), "y": side(1), "choices": choices, "best": map.best})))

@@ -7,6 +7,7 @@ use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::limits;
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::base::words::{counted, quoted};
+use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::import;
 use weighpoint::unstable::kinds::rules::Analysis;
 
@@ -72,7 +73,7 @@ impl Review {
     fn file(&self, path: &Path, ids: &mut BTreeSet<String>) -> Result<(Vec<String>, bool)> {
         let (mut notes, mut lines, mut is_sound) = (Notes::default(), Vec::new(), true);
         for document in import::rule_sets(&files::read_text(path)?, &mut notes)? {
-            let analysis = Analysis::of_model(document.model(), self.budget, &mut notes)?;
+            let analysis = Analysis::of_model(document.model(), Work::FULL.with_budget(self.budget), &mut notes)?;
             let ((scope, mut wrongs), id) = ((self.judge)(&analysis), quoted(&analysis.set.id));
             wrongs.extend((!ids.insert(analysis.set.id.clone())).then(|| format!("Another file has the id {id} too.")));
             is_sound &= wrongs.is_empty();

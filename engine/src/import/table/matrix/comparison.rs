@@ -8,6 +8,7 @@ use super::totals::{self, Agreement, Stated};
 use crate::base::notes::Notes;
 use crate::base::number::{Number, Place, extremes};
 use crate::base::words::{and_list, quoted};
+use crate::base::work::Work;
 use crate::document::Document;
 use crate::document::table::Axis;
 use crate::import::table::labels;
@@ -27,7 +28,7 @@ pub fn with_the_sheet(
     let agreed = reading.agreement.as_ref();
     let totals = agreed.map(|found| &found.totals).or_else(|| totals::deciding(&reading.stated, &reading.figures));
     let result = totals::ranks(&reading.stated).or(totals);
-    let solve = || Analysis::of_places(matrix::edit::read(document, &mut Notes::default())?);
+    let solve = || Analysis::of_places(matrix::edit::read(document, &mut Notes::default())?, Work::FULL);
     let analysis = result.and_then(|_| solve().ok());
 
     let backlog = totals.filter(|line| labels::is_backlog_score(&line.label) && agreed.is_none());
@@ -71,7 +72,7 @@ pub fn with_the_sheet(
 fn rescale_as_the_sheet_does(document: &mut Document, totals: &Stated, notes: &mut Notes) -> bool {
     let Ok(matrix) = matrix::edit::read(document, &mut Notes::default()) else { return false };
     let explains = |normalization: &Normalization| {
-        let analysis = Analysis::of_places(Matrix { normalization: *normalization, ..matrix.clone() });
+        let analysis = Analysis::of_places(Matrix { normalization: *normalization, ..matrix.clone() }, Work::FULL);
         analysis.is_ok_and(|analysis| totals.are_made_of(&analysis.scores))
     };
     let Some(normalization) = [Normalization::MinMax, Normalization::Ratio].into_iter().find(explains) else {

@@ -4,6 +4,7 @@ use super::ink;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::number::{Number, extremes};
+use crate::base::work::Work;
 use crate::kinds::matrix::figures::{percentages, places_to_tell_all_apart};
 use crate::kinds::matrix::methods::Runs;
 use crate::kinds::matrix::{Analysis, Switch, exact_percentage};
@@ -19,7 +20,7 @@ const MOST_LINES: usize = 6;
 /// The whole weight would take an infinite one.
 const NEARLY_ALL: Number = Number::new(999_999, 6);
 
-pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32) -> Result<Chart> {
+pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32, work: Work) -> Result<Chart> {
     let name = &analysis.ranked.criteria[criterion].name;
     let mut switches: Vec<Switch> = analysis.break_evens[criterion].switches().collect();
     switches.sort_by_key(|switch| analysis.shift(switch).abs());
@@ -39,7 +40,7 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32) -> Result
     shares.dedup();
     limits::WORK
         .check(analysis.ranked.work(analysis.ranked.method.work_again).saturating_mul(shares.len()), "/method")?;
-    let scores = analysis.scores_along(criterion, &shares, &drawn)?;
+    let scores = analysis.scores_along(criterion, &shares, &drawn, work)?;
 
     let right = width - (text::widest(drawn.iter().map(|&option| analysis.name(option))) * 8 / 7 + 12).min(width / 4);
     let range = extremes(scores.iter().flatten().map(|score| score.significant(6)));

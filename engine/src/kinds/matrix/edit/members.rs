@@ -9,6 +9,7 @@ use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::{did_you_mean, quoted, quoted_list};
+use crate::base::work::Work;
 use crate::document::table::Axis;
 use crate::document::{Document, Kind};
 use crate::kinds::matrix::group::{Aggregation, Group, Member};
@@ -17,12 +18,13 @@ use crate::kinds::matrix::read;
 const SHAPE: &str = r#"{"name": "Finance", "influence": 2, "weights": {"Price": 5}, "scores": {"Oak": {"Looks": 3}}}"#;
 
 /// The joint result of a matrix in its written form. `settings` holds `members` and `aggregation`.
-pub fn group(shared: &Document, settings: &Object, notes: &mut Notes) -> Result<Group> {
+pub fn group(shared: &Document, settings: &Object, work: Work, notes: &mut Notes) -> Result<Group> {
     let aggregation = json::keyword(settings, "aggregation", &Aggregation::NAMES)?.unwrap_or(Aggregation::Mean);
     let items = json::required_list(settings, "members", &format!("[{SHAPE}]"))?;
     limits::MEMBERS.check(items.len(), "/members")?;
     let mut members: Vec<Member> = Vec::new();
     for (index, item) in items.iter().enumerate() {
+        work.stage(0, 50).reach(index, items.len())?;
         let member = read_member(shared, item, &format!("/members/{index}"), notes)?;
         if members.iter().any(|earlier| earlier.name == member.name) {
             let message = format!("Two members are named {}.", quoted(&member.name));
@@ -41,7 +43,7 @@ pub fn group(shared: &Document, settings: &Object, notes: &mut Notes) -> Result<
             Error::new(ErrorKind::InvalidWeight, "Every member's influence is 0.", hint).at("/members/0/influence")
         );
     }
-    Group::of(members, aggregation, notes)
+    Group::of(members, aggregation, work.stage(50, 100), notes)
 }
 
 fn read_member(shared: &Document, item: &Value, path: &str, notes: &mut Notes) -> Result<Member> {
@@ -121,14 +123,14 @@ impl Document {
     }
 
     /// The joint result of the members kept in this document.
-    pub fn group(&self, notes: &mut Notes) -> Result<Group> {
+    pub fn group(&self, work: Work, notes: &mut Notes) -> Result<Group> {
         let counted = self.counted();
-        group(&counted, counted.root.as_object().unwrap_or(counted.model()), notes)
+        group(&counted, counted.root.as_object().unwrap_or(counted.model()), work, notes)
     }
 
     /// What to say beside the result of the shared model, if there are members.
     pub fn group_remark(&self) -> Option<String> {
-        let joint = match (!self.members().is_empty()).then(|| self.group(&mut Notes::default()))? {
+        let joint = match (!self.members().is_empty()).then(|| self.group(Work::FULL, &mut Notes::default()))? {
             Ok(group) => group.verdict().choice,
             Err(error) => format!("The group has no result. {}", error.message),
         };

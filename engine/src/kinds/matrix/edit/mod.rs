@@ -16,6 +16,7 @@ use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::number::typed::{DecimalMark, Typed};
 use crate::base::number::{Computed, Number};
+use crate::base::work::Work;
 use crate::document::table::{Axis, Table};
 use crate::document::{Document, Kind};
 
@@ -166,11 +167,13 @@ pub(crate) fn show_as_typed(document: &Document, matrix: &mut Matrix) {
 }
 
 /// What `create_decision` would find for a document in its written form, less the warnings that it has settled.
-pub fn analyze(document: &Document, notes: &mut Notes) -> Result<Analysis> {
+pub fn analyze(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
     json::note_unknown_keys(document.model(), &read::KEYS, "the model", notes);
-    let mut analysis = Analysis::of(read(document, notes).map_err(|error| name_unit_clash(document, error))?)?;
+    let matrix = read(document, notes).map_err(|error| name_unit_clash(document, error))?;
+    let mut analysis = Analysis::of(matrix, work.stage(0, 90))?;
     analysis.note_cautions(notes);
-    analysis.warnings = document.warnings_about(&analysis);
+    analysis.warnings = document.warnings_about(&analysis, work.stage(90, 100));
+    work.go_on()?;
     Ok(analysis)
 }
 

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::{SCALING, TABLE, criterion_path, directions};
 use crate::base::notes::Notes;
 use crate::base::words::and_list;
+use crate::base::work::Work;
 use crate::document::table::Axis;
 use crate::document::{Document, Kind};
 use crate::kinds::matrix::methods::DEFAULT;
@@ -56,18 +57,18 @@ impl Document {
         let mut tidied = self.clone();
         tidied.tidy();
         let tidied = tidied.counted();
-        match edit::read(&tidied, &mut Notes::default()).and_then(Analysis::of_places) {
-            Ok(analysis) => tidied.warnings_about(&analysis),
+        match edit::read(&tidied, &mut Notes::default()).and_then(|matrix| Analysis::of_places(matrix, Work::FULL)) {
+            Ok(analysis) => tidied.warnings_about(&analysis, Work::FULL),
             Err(_) => self.reading_doubts(),
         }
     }
 
     /// The same, for the result of this document's model or of its group.
-    pub fn warnings_about(&self, result: &dyn Ranked) -> Vec<Warning> {
+    pub fn warnings_about(&self, result: &dyn Ranked, work: Work) -> Vec<Warning> {
         let mut found = self.reading_doubts();
-        found.extend(self.disagreement_with_sheet(result));
+        found.extend(self.disagreement_with_sheet(result, work));
         found.extend(warnings::unknown_keys(self.model(), &[]));
-        found.extend(warnings::of_result(result));
+        found.extend(warnings::of_result(result, work));
         let is_settled = |(list, entry): (_, &str)| self.list(list).iter().any(|settled| settled == entry);
         found.retain(|warning| !record_of(&warning.doubt).is_some_and(is_settled));
         found
@@ -82,13 +83,13 @@ impl Document {
         self.list(DOUBTS).iter().filter_map(warning).collect()
     }
 
-    fn disagreement_with_sheet(&self, result: &dyn Ranked) -> Option<Warning> {
+    fn disagreement_with_sheet(&self, result: &dyn Ranked, work: Work) -> Option<Warning> {
         let theirs: Vec<&str> = self.list(WINNERS).iter().filter_map(Value::as_str).collect();
         let ours = result.winners();
         if theirs.is_empty() || ours.iter().all(|winner| theirs.contains(winner)) {
             return None;
         }
-        let summed = result.winners_if(&added_up_as_typed);
+        let summed = result.winners_if(work, &added_up_as_typed);
         let sum_agrees = summed.is_some_and(|winners| winners.iter().all(|winner| theirs.contains(&winner.as_str())));
         let hint = if sum_agrees {
             "The sheet adds up the scores as typed, with higher as better throughout. Check which is meant."

@@ -5,6 +5,7 @@
 use super::{Method, Scoring, normalize, summed};
 use crate::base::error::Result;
 use crate::base::number::{Computed, Number};
+use crate::base::work::Work;
 use crate::kinds::matrix::Matrix;
 
 pub static METHOD: Method = Method {
@@ -19,7 +20,7 @@ pub static METHOD: Method = Method {
     ..Method::USUAL
 };
 
-fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
+fn score(matrix: &Matrix, shares: &[Number], _: Work) -> Result<Box<dyn Scoring>> {
     let with_ideal = |mut ratios: Vec<Number>| {
         ratios.push(Number::ONE);
         // Shares of the mean, not of the total: the factor cancels, and the digits stay near 1.

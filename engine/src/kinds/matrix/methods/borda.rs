@@ -13,6 +13,6 @@ pub static METHOD: Method = Method {
     score_range: "0 to one less than the number of options, higher is better",
     best_for: "Scores that are only ranks or rough grades.",
     is_additive: true,
-    score: |matrix, shares| summed::sum(matrix, normalize::each(matrix, normalize::options_beaten)?, shares),
+    score: |matrix, shares, _| summed::sum(matrix, normalize::each(matrix, normalize::options_beaten)?, shares),
     ..Method::USUAL
 };

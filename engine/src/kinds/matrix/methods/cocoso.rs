@@ -8,6 +8,7 @@ use super::{Method, Parameter, Scoring};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::number::{Computed, Number, extremes};
 use crate::base::words::quoted;
+use crate::base::work::Work;
 use crate::kinds::matrix::Matrix;
 
 pub static METHOD: Method = Method {
@@ -35,7 +36,7 @@ struct Cocoso {
     blend: Number,
 }
 
-fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
+fn score(matrix: &Matrix, shares: &[Number], work: Work) -> Result<Box<dyn Scoring>> {
     let terms = normalize::each(matrix, normalize::min_max)?;
     if let Some(option) = sums(&terms, shares, |it| it)?.iter().position(|sum| sum.is_zero()) {
         let who = quoted(&matrix.options[option]);
@@ -44,7 +45,7 @@ fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
         return Err(Error::new(ErrorKind::InvalidScores, message, hint).at(format!("/options/{option}")));
     }
     let logarithms = terms.iter().map(|terms| terms.iter().map(|term| term.ln().ok()).collect()).collect();
-    searched::weigh(matrix, Box::new(Cocoso { terms, logarithms, blend: matrix.parameter(&BLEND) }), shares)
+    searched::weigh(matrix, Box::new(Cocoso { terms, logarithms, blend: matrix.parameter(&BLEND) }), shares, work)
 }
 
 impl Cocoso {

@@ -20,10 +20,10 @@ pub static METHOD: Method = Method {
     parameters: &[THRESHOLD],
     work: |options, criteria| options * (6 * criteria + 30),
     work_again: |options, criteria| options * (3 * criteria + 30),
-    score: |matrix, shares| {
+    score: |matrix, shares, work| {
         let terms = normalize::ratios(matrix)?;
         let worst = terms.iter().map(|terms| extremes(terms.iter().copied()).0).collect();
-        searched::weigh(matrix, Box::new(Codas { terms, worst, threshold: matrix.parameter(&THRESHOLD) }), shares)
+        searched::weigh(matrix, Box::new(Codas { terms, worst, threshold: matrix.parameter(&THRESHOLD) }), shares, work)
     },
     ..Method::USUAL
 };

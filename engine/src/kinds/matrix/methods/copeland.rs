@@ -3,8 +3,9 @@
 //! Assumes that only the order of the scores means anything.
 
 use super::searched::{self, NOISE, Weighing, whole_shares};
-use super::{Method, normalize};
+use super::{Findings, Method, normalize};
 use crate::base::number::{Computed, Number};
+use crate::base::work::Work;
 use crate::kinds::matrix::Criterion;
 
 pub static METHOD: Method = Method {
@@ -18,10 +19,10 @@ pub static METHOD: Method = Method {
     compares_pairs: true,
     work: |options, criteria| options * options * criteria / 40 + 6 * options * criteria,
     work_again: |options, criteria| options * options * criteria / 40 + options + criteria,
-    score: |matrix, shares| {
+    score: |matrix, shares, work| {
         let standings = matrix.criteria.iter().map(Criterion::standings).collect();
         let copeland = Copeland { terms: normalize::each(matrix, normalize::options_beaten)?, standings };
-        searched::weigh(matrix, Box::new(copeland), shares)
+        searched::weigh(matrix, Box::new(copeland), shares, work)
     },
     ..Method::USUAL
 };
@@ -37,8 +38,13 @@ impl Weighing for Copeland {
     }
 
     fn merits(&self, shares: &[Number]) -> Computed<Vec<Number>> {
+        Ok(self.findings(shares, Work::FULL)?.0)
+    }
+
+    fn findings(&self, shares: &[Number], work: Work) -> Computed<(Vec<Number>, Option<Findings>)> {
         let (shares, mut balance) = (whole_shares(shares), vec![0; self.terms[0].len()]);
         for a in 0..balance.len() {
+            work.reach(a * a, balance.len().pow(2))?;
             for b in 0..a {
                 let votes = self.standings.iter().zip(&shares).map(|(it, share)| it[a].cmp(&it[b]) as i128 * share);
                 let margin: i128 = votes.sum();
@@ -46,7 +52,7 @@ impl Weighing for Copeland {
                 (balance[a], balance[b]) = (balance[a] + outcome, balance[b] - outcome);
             }
         }
-        Ok(balance.into_iter().map(Number::whole).collect())
+        Ok((balance.into_iter().map(Number::whole).collect(), None))
     }
 
     fn lead(&self, a: usize, b: usize, criterion: usize) -> Computed {

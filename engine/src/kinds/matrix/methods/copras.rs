@@ -16,11 +16,11 @@ pub static METHOD: Method = Method {
     best_for: "Amounts above 0, when benefits and costs should be totalled apart.",
     handles_negative_scores: false,
     work_again: |options, criteria| options * (2 * criteria + 6),
-    score: |matrix, shares| {
+    score: |matrix, shares, work| {
         normalize::require_positive(matrix, "COPRAS")?;
         let signed =
             |it: &Criterion| Ok(normalize::of_total(it)?.into_iter().map(|share| it.direction.signed(share)).collect());
-        searched::weigh(matrix, Box::new(Copras(normalize::each(matrix, signed)?)), shares)
+        searched::weigh(matrix, Box::new(Copras(normalize::each(matrix, signed)?)), shares, work)
     },
     ..Method::USUAL
 };

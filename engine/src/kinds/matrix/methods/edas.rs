@@ -7,6 +7,7 @@ use super::{Method, Scoring, normalize};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::number::{Computed, Number, Tolerance};
 use crate::base::words::quoted;
+use crate::base::work::Work;
 use crate::kinds::matrix::Matrix;
 
 pub static METHOD: Method = Method {
@@ -23,7 +24,7 @@ pub static METHOD: Method = Method {
 
 struct Edas(Vec<Vec<Number>>);
 
-fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
+fn score(matrix: &Matrix, shares: &[Number], work: Work) -> Result<Box<dyn Scoring>> {
     let mut terms = Vec::new();
     for (index, criterion) in matrix.criteria.iter().enumerate() {
         let values = normalize::near_one(criterion)?;
@@ -39,7 +40,7 @@ fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
         };
         terms.push(values.iter().map(gap).collect::<Computed<_>>()?);
     }
-    searched::weigh(matrix, Box::new(Edas(terms)), shares)
+    searched::weigh(matrix, Box::new(Edas(terms)), shares, work)
 }
 
 /// Each as a fraction of the largest, or 0 if all are.

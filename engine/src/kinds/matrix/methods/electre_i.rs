@@ -7,6 +7,7 @@ use super::searched::{self, NOISE, Weighing, whole, whole_shares};
 use super::{Findings, Method, Parameter, Runs, Scoring};
 use crate::base::error::Result;
 use crate::base::number::{Computed, Number};
+use crate::base::work::Work;
 use crate::kinds::matrix::{Criterion, Matrix};
 
 pub static METHOD: Method = Method {
@@ -45,15 +46,19 @@ struct ElectreOne {
     concordance: i128,
 }
 
-fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
+fn score(matrix: &Matrix, shares: &[Number], work: Work) -> Result<Box<dyn Scoring>> {
     let terms = normalize::each(matrix, normalize::min_max)?;
     let columns: Vec<Vec<i128>> = terms.iter().map(|terms| whole_shares(terms)).collect();
     let (count, allowed) = (matrix.options.len(), whole(matrix.parameter(&DISCORDANCE)) + NOISE);
-    let pairs = (0..count).flat_map(|a| (0..count).map(move |b| [a, b]));
-    let unopposed = pairs.filter(|&[a, b]| a != b && columns.iter().all(|it| it[b] - it[a] <= allowed)).collect();
+    let mut unopposed = Vec::new();
+    for a in 0..count {
+        work.stage(0, 50).reach(a, count)?;
+        let is_unopposed = |&b: &usize| a != b && columns.iter().all(|column| column[b] - column[a] <= allowed);
+        unopposed.extend((0..count).filter(is_unopposed).map(|b| [a, b]));
+    }
     let standings = matrix.criteria.iter().map(Criterion::standings).collect();
     let electre = ElectreOne { terms, standings, unopposed, concordance: whole(matrix.parameter(&CONCORDANCE)) };
-    searched::weigh(matrix, Box::new(electre), shares)
+    searched::weigh(matrix, Box::new(electre), shares, work.stage(50, 100))
 }
 
 impl ElectreOne {
@@ -107,11 +112,12 @@ impl Weighing for ElectreOne {
     }
 
     fn merits(&self, shares: &[Number]) -> Computed<Vec<Number>> {
-        Ok(self.findings(shares)?.0)
+        Ok(self.findings(shares, Work::FULL)?.0)
     }
 
-    fn findings(&self, shares: &[Number]) -> Computed<(Vec<Number>, Option<Findings>)> {
+    fn findings(&self, shares: &[Number], work: Work) -> Computed<(Vec<Number>, Option<Findings>)> {
         let arcs = self.arcs(shares);
+        work.reach(1, 2)?;
         Ok((kernel(self.terms[0].len(), &arcs), Some(Findings::Outranking(arcs))))
     }
 }

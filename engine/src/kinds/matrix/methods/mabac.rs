@@ -16,7 +16,7 @@ pub static METHOD: Method = Method {
     score_range: "-1 to 1, higher is better",
     best_for: "Showing where each option is above or below par. The order is that of the weighted sum.",
     is_additive: true,
-    score: |matrix, shares| summed::sum(matrix, normalize::each(matrix, from_border)?, shares),
+    score: |matrix, shares, _| summed::sum(matrix, normalize::each(matrix, from_border)?, shares),
     ..Method::USUAL
 };
 

@@ -6,6 +6,7 @@ use super::normalize::{self, RATIO};
 use super::{Method, Scoring, summed};
 use crate::base::error::Result;
 use crate::base::number::{Number, extremes};
+use crate::base::work::Work;
 use crate::kinds::matrix::Matrix;
 
 pub static METHOD: Method = Method {
@@ -20,7 +21,7 @@ pub static METHOD: Method = Method {
     ..Method::USUAL
 };
 
-fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
+fn score(matrix: &Matrix, shares: &[Number], _: Work) -> Result<Box<dyn Scoring>> {
     let mut terms = normalize::ratios(matrix)?;
     terms.iter_mut().for_each(|ratios| ratios.push(extremes(ratios.iter().copied()).0));
     summed::sum_against(terms, shares, |worst| {

@@ -32,6 +32,7 @@ use super::Matrix;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::number::Number;
+use crate::base::work::Work;
 
 pub static METHODS: [&Method; 19] = [
     &weighted_sum::METHOD,
@@ -80,17 +81,17 @@ pub struct Method {
     /// What it reads from each criterion.
     pub criterion_keys: &'static [&'static str],
     /// To score a matrix,
-    pub work: Work,
+    pub work: Cost,
     /// and to score it again at another weight.
-    pub work_again: Work,
+    pub work_again: Cost,
     pub score: Score,
 }
 
 /// In units of `limits::WORK`, given the counts of options and criteria.
-type Work = fn(u64, u64) -> u64;
+type Cost = fn(u64, u64) -> u64;
 
 /// Scores a matrix, given each criterion's share of the weight.
-type Score = fn(&Matrix, &[Number]) -> Result<Box<dyn Scoring>>;
+type Score = fn(&Matrix, &[Number], Work) -> Result<Box<dyn Scoring>>;
 
 /// Which way a method's score runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -139,8 +140,8 @@ impl Runs {
 }
 
 impl Matrix {
-    pub fn work(&self, work: Work) -> usize {
-        limits::units(work(self.options.len() as u64, self.criteria.len() as u64))
+    pub fn work(&self, cost: Cost) -> usize {
+        limits::units(cost(self.options.len() as u64, self.criteria.len() as u64))
     }
 
     pub fn parameter(&self, parameter: &Parameter) -> Number {
@@ -152,12 +153,13 @@ impl Matrix {
         self.work(self.method.work).saturating_add(promethee_ii::work_of_curves(self))
     }
 
-    pub(super) fn score(&self, shares: &[Number]) -> Result<Box<dyn Scoring>> {
+    pub(super) fn score(&self, shares: &[Number], work: Work) -> Result<Box<dyn Scoring>> {
         if self.method.compares_pairs {
             limits::OPTIONS_IN_PAIRS.check(self.options.len(), "/options")?;
             limits::WORK.check(self.work_to_score(), "/method")?;
         }
-        (self.method.score)(self, shares)
+        work.go_on()?;
+        (self.method.score)(self, shares, work)
     }
 }
 

@@ -16,7 +16,7 @@ pub static METHOD: Method = Method {
     score_range: "-1 to 1, higher is better",
     best_for: "A quick net of benefits and costs in different units.",
     is_additive: true,
-    score: |matrix, shares| summed::sum(matrix, normalize::each(matrix, signed_vector)?, shares),
+    score: |matrix, shares, _| summed::sum(matrix, normalize::each(matrix, signed_vector)?, shares),
     ..Method::USUAL
 };
 

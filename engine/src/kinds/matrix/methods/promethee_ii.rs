@@ -7,6 +7,7 @@ use super::{Method, Scoring, summed};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::number::{Computed, Number};
+use crate::base::work::Work;
 use crate::kinds::matrix::tuning::Preference;
 use crate::kinds::matrix::{Criterion, Matrix};
 
@@ -39,12 +40,14 @@ pub fn work_of_curves(matrix: &Matrix) -> usize {
     limits::units(4 * (matrix.options.len() as u64).pow(2) * curves as u64)
 }
 
-fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
+fn score(matrix: &Matrix, shares: &[Number], work: Work) -> Result<Box<dyn Scoring>> {
     let others = Number::from((matrix.options.len() - 1).max(1));
     let mut terms = Vec::new();
-    for criterion in &matrix.criteria {
+    for (done, criterion) in matrix.criteria.iter().enumerate() {
+        let work = work.part(done, matrix.criteria.len());
+        work.reach(0, 1)?;
         let flows = match criterion.tuning.preference.clone()? {
-            Preference::Gaussian { s } => gaussian_flows(&criterion.gains()?, s)?,
+            Preference::Gaussian { s } => gaussian_flows(&criterion.gains()?, s, work)?,
             // Options beaten, less those that beat it.
             Preference::Pieces { p, .. } if p.is_zero() => {
                 let middle = criterion.values.len() as i64 - 1;
@@ -88,9 +91,10 @@ fn preferences(values: &[Number], q: Number, p: Number, is_ramp: bool) -> Comput
     Ok(totals)
 }
 
-fn gaussian_flows(gains: &[Number], s: Number) -> Computed<Vec<Number>> {
+fn gaussian_flows(gains: &[Number], s: Number, work: Work) -> Computed<Vec<Number>> {
     let mut flows = vec![Number::ZERO; gains.len()];
     for a in 0..gains.len() {
+        work.reach(a * a, gains.len().pow(2))?;
         for b in 0..a {
             let gap = gains[a].minus(gains[b])?;
             let deviations = gap.abs().over(s).unwrap_or(FAR).min(FAR);

@@ -3,6 +3,7 @@
 use super::{Cell, Findings, Runs, Scoring, WeightLine};
 use crate::base::error::Result;
 use crate::base::number::{Computed, Number, Tolerance};
+use crate::base::work::Work;
 use crate::kinds::matrix::Matrix;
 
 /// Stands in for a weight of 0 where a method has no result without that criterion.
@@ -15,7 +16,7 @@ pub trait Weighing: Send + Sync + 'static {
     /// Each option's merit, higher for better. Where the score runs down it is minus the merit.
     fn merits(&self, shares: &[Number]) -> Computed<Vec<Number>>;
 
-    fn findings(&self, shares: &[Number]) -> Computed<(Vec<Number>, Option<Findings>)> {
+    fn findings(&self, shares: &[Number], _: Work) -> Computed<(Vec<Number>, Option<Findings>)> {
         Ok((self.merits(shares)?, None))
     }
 
@@ -34,8 +35,8 @@ struct Searched {
     runs: Runs,
 }
 
-pub fn weigh(matrix: &Matrix, weighing: Box<dyn Weighing>, shares: &[Number]) -> Result<Box<dyn Scoring>> {
-    let (merits, findings) = weighing.findings(shares)?;
+pub fn weigh(matrix: &Matrix, weighing: Box<dyn Weighing>, shares: &[Number], work: Work) -> Result<Box<dyn Scoring>> {
+    let (merits, findings) = weighing.findings(shares, work)?;
     let tolerance = Tolerance::for_size(merits.iter().copied());
     Ok(Box::new(Searched { weighing, shares: shares.to_vec(), merits, tolerance, findings, runs: matrix.method.runs }))
 }

@@ -6,6 +6,7 @@ use super::{Method, Runs, Scoring, summed};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::number::{Number, extremes};
 use crate::base::words::quoted;
+use crate::base::work::Work;
 use crate::kinds::matrix::{Direction, Matrix, score_path};
 
 pub static METHOD: Method = Method {
@@ -23,7 +24,7 @@ pub static METHOD: Method = Method {
     ..Method::USUAL
 };
 
-fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
+fn score(matrix: &Matrix, shares: &[Number], _: Work) -> Result<Box<dyn Scoring>> {
     let mut terms = Vec::new();
     for criterion in &matrix.criteria {
         let (bounds, own) = (criterion.tuning.bounds.clone()?, extremes(criterion.values.iter().copied()));

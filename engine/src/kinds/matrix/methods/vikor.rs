@@ -6,6 +6,7 @@ use super::normalize::{self, MIN_MAX};
 use super::searched::{self, Weighing};
 use super::{Findings, Method, Parameter, Runs};
 use crate::base::number::{Computed, Number, Tolerance, extremes};
+use crate::base::work::Work;
 
 pub static METHOD: Method = Method {
     name: "vikor",
@@ -18,10 +19,10 @@ pub static METHOD: Method = Method {
     best_for: "A compromise that leaves nobody very unhappy on any one criterion.",
     parameters: &[MAJORITY],
     work_again: |options, criteria| options * (criteria + 12),
-    score: |matrix, shares| {
+    score: |matrix, shares, work| {
         let vikor =
             Vikor { terms: normalize::each(matrix, normalize::min_max)?, majority: matrix.parameter(&MAJORITY) };
-        searched::weigh(matrix, Box::new(vikor), shares)
+        searched::weigh(matrix, Box::new(vikor), shares, work)
     },
     ..Method::USUAL
 };
@@ -64,7 +65,7 @@ impl Weighing for Vikor {
         searched::sums(&self.regrets(shares)?, &[self.majority, Number::ONE.minus(self.majority)?], |regret| -regret)
     }
 
-    fn findings(&self, shares: &[Number]) -> Computed<(Vec<Number>, Option<Findings>)> {
+    fn findings(&self, shares: &[Number], _: Work) -> Computed<(Vec<Number>, Option<Findings>)> {
         let merits = self.merits(shares)?;
         let order: Vec<usize> = Tolerance::UNIT.rank(&merits).iter().map(|place| place.index).collect();
         let clear_lead = Number::ONE.over((order.len() - 1).max(1).into())?;

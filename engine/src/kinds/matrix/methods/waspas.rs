@@ -18,9 +18,9 @@ pub static METHOD: Method = Method {
     parameters: &[BLEND],
     work: |options, criteria| 12 * options * criteria,
     work_again: |options, criteria| options * (2 * criteria + 10),
-    score: |matrix, shares| {
+    score: |matrix, shares, work| {
         let (terms, logarithms) = (normalize::ratios(matrix)?, normalize::each(matrix, normalize::log_ratio)?);
-        searched::weigh(matrix, Box::new(Waspas { terms, logarithms, blend: matrix.parameter(&BLEND) }), shares)
+        searched::weigh(matrix, Box::new(Waspas { terms, logarithms, blend: matrix.parameter(&BLEND) }), shares, work)
     },
     ..Method::USUAL
 };

@@ -7,6 +7,7 @@ use super::linear::Linear;
 use super::{Cell, Method, Scoring, WeightLine, normalize};
 use crate::base::error::Result;
 use crate::base::number::{Computed, Number, Tolerance};
+use crate::base::work::Work;
 use crate::kinds::matrix::Matrix;
 
 pub static METHOD: Method = Method {
@@ -29,7 +30,7 @@ struct WeightedProduct {
     logarithms: Linear,
 }
 
-fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
+fn score(matrix: &Matrix, shares: &[Number], _: Work) -> Result<Box<dyn Scoring>> {
     normalize::require_positive(matrix, "The weighted product")?;
     Ok(Box::new(WeightedProduct {
         ratios: normalize::each(matrix, normalize::ratio)?,

@@ -7,6 +7,7 @@ use super::{Cell, Method, Scoring, WeightLine, normalize};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::number::{Computed, Number, Scale, Tolerance};
 use crate::base::words::quoted;
+use crate::base::work::Work;
 use crate::kinds::matrix::{Criterion, Direction, Matrix, Normalization};
 
 pub static METHOD: Method = Method {
@@ -27,7 +28,7 @@ struct WeightedSum {
     scale: Scale,
 }
 
-pub fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
+pub fn score(matrix: &Matrix, shares: &[Number], _: Work) -> Result<Box<dyn Scoring>> {
     let mut scale = Scale::UNIT;
     let criteria = matrix.criteria.iter();
     let terms: Computed<_> = match matrix.normalization {

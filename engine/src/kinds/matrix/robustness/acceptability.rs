@@ -7,6 +7,7 @@ use super::{Plan, Sampling};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::number::{Computed, Number, Scale};
+use crate::base::work::Work;
 use crate::kinds::matrix::{Analysis, Matrix, Normalization, methods};
 
 /// What one draw adds to a count. Options that tie share it, so it is a multiple of every small number.
@@ -14,7 +15,7 @@ const DRAW: u64 = 720_720 << 12;
 /// Past so many options, only the first ranks are kept.
 const MOST_OPTIONS_IN_FULL: usize = 200;
 const FIRST_RANKS: usize = 10;
-const BATCHES_A_REPORT: usize = 256;
+const BATCHES_A_REPORT: usize = 16;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Acceptability {
@@ -28,7 +29,7 @@ pub struct Acceptability {
     pub is_blurred: bool,
 }
 
-pub fn work(matrix: &Matrix, iterations: usize) -> usize {
+pub fn cost(matrix: &Matrix, iterations: usize) -> usize {
     let (options, criteria) = (matrix.options.len() as u64, matrix.criteria.len() as u64);
     let hundredths = 20 + options * criteria / 3 + 12 * options + 12 * criteria;
     limits::units(hundredths * iterations as u64 / 100)
@@ -38,7 +39,10 @@ pub fn work(matrix: &Matrix, iterations: usize) -> usize {
 fn fixed_terms(analysis: &Analysis, plan: &Plan) -> Result<Vec<Vec<u32>>> {
     let is_idle = |criterion: usize| plan.sampling == Sampling::Around && analysis.shares[criterion].is_zero();
     let sum = |normalization| {
-        Analysis::of_places(Matrix { method: methods::DEFAULT, normalization, ..Matrix::clone(&analysis.ranked) })
+        Analysis::of_places(
+            Matrix { method: methods::DEFAULT, normalization, ..Matrix::clone(&analysis.ranked) },
+            Work::FULL,
+        )
     };
     // Under another method, the scaling may be left over from one that these scores do not allow.
     let summed = sum(analysis.ranked.normalization).or_else(|_| sum(Normalization::MinMax))?;
@@ -126,8 +130,7 @@ impl Tally {
     }
 }
 
-/// `report` is told how many draws are done.
-pub fn sample(analysis: &Analysis, plan: &Plan, report: &mut dyn FnMut(usize)) -> Result<Acceptability> {
+pub fn sample(analysis: &Analysis, plan: &Plan, work: Work) -> Result<Acceptability> {
     let terms = fixed_terms(analysis, plan)?;
     let (options, criteria) = (terms.len(), analysis.shares.len());
     let ranks = if options > MOST_OPTIONS_IN_FULL { FIRST_RANKS } else { options };
@@ -146,7 +149,7 @@ pub fn sample(analysis: &Analysis, plan: &Plan, report: &mut dyn FnMut(usize)) -
         let count = if options <= FEW { Tally::by_comparing } else { Tally::by_sorting };
         count(&mut tally, &merits, weights, (plan.iterations - done).min(BATCH));
         if batch % BATCHES_A_REPORT == 0 {
-            report(done);
+            work.reach(done, plan.iterations)?;
         }
     }
 

@@ -13,6 +13,7 @@ use crate::base::error::{ErrorKind, Result};
 use crate::base::limits;
 use crate::base::number::{Number, Tolerance};
 use crate::base::words::{and_list, counted};
+use crate::base::work::Work;
 
 pub const USUAL_ITERATIONS: usize = 10_000;
 const MOST_REMARKS: usize = 8;
@@ -54,7 +55,7 @@ impl Default for Plan {
 impl Plan {
     pub fn check_work(&self, matrix: &Matrix) -> Result<()> {
         // The usual count is nobody's mistake, so on a large matrix the sampling is left out instead.
-        let work = if self.iterations > USUAL_ITERATIONS { acceptability::work(matrix, self.iterations) } else { 0 };
+        let work = if self.iterations > USUAL_ITERATIONS { acceptability::cost(matrix, self.iterations) } else { 0 };
         limits::WORK.check(work, "/iterations")
     }
 }
@@ -102,41 +103,47 @@ impl Budget {
     fn allows(&mut self, work: usize, name: &str) -> bool {
         let left = self.left.checked_sub(work);
         self.left = left.unwrap_or(self.left);
-        self.left_out.extend(left.is_none().then(|| name.into()));
+        if left.is_none() {
+            self.left_out.push(name.into());
+        }
         left.is_some()
     }
 }
 
 impl Robustness {
-    /// `report` is told the percentage that is done, now and then.
-    pub fn of(analysis: &Analysis, plan: Plan, report: &mut dyn FnMut(usize)) -> Result<Self> {
-        let (matrix, mut budget) = (&*analysis.ranked, Budget { left: limits::WORK.most, left_out: Vec::new() });
+    pub fn of(analysis: &Analysis, plan: Plan, work: Work) -> Result<Self> {
+        let (matrix, mut budget) = (&*analysis.ranked, Budget { left: work.budget, left_out: Vec::new() });
         let (options, criteria) = (matrix.options.len() as u64, matrix.criteria.len() as u64);
-        let acceptability = budget.allows(acceptability::work(matrix, plan.iterations), "rank_acceptability");
-        let mut report_draws = |done: usize| report((done as u64 * 40 / plan.iterations as u64) as usize);
-        let acceptability = acceptability.then(|| sample(analysis, &plan, &mut report_draws)).transpose()?;
+        let acceptability = budget.allows(acceptability::cost(matrix, plan.iterations), "rank_acceptability");
+        let acceptability = acceptability.then(|| sample(analysis, &plan, work.stage(0, 40))).transpose()?;
         let dominated = budget
             .allows(limits::units(options * options * criteria.min(8) / 100), "dominated")
             .then(|| analysis.dominated());
 
         let (mut by_method, mut unusable) = (Vec::new(), Vec::new());
         for (done, method) in METHODS.into_iter().enumerate() {
-            report(40 + done * 30 / METHODS.len());
-            match rank_under(matrix, method, &mut budget) {
+            let work = work.stage(40, 70).part(done, METHODS.len());
+            work.reach(0, 1)?;
+            match rank_under(matrix, method, &mut budget, work) {
                 Ok(ranks) => by_method.extend(ranks.map(|ranks| (method.name.into(), ranks))),
                 Err(error) if error.kind == ErrorKind::TooLarge => budget.left_out.push(method.name.into()),
                 Err(error) => unusable.push((method.name.into(), error.message)),
             }
         }
-        let reversals = budget.allows(matrix.work_to_score().saturating_mul(matrix.options.len()), "rank_reversals");
-        let removable = analysis.places.iter().enumerate().filter(|(_, place)| place.rank > 1 && options > 2);
-        let mut needed = Vec::new();
-        let reversals = reversals.then(|| {
-            let removable = removable.inspect(|(done, _)| report(70 + done * 30 / matrix.options.len()));
-            let tried =
-                removable.map(|(_, place)| reversal(analysis, place.index).inspect_err(|_| needed.push(place.index)));
-            tried.flatten().flatten().collect()
-        });
+        let tries_removals =
+            budget.allows(matrix.work_to_score().saturating_mul(matrix.options.len()), "rank_reversals");
+        let (mut reversals, mut needed) = (Vec::new(), Vec::new());
+        for (done, place) in analysis.places.iter().enumerate() {
+            if tries_removals && place.rank > 1 && options > 2 {
+                let work = work.stage(70, 100).part(done, matrix.options.len());
+                work.reach(0, 1)?;
+                match reversal(analysis, place.index, work) {
+                    Ok(found) => reversals.extend(found),
+                    Err(_) => needed.push(place.index),
+                }
+            }
+        }
+        work.go_on()?;
         Ok(Self {
             plan,
             options: matrix.options.clone(),
@@ -145,7 +152,7 @@ impl Robustness {
             acceptability,
             by_method,
             unusable,
-            reversals,
+            reversals: tries_removals.then_some(reversals),
             needed,
             is_tie: analysis.is_tie(),
             dominated,
@@ -248,15 +255,15 @@ impl Robustness {
     }
 }
 
-fn rank_under(matrix: &Matrix, method: &'static Method, budget: &mut Budget) -> Result<Option<Vec<usize>>> {
+fn rank_under(matrix: &Matrix, method: &'static Method, budget: &mut Budget, work: Work) -> Result<Option<Vec<usize>>> {
     let other = Matrix { method, ..matrix.clone() };
     let is_allowed = budget.allows(other.work_to_score(), method.name);
-    is_allowed.then(|| Ok(Analysis::of_places(other)?.ranks())).transpose()
+    is_allowed.then(|| Ok(Analysis::of_places(other, work)?.ranks())).transpose()
 }
 
-fn reversal(analysis: &Analysis, removed: usize) -> Result<Option<Reversal>> {
+fn reversal(analysis: &Analysis, removed: usize, work: Work) -> Result<Option<Reversal>> {
     let kept: Vec<usize> = (0..analysis.places.len()).filter(|&option| option != removed).collect();
-    let without = Analysis::of_places(analysis.ranked.keeping(&kept))?;
+    let without = Analysis::of_places(analysis.ranked.keeping(&kept), work)?;
     let mut ranks = without.ranks();
     ranks.insert(removed, 0);
     let before: Vec<_> = analysis.places.iter().filter(|place| place.index != removed).collect();

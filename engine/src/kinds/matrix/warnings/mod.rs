@@ -13,6 +13,7 @@ pub use trials::Ranked;
 use super::leaning::{Measured, is_money_either_way, likely_costs};
 use super::{Criterion, Matrix};
 use crate::base::words::quoted;
+use crate::base::work::Work;
 use crate::present::verdict::{Firmness, Verdict};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -84,11 +85,11 @@ pub fn leading_verdict(warnings: &[Warning], verdict: Verdict) -> Verdict {
 }
 
 /// What a result itself gives cause for, gravest first.
-pub fn of_result(result: &dyn Ranked) -> Vec<Warning> {
+pub fn of_result(result: &dyn Ranked, work: Work) -> Vec<Warning> {
     let mut warnings = doubtful_directions(&result.views()[0].whole);
-    warnings.extend(trials::mixed_scales(result));
-    warnings.extend(trials::stretched_differences(result));
-    warnings.extend(trials::rank_reversals(result));
+    warnings.extend(trials::mixed_scales(result, work.part(0, 3)));
+    warnings.extend(trials::stretched_differences(result, work.part(1, 3)));
+    warnings.extend(trials::rank_reversals(result, work.part(2, 3)));
     warnings
 }
 

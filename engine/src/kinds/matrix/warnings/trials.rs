@@ -7,6 +7,7 @@ use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number, extremes};
 use crate::base::words::and_list;
+use crate::base::work::Work;
 use crate::kinds::matrix::group::{Group, Member};
 use crate::kinds::matrix::methods::normalize;
 use crate::kinds::matrix::{Analysis, Criterion, Direction, Matrix, Normalization};
@@ -26,7 +27,7 @@ pub trait Ranked {
     fn winners(&self) -> Vec<&str>;
 
     /// Who would come first if each matrix were changed; `None` if there would be no result.
-    fn winners_if(&self, change: &dyn Fn(&Matrix) -> Matrix) -> Option<Vec<String>>;
+    fn winners_if(&self, work: Work, change: &dyn Fn(&Matrix) -> Matrix) -> Option<Vec<String>>;
 }
 
 impl Ranked for Analysis {
@@ -38,8 +39,9 @@ impl Ranked for Analysis {
         self.leaders().map(|option| self.name(option)).collect()
     }
 
-    fn winners_if(&self, change: &dyn Fn(&Matrix) -> Matrix) -> Option<Vec<String>> {
-        let changed = Analysis::of_places(change(&self.ranked)).ok()?;
+    fn winners_if(&self, work: Work, change: &dyn Fn(&Matrix) -> Matrix) -> Option<Vec<String>> {
+        work.go_on().ok()?;
+        let changed = Analysis::of_places(change(&self.ranked), work).ok()?;
         Some(changed.winners().into_iter().map(String::from).collect())
     }
 }
@@ -54,13 +56,13 @@ impl Ranked for Group {
         leaders.map(|place| self.matrix().options[place.index].as_str()).collect()
     }
 
-    fn winners_if(&self, change: &dyn Fn(&Matrix) -> Matrix) -> Option<Vec<String>> {
+    fn winners_if(&self, work: Work, change: &dyn Fn(&Matrix) -> Matrix) -> Option<Vec<String>> {
         let members = (self.views.iter()).map(|view| Member {
             name: view.name.clone(),
             influence: view.say,
             matrix: change(&view.analysis.ranked),
         });
-        let changed = Group::of(members.collect(), self.aggregation, &mut Notes::default()).ok()?;
+        let changed = Group::of(members.collect(), self.aggregation, work, &mut Notes::default()).ok()?;
         Some(changed.winners().into_iter().map(String::from).collect())
     }
 }
@@ -92,7 +94,7 @@ fn off_scale(matrix: &Matrix) -> Option<(Vec<usize>, &Criterion)> {
 }
 
 /// A quantity among ratings that are added up as typed decides by its size, whatever its weight.
-pub fn mixed_scales(result: &dyn Ranked) -> Vec<Warning> {
+pub fn mixed_scales(result: &dyn Ranked, work: Work) -> Vec<Warning> {
     let matrix = &result.views()[0].ranked;
     let is_as_typed = matrix.method.normalization.is_none() && matrix.normalization == Normalization::None;
     let Some((off, smallest)) = is_as_typed.then(|| off_scale(matrix)).flatten() else { return Vec::new() };
@@ -103,7 +105,7 @@ pub fn mixed_scales(result: &dyn Ranked) -> Vec<Warning> {
         if criterion.is_constant() || (is_cost && !criterion.is_direction_given) {
             return None;
         }
-        let winners = result.winners_if(&|matrix| {
+        let winners = result.winners_if(work, &|matrix| {
             let mut rescaled = Matrix { normalization: Normalization::MinMax, ..matrix.clone() };
             rescaled.criteria[index].direction = if is_cost { Direction::Cost } else { criterion.direction };
             rescaled
@@ -143,7 +145,7 @@ fn levelled(matrix: &Matrix, criteria: &[usize]) -> Matrix {
     levelled
 }
 
-pub fn stretched_differences(result: &dyn Ranked) -> Vec<Warning> {
+pub fn stretched_differences(result: &dyn Ranked, work: Work) -> Vec<Warning> {
     let views = result.views();
     let matrix = &views[0].ranked;
     if !matrix.scales_by_min_max() {
@@ -157,7 +159,7 @@ pub fn stretched_differences(result: &dyn Ranked) -> Vec<Warning> {
         matrix.method.normalization.is_none() && views.iter().all(is_positive)
     };
     let warning = |criteria: &[usize]| {
-        let winners = result.winners_if(&|matrix| levelled(matrix, criteria))?;
+        let winners = result.winners_if(work, &|matrix| levelled(matrix, criteria))?;
         if result.winners().iter().all(|present| winners.iter().any(|winner| winner == present)) {
             return None;
         }
@@ -188,7 +190,7 @@ pub fn stretched_differences(result: &dyn Ranked) -> Vec<Warning> {
     if singly.is_empty() && narrow.len() > 1 { warning(&narrow).into_iter().collect() } else { singly }
 }
 
-pub fn rank_reversals(result: &dyn Ranked) -> Vec<Warning> {
+pub fn rank_reversals(result: &dyn Ranked, work: Work) -> Vec<Warning> {
     let (views, present) = (result.views(), result.winners());
     let options = &views[0].ranked.options;
     let warning = |removed: usize| {
@@ -196,7 +198,7 @@ pub fn rank_reversals(result: &dyn Ranked) -> Vec<Warning> {
         if present.contains(&option.as_str()) {
             return None;
         }
-        let winners = result.winners_if(&|matrix| matrix.keeping(&kept.clone().collect::<Vec<_>>()))?;
+        let winners = result.winners_if(work, &|matrix| matrix.keeping(&kept.clone().collect::<Vec<_>>()))?;
         if winners.iter().any(|winner| present.contains(&winner.as_str())) {
             return None;
         }

@@ -14,6 +14,7 @@ use super::{HitPolicy, RuleSet, Status, Step};
 use crate::base::json::Object;
 use crate::base::notes::Notes;
 use crate::base::words::{quoted, quoted_list};
+use crate::base::work::Work;
 use region::{Budget, Region, Runs, Stop, common, extend, meet, uncovered};
 use space::Space;
 
@@ -52,7 +53,7 @@ struct Search<'a> {
     set: &'a RuleSet,
     space: &'a Space<'a>,
     blocks: Vec<Region>,
-    budget: Budget,
+    budget: Budget<'a>,
     found: Vec<Finding>,
     /// Whether something looked like a finding, but no valid input showed it.
     has_doubts: bool,
@@ -62,8 +63,8 @@ struct Search<'a> {
 
 type Check<'a> = fn(&mut Search<'a>) -> ControlFlow<Stop>;
 
-/// The findings, and whether they are all there are. `budget` is in units of `limits::WORK`.
-pub fn find(set: &RuleSet, budget: usize, notes: &mut Notes) -> (Vec<Finding>, bool) {
+/// The findings, and whether they are all there are.
+pub fn find(set: &RuleSet, work: Work, notes: &mut Notes) -> (Vec<Finding>, bool) {
     let space = Space::of(set);
     let hull =
         |block: &[Region]| (0..block[0].len()).map(|axis| Runs::hull(block.iter().map(move |it| &it[axis]))).collect();
@@ -72,7 +73,7 @@ pub fn find(set: &RuleSet, budget: usize, notes: &mut Notes) -> (Vec<Finding>, b
         set,
         space: &space,
         blocks,
-        budget: Budget(0),
+        budget: Budget::new(0, work),
         found: Vec::new(),
         has_doubts: false,
         in_cents: BTreeSet::new(),
@@ -83,8 +84,9 @@ pub fn find(set: &RuleSet, budget: usize, notes: &mut Notes) -> (Vec<Finding>, b
         ("unreachable rules", true, Search::unreachable),
     ];
     let (mut findings, mut is_complete) = (Vec::new(), true);
-    for (name, _, check) in checks.into_iter().filter(|check| check.1) {
-        search.budget = Budget((budget / 2).saturating_mul(COMPARISONS_IN_A_UNIT));
+    for (done, (name, _, check)) in checks.into_iter().enumerate().filter(|(_, (_, applies, _))| *applies) {
+        let comparisons = (work.budget / 2).saturating_mul(COMPARISONS_IN_A_UNIT);
+        search.budget = Budget::new(comparisons, work.part(done, checks.len()));
         let stop = check(&mut search).break_value();
         findings.append(&mut search.found);
         is_complete &= stop.is_none();

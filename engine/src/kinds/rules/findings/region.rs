@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::{ControlFlow, Range};
 
+use crate::base::work::Work;
+
 /// Ascending, and never touching.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Runs(Vec<Range<usize>>);
@@ -80,12 +82,22 @@ pub enum Stop {
 }
 
 /// Comparisons of two runs that are left to spend.
-pub struct Budget(pub usize);
+pub struct Budget<'a> {
+    left: usize,
+    whole: usize,
+    work: Work<'a>,
+}
 
-impl Budget {
+impl<'a> Budget<'a> {
+    pub fn new(comparisons: usize, work: Work<'a>) -> Self {
+        Self { left: comparisons, whole: comparisons, work }
+    }
+
+    /// Cancelled work has nothing left.
     pub fn spend(&mut self, cost: usize) -> ControlFlow<Stop> {
-        self.0 = self.0.saturating_sub(cost);
-        if self.0 == 0 { ControlFlow::Break(Stop::OverBudget) } else { ControlFlow::Continue(()) }
+        self.left = self.left.saturating_sub(cost);
+        let is_cancelled = self.work.reach(self.whole - self.left, self.whole).is_err();
+        if self.left == 0 || is_cancelled { ControlFlow::Break(Stop::OverBudget) } else { ControlFlow::Continue(()) }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The two distillations. They only compare credibilities, so each is replaced by its level: 0 for 0, and up from there.
 
 use crate::base::number::{Computed, Number, Tolerance};
+use crate::base::work::Work;
 
 struct Levels {
     count: usize,
@@ -63,20 +64,21 @@ impl Levels {
     }
 
     /// For each option, how many classes were taken out before its own.
-    fn run(&self, sign: i32) -> Vec<usize> {
+    fn run(&self, sign: i32, work: Work) -> Computed<Vec<usize>> {
         let (mut unplaced, mut turns): (Vec<usize>, _) = ((0..self.count).collect(), vec![usize::MAX; self.count]);
         for turn in 0..self.count {
+            work.reach(self.count - unplaced.len(), self.count)?;
             self.extreme(unplaced.clone(), sign).into_iter().for_each(|option| turns[option] = turn);
             unplaced.retain(|&option| turns[option] > turn);
         }
-        turns
+        Ok(turns)
     }
 }
 
 /// Each option's class in the descending run and in the ascending one, from 0 for the best.
-pub fn classes(credibility: &[Vec<Number>]) -> Computed<Vec<[usize; 2]>> {
+pub fn classes(credibility: &[Vec<Number>], work: Work) -> Computed<Vec<[usize; 2]>> {
     let levels = Levels::of(credibility)?;
-    let (from_best, from_worst) = (levels.run(1), levels.run(-1));
+    let (from_best, from_worst) = (levels.run(1, work.part(1, 3))?, levels.run(-1, work.part(2, 3))?);
     let last = from_worst.iter().copied().max().unwrap_or(0);
     Ok(from_best.into_iter().zip(from_worst).map(|(down, up)| [down, last - up]).collect())
 }

@@ -8,6 +8,7 @@ use super::searched::{self, Weighing};
 use super::{Distillation, Findings, Method, Runs, Scoring, normalize};
 use crate::base::error::Result;
 use crate::base::number::{Computed, Number, Tolerance};
+use crate::base::work::Work;
 use crate::kinds::matrix::tuning::Thresholds;
 use crate::kinds::matrix::{Criterion, Matrix};
 
@@ -24,13 +25,13 @@ pub static METHOD: Method = Method {
     best_for: "Imprecise measurements, when a large enough shortfall should be a veto.",
     compares_pairs: true,
     criterion_keys: &["q", "p", "veto"],
-    work,
-    work_again: work,
+    work: cost,
+    work_again: cost,
     score,
     ..Method::USUAL
 };
 
-fn work(options: u64, criteria: u64) -> u64 {
+fn cost(options: u64, criteria: u64) -> u64 {
     options * options * (criteria / 2 + 8 + options / 100) + criteria
 }
 
@@ -39,11 +40,11 @@ struct ElectreThree {
     columns: Vec<(Vec<Number>, Thresholds)>,
 }
 
-fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
+fn score(matrix: &Matrix, shares: &[Number], work: Work) -> Result<Box<dyn Scoring>> {
     let column = |criterion: &Criterion| Ok((criterion.gains()?, criterion.tuning.thresholds.clone()?));
     let columns = matrix.criteria.iter().map(column).collect::<Result<_>>()?;
     let electre = ElectreThree { terms: normalize::each(matrix, normalize::min_max)?, columns };
-    searched::weigh(matrix, Box::new(electre), shares)
+    searched::weigh(matrix, Box::new(electre), shares, work)
 }
 
 impl ElectreThree {
@@ -71,15 +72,17 @@ impl Weighing for ElectreThree {
     }
 
     fn merits(&self, shares: &[Number]) -> Computed<Vec<Number>> {
-        Ok(self.findings(shares)?.0)
+        Ok(self.findings(shares, Work::FULL)?.0)
     }
 
-    fn findings(&self, shares: &[Number]) -> Computed<(Vec<Number>, Option<Findings>)> {
+    fn findings(&self, shares: &[Number], work: Work) -> Computed<(Vec<Number>, Option<Findings>)> {
         let count = self.terms[0].len();
-        let row =
-            |a| (0..count).map(|b| if a == b { Ok(Number::ZERO) } else { self.credibility(a, b, shares) }).collect();
+        let row = |a| {
+            work.stage(0, 60).reach(a, count)?;
+            (0..count).map(|b| if a == b { Ok(Number::ZERO) } else { self.credibility(a, b, shares) }).collect()
+        };
         let credibility: Vec<Vec<Number>> = (0..count).map(row).collect::<Computed<_>>()?;
-        let found = Distillation { classes: distil::classes(&credibility)?, credibility };
+        let found = Distillation { classes: distil::classes(&credibility, work.stage(60, 100))?, credibility };
 
         // An option's layer is one below the lowest of those above it, which all come earlier in this order.
         let mut order: Vec<usize> = (0..count).collect();

@@ -10,6 +10,7 @@ use super::length::Length;
 use super::{Cell, Method, Scoring, WeightLine, normalize};
 use crate::base::error::Result;
 use crate::base::number::{Computed, Number, Scale};
+use crate::base::work::Work;
 use crate::kinds::matrix::Matrix;
 use line::Line;
 use screen::Sketch;
@@ -69,7 +70,7 @@ fn range_over_length((worst, best): (Number, Number), length: &Length) -> Comput
     Scientific { digits, exponent: -length.scale.exponent }.times(best.minus(worst)?.abs())
 }
 
-fn score(matrix: &Matrix, shares: &[Number]) -> Result<Box<dyn Scoring>> {
+fn score(matrix: &Matrix, shares: &[Number], _: Work) -> Result<Box<dyn Scoring>> {
     let total_weight = matrix.total_weight()?;
     let (mut columns, mut factors) = (Vec::new(), Vec::new());
     for (criterion, &share) in matrix.criteria.iter().zip(shares) {
