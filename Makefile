@@ -10,7 +10,7 @@ SHELL := bash
 
 run:
 	@scripts/setup build
-	trunk serve --release
+	trunk serve
 
 site:
 	@scripts/setup build
@@ -27,7 +27,7 @@ check:
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 	cargo clippy --locked --package weighpoint-page --package weighpoint --no-default-features --target wasm32-unknown-unknown -- --deny warnings
-	shellcheck scripts/setup scripts/assemble-site scripts/archive scripts/fuzz .ci/run
+	shellcheck scripts/setup scripts/compile-page scripts/assemble-site scripts/archive scripts/fuzz .ci/run
 	ruff format --quiet --check && ruff check --quiet && mypy
 	npm run --silent check
 
