@@ -5,7 +5,7 @@ export PATH := $(TOOLS):$(PATH):$(HOME)/.cargo/bin
 # Through a shell, so that commands are found on the PATH as it is after set-up.
 SHELL := bash
 
-.PHONY: run site build dist check test bench fuzz reference snapshots
+.PHONY: run site build dist check test test-engine test-release bench fuzz reference snapshots
 .NOTPARALLEL:
 
 run:
@@ -22,18 +22,25 @@ build: site
 dist: build
 	scripts/archive
 
+# The cheapest first.
 check:
 	@scripts/setup check
 	cargo fmt --all --check
-	cargo clippy --locked --workspace --all-targets -- --deny warnings
-	cargo clippy --locked --package weighpoint-page --package weighpoint --no-default-features --target wasm32-unknown-unknown -- --deny warnings
 	shellcheck scripts/setup scripts/compile-page scripts/assemble-site scripts/archive scripts/fuzz .ci/run
 	ruff format --quiet --check && ruff check --quiet && mypy
 	npm run --silent check
+	cargo clippy --locked --workspace --all-targets -- --deny warnings
+	cargo clippy --locked --package weighpoint-page --package weighpoint --no-default-features --target wasm32-unknown-unknown -- --deny warnings
 
-test: build
-	@scripts/setup test
+# The engine's tests need no release build, so they do not wait for one.
+test: test-engine test-release
+
+test-engine:
+	@scripts/setup rust
 	cargo test --locked --package weighpoint
+
+test-release: build
+	@scripts/setup test
 	npm test --silent
 
 bench: build
