@@ -2,9 +2,8 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::base::error::Choice;
-use weighpoint::unstable::document::Document;
+use weighpoint::unstable::document::Kind;
 use weighpoint::unstable::examples::{EXAMPLES, Example};
-use weighpoint::unstable::kinds::{matrix, payoffs, rules, tree};
 
 use super::header::SiteHeader;
 use super::intake::{self, Input, Unread};
@@ -30,10 +29,10 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
     };
     let on_file =
         move |event| browser::picked_file(&event).into_iter().for_each(|file| intake::open_file(file, navigation));
-    let starter = move |name: &'static str, blank: fn() -> Document| {
+    let starter = move |name: &'static str, kind: Kind| {
         let start = move |_| {
             leptos::task::spawn_local(async move {
-                let mut document = blank();
+                let mut document = kind.blank();
                 crate::storage::claim_rule_id(&mut document).await;
                 navigation.open(document, Origin::Blank);
             });
@@ -74,8 +73,8 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
                         <label class="button">"Open a file" <input type="file" class="visually-hidden" on:change=on_file /></label>
                     </div>
                     <p class="starters">
-                        "Or start an empty " {starter("decision matrix", matrix::edit::blank)} ", " {starter("payoff table", payoffs::edit::blank)} ", "
-                        {starter("decision tree", tree::edit::blank)} " or " {starter("rule table", rules::edit::blank)} "."
+                        "Or start an empty " {starter("decision matrix", Kind::Matrix)} ", " {starter("payoff table", Kind::Payoffs)} ", "
+                        {starter("decision tree", Kind::Tree)} " or " {starter("rule table", Kind::Rules)} "."
                     </p>
                 </div>
             </section>

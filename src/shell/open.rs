@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::base::number::typed::DecimalMark;
 use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::kinds::quantities;
 
 use super::Notices;
 use super::history::History;
@@ -88,7 +89,7 @@ impl Open {
 
     /// Stores a typed number or formula at `path`.
     pub fn enter_formula(self, path: &str, typed: &str) {
-        self.edit_field(path, |document| document.enter_quantity(path, typed, self.decimal_mark));
+        self.edit_field(path, |document| quantities::enter(document, path, typed, self.decimal_mark));
     }
 
     /// A step that may be refused, in which case nothing changes and the reason is shown.

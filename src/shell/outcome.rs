@@ -8,6 +8,7 @@ use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::Document;
+use weighpoint::unstable::kinds::matrix::edit::members::group_remark;
 use weighpoint::unstable::kinds::matrix::warnings;
 use weighpoint::unstable::kinds::solution::Solution;
 use weighpoint::unstable::present::verdict::Verdict;
@@ -45,7 +46,7 @@ fn solve(document: &Document) -> Result<Solved> {
     let mut notes = Notes::default();
     let solution = Solution::of(document, Work::LIVE, &mut notes)?;
     let mut verdict = solution.bare_verdict()?;
-    verdict.caveat = document.group_remark().unwrap_or(verdict.caveat);
+    verdict.caveat = group_remark(document).unwrap_or(verdict.caveat);
     Ok(Solved { verdict, solution, notes: notes.to_vec() })
 }
 

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::base::limits;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::table::{Axis, Table};
+use weighpoint::unstable::document::table::{Axis, NamedGrid};
 use weighpoint::unstable::import;
 
 use super::Open;
@@ -25,7 +25,7 @@ pub enum Slot {
 
 /// What differs between the kinds of table.
 pub trait TableCells: Send + Sync {
-    const TABLE: Table;
+    const TABLE: NamedGrid;
     const SETTINGS: &'static [(&'static str, CellKind)];
 
     fn cell(&self, document: &Document, slot: Slot, column: usize) -> Cell;

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::base::error::{Error, ErrorKind};
-use weighpoint::unstable::document::Document;
+use weighpoint::unstable::kinds::matrix::edit::warnings::reading_doubts;
 use weighpoint::unstable::present::verdict::{Firmness, Verdict};
 
 use super::warnings::Warnings;
@@ -15,7 +15,7 @@ pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl
     let has_fault = move || outcome.fault.with(Option::is_some);
     let warnings = Memo::new(move |_| {
         if has_fault() {
-            return open.with(Document::reading_doubts);
+            return open.with(reading_doubts);
         }
         outcome.with(|solution| Some(solution.warnings().to_vec())).unwrap_or_default()
     });

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
+use weighpoint::unstable::kinds::matrix::edit::warnings;
 use weighpoint::unstable::kinds::matrix::warnings::{Cure, Doubt, Warning};
 
 use super::Open;
@@ -38,12 +39,12 @@ fn row(open: Open, warning: Warning) -> impl IntoView {
         };
         view! { <button on:click=press>{label}</button> }
     };
-    let apply = |cure: Cure| action(cure.label(), Box::new(move |document| document.cure(&cure)));
+    let apply = |cure: Cure| action(cure.label(), Box::new(move |document| warnings::cure(document, &cure)));
     let cure = warning.cure.clone().map(apply);
     // A cure says what its hint would.
     let hint = Some(warning.hint.clone()).filter(|_| cure.is_none());
     let keep = if matches!(warning.doubt, Doubt::DoubtfulReading) { "It is right" } else { "Keep it" };
     let message = warning.message.clone();
-    let keep = action(keep.into(), Box::new(move |document| document.settle(&warning)));
+    let keep = action(keep.into(), Box::new(move |document| warnings::settle(document, &warning)));
     view! { <li><p>{message} " " {hint}</p> {cure} {keep}</li> }
 }

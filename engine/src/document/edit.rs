@@ -123,7 +123,7 @@ impl Document {
 
     pub(crate) fn remember(&mut self, path: &str, typed: Option<&str>) {
         if typed.is_some() || self.entered(path).is_some() {
-            set_within(&mut self.root, &["entered".into(), path.into()], typed.map(Value::from));
+            set_within(&mut self.root, &["entered", path], typed.map(Value::from));
         }
     }
 
@@ -136,11 +136,12 @@ impl Document {
     }
 }
 
-pub(crate) fn set_within(parent: &mut Value, keys: &[String], value: Option<Value>) {
+pub(super) fn set_within(parent: &mut Value, keys: &[impl AsRef<str>], value: Option<Value>) {
     let Some((key, deeper)) = keys.split_first() else {
         *parent = value.unwrap_or_default();
         return;
     };
+    let key = key.as_ref();
     if let Value::Array(items) = parent {
         if let Some(item) = key.parse().ok().and_then(|index: usize| items.get_mut(index)) {
             set_within(item, deeper, value);

@@ -12,11 +12,12 @@ use serde_json::{Value, json};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
 use crate::base::number::Number;
-use crate::kinds::matrix::edit::warnings;
-use crate::kinds::{matrix, payoffs, rules};
 
 pub const VERSION: usize = 1;
 pub const FILE_ENDING: &str = ".weighpoint.json";
+/// Beside the model: what an imported table said, and the warnings that the person chose to live with.
+pub(crate) const SHEET: &str = "sheet";
+pub(crate) const SETTLED: &str = "settled";
 const SHAPE: &str = r#"{"weighpoint": 1, "kind": "matrix", "title": "", "model": {}}"#;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,9 +41,9 @@ impl Kind {
 #[serde(transparent)]
 pub struct Document {
     #[serde(skip)]
-    pub(crate) kind: Kind,
+    kind: Kind,
     /// Always an object, whose `model` is an object.
-    pub(crate) root: Value,
+    root: Value,
 }
 
 impl Document {
@@ -117,7 +118,21 @@ impl Document {
     }
 
     pub fn set_beside(&mut self, key: &str, value: Option<Value>) {
-        edit::set_within(&mut self.root, &[key.into()], value);
+        self.set_beside_at(&[key], value);
+    }
+
+    /// Makes the objects above the value. `None` removes it, and any object that this empties.
+    pub(crate) fn set_beside_at(&mut self, keys: &[&str], value: Option<Value>) {
+        edit::set_within(&mut self.root, keys, value);
+    }
+
+    pub(crate) fn beside_mut(&mut self, key: &str) -> Option<&mut Value> {
+        self.root.get_mut(key)
+    }
+
+    /// The model with all that is beside it.
+    pub(crate) fn whole(&self) -> &Object {
+        self.root.as_object().unwrap_or_else(|| unreachable!("checked when the document was made"))
     }
 
     /// A stored rule set's place in the order of definition.
@@ -141,24 +156,11 @@ impl Document {
     pub fn take_model(&mut self, mut other: Self) {
         self.kind = other.kind;
         if let (Some(own), Some(theirs)) = (self.root.as_object_mut(), other.root.as_object_mut()) {
-            let of_the_model = ["entered", warnings::SHEET, warnings::SETTLED];
+            let of_the_model = ["entered", SHEET, SETTLED];
             own.retain(|key, _| !of_the_model.contains(&key.as_str()));
             own.extend(
                 ["kind", "model"].into_iter().chain(of_the_model).filter_map(|key| theirs.shift_remove_entry(key)),
             );
-        }
-    }
-
-    /// Brings a model that a tool would accept into the one form that editors work on.
-    pub fn tidy(&mut self) {
-        match self.kind {
-            Kind::Matrix => matrix::edit::tidy(self),
-            Kind::Tree => crate::kinds::tree::read::unpack(self.model_mut()),
-            Kind::Payoffs => payoffs::edit::tidy(self),
-            Kind::Rules => {
-                crate::kinds::rules::unpack(self.model_mut());
-                rules::edit::units::adopt(self);
-            }
         }
     }
 

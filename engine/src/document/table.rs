@@ -18,18 +18,18 @@ pub enum Axis {
 
 /// Where a kind of model keeps its table.
 #[derive(Debug, Clone, Copy)]
-pub struct Table {
+pub struct NamedGrid {
     /// The pointers of the list of rows and the list of columns.
     pub lists: [&'static str; 2],
     /// What a row and a column are called.
     pub nouns: [&'static str; 2],
     /// The pointer of `{row: {column: value}}`.
     pub cells: &'static str,
-    /// The pointer of other rows that are keyed by the same columns.
-    pub also_by_column: Option<&'static str>,
+    /// Makes whatever else is kept under a row's or column's name follow it to a new name, or go with it.
+    pub follow_renaming: fn(&mut Document, Axis, &str, Option<&str>),
 }
 
-impl Table {
+impl NamedGrid {
     pub fn count(&self, document: &Document, axis: Axis) -> usize {
         document.get(self.lists[axis as usize]).and_then(Value::as_array).map_or(0, Vec::len)
     }
@@ -51,6 +51,10 @@ impl Table {
     pub fn names(&self, document: &Document, axis: Axis) -> Vec<String> {
         let items = document.get(self.lists[axis as usize]).and_then(Value::as_array).into_iter().flatten();
         items.map(|item| cell_text(if item.is_object() { &item["name"] } else { item })).collect()
+    }
+
+    pub fn position(&self, document: &Document, axis: Axis, name: &str) -> Option<usize> {
+        self.names(document, axis).iter().position(|other| other == name)
     }
 
     pub fn cell_path(&self, document: &Document, row: usize, column: usize) -> String {
@@ -154,15 +158,10 @@ impl Table {
 
     /// Moves a row's or column's cells to a new name, or drops them.
     fn rekey(&self, document: &mut Document, axis: Axis, old: &str, new: Option<&str>) {
-        document.rename_in_members(axis, old, new);
-        document.rename_in_answers(axis, old, new);
-        document.rename_in_warnings(axis, old, new);
+        (self.follow_renaming)(document, axis, old, new);
         match axis {
             Axis::Rows => document.rename_key(self.cells, old, new),
-            Axis::Columns => [self.cells]
-                .into_iter()
-                .chain(self.also_by_column)
-                .for_each(|rows| document.rename_column(rows, old, new)),
+            Axis::Columns => document.rename_column(self.cells, old, new),
         }
     }
 }

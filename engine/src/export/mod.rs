@@ -14,7 +14,7 @@ use crate::base::number::Number;
 use crate::base::words::quoted_list;
 use crate::document::Document;
 use crate::present::chart::DataTable;
-use crate::present::sheet::{Cell, Sheet, inert};
+use crate::present::sheet::{Cell, inert};
 use report::Report;
 
 const BESIDE_THE_MODEL: [&str; 3] = ["members", "elicitation", "context"];
@@ -53,7 +53,7 @@ pub fn export(document: &Document, format: Format, address: &str, notes: &mut No
     match format {
         Format::Html => Ok(html::write(&Report::of(&tidied, address)?).into()),
         Format::Markdown => Ok(markdown::write(&Report::of(&tidied, address)?).into()),
-        Format::Csv => csv(Sheet::of(&tidied)?.lines().0),
+        Format::Csv => csv(tidied.to_sheet()?.lines().0),
         Format::Xlsx => workbook::write(&tidied, notes),
         Format::Json => Ok(document.to_indented_json().into()),
     }

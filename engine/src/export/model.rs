@@ -6,6 +6,7 @@ use crate::base::json;
 use crate::base::number::Number;
 use crate::base::number::typed::DecimalMark;
 use crate::document::{Document, Kind};
+use crate::kinds::quantities;
 use crate::kinds::rules;
 use crate::kinds::rules::edit::Column;
 use crate::present::chart::DataTable;
@@ -29,8 +30,8 @@ pub fn as_typed(document: &Document) -> DataTable {
 }
 
 fn sheet(document: &Document) -> DataTable {
-    let Sheet { headings, rows, .. } = Sheet::of(document).unwrap_or_default();
-    let (unit, payoff) = (Unit::Named(document.unit()), Cell::Text(PAYOFF.into()));
+    let Sheet { headings, rows, .. } = document.to_sheet().unwrap_or_default();
+    let (unit, payoff) = (Unit::Named(quantities::unit(document)), Cell::Text(PAYOFF.into()));
     let shown = |row: &Vec<Cell>| {
         let cell = |(cell, heading): (&Cell, &String)| match (cell, document.kind()) {
             (Cell::Figure(amount), Kind::Tree) if heading == PAYOFF => unit.write(*amount),

@@ -6,6 +6,8 @@ use crate::base::notes::Notes;
 use crate::base::words::counted;
 use crate::base::work::Work;
 use crate::document::{Document, link};
+use crate::kinds::matrix::edit::members;
+use crate::kinds::matrix::edit::warnings::unsettled_about;
 use crate::kinds::matrix::robustness::{Plan, Robustness};
 use crate::kinds::matrix::warnings::{self, Warning};
 use crate::kinds::matrix::{self};
@@ -139,10 +141,10 @@ impl Report {
     }
 
     fn group(&mut self, document: &Document, notes: &mut Notes) {
-        match (!document.members().is_empty()).then(|| document.group(Work::FULL, notes)) {
+        match (!members::all(document).is_empty()).then(|| members::kept_group(document, Work::FULL, notes)) {
             Some(Ok(group)) => {
                 let shared = std::mem::replace(&mut self.verdict, group.verdict());
-                let of_shared = std::mem::replace(&mut self.warnings, document.warnings_about(&group, Work::FULL));
+                let of_shared = std::mem::replace(&mut self.warnings, unsettled_about(document, &group, Work::FULL));
                 let shared = warnings::leading(&of_shared, shared);
                 self.add([Block::Heading("The group"), Block::Chart(matrix::charts::group_ranks(&group, WIDTH))])
                     .table(matrix::charts::disagreements(&group));

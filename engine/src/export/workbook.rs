@@ -12,7 +12,7 @@ use crate::base::work::Work;
 use crate::document::{Document, Kind};
 use crate::kinds::matrix::methods::DEFAULT;
 use crate::kinds::matrix::{self, Analysis, Direction, Matrix, Normalization};
-use crate::present::sheet::{Cell, Sheet, WORKING_CORNER, WORKING_SHEET, inert};
+use crate::present::sheet::{Cell, WORKING_CORNER, WORKING_SHEET, inert};
 
 const MODEL_SHEET: &str = "Model";
 /// A spreadsheet's numbers hold no more digits, so longer ones are kept as text.
@@ -22,7 +22,7 @@ const FIRST_OPTION: u16 = 4;
 const FIRST_CRITERION: u32 = 6;
 
 pub fn write(document: &Document, notes: &mut Notes) -> Result<Vec<u8>> {
-    let sheet = Sheet::of(document)?;
+    let sheet = document.to_sheet()?;
     let (lines, top) = sheet.lines();
     let summed = (document.kind() == Kind::Matrix).then(|| weighted_sum(document, notes)).flatten();
     let written = || {

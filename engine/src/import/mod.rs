@@ -2,6 +2,7 @@
 
 pub mod dmn;
 pub mod file;
+mod own_sheet;
 mod silver_decisions;
 mod table;
 mod workbook;
@@ -175,9 +176,8 @@ pub fn from_argument(given: &Value, notes: &mut Notes) -> Result<Document> {
 
 /// A document, a SilverDecisions file, or the bare arguments of a tool, which are a document's model.
 fn from_json(value: Value, notes: &mut Notes) -> Result<Document> {
-    let telling_keys =
-        [("criteria", Kind::Matrix), ("tree", Kind::Tree), ("states", Kind::Payoffs), ("rules", Kind::Rules)];
-    let bare = telling_keys.into_iter().find(|(key, _)| value.get(key).is_some() && value.get("weighpoint").is_none());
+    let is_bare = |kind: Kind| value.get(kind.telling_key()).is_some() && value.get("weighpoint").is_none();
+    let bare = Kind::NAMES.into_iter().find(|(_, kind)| is_bare(*kind));
     match (value, bare) {
         (file, _) if file.as_object().is_some_and(silver_decisions::is_one) => silver_decisions::read(&file, notes),
         (Value::Object(model), Some((_, kind))) => {

@@ -1,9 +1,75 @@
-//! The kinds of decision.
+//! The kinds of decision. Each is a folder whose `kind.rs` implements `DecisionKind`, and a line of `for_kind!`.
 
-mod counted;
+mod kind;
 pub mod matrix;
 pub mod payoffs;
-mod quantities;
+pub mod quantities;
 pub mod rules;
 pub mod solution;
 pub mod tree;
+
+use std::borrow::Cow;
+
+use crate::base::error::{Error, Result};
+use crate::document::{Document, Kind};
+use crate::present::sheet::{Layout, Sheet};
+use kind::DecisionKind;
+
+/// Evaluates `$body` with `$K` as the type that implements `$kind`. This is the only list of them.
+macro_rules! for_kind {
+    ($kind:expr, $K:ident => $body:expr) => {
+        match $kind {
+            Kind::Matrix => for_kind!(@as matrix::MatrixKind, $K => $body),
+            Kind::Tree => for_kind!(@as tree::TreeKind, $K => $body),
+            Kind::Payoffs => for_kind!(@as payoffs::PayoffsKind, $K => $body),
+            Kind::Rules => for_kind!(@as rules::RulesKind, $K => $body),
+        }
+    };
+    (@as $type:ty, $K:ident => $body:expr) => {{
+        type $K = $type;
+        $body
+    }};
+}
+
+impl Kind {
+    pub fn blank(self) -> Document {
+        for_kind!(self, K => K::blank())
+    }
+
+    /// The key by which a bare model is known to be of this kind.
+    pub(crate) fn telling_key(self) -> &'static str {
+        for_kind!(self, K => K::TELLING_KEY)
+    }
+
+    /// The tool that takes this kind of model.
+    pub fn tool(self) -> &'static str {
+        for_kind!(self, K => K::TOOL)
+    }
+
+    pub(crate) fn sheet_layout(self) -> Layout {
+        for_kind!(self, K => K::SHEET)
+    }
+}
+
+impl Document {
+    /// Brings a model that a tool would accept into the one form that editors work on: its written form.
+    pub fn tidy(&mut self) {
+        for_kind!(self.kind(), K => K::tidy(self));
+    }
+
+    /// The document as it is solved and exported: without the rows that have nothing in them yet, and with the
+    /// units that only its typed text has.
+    pub fn counted(&self) -> Cow<'_, Self> {
+        for_kind!(self.kind(), K => K::counted(self))
+    }
+
+    /// An error about `counted`, as one about this document.
+    pub fn own_error(&self, counted: &Self, error: Error) -> Error {
+        for_kind!(self.kind(), K => K::own_error(self, counted, error))
+    }
+
+    /// For a document in its written form.
+    pub fn to_sheet(&self) -> Result<Sheet> {
+        Sheet::of(&self.counted(), &self.kind().sheet_layout())
+    }
+}

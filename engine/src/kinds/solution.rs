@@ -29,17 +29,7 @@ pub struct Choices {
     pub best: Option<usize>,
 }
 
-/// The tool that takes this kind of model.
-pub fn tool_for(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Matrix => "create_decision",
-        Kind::Tree => "analyze_tree",
-        Kind::Payoffs => "analyze_payoffs",
-        Kind::Rules => "define_rules",
-    }
-}
-
-/// The arguments with which that tool solves a document and stores nothing.
+/// The arguments with which its tool solves a document and stores nothing.
 pub fn arguments_for(document: &Document) -> Value {
     let model = Value::from(document.counted().model().clone());
     if document.kind() == Kind::Rules { json!({"decision": model, "dry_run": true}) } else { model }
@@ -58,7 +48,7 @@ impl Solution {
         match document.kind() {
             Kind::Matrix => {
                 let analysis = matrix::edit::analyze(document, work, notes)?;
-                document.group_remark().into_iter().for_each(|remark| notes.add_first(remark));
+                matrix::edit::members::group_remark(document).into_iter().for_each(|remark| notes.add_first(remark));
                 Ok(Self::Matrix(Box::new(analysis)))
             }
             Kind::Tree => {

@@ -8,6 +8,7 @@ use crate::base::json;
 use crate::base::words::quoted;
 use crate::document::{Document, link};
 use crate::import::{self, Hints, Orientation, file};
+use crate::kinds::matrix::edit::warnings;
 
 const LAYOUT: &str = "Points at a matrix that was misread or refused. Each is a range such as B4:B12, or several joined \
     by commas. options and criteria are the cells of their names. A result has the layout that it used, and an error the grid.";
@@ -98,7 +99,7 @@ fn import_document(Call { arguments, mut notes, .. }: Call) -> Result<Body> {
     notes.extend(imported.notes.to_vec());
     let explanation = format!("Read {}.", described(&imported.document));
     let body = Body::success().with("document", &imported.document).with_some("layout", imported.layout);
-    Ok(body.warned(&imported.document.warnings(), explanation, &notes))
+    Ok(body.warned(&warnings::unsettled(&imported.document), explanation, &notes))
 }
 
 fn share_link(Call { arguments, mut notes, session }: Call) -> Result<Body> {

@@ -5,11 +5,12 @@ use serde_json::{Value, json};
 use super::stores::{Change, OpenPage, Store};
 use super::{Body, Call, Effect, Tool, ToolSet, schema};
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::json;
 use crate::base::notes::Notes;
 use crate::base::work::Work;
-use crate::base::json;
 use crate::document::Document;
 use crate::document::patch::Operation;
+use crate::kinds::matrix::edit::warnings::reading_doubts;
 use crate::kinds::solution::Solution;
 
 const PAGE_TOOL: Tool = Tool { set: Some(ToolSet::Page), store: Some(Store::Page), ..Tool::USUAL };
@@ -97,7 +98,7 @@ fn open_page<'a>(call: &'a Call) -> Result<&'a OpenPage> {
 /// An unfinished model is no error here: it is what a person has on their screen.
 fn with_verdict(body: Body, document: &Document, mut notes: Notes) -> Body {
     let solved = Solution::of(document, Work::LIVE, &mut notes);
-    let warnings = solved.as_ref().map_or_else(|_| document.reading_doubts(), |solution| solution.warnings().to_vec());
+    let warnings = solved.as_ref().map_or_else(|_| reading_doubts(document), |solution| solution.warnings().to_vec());
     let verdict = solved.and_then(|solution| solution.verdict());
     let body = body.with("verdict", verdict.as_ref().ok().map(ToString::to_string)).with("warnings", warnings);
     match verdict {

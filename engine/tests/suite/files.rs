@@ -9,7 +9,8 @@ use weighpoint::unstable::document::Document;
 use weighpoint::unstable::examples::EXAMPLES;
 use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::import::file::to_base64;
-use weighpoint::unstable::kinds::solution::{arguments_for, tool_for};
+use weighpoint::unstable::kinds::matrix::edit::members;
+use weighpoint::unstable::kinds::solution::arguments_for;
 
 use crate::support::process::run;
 use crate::support::{assert_mentions, call, each, example, fixture, matrix, refuse, succeed, text, with};
@@ -124,8 +125,8 @@ fn csv_and_xlsx_come_back_as_the_same_model() {
             );
             assert_eq!(back.model(), original.model(), "{format:?}");
             assert_eq!(
-                call(tool_for(back.kind()), &arguments_for(&back)),
-                call(tool_for(back.kind()), &arguments_for(&original))
+                call(back.kind().tool(), &arguments_for(&back)),
+                call(back.kind().tool(), &arguments_for(&original))
             );
         }
     }
@@ -160,7 +161,7 @@ fn names_stay_text_in_every_file() {
 #[test]
 fn every_kind_has_a_report_with_its_verdict_and_its_link() {
     for original in EXAMPLES.iter().map(|example| example.document().unwrap()) {
-        let explanation = call(tool_for(original.kind()), &arguments_for(&original))["explanation"].take();
+        let explanation = call(original.kind().tool(), &arguments_for(&original))["explanation"].take();
         let html = String::from_utf8(exported(&original, Format::Html)).unwrap();
         let opening = text(&explanation).split(['.', '"']).next().unwrap();
         assert!(
@@ -239,7 +240,7 @@ fn a_total_added_under_an_export_is_no_criterion() {
 fn a_report_leads_with_the_group_and_loses_no_column_or_option() {
     let report = |document: &Document| String::from_utf8(exported(document, Format::Markdown)).unwrap();
     let mut group = document("matrix", matrix(&[3, 1], &[[9, 1], [1, 9]]));
-    group.set_members(vec![json!({"name": "Finance", "weights": {"c2": 9}})]);
+    members::set_all(&mut group, vec![json!({"name": "Finance", "weights": {"c2": 9}})]);
     assert!(report(&group).lines().take(4).any(|line| line.contains("The group puts B ahead of A")));
     let mut notes = Notes::default();
     export(&group, Format::Csv, "", &mut notes).unwrap();

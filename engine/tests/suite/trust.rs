@@ -6,7 +6,9 @@ use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::kinds::matrix::edit::TABLE;
+use weighpoint::unstable::kinds::matrix::edit::elicitation;
 use weighpoint::unstable::kinds::matrix::edit::elicitation::Subject;
+use weighpoint::unstable::kinds::matrix::edit::members;
 
 use crate::support::{assert_mentions, each, example, matrix, refuse, succeed, with};
 
@@ -152,15 +154,22 @@ fn an_option_that_fails_a_must_have_for_one_member_leaves_for_all() {
 #[test]
 fn views_and_answers_follow_a_renaming() {
     let mut document = Document::new(Kind::Matrix, "", example("job").as_object().unwrap().clone());
-    document.add_member(document.as_view_of("Sales"), &mut Notes::default()).unwrap();
-    let mut interview = document.interview(&Subject::Weights);
+    let view = members::as_view_of(&document, "Sales");
+    members::add(&mut document, view, &mut Notes::default()).unwrap();
+    let mut interview = elicitation::interview(&document, &Subject::Weights);
     interview.pairs[0].1 = Some("3".into());
-    document.keep_answers(&Subject::Weights, &interview);
+    elicitation::keep_answers(&mut document, &Subject::Weights, &interview);
     TABLE.rename(&mut document, Axis::Columns, 0, "Pay");
     TABLE.rename(&mut document, Axis::Rows, 0, "Bank");
     TABLE.remove(&mut document, Axis::Columns, 4);
-    assert_eq!(document.group(Work::FULL, &mut Notes::default()).unwrap().matrix().criteria[0].name, "Pay");
-    assert_eq!(document.interview(&Subject::Weights).pairs[..2], [([0, 1], Some("3".into())), ([0, 2], None)]);
+    assert_eq!(
+        members::kept_group(&document, Work::FULL, &mut Notes::default()).unwrap().matrix().criteria[0].name,
+        "Pay"
+    );
+    assert_eq!(
+        elicitation::interview(&document, &Subject::Weights).pairs[..2],
+        [([0, 1], Some("3".into())), ([0, 2], None)]
+    );
 }
 
 #[test]

@@ -9,6 +9,7 @@ use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::document::{Document, Kind, link};
 use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::kinds::payoffs::edit::TABLE;
+use weighpoint::unstable::kinds::quantities;
 use weighpoint::unstable::kinds::rules::edit::Column;
 use weighpoint::unstable::kinds::solution::{Solution, arguments_for};
 use weighpoint::unstable::kinds::tree::charts::{View, drawing};
@@ -23,7 +24,7 @@ const SECOND: &str = "/tree/branches/1";
 fn type_in(document: &mut Document, path: &str, text: &str) {
     for (at, key) in text.char_indices() {
         let so_far = &text[..at + key.len_utf8()];
-        document.enter_quantity(path, so_far, DecimalMark::Point);
+        quantities::enter(document, path, so_far, DecimalMark::Point);
         assert_eq!(document.typed_number(path), so_far);
     }
 }
@@ -229,7 +230,7 @@ fn amounts_in_different_units_are_not_added_up() {
     let mut document = two_options(["$200", "€150"]);
     let error = solve(&document).err().unwrap();
     assert!(error.message.ends_with("is in €, but the model is in $."), "{error}");
-    document.set_unit("€");
+    quantities::set_unit(&mut document, "€");
     assert_mentions(&verdict(&document), "Worth €200, against €150");
     assert!(solve(&two_options(["300000", "5 mil"])).is_err());
 }

@@ -10,6 +10,9 @@ use weighpoint::unstable::document::{Document, Kind, link};
 use weighpoint::unstable::examples::EXAMPLES;
 use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::kinds::matrix::edit as editing;
+use weighpoint::unstable::kinds::matrix::edit::warnings::{
+    self, add_reading_doubt, set_sheet_winners, settle, unsettled,
+};
 use weighpoint::unstable::kinds::matrix::edit::{SCALING, TABLE, directions};
 use weighpoint::unstable::kinds::matrix::methods::METHODS;
 use weighpoint::unstable::kinds::solution::Solution;
@@ -46,7 +49,7 @@ fn document(model: Value) -> Document {
 }
 
 fn types(document: &Document) -> Value {
-    each(&json!(document.warnings()), "type")
+    each(&json!(unsettled(document)), "type")
 }
 
 fn winner(document: &Document) -> Value {
@@ -173,10 +176,10 @@ fn each_warning_is_cured_or_kept_and_a_link_remembers_which() {
         (with_key("require", json!({"maximum": 4})), "Rename it to \"max\"", "A", "B"),
     ] {
         let (mut cured, mut kept) = (document(model.clone()), document(model));
-        let warning = through_a_link(&kept).warnings().remove(0);
+        let warning = unsettled(&through_a_link(&kept)).remove(0);
         let cure = warning.cure.as_ref().unwrap();
-        cured.cure(cure);
-        kept.settle(&warning);
+        warnings::cure(&mut cured, cure);
+        settle(&mut kept, &warning);
         assert_eq!((cure.label().as_str(), winner(&kept), winner(&cured)), (label, json!(before), json!(after)));
         for document in [cured, kept] {
             assert_eq!((types(&through_a_link(&document)), &json!(document)["weighpoint"]), (json!([]), &json!(1)));
@@ -188,7 +191,8 @@ fn each_warning_is_cured_or_kept_and_a_link_remembers_which() {
 fn what_is_settled_follows_renames_and_moves() {
     for model in [stretched(), reversible(), with_key("directon", json!("cost"))] {
         let mut document = document(model);
-        document.settle(&document.warnings()[0]);
+        let first = unsettled(&document).remove(0);
+        settle(&mut document, &first);
         TABLE.rename(&mut document, Axis::Columns, 0, "Salary");
         let last = TABLE.count(&document, Axis::Rows) - 1;
         TABLE.rename(&mut document, Axis::Rows, last, "Ash");
@@ -200,32 +204,32 @@ fn what_is_settled_follows_renames_and_moves() {
 #[test]
 fn what_a_sheet_said_warns_until_it_agrees_or_is_settled() {
     let mut document = document(with_key("direction", json!("cost")));
-    document.set_sheet_winners(["A"]);
-    document.add_reading_doubt("Row 9 was left out.", "Check it.");
+    set_sheet_winners(&mut document, ["A"]);
+    add_reading_doubt(&mut document, "Row 9 was left out.", "Check it.");
     TABLE.rename(&mut document, Axis::Rows, 0, "Oak");
     let mut document = through_a_link(&document);
-    let warnings = document.warnings();
+    let warnings = unsettled(&document);
     assert_eq!(types(&document), json!(["doubtful_reading", "totals_disagree"]));
     assert_eq!(warnings[1].message, "The sheet's own totals or ranks put Oak first, but this model puts B first.");
 
     let (mut cured, mut unfinished) = (document.clone(), document.clone());
-    cured.cure(warnings[1].cure.as_ref().unwrap());
+    warnings::cure(&mut cured, warnings[1].cure.as_ref().unwrap());
     TABLE.extend(&mut unfinished, Axis::Columns, ["Grain".into()]);
     assert_eq!([types(&cured), types(&unfinished)], [json!(["doubtful_reading"]), json!(["doubtful_reading"])]);
-    warnings.iter().for_each(|warning| document.settle(warning));
+    warnings.iter().for_each(|warning| settle(&mut document, warning));
     assert_eq!((types(&document), winner(&document), document.beside("sheet")), (json!([]), json!("B"), &Value::Null));
 }
 
 #[test]
 fn the_terminal_and_reports_lead_with_warnings_that_are_not_settled() {
     let open = document(stretched());
-    let (warning, mut settled) = (open.warnings().remove(0), open.clone());
-    settled.settle(&warning);
+    let (warning, mut settled) = (unsettled(&open).remove(0), open.clone());
+    settle(&mut settled, &warning);
     for (document, is_warned) in [(open, true), (settled, false)] {
         let report = |format| String::from_utf8(export(&document, format, "", &mut Notes::default()).unwrap()).unwrap();
         let command = |arguments: &[&str]| run(arguments, document.to_json());
         let result: Value = serde_json::from_str(&command(&["solve", "-", "--json"]).stdout).unwrap();
-        assert_eq!(result["warnings"], json!(document.warnings()));
+        assert_eq!(result["warnings"], json!(unsettled(&document)));
         let explanation = text(&result["explanation"]).to_owned();
         for said in [report(Format::Html), report(Format::Markdown), command(&["solve", "-"]).stdout, explanation] {
             let (warned, verdict) = (said.find(&warning.message), said.find("B leads A").unwrap());
@@ -242,7 +246,7 @@ fn the_terminal_and_reports_lead_with_warnings_that_are_not_settled() {
 #[test]
 fn no_example_has_a_warning() {
     for example in &EXAMPLES {
-        assert_eq!(example.document().unwrap().warnings(), [], "{}", example.id);
+        assert_eq!(unsettled(&example.document().unwrap()), [], "{}", example.id);
     }
 }
 
@@ -289,9 +293,9 @@ fn money_that_may_be_paid_warns_until_it_has_a_direction() {
     let table = "Flat,HOA,Size\nWeight,2,1\nA,$700,50\nB,$100,60";
     assert_eq!(each(&succeed("import_document", &json!({"text": table}))["warnings"], "criterion"), json!(["HOA"]));
     let (mut cured, mut kept) = (pasted(table), pasted(table));
-    let warning = cured.warnings().remove(0);
-    cured.cure(warning.cure.as_ref().unwrap());
-    kept.settle(&warning);
+    let warning = unsettled(&cured).remove(0);
+    warnings::cure(&mut cured, warning.cure.as_ref().unwrap());
+    settle(&mut kept, &warning);
     assert_eq!([types(&cured), types(&kept), winner(&cured)], [json!([]), json!([]), json!("B")]);
 
     for (name, count) in [("HOA", 1), ("Salary", 0), ("Revenue", 0), ("Profit", 0), ("Savings", 0), ("Income", 0)] {
@@ -327,10 +331,10 @@ fn a_quantity_that_swamps_ratings_is_warned_of() {
     type_scores(&mut roomy, 3, ["512 GB", "500 GB"]);
     for (mut kept, label) in [(dear, "Lower is better"), (roomy, "Rescale each criterion")] {
         assert_eq!(types(&kept), json!(["mixed_scales"]));
-        let (warning, mut cured) = (kept.warnings().remove(0), kept.clone());
+        let (warning, mut cured) = (unsettled(&kept).remove(0), kept.clone());
         let cure = warning.cure.as_ref().unwrap();
-        cured.cure(cure);
-        kept.settle(&warning);
+        warnings::cure(&mut cured, cure);
+        settle(&mut kept, &warning);
         assert_eq!((cure.label().as_str(), winner(&kept), winner(&cured)), (label, json!("A"), json!("B")));
         assert_eq!([types(&through_a_link(&kept)), types(&cured)], [json!([]), json!([])]);
     }

@@ -7,6 +7,7 @@ use weighpoint::unstable::base::number::{Computed, Number};
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::kinds::matrix;
+use weighpoint::unstable::kinds::matrix::edit::elicitation;
 use weighpoint::unstable::kinds::matrix::edit::elicitation::Subject;
 use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path};
 
@@ -27,10 +28,12 @@ pub(super) fn Criteria(state: MatrixState) -> impl IntoView {
         view! { <CriterionRow state index share is_in_view /> }
     };
     let offer = state.open.watch(|document| {
-        let weights =
-            document.has_answers(&Subject::Weights).then(|| document.interview(&Subject::Weights).weights().ok());
+        let weights = elicitation::has_answers(document, &Subject::Weights)
+            .then(|| elicitation::interview(document, &Subject::Weights).weights().ok());
         match weights.flatten() {
-            Some(weights) if document.follows(&Subject::Weights, &weights) => "See the answers behind these weights",
+            Some(weights) if elicitation::follows(document, &Subject::Weights, &weights) => {
+                "See the answers behind these weights"
+            }
             _ => "Help me set weights",
         }
     });

@@ -9,6 +9,8 @@ use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::{Document, link};
 use weighpoint::unstable::kinds::matrix::charts;
+use weighpoint::unstable::kinds::matrix::edit::members;
+use weighpoint::unstable::kinds::matrix::edit::warnings::unsettled_about;
 
 use super::MatrixState;
 use crate::browser;
@@ -21,7 +23,7 @@ const AGGREGATIONS: [(&str, &str); 2] = [("mean", "The mean of their scores"), (
 fn add_views(open: Open, views: Result<Vec<Document>>) {
     let mut notes = Notes::default();
     open.try_edit(|document| {
-        views?.into_iter().try_for_each(|view| document.add_member(view, &mut notes))?;
+        views?.into_iter().try_for_each(|view| members::add(document, view, &mut notes))?;
         notes.if_any().into_iter().for_each(|notes| open.notices.say(notes.join(" ")));
         Ok(())
     });
@@ -38,7 +40,7 @@ fn views_in(text: &str) -> Result<Vec<Document>> {
 #[component]
 pub(super) fn Together(state: MatrixState) -> impl IntoView {
     let open = state.open;
-    let has_members = open.watch(|document| !document.members().is_empty());
+    let has_members = open.watch(|document| !members::all(document).is_empty());
     let on_input = move |event: web_sys::Event| {
         let field = event_target::<web_sys::HtmlTextAreaElement>(&event);
         add_views(open, views_in(&field.value()));
@@ -66,7 +68,7 @@ pub(super) fn Together(state: MatrixState) -> impl IntoView {
 fn OwnView(open: Open) -> impl IntoView {
     let (name, sent) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
     Effect::watch(move || (open.revision(), name.track()), move |_, _, _| sent.set(None), false);
-    let own = move || open.peek(|document| document.as_view_of(&name.get_untracked()));
+    let own = move || open.peek(|document| members::as_view_of(document, &name.get_untracked()));
     let send = move |_| match link::encode(&browser::page_address(), &own()) {
         Ok(url) => spawn_local(async move {
             let is_copied = browser::copy(&url).await;
@@ -93,18 +95,18 @@ fn OwnView(open: Open) -> impl IntoView {
 
 #[component]
 fn Members(open: Open) -> impl IntoView {
-    let count = open.watch(|document| document.members().len());
+    let count = open.watch(|document| members::all(document).len());
     let change = move |change: &dyn Fn(&mut Vec<Value>)| {
         open.edit(|document| {
-            let mut members = document.members().to_vec();
+            let mut members = members::all(document).to_vec();
             change(&mut members);
-            document.set_members(members);
+            members::set_all(document, members);
         })
     };
     let row = move |index: usize| {
         let read = move |key: &'static str| {
             open.watch(move |it| {
-                it.members().get(index).and_then(|it| text_of(&it[key])).unwrap_or_default().to_owned()
+                members::all(it).get(index).and_then(|it| text_of(&it[key])).unwrap_or_default().to_owned()
             })
         };
         let write = move |key: &'static str| {
@@ -134,7 +136,7 @@ fn JointResult(state: MatrixState) -> impl IntoView {
     let MatrixState { open, outcome, .. } = state;
     let solve = move |_: Option<&_>| {
         let mut notes = Notes::default();
-        open.with(|document| document.group(Work::FULL, &mut notes)).map(|group| (group, notes))
+        open.with(|document| members::kept_group(document, Work::FULL, &mut notes)).map(|group| (group, notes))
     };
     let solved = Memo::new_with_compare(solve, |_, _| true);
     let verdict = move || {
@@ -148,7 +150,7 @@ fn JointResult(state: MatrixState) -> impl IntoView {
     // The verdict bar shows those that the shared model has too.
     let warnings = Memo::new(move |_| {
         let of_group = solved.with(|solved| {
-            solved.as_ref().ok().map(|(group, _)| open.peek(|document| document.warnings_about(group, Work::FULL)))
+            solved.as_ref().ok().map(|(group, _)| open.peek(|document| unsettled_about(document, group, Work::FULL)))
         });
         let of_shared = outcome.with(|solution| Some(solution.warnings().to_vec())).unwrap_or_default();
         of_group.into_iter().flatten().filter(|warning| !of_shared.contains(warning)).collect()

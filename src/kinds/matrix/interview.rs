@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::base::number::Number;
+use weighpoint::unstable::kinds::matrix::edit::elicitation;
 use weighpoint::unstable::kinds::matrix::edit::elicitation::{Interview, Subject};
 use weighpoint::unstable::kinds::matrix::weights::{Fit, Weights};
 
@@ -31,7 +32,7 @@ impl Asking {
     fn answer(self, change: impl FnOnce(&mut Interview)) {
         let mut interview = self.interview.get_untracked();
         change(&mut interview);
-        self.state.open.edit(|document| document.keep_answers(&self.subject.get_value(), &interview));
+        self.state.open.edit(|document| elicitation::keep_answers(document, &self.subject.get_value(), &interview));
         self.go(interview.first_unanswered());
     }
 
@@ -44,7 +45,7 @@ impl Asking {
 #[component]
 pub(super) fn Questions(state: MatrixState, subject: Subject) -> impl IntoView {
     let subject = StoredValue::new(subject);
-    let interview = state.open.watch(move |document| document.interview(&subject.read_value()));
+    let interview = state.open.watch(move |document| elicitation::interview(document, &subject.read_value()));
     let asking = Asking { state, subject, interview, step: RwSignal::new(0) };
     asking.go(interview.with_untracked(Interview::first_unanswered));
     let total = move || interview.with(Interview::questions);
@@ -126,7 +127,7 @@ fn result(asking: Asking, weights: Weights) -> AnyView {
         "Your answers (AHP, by eigenvector)"
     };
     let adopt = move |_| {
-        open.try_edit(|document| document.adopt(&subject, &weights));
+        open.try_edit(|document| elicitation::adopt(document, &subject, &weights));
         asking.close();
     };
     view! {

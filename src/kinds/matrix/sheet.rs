@@ -5,7 +5,7 @@ use std::ops::Range;
 use leptos::prelude::*;
 use weighpoint::unstable::base::number::typed::Typed;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::table::{Axis, Table};
+use weighpoint::unstable::document::table::{Axis, NamedGrid};
 use weighpoint::unstable::import;
 use weighpoint::unstable::kinds::matrix::edit::directions::{self, direction};
 use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path};
@@ -68,7 +68,7 @@ impl Scores {
 }
 
 impl TableCells for Scores {
-    const TABLE: Table = TABLE;
+    const TABLE: NamedGrid = TABLE;
     const SETTINGS: &'static [(&'static str, CellKind)] =
         &[("Weight", CellKind::Input), ("Better when", CellKind::Toggle)];
 

@@ -1,9 +1,10 @@
 //! A payoff table in the grid: states across the top with their probabilities, and an option in each row.
 
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::table::{Axis, Table};
+use weighpoint::unstable::document::table::{Axis, NamedGrid};
 use weighpoint::unstable::kinds::payoffs;
 use weighpoint::unstable::kinds::payoffs::edit::TABLE;
+use weighpoint::unstable::kinds::quantities;
 
 use crate::shell::table_sheet::{Slot, TableCells};
 use crate::shell::{Open, Outcome};
@@ -22,7 +23,7 @@ fn path(document: &Document, slot: Slot, state: usize) -> String {
 }
 
 impl TableCells for Payoffs {
-    const TABLE: Table = TABLE;
+    const TABLE: NamedGrid = TABLE;
     const SETTINGS: &'static [(&'static str, CellKind)] = &[("Probability", CellKind::Input)];
 
     fn cell(&self, document: &Document, slot: Slot, state: usize) -> Cell {
@@ -35,7 +36,7 @@ impl TableCells for Payoffs {
     }
 
     fn write(&self, document: &mut Document, slot: Slot, state: usize, text: &str) {
-        document.enter_quantity(&path(document, slot, state), text, self.open.decimal_mark);
+        quantities::enter(document, &path(document, slot, state), text, self.open.decimal_mark);
     }
 
     fn add_column(&self, document: &mut Document) {

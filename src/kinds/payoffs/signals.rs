@@ -6,6 +6,7 @@ use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::import;
 use weighpoint::unstable::kinds::payoffs;
 use weighpoint::unstable::kinds::payoffs::edit::TABLE;
+use weighpoint::unstable::kinds::quantities;
 
 use crate::shell::{Open, Outcome};
 use crate::widgets::Entry;
@@ -27,7 +28,7 @@ impl Signals {
                 if text.trim().is_empty() {
                     document.set(&path, Some("".into()))
                 } else {
-                    document.enter_quantity(&path, text, self.open.decimal_mark)
+                    quantities::enter(document, &path, text, self.open.decimal_mark)
                 }
             }
         }

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
+use weighpoint::unstable::kinds::quantities;
 use weighpoint::unstable::uncertain::Objective;
 
 use crate::shell::{Open, Outcome};
@@ -37,15 +38,16 @@ pub fn AttitudeFields(open: Open, outcome: Outcome, children: Children) -> impl 
     let set_tolerance = Callback::new(move |text: String| {
         open.edit_field(TOLERANCE, |document: &mut Document| {
             document.set_text("/utility/function", if text.trim().is_empty() { "" } else { "exponential" });
-            document.enter_quantity(TOLERANCE, &text, open.decimal_mark);
+            quantities::enter(document, TOLERANCE, &text, open.decimal_mark);
         });
     });
     let unit = open.watch(|document| Entry {
-        text: document.unit(),
+        text: quantities::unit(document),
         placeholder: "Such as $ or days".into(),
         ..Entry::default()
     });
-    let set_unit = Callback::new(move |text: String| open.edit_field("/unit", |document| document.set_unit(&text)));
+    let set_unit =
+        Callback::new(move |text: String| open.edit_field("/unit", |document| quantities::set_unit(document, &text)));
     view! {
         <h2>"Preferences"</h2>
         <div class="fields">

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use weighpoint::unstable::base::number::Number;
 use weighpoint::unstable::document::Document;
+use weighpoint::unstable::kinds::quantities;
 use weighpoint::unstable::kinds::tree::Analysis;
 use weighpoint::unstable::kinds::tree::edit::variables;
 
@@ -60,7 +61,7 @@ fn line(state: TreeState, name: Memo<String>) -> impl IntoView {
             let path = untrack(|| end_path(end));
             open.edit_field(&path, |document: &mut Document| {
                 variables::keep_default_ranges(document);
-                document.enter_quantity(&path, &event_target_value(&event), open.decimal_mark);
+                quantities::enter(document, &path, &event_target_value(&event), open.decimal_mark);
             });
         };
         let text = open.watch(move |document| document.typed_number(&end_path(end)));

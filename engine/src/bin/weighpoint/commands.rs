@@ -11,6 +11,7 @@ use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::{Kind, link};
 use weighpoint::unstable::export::{self, Format};
 use weighpoint::unstable::import::Imported;
+use weighpoint::unstable::kinds::matrix::edit::members::group_remark;
 use weighpoint::unstable::kinds::solution::{self, Solution};
 use weighpoint::unstable::matrix_reply;
 use weighpoint::{Host, Reply, Session, Tool};
@@ -103,14 +104,14 @@ fn import(source: &Source, method: Option<String>) -> Result<Imported> {
 
 fn solve_as_json(source: &Source, method: Option<String>) -> Result<Reply> {
     let mut imported = import(source, method)?;
-    imported.notes.extend(imported.document.group_remark());
+    imported.notes.extend(group_remark(&imported.document));
     terminal::print_notes(&imported.notes);
     if imported.document.kind() == Kind::Matrix {
         imported.document.tidy();
         return matrix_reply(&imported.document);
     }
     let arguments = solution::arguments_for(&imported.document).to_string();
-    Ok(Session::default().call(solution::tool_for(imported.document.kind()), &arguments))
+    Ok(Session::default().call(imported.document.kind().tool(), &arguments))
 }
 
 fn export(source: &Source, out: PathBuf, address: &str) -> Result<()> {

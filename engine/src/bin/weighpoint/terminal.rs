@@ -9,6 +9,7 @@ use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::import::column_letters;
+use weighpoint::unstable::kinds::matrix::edit::warnings::unsettled;
 use weighpoint::unstable::kinds::solution::Solution;
 use weighpoint::unstable::present::chart::DataTable;
 
@@ -40,7 +41,7 @@ pub fn print_note(note: &str) {
 }
 
 pub fn print_warnings(document: &Document) {
-    document.warnings().iter().for_each(|warning| print_warning(&warning.to_string()));
+    unsettled(document).iter().for_each(|warning| print_warning(&warning.to_string()));
 }
 
 pub fn print_warning(warning: &str) {

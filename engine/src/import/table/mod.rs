@@ -29,7 +29,7 @@ use crate::base::notes::Notes;
 use crate::base::number::typed::DecimalMark;
 use crate::base::words::counted;
 use crate::document::{Document, Kind};
-use crate::present::sheet;
+use crate::import::own_sheet;
 use address::{Area, At};
 use cells::Cells;
 use grid::Grid;
@@ -56,7 +56,7 @@ pub fn read(text: &str, sums: &[WeightedSum], hints: &Hints) -> Found {
     };
     let mut notes = Notes::default();
     let mark = hints.decimal_mark.or((grid.separator != Some(b';')).then_some(DecimalMark::Point));
-    let own = if hints.layout.is_none() { sheet::read(&grid.rows, mark, &mut notes).transpose() } else { None };
+    let own = if hints.layout.is_none() { own_sheet::read(&grid.rows, mark, &mut notes).transpose() } else { None };
     let grid = grid.cleaned();
     let Found { imported, standing } = match own {
         Some(own) => Found::sure(own, Source::Sheet, notes),

@@ -3,6 +3,7 @@
 use super::{SEPARATOR_LINE, Sheet};
 use crate::import::table::labels::{self, Role};
 use crate::import::{Content, Hints, Part, table};
+use crate::kinds::matrix::edit::warnings::reading_doubts;
 
 const MOST_CELLS: usize = 1_000;
 const MOST_SHEETS: usize = 3;
@@ -20,7 +21,7 @@ pub fn joined(content: &Content, others: &[&Sheet], hints: &Hints) -> Option<(us
     let hints = Hints { layout: None, ..hints.clone() };
     let read = |text: &str| {
         let imported = table::read(text, &content.sums, &hints).imported.ok()?;
-        Some((imported.layout?, imported.document.reading_doubts().len()))
+        Some((imported.layout?, reading_doubts(&imported.document).len()))
     };
     let (alone, doubts_alone) = read(&content.text).filter(|(layout, _)| layout.of(Part::Weights).is_empty())?;
     candidates.into_iter().find_map(|(index, sheet)| {

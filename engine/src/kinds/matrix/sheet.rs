@@ -9,7 +9,7 @@ use crate::base::json::Object;
 use crate::base::limits;
 use crate::document::Document;
 use crate::document::table::Axis;
-use crate::present::sheet::{Cell, Layout, MORE, Others, Sheet, Table, at, check_names, invalid};
+use crate::present::sheet::{Cell, Layout, MORE, Others, Sheet, SheetBody, at, check_names, invalid};
 
 pub const OPENING: [&str; 7] =
     ["Criterion", "Weight", "Better when", "Unit", "Must be at least", "Must be at most", "Note"];
@@ -44,7 +44,7 @@ fn write(document: &Document, rest: &mut Object) -> Option<Sheet> {
     Some(Sheet { headings, rows, ..Sheet::default() }.with_more_at(OPENING.len()))
 }
 
-fn read(table: &Table, document: &mut Document) -> Result<()> {
+fn read(table: &SheetBody, document: &mut Document) -> Result<()> {
     let first = OPENING.len() + usize::from(at(table.headings, OPENING.len()) == MORE);
     let options = table.names(first);
     limits::CRITERIA.check(table.rows.len(), "")?;

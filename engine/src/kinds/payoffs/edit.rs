@@ -8,17 +8,23 @@ use super::read;
 use crate::base::error::pointer;
 use crate::base::json::Object;
 use crate::base::words::UniqueNames;
-use crate::document::table::{Axis, Table};
+use crate::document::table::{Axis, NamedGrid};
 use crate::document::{Document, Kind};
 use crate::uncertain::Probability;
 
 pub const SIGNALS: &str = "/signals";
-pub const TABLE: Table = Table {
+pub const TABLE: NamedGrid = NamedGrid {
     lists: ["/options", "/states"],
     nouns: ["Option", "State"],
     cells: "/payoffs",
-    also_by_column: Some(SIGNALS),
+    follow_renaming: rename_in_signals,
 };
+
+fn rename_in_signals(document: &mut Document, axis: Axis, old: &str, new: Option<&str>) {
+    if axis == Axis::Columns {
+        document.rename_column(SIGNALS, old, new);
+    }
+}
 
 pub fn blank() -> Document {
     let mut document = Document::new(Kind::Payoffs, "", Object::new());

@@ -5,6 +5,7 @@ pub mod charts;
 pub mod edit;
 mod explain;
 mod information;
+mod kind;
 pub mod read;
 mod rules;
 pub mod sheet;
@@ -12,6 +13,7 @@ mod to_tree;
 
 pub use analysis::Analysis;
 pub use information::{Information, Reading};
+pub(crate) use kind::PayoffsKind;
 pub use rules::{Judgment, Rule};
 pub use to_tree::as_written;
 

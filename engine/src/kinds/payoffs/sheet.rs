@@ -8,7 +8,7 @@ use crate::base::json::Object;
 use crate::base::limits;
 use crate::document::Document;
 use crate::document::table::Axis;
-use crate::present::sheet::{Cell, Layout, Others, Sheet, Table, at, check_names, invalid};
+use crate::present::sheet::{Cell, Layout, Others, Sheet, SheetBody, at, check_names, invalid};
 
 const OPENING: [&str; 2] = ["Row holds", "Name"];
 const HOLDS: [&str; 3] = ["Probability", "Payoff", "Signal"];
@@ -40,7 +40,7 @@ fn write(document: &Document, rest: &mut Object) -> Option<Sheet> {
     Some(Sheet { headings: OPENING.map(String::from).into_iter().chain(names).collect(), rows, ..Sheet::default() })
 }
 
-fn read(table: &Table, document: &mut Document) -> Result<()> {
+fn read(table: &SheetBody, document: &mut Document) -> Result<()> {
     let states = table.names(OPENING.len());
     limits::STATES.check(states.len(), "")?;
     let holding =

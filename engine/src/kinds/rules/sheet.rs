@@ -7,7 +7,7 @@ use crate::base::json::Object;
 use crate::base::limits;
 use crate::base::number::typed::{DecimalMark, Typed};
 use crate::document::Document;
-use crate::present::sheet::{Cell, Layout, MORE, Others, Sheet, Table, at, check_names};
+use crate::present::sheet::{Cell, Layout, MORE, Others, Sheet, SheetBody, at, check_names};
 
 const OPENING: [&str; 3] = ["Rule id", "Explanation", "Only if"];
 const OWN_KEYS: [&str; 3] = ["id", "explain", "condition"];
@@ -70,7 +70,7 @@ fn value(cell: &str, mark: DecimalMark) -> Value {
         .unwrap_or_else(|| cell.into())
 }
 
-fn read(table: &Table, document: &mut Document) -> Result<()> {
+fn read(table: &SheetBody, document: &mut Document) -> Result<()> {
     let first = OPENING.len() + usize::from(at(table.headings, OPENING.len()) == MORE);
     let headings = table.names(first);
     check_names(headings.iter().copied(), "column")?;

@@ -4,6 +4,7 @@ mod analysis;
 pub mod charts;
 pub mod edit;
 mod explain;
+mod kind;
 mod map;
 mod plan;
 mod ranges;
@@ -17,6 +18,7 @@ mod variables;
 use std::ops::Range;
 
 pub use analysis::{Analysis, Prospect, Step};
+pub(crate) use kind::TreeKind;
 pub use map::Map;
 pub use ranges::{Ranges, Span};
 pub use rollback::Rollback;

@@ -7,7 +7,7 @@ use crate::base::json::Object;
 use crate::base::limits;
 use crate::base::number::Number;
 use crate::document::Document;
-use crate::present::sheet::{Cell, Layout, MORE, Others, Sheet, Table, at, invalid};
+use crate::present::sheet::{Cell, Layout, MORE, Others, Sheet, SheetBody, at, invalid};
 
 const OPENING: [&str; 6] = ["Level", "Branch", "Probability", "Payoff", "Leads to", "Node"];
 pub(crate) const LAYOUT: Layout = Layout {
@@ -45,7 +45,7 @@ fn write(_: &Document, rest: &mut Object) -> Option<Sheet> {
     Some(Sheet { headings, rows, ..Sheet::default() }.with_more_at(OPENING.len()))
 }
 
-fn read(table: &Table, document: &mut Document) -> Result<()> {
+fn read(table: &SheetBody, document: &mut Document) -> Result<()> {
     limits::TREE_NODES.check(table.rows.len(), "")?;
     // The path of the latest node at each level.
     let mut nodes: Vec<String> = Vec::new();

@@ -2,30 +2,22 @@
 //!
 //! Above the table stand the title, the notes, and whatever of the model the table has no place for.
 
-mod arrange;
-mod find;
-
 use serde_json::Value;
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
-use crate::base::notes::Notes;
 use crate::base::number::Number;
-use crate::base::number::typed::{DecimalMark, Typed};
+use crate::base::number::typed::DecimalMark;
 use crate::base::words::quoted;
 use crate::document::Document;
-use crate::kinds::{matrix, payoffs, rules, tree};
-pub(crate) use arrange::Others;
 
 /// The sheet of formulas in an exported workbook, and the cell by which the importer knows to pass it over.
 pub const WORKING_SHEET: &str = "Weighted sum";
 pub const WORKING_CORNER: &str = "What each criterion adds";
-const SETTING: &str = "Setting: ";
+pub(crate) const SETTING: &str = "Setting: ";
 /// The column for the keys of a row that have no column of their own, as JSON.
 pub(crate) const MORE: &str = "More settings";
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
-static LAYOUTS: [Layout; 4] =
-    [matrix::sheet::LAYOUT, tree::sheet::LAYOUT, payoffs::sheet::LAYOUT, rules::sheet::LAYOUT];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Cell {
@@ -38,6 +30,15 @@ pub struct Sheet {
     pub preamble: Vec<[String; 2]>,
     pub headings: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
+}
+
+/// What the columns beside a layout's own hold.
+pub(crate) enum Others {
+    Nothing,
+    /// Those with such a heading are part of the model.
+    Headed(fn(&str) -> bool),
+    /// Each column of figures is one of these, such as "an option".
+    Figures(&'static str),
 }
 
 pub(crate) struct Layout {
@@ -54,11 +55,11 @@ pub(crate) struct Layout {
     pub about_others: &'static str,
     /// Takes what it writes out of the model. `None` if the model's shape has no such table.
     pub write: fn(&Document, &mut Object) -> Option<Sheet>,
-    pub read: fn(&Table, &mut Document) -> Result<()>,
+    pub read: fn(&SheetBody, &mut Document) -> Result<()>,
 }
 
 /// The cells under the headings of a layout.
-pub(crate) struct Table<'a> {
+pub(crate) struct SheetBody<'a> {
     pub headings: &'a [String],
     /// Each with its number in the sheet.
     pub rows: Vec<(usize, &'a [String])>,
@@ -110,11 +111,9 @@ impl Cell {
 }
 
 impl Sheet {
-    /// For a document in its written form.
-    pub fn of(document: &Document) -> Result<Self> {
-        let document = &*document.counted();
+    pub(crate) fn of(document: &Document, layout: &Layout) -> Result<Self> {
         let mut rest = document.model().clone();
-        let mut sheet = (LAYOUTS[document.kind() as usize].write)(document, &mut rest).ok_or_else(|| {
+        let mut sheet = (layout.write)(document, &mut rest).ok_or_else(|| {
             Error::invalid(
                 "This model has a shape that a table cannot hold.",
                 "Mend it first, or save it as a Weighpoint file.",
@@ -150,7 +149,7 @@ impl Sheet {
     }
 }
 
-impl Table<'_> {
+impl SheetBody<'_> {
     /// The names that head the columns from `first` on.
     pub(crate) fn names(&self, first: usize) -> Vec<&str> {
         (first..self.headings.len()).map(|column| at(self.headings, column).trim()).collect()
@@ -167,54 +166,6 @@ impl Table<'_> {
                 "Put back the JSON object that was there, or empty the cell.",
             )
         })
-    }
-}
-
-/// The document in these rows, if they are one of our sheets.
-///
-/// `mark` is `None` if numbers such as 1.250 may have been rewritten by a spreadsheet in another language.
-pub fn read(rows: &[Vec<String>], mark: Option<DecimalMark>, notes: &mut Notes) -> Result<Option<Document>> {
-    let Some((top, kind)) = find::headings(rows)? else { return Ok(None) };
-    let layout = &LAYOUTS[kind as usize];
-    let (mut document, mut settings) = (Document::new(kind, "", Object::new()), Object::new());
-    // Labels and their values are written over the first two columns, and move with them.
-    let usual = [0, 1].map(|place| find::column_of(&rows[top], layout.opening[place]));
-    for row in rows[..top].iter().chain(rows[top + 1..].iter().filter(|row| find::is_a_setting(row))) {
-        let (label, text) = labelled(row, usual).unwrap_or_default();
-        match (label, label.strip_prefix(SETTING)) {
-            (_, Some(key)) => drop(settings.insert(key.into(), json::parse(text).unwrap_or_else(|_| text.into()))),
-            ("Title", _) => document.set_title(text),
-            _ => {
-                let remark = if label == "Notes" { text.into() } else { row.join(" ").trim().to_owned() };
-                document.set_notes(format!("{}\n{}", document.notes(), remark.trim_end()).trim_matches('\n'));
-            }
-        }
-    }
-    let variables = settings.get("variables").and_then(Value::as_object).into_iter().flat_map(Object::keys);
-    let (headings, body) = arrange::columns(rows, top, layout, &variables.cloned().collect::<Vec<_>>(), notes)?;
-    let rows: Vec<_> = body.iter().map(|(number, row)| (*number, row.as_slice())).collect();
-    let mark = mark.map_or_else(|| decimal_mark(&rows), Ok)?;
-    (layout.read)(&Table { headings: &headings, rows, mark }, &mut document)?;
-    document.model_mut().extend(settings);
-    Ok(Some(document))
-}
-
-/// The label in a row outside the table, and its value. `usual` are the columns to look in first.
-fn labelled(row: &[String], usual: [Option<usize>; 2]) -> Option<(&str, &str)> {
-    let is_a_label = |text: &str| ["Title", "Notes"].contains(&text) || text.starts_with(SETTING);
-    let label = usual[0].into_iter().chain(0..row.len()).find(|&column| is_a_label(at(row, column).trim()))?;
-    let places = usual[1].into_iter().chain([label + 1]).chain(0..row.len()).filter(|&column| column != label);
-    let value = places.map(|column| at(row, column)).find(|text| !text.trim().is_empty());
-    Some((at(row, label).trim(), value.unwrap_or_default()))
-}
-
-fn decimal_mark(rows: &[(usize, &[String])]) -> Result<DecimalMark> {
-    let typed = || {
-        rows.iter().flat_map(|(number, row)| row.iter().filter_map(|cell| Some((*number, cell, Typed::read(cell)?))))
-    };
-    match (typed().find_map(|(.., it)| it.proves()), typed().find(|(.., it)| it.is_ambiguous())) {
-        (None, Some((row, text, it))) => Err(it.ask_mark(&format!("{} in row {row}", quoted(text)), text)),
-        (mark, _) => Ok(mark.unwrap_or(DecimalMark::Point)),
     }
 }
 

@@ -2,9 +2,9 @@ use serde_json::{Value, json};
 
 use super::attitude_schema;
 use crate::base::error::Result;
+use crate::base::json;
 use crate::base::number::{Computed, Exact, Number};
 use crate::base::work::Work;
-use crate::base::json;
 use crate::document::{Document, Kind};
 use crate::kinds::payoffs::{Analysis, Judgment, Reading, read};
 use crate::tools::schema::{by_name, described, flag, list, number, object, or_text};

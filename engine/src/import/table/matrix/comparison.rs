@@ -12,6 +12,7 @@ use crate::base::work::Work;
 use crate::document::Document;
 use crate::document::table::Axis;
 use crate::import::table::labels;
+use crate::kinds::matrix::edit::warnings::set_sheet_winners;
 use crate::kinds::matrix::edit::{TABLE, criterion_path};
 use crate::kinds::matrix::{self, Analysis, Matrix, Normalization, score_path};
 
@@ -57,7 +58,7 @@ pub fn with_the_sheet(
 
     let (winners, analysis) = (result?.winners(), analysis?);
     if !analysis.leaders().any(|option| winners.contains(&option)) {
-        document.set_sheet_winners(winners.iter().map(|&option| names[option].as_str()));
+        set_sheet_winners(document, winners.iter().map(|&option| names[option].as_str()));
         return None;
     }
     let is_borne_out = agreed.is_some() || reading.products > 0 || reading.origin == Origin::Pointed;

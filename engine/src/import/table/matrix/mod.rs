@@ -30,6 +30,7 @@ use crate::base::notes::Notes;
 use crate::base::words::counted;
 use crate::document::{Document, Kind};
 use crate::import::{Hints, Imported, Orientation, Source};
+use crate::kinds::matrix::edit::warnings::add_reading_doubt;
 use choice::Attempt;
 use figures::Weighting;
 use layout::{Layout, Ranges};
@@ -64,8 +65,11 @@ pub fn import(
     let is_as_typed = model::write(&mut document, cells, reading, hints, &mut notes)?;
     doubts.push(comparison::with_the_sheet(&mut document, reading, is_as_typed, &mut notes));
     for message in doubts.into_iter().flatten().chain(reading.doubt.clone()) {
-        document
-            .add_reading_doubt(&message, "Compare the model with the sheet. If it is wrong, point at the right cells.");
+        add_reading_doubt(
+            &mut document,
+            &message,
+            "Compare the model with the sheet. If it is wrong, point at the right cells.",
+        );
     }
     let orientation = reading.layout.lines().map_or(Orientation::CriteriaInRows, |lines| lines.orientation);
     Ok(Imported { document, notes, source: Source::Table(orientation), layout: Some(reading.layout.ranges()) })

@@ -87,109 +87,78 @@ impl Interview {
     }
 }
 
-impl Document {
-    fn answers(&self, subject: &Subject) -> &Value {
-        match subject {
-            Subject::Weights => &self.root["elicitation"]["weights"],
-            Subject::Scores(criterion) => &self.root["elicitation"]["scores"][criterion],
-        }
+fn answers<'a>(document: &'a Document, subject: &Subject) -> &'a Value {
+    match subject {
+        Subject::Weights => &document.beside("elicitation")["weights"],
+        Subject::Scores(criterion) => &document.beside("elicitation")["scores"][criterion],
     }
+}
 
-    pub fn has_answers(&self, subject: &Subject) -> bool {
-        self.answers(subject).is_object()
+pub fn has_answers(document: &Document, subject: &Subject) -> bool {
+    answers(document, subject).is_object()
+}
+
+pub fn interview(document: &Document, subject: &Subject) -> Interview {
+    let (names, answers) = (TABLE.names(document, subject.axis()), answers(document, subject));
+    let is_by_order = answers["method"] == "roc" || names.len() > Interview::MOST_IN_PAIRS;
+    let listed = |key: &str| answers[key].as_array().map_or(&[][..], Vec::as_slice);
+    let answer = |a: usize, b: usize| {
+        let given =
+            |a: usize, b: usize| listed("comparisons").iter().find(|it| it["a"] == names[a] && it["b"] == names[b]);
+        let ratio = |comparison: &Value| crate::base::json::text_of(&comparison["ratio"]).map(str::to_owned);
+        given(a, b)
+            .map(|it| ([a, b], ratio(it)))
+            .or(given(b, a).map(|it| ([b, a], ratio(it))))
+            .unwrap_or(([a, b], None))
+    };
+    let count = if is_by_order { 0 } else { names.len() };
+    let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).map(|(a, b)| answer(a, b)).collect();
+    let placed = listed("criteria").iter().filter(|_| answers["method"] == "roc");
+    let order = placed.filter_map(|name| names.iter().position(|it| name == it)).collect();
+    Interview { names, is_by_order, pairs, order }
+}
+
+pub fn keep_answers(document: &mut Document, subject: &Subject, interview: &Interview) {
+    let answers = Some(interview.arguments(None));
+    match subject {
+        Subject::Weights => document.set_beside_at(&["elicitation", "weights"], answers),
+        Subject::Scores(criterion) => document.set_beside_at(&["elicitation", "scores", criterion], answers),
     }
+}
 
-    pub fn interview(&self, subject: &Subject) -> Interview {
-        let (names, answers) = (TABLE.names(self, subject.axis()), self.answers(subject));
-        let is_by_order = answers["method"] == "roc" || names.len() > Interview::MOST_IN_PAIRS;
-        let listed = |key: &str| answers[key].as_array().map_or(&[][..], Vec::as_slice);
-        let answer = |a: usize, b: usize| {
-            let given =
-                |a: usize, b: usize| listed("comparisons").iter().find(|it| it["a"] == names[a] && it["b"] == names[b]);
-            let ratio = |comparison: &Value| crate::base::json::text_of(&comparison["ratio"]).map(str::to_owned);
-            given(a, b)
-                .map(|it| ([a, b], ratio(it)))
-                .or(given(b, a).map(|it| ([b, a], ratio(it))))
-                .unwrap_or(([a, b], None))
-        };
-        let count = if is_by_order { 0 } else { names.len() };
-        let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).map(|(a, b)| answer(a, b)).collect();
-        let placed = listed("criteria").iter().filter(|_| answers["method"] == "roc");
-        let order = placed.filter_map(|name| names.iter().position(|it| name == it)).collect();
-        Interview { names, is_by_order, pairs, order }
-    }
-
-    pub fn keep_answers(&mut self, subject: &Subject, interview: &Interview) {
-        let keys = match subject {
-            Subject::Weights => vec!["elicitation".into(), "weights".into()],
-            Subject::Scores(criterion) => vec!["elicitation".into(), "scores".into(), criterion.clone()],
-        };
-        crate::document::edit::set_within(&mut self.root, &keys, Some(interview.arguments(None)));
-    }
-
-    /// Where each derived figure goes, and what it is: a percentage to three digits.
-    fn derived(&self, subject: &Subject, weights: &Weights) -> Computed<Vec<(String, Number)>> {
-        let (names, criteria) = (TABLE.names(self, subject.axis()), TABLE.names(self, Axis::Columns));
-        let path = |name: &String| {
-            let index = names.iter().position(|it| it == name)?;
-            Some(match subject {
-                Subject::Weights => criterion_path(index, "weight"),
-                Subject::Scores(criterion) => {
-                    TABLE.cell_path(self, index, criteria.iter().position(|it| it == criterion)?)
-                }
-            })
-        };
-        let placed = weights.names.iter().zip(&weights.shares).filter_map(|(name, share)| Some((path(name)?, share)));
-        placed.map(|(path, share)| Ok((path, share.shifted(2)?.significant(3)))).collect()
-    }
-
-    /// Whether the model holds what these answers give.
-    pub fn follows(&self, subject: &Subject, weights: &Weights) -> bool {
-        self.derived(subject, weights)
-            .is_ok_and(|all| all.iter().all(|(path, value)| self.number(path) == Some(*value)))
-    }
-
-    pub fn adopt(&mut self, subject: &Subject, weights: &Weights) -> Result<()> {
-        self.derived(subject, weights)?.iter().for_each(|(path, value)| self.set_text(path, &value.to_string()));
-        if let Subject::Scores(criterion) = subject
-            && let Some(index) = TABLE.names(self, Axis::Columns).iter().position(|it| it == criterion)
-        {
-            // The better option has the higher figure, which is on a scale of its own.
-            self.set_text(&criterion_path(index, "direction"), "benefit");
-            self.set_text(&criterion_path(index, "unit"), "");
-            if self.text("/method_options/normalization") == "none" {
-                self.set_text("/method_options/normalization", "");
+/// Where each derived figure goes, and what it is: a percentage to three digits.
+fn derived(document: &Document, subject: &Subject, weights: &Weights) -> Computed<Vec<(String, Number)>> {
+    let (names, criteria) = (TABLE.names(document, subject.axis()), TABLE.names(document, Axis::Columns));
+    let path = |name: &String| {
+        let index = names.iter().position(|it| it == name)?;
+        Some(match subject {
+            Subject::Weights => criterion_path(index, "weight"),
+            Subject::Scores(criterion) => {
+                TABLE.cell_path(document, index, criteria.iter().position(|it| it == criterion)?)
             }
-        }
-        Ok(())
-    }
+        })
+    };
+    let placed = weights.names.iter().zip(&weights.shares).filter_map(|(name, share)| Some((path(name)?, share)));
+    placed.map(|(path, share)| Ok((path, share.shifted(2)?.significant(3)))).collect()
+}
 
-    /// Follows the renaming or removal of an option or a criterion.
-    pub(crate) fn rename_in_answers(&mut self, axis: Axis, old: &str, new: Option<&str>) {
-        let rename = |answers: &mut Value| {
-            for (list, places) in [("criteria", &[""][..]), ("comparisons", &["/a", "/b"])] {
-                let Some(items) = answers.get_mut(list).and_then(Value::as_array_mut) else { continue };
-                for place in places {
-                    match new {
-                        Some(new) => items
-                            .iter_mut()
-                            .filter_map(|it| it.pointer_mut(place))
-                            .filter(|it| *it == old)
-                            .for_each(|it| *it = new.into()),
-                        None => items.retain(|it| it.pointer(place).is_none_or(|name| name != old)),
-                    }
-                }
-            }
-        };
-        if axis == Axis::Columns {
-            self.root.pointer_mut("/elicitation/weights").map(rename);
-        }
-        match self.root.pointer_mut("/elicitation/scores").and_then(Value::as_object_mut) {
-            Some(by_criterion) if axis == Axis::Columns => {
-                crate::document::edit::rename_in_place(by_criterion, old, new)
-            }
-            Some(by_criterion) => by_criterion.values_mut().for_each(rename),
-            None => {}
+/// Whether the model holds what these answers give.
+pub fn follows(document: &Document, subject: &Subject, weights: &Weights) -> bool {
+    derived(document, subject, weights)
+        .is_ok_and(|all| all.iter().all(|(path, value)| document.number(path) == Some(*value)))
+}
+
+pub fn adopt(document: &mut Document, subject: &Subject, weights: &Weights) -> Result<()> {
+    derived(document, subject, weights)?.iter().for_each(|(path, value)| document.set_text(path, &value.to_string()));
+    if let Subject::Scores(criterion) = subject
+        && let Some(index) = TABLE.names(document, Axis::Columns).iter().position(|it| it == criterion)
+    {
+        // The better option has the higher figure, which is on a scale of its own.
+        document.set_text(&criterion_path(index, "direction"), "benefit");
+        document.set_text(&criterion_path(index, "unit"), "");
+        if document.text("/method_options/normalization") == "none" {
+            document.set_text("/method_options/normalization", "");
         }
     }
+    Ok(())
 }

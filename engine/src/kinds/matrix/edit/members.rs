@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{TABLE, criterion_path};
+use super::{TABLE, counted, criterion_path, tidy};
 use crate::base::error::{Error, ErrorKind, Result, pointer};
 use crate::base::json::{self, Object};
 use crate::base::limits;
@@ -113,103 +113,78 @@ fn overlay(model: &mut Document, member: &Object) -> Result<Vec<(String, String)
     Ok(changes.into_iter().map(|(path, own, _)| (path, own)).collect())
 }
 
-impl Document {
-    pub fn members(&self) -> &[Value] {
-        self.root["members"].as_array().map_or(&[], Vec::as_slice)
-    }
+pub fn all(document: &Document) -> &[Value] {
+    document.beside("members").as_array().map_or(&[], Vec::as_slice)
+}
 
-    pub fn set_members(&mut self, members: Vec<Value>) {
-        self.set_beside("members", (!members.is_empty()).then(|| members.into()));
-    }
+pub fn set_all(document: &mut Document, members: Vec<Value>) {
+    document.set_beside("members", (!members.is_empty()).then(|| members.into()));
+}
 
-    /// The joint result of the members kept in this document.
-    pub fn group(&self, work: Work, notes: &mut Notes) -> Result<Group> {
-        let counted = self.counted();
-        group(&counted, counted.root.as_object().unwrap_or(counted.model()), work, notes)
-    }
+/// The joint result of the members kept in this document.
+pub fn kept_group(document: &Document, work: Work, notes: &mut Notes) -> Result<Group> {
+    let counted = counted(document);
+    group(&counted, counted.whole(), work, notes)
+}
 
-    /// What to say beside the result of the shared model, if there are members.
-    pub fn group_remark(&self) -> Option<String> {
-        let joint = match (!self.members().is_empty()).then(|| self.group(Work::FULL, &mut Notes::default()))? {
-            Ok(group) => group.verdict().choice,
-            Err(error) => format!("The group has no result. {}", error.message),
-        };
-        Some(format!("This ranks the shared model, without the members' views. {joint}"))
-    }
+/// What to say beside the result of the shared model, if there are members.
+pub fn group_remark(document: &Document) -> Option<String> {
+    let joint = match (!all(document).is_empty()).then(|| kept_group(document, Work::FULL, &mut Notes::default()))? {
+        Ok(group) => group.verdict().choice,
+        Err(error) => format!("The group has no result. {}", error.message),
+    };
+    Some(format!("This ranks the shared model, without the members' views. {joint}"))
+}
 
-    /// This matrix as one person's answer, without the views of anybody else.
-    pub fn as_view_of(&self, name: &str) -> Self {
-        let mut view = self.clone();
-        view.set_members(Vec::new());
-        view.set_beside("view_of", Some(name.trim().into()));
-        view
-    }
+/// This matrix as one person's answer, without the views of anybody else.
+pub fn as_view_of(document: &Document, name: &str) -> Document {
+    let mut view = document.clone();
+    set_all(&mut view, Vec::new());
+    view.set_beside("view_of", Some(name.trim().into()));
+    view
+}
 
-    /// Takes the weights and scores of `view` as a member's, in place of any earlier ones under the same name.
-    pub fn add_member(&mut self, mut view: Self, notes: &mut Notes) -> Result<()> {
-        view.tidy();
-        let unnamed =
-            || crate::base::words::first_free("Member", " ", |name| self.members().iter().any(|it| it["name"] == name));
-        let name = view.beside("view_of").as_str().filter(|name| !name.is_empty()).map_or_else(unnamed, str::to_owned);
-        for (axis, plural) in [(Axis::Rows, "options"), (Axis::Columns, "criteria")] {
-            let (ours, theirs) = (TABLE.names(self, axis), TABLE.names(&view, axis));
-            let absent = quoted_list(ours.iter().filter(|name| !theirs.contains(name)));
-            if !absent.is_empty() {
-                let message =
-                    format!("The link from {name} is of another decision: its {plural} do not include {absent}.");
-                return Err(Error::invalid(message, "Send them this decision's link, and ask for their view again."));
-            }
-            let added = quoted_list(theirs.iter().filter(|name| !ours.contains(name)));
-            notes.extend(
-                (!added.is_empty())
-                    .then(|| format!("{name} added {added} to the {plural}, which the group does not have.")),
-            );
+/// Takes the weights and scores of `view` as a member's, in place of any earlier ones under the same name.
+pub fn add(document: &mut Document, mut view: Document, notes: &mut Notes) -> Result<()> {
+    tidy(&mut view);
+    let unnamed =
+        || crate::base::words::first_free("Member", " ", |name| all(document).iter().any(|it| it["name"] == name));
+    let name = view.beside("view_of").as_str().filter(|name| !name.is_empty()).map_or_else(unnamed, str::to_owned);
+    for (axis, plural) in [(Axis::Rows, "options"), (Axis::Columns, "criteria")] {
+        let (ours, theirs) = (TABLE.names(document, axis), TABLE.names(&view, axis));
+        let absent = quoted_list(ours.iter().filter(|name| !theirs.contains(name)));
+        if !absent.is_empty() {
+            let message = format!("The link from {name} is of another decision: its {plural} do not include {absent}.");
+            return Err(Error::invalid(message, "Send them this decision's link, and ask for their view again."));
         }
-        let about = |error: Error| Error {
-            message: format!("The view from {name} is not finished. {}", error.message),
-            ..error
-        };
-        let theirs = read::decision(view.model(), &mut Notes::default()).map_err(about)?;
-        let (options, criteria) = (TABLE.names(self, Axis::Rows), TABLE.names(self, Axis::Columns));
-        let counted = || theirs.criteria.iter().filter(|it| criteria.contains(&it.name));
-        let row = |option: usize| counted().map(|it| (&it.name, it.values[option].to_string())).collect::<Value>();
-        let scores: Value = theirs
-            .options
-            .iter()
-            .zip(0..)
-            .filter(|(name, _)| options.contains(name))
-            .map(|(name, at)| (name, row(at)))
-            .collect();
-        let mut members = self.members().to_vec();
-        let place = members.iter().position(|it| it["name"] == name).unwrap_or(members.len());
-        if place == members.len() {
-            members.push(json!({"name": name}));
-        } else {
-            notes.add(format!("The view from {name} replaces their earlier one."));
-        }
-        members[place]["weights"] = counted().map(|it| (&it.name, it.weight.to_string())).collect();
-        members[place]["scores"] = scores;
-        self.set_members(members);
-        Ok(())
+        let added = quoted_list(theirs.iter().filter(|name| !ours.contains(name)));
+        notes.extend(
+            (!added.is_empty())
+                .then(|| format!("{name} added {added} to the {plural}, which the group does not have.")),
+        );
     }
-
-    /// Follows the renaming or removal of an option or a criterion.
-    pub(crate) fn rename_in_members(&mut self, axis: Axis, old: &str, new: Option<&str>) {
-        let rename = |value: &mut Value| {
-            value.as_object_mut().into_iter().for_each(|it| crate::document::edit::rename_in_place(it, old, new))
-        };
-        for member in self.root.get_mut("members").and_then(Value::as_array_mut).into_iter().flatten() {
-            if axis == Axis::Rows {
-                member.get_mut("scores").map(rename);
-            } else {
-                member.get_mut("weights").map(rename);
-                member
-                    .get_mut("scores")
-                    .and_then(Value::as_object_mut)
-                    .into_iter()
-                    .flat_map(Object::values_mut)
-                    .for_each(rename);
-            }
-        }
+    let about =
+        |error: Error| Error { message: format!("The view from {name} is not finished. {}", error.message), ..error };
+    let theirs = read::decision(view.model(), &mut Notes::default()).map_err(about)?;
+    let (options, criteria) = (TABLE.names(document, Axis::Rows), TABLE.names(document, Axis::Columns));
+    let shared = || theirs.criteria.iter().filter(|it| criteria.contains(&it.name));
+    let row = |option: usize| shared().map(|it| (&it.name, it.values[option].to_string())).collect::<Value>();
+    let scores: Value = theirs
+        .options
+        .iter()
+        .zip(0..)
+        .filter(|(name, _)| options.contains(name))
+        .map(|(name, at)| (name, row(at)))
+        .collect();
+    let mut members = all(document).to_vec();
+    let place = members.iter().position(|it| it["name"] == name).unwrap_or(members.len());
+    if place == members.len() {
+        members.push(json!({"name": name}));
+    } else {
+        notes.add(format!("The view from {name} replaces their earlier one."));
     }
+    members[place]["weights"] = shared().map(|it| (&it.name, it.weight.to_string())).collect();
+    members[place]["scores"] = scores;
+    set_all(document, members);
+    Ok(())
 }

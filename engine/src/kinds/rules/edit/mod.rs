@@ -154,7 +154,7 @@ impl Column {
     pub fn typed(&self, document: &Document, path: &str, mark: DecimalMark) -> String {
         let Some((kind, read)) = self.reading() else { return document.text(path) };
         let plainest = || {
-            let stored = document.root["model"].pointer(path)?;
+            let stored = document.beside("model").pointer(path)?;
             let percentages = units::as_percentages(&document.text(path), mark).filter(|_| self.unit(document) == "%");
             Some(percentages.unwrap_or_else(|| Reader { kind, mark }.shown(stored, None, read)))
         };

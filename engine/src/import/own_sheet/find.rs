@@ -1,9 +1,9 @@
 //! Knowing one of our sheets by its headings, wherever they have been moved to.
 
-use super::{LAYOUTS, Layout, SETTING, at};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::words::quoted_list;
 use crate::document::Kind;
+use crate::present::sheet::{Layout, SETTING, at};
 
 /// Where a row has a heading: as we write it, or else in another case.
 pub fn column_of(row: &[String], heading: &str) -> Option<usize> {
@@ -32,6 +32,7 @@ fn is_a_title(row: &[String]) -> bool {
 /// One that has lost its headings is an error, since reading it as any other table would drop its settings.
 pub fn headings(rows: &[Vec<String>]) -> Result<Option<(usize, Kind)>> {
     let has_settings = rows.iter().any(|row| is_a_setting(row));
+    let layouts = Kind::NAMES.map(|(_, kind)| (kind, kind.sheet_layout()));
     let mut has_title = false;
     for (index, row) in rows.iter().enumerate() {
         let has = |heading: &&str| column_of(row, heading).is_some();
@@ -39,8 +40,8 @@ pub fn headings(rows: &[Vec<String>]) -> Result<Option<(usize, Kind)>> {
             layout.needed.iter().all(has)
                 && (layout.telling.iter().any(has) || has_settings || (has_title && layout.needed.len() > 1))
         };
-        if let Some(layout) = LAYOUTS.iter().position(fits) {
-            return Ok(Some((index, Kind::NAMES[layout].1)));
+        if let Some((kind, _)) = layouts.iter().find(|(_, layout)| fits(layout)) {
+            return Ok(Some((index, *kind)));
         }
         has_title |= is_a_title(row);
     }
@@ -50,7 +51,8 @@ pub fn headings(rows: &[Vec<String>]) -> Result<Option<(usize, Kind)>> {
         let least = if has_settings { 1 } else { 4 };
         (has_settings || layout.telling.iter().any(|heading| is_anywhere(&heading))) && traces(layout) >= least
     };
-    let Some(layout) = LAYOUTS.iter().filter(is_damaged).max_by_key(|layout| traces(layout)) else { return Ok(None) };
+    let damaged = layouts.iter().map(|(_, layout)| layout).filter(is_damaged);
+    let Some(layout) = damaged.max_by_key(|layout| traces(layout)) else { return Ok(None) };
     let message = format!(
         "This sheet was exported from Weighpoint, but no row has the headings {} any more.",
         quoted_list(layout.needed)

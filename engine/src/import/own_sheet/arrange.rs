@@ -1,25 +1,17 @@
 //! Puts the columns of an edited sheet back in our order, and leaves out what was added for people to read.
 
 use super::find::{column_of, filled, is_a_setting};
-use super::{Layout, MORE, at, invalid};
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::number::typed::{DecimalMark, Typed};
 use crate::base::words::{quoted, quoted_list};
-use crate::import::{Role, column_letters, role};
+use crate::import::table::address::column_letters;
+use crate::import::table::labels::{Role, role};
+use crate::present::sheet::{Layout, MORE, Others, at, invalid};
 
 /// A row's number in the sheet, and its cells.
 pub type Row = (usize, Vec<String>);
-
-/// What the columns beside a layout's own hold.
-pub enum Others {
-    Nothing,
-    /// Those with such a heading are part of the model.
-    Headed(fn(&str) -> bool),
-    /// Each column of figures is one of these, such as "an option".
-    Figures(&'static str),
-}
 
 struct Body<'a> {
     headings: &'a [String],

@@ -1,0 +1,33 @@
+//! What a kind of decision gives the rest of the engine.
+
+use std::borrow::Cow;
+
+use crate::base::error::Error;
+use crate::document::Document;
+use crate::present::sheet::Layout;
+
+/// Called through `for_kind!` and never through `dyn`, so that a program links only the parts that it uses.
+pub(crate) trait DecisionKind {
+    /// The key by which a bare model is known to be of this kind.
+    const TELLING_KEY: &str;
+    /// The tool that takes its model.
+    const TOOL: &str;
+    /// How it is written as a sheet, and read back.
+    const SHEET: Layout;
+
+    /// What its editor starts from.
+    fn blank() -> Document;
+
+    /// Brings a model that its tool would accept into the one form that editors work on.
+    fn tidy(document: &mut Document);
+
+    /// The document as it is solved and exported, while some of it is still being typed.
+    fn counted(document: &Document) -> Cow<'_, Document> {
+        Cow::Borrowed(document)
+    }
+
+    /// An error about `counted`, as one about `document`.
+    fn own_error(_document: &Document, _counted: &Document, error: Error) -> Error {
+        error
+    }
+}

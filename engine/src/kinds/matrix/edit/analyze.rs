@@ -1,0 +1,21 @@
+//! The result of a matrix document.
+
+use super::as_typed::{self, name_unit_clash};
+use super::warnings;
+use crate::base::error::Result;
+use crate::base::json;
+use crate::base::notes::Notes;
+use crate::base::work::Work;
+use crate::document::Document;
+use crate::kinds::matrix::{Analysis, read};
+
+/// What `create_decision` would find for a document in its written form, less the warnings that it has settled.
+pub fn analyze(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
+    json::note_unknown_keys(document.model(), &read::KEYS, "the model", notes);
+    let matrix = as_typed::read(document, notes).map_err(|error| name_unit_clash(document, error))?;
+    let mut analysis = Analysis::of(matrix, work.stage(0, 90))?;
+    analysis.note_cautions(notes);
+    analysis.warnings = warnings::unsettled_about(document, &analysis, work.stage(90, 100));
+    work.go_on()?;
+    Ok(analysis)
+}

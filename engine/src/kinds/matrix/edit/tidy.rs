@@ -1,0 +1,72 @@
+//! The written form of a matrix.
+
+use serde_json::{Value, json};
+
+use crate::base::json::{self, Object};
+use crate::base::number::Number;
+use crate::document::Document;
+use crate::kinds::matrix::read;
+
+/// Brings any shape that the tools accept into the written form: options as names, scores as
+/// `{option: {criterion: value}}`, decimals as strings. What it cannot make sense of stays as it is.
+pub(crate) fn tidy(document: &mut Document) {
+    let model = document.model_mut();
+    read::unpack(model);
+    for criterion in model.get_mut("criteria").and_then(Value::as_array_mut).into_iter().flatten() {
+        criterion.get_mut("name").map(tidy_name);
+        for path in ["/weight", "/require/min", "/require/max"] {
+            criterion.pointer_mut(path).map(tidy_number);
+        }
+    }
+    let Some(scores) = merged_scores(model) else { return };
+    model.insert("scores".into(), scores.into());
+    for option in model.get_mut("options").and_then(Value::as_array_mut).into_iter().flatten() {
+        if let Some(object) = option.as_object_mut() {
+            object.shift_remove("scores");
+            if object.len() == 1 && object.contains_key("name") {
+                *option = option["name"].take();
+            }
+        }
+        match option.get_mut("name") {
+            Some(name) => tidy_name(name),
+            None => tidy_name(option),
+        }
+    }
+}
+
+fn tidy_name(name: &mut Value) {
+    tidy_number(name);
+    if let Value::String(text) = name {
+        *text = text.trim().to_owned();
+    }
+}
+
+fn tidy_number(value: &mut Value) {
+    if let Value::Number(digits) = value {
+        let exact = Number::read(digits.as_str()).ok().filter(|read| !read.rounded);
+        *value = exact.map_or_else(|| digits.to_string(), |read| read.value.to_string()).into();
+    }
+}
+
+fn merged_scores(model: &Object) -> Option<Object> {
+    fn named_row(row: &Value) -> Option<(&str, &Value)> {
+        Some((row.get("option").or(row.get("name"))?.as_str()?, &row["scores"]))
+    }
+    let options = model.get("options").and_then(Value::as_array).into_iter().flatten();
+    let mut rows: Vec<_> =
+        options.filter(|option| !option["scores"].is_null()).map(named_row).collect::<Option<_>>()?;
+    match json::given(model, "scores") {
+        Some(Value::Object(listed)) => rows.extend(listed.iter().map(|(name, cells)| (name.as_str(), cells))),
+        Some(listed) => rows.extend(listed.as_array()?.iter().map(named_row).collect::<Option<Vec<_>>>()?),
+        None => {}
+    }
+    let mut merged = Object::new();
+    for (option, cells) in rows {
+        let row = merged.entry(option.trim()).or_insert_with(|| json!({}));
+        for (criterion, value) in cells.as_object()? {
+            row[criterion.trim()] = value.clone();
+            tidy_number(&mut row[criterion.trim()]);
+        }
+    }
+    Some(merged)
+}

@@ -1,0 +1,53 @@
+//! Rows and columns with nothing in them yet: an empty matrix has them, and they do not count.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use super::{TABLE, add_criterion, criterion_path};
+use crate::base::error::Error;
+use crate::base::json::Object;
+use crate::document::table::Axis;
+use crate::document::{Document, Kind};
+
+pub fn blank() -> Document {
+    let mut document = Document::new(Kind::Matrix, "", Object::new());
+    TABLE.extend(&mut document, Axis::Rows, [String::new(), String::new()]);
+    (0..3).for_each(|_| add_criterion(&mut document));
+    document
+}
+
+/// Without the criteria that have no name, no scores and no setting but a weight, unless there are no others.
+pub fn counted(document: &Document) -> Cow<'_, Document> {
+    let count = TABLE.count(document, Axis::Columns);
+    let untouched: Vec<usize> = (0..count).filter(|&index| is_untouched(document, index)).collect();
+    let mut counted = Cow::Borrowed(document);
+    if untouched.len() < count {
+        for &index in untouched.iter().rev() {
+            TABLE.remove(counted.to_mut(), Axis::Columns, index);
+        }
+    }
+    counted
+}
+
+fn is_untouched(document: &Document, index: usize) -> bool {
+    let name = TABLE.name(document, Axis::Columns, index);
+    let settings = document.get(&TABLE.item_path(Axis::Columns, index)).and_then(Value::as_object);
+    let rows = document.get(TABLE.cells).and_then(Value::as_object);
+    !name.is_empty()
+        && document.typed_name(&criterion_path(index, "name")).trim().is_empty()
+        && settings.is_some_and(|settings| settings.keys().all(|key| ["name", "weight"].contains(&key.as_str())))
+        && rows.is_some_and(|rows| !rows.is_empty() && rows.values().all(|row| row[&name].is_null()))
+}
+
+/// An error about `counted`, as one about `document`.
+pub(crate) fn own_error(document: &Document, counted: &Document, mut error: Error) -> Error {
+    if let Some((index, key)) = error.path.strip_prefix("/criteria/").and_then(|rest| rest.split_once('/'))
+        && let Ok(index) = index.parse()
+        && TABLE.count(counted, Axis::Columns) < TABLE.count(document, Axis::Columns)
+        && let Some(own) = TABLE.position(document, Axis::Columns, &TABLE.name(counted, Axis::Columns, index))
+    {
+        error.path = criterion_path(own, key);
+    }
+    error
+}

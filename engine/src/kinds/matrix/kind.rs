@@ -1,0 +1,33 @@
+//! A matrix as a kind of decision.
+
+use std::borrow::Cow;
+
+use super::{edit, sheet};
+use crate::base::error::Error;
+use crate::document::Document;
+use crate::kinds::kind::DecisionKind;
+use crate::present::sheet::Layout;
+
+pub(crate) struct MatrixKind;
+
+impl DecisionKind for MatrixKind {
+    const TELLING_KEY: &str = "criteria";
+    const TOOL: &str = "create_decision";
+    const SHEET: Layout = sheet::LAYOUT;
+
+    fn blank() -> Document {
+        edit::blank()
+    }
+
+    fn tidy(document: &mut Document) {
+        edit::tidy(document);
+    }
+
+    fn counted(document: &Document) -> Cow<'_, Document> {
+        edit::counted(document)
+    }
+
+    fn own_error(document: &Document, counted: &Document, error: Error) -> Error {
+        edit::own_error(document, counted, error)
+    }
+}

@@ -1,0 +1,45 @@
+//! A payoff table as a kind of decision.
+
+use std::borrow::Cow;
+
+use super::edit::{self, TABLE};
+use super::sheet;
+use crate::base::error::Error;
+use crate::document::Document;
+use crate::document::table::Axis;
+use crate::kinds::kind::DecisionKind;
+use crate::kinds::quantities;
+use crate::present::sheet::Layout;
+
+pub(crate) struct PayoffsKind;
+
+impl DecisionKind for PayoffsKind {
+    const TELLING_KEY: &str = "states";
+    const TOOL: &str = "analyze_payoffs";
+    const SHEET: Layout = sheet::LAYOUT;
+
+    fn blank() -> Document {
+        edit::blank()
+    }
+
+    fn tidy(document: &mut Document) {
+        edit::tidy(document);
+    }
+
+    fn counted(document: &Document) -> Cow<'_, Document> {
+        let mut counted = Cow::Borrowed(document);
+        edit::drop_untouched(&mut counted);
+        quantities::spell_out_currencies(&mut counted, document);
+        counted
+    }
+
+    fn own_error(document: &Document, counted: &Document, mut error: Error) -> Error {
+        let state = error.path.strip_prefix("/states/").and_then(|rest| rest.strip_suffix("/probability"));
+        if let Some(Ok(state)) = state.map(str::parse)
+            && let Some(own) = TABLE.position(document, Axis::Columns, &TABLE.name(counted, Axis::Columns, state))
+        {
+            error.path = edit::probability_path(own);
+        }
+        quantities::hint_at_blank_rows(document, counted, error)
+    }
+}

@@ -1,0 +1,37 @@
+//! A tree as a kind of decision.
+
+use std::borrow::Cow;
+
+use super::{edit, read, sheet};
+use crate::base::error::Error;
+use crate::document::Document;
+use crate::kinds::kind::DecisionKind;
+use crate::kinds::quantities;
+use crate::present::sheet::Layout;
+
+pub(crate) struct TreeKind;
+
+impl DecisionKind for TreeKind {
+    const TELLING_KEY: &str = "tree";
+    const TOOL: &str = "analyze_tree";
+    const SHEET: Layout = sheet::LAYOUT;
+
+    fn blank() -> Document {
+        edit::blank()
+    }
+
+    fn tidy(document: &mut Document) {
+        read::unpack(document.model_mut());
+    }
+
+    fn counted(document: &Document) -> Cow<'_, Document> {
+        let mut counted = Cow::Borrowed(document);
+        edit::drop_untouched(&mut counted);
+        quantities::spell_out_currencies(&mut counted, document);
+        counted
+    }
+
+    fn own_error(document: &Document, counted: &Document, error: Error) -> Error {
+        quantities::hint_at_blank_rows(document, counted, error)
+    }
+}
