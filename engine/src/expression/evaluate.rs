@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use chrono::{Datelike, Timelike};
 
-use super::unary::any_holds;
-use super::{Evaluated, Expression, Fault, Operator, Period, Shape, Step, Term, Value};
+use super::term::{Operator, Step, Term, Test};
+use super::{Evaluated, Expression, Fault, Period, Shape, Value};
 use crate::base::limits;
 use crate::base::number::Number;
 use crate::base::words::quoted;
@@ -172,4 +172,54 @@ pub(super) fn joined<'a>(decisive: bool, values: impl IntoIterator<Item = &'a Va
 
 pub(super) fn made_text(text: String) -> Evaluated {
     Fault::unless_within(&limits::COMPUTED_LENGTH, text.len()).map(|()| Value::Text(text.into()))
+}
+
+#[inline]
+pub(super) fn any_holds(tests: &[Test], subject: &Value, scope: Scope) -> Evaluated<Option<bool>> {
+    let mut result = Some(false);
+    for test in tests {
+        match test.holds(subject, scope)? {
+            Some(true) => return Ok(Some(true)),
+            Some(false) => {}
+            None => result = None,
+        }
+    }
+    Ok(result)
+}
+
+impl Test {
+    #[inline]
+    fn holds(&self, subject: &Value, scope: Scope) -> Evaluated<Option<bool>> {
+        let compare = |operator: Operator, term: &Term| term.lend(scope, |value| operator.holds(subject, value));
+        match self {
+            Self::Is(term) => term.lend(scope, |value| {
+                // Of a value whose type was not known, `a > 18` can only be a claim about it.
+                if let (Value::Boolean(truth), false) = (value, matches!(term, Term::Literal(_)))
+                    && !matches!(subject, Value::Boolean(_) | Value::Null)
+                {
+                    return Ok(Some(*truth));
+                }
+                let is_among = || matches!(value, Value::List(items) if items.iter().any(|item| subject.equals(item)));
+                Ok(Some(subject.equals(value) || is_among()))
+            }),
+            Self::Compare(operator, term) => compare(*operator, term),
+            Self::Within([low, high]) => Ok(match compare(high.0, &high.1)? {
+                Some(true) => compare(low.0, &low.1)?,
+                Some(false) => Some(false),
+                None => compare(low.0, &low.1)?.filter(|is_met| !is_met),
+            }),
+            Self::Holds(term) => term.evaluate(scope)?.truth(),
+        }
+    }
+}
+
+impl Term {
+    /// Most cells hold a literal, which need not be copied.
+    #[inline]
+    fn lend<T>(&self, scope: Scope, borrow: impl FnOnce(&Value) -> Evaluated<T>) -> Evaluated<T> {
+        match self {
+            Self::Literal(value) => borrow(value),
+            computed => borrow(&computed.evaluate(scope)?),
+        }
+    }
 }

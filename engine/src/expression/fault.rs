@@ -5,8 +5,6 @@ use crate::base::limits::Limit;
 use crate::base::number::Arithmetic;
 use crate::base::words::capitalized;
 
-pub type Evaluated<T = super::Value> = Result<T, Fault>;
-
 /// Boxed, so that a result stays small where thousands of cells are tested.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Fault(Box<Details>);
@@ -44,7 +42,7 @@ impl Fault {
         self.0.unknown_name
     }
 
-    pub(crate) fn unless_within(limit: &Limit, count: usize) -> Evaluated<()> {
+    pub(crate) fn unless_within(limit: &Limit, count: usize) -> Result<(), Self> {
         let fault = || Self::new(format!("is over {}", limit.described()), limit.hint).of_kind(ErrorKind::TooLarge);
         (count <= limit.most).then_some(()).ok_or_else(fault)
     }

@@ -10,24 +10,22 @@ mod names;
 mod parse;
 mod scan;
 mod shape;
+mod term;
 mod time;
 mod unary;
 mod value;
 
 use std::ops::Range;
-use std::sync::Arc;
 
-pub use fault::{Evaluated, Fault};
+pub use fault::Fault;
 pub use formula::Formula;
-pub use names::Names;
+pub use names::{Fields, Names, Shape};
 pub use scan::Scanner;
-pub use shape::{Fields, Shape};
 pub use time::{Moment, Period};
 pub use unary::{Interval, Tests};
-pub use value::{Record, Value};
+pub use value::{Evaluated, Record, Value};
 
-use functions::Function;
-use unary::Test;
+use term::{Operator, Step, Term};
 
 #[derive(Debug, Clone)]
 pub struct Expression {
@@ -44,48 +42,6 @@ pub struct Expression {
 /// Each use of a name: its slot, and its bytes in the text.
 #[derive(Debug, Clone, Default)]
 pub struct Uses(Vec<(usize, Range<usize>)>);
-
-#[derive(Debug, Clone)]
-enum Term {
-    Literal(Value),
-    Slot(usize),
-    /// `?`, the value that a unary test is given.
-    Subject,
-    Negate(Box<Term>),
-    /// Operators of one precedence, applied from the left. A list, so that a long sum is not a deep tree.
-    Chain(Box<Term>, Vec<(Operator, Term)>),
-    If(Box<[Term; 3]>),
-    Call(&'static Function, Vec<Term>),
-    List(Vec<Term>),
-    Record(Vec<(Arc<str>, Term)>),
-    Path(Box<Term>, Vec<Step>),
-    In(Box<Term>, Vec<Test>),
-    /// Only until the parser has made it a test.
-    Range(Box<[(Operator, Term); 2]>),
-}
-
-#[derive(Debug, Clone)]
-enum Step {
-    Field(Arc<str>),
-    Index(Term),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Operator {
-    Or,
-    And,
-    Equal,
-    NotEqual,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Power,
-}
 
 impl Expression {
     pub fn constant(value: Value) -> Self {

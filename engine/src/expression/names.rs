@@ -1,9 +1,10 @@
-//! The names that an expression may use.
+//! The names that an expression may use, and the shape of each. A record's shape has names in turn.
 
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 use std::ops::Bound;
+use std::sync::Arc;
 
-use super::Shape;
 use super::scan::{KEYWORDS, Scanner, is_word_character};
 
 /// Each name's slot is its place in the list that it was made from.
@@ -79,5 +80,60 @@ impl Names {
             }
         }
         found
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub enum Shape {
+    #[default]
+    Any,
+    Null,
+    Boolean,
+    Number,
+    Text,
+    Date,
+    Duration,
+    List(Arc<Shape>),
+    Record(Arc<Fields>),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Fields {
+    pub known: Names,
+    /// Whether it may have others.
+    pub is_open: bool,
+}
+
+impl Shape {
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::Any => "a value",
+            Self::Null => "null",
+            Self::Boolean => "true or false",
+            Self::Number => "a number",
+            Self::Text => "text",
+            Self::Date => "a date",
+            Self::Duration => "a duration",
+            Self::List(_) => "a list",
+            Self::Record(_) => "an object",
+        }
+    }
+
+    /// Whether values of the two can ever be equal.
+    pub fn may_equal(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Any | Self::Null, _) | (_, Self::Any | Self::Null) => true,
+            (Self::Date, Self::Text) | (Self::Text, Self::Date) => true,
+            _ => discriminant(self) == discriminant(other),
+        }
+    }
+
+    /// The fields of a record, or of each record in a list.
+    pub(super) fn fields(&self) -> Option<&Fields> {
+        match self {
+            Self::Record(fields) => Some(fields),
+            Self::List(item) => item.fields(),
+            _ => None,
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Unary tests, the language of a decision table's conditions: `< 5`, `[1..5)`, `"a", "b"`, `not("a")`, `-`.
 
-use super::evaluate::Scope;
-use super::{Evaluated, Operator, Term, Uses, Value};
+use super::evaluate::{Scope, any_holds};
+use super::term::{Operator, Term, Test};
+use super::{Evaluated, Uses, Value};
 
 /// The low and the high end, each with whether it is included.
 pub type Interval<'a> = [Option<(&'a Value, bool)>; 2];
@@ -12,16 +13,6 @@ pub struct Tests {
     pub(super) any_of: Vec<Test>,
     pub(super) is_negated: bool,
     pub uses: Uses,
-}
-
-#[derive(Debug, Clone)]
-pub(super) enum Test {
-    /// Equal to a value, or among the items of a list.
-    Is(Term),
-    Compare(Operator, Term),
-    Within([(Operator, Term); 2]),
-    /// An expression that is true or false by itself.
-    Holds(Term),
 }
 
 impl Tests {
@@ -88,55 +79,5 @@ impl Tests {
             }
         }
         Some(points)
-    }
-}
-
-#[inline]
-pub(super) fn any_holds(tests: &[Test], subject: &Value, scope: Scope) -> Evaluated<Option<bool>> {
-    let mut result = Some(false);
-    for test in tests {
-        match test.holds(subject, scope)? {
-            Some(true) => return Ok(Some(true)),
-            Some(false) => {}
-            None => result = None,
-        }
-    }
-    Ok(result)
-}
-
-impl Test {
-    #[inline]
-    fn holds(&self, subject: &Value, scope: Scope) -> Evaluated<Option<bool>> {
-        let compare = |operator: Operator, term: &Term| term.lend(scope, |value| operator.holds(subject, value));
-        match self {
-            Self::Is(term) => term.lend(scope, |value| {
-                // Of a value whose type was not known, `a > 18` can only be a claim about it.
-                if let (Value::Boolean(truth), false) = (value, matches!(term, Term::Literal(_)))
-                    && !matches!(subject, Value::Boolean(_) | Value::Null)
-                {
-                    return Ok(Some(*truth));
-                }
-                let is_among = || matches!(value, Value::List(items) if items.iter().any(|item| subject.equals(item)));
-                Ok(Some(subject.equals(value) || is_among()))
-            }),
-            Self::Compare(operator, term) => compare(*operator, term),
-            Self::Within([low, high]) => Ok(match compare(high.0, &high.1)? {
-                Some(true) => compare(low.0, &low.1)?,
-                Some(false) => Some(false),
-                None => compare(low.0, &low.1)?.filter(|is_met| !is_met),
-            }),
-            Self::Holds(term) => term.evaluate(scope)?.truth(),
-        }
-    }
-}
-
-impl Term {
-    /// Most cells hold a literal, which need not be copied.
-    #[inline]
-    fn lend<T>(&self, scope: Scope, borrow: impl FnOnce(&Value) -> Evaluated<T>) -> Evaluated<T> {
-        match self {
-            Self::Literal(value) => borrow(value),
-            computed => borrow(&computed.evaluate(scope)?),
-        }
     }
 }

@@ -1,15 +1,18 @@
 //! What an expression works on, and how two such values compare.
 
 use std::cmp::Ordering;
-use std::fmt::{self, Display};
+use std::fmt;
+use std::fmt::Display;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 
-use super::{Evaluated, Fault, Moment, Period, Shape};
+use super::names::Fields;
+use super::{Fault, Moment, Names, Period, Shape};
 use crate::base::number::{Number, Unreadable};
 
+pub type Evaluated<T = Value> = Result<T, Fault>;
 pub type Record = [(Arc<str>, Value)];
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -177,6 +180,22 @@ impl Serialize for Value {
             Self::Date(_) | Self::Duration(_) => serializer.collect_str(self),
             Self::List(items) => serializer.collect_seq(items.iter()),
             Self::Record(fields) => serializer.collect_map(fields.iter().map(|(name, value)| (&**name, value))),
+        }
+    }
+}
+
+impl Shape {
+    /// The outermost kind of a value, with nothing of its insides.
+    pub fn of(value: &Value) -> Self {
+        match value {
+            Value::Null => Self::Null,
+            Value::Boolean(_) => Self::Boolean,
+            Value::Number(_) => Self::Number,
+            Value::Text(_) => Self::Text,
+            Value::Date(_) => Self::Date,
+            Value::Duration(_) => Self::Duration,
+            Value::List(_) => Self::List(Arc::default()),
+            Value::Record(_) => Self::Record(Arc::new(Fields { known: Names::default(), is_open: true })),
         }
     }
 }

@@ -2,10 +2,9 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
-use super::{At, Hints, workbook};
+use super::{At, Hints, text, workbook};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::notes::Notes;
@@ -68,7 +67,6 @@ pub fn open(bytes: Vec<u8>, hints: &Hints, notes: &mut Notes) -> Result<Content>
     Ok(Content { text: decode(bytes, notes)?, sums: Vec::new() })
 }
 
-/// UTF-8, UTF-16 or Windows-1252.
 pub fn decode(bytes: Vec<u8>, notes: &mut Notes) -> Result<String> {
     if let Some(text) = as_plain_text(&bytes) {
         return Ok(text.into());
@@ -77,20 +75,7 @@ pub fn decode(bytes: Vec<u8>, notes: &mut Notes) -> Result<String> {
         let message = "This is an old Excel file (.xls), or a workbook with a password.";
         return Err(Error::invalid(message, "Save it as .xlsx with no password, or copy its cells and paste them."));
     }
-    // With no byte-order mark, UTF-16 shows in the zero bytes of its Latin letters.
-    let zeros = |first: usize| bytes.iter().skip(first).step_by(2).filter(|byte| **byte == 0).count();
-    let guess = [(UTF_16BE, zeros(0)), (UTF_16LE, zeros(1))].into_iter().find(|(_, zeros)| zeros * 4 > bytes.len());
-    let (encoding, mark) =
-        Encoding::for_bom(&bytes).or(guess.map(|(encoding, _)| (encoding, 0))).unwrap_or((WINDOWS_1252, 0));
-    let is_text = |text: &str| !text.contains(|c: char| c < ' ' && !c.is_whitespace());
-    let text =
-        encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]).filter(|text| is_text(text));
-    if encoding == WINDOWS_1252 {
-        notes.add(
-            "The file is not UTF-8, so it was read as Windows-1252. If names look wrong, save it as \"CSV UTF-8\".",
-        );
-    }
-    text.map(Into::into).ok_or_else(|| {
+    text::whole(&bytes, notes).ok_or_else(|| {
         Error::invalid(
             "This file is not text that can be read.",
             "Give CSV, TSV, Markdown, xlsx, ods, DMN or a Weighpoint file.",

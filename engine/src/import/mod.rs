@@ -5,6 +5,7 @@ pub mod file;
 mod own_sheet;
 mod silver_decisions;
 mod table;
+pub mod text;
 mod workbook;
 
 use serde_json::Value;

@@ -1,6 +1,6 @@
 //! The journal's technologies, and its calibration.
 
-use super::{Band, Report, Technology, in_words};
+use super::{Band, Technology, TrackRecord, in_words};
 use crate::base::number::{Computed, Number};
 use crate::present::chart::axis::Axis;
 use crate::present::chart::canvas::{Align, Canvas};
@@ -10,7 +10,7 @@ use crate::present::chart::{Chart, DataTable};
 const MARGIN: i32 = 48;
 const WIDEST: i32 = 420;
 
-pub fn technologies(report: &Report) -> DataTable {
+pub fn technologies(report: &TrackRecord) -> DataTable {
     let row = |it: &Technology| {
         let counts = [it.successful, it.partial, it.failed].map(|count| count.to_string());
         let accuracy = it.average_accuracy().map(|mean| mean.fixed(1)).unwrap_or_default();
@@ -20,7 +20,7 @@ pub fn technologies(report: &Report) -> DataTable {
     DataTable { headings: headings.map(String::from).into(), rows: report.technologies.iter().map(row).collect() }
 }
 
-pub fn bands(report: &Report) -> DataTable {
+pub fn bands(report: &TrackRecord) -> DataTable {
     let row = |band: &Band| {
         let span = format!("{} to {}", band.from.percent(0), band.to.percent(0));
         vec![span, band.count.to_string(), band.came_true.to_string(), band.hit_rate().percent(0)]
@@ -29,7 +29,7 @@ pub fn bands(report: &Report) -> DataTable {
     DataTable { headings: headings.map(String::from).into(), rows: report.calibration.iter().map(row).collect() }
 }
 
-pub fn calibration(report: &Report, width: i32) -> Computed<Chart> {
+pub fn calibration(report: &TrackRecord, width: i32) -> Computed<Chart> {
     let width = width.min(WIDEST);
     let (top, bottom, right) = (44, 44 + (width - MARGIN) * 2 / 3, width - 28);
     let [across, up] =

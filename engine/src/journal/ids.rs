@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::text;
 use crate::base::json::Object;
 
 /// Each type of record that has an id, with its key and prefix.
@@ -16,7 +17,7 @@ impl Counters {
     /// References count too, so that a new record never adopts those of a lost one.
     pub fn note(&mut self, record: &Object) {
         for (_, key, _) in KINDS {
-            let Some((series, digits)) = super::text(record, key).rsplit_once('-') else { continue };
+            let Some((series, digits)) = text(record, key).rsplit_once('-') else { continue };
             let Some(number) = digits.parse::<u128>().ok().filter(|_| digits.len() < 38) else { continue };
             match self.0.get_mut(series) {
                 Some(highest) => *highest = number.max(*highest),

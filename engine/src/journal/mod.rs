@@ -4,6 +4,7 @@
 
 pub mod accuracy;
 pub mod charts;
+mod fields;
 mod ids;
 mod index;
 mod line;
@@ -19,11 +20,11 @@ use std::ops::Range;
 
 use chrono::{NaiveDate, NaiveDateTime};
 
+pub use fields::{day, in_words, records, text, texts};
 pub use merge::Merged;
 pub use query::Query;
-pub use report::{Band, Report, Technology};
+pub use report::{Band, Technology, TrackRecord};
 
-use crate::base::json::Object;
 use crate::base::number::Number;
 use crate::expression::Moment;
 
@@ -114,30 +115,4 @@ impl Validation {
     pub fn name(self) -> &'static str {
         ["PARTIAL_SUCCESS", "SUCCESS", "FAILED"][self as usize]
     }
-}
-
-/// A record's text under `key`. Old logs may hold anything there.
-pub fn text<'a>(record: &'a Object, key: &str) -> &'a str {
-    record.get(key).and_then(crate::base::json::text_of).unwrap_or_default()
-}
-
-/// The same for a list of texts.
-pub fn texts<'a>(record: &'a Object, key: &str) -> Vec<&'a str> {
-    let listed = record.get(key).map_or(&[][..], |it| it.as_array().map_or(std::slice::from_ref(it), Vec::as_slice));
-    listed.iter().filter_map(crate::base::json::text_of).collect()
-}
-
-/// The records under `key`, in a decision with its history.
-pub fn records<'a>(record: &'a Object, key: &str) -> Vec<&'a Object> {
-    record.get(key).and_then(|it| it.as_array()).into_iter().flatten().filter_map(|it| it.as_object()).collect()
-}
-
-/// The date on which a record was made.
-pub fn day(record: &Object) -> &str {
-    text(record, "ts").get(..10).unwrap_or_default()
-}
-
-/// `PARTIAL_SUCCESS` as "Partial success".
-pub fn in_words(name: &str) -> String {
-    crate::base::words::capitalized(&name.to_lowercase().replace('_', " "))
 }

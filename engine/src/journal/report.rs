@@ -11,7 +11,7 @@ const BANDS: usize = 10;
 const ENOUGH_TO_JUDGE: usize = 20;
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Report {
+pub struct TrackRecord {
     /// By name. Only decisions with an outcome count.
     pub technologies: Vec<Technology>,
     /// The mean squared gap between confidence and what happened.
@@ -80,7 +80,7 @@ impl Band {
 }
 
 impl Journal {
-    pub fn report(&self) -> Computed<Report> {
+    pub fn report(&self) -> Computed<TrackRecord> {
         let mut technologies: BTreeMap<&str, Technology> = BTreeMap::new();
         for thread in self.threads.values() {
             let measured: Vec<&Prediction> = thread
@@ -113,7 +113,7 @@ impl Journal {
                 (band.count + 1, band.came_true + came_true, band.confidences.plus(confidence)?);
         }
         bands.retain(|band| band.count > 0);
-        Ok(Report {
+        Ok(TrackRecord {
             technologies: technologies.into_values().collect(),
             brier_score: squares.over(count.into()).ok(),
             calibration: bands,
@@ -147,7 +147,7 @@ impl Journal {
     }
 }
 
-impl Report {
+impl TrackRecord {
     /// How many predictions have both a confidence and an outcome.
     pub fn scored(&self) -> usize {
         self.calibration.iter().map(|band| band.count).sum()

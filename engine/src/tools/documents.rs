@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Body, Call, Tool, schema};
+use super::tool::Call;
+use super::{Body, Tool, schema};
 use crate::base::error::{Error, Result};
 use crate::base::json;
 use crate::base::words::quoted;

@@ -1,4 +1,5 @@
-use super::{Body, Call, Tool, schema};
+use super::tool::Call;
+use super::{Body, Tool, schema};
 use crate::base::error::Result;
 use crate::kinds::matrix::methods::METHODS;
 

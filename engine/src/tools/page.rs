@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::stores::{Change, OpenPage, Store};
-use super::{Body, Call, Effect, Tool, ToolSet, schema};
+use super::tool::{Call, Effect};
+use super::{Body, Tool, ToolSet, schema};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json;
 use crate::base::notes::Notes;

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
-use super::{Body, Call, Tool, schema};
+use super::tool::Call;
+use super::{Body, Tool, schema};
 use crate::base::error::{Error, Result};
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;

@@ -1,82 +1,14 @@
-//! Where a host and the tools meet.
-
-use std::fmt;
-use std::sync::Arc;
+//! A call's way to its tool: the name, the person's permission and the arguments are checked first.
 
 use serde_json::Value;
 
-use super::journal::Gate;
-use super::stores::{Access, Change, Store, Stores};
-use super::{Call, Reply, TOOLS, Tool, ToolSet};
+use super::stores::{Access, Change, Store};
+use super::tool::{Call, Host, Session};
+use super::{Reply, TOOLS, Tool, ToolSet};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::words::{did_you_mean, quoted};
-use crate::compat::framework::Memory;
-use crate::document::link;
-use crate::expression::Moment;
-
-/// What the engine cannot know by itself about where it runs.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Host {
-    /// The address of the page, which links begin with.
-    pub app_url: String,
-    /// The sets of tools on offer, or `None` for all of them.
-    pub tool_sets: Option<Vec<ToolSet>>,
-    clock: Clock,
-    /// Whether the host turns a reply's picture into a PNG. Unstable.
-    #[doc(hidden)]
-    pub makes_png: bool,
-    /// Narrows the tools further. Unstable.
-    #[doc(hidden)]
-    pub offers: fn(&Tool) -> bool,
-}
-
-#[derive(Clone)]
-struct Clock(Arc<dyn Fn() -> String + Send + Sync>);
-
-impl fmt::Debug for Clock {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("Clock")
-    }
-}
-
-impl Default for Host {
-    fn default() -> Self {
-        Self {
-            app_url: link::DEFAULT_ADDRESS.into(),
-            tool_sets: None,
-            clock: Clock(Arc::new(|| "1970-01-01T00:00:00Z".into())),
-            makes_png: false,
-            offers: |tool| tool.set != Some(ToolSet::Page),
-        }
-    }
-}
-
-impl Host {
-    /// `now` gives the time, as RFC 3339 text with the local offset. Without it, time stands still at the start of 1970.
-    #[must_use]
-    pub fn with_clock(self, now: impl Fn() -> String + Send + Sync + 'static) -> Self {
-        Self { clock: Clock(Arc::new(now)), ..self }
-    }
-
-    pub(super) fn moment(&self) -> Result<Moment> {
-        let text = (self.clock.0)();
-        Moment::read(&text).ok_or_else(|| Error::internal(format!("the host gave {} as the time", quoted(&text))))
-    }
-}
-
-/// One client's calls, in the order in which they arrive. What they store lasts as long as the session.
-#[derive(Debug, Default)]
-pub struct Session {
-    pub(super) host: Host,
-    pub(super) decisions: Memory,
-    pub(super) gate: Gate,
-    /// Unstable.
-    #[doc(hidden)]
-    pub stores: Stores,
-}
 
 impl Session {
     /// A session in this host.

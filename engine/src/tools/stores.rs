@@ -8,10 +8,10 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::evaluate_decision::TraceParts;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::notes::Notes;
 use crate::base::words::{did_you_mean, quoted};
+use crate::compat::rules::trace::TraceParts;
 use crate::document::Document;
 use crate::journal::Journal;
 use crate::kinds::rules::RuleSet;

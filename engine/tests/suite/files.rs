@@ -96,6 +96,18 @@ fn every_usual_encoding_gives_the_same_model() {
 }
 
 #[test]
+fn one_western_letter_or_sign_is_enough_for_windows_1252() {
+    let note = "The file is not UTF-8, so it was read as Windows-1252. If names look wrong, save it as \"CSV UTF-8\".";
+    for name in ["Plan £5", "naïve", "Plan ¥300", "µs", "Plan ±2", "Größe", "Ærø", "Þór", "m²", "“best”", "Île", "ÉTÉ"]
+    {
+        let table = format!("Option,Cost,Quality\n{name},2,3\nTea,1,4\n");
+        let read = succeed("import_document", &file(&encoding_rs::WINDOWS_1252.encode(&table).0));
+        assert_eq!(read["document"]["model"], model(&json!({"text": table})), "{name}");
+        assert!(read["notes"].as_array().unwrap().contains(&json!(note)), "{name}");
+    }
+}
+
+#[test]
 fn a_payoff_table_is_read_whichever_way_it_runs() {
     for table in [
         "Option,Dry,Wet,EMV\nProbability,0.6,0.4,\nDrill,-70,200,38\nSell,5,5,5",

@@ -126,6 +126,27 @@ fn eval_gives_each_row_its_result() {
 }
 
 #[test]
+fn eval_reads_every_usual_encoding_and_names_a_guessed_one() {
+    // The first letter that tells the encoding comes after the sample that the separator is taken from.
+    let filler = format!("{},4,UK,no\n", "x".repeat(1_000)).repeat(80);
+    let names = ["£5", "Café", "naïve", "µs", "ÉTÉ", "Größe"].map(|name| format!("{name},4,UK,no\n"));
+    let rows = format!("Name,seats,region,charity\n{filler}{}", names.concat());
+    let eval = |bytes: &[u8]| run(&["rules", "eval", PRICING], bytes);
+    let plain = eval(rows.as_bytes());
+    assert_eq!(plain.stderr.trim(), "86 rows, 86 OK");
+    let marked = format!("\u{feff}{rows}");
+    let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [marked.as_bytes(), &little, &little[2..], &big] {
+        let done = eval(bytes);
+        assert!(done.stdout == plain.stdout && done.stderr == plain.stderr, "{}", done.stderr);
+    }
+    let windows = eval(&encoding_rs::WINDOWS_1252.encode(&rows).0);
+    assert!(windows.stdout == plain.stdout, "{}", windows.stderr);
+    assert_eq!(windows.stderr.matches("note: The file is not UTF-8, so it was read as Windows-1252.").count(), 1);
+}
+
+#[test]
 fn replacing_a_rule_set_keeps_its_title() {
     let home = tempfile::tempdir().unwrap();
     let document = |title| json!({"weighpoint": 1, "kind": "rules", "title": title, "model": decision(json!({}))});

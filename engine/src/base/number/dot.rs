@@ -1,6 +1,7 @@
 //! Sums of products. Those of values near 1 are added in full and rounded once, which is also several times faster.
 
-use super::{Computed, MOST_PLACES, Number, TENS, quick};
+use super::tens::{MOST_PLACES, TENS};
+use super::{Computed, Number, quick};
 
 const HALF_BITS: u32 = 48;
 const LOW: i128 = (1 << HALF_BITS) - 1;

@@ -2,7 +2,8 @@
 //!
 //! `rust_decimal`'s own cost tens of times as much, and several methods need one for each cell.
 
-use super::{Arithmetic, Computed, MOST_PLACES, Number};
+use super::tens::MOST_PLACES;
+use super::{Arithmetic, Computed, Number};
 
 const POINT: u32 = 120;
 const ONE: u128 = 1 << POINT;

@@ -1,12 +1,13 @@
 //! Numbers as text: plain for programs, grouped and rounded for people.
 
-use std::fmt::{self, Display};
+use std::fmt;
+use std::fmt::Display;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
 use serde_json::value::RawValue;
 
-use super::{MOST_PLACES, Number, units};
+use super::tens::MOST_PLACES;
+use super::{Number, units};
 
 /// Plain decimal form: no exponent, no trailing zeros, no `-0`.
 impl Display for Number {

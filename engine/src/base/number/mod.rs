@@ -7,6 +7,7 @@ mod format;
 mod quick;
 mod read;
 mod scale;
+mod tens;
 pub mod typed;
 mod units;
 
@@ -19,16 +20,7 @@ pub use format::{Exact, brief_pair, places_to_tell_apart};
 pub use read::Unreadable;
 pub use scale::{Place, Scale, Tolerance};
 
-const MOST_PLACES: u32 = 28;
-/// Every power of ten that fits.
-static TENS: [i128; 39] = {
-    let (mut tens, mut index) = ([1; 39], 1);
-    while index < tens.len() {
-        tens[index] = tens[index - 1] * 10;
-        index += 1;
-    }
-    tens
-};
+use tens::{MOST_PLACES, TENS};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Number(Decimal);

@@ -1,10 +1,10 @@
 //! The commonest sums, products and quotients of values near 1, in 128-bit integers.
 //!
-//! `rust_decimal` works 32 bits at a time, which takes several times as long. These give its results, or `None`.
+//! `rust_decimal` works 32 bits at a time, and `docs/performance.md` has the gain. These give its results, or `None`.
 
 use rust_decimal::Decimal;
 
-use super::{MOST_PLACES, TENS};
+use super::tens::{MOST_PLACES, TENS};
 
 const DIGIT_BITS: u32 = 96;
 

@@ -1,6 +1,7 @@
 //! Plain decimals as programs write them: `-12.5`, `.5`, `7.`, `2.5E-3`.
 
-use super::{MOST_PLACES, Number};
+use super::Number;
+use super::tens::MOST_PLACES;
 
 const MOST_DIGITS: i64 = 28;
 

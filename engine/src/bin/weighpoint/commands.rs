@@ -9,16 +9,18 @@ use serde_json::{Value, json};
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::{Kind, link};
-use weighpoint::unstable::export::{self, Format};
+use weighpoint::unstable::export::Format;
 use weighpoint::unstable::import::Imported;
 use weighpoint::unstable::kinds::matrix::edit::members::group_remark;
 use weighpoint::unstable::kinds::solution::{self, Solution};
-use weighpoint::unstable::matrix_reply;
+use weighpoint::unstable::{export, matrix_reply};
 use weighpoint::{Host, Reply, Session, Tool};
 
-use crate::cli::{Cli, Command, JournalCommand, Source};
+use crate::cli::{Cli, Command};
 use crate::host::Caller;
-use crate::{files, journal, mcp, page, png, rules, terminal};
+use crate::journal::{self, JournalCommand};
+use crate::source::Source;
+use crate::{files, mcp, page, png, rules, terminal};
 
 const WRONG_USAGE: u8 = 2;
 
@@ -37,7 +39,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
             }
         }
         Command::Open { source, port, no_browser } => {
-            let imported = (!source.file_or_link.is_empty()).then(|| files::import(&source)).transpose()?;
+            let imported = (!source.file_or_link.is_empty()).then(|| source.import()).transpose()?;
             imported.iter().for_each(|imported| terminal::print_notes(&imported.notes));
             page::open(settings, port, imported.as_ref().map(|imported| &imported.document), !no_browser)?;
         }
@@ -68,7 +70,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
             terminal::print(&terminal::report(imported.document.title(), &solution, &imported.notes)?)?;
         }
         Command::Link { source } => {
-            let imported = files::import(&source)?;
+            let imported = source.import()?;
             terminal::print_notes(&imported.notes);
             terminal::print_warnings(&imported.document);
             terminal::print(&link::encode(&settings.app_url, &imported.document)?)?;
@@ -93,7 +95,7 @@ fn call(mut caller: Caller, tool: &str, file: Option<PathBuf>) -> Result<ExitCod
 }
 
 fn import(source: &Source, method: Option<String>) -> Result<Imported> {
-    let mut imported = files::import(source)?;
+    let mut imported = source.import()?;
     match method {
         Some(method) if imported.document.kind() == Kind::Matrix => imported.document.set_text("/method", &method),
         Some(_) => imported.notes.add("Ignored --method, which only applies to a matrix."),
@@ -132,7 +134,7 @@ fn export(source: &Source, out: PathBuf, address: &str) -> Result<()> {
             "Give the export another name.",
         ));
     }
-    let Imported { document, mut notes, .. } = files::import(source)?;
+    let Imported { document, mut notes, .. } = source.import()?;
     let bytes = export::export(&document, format, address, &mut notes);
     terminal::print_notes(&notes);
     terminal::print_warnings(&document);
@@ -146,7 +148,7 @@ fn draw(source: &Source, mut arguments: Value, out: Option<PathBuf>) -> Result<(
         }
         ending => ending.is_some_and(|ending| ending == "png"),
     };
-    let imported = files::import(source)?;
+    let imported = source.import()?;
     terminal::print_notes(&imported.notes);
     terminal::print_warnings(&imported.document);
     arguments["document"] = json!(imported.document);

@@ -1,4 +1,4 @@
-//! Reading what the command line is pointed at.
+//! Reading and writing files, and locking their folders.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};
@@ -6,13 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use weighpoint::unstable::base::error::{Error, Result};
-use weighpoint::unstable::base::json::Object;
 use weighpoint::unstable::base::limits;
 use weighpoint::unstable::base::notes::Notes;
-use weighpoint::unstable::document::link;
-use weighpoint::unstable::import::{self, Hints, Imported, file};
+use weighpoint::unstable::import::file;
 
-use crate::cli::Source;
+use crate::storage::storage_error;
 
 /// Changes whenever a file does.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,7 +49,7 @@ pub fn read_text(path: &Path) -> Result<String> {
     file::decode(read_bytes(path)?, &mut Notes::default())
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     // One byte over the limit is enough to refuse it.
     let read = open(path)?.0.take(limits::INPUT_BYTES.most as u64 + 1).read_to_end(&mut bytes);
@@ -88,52 +86,10 @@ pub fn replace_all(folder: &Path, files: impl IntoIterator<Item = (PathBuf, Stri
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(path, bytes).map_err(|fault| crate::host::storage_error("write", path, &fault))
+    fs::write(path, bytes).map_err(|fault| storage_error("write", path, &fault))
 }
 
 /// Makes a new, renamed or removed name last. Only Unix can, and only Unix needs to.
 pub fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
-}
-
-fn object_of(flags: &[(&str, &Option<String>)]) -> Object {
-    flags.iter().map(|(key, value)| ((*key).to_owned(), (*value).clone().into())).collect()
-}
-
-pub fn import(source: &Source) -> Result<Imported> {
-    let flags = [
-        ("orientation", &source.orientation),
-        ("weights", &source.weights),
-        ("names", &source.names),
-        ("decimal_mark", &source.decimal_mark),
-        ("unreadable_cells", &source.unreadable_cells),
-        ("doubtful_lines", &source.doubtful_lines),
-        ("kind", &source.kind),
-        ("first_output", &source.first_output),
-        ("decision", &source.decision),
-        ("sheet", &source.sheet),
-    ];
-    let mut hints = object_of(&flags);
-    hints.insert("table".into(), source.table.into());
-    hints.insert("layout".into(), source.layout.clone().into());
-    if source.scores.is_some() {
-        let ranges = [
-            ("options", &source.options),
-            ("criteria", &source.criteria),
-            ("scores", &source.scores),
-            ("weights", &source.weights),
-            ("directions", &source.directions),
-        ];
-        hints.insert("layout".into(), object_of(&ranges).into());
-    }
-    let name = &source.file_or_link;
-    let (hints, mut notes) = (Hints::read(&hints)?, Notes::default());
-    let content = if link::is_link(name) {
-        name.as_str().into()
-    } else {
-        file::open(read_bytes(Path::new(name))?, &hints, &mut notes)?
-    };
-    let mut imported = import::import(&content, &hints)?;
-    imported.notes.extend(notes.to_vec());
-    Ok(imported)
 }

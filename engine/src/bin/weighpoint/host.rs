@@ -1,15 +1,13 @@
 //! A session whose stores are on disk.
 
-use std::fs::File;
-use std::io;
-use std::path::Path;
-
-use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
-use weighpoint::unstable::stores::{Change, Store, Stores};
+use weighpoint::unstable::base::error::Result;
+use weighpoint::unstable::stores::{Store, Stores};
 use weighpoint::{Host, Reply, Session, Tool, ToolSet};
 
-use crate::cli::Settings;
+use crate::clock::now;
 use crate::page::Pages;
+use crate::settings::Settings;
+use crate::storage::Storage;
 use crate::{journal, rules};
 
 pub struct Caller {
@@ -19,30 +17,6 @@ pub struct Caller {
     session: Session,
     rules: rules::Folder,
     journal: journal::Log,
-}
-
-/// One of the stores, which other processes may change at any time.
-pub trait Storage {
-    /// Other writers wait until the returned file is closed.
-    fn lock(&self) -> Result<File>;
-    /// Catches up, and returns whether anything had changed. `lock` is ours, if we hold it.
-    fn refresh(&mut self, stores: &mut Stores, lock: Option<&File>) -> Result<bool>;
-    /// Returns once the change will survive a power cut.
-    fn commit(&mut self, change: Change, stores: &mut Stores, lock: &File) -> Result<()>;
-}
-
-pub fn now() -> String {
-    chrono::Local::now().to_rfc3339_opts(chrono::SecondsFormat::Micros, false)
-}
-
-pub fn storage_error(doing: &str, path: &Path, fault: &io::Error) -> Error {
-    let hint = match fault.kind() {
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
-            "Free some space, and try again."
-        }
-        _ => "Check the path and its permissions, and try again.",
-    };
-    Error::new(ErrorKind::StorageFailed, format!("Cannot {doing} {}: {fault}.", path.display()), hint)
 }
 
 impl Caller {

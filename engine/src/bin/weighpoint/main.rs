@@ -1,6 +1,7 @@
 //! The `weighpoint` command: an MCP server for agents, and a command line for people and scripts.
 
 mod cli;
+mod clock;
 mod commands;
 mod files;
 mod host;
@@ -10,6 +11,9 @@ mod page;
 mod png;
 mod rules;
 mod secret;
+mod settings;
+mod source;
+mod storage;
 mod terminal;
 mod web;
 

@@ -8,9 +8,12 @@ mod progress;
 pub mod read;
 mod to_document;
 
+use serde_json::{Value, json};
+
 pub use assess::Assessment;
 pub use memory::Memory;
 
+use crate::base::error::Error;
 use crate::base::number::Number;
 
 #[derive(Debug, Clone)]
@@ -150,4 +153,17 @@ impl Risk {
 /// The items of a list that may be absent.
 pub fn items<T>(list: &Option<Vec<T>>) -> &[T] {
     list.as_deref().unwrap_or_default()
+}
+
+/// Every id, generated or given, in the order of its list.
+pub fn ids(decision: &Decision) -> Value {
+    json!({
+        "options": decision.options.iter().map(|it| it.id.as_str()).collect::<Value>(),
+        "criteria": items(&decision.criteria).iter().map(|it| it.id.as_str()).collect::<Value>(),
+        "outcomes": items(&decision.outcomes).iter().map(|it| it.id.as_str()).collect::<Value>(),
+    })
+}
+
+pub fn refusal(error: Error) -> Value {
+    json!({"error": error.message, "status": "failed", "type": error.kind, "hint": error.hint, "path": error.path})
 }

@@ -1,6 +1,7 @@
 use chrono::{Datelike, NaiveDate};
 
-use super::{Function, function};
+use super::Function;
+use super::function::function;
 use crate::expression::{Evaluated, Fault, Moment, Period, Shape, Value};
 
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];

@@ -1,7 +1,9 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use super::{Function, count, function, span, spread};
+use super::Function;
+use super::arguments::{count, span, spread};
+use super::function::function;
 use crate::base::limits;
 use crate::expression::evaluate::joined;
 use crate::expression::{Evaluated, Fault, Shape, Value};

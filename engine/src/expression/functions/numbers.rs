@@ -1,4 +1,6 @@
-use super::{Function, function, spread};
+use super::Function;
+use super::arguments::spread;
+use super::function::function;
 use crate::base::number::{Computed, Number, Rounding};
 use crate::expression::{Evaluated, Fault, Shape, Value};
 

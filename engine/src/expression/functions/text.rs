@@ -1,6 +1,8 @@
 use regex_lite::{Regex, RegexBuilder};
 
-use super::{Function, count, function, span};
+use super::Function;
+use super::arguments::{count, span};
+use super::function::function;
 use crate::base::limits;
 use crate::expression::evaluate::made_text;
 use crate::expression::{Evaluated, Fault, Shape, Value};

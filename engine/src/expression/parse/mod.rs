@@ -16,7 +16,8 @@ mod unary;
 
 use super::evaluate::{Scope, loose_range};
 use super::scan::Scanner;
-use super::{Evaluated, Expression, Fault, Names, Operator, Term, Uses, Value};
+use super::term::{Operator, Term};
+use super::{Evaluated, Expression, Fault, Names, Uses, Value};
 use crate::base::limits;
 use crate::base::words::quoted;
 

@@ -8,7 +8,8 @@ use crate::base::number::Number;
 use crate::base::words::{did_you_mean, quoted, quoted_list};
 use crate::expression::evaluate::no_field;
 use crate::expression::scan::Scanner;
-use crate::expression::{Fault, Moment, Names, Operator, Period, Shape, Step, Term, Value, functions};
+use crate::expression::term::{Operator, Step, Term};
+use crate::expression::{Fault, Moment, Names, Period, Shape, Value, functions};
 
 /// FEEL that is outside the subset.
 const UNSUPPORTED: [&str; 4] = ["for", "some", "every", "function"];

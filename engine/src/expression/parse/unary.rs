@@ -1,8 +1,8 @@
 //! Unary tests: a whole cell of them, or those after `in`.
 
 use super::{COMPARISONS, Parsed, Parser, SUMS};
-use crate::expression::unary::Test;
-use crate::expression::{Fault, Names, Operator, Shape, Term, Tests, Value};
+use crate::expression::term::{Operator, Term, Test};
+use crate::expression::{Fault, Names, Shape, Tests, Value};
 
 impl Tests {
     /// `subject` is the shape of what will be tested.

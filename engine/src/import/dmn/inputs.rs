@@ -2,9 +2,9 @@
 
 use serde_json::{Value as Json, json};
 
+use super::errors::{invalid, unsupported};
 use super::types::{Types, allow_null, restrict};
 use super::xml::{self, Element};
-use super::{invalid, unsupported};
 use crate::base::error::Result;
 use crate::base::json::Object;
 use crate::base::limits;

@@ -1,5 +1,6 @@
 //! The decision tables of a DMN 1.1 to 1.5 file, each as a rule set.
 
+mod errors;
 mod inputs;
 mod table;
 mod types;
@@ -11,6 +12,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::notes::Notes;
 use crate::base::words::{and_list, quoted, quoted_list};
 use crate::document::Document;
+use errors::{invalid, unsupported};
 use xml::Element;
 
 /// The other ways in which a decision can be made.
@@ -20,14 +22,6 @@ const OTHER_LOGIC: &str =
 pub fn is_xml(text: &str) -> bool {
     let tag = text.trim_start_matches('\u{feff}').trim_start().strip_prefix('<');
     tag.is_some_and(|tag| tag.starts_with(|c: char| c.is_alphabetic() || c == '?' || c == '!'))
-}
-
-fn unsupported(what: &str, hint: &str) -> Error {
-    Error::new(ErrorKind::Unsupported, format!("The DMN file has {what}, which Weighpoint does not support."), hint)
-}
-
-fn invalid(message: String, hint: &str) -> Error {
-    Error::new(ErrorKind::InvalidDocument, message, hint)
 }
 
 fn described(element: Element) -> String {

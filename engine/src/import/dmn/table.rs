@@ -2,10 +2,10 @@
 
 use serde_json::{Value as Json, json};
 
+use super::errors::{invalid, unsupported};
 use super::inputs::{input_columns, mentions_null, require_what_is_used, required_inputs, undeclared_inputs};
 use super::types::{Types, restrict};
 use super::xml::{self, Element};
-use super::{invalid, unsupported};
 use crate::base::error::Result;
 use crate::base::json::Object;
 use crate::base::notes::Notes;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::unsupported;
+use super::errors::unsupported;
 use super::xml::{self, Element};
 use crate::base::error::Result;
 use crate::base::limits;

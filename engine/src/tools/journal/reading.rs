@@ -11,7 +11,8 @@ use crate::base::json::{self, Object};
 use crate::base::number::{Exact, Number};
 use crate::base::words::counted;
 use crate::journal::{Band, Journal, Query, STATUSES, Technology};
-use crate::tools::{Body, Call, Tool, schema};
+use crate::tools::tool::Call;
+use crate::tools::{Body, Tool, schema};
 
 const USUAL_RESULTS: usize = 5;
 

@@ -9,7 +9,8 @@ use crate::journal::record::{Draft, Outcome};
 use crate::journal::{PREDICTION_TYPES, SOURCES, STATUSES, in_words};
 use crate::tools::schema::{described, list, object, one_of, or_text, text};
 use crate::tools::stores::Change;
-use crate::tools::{Body, Call, Effect, Tool};
+use crate::tools::tool::{Call, Effect};
+use crate::tools::{Body, Tool};
 
 /// Under this score, an outcome comes with a prompt for a lesson.
 const LESSON_SCORE: usize = 75;

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::report::Report;
+use super::report::Ranked;
 use super::{matrix_schema, read_variation};
 use crate::base::error::Result;
 use crate::base::json::{self, Object};
@@ -12,7 +12,8 @@ use crate::base::work::Work;
 use crate::kinds::matrix::robustness::{Plan, Robustness, Sampling, USUAL_ITERATIONS};
 use crate::kinds::matrix::{Analysis, read};
 use crate::tools::schema::{described, number, one_of, whole_number};
-use crate::tools::{Body, Call, Tool, ToolSet};
+use crate::tools::tool::Call;
+use crate::tools::{Body, Tool, ToolSet};
 
 const OWN_KEYS: [&str; 4] = ["sampling", "variation", "iterations", "seed"];
 
@@ -66,7 +67,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let plan = read_plan(&arguments, &mut notes)?;
     let matrix = read::decision_in(&mut arguments, &mut notes)?;
     plan.check_work(&matrix)?;
-    let mut report = Report::new(Analysis::of_places(matrix, Work::FULL)?, &arguments, &OWN_KEYS, notes)?;
+    let mut report = Ranked::new(Analysis::of_places(matrix, Work::FULL)?, &arguments, &OWN_KEYS, notes)?;
     let found = Robustness::of(&report.analysis, plan, Work::FULL)?;
     note_limits(&found, &mut report.notes);
 

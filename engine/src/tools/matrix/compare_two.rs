@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 
 use serde_json::{Value, json};
 
-use super::report::Report;
+use super::report::Ranked;
 use super::{matrix_schema, option_schema};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
@@ -12,7 +12,8 @@ use crate::base::work::Work;
 use crate::kinds::matrix::Analysis;
 use crate::kinds::matrix::read::{self, Options, Yardstick};
 use crate::tools::schema::described;
-use crate::tools::{Body, Call, Tool, ToolSet};
+use crate::tools::tool::Call;
+use crate::tools::{Body, Tool, ToolSet};
 
 const NAMED: [&str; 2] = ["option_a", "option_b"];
 
@@ -41,7 +42,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     }
     let yardstick = Yardstick::read(&arguments, &mut notes)?;
     let matrix = yardstick.apply_to(read_pair(&arguments, &mut notes)?, &arguments, &mut notes)?;
-    let mut report = Report::new(Analysis::of(matrix, Work::FULL)?, &arguments, &NAMED, notes)?;
+    let mut report = Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, &NAMED, notes)?;
     let analysis = &report.analysis;
     let (pair, winner) = (&analysis.whole, analysis.winner());
 
@@ -95,7 +96,7 @@ fn read_pair<'a>(arguments: &'a Object, notes: &mut Notes) -> Result<Options<'a>
     Options::from_items(named.into_iter().zip(NAMED).map(item).collect::<Result<Vec<_>>>()?, notes)
 }
 
-fn duel(report: &Report, index: usize) -> Computed<Value> {
+fn duel(report: &Ranked, index: usize) -> Computed<Value> {
     let analysis = &report.analysis;
     let (names, criterion) = (&analysis.whole.options, &analysis.whole.criteria[index]);
     let mut duel =

@@ -1,14 +1,15 @@
 use serde_json::{Value, json};
 
 use super::matrix_schema;
-use super::report::{Extent, Report};
+use super::report::{Extent, Ranked};
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::number::{Exact, Number};
 use crate::base::work::Work;
 use crate::document::Document;
 use crate::kinds::matrix::{self, Analysis, read};
-use crate::tools::{Body, Call, Reply, Tool, ToolSet};
+use crate::tools::tool::Call;
+use crate::tools::{Body, Reply, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
     name: "create_decision",
@@ -25,17 +26,17 @@ pub static TOOL: Tool = Tool {
 
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let matrix = read::decision_in(&mut arguments, &mut notes)?;
-    result(Report::new(Analysis::of(matrix, Work::FULL)?, &arguments, &[], notes)?)
+    result(Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, &[], notes)?)
 }
 
 /// The same result for a matrix document in its written form, with the warnings that it has and has not settled.
 pub fn reply_for(document: &Document) -> Result<Reply> {
     let mut notes = Notes::default();
     let analysis = matrix::edit::analyze(&document.counted(), Work::FULL, &mut notes)?;
-    result(Report { analysis, extent: Extent::read(document.model())?, notes })?.finish()
+    result(Ranked { analysis, extent: Extent::read(document.model())?, notes })?.finish()
 }
 
-fn result(mut report: Report) -> Result<Body> {
+fn result(mut report: Ranked) -> Result<Body> {
     let analysis = &report.analysis;
     let (verdict, score) = (analysis.verdict()?, analysis.score(analysis.winner()));
     let winner = json!({

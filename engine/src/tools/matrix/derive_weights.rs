@@ -5,7 +5,8 @@ use crate::base::json;
 use crate::base::number::Exact;
 use crate::kinds::matrix::weights::{Fit, WAYS, Weights, ahp};
 use crate::tools::schema::{by_name, described, list, number, object, one_of, or_text, text};
-use crate::tools::{Body, Call, Tool, ToolSet};
+use crate::tools::tool::Call;
+use crate::tools::{Body, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
     name: "derive_weights",

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::report::Report;
+use super::report::Ranked;
 use crate::kinds::matrix::methods::Findings;
 use crate::tools::Body;
 
-impl Report {
+impl Ranked {
     /// What grows with the square of the options is left out of a summary.
     pub fn with_findings(&self, body: Body) -> Body {
         let (analysis, is_full) = (&self.analysis, self.extent.is_full);

@@ -1,17 +1,19 @@
 use serde_json::{Value, json};
 
 use super::matrix_schema;
-use super::report::{Extent, methodology};
+use super::report::Extent;
 use crate::base::error::Result;
 use crate::base::json::{self, Object};
 use crate::base::number::{Exact, Number, Place};
 use crate::base::work::Work;
+use crate::compat::matrix::methodology;
 use crate::document::{Document, Kind};
 use crate::kinds::matrix::edit::members;
 use crate::kinds::matrix::group::{Aggregation, Disagreement, Group, View};
 use crate::kinds::matrix::{read, warnings};
 use crate::tools::schema::{by_name, described, list, number, object, one_of, or_text};
-use crate::tools::{Body, Call, Tool, ToolSet};
+use crate::tools::tool::Call;
+use crate::tools::{Body, Tool, ToolSet};
 
 const OWN_KEYS: [&str; 2] = ["members", "aggregation"];
 

@@ -5,7 +5,8 @@ use crate::kinds::matrix::Normalization;
 use crate::kinds::matrix::methods::{DEFAULT, METHODS, Parameter};
 use crate::kinds::matrix::tuning::PREFERENCE_FUNCTIONS;
 use crate::kinds::matrix::weights::WAYS;
-use crate::tools::{Body, Call, Tool, ToolSet, schema};
+use crate::tools::tool::Call;
+use crate::tools::{Body, Tool, ToolSet, schema};
 
 pub static TOOL: Tool = Tool {
     name: "list_methods",

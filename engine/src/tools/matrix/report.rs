@@ -1,15 +1,16 @@
 //! The parts of a result that the matrix tools share.
 
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::base::error::Result;
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
-use crate::base::number::{Computed, Exact, Number, Place};
+use crate::base::number::{Computed, Number};
 use crate::base::words::counted;
 use crate::base::work::Work;
-use crate::kinds::matrix::{Analysis, Matrix, warnings};
+use crate::compat;
+use crate::compat::matrix::Row;
+use crate::kinds::matrix::{Analysis, warnings};
 use crate::tools::Body;
 
 /// How much of the result the caller wants.
@@ -37,34 +38,13 @@ impl Extent {
     }
 }
 
-#[derive(Serialize)]
-pub struct Row<'a> {
-    pub rank: usize,
-    pub option: &'a str,
-    pub score: Option<Number>,
-    pub score_exact: Option<Exact>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub breakdown: Option<Vec<Cell<'a>>>,
-}
-
-#[derive(Serialize)]
-pub struct Cell<'a> {
-    criterion: &'a str,
-    direction: &'static str,
-    weight: Number,
-    weight_raw: Exact,
-    raw_score: Exact,
-    normalized_score: Number,
-    weighted_contribution: Number,
-}
-
-pub struct Report {
+pub struct Ranked {
     pub analysis: Analysis,
     pub extent: Extent,
     pub notes: Notes,
 }
 
-impl Report {
+impl Ranked {
     /// `own_keys` are the tool's arguments beside those that every matrix tool takes.
     pub fn new(
         mut analysis: Analysis,
@@ -84,50 +64,19 @@ impl Report {
     }
 
     pub fn share(&self, criterion: usize) -> Number {
-        self.analysis.shares[criterion].settled().reported()
+        compat::matrix::share(&self.analysis, criterion)
     }
 
     pub fn rows(&self) -> Computed<Vec<Row<'_>>> {
-        let Self { analysis, extent, .. } = self;
-        let shares: Vec<Number> = (0..analysis.shares.len()).map(|criterion| self.share(criterion)).collect();
-        let cell = |option: usize, index: usize| {
-            let (criterion, cell) = (&analysis.ranked.criteria[index], analysis.cell(option, index)?);
-            Ok(Cell {
-                criterion: &criterion.name,
-                direction: criterion.direction.name(),
-                weight: shares[index],
-                weight_raw: Exact(criterion.weight),
-                raw_score: Exact(criterion.values[option]),
-                normalized_score: cell.normalized.reported(),
-                weighted_contribution: cell.contribution.reported(),
-            })
-        };
-        let row = |&Place { index, rank }: &Place| {
-            let breakdown = extent.is_full.then(|| (0..shares.len()).map(|criterion| cell(index, criterion)).collect());
-            let score = analysis.score(index);
-            Ok(Row {
-                rank,
-                option: analysis.name(index),
-                score: score.map(Number::reported),
-                score_exact: score.map(Exact),
-                breakdown: breakdown.transpose()?,
-            })
-        };
-        analysis.places.iter().take(extent.top).map(row).collect()
+        compat::matrix::ranking(&self.analysis, self.extent.top, self.extent.is_full)
     }
 
     pub fn methodology(&self) -> Value {
-        methodology(&self.analysis.ranked)
+        compat::matrix::methodology(&self.analysis.ranked)
     }
 
     pub fn inputs_used(&self) -> Value {
-        let matrix = &self.analysis.whole;
-        json!({
-            "options": matrix.options,
-            "method": matrix.method.name,
-            "option_count": matrix.options.len(),
-            "criterion_count": matrix.criteria.len(),
-        })
+        compat::matrix::inputs_used(&self.analysis.whole)
     }
 
     /// Says how many rows `top` cut from a ranking.
@@ -136,37 +85,10 @@ impl Report {
     }
 
     pub fn closing(&self, body: Body, methodology: Value, inputs_used: Value, explanation: impl ToString) -> Body {
-        let matrix = &self.analysis.whole;
-        let excluded = self.analysis.exclusions.iter().map(|it| {
-            json!({"option": matrix.options[it.option], "criterion": matrix.criteria[it.criterion].name, "reason": it.reason})
-        });
-        let weights = matrix.criteria.iter().enumerate().map(|(index, criterion)| {
-            json!({
-                "criterion": criterion.name,
-                "direction": criterion.direction.name(),
-                "weight_input": Exact(criterion.weight),
-                "weight_normalized": self.share(index),
-            })
-        });
-        body.with("excluded", excluded.collect::<Value>())
+        body.with("excluded", compat::matrix::excluded(&self.analysis))
             .with("methodology", methodology)
-            .with("weights_used", weights.collect::<Value>())
+            .with("weights_used", compat::matrix::weights_used(&self.analysis))
             .with("inputs_used", inputs_used)
             .warned(&self.analysis.warnings, explanation, &self.notes)
     }
-}
-
-pub fn methodology(matrix: &Matrix) -> Value {
-    json!({
-        "method": matrix.method.name,
-        "name": matrix.method.title,
-        "variant": matrix.method.variant,
-        "description": matrix.method.description,
-        "normalization": matrix.scaling(),
-        "parameters": matrix.method.parameters.iter().map(|it| (it.key, json!(matrix.parameter(it)))).collect::<Value>(),
-        "score_range": matrix.method.score_range,
-        "weighting": "Each weight is divided by the total of the weights.",
-        "tie_breaking": "Equal scores share a rank, and keep their input order.",
-        "deterministic": true,
-    })
 }

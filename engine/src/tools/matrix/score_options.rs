@@ -2,14 +2,16 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::matrix_schema;
-use super::report::{Cell, Report, Row};
+use super::report::Ranked;
 use crate::base::error::{Error, Result};
 use crate::base::json;
 use crate::base::number::{Exact, Number};
 use crate::base::work::Work;
+use crate::compat::matrix::{Breakdown, Row};
 use crate::kinds::matrix::Analysis;
 use crate::kinds::matrix::read::{self, Options, Yardstick};
-use crate::tools::{Body, Call, Tool, ToolSet};
+use crate::tools::tool::Call;
+use crate::tools::{Body, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
     name: "score_options",
@@ -29,7 +31,7 @@ struct Scored<'a> {
     total_score: Option<Number>,
     total_score_exact: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    criteria: Option<Vec<Cell<'a>>>,
+    criteria: Option<Vec<Breakdown<'a>>>,
 }
 
 impl<'a> From<Row<'a>> for Scored<'a> {
@@ -48,7 +50,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         return Err(Error::missing("There are no scores.", hint).at("/scores"));
     }
     let matrix = yardstick.apply_to(options, &arguments, &mut notes)?;
-    let mut report = Report::new(Analysis::of(matrix, Work::FULL)?, &arguments, &[], notes)?;
+    let mut report = Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, &[], notes)?;
 
     let rows = report.rows()?;
     let ranking: Value =

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::report::Report;
+use super::report::Ranked;
 use super::{matrix_schema, read_variation};
 use crate::base::error::Result;
 use crate::base::number::{Exact, Number};
@@ -8,7 +8,8 @@ use crate::base::work::Work;
 use crate::base::{json, limits};
 use crate::kinds::matrix::{Analysis, Sweep, SweptCriterion, Switch, read};
 use crate::tools::schema::{described, number, whole_number};
-use crate::tools::{Body, Call, Tool, ToolSet};
+use crate::tools::tool::Call;
+use crate::tools::{Body, Tool, ToolSet};
 
 const PROCEDURE: &str = "Each weight in turn takes evenly spaced values from (1 - variation) to (1 + variation) times \
     itself, the others staying as typed, and the options are ranked again. Break-even weights are solved or searched for, not sampled.";
@@ -49,7 +50,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     }
     let swept = sweep.run(&analysis, Work::FULL)?;
     analysis.heed(&swept)?;
-    let report = Report::new(analysis, &arguments, &["variation", "steps"], notes)?;
+    let report = Ranked::new(analysis, &arguments, &["variation", "steps"], notes)?;
     let analysis = &report.analysis;
 
     let total = swept.len() * sweep.steps;
@@ -82,7 +83,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     Ok(report.closing(body, methodology, report.inputs_used(), explanation))
 }
 
-fn per_criterion(report: &Report, index: usize, swept: &SweptCriterion) -> Value {
+fn per_criterion(report: &Ranked, index: usize, swept: &SweptCriterion) -> Value {
     let analysis = &report.analysis;
     let (criterion, break_even) = (&analysis.ranked.criteria[index], analysis.break_evens[index]);
     let point = |weight: Number, share: Number, winner: usize| json!({"weight": weight.reported(), "weight_normalized": share.reported(), "winner": analysis.name(winner)});

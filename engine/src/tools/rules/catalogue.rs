@@ -7,7 +7,8 @@ use crate::base::error::Result;
 use crate::base::json;
 use crate::kinds::rules::schema::published;
 use crate::tools::stores::StoredRules;
-use crate::tools::{Body, Call, Tool, schema};
+use crate::tools::tool::Call;
+use crate::tools::{Body, Tool, schema};
 
 pub static LIST_DECISIONS: Tool = Tool {
     name: "list_decisions",

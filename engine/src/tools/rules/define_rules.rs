@@ -10,7 +10,8 @@ use crate::document::{Document, Kind};
 use crate::import::dmn;
 use crate::kinds::rules::Analysis;
 use crate::tools::stores::{Change, Store, StoredRules, Stores};
-use crate::tools::{Body, Call, Effect, Tool, ToolSet, schema};
+use crate::tools::tool::{Call, Effect};
+use crate::tools::{Body, Tool, ToolSet, schema};
 
 const DECISION: &str = r#"{"id": "shipping", "version": "1.0.0", "meta": {"description": "…"}, "inputSchema": {"type": "object", "properties": {"total": {"type": "number"}, "zone": {"type": "string", "enum": ["EU", "US"]}}, "required": ["total", "zone"]}, "outputSchema": {"type": "object", "properties": {"fee": {"type": "number"}}}, "profileSchema": {…}, "profile": {"free_from": 50}, "hitPolicy": "first", "rules": [{"id": "free", "when": {"total": ">= profile.free_from", "zone": "\"EU\""}, "emit": {"fee": 0}, "explain": "Free from {profile.free_from}"}, {"id": "standard", "emit": {"fee": "4.9 + total * 0.01"}}], "tests": [{"name": "big order", "input": {"total": 80, "zone": "EU"}, "expect": {"fee": 0}}]}"#;
 
@@ -56,7 +57,7 @@ fn run(Call { mut arguments, mut notes, session }: Call) -> Result<Body> {
         _ => return Err(Error::invalid(format!("{} cannot go together.", quoted_list(&given)), "Give one of them.")),
     };
     let locate = |error: Error| if path == "/dmn" { error.at(path) } else { error.under(path) };
-    let (mut report, mut saved, budget) = (Report::default(), Vec::new(), limits::WORK.most / documents.len());
+    let (mut report, mut saved, budget) = (Checked::default(), Vec::new(), limits::WORK.most / documents.len());
     let mut last_position = session.stores.rules.iter().map(|stored| stored.document.position()).max().unwrap_or(0);
     for mut document in documents {
         let analysis =
@@ -130,19 +131,19 @@ fn remove(arguments: &Object, is_dry: bool, stores: &Stores, notes: &Notes) -> R
     let id = json::optional_text(arguments, "remove")?.unwrap_or_default();
     stores.rules(id).map_err(|error| Error { choices: Vec::new(), ..error }.at("/remove"))?;
     let opening = format!("{} {}.", if is_dry { "Would remove" } else { "Removed" }, quoted(id));
-    let report = Report { ids: vec![id.into()], ..Report::default() };
+    let report = Checked { ids: vec![id.into()], ..Checked::default() };
     Ok(report.body(!is_dry, &opening, notes).storing((!is_dry).then(|| Change::RemoveRules(id.into()))))
 }
 
 #[derive(Default)]
-struct Report {
+struct Checked {
     ids: Vec<String>,
     findings: Vec<Value>,
     tests: Vec<Value>,
     verdicts: Vec<String>,
 }
 
-impl Report {
+impl Checked {
     fn add(&mut self, analysis: &Analysis) {
         let set = &analysis.set;
         for finding in &analysis.findings {

@@ -1,13 +1,15 @@
-use std::io::{self, Write};
+use std::io;
 
 use serde_json::json;
 
 use super::{CONTRACT_TOOL, named_decision, optional_object, required_object};
 use crate::base::error::Result;
 use crate::base::json;
-use crate::kinds::rules::{Cell, Evaluation, Rule, RuleSet, Status, Step};
+use crate::compat::rules::trace::{self, TraceParts};
+use crate::kinds::rules::{Evaluation, Status};
 use crate::tools::stores::StoredRules;
-use crate::tools::{Body, Call, Tool, schema};
+use crate::tools::tool::Call;
+use crate::tools::{Body, Tool, schema};
 
 const DETAILS: [(&str, bool); 2] = [("full", false), ("summary", true)];
 
@@ -34,47 +36,12 @@ pub static TOOL: Tool = Tool {
     ..CONTRACT_TOOL
 };
 
-/// Each rule's entries in a trace, written once: for each cell all but the value, and last for its condition.
-#[derive(Debug)]
-pub struct TraceParts(Vec<Vec<String>>);
-
-impl TraceParts {
-    fn of(set: &RuleSet) -> Self {
-        let parts = |rule: &Rule| {
-            let entry = |test| json!({"ruleId": rule.id, "matched": false, "failedTest": test}).to_string();
-            let cell =
-                |cell: &Cell| entry(json!({"input": set.columns[cell.column].text, "test": cell.text, "value": null}));
-            let cells = rule.cells.iter().map(cell).map(|entry| entry.trim_end_matches("null}}").to_owned());
-            cells.chain(rule.condition.iter().map(|condition| entry(json!({"condition": condition.0})))).collect()
-        };
-        Self(set.rules.iter().map(parts).collect())
-    }
-}
-
 fn write_trace(body: &mut Body, stored: &StoredRules, evaluation: &Evaluation, is_short: bool) -> io::Result<()> {
-    let rules = &stored.set.rules;
-    let entry = |(rule, why): &(usize, String)| json!({"ruleId": rules[*rule].id, "matched": true, "explanation": why});
-    let mut matches = evaluation.matches.iter().map(entry);
     if is_short {
-        return Ok(serde_json::to_writer(body, &matches.collect::<Vec<_>>())?);
+        return Ok(serde_json::to_writer(body, &trace::matches(&stored.set, evaluation))?);
     }
-    let TraceParts(parts) = stored.trace_parts.get_or_init(|| TraceParts::of(&stored.set));
-    let endings: Vec<String> = evaluation.seen.iter().map(|value| format!("{}}}}}", json!(value))).collect();
     body.reserve(evaluation.steps.len() * 128);
-    body.write_all(b"[")?;
-    for (rule, step) in evaluation.steps.iter().enumerate() {
-        let pieces = match *step {
-            Step::Matched => [&matches.next().unwrap_or_default().to_string(), ""],
-            Step::Blank => [&json!({"ruleId": rules[rule].id, "matched": false}).to_string(), ""],
-            Step::FailedCondition => [&parts[rule][rules[rule].cells.len()], ""],
-            Step::FailedCell(at) => [&*parts[rule][at as usize], &endings[rules[rule].cells[at as usize].column]],
-        };
-        [if rule > 0 { "," } else { "" }]
-            .iter()
-            .chain(&pieces)
-            .try_for_each(|piece| body.write_all(piece.as_bytes()))?;
-    }
-    body.write_all(b"]")
+    trace::write(body, &stored.set, stored.trace_parts.get_or_init(|| TraceParts::of(&stored.set)), evaluation)
 }
 
 fn run(Call { arguments, mut notes, session }: Call) -> Result<Body> {

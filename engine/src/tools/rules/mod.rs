@@ -5,37 +5,13 @@ pub mod define_rules;
 pub mod evaluate_decision;
 pub mod explain_result;
 
-use serde_json::{Value, json};
-
 use super::stores::{Store, StoredRules};
 use super::{Session, Tool, ToolSet};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::json::{self, Object};
-
-/// JSON-RPC's code for bad arguments, which the original names in its text.
-const INVALID_PARAMS: i32 = -32602;
+use crate::base::error::{Error, Result};
+use crate::base::json::Object;
+use crate::compat::rules::refusal;
 
 const CONTRACT_TOOL: Tool = Tool { set: Some(ToolSet::Rules), store: Some(Store::Rules), refusal, ..Tool::USUAL };
-
-fn refusal(error: Error) -> Value {
-    let mut refusal =
-        json!({"error": "INVALID_ARGUMENTS", "message": error.message, "hint": error.hint, "path": error.path});
-    match error.kind {
-        ErrorKind::DecisionNotFound => {
-            refusal["error"] = "DECISION_NOT_FOUND".into();
-            refusal["availableDecisions"] = error.choices.into_iter().map(|choice| choice.label).collect();
-        }
-        ErrorKind::MissingProfile => refusal["error"] = "MISSING_PROFILE".into(),
-        kind @ (ErrorKind::InternalError
-        | ErrorKind::StorageFailed
-        | ErrorKind::NotAllowed
-        | ErrorKind::QuotaExceeded) => {
-            (refusal["error"], refusal["type"]) = ("EVALUATION_ERROR".into(), json!(kind));
-        }
-        kind => (refusal["code"], refusal["type"]) = (INVALID_PARAMS.into(), json!(kind)),
-    }
-    refusal
-}
 
 fn named_decision<'a>(arguments: &Object, session: &'a Session) -> Result<&'a StoredRules> {
     let missing = || Error::missing("There is no decisionId.", "Give an id that list_decisions returns.");

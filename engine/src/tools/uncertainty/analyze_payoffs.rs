@@ -8,7 +8,8 @@ use crate::base::work::Work;
 use crate::document::{Document, Kind};
 use crate::kinds::payoffs::{Analysis, Judgment, Reading, read};
 use crate::tools::schema::{by_name, described, flag, list, number, object, or_text};
-use crate::tools::{Body, Call, Tool, ToolSet};
+use crate::tools::tool::Call;
+use crate::tools::{Body, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
     name: "analyze_payoffs",

@@ -7,7 +7,8 @@ use crate::base::number::{Computed, Exact, Number};
 use crate::base::work::Work;
 use crate::kinds::tree::{Analysis, NodeKind, Step, Swing, read};
 use crate::tools::schema::{by_name, described, flag, list, number, object, one_of, or_text, text};
-use crate::tools::{Body, Call, Tool, ToolSet};
+use crate::tools::tool::Call;
+use crate::tools::{Body, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
     name: "analyze_tree",

@@ -1,10 +1,11 @@
 use serde_json::{Value, json};
 
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::compat::framework::read::{EVALUATION_METHODS, Fields};
-use crate::compat::framework::{AnalysisType, Assessment, Decision, Risk, Stage, items};
+use crate::compat::framework::{AnalysisType, Assessment, Risk, Stage, ids, items, refusal};
 use crate::tools::schema::{by_name, described, list, object, one_of, text};
-use crate::tools::{Body, Call, Effect, Tool, ToolSet};
+use crate::tools::tool::{Call, Effect};
+use crate::tools::{Body, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
     name: "decisionFramework",
@@ -19,7 +20,7 @@ pub static TOOL: Tool = Tool {
     schema,
     bulk: None,
     run,
-    refusal: |error: Error| json!({"error": error.message, "status": "failed", "type": error.kind, "hint": error.hint, "path": error.path}),
+    refusal,
 };
 
 fn schema() -> Value {
@@ -139,13 +140,4 @@ fn run(Call { mut arguments, mut notes, session }: Call) -> Result<Body> {
         .explained(explanation, &notes);
     session.decisions.keep(merged);
     Ok(body)
-}
-
-/// Every id, generated or given, in the order of its list.
-fn ids(decision: &Decision) -> Value {
-    json!({
-        "options": decision.options.iter().map(|it| it.id.as_str()).collect::<Value>(),
-        "criteria": items(&decision.criteria).iter().map(|it| it.id.as_str()).collect::<Value>(),
-        "outcomes": items(&decision.outcomes).iter().map(|it| it.id.as_str()).collect::<Value>(),
-    })
 }

@@ -10,8 +10,9 @@ use weighpoint::unstable::import::file::has_utf16_mark;
 use weighpoint::unstable::journal::Journal;
 use weighpoint::unstable::stores::{Change, Stores};
 
+use crate::clock;
 use crate::files::{self, Stamp};
-use crate::host::{self, Storage, storage_error};
+use crate::storage::{Storage, storage_error};
 
 /// A file that has grown is taken to be the same one if it has this much of both its old ends.
 const ENDS_COMPARED: usize = 16 << 10;
@@ -48,7 +49,7 @@ impl Log {
             && ends.into_iter().all(|end| read_range(file, end.start, end.end).is_ok_and(|bytes| bytes == known[end]));
         self.seen = None;
         if !has_only_grown {
-            *journal = Journal::new(Moment::read(&host::now()));
+            *journal = Journal::new(Moment::read(&clock::now()));
         }
         let new = read_range(file, journal.bytes().len(), stamp.length as usize)?;
         // UTF-8 lines after UTF-16 ones would leave neither readable.

@@ -4,8 +4,9 @@ mod log;
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::{Args, Subcommand};
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::json::Object;
 use weighpoint::unstable::base::words::{counted, first_free};
@@ -16,11 +17,47 @@ use weighpoint::unstable::stores::Stores;
 
 pub use log::Log;
 
-use crate::cli::{Filters, JournalCommand, Settings};
-use crate::host::{self, Storage, storage_error};
-use crate::terminal;
+use crate::settings::Settings;
+use crate::storage::{Storage, storage_error};
+use crate::{clock, terminal};
 
 const LONGEST_CELL: usize = 48;
+
+#[derive(Subcommand)]
+pub enum JournalCommand {
+    /// List decisions, newest first
+    List(Filters),
+    /// Show each technology's record, the open predictions and the calibration
+    Report {
+        /// Print the result of journal-report instead
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write decisions as Markdown decision records
+    Export {
+        #[command(flatten)]
+        filters: Filters,
+        /// A folder to write one file for each into [default: all to standard output]
+        #[arg(short, long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+pub struct Filters {
+    /// Text in the problem, the choice or a rejected alternative
+    #[arg(long, default_value = "", hide_default_value = true, value_name = "TEXT")]
+    pub keyword: String,
+    #[arg(long, default_value = "", hide_default_value = true, value_name = "NAME")]
+    pub technology: String,
+    #[arg(long, default_value = "", hide_default_value = true, value_name = "TEXT")]
+    pub domain: String,
+    #[arg(long, value_parser = ["active", "superseded", "deprecated"], ignore_case = true)]
+    pub status: Option<String>,
+    /// One decision's id
+    #[arg(long, default_value = "", hide_default_value = true)]
+    pub id: String,
+}
 
 pub fn run(command: JournalCommand, settings: &Settings) -> Result<()> {
     let path = settings.journal_file();
@@ -76,7 +113,7 @@ fn list(decisions: &mut dyn Iterator<Item = Object>) -> Result<()> {
 
 fn report(journal: &Journal) -> Result<()> {
     let report = journal.report()?;
-    let due: BTreeSet<&str> = Moment::read(&host::now()).into_iter().flat_map(|now| journal.due(now)).collect();
+    let due: BTreeSet<&str> = Moment::read(&clock::now()).into_iter().flat_map(|now| journal.due(now)).collect();
     let row = |id: &str| {
         let it = journal.prediction(id)?;
         let date = format!("{}{}", text(&it, "due"), if due.contains(id) { " (due)" } else { "" });

@@ -3,14 +3,15 @@
 mod envelope;
 mod guides;
 pub mod http;
+mod result;
 mod stdio;
 
 use std::sync::{Arc, Mutex, OnceLock};
 
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams, GetPromptResponse,
-    Implementation, ListPromptsResult, ListResourcesResult, ListToolsResult, MetaObject, PaginatedRequestParams,
-    ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult, ServerCapabilities, ServerConfig, Tool,
+    CallToolRequestParams, CallToolResponse, CallToolResult, GetPromptRequestParams, GetPromptResponse, Implementation,
+    ListPromptsResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams,
+    ReadResourceResponse, ReadResourceResult, ServerCapabilities, ServerConfig, Tool,
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
@@ -19,7 +20,8 @@ use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::{Host, Reply, Session};
 
 use crate::host::Caller;
-use crate::{png, web};
+use crate::web;
+use result::{meta, tool_result};
 use stdio::{Arguments, Stdio};
 
 type Context = RequestContext<RoleServer>;
@@ -81,10 +83,6 @@ async fn in_isolation(call: impl FnOnce() -> CallToolResult + Send + 'static) ->
     tokio::task::spawn_blocking(call).await.unwrap_or_else(stopped)
 }
 
-fn meta(value: Value) -> Option<MetaObject> {
-    value.as_object().cloned().map(MetaObject)
-}
-
 fn describe(tool: &&weighpoint::Tool) -> Option<Tool> {
     let mut entry = tool.entry();
     // Moved across, since reading it would copy it, and a client's start waits for that.
@@ -93,23 +91,6 @@ fn describe(tool: &&weighpoint::Tool) -> Option<Tool> {
     listed.input_schema = Arc::new(schema);
     listed.meta = meta(json!({"ui": {"resourceUri": guides::CHART_VIEW}})).filter(|_| tool.name() == "render_chart");
     Some(listed)
-}
-
-/// Our stdio transport adds the structured content itself, without parsing the text.
-fn tool_result(reply: Reply, with_structure: bool) -> CallToolResult {
-    let Some(picture) = reply.picture else {
-        let structured = with_structure.then(|| serde_json::from_str(&reply.text).ok()).flatten();
-        let content = vec![ContentBlock::text(reply.text)];
-        let mut result = if reply.is_error { CallToolResult::error(content) } else { CallToolResult::success(content) };
-        result.structured_content = structured;
-        return result;
-    };
-    // Some clients drop the image if there is structured content.
-    let with_image =
-        |image| CallToolResult::success(vec![ContentBlock::text(reply.text), ContentBlock::image(image, "image/png")]);
-    let mut result = png::base64(&picture).map_or_else(|error| tool_result(error.into(), with_structure), with_image);
-    result.meta = meta(json!({"weighpoint/svg": picture.svg}));
-    result
 }
 
 impl ServerHandler for Server {

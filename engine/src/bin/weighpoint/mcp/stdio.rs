@@ -15,7 +15,7 @@ use tokio::sync::mpsc;
 use weighpoint::unstable::base::limits::INPUT_BYTES;
 
 use super::envelope::Envelope;
-use super::tool_result;
+use super::result::tool_result;
 
 /// A call's arguments as the client wrote them. The engine parses them, as it does for every other host.
 #[derive(Clone)]

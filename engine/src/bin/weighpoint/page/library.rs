@@ -1,8 +1,7 @@
 //! Storage for the page that we serve: its documents in the user's data folder, and the same journal as the tools'.
 
-use std::fs;
-use std::io;
 use std::path::PathBuf;
+use std::{fs, io};
 
 use serde_json::{Value, json};
 use weighpoint::unstable::base::error::{Error, Result};
@@ -10,8 +9,8 @@ use weighpoint::unstable::document::FILE_ENDING;
 use weighpoint::unstable::stores::{Change, Stores};
 
 use crate::files;
-use crate::host::{Storage, storage_error};
 use crate::journal::Log;
+use crate::storage::{Storage, storage_error};
 
 const ENTRY_ENDING: &str = ".entry.json";
 

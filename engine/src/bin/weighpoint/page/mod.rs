@@ -20,8 +20,8 @@ use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::{Document, link};
 use weighpoint::unstable::import;
 
-use crate::cli::Settings;
 use crate::journal::Log;
+use crate::settings::Settings;
 use crate::{secret, terminal, web};
 use server::Bridge;
 use site::Site;

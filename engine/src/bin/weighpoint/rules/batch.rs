@@ -1,9 +1,10 @@
 //! `rules eval`: a CSV of inputs in, the same rows with their results out, one at a time.
 
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use clap::Args;
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::json::{self, Object};
 use weighpoint::unstable::base::notes::Notes;
@@ -16,9 +17,27 @@ use weighpoint::unstable::stores::{StoredRules, Stores};
 
 use super::Folder;
 use super::rows::Rows;
-use crate::cli::{Batch, Settings};
-use crate::host::Storage;
+use crate::settings::Settings;
+use crate::storage::Storage;
 use crate::{files, terminal};
+
+#[derive(Args)]
+pub struct Batch {
+    /// A file, or the id of a rule set in the rules folder
+    pub rule_set: String,
+    /// A CSV file whose first row names the inputs, or - for standard input
+    #[arg(default_value = "-")]
+    pub inputs: PathBuf,
+    /// The decision to run, if the file has several
+    #[arg(long, value_name = "ID")]
+    pub decision: Option<String>,
+    /// A JSON file to use in place of the default profile
+    #[arg(long, value_name = "FILE")]
+    pub profile: Option<PathBuf>,
+    /// Settles numbers such as 1.250, and is used in the results
+    #[arg(long, value_parser = [".", ","], value_name = "MARK")]
+    pub decimal_mark: Option<String>,
+}
 
 /// Where one column of the file goes in an input.
 struct Target<'a> {
@@ -174,6 +193,7 @@ pub fn run(batch: &Batch, settings: &Settings) -> Result<bool> {
         written = write(cells);
     }
     progress.finish_and_clear();
+    terminal::print_notes(&rows.notes);
     warnings.to_vec().iter().for_each(|warning| terminal::print_warning(warning));
     terminal::unless_unwanted(written.and_then(|()| output.flush()))?;
     let tally = Status::NAMES

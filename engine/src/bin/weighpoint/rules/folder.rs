@@ -15,7 +15,7 @@ use weighpoint::unstable::import;
 use weighpoint::unstable::stores::{Change, StoredRules, Stores};
 
 use crate::files::{self, Stamp};
-use crate::host::{Storage, storage_error};
+use crate::storage::{Storage, storage_error};
 use crate::terminal;
 
 const DMN_ENDING: &str = ".dmn";

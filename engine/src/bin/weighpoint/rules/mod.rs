@@ -5,13 +5,32 @@ mod folder;
 mod review;
 mod rows;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::{Args, Subcommand};
 use weighpoint::unstable::base::error::Result;
 
 pub use folder::Folder;
 
-use crate::cli::{RulesCommand, Settings};
+use crate::settings::Settings;
+use batch::Batch;
+
+#[derive(Subcommand)]
+pub enum RulesCommand {
+    /// Look for gaps, overlaps and unreachable rules, and exit with 1 if there are any
+    Check(RuleFiles),
+    /// Run the saved tests, and exit with 1 if any fails
+    Test(RuleFiles),
+    /// Run a rule set on each row of a CSV file, and print the rows with their results
+    Eval(Batch),
+}
+
+#[derive(Args)]
+pub struct RuleFiles {
+    /// Files or folders [default: the rules folder]
+    pub paths: Vec<PathBuf>,
+}
 
 pub fn run(command: RulesCommand, settings: &Settings) -> Result<ExitCode> {
     let is_clean = match command {

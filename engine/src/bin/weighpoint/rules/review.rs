@@ -12,8 +12,8 @@ use weighpoint::unstable::import;
 use weighpoint::unstable::kinds::rules::Analysis;
 
 use super::folder::rule_files;
-use crate::cli::Settings;
-use crate::host::storage_error;
+use crate::settings::Settings;
+use crate::storage::storage_error;
 use crate::{files, terminal};
 
 pub struct Review {

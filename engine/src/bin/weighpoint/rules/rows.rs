@@ -1,17 +1,22 @@
 //! The rows of a CSV file of any length, with any usual separator and encoding.
 
-use std::io::{self, Cursor, Read, Take};
+use std::io::{BufReader, Cursor, Read, Take};
 
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::limits::INPUT_BYTES;
-use weighpoint::unstable::import;
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::import::text::{self, Decoder};
+use weighpoint::unstable::import::{self};
 
 const SAMPLE_BYTES: u64 = 1 << 16;
 
 pub struct Rows {
     /// Its allowance is renewed for each row, so that a quotation mark left open cannot fill the memory.
     reader: csv::Reader<Take<Box<dyn Read>>>,
+    decoder: Decoder,
     pub separator: u8,
+    /// How the text was read.
+    pub notes: Notes,
 }
 
 fn unreadable(cause: impl std::fmt::Display) -> Error {
@@ -20,8 +25,7 @@ fn unreadable(cause: impl std::fmt::Display) -> Error {
 
 impl Rows {
     pub fn new(source: Box<dyn Read>) -> Result<Self> {
-        let mut source =
-            encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        let mut source = text::stream(BufReader::new(source)).map_err(unreadable)?;
         let mut sample = Vec::new();
         source.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample).map_err(unreadable)?;
         let (skipped, separator) = import::separator(&String::from_utf8_lossy(&sample));
@@ -29,7 +33,9 @@ impl Rows {
         let mut builder = csv::ReaderBuilder::new();
         Ok(Self {
             reader: builder.delimiter(separator).has_headers(false).flexible(true).from_reader(whole.take(0)),
+            decoder: Decoder::default(),
             separator,
+            notes: Notes::default(),
         })
     }
 
@@ -43,16 +49,9 @@ impl Rows {
             }
             if self.reader.get_ref().limit() == 0 {
                 let line = record.position().map_or(0, csv::Position::line);
-                return Err(unreadable(io::Error::other(format!(
-                    "the row at line {line} is over {}",
-                    INPUT_BYTES.described()
-                ))));
+                return Err(unreadable(format!("the row at line {line} is over {}", INPUT_BYTES.described())));
             }
         }
-        // What is not UTF-8 is what Excel writes on Windows.
-        let text = |cell: &[u8]| {
-            str::from_utf8(cell).map_or_else(|_| encoding_rs::WINDOWS_1252.decode(cell).0.into_owned(), str::to_owned)
-        };
-        Ok(Some(record.iter().map(text).collect()))
+        Ok(Some(record.iter().map(|cell| self.decoder.piece(cell, &mut self.notes).into_owned()).collect()))
     }
 }

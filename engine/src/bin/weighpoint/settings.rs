@@ -1,0 +1,53 @@
+//! The options that every subcommand takes, and the folders that they name.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use weighpoint::unstable::document::link::DEFAULT_ADDRESS;
+
+use crate::files;
+
+#[derive(Args, Clone)]
+pub struct Settings {
+    /// The address of the page, which links begin with
+    #[arg(long, global = true, env = "WEIGHPOINT_APP_URL", default_value = DEFAULT_ADDRESS, value_name = "URL")]
+    pub app_url: String,
+    /// The folder of rule sets [default: weighpoint/rules in your data folder]
+    #[arg(long, global = true, env = "WEIGHPOINT_RULES", value_name = "DIR")]
+    rules: Option<OsString>,
+    /// The journal [default: ~/.local/share/mcp-decisions/decisions_log.json]
+    #[arg(long, global = true, env = "MCP_DECISIONS_LOG_PATH", value_name = "FILE")]
+    journal: Option<OsString>,
+    /// The folder of the built page [default: the one in this binary]
+    #[arg(long, global = true, value_name = "DIR")]
+    site: Option<OsString>,
+}
+
+impl Settings {
+    pub fn rules_folder(&self) -> PathBuf {
+        given(&self.rules).map_or_else(|| data_folder("rules"), files::expand_home)
+    }
+
+    pub fn documents_folder(&self) -> PathBuf {
+        data_folder("documents")
+    }
+
+    pub fn site_folder(&self) -> Option<PathBuf> {
+        given(&self.site).map(files::expand_home)
+    }
+
+    /// Where mcp-server-decisions keeps it, on every system.
+    pub fn journal_file(&self) -> PathBuf {
+        files::expand_home(given(&self.journal).unwrap_or(Path::new("~/.local/share/mcp-decisions/decisions_log.json")))
+    }
+}
+
+fn data_folder(name: &str) -> PathBuf {
+    dirs::data_dir().unwrap_or_default().join("weighpoint").join(name)
+}
+
+/// Clients' settings often hold a variable that is set but empty.
+fn given(path: &Option<OsString>) -> Option<&Path> {
+    path.as_ref().filter(|path| !path.is_empty()).map(Path::new)
+}

@@ -1,0 +1,21 @@
+//! What several functions do with their arguments.
+
+use crate::expression::evaluate::place;
+use crate::expression::{Evaluated, Value};
+
+/// The items of one list, or else the values themselves: `sum([1, 2])` is `sum(1, 2)`.
+pub(super) fn spread(values: &[Value]) -> &[Value] {
+    if let [only] = values { only.items() } else { values }
+}
+
+pub(super) fn count(count: usize) -> Evaluated {
+    Ok(Value::Number(count.into()))
+}
+
+/// The run of `total` things that a start position and an optional length pick.
+pub(super) fn span(values: &[Value], total: usize) -> Evaluated<std::ops::Range<usize>> {
+    let start = place(&values[1], total)?.unwrap_or(0).min(total);
+    let length = values.get(2).map(Value::number).transpose()?;
+    let length = length.map_or(total, |it| it.floor().to_count().unwrap_or(if it.is_negative() { 0 } else { total }));
+    Ok(start..total.min(start.saturating_add(length)))
+}
