@@ -15,6 +15,7 @@ mod journal;
 mod journal_files;
 mod journal_scores;
 mod limits;
+mod loose_sheets;
 mod manual;
 mod matrix_properties;
 mod matrix_tools;

@@ -323,11 +323,14 @@ fn marks_out_of_ten_are_ratings_beside_plain_ratings_and_beside_measures() {
 
 #[test]
 fn a_criterion_named_weight_does_not_turn_the_table() {
-    for text in [
-        "Kriterium,Rolle,Kufe,Rad\nPreis,+,-,+\nGewicht,+,+,+\nMontage,-,S,+\nHalt,S,+,-\n",
-        "Critère,Poids,Rouleau,Patin,Roue\nPrix,Élevé,4,2,3\nTenue,Élevé,3,5,1\nPoids,Moyen,1,2,2\n",
+    for (text, options) in [
+        ("Kriterium,Rolle,Kufe,Rad\nPreis,+,-,+\nGewicht,+,+,+\nMontage,-,S,+\nHalt,S,+,-\n", ["Rolle", "Kufe", "Rad"]),
+        (
+            "Critère,Poids,Rouleau,Patin,Roue\nPrix,Élevé,4,2,3\nTenue,Élevé,3,5,1\nPoids,Moyen,1,2,2\n",
+            ["Rouleau", "Patin", "Roue"],
+        ),
     ] {
-        assert_eq!(refuse("import_document", &json!({"text": text}))["type"], "ambiguous_table", "{text}");
+        assert_eq!(model(&import(text))["options"], json!(options), "{text}");
     }
 }
 
@@ -335,8 +338,9 @@ fn a_criterion_named_weight_does_not_turn_the_table() {
 fn a_line_of_ticks_is_never_taken_for_weights() {
     let text = "Critère,Poids,URL,Cache,Store\nLien,Élevé,✅,❌,❌\nRetour,Élevé,✅,❌,✅\nTaille,Élevé,✅,✅,❌\n\
         Risque,Moyen,✅,✅,❌\nCourbe,Moyen,✅,✅,❌\n";
-    let reply = crate::support::call("import_document", &json!({"text": text}));
-    assert_mentions(&reply["error"]["message"], "Élevé");
+    let result = import(text);
+    assert_eq!(model(&result)["options"], json!(["URL", "Cache", "Store"]));
+    assert_eq!(each(&model(&result)["criteria"], "weight"), json!(["3", "3", "3", "2", "2"]));
 }
 
 fn with_a_sheet_of_weights(weights: &str) -> Value {

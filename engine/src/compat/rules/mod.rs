@@ -3,7 +3,7 @@
 pub mod explanation;
 pub mod trace;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::base::error::{Error, ErrorKind};
 

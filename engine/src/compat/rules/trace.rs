@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::kinds::rules::{Cell, Evaluation, Rule, RuleSet, Step};
 

@@ -1,9 +1,10 @@
 //! A grid with the figure in each cell, read once for all the readings that are tried.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::address::{Area, At, column_letters};
+use super::grades::{Grade, Scale};
 use super::grid::Grid;
 use super::labels::{self, Role};
 use super::score::{self, Score};
@@ -15,17 +16,22 @@ pub struct Cells<'a> {
     values: Vec<Vec<Option<Number>>>,
     /// The cells that are more than a plain number.
     scores: BTreeMap<At, Score>,
+    /// Without one, grades such as High are only words.
+    pub scale: Option<Scale>,
+    grades: BTreeMap<At, Grade>,
     mark: DecimalMark,
     /// Each reading asks for the roles of the same few headings.
     roles: RefCell<BTreeMap<String, Role>>,
 }
 
 impl<'a> Cells<'a> {
-    pub fn read(grid: &'a Grid, mark: Option<DecimalMark>) -> Self {
+    pub fn read(grid: &'a Grid, mark: Option<DecimalMark>, scale: Option<Scale>) -> Self {
         let mut cells = Self {
             grid,
             values: Vec::new(),
             scores: known_by_company(grid),
+            scale,
+            grades: BTreeMap::new(),
             mark: mark.unwrap_or(DecimalMark::Point),
             roles: RefCell::default(),
         };
@@ -41,7 +47,16 @@ impl<'a> Cells<'a> {
         if text.is_empty() {
             return None;
         }
-        let plain = self.value_of(text);
+        let plain = if self.scores.contains_key(&at) { None } else { self.value_of(text) };
+        if let Some(scale) = &self.scale
+            && Score::read(text).is_none_or(|score| score::of_tick(text) == Some(&score.figures[0]))
+            && let Some(grade) = Grade::read(text)
+            && let Some(value) = scale.value(grade)
+        {
+            self.grades.insert(at, grade);
+            self.scores.insert(at, Score::of(value.to_string()));
+            return Some(value);
+        }
         if plain.is_none() && !self.scores.contains_key(&at) {
             self.scores.insert(at, Score::read(text)?);
         }
@@ -64,6 +79,10 @@ impl<'a> Cells<'a> {
     /// The cell's number, or the first of its figures.
     pub fn value(&self, at: At) -> Option<Number> {
         *self.values.get(at.row)?.get(at.column)?
+    }
+
+    pub fn grade(&self, at: At) -> Option<Grade> {
+        self.grades.get(&at).copied()
     }
 
     pub fn score(&self, at: At) -> Option<&Score> {
@@ -108,6 +127,13 @@ fn known_by_company(grid: &Grid) -> BTreeMap<At, Score> {
     if cells().any(|(_, text)| score::has_several_stars(text)) {
         let lone = cells().filter(|(_, text)| score::is_one_star_and_words(text));
         scores.extend(lone.map(|(at, _)| (at, Score { has_words: true, ..Score::of("1") })));
+    }
+    // Nobody writes fractions such as 8/1.6 and 7/0.56: these are scores with their products.
+    let pairs = || cells().filter_map(|(at, text)| Some((at, score::slashed(text)?)));
+    let products: BTreeSet<&str> = pairs().map(|(_, [_, last])| last).filter(|last| last.contains('.')).collect();
+    if products.len() > 2 {
+        scores
+            .extend(pairs().map(|(at, pair)| (at, Score { figures: pair.map(String::from).into(), has_words: false })));
     }
     // The datum of a Pugh matrix says so all along its line. Said once, it is a heading.
     let datum: Vec<At> = cells().filter(|(_, text)| text.eq_ignore_ascii_case("datum")).map(|(at, _)| at).collect();

@@ -106,8 +106,10 @@ impl Frame {
         };
         let column = |column: &Column| {
             let label = &headings[column.index];
-            let row = found.rows.clone().rfind(|&row| grid.cell(row, column.index) == label);
-            let line = line(false, column.index, label, At::new(row.unwrap_or(found.start), column.index));
+            let own = found.rows.clone().rev().map(|row| At::new(row, column.index));
+            let merged = At::new(*found.rows.start(), column.index.saturating_sub(1));
+            let place = own.chain([merged]).find(|at| grid.text(*at) == label);
+            let line = line(false, column.index, label, place.unwrap_or(At::new(found.start, column.index)));
             if line.index < names && (column.is_numbering() || labels::heads_numbering(&line.label)) {
                 Line { role: Role::Index, ..line }
             } else if line.index > names && line.label.eq_ignore_ascii_case("no") {

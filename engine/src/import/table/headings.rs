@@ -21,8 +21,11 @@ impl Headings {
         let mut wide: Vec<usize> = counts.iter().copied().filter(|count| *count > 1).collect();
         wide.sort_unstable();
         let usual = wide.get(wide.len() * 2 / 3).copied().unwrap_or(0);
-        let is_caption =
-            |row: usize| grid.filled(row).next().is_some_and(|first| first.ends_with(':') || first.starts_with("# "));
+        let is_caption = |row: usize| {
+            grid.filled(row).next().is_some_and(|first| {
+                (first.ends_with(':') && !labels::heads_criteria(first)) || first.starts_with("# ")
+            })
+        };
         let is_table = |&row: &usize| {
             counts[row] > 1
                 && (counts[row] * 3 >= usual * 2 || goes_on_below(grid, row))
@@ -94,8 +97,11 @@ fn joined(grid: &Grid, upper: usize, lower: usize) -> Vec<String> {
     let label = |column: usize| match (grid.cell(upper, column), grid.cell(lower, column)) {
         (above, "") => above.to_owned(),
         (_, own) if !has_pairs || !labels::is_rating(own) => own.to_owned(),
-        // As in Rating and Score, where the second is weighted.
-        ("", _) if column > 0 && !grid.cell(upper, column - 1).is_empty() => "Weighted".into(),
+        ("", _) if column > 0 && !grid.cell(upper, column - 1).is_empty() => {
+            let has_figures = (lower + 1..grid.rows.len()).any(|row| is_number(grid.cell(row, column - 1)));
+            // After a Rating the Score is weighted, and after a remark it is the option's own.
+            if has_figures { "Weighted".into() } else { grid.cell(upper, column - 1).to_owned() }
+        }
         (above, _) => above.to_owned(),
     };
     (0..grid.width()).map(label).collect()

@@ -37,7 +37,7 @@ pub fn split_remark(label: &str) -> (&str, &str) {
     bracketed.map_or((label, ""), |(name, remark)| (name.trim_end(), remark.trim()))
 }
 
-fn is_among(word: &str, list: &str) -> bool {
+pub fn is_among(word: &str, list: &str) -> bool {
     let is_whole = |(at, _): (usize, &str)| {
         (at == 0 || list[..at].ends_with('|')) && list[at + word.len()..].chars().next().is_none_or(|next| next == '|')
     };
@@ -90,7 +90,11 @@ pub fn role(label: &str) -> Role {
 }
 
 pub fn is_total(label: &str) -> bool {
-    is_phrase_of(&words(split_remark(label).0), TOTAL, &["average"])
+    let name = words(split_remark(label).0);
+    let is_overall =
+        |(first, rest): (&str, &str)| is_among(first, "overall|final|composite") && rest.ends_with("score");
+    is_phrase_of(&name, TOTAL, &["average"])
+        || name.split_once(' ').is_some_and(is_overall)
         || is_named(label, "rice score|ice score|wsjf|wsjf score")
 }
 
@@ -197,6 +201,31 @@ pub fn is_grade(cell: &str) -> bool {
 /// What stands where a score is missing, such as TBD or #DIV/0!.
 pub fn is_placeholder(cell: &str) -> bool {
     is_among(&words(cell), PLACEHOLDERS) || cell == "?" || (cell.starts_with('#') && cell.ends_with(['!', '?', 'A']))
+}
+
+/// What stands where a criterion does not apply, unlike TBD.
+pub fn is_not_applicable(cell: &str) -> bool {
+    ["-", "–", "—", "n/a", "na", "n.a."].contains(&cell.to_lowercase().as_str())
+}
+
+/// These are the weights only where there are no others.
+pub fn heads_full_marks(label: &str) -> bool {
+    role(label) == Role::Weight && mentions(label, "max|maximum|available") && !mentions_weights(label)
+}
+
+fn before_number(name: &str) -> Option<&str> {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    (stem.len() < name.len()).then(|| stem.trim_end_matches([' ', '_', '#']))
+}
+
+/// Such as C1.
+pub fn is_code(name: &str) -> bool {
+    before_number(name).is_some_and(|stem| stem.len() == 1 && stem.contains(char::is_alphabetic))
+}
+
+/// Such as Score 1.
+pub fn is_generic(name: &str) -> bool {
+    before_number(name).is_some_and(|stem| is_rating(stem) || is_among(stem, "Column|Spalte|Colonne"))
 }
 
 pub fn heads_directions(label: &str) -> bool {
@@ -334,7 +363,9 @@ pub fn direction_in_heading(label: &str, max_is_used: bool) -> Option<Direction>
 
 /// The name and the weight in a heading such as "Price (40%)", "Price 40%", "Price (weight 3)" or "Price (x3)".
 pub fn weight_in_heading(label: &str) -> Option<(&str, String)> {
-    let bare = label.rsplit_once(' ').filter(|(_, last)| last.ends_with('%'));
+    let spelt_out = [" Weight:", " weight:"].iter().find_map(|word| label.rsplit_once(word));
+    let bare = spelt_out.or(label.rsplit_once(' ').filter(|(_, last)| last.ends_with('%')));
+    let bare = bare.filter(|_| !label.ends_with(')'));
     let (name, remark) =
         bare.map_or(split_remark(label), |(name, last)| (name.trim_end_matches([' ', '-', '–', ':']), last));
     let remark = remark.to_lowercase();

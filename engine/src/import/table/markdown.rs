@@ -1,7 +1,9 @@
 //! The tables of a Markdown text, without their emphasis and links.
 
+use std::collections::BTreeMap;
+
 use super::grid::{Grid, clean};
-use super::prose;
+use super::{html, prose};
 use crate::base::error::Result;
 use crate::base::limits;
 
@@ -9,13 +11,16 @@ const MOST_LISTS: usize = 10;
 
 /// Several tables stand one under another, each below its caption and above a row with no cells.
 pub fn read(text: &str) -> Result<Option<Grid>> {
+    let text = html::tables_as_markdown(text);
     let lines: Vec<&str> = text.lines().map(|line| line.trim_start_matches(['>', ' ']).trim()).collect();
     let opens_a_table = |at: usize| lines[at].contains('|') && lines.get(at + 1).is_some_and(|next| is_rule(next));
     let (mut tables, mut caption, mut is_in_table, mut size) =
         (Vec::<(String, Vec<_>)>::new(), String::new(), false, 0);
+    let (mut outline, mut parents) = (Vec::<(usize, String)>::new(), Vec::new());
     for (at, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_empty() && !is_rule(line)) {
         if opens_a_table(at) {
             tables.push((std::mem::take(&mut caption), Vec::new()));
+            parents.push(outline.iter().rev().nth(1).map(|(_, heading)| heading.clone()));
             is_in_table = true;
         }
         is_in_table &= line.contains('|');
@@ -25,9 +30,25 @@ pub fn read(text: &str) -> Result<Option<Grid>> {
                 limits::SHEET_CELLS.check(size, "")?;
                 rows.push(cells(line));
             }
-            _ if line.starts_with('#') => caption = plain(line.trim_start_matches('#')),
+            _ if line.starts_with('#') => {
+                let heading = line.trim_start_matches('#');
+                let level = line.len() - heading.len();
+                caption = plain(heading);
+                outline.retain(|(above, _)| *above < level);
+                outline.push((level, caption.clone()));
+            }
             _ if caption.is_empty() && line.starts_with("**") && line.ends_with("**") => caption = plain(line),
             _ => {}
+        }
+    }
+    // A caption such as Scoring, which each option's section repeats, gives way to the heading of that section.
+    let mut uses = BTreeMap::<String, usize>::new();
+    for (caption, _) in &tables {
+        *uses.entry(caption.clone()).or_default() += 1;
+    }
+    for ((caption, _), parent) in tables.iter_mut().zip(parents) {
+        if let Some(parent) = parent.filter(|_| !caption.is_empty() && uses[caption.as_str()] > 1) {
+            *caption = parent;
         }
     }
     // They come last, so that the text's own tables keep their numbers and places.
@@ -46,7 +67,7 @@ pub fn read(text: &str) -> Result<Option<Grid>> {
 
 /// Whether a text that starts with a tag is a note all the same.
 pub fn has_a_table(text: &str) -> bool {
-    text.lines().map(str::trim).any(is_rule)
+    text.contains("</table>") || text.lines().map(str::trim).any(is_rule)
 }
 
 /// The line under a table's headings, such as `|:--|--:|`.
@@ -61,10 +82,7 @@ fn cells(line: &str) -> Vec<String> {
 }
 
 fn plain(cell: &str) -> String {
-    const DROPPED: [&str; 5] = ["**", "<b>", "</b>", "<strong>", "</strong>"];
-    const SPACES: [&str; 4] = ["<br>", "<br/>", "<br />", "&nbsp;"];
-    let text = DROPPED.iter().fold(cell.to_owned(), |text, mark| text.replace(mark, ""));
-    let text = SPACES.iter().fold(text, |text, mark| text.replace(mark, " ")).replace("&amp;", "&");
+    let text = without_colours(&html::without_tags(cell)).replace("**", "");
     let text = ["$", "+", "-", "*"].iter().fold(text, |text, sign| text.replace(&format!("\\{sign}"), sign));
     let mut text = text.trim();
     for mark in ["__", "*", "_", "`"] {
@@ -72,4 +90,19 @@ fn plain(cell: &str) -> String {
     }
     let link_text = text.strip_prefix('[').and_then(|rest| rest.split_once("](")).filter(|(_, to)| to.ends_with(')'));
     clean(link_text.map_or(text, |(label, _)| label))
+}
+
+/// Without swatches such as `![#f03c15](red.png)`, and with the text alone of `$\color{red}{Oak}$`.
+fn without_colours(cell: &str) -> String {
+    let swatch = cell.split_once("![#").and_then(|(before, rest)| Some([before, rest.split_once(')')?.1].concat()));
+    let text = swatch.unwrap_or_else(|| cell.to_owned());
+    let coloured = ["\\color{", "\\textcolor{"].iter().find_map(|command| text.split_once(command));
+    let Some((before, (_, after))) = coloured.and_then(|(before, rest)| Some((before, rest.split_once('}')?))) else {
+        return text;
+    };
+    let commands = ["\\textsf", "\\textbf", "\\text", "\\space"];
+    commands
+        .iter()
+        .fold([before, after].concat(), |text, command| text.replace(command, " "))
+        .replace(['$', '{', '}'], "")
 }

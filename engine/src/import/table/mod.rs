@@ -5,8 +5,10 @@ mod blocks;
 mod cells;
 mod doubts;
 mod frame;
+mod grades;
 pub mod grid;
 mod headings;
+mod html;
 pub mod labels;
 mod listed;
 pub mod markdown;
@@ -32,6 +34,7 @@ use crate::document::{Document, Kind};
 use crate::import::own_sheet;
 use address::{Area, At};
 use cells::Cells;
+use grades::Scale;
 use grid::Grid;
 use listed::Turned;
 use matrix::choice::{Attempt, Chooser};
@@ -42,6 +45,10 @@ use matrix::reading::Standing;
 const ROWS_SHOWN: usize = 40;
 const COLUMNS_SHOWN: usize = 20;
 const LONGEST_SHOWN: usize = 200;
+/// A sheet with grades is read once for each scale, which only a small one affords.
+const MOST_CELLS_GRADED: usize = 5_000;
+/// In a table with no weights, fewer grades than this may as well be remarks.
+const FEWEST_GRADES: usize = 3;
 
 /// What a sheet came to, and how surely it holds a decision at all.
 pub struct Found {
@@ -60,24 +67,50 @@ pub fn read(text: &str, sums: &[WeightedSum], hints: &Hints) -> Found {
     let grid = grid.cleaned();
     let Found { imported, standing } = match own {
         Some(own) => Found::sure(own, Source::Sheet, notes),
-        None => Sheet::new(&grid, sums, hints)
-            .read()
-            .unwrap_or_else(|error| Found { imported: Err(error), standing: Standing::Plain }),
+        None => {
+            let plain = Sheet::new(&grid, sums, hints, None).read();
+            let plain = plain.unwrap_or_else(|error| Found { imported: Err(error), standing: Standing::Plain });
+            with_grades(&grid, text, sums, hints, &plain).unwrap_or(plain)
+        }
     };
     Found { imported: imported.map_err(|error| with_grid(error, &grid)), standing }
+}
+
+/// The matrix that a sheet holds once its grades in words have numbers, if that is more than its `plain` figures give.
+fn with_grades(grid: &Grid, text: &str, sums: &[WeightedSum], hints: &Hints, plain: &Found) -> Option<Found> {
+    let least = match &plain.imported {
+        _ if hints.keep_doubtful == Some(false) || grid.whole().size() > MOST_CELLS_GRADED => return None,
+        _ if hints.layout.is_some() => Standing::Unlikely,
+        Err(_) => plain.standing.clamp(Standing::Plain, Standing::Weighted),
+        Ok(_) if plain.standing == Standing::Unlikely => Standing::Plain,
+        Ok(_) if plain.standing < Standing::Weighted => Standing::Weighted,
+        Ok(_) => return None,
+    };
+    let on_scale = |scale: Scale| {
+        let sheet = Sheet::new(grid, sums, hints, Some(scale));
+        let found = sheet.read().ok().filter(|found| found.standing >= least)?;
+        let reading =
+            matrix::pointed(&sheet.cells, &sheet.tables, found.imported.as_ref().ok()?.layout.as_ref()?).ok()?;
+        let fewest = if reading.is_weighted() || hints.layout.is_some() { 1 } else { FEWEST_GRADES };
+        let has_grades = matrix::worded::graded_cells(&sheet.cells, &reading.layout).count() >= fewest;
+        has_grades.then(|| (reading.confirmed(), found))
+    };
+    let readings = Scale::all_for(grid, text).into_iter().filter_map(on_scale);
+    readings.rev().max_by_key(|(confirmed, _)| *confirmed).map(|(_, found)| found)
 }
 
 /// A sheet's cells, and the best reading of them as a matrix even if that cannot be imported.
 pub fn survey(text: &str, sums: &[WeightedSum], hints: &Hints) -> Result<(Grid, Option<Ranges>)> {
     let grid = Grid::read(text)?.cleaned();
     let best = |hints: &Hints| {
-        let sheet = Sheet::new(&grid, sums, hints);
+        let sheet = Sheet::new(&grid, sums, hints, None);
         let Attempt { reading, table, .. } = sheet.attempts().ok()?.swap_remove(0);
         let guess = || Chooser::new(&sheet.cells, &[], sums, hints).best_guess(&table);
         reading.ok().map(|reading| reading.layout).or_else(|| hints.keep_doubtful.and_then(|_| guess()))
     };
     let found = || best(hints).or_else(|| best(&Hints { keep_doubtful: Some(true), ..hints.clone() }));
-    let ranges = hints.layout.clone().or_else(|| Some(found()?.ranges()));
+    let imported = || read(text, sums, hints).imported.ok()?.layout;
+    let ranges = hints.layout.clone().or_else(imported).or_else(|| Some(found()?.ranges()));
     Ok((grid, ranges))
 }
 
@@ -117,8 +150,8 @@ struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    fn new(grid: &'a Grid, sums: &'a [WeightedSum], hints: &'a Hints) -> Self {
-        let cells = Cells::read(grid, hints.decimal_mark);
+    fn new(grid: &'a Grid, sums: &'a [WeightedSum], hints: &'a Hints, scale: Option<Scale>) -> Self {
+        let cells = Cells::read(grid, hints.decimal_mark, scale);
         Self { tables: blocks::find(&cells), cells, sums, hints }
     }
 
@@ -183,7 +216,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn as_a_list(&self, Turned { grid, sources }: &Turned, notes: Notes) -> Result<Found> {
-        let cells = Cells::read(grid, self.hints.decimal_mark);
+        let cells = Cells::read(grid, self.hints.decimal_mark, None);
         let Attempt { reading, standing, .. } = Chooser::new(&cells, &[], &[], self.hints).attempt(&grid.whole());
         let reading = reading?;
         let imported = matrix::import(&cells, &reading, &[], self.hints, notes)?;

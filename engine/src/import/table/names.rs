@@ -62,6 +62,17 @@ impl<'a> Column<'a> {
         numbers.len() > 1 && numbers[0] <= 1 && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
     }
 
+    fn is_a_category_a_row(&self) -> bool {
+        labels::role(self.heading) == Role::Group
+            && !self.has_repeats()
+            && !self.filled().any(is_number)
+            && self.filled().count() * 2 > self.cells.len()
+    }
+
+    fn may_be_scores(&self) -> bool {
+        self.filled().all(|cell| cell.len() == 1 || cell == "10" || cell.contains(['.', ',']))
+    }
+
     /// Numbers such as 911 and 718, or 4K and 5K.
     fn may_name_by_number(&self) -> bool {
         let is_amount = |typed: Typed| typed.is_money() || typed.unit == "%" || typed.is_yes_or_no;
@@ -93,6 +104,7 @@ pub fn find(columns: &[Column], hints: &Hints) -> Result<usize> {
         Some(words) if words.index == first.index || !first.may_name_by_number() => Ok(words.index),
         Some(words) if words.has_repeats() => Ok(first.index),
         Some(words) if labels::heads_names(words.heading) => Ok(words.index),
+        Some(words) if words.index > first.index + 1 && first.may_be_scores() => Ok(words.index),
         Some(words) => {
             let message = format!("The rows may be named by {} or by {}.", first.described(), words.described());
             let error = ambiguous_table(message, "Give the heading of the column of names with names.");
@@ -100,7 +112,11 @@ pub fn find(columns: &[Column], hints: &Hints) -> Result<usize> {
                 error.or_choose(format!("Name them by {}", it.described()), json!({"names": it.place()}))
             }))
         }
-        None => only_numbers(first),
+        // Beside row numbers, a Category that differs in each row names it.
+        None => match columns.get(1).filter(|next| first.is_numbering() && next.is_a_category_a_row()) {
+            Some(categories) => Ok(categories.index),
+            None => only_numbers(first),
+        },
     }
 }
 

@@ -32,12 +32,18 @@ pub fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
             names.range(name.to_owned()..).take(2).any(|it| it.starts_with(name) && *it != line.label)
         })
     };
+    let has_data = with_role(lines, Role::Data).any(|line| !line.label.is_empty());
     for (position, line) in lines.iter_mut().enumerate() {
         let cells = with_role(crossing, Role::Data).map(|other| line.cell(other, grid)).filter(|cell| !cell.is_empty());
         let typed = || cells.clone().filter_map(Typed::read);
         let is_measured = typed().count() > 1 && typed().filter(|it| !it.is_yes_or_no).count() == cells.clone().count();
         line.role = match line.role {
             Role::Weight if typed().any(|it| !["", "%", "x"].contains(&it.unit.as_str())) => Role::Data,
+            Role::Derived if !has_data && labels::is_generic(&line.label) => Role::Data,
+            // After a total, a percentage is of full marks.
+            Role::Weight if line.label == "%" && line.index > first_total && !adds_to_a_whole(line, crossing, grid) => {
+                Role::Derived
+            }
             Role::Unit | Role::Group if is_measured && labels::may_be_measured(&line.label) => Role::Data,
             Role::Data if position == 0 && line.label.is_empty() && adds_to_a_whole(line, crossing, grid) => {
                 Role::Weight

@@ -70,6 +70,12 @@ fn is_figure(text: &str) -> bool {
     text.contains(char::is_numeric) && is_number(text)
 }
 
+/// Two figures with a slash between them.
+pub fn slashed(cell: &str) -> Option<[&str; 2]> {
+    let (first, last) = cell.split_once('/')?;
+    Some([first.trim(), last.trim()]).filter(|pair| pair.iter().all(|figure| Number::read(figure).is_ok()))
+}
+
 /// Nothing but figures, with brackets and signs of arithmetic between them.
 fn working(text: &str) -> Option<Vec<String>> {
     if !text.contains(char::is_numeric) {

@@ -10,7 +10,8 @@ pub const WEIGHT_PHRASES: &str = "w|how important|of total|max points|maximum po
 pub const TOTAL: &str = "total|totals|sum|score|scores|overall|result|final|weighted|wtd|summe|gesamt|summen|\
     gesamtsumme|endsumme|nutzwert|gesamtnutzwert|gesamtnutzen|gesamtpunkte|gesamtpunktzahl|gesamtwertung|\
     gesamtbewertung|ergebnis|gesamtergebnis|endergebnis|auswertung|gewichtet|gewichtete|gewichteter|gewichtetes|\
-    somme|totaux|totale|finale|résultat|pondéré|pondérée|suma|totales|resultado|ponderado|ponderada";
+    somme|totaux|totale|finale|résultat|pondéré|pondérée|suma|totales|resultado|ponderado|ponderada|\
+    puntaje|puntuación|pontuação|punteggio|toplam|totaal|итого|总分|合計";
 pub const OTHER_DERIVED: &str = "rank|ranking|place|winner|average|avg|mean|subtotal|unweighted|raw|normalized|\
     normalised|share|difference|diff|cumulative|subtotals|zwischensumme|teilsumme|sous-total|sub-total|\
     ungewichtet|durchschnitt|mittelwert|moyenne|promedio|rang|rangfolge|platzierung|classement|clasificación|\
@@ -52,7 +53,7 @@ pub const GRADES: &str = "excellent|great|good|fair|ok|okay|average|poor|bad|hig
 pub const PLACEHOLDERS: &str = "tbd|tbc|tba|n a|na|pending|unknown";
 pub const MASS: &str = "kg|g|lb|lbs|oz|t|grams|pounds|kilos|tonnes";
 pub const RATING: &str = "score|rating|raw|raw score|rate|points|value|punkte|bewertung|note|puntuación|puntaje|nota|\
-    calificación";
+    calificación|wertung";
 pub const RANK: &str = "rank|ranking|rankings|place|position|rang|rangfolge|platz|platzierung|classement|posición|\
     puesto|clasificación";
 /// Marks a figure as a score times its weight.

@@ -8,7 +8,7 @@ pub mod explain_result;
 use super::stores::{Store, StoredRules};
 use super::{Session, Tool, ToolSet};
 use crate::base::error::{Error, Result};
-use crate::base::json::Object;
+use crate::base::json::{self, Object};
 use crate::compat::rules::refusal;
 
 const CONTRACT_TOOL: Tool = Tool { set: Some(ToolSet::Rules), store: Some(Store::Rules), refusal, ..Tool::USUAL };

@@ -140,16 +140,29 @@ impl<'a> Chooser<'a> {
         if is_a_question || has_rivals {
             readings.retain(|reading| reading.confirmed() > 0 || reading.origin == Origin::Headings);
         }
-        let Some(mut reading) = best(readings.into_iter()) else {
+        let Some(mut reading) = best(readings.into_iter()).or_else(|| self.above_unnamed_rows(table)) else {
             return Err(by_headings.err().unwrap_or_else(|| Error::internal("a reading was lost")));
         };
         if !reading.is_weighted() {
-            reading.doubt = self.unused_weights(&reading);
+            reading.doubt = self.unused_weights(&reading).or(reading.doubt);
         }
         if reading.layout.directions.is_empty() {
             reading.layout.directions = naming::unheaded_directions(self.cells, &reading.layout).unwrap_or_default();
         }
         Ok(reading)
+    }
+
+    /// Rows of figures with no name, under a table that is whole without them, are most likely its working.
+    fn above_unnamed_rows(&self, table: &Area) -> Option<Reading> {
+        let row = |row: usize| table.columns.clone().map(move |column| At::new(row, column));
+        let has_figures = |at: &usize| row(*at).any(|cell| self.cells.is_figure(cell));
+        let has_words = |at: &usize| row(*at).any(|cell| self.cells.is_words(cell));
+        let first = table.rows.clone().filter(has_figures).skip_while(|at| !has_words(at)).find(|at| !has_words(at))?;
+        let above = Area { rows: table.rows.start..first, ..table.clone() };
+        let proposal = by_headings::propose(self.cells, &above, self.hints).ok()?;
+        let reading = best(self.judged(table, vec![proposal]).into_iter())?;
+        let doubt = format!("Row {} has figures but no name, so the table was taken to end above it.", first + 1);
+        (reading.standing(self.cells) > Standing::Unlikely).then_some(Reading { doubt: Some(doubt), ..reading })
     }
 
     /// For a table that cannot be read, the fullest layout that was tried, for a person to correct.

@@ -13,7 +13,7 @@ use crate::document::Document;
 use crate::document::table::Axis;
 use crate::import::table::labels;
 use crate::kinds::matrix::edit::warnings::set_sheet_winners;
-use crate::kinds::matrix::edit::{TABLE, criterion_path};
+use crate::kinds::matrix::edit::{TABLE, criterion_path, directions};
 use crate::kinds::matrix::{self, Analysis, Matrix, Normalization, score_path};
 
 /// Totals that are this near to ours are slips of the sheet's own. Further off, they come from another reading.
@@ -61,6 +61,7 @@ pub fn with_the_sheet(
         set_sheet_winners(document, winners.iter().map(|&option| names[option].as_str()));
         return None;
     }
+    directions::confirm_benefits(document);
     let is_borne_out = agreed.is_some() || reading.products > 0 || reading.origin == Origin::Pointed;
     let unexplained = totals.filter(|line| is_as_typed && !is_borne_out && !is_near(line, reading))?;
     Some(format!(
@@ -80,6 +81,7 @@ fn rescale_as_the_sheet_does(document: &mut Document, totals: &Stated, notes: &m
         return false;
     };
     document.set_text(matrix::edit::SCALING, normalization.name());
+    directions::confirm_benefits(document);
     notes.add(format!("{} That agrees with the sheet's own totals.", normalization.description()));
     true
 }

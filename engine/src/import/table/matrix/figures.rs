@@ -76,7 +76,9 @@ impl Figures {
 
     /// Whether a cell shows that it holds a rating, as `8/10` and `★★★` do.
     pub fn is_rating(&self, cells: &Cells, at: At) -> bool {
-        (self.is_out_of && out_of(cells.figure(at, self.place)).is_some()) || score::has_several_stars(cells.text(at))
+        (self.is_out_of && out_of(cells.figure(at, self.place)).is_some())
+            || cells.grade(at).is_some()
+            || score::has_several_stars(cells.text(at))
     }
 
     /// A cell's last figure, if that is not its score.

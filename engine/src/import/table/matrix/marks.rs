@@ -10,13 +10,20 @@ use crate::import::table::cells::Cells;
 use crate::import::table::score;
 
 pub fn note(cells: &Cells, reading: &Reading, notes: &mut Notes) -> Option<Doubt> {
-    let marked = || reading.layout.scores.iter().flatten().filter_map(|at| Some((*at, cells.score(*at)?)));
+    let ungraded = || reading.layout.scores.iter().flatten().filter(|at| cells.grade(**at).is_none());
+    let marked = || ungraded().filter_map(|at| Some((*at, cells.score(*at)?)));
     let example = |at: At| format!("{} as {}", quoted(cells.text(at)), reading.figures.score_text(cells, at));
     if let Some((first, _)) = marked().next() {
         notes.add(match score::of_sign(cells.text(first)) {
             Some(_) => "Read + as 1, - as -1 and S as 0, and doubled signs as 2 and -2.".into(),
             None => format!("Read {}, and others like it the same way.", example(first)),
         });
+    }
+    if let Some(at) = reading.counted_as_nothing(cells).next() {
+        notes.add(format!(
+            "Read {} in {at} as 0, and others like it, as the sheet's totals do.",
+            quoted(cells.text(at))
+        ));
     }
     let is_a_caution =
         |at: &At| score::of_tick(cells.text(*at)) == Some(score::HALF) && cells.figure(*at, 0) == score::HALF;
@@ -36,6 +43,7 @@ fn tick_among_ratings(cells: &Cells, Reading { layout, figures, .. }: &Reading, 
     let is_rated = figures.scores.iter().any(|scores| scores[criterion] > Some(Number::ONE));
     let is_a_tick = |at: &At| {
         score::of_tick(cells.text(*at)) == Some("Yes")
+            && cells.grade(*at).is_none()
             && cells.value(*at) == Some(Number::ONE)
             && !cells.text(*at).contains('1')
     };

@@ -3,6 +3,7 @@
 //! The `by_` modules each propose layouts. `reading` checks a layout against the sheet's own figures, `choice` takes
 //! the best, and `model` writes it into a document. A layout that is pointed at takes the same way from `reading` on.
 
+mod aliases;
 mod by_formulas;
 mod by_headings;
 mod by_sections;
@@ -20,6 +21,7 @@ pub mod reading;
 mod scaling;
 mod totals;
 mod weights;
+pub mod worded;
 
 use super::address::{Area, At, ranges_of};
 use super::cells::Cells;
@@ -62,6 +64,8 @@ pub fn import(
     let mut doubts =
         vec![leftovers::note(&reading.unused, &mut notes), leftovers::in_the_sheet(cells, reading, others)];
     doubts.push(marks::note(cells, reading, &mut notes));
+    doubts.push(worded::note(cells, reading, &mut notes));
+    doubts.push(aliases::doubt(cells, &reading.layout));
     let is_as_typed = model::write(&mut document, cells, reading, hints, &mut notes)?;
     doubts.push(comparison::with_the_sheet(&mut document, reading, is_as_typed, &mut notes));
     for message in doubts.into_iter().flatten().chain(reading.doubt.clone()) {

@@ -1,7 +1,7 @@
 //! Writes a reading into a document.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
 
@@ -10,6 +10,7 @@ use super::layout::Layout;
 use super::naming::heading;
 use super::reading::Reading;
 use super::scaling::Scaling;
+use super::{aliases, worded};
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
@@ -57,7 +58,9 @@ pub fn write(
     let unit = |criterion: usize| if points[criterion] { "points" } else { setting(&layout.units, criterion) };
     let units: Vec<&str> = (0..criteria.len()).map(unit).collect();
     let given = given_directions(cells, layout)?;
-    let scaling = Scaling::of(scores, &units, &given, reading.confirmed() > 0);
+    let amounts: Vec<Option<bool>> =
+        (0..criteria.len()).map(|index| worded::is_in_amounts(cells, layout, index)).collect();
+    let scaling = Scaling::of(scores, &units, &given, &amounts, reading);
 
     document.set("/options", Some(options.iter().copied().collect()));
     document.set("/criteria", Some(criteria.iter().map(|name| json!({"name": name})).collect()));
@@ -75,6 +78,9 @@ pub fn write(
     }
     let assumed = || (0..criteria.len()).filter(|&index| scaling.assumed_costs[index]);
     assumed().for_each(|index| directions::assume_cost(document, index));
+    for index in (0..criteria.len()).filter(|&index| scaling.open_directions[index]) {
+        directions::assume_benefit(document, index);
+    }
     if assumed().next().is_some() {
         let names = and_list(assumed().map(|index| criteria[index]));
         notes.add(format!("Check the direction of {names}: the table gives none, and lower was taken as better."));
@@ -118,7 +124,8 @@ fn ratings_among_measures(cells: &Cells, reading: &Reading, scores: &[Series]) -
 
 /// "Acme score" and "Zenith score" are Acme and Zenith, as are "Score Acme" and "Acme [Score]".
 fn option_names<'a>(cells: &Cells<'a>, layout: &Layout) -> Result<Vec<&'a str>> {
-    let names = || layout.options.iter().map(|at| cells.text(*at));
+    let places = aliases::real(cells, &layout.options);
+    let names = || places.iter().map(|at| cells.text(*at));
     let short = |name: &'a str| {
         let is_rating = |word: &str| labels::is_rating(word.trim_matches(['(', ')', '[', ']']));
         let ending = name.rsplit_once([' ', '_']).filter(|(_, last)| is_rating(last)).map(|(name, _)| name);
@@ -136,7 +143,7 @@ fn criterion_names<'a>(cells: &Cells<'a>, layout: &Layout) -> Result<Vec<&'a str
         // Criteria under a category are often written as a list.
         name.strip_prefix("- ").or(name.strip_prefix("• ")).unwrap_or(name)
     };
-    distinct(layout.criteria.iter().map(name).collect(), &layout.criteria)
+    distinct(aliases::real(cells, &layout.criteria).iter().map(name).collect(), &layout.criteria)
 }
 
 fn distinct<'a>(names: Vec<&'a str>, places: &[At]) -> Result<Vec<&'a str>> {
@@ -161,9 +168,12 @@ fn is_first_place(cells: &Cells, at: At, of_weights: bool) -> bool {
     cells.is_words(at) && cells.figure(at, 0) == "1" && is_short && labels::means_the_top(cells.text(at), of_weights)
 }
 
-fn score_texts<'a>(cells: &'a Cells, Reading { layout, figures, .. }: &Reading) -> Vec<Vec<Cow<'a, str>>> {
+fn score_texts<'a>(cells: &'a Cells, reading: &Reading) -> Vec<Vec<Cow<'a, str>>> {
+    let Reading { layout, figures, .. } = reading;
+    let zeros: BTreeSet<At> = reading.counted_as_nothing(cells).collect();
     let are_places = layout.scores.iter().flatten().any(|at| is_first_place(cells, *at, false));
     let text = |(at, value): (&At, &Option<Number>)| match figures.weighting {
+        _ if zeros.contains(at) => "0".into(),
         Weighting::Divided if value.is_some() => written(*value).into(),
         _ if are_places => cells.text(*at).into(),
         _ => figures.score_text(cells, *at).into(),

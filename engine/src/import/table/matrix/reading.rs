@@ -7,7 +7,7 @@ use super::leftovers::{self, Unused};
 use super::totals::{self, Agreement, FEWEST_TELLING, Stated};
 use crate::base::notes::Notes;
 use crate::base::number::Number;
-use crate::import::table::address::Area;
+use crate::import::table::address::{Area, At};
 use crate::import::table::cells::Cells;
 use crate::import::table::{labels, score};
 
@@ -107,6 +107,14 @@ impl Reading {
         let by_formulas = if self.origin == Origin::Formulas { self.layout.size() } else { 0 };
         let by_totals = self.agreement.as_ref().map_or(0, Agreement::count) * self.layout.criteria.len();
         by_totals.max(self.products).max(by_formulas)
+    }
+
+    /// The cells such as N/A that the sheet's own totals count as 0. That would be the best score of a cost.
+    pub fn counted_as_nothing<'a>(&'a self, cells: &'a Cells) -> impl Iterator<Item = At> + 'a {
+        let agreement = self.agreement.as_ref().filter(|_| self.layout.directions.is_empty());
+        let options = self.layout.scores.iter().zip(agreement.map_or(&[][..], |found| &found.agrees));
+        let places = options.filter(|(_, agrees)| **agrees).flat_map(|(places, _)| places).copied();
+        places.filter(|at| cells.value(*at).is_none() && labels::is_not_applicable(cells.text(*at)))
     }
 
     fn leaves_out_scores(&self) -> bool {

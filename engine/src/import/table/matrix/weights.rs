@@ -56,13 +56,17 @@ impl List {
                 view.is_words(at.row, at.column) && view.cells.role(view.text(at.row, at.column)) == Role::Weight
             };
             for At { row, column } in top.cells().filter(is_heading).take(2) {
+                // A caption such as Weights stands before the names, and has no figures in its own line.
+                let has_figures =
+                    |column: &usize| (row + 1..area.rows.end).any(|row| view.value(row, *column).is_some());
+                let Some(figures) = (column..area.columns.end).take(3).find(has_figures) else { continue };
+                let (rows, column) = (row + usize::from(figures == column)..area.rows.end, figures);
                 let entry = |row: usize| {
                     let names = area.columns.clone().filter(|&other| view.is_words(row, other)).take(2);
                     let names: Vec<&str> = names.map(|other| view.text(row, other)).collect();
                     view.value(row, column).filter(|_| !names.iter().take(1).all(|name| labels::is_total(name)))?;
                     Some((view.at(row, column), names.into_iter().map(stem).collect()))
                 };
-                let rows = row + 1..area.rows.end;
                 let heads_directions = |other: &usize| view.cells.role(view.text(row, *other)) == Role::Direction;
                 let line = area.columns.clone().find(heads_directions).filter(|&line| {
                     labels::are_directions(rows.clone().map(|row| view.text(row, line)).filter(|text| !text.is_empty()))

@@ -26,6 +26,22 @@ pub fn is_assumed_cost(document: &Document, criterion: usize) -> bool {
     is_assumed(document, &criterion_path(criterion, "direction"), Direction::Cost.name())
 }
 
+/// For a criterion that could run either way. While that would change the winner, the document warns of it.
+pub fn assume_benefit(document: &mut Document, criterion: usize) {
+    document.set_typed(&criterion_path(criterion, "direction"), Direction::Benefit.name(), "");
+}
+
+pub fn assumed_benefits(document: &Document) -> Vec<usize> {
+    let is_one = |index: &usize| is_assumed(document, &criterion_path(*index, "direction"), Direction::Benefit.name());
+    (0..TABLE.count(document, Axis::Columns)).filter(is_one).collect()
+}
+
+pub fn confirm_benefits(document: &mut Document) {
+    for index in assumed_benefits(document) {
+        document.set_text(&criterion_path(index, "direction"), Direction::Benefit.name());
+    }
+}
+
 fn is_assumed(document: &Document, path: &str, value: &str) -> bool {
     document.entered(path) == Some("") && document.text(path) == value
 }

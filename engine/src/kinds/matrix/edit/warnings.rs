@@ -56,6 +56,9 @@ pub fn unsettled_about(document: &Document, result: &dyn Ranked, work: Work) -> 
     let mut found = reading_doubts(document);
     found.extend(disagreement_with_sheet(document, result, work));
     found.extend(warnings::unknown_keys(document.model(), &[]));
+    let names = TABLE.names(document, Axis::Columns);
+    let open: Vec<&str> = directions::assumed_benefits(document).into_iter().map(|index| &*names[index]).collect();
+    found.extend(warnings::open_directions(result, &open, work));
     found.extend(warnings::of_result(result, work));
     let is_settled = |(list, entry): (_, &str)| kept_list(document, list).iter().any(|settled| settled == entry);
     found.retain(|warning| !record_of(&warning.doubt).is_some_and(is_settled));

@@ -44,6 +44,36 @@ pub fn likely_costs(criteria: &[Measured]) -> Vec<bool> {
     (0..criteria.len()).map(|index| leans[index] && is_cost(index)).collect()
 }
 
+/// For each criterion of one model, whether it is a measured quantity whose name says neither way.
+pub fn measured_either_way(criteria: &[Measured]) -> Vec<bool> {
+    let headings: Vec<Heading> =
+        criteria.iter().map(|criterion| Heading::read(criterion.name, criterion.unit)).collect();
+    let columns: Vec<Column> =
+        criteria.iter().zip(&headings).map(|(criterion, heading)| Column::of(criterion.values, heading)).collect();
+    let is_open = |index: usize| {
+        let others: Vec<&Column> = columns[..index].iter().chain(&columns[index + 1..]).collect();
+        let are_marks =
+            columns[index].scale == Scale::Ten && criteria[index].values.iter().all(|value| value.places() == 0);
+        let heading = &headings[index];
+        !heading.says_less_is_better()
+            && !heading.says_more_is_better()
+            && !are_marks
+            && !columns[index].is_rating_beside(&others)
+    };
+    (0..criteria.len()).map(is_open).collect()
+}
+
+pub fn says_more_is_better(name: &str) -> bool {
+    Heading::read(name, "").says_more_is_better()
+}
+
+/// Whether it is bad for this to be High, though a rating of 5 for it may be good.
+pub fn is_a_burden(name: &str) -> bool {
+    let heading = Heading::read(name, "");
+    heading.says_less_is_better()
+        || (heading.name.has(BURDENS) && !heading.name.has(TURNS_ROUND) && !heading.name.has(EASE))
+}
+
 /// Whether this is the name or unit of something like money paid, time taken, distance or error.
 pub fn says_less_is_better(name: &str, unit: &str) -> bool {
     Heading::read(name, unit).says_less_is_better()
@@ -122,10 +152,18 @@ impl Heading {
         if name.has(SAYS_LOWER) {
             return true;
         }
-        let is_named = name.has(LESS_IS_BETTER) || name.has(FAILINGS) || name.words().any(is_german_cost);
+        let is_named =
+            name.has(LESS_IS_BETTER) || name.has(FAILINGS) || name.has(SPRINTS) || name.words().any(is_german_cost);
         let is_mass = name.has(MASS) && self.unit.has(MASSES) && !name.has(CARRYING);
         let is_distance = name.has(TOWARD) && self.unit.has(LENGTHS) && !self.is_rate;
-        (is_named || is_mass || is_distance || self.is_paid() || self.is_time_taken()) && !name.has(TURNS_ROUND)
+        (is_named || self.unit.has(USED_UP) || is_mass || is_distance || self.is_paid() || self.is_time_taken())
+            && !name.has(TURNS_ROUND)
+    }
+
+    fn says_more_is_better(&self) -> bool {
+        let is_a_virtue = |word: &str| is_german_exception(word) || VIRTUES.iter().any(|ending| word.ends_with(ending));
+        [MORE_IS_BETTER, TURNS_ROUND, EARNINGS, LASTING, EASE].iter().any(|list| self.name.has(list))
+            || self.name.words().any(is_a_virtue)
     }
 
     /// Money alone says nothing: it may be a salary.
@@ -177,11 +215,12 @@ impl Column {
         let (least, most) = extremes(values.iter().copied());
         let is_yes_or_no = || values.iter().all(|value| [Number::ZERO, Number::ONE].contains(value));
         let names_marks = heading.unit.has(MARKS) && !heading.name.has("|story points|");
-        let scale = if names_marks || heading.name.has(SCALES) || heading.unit.has(SCALES) {
+        let names_a_scale = (heading.name.has(SCALES) || heading.unit.has(SCALES)) && !heading.name.has(SPRINTS);
+        let scale = if names_marks || names_a_scale {
             Scale::Unmeasured
         } else if heading.is_percent {
             if heading.name.has(FAILINGS) || most < FIFTY { Scale::Measured } else { Scale::Percent }
-        } else if heading.has_unit() {
+        } else if heading.has_unit() || heading.name.has(SPRINTS) {
             Scale::Measured
         } else if is_yes_or_no() {
             Scale::Unmeasured

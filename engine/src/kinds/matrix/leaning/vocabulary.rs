@@ -32,7 +32,29 @@ pub const LESS_IS_BETTER: &str = "|price|prices|pricing|cost|costs|fee|fees|rent
     cout|couts|tarif|tarifs|frais|loyer|devis|abonnement|depense|depenses|delai|delais|trajet|latence|attente|retard|\
     consommation|bruit|precio|precios|coste|costes|costo|costos|gasto|gastos|alquiler|tarifa|cuota|licencia|latencia|\
     distancia|esfuerzo|espera|retraso|trayecto|consumo|ruido|prezzo|preco|custo|prijs|pris|cena|fiyat|maliyet|harga|\
-    biaya|цена|стоимость|价格|成本|";
+    biaya|цена|стоимость|价格|成本|parameters|l 100km|l 100 km|kwh 100km|kwh 100 km|g km|ram usage|\
+    disk usage|memory mb|peak memory|cold start|jitter|perplexity|wer|pollution|waste|depreciation|jarak|waktu|fiyatı|\
+    maliyeti|mesafe|tuketimi|koszt|costi|custos|kostnad|hinta|затраты|расход|价钱|费用|油耗|延迟|價格|価格|費用|가격|비용|";
+
+/// The time that a car takes to reach a speed.
+pub const SPRINTS: &str = "|0 100 km|0 100km|0 100 kmh|0 60 mph|0 62 mph|";
+
+/// Units of what is used up or given off.
+pub const USED_UP: &str = "|l 100km|l 100 km|kwh 100km|kwh 100 km|wh km|g km|";
+
+/// Bad when they are High, though often rated with 5 as best.
+pub const BURDENS: &str = "|complexity|difficulty|learning curve|lock in|burden|maintenance|coupling|usage|risks|\
+    komplexitat|complexite|complejidad|dificultad|";
+pub const EASE: &str = "|ease|easy|simplicity|low|";
+
+pub const MORE_IS_BETTER: &str = "|accuracy|precision|recall|f1|auc|r2|bleu|rouge|quality|performance|speed|throughput|\
+    bandwidth|capacity|storage|ram|range|reach|impact|confidence|security|safety|support|comfort|fit|features|stars|\
+    reviews|users|seats|rooms|bedrooms|area|space|resolution|camera|strength|power|horsepower|torque|payload|roi|\
+    growth|satisfaction|experience|community|ecosystem|documentation|maturity|adoption|success|fps|rps|qps|tps|mbps|\
+    cores|leistung|qualitat|reichweite|speicher|flache|wohnflache|zimmer|qualite|vitesse|surface|stockage|calidad|\
+    velocidad|rendimiento|capacidad|superficie|almacenamiento|";
+/// As in reliability, Zuverlässigkeit and fiabilité.
+pub const VIRTUES: [&str; 5] = ["bility", "barkeit", "lassigkeit", "bilite", "bilidad"];
 
 /// The same, for what may be measured in percent.
 pub const FAILINGS: &str = "|error|errors|defect|defects|failure|failures|false positives|\

@@ -8,13 +8,15 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 pub use keys::unknown_keys;
-pub use trials::Ranked;
+pub use trials::{Ranked, open_directions};
 
 use super::leaning::{Measured, is_money_either_way, likely_costs};
 use super::{Criterion, Matrix};
 use crate::base::words::quoted;
 use crate::base::work::Work;
 use crate::present::verdict::{Firmness, Verdict};
+
+const SET_ITS_DIRECTION: &str = r#"Set its direction to "cost" if lower is better, or to "benefit" if higher is."#;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Warning {
@@ -113,7 +115,7 @@ fn doubtful_directions(matrix: &Matrix) -> Vec<Warning> {
         Some(Warning {
             doubt: Doubt::DoubtfulDirection { criterion: name.clone() },
             message: format!("{doubt}, but no direction was given, so higher counts as better."),
-            hint: r#"Set its direction to "cost" if lower is better, or to "benefit" if higher is."#.into(),
+            hint: SET_ITS_DIRECTION.into(),
             cure: Some(Cure::LowerIsBetter { criterion: name.clone() }),
         })
     };

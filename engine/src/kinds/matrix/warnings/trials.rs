@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cure, Doubt, Warning, likely_costs_in};
+use super::{Cure, Doubt, SET_ITS_DIRECTION, Warning, likely_costs_in};
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number, extremes};
@@ -75,6 +75,35 @@ fn trials_allowed(views: &[&Analysis]) -> usize {
 fn would_win(winners: &[String]) -> String {
     let verb = if winners.len() == 1 { "win" } else { "tie for first" };
     format!("{} would {verb}", and_list(winners.iter().map(String::as_str)))
+}
+
+/// Of the criteria that were only assumed to be better when higher, those on which the winner hangs.
+pub fn open_directions(result: &dyn Ranked, open: &[&str], work: Work) -> Vec<Warning> {
+    let warning = |names: &[&str]| {
+        let winners = result.winners_if(work, &|matrix| {
+            let mut turned = matrix.clone();
+            for criterion in turned.criteria.iter_mut().filter(|criterion| names.contains(&criterion.name.as_str())) {
+                criterion.direction = Direction::Cost;
+            }
+            if turned.normalization == Normalization::None {
+                turned.normalization = Normalization::MinMax;
+            }
+            turned
+        })?;
+        if result.winners().iter().all(|present| winners.iter().any(|winner| winner == present)) {
+            return None;
+        }
+        let (criterion, names) = (names[0].to_owned(), and_list(names.iter().copied()));
+        Some(Warning {
+            doubt: Doubt::DoubtfulDirection { criterion: criterion.clone() },
+            message: format!("Higher was taken as better for {names}: if lower is, {}.", would_win(&winners)),
+            hint: SET_ITS_DIRECTION.into(),
+            cure: Some(Cure::LowerIsBetter { criterion }),
+        })
+    };
+    let allowed = trials_allowed(&result.views()).max(FEWEST_TRIALS);
+    let singly: Vec<Warning> = open.chunks(1).take(allowed).filter_map(warning).collect();
+    if singly.is_empty() && open.len() > 1 { warning(open).into_iter().collect() } else { singly }
 }
 
 /// The criteria that cannot be added to the one with the smallest scores, largest first, and that one.

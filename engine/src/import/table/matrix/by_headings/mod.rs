@@ -38,10 +38,11 @@ pub fn propose(cells: &Cells, table: &Area, hints: &Hints) -> Result<Proposal> {
         mark_weights(&mut frame, label)?;
     }
     let orientation = hints.orientation.map_or_else(|| orientation::of(&frame, &grid, &mut notes), Ok)?;
-    let (along, across) = match orientation {
+    let (along, mut across) = match orientation {
         Orientation::CriteriaInRows => (frame.rows, frame.columns),
         Orientation::CriteriaInColumns => (frame.columns, frame.rows),
     };
+    set_full_marks_aside(&mut across, &along, &grid);
     let weights = only_weights(&across, &along, &grid, hints)?;
     let settings = [Role::Weight, Role::Direction, Role::Unit, Role::Note].map(|role| with_role(&across, role).next());
 
@@ -158,6 +159,20 @@ fn mark_weights(frame: &mut Frame, label: &str) -> Result<()> {
     found.then_some(()).ok_or_else(|| missing().at("/weights"))
 }
 
+/// Beside weights, a Max score that is the same for each criterion only gives the scale.
+fn set_full_marks_aside(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
+    if with_role(lines, Role::Weight).all(|line| labels::heads_full_marks(&line.label)) {
+        return;
+    }
+    for line in lines.iter_mut().filter(|line| labels::heads_full_marks(&line.label)) {
+        let marks: BTreeSet<Number> =
+            with_role(crossing, Role::Data).filter_map(|other| figure(line, other, grid)).collect();
+        if marks.len() == 1 {
+            line.role = Role::OtherWeight;
+        }
+    }
+}
+
 fn only_weights(lines: &[Line], crossing: &[Line], grid: &Grid, hints: &Hints) -> Result<Option<Line>> {
     let found: Vec<&Line> = with_role(lines, Role::Weight).collect();
     // Points and their percentages are one set.
@@ -192,11 +207,15 @@ fn criteria(lines: &[Line], options: &[Line], weights: Option<&Line>, grid: &Gri
     let last_scored = lines.iter().filter(named).rfind(is_scored).map_or(0, |line| line.index);
     let first = |is_it: fn(&str) -> bool| lines.iter().find(|it| is_it(&it.label)).map_or(usize::MAX, |it| it.index);
     let (first_total, legend) = (first(labels::is_total), first(labels::heads_a_legend));
+    let weighs_itself = |line: &Line| labels::weight_in_heading(&line.label).is_some();
+    let are_weighed_in_names = lines.iter().filter(named).filter(|line| weighs_itself(line)).count() * 2 > lines.len();
     let mut criteria = Vec::new();
     for line in lines {
         let (has_weight, has_numbers) = (weight(line).is_some(), is_scored(&line));
         let is_closing = line.index > last_scored;
-        let sums_weights = weight(line) == total_weight || weight(line) == Some(Number::HUNDRED);
+        // Shares that were rounded add up to 0.99 as well.
+        let whole = total_weight.map(|total| total.rounded(1)).filter(|total| *total == Number::ONE);
+        let sums_weights = [total_weight, whole.or(total_weight), Some(Number::HUNDRED)].contains(&weight(line));
         let is_criterion = match line.role {
             _ if line.label.is_empty() => {
                 let is_full =
@@ -209,6 +228,7 @@ fn criteria(lines: &[Line], options: &[Line], weights: Option<&Line>, grid: &Gri
             }
             // What follows a total with no weight of its own is worked out from it.
             Role::Data if weights.is_some() && !has_weight && line.index > first_total => false,
+            Role::Data if are_weighed_in_names && !weighs_itself(line) && line.index > first_total => false,
             Role::Data if !has_numbers && is_closing && line.index > legend => false,
             Role::Data => has_weight || has_numbers,
             Role::Weight | Role::OtherWeight => has_numbers,

@@ -47,12 +47,17 @@ pub fn of(frame: &Frame, grid: &Grid, notes: &mut Notes) -> Result<Orientation> 
     };
     let has_total = |lines: &[Line]| lines.iter().any(|line| labels::is_total(&line.label));
     let (rows, columns) = (frame.rows.as_slice(), frame.columns.as_slice());
-    let (weight_column, weight_row) = (has(columns, Role::Weight), has(rows, Role::Weight));
+
     let is_backlog = labels::is_backlog(&frame.corner, columns.iter().map(|it| it.label.as_str()));
     let of_criteria = labels::heads_criteria(&frame.corner) && !is_backlog;
     let of_options = labels::heads_options(&frame.corner) || is_backlog;
 
-    let doubtful_row = doubtful_weights(rows, columns, of_criteria, grid).filter(|_| !weight_column && !of_options);
+    // Amid rows that are headed as criteria, Weight is one of them.
+    let weight_row = has(rows, Role::Weight) && (!of_criteria || has_weights_at_edge(rows));
+    let weight_column = has(columns, Role::Weight);
+
+    let doubtful_row =
+        doubtful_weights(rows, columns, of_criteria, grid).filter(|_| weight_row && !weight_column && !of_options);
     let doubtful_column = doubtful_weights(columns, rows, of_options, grid).filter(|_| !weight_row && !of_criteria);
     let (sure_row, sure_column) = (weight_row && doubtful_row.is_none(), weight_column && doubtful_column.is_none());
     let found = by(has(columns, Role::Direction), has(rows, Role::Direction))
