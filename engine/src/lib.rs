@@ -37,6 +37,7 @@ mod kinds;
 mod present;
 mod tools;
 mod uncertain;
+mod view;
 
 /// What the page, the binary and the tests need. Any of it may change in any release.
 #[doc(hidden)]
@@ -46,5 +47,5 @@ pub mod unstable {
     }
     pub use crate::tools::matrix::create_decision::reply_for as matrix_reply;
     pub use crate::tools::stores;
-    expose!(base, document, examples, export, expression, import, journal, kinds, present, uncertain);
+    expose!(base, document, examples, export, expression, import, journal, kinds, present, uncertain, view);
 }

@@ -11,7 +11,6 @@ use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::{Document, link};
 use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::import::{Hints, file, import};
-use weighpoint::unstable::kinds::solution::Solution;
 
 pub use mutate::mutate_json;
 
@@ -42,7 +41,7 @@ fn work_with(mut document: Document) {
     let shared = link::encode("", &document).and_then(|link| link::decode(&link));
     assert!(accepted(shared).is_none_or(|shared| shared == document));
     document.tidy();
-    let solved = accepted(Solution::of(&document, Work::LIVE, &mut Notes::default()));
+    let solved = accepted(document.solve(Work::LIVE, &mut Notes::default()));
     accepted(export(&document, Format::Csv, "", &mut Notes::default()));
     if solved.is_some() {
         accepted(export(&document, Format::Html, "", &mut Notes::default()));

@@ -8,7 +8,7 @@ fuzz_target!(|bytes: &[u8]| {
     open(bytes, &Hints::default());
     let answers = Hints {
         kind: Some(Hints::KINDS[bytes.len() % 3].1),
-        orientation: Some(Orientation::NAMES[bytes.len() % 2].1),
+        orientation: Some([Orientation::CriteriaInRows, Orientation::CriteriaInColumns][bytes.len() % 2]),
         decimal_mark: Some(Hints::DECIMAL_MARKS[bytes.len() / 2 % 2].1),
         keep_unreadable: true,
         ..Hints::default()

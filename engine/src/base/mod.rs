@@ -1,9 +1,13 @@
 //! The vocabulary of everything else.
 
+pub mod cursor;
 pub mod error;
+pub mod field;
 pub mod json;
+pub mod keyword;
 pub mod limits;
 pub mod notes;
 pub mod number;
+pub mod warning;
 pub mod words;
 pub mod work;

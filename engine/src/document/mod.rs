@@ -8,9 +8,11 @@ pub mod table;
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::number::Number;
 
 pub const VERSION: usize = 1;
@@ -20,21 +22,13 @@ pub(crate) const SHEET: &str = "sheet";
 pub(crate) const SETTLED: &str = "settled";
 const SHAPE: &str = r#"{"weighpoint": 1, "kind": "matrix", "title": "", "model": {}}"#;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Kind {
     Matrix,
     Tree,
     Payoffs,
     Rules,
-}
-
-impl Kind {
-    pub const NAMES: [(&str, Self); 4] =
-        [("matrix", Self::Matrix), ("tree", Self::Tree), ("payoffs", Self::Payoffs), ("rules", Self::Rules)];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -68,7 +62,7 @@ impl Document {
         if version.value != VERSION.into() {
             return Err(unsupported_version("document", &version.value.to_string()).at("/weighpoint"));
         }
-        let kind = json::keyword(object, "kind", &Kind::NAMES)?;
+        let kind = json::keyword(object, "kind", &Kind::names())?;
         let kind = kind.ok_or_else(|| invalid("The document does not say what kind it is.", "/kind"))?;
         if !root["model"].is_object() {
             return Err(invalid("The document has no model.", "/model"));

@@ -1,14 +1,17 @@
 //! JSON Patch (RFC 6902) on a whole document. It is our own, because removing a key must keep the others in order.
 
 use serde_json::Value;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::Document;
 use crate::base::error::{Error, Result};
+use crate::base::keyword::Keyword;
 use crate::base::words::{did_you_mean, quoted};
 use crate::base::{json, limits};
 use crate::expression;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Operation {
     Add,
     Remove,
@@ -16,17 +19,6 @@ pub enum Operation {
     Move,
     Copy,
     Test,
-}
-
-impl Operation {
-    pub const NAMES: [(&str, Self); 6] = [
-        ("add", Self::Add),
-        ("remove", Self::Remove),
-        ("replace", Self::Replace),
-        ("move", Self::Move),
-        ("copy", Self::Copy),
-        ("test", Self::Test),
-    ];
 }
 
 fn missing(root: &Value, path: &str) -> Error {
@@ -72,7 +64,7 @@ fn apply(root: &mut Value, step: &Value, copied: &mut usize) -> Result<()> {
     };
     let pointer = |key| json::optional_text(step, key)?.ok_or_else(|| absent(key));
     let (operation, path) =
-        (json::keyword(step, "op", &Operation::NAMES)?.ok_or_else(|| absent("op"))?, pointer("path")?);
+        (json::keyword(step, "op", &Operation::names())?.ok_or_else(|| absent("op"))?, pointer("path")?);
     let value = match operation {
         Operation::Remove => Value::Null,
         Operation::Move | Operation::Copy => {

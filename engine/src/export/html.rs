@@ -1,7 +1,8 @@
 //! A report as one HTML file that needs nothing else, and runs nothing.
 
-use super::report::{Block, Report};
+use super::report::Report;
 use crate::present::chart::{DataTable, escaped};
+use crate::present::outline::Block;
 use crate::present::verdict::Firmness;
 
 const STYLE: &str = include_str!("../../assets/report.css");
@@ -45,17 +46,20 @@ pub fn write(report: &Report) -> String {
 
 fn block(block: &Block) -> String {
     match block {
-        Block::Heading(text) => format!("<h2>{text}</h2>"),
-        Block::Text(text) => format!("<p>{}</p>", escaped(text)),
+        Block::Heading(text) => format!("<h2>{}</h2>", escaped(text)),
+        Block::Pickers(_) => String::new(),
+        Block::Finding(text) | Block::Text(text) | Block::Aside(text) | Block::Absence(text) => {
+            format!("<p>{}</p>", escaped(text))
+        }
         Block::List(items) => {
             format!("<ul>{}</ul>", items.iter().map(|item| format!("<li>{}</li>", escaped(item))).collect::<String>())
         }
         Block::Table(data) => table(data),
-        Block::Chart(it) => format!(
+        Block::Chart(chart) => format!(
             r#"<figure><h3>{}</h3><div class="wide">{}</div><figcaption>{}</figcaption></figure>"#,
-            escaped(&it.finding),
-            it.svg,
-            escaped(&it.caption)
+            escaped(&chart.finding),
+            chart.svg,
+            escaped(&chart.caption)
         ),
     }
 }

@@ -1,9 +1,10 @@
 //! A report as Markdown. Its pictures are kept at the end, and their numbers stand in for viewers that show none.
 
-use super::report::{Block, Report};
+use super::report::Report;
 use crate::base::words::markdown_text as text;
 use crate::import::file::to_base64;
 use crate::present::chart::DataTable;
+use crate::present::outline::Block;
 
 pub fn write(report: &Report) -> String {
     let verdict = format!("**{}** {}", text(&report.verdict.choice), text(&report.verdict.caveat));
@@ -13,7 +14,10 @@ pub fn write(report: &Report) -> String {
     for block in &report.blocks {
         match block {
             Block::Heading(heading) => parts.push(format!("## {heading}")),
-            Block::Text(words) => parts.push(text(words)),
+            Block::Pickers(_) => {}
+            Block::Finding(words) | Block::Text(words) | Block::Aside(words) | Block::Absence(words) => {
+                parts.push(text(words))
+            }
             Block::List(items) => {
                 parts.push(items.iter().map(|item| format!("- {}", text(item))).collect::<Vec<_>>().join("\n"))
             }

@@ -2,7 +2,6 @@
 
 mod html;
 mod markdown;
-mod model;
 mod report;
 mod workbook;
 

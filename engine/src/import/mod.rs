@@ -8,10 +8,13 @@ mod table;
 pub mod text;
 mod workbook;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::typed::{DecimalMark, Typed};
@@ -35,7 +38,7 @@ pub struct Imported {
     pub layout: Option<Ranges>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
     Link,
     Json,
@@ -47,22 +50,16 @@ pub enum Source {
     Sheet,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Orientation {
     CriteriaInRows,
     CriteriaInColumns,
 }
 
 impl Orientation {
-    pub const NAMES: [(&str, Self); 2] =
-        [("criteria_in_rows", Self::CriteriaInRows), ("criteria_in_columns", Self::CriteriaInColumns)];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
     pub fn swapped(self) -> Self {
-        Self::NAMES[1 - self as usize].1
+        if self == Self::CriteriaInRows { Self::CriteriaInColumns } else { Self::CriteriaInRows }
     }
 }
 
@@ -101,7 +98,7 @@ impl Hints {
 
     pub fn read(arguments: &Object) -> Result<Self> {
         Ok(Self {
-            orientation: json::keyword(arguments, "orientation", &Orientation::NAMES)?,
+            orientation: json::keyword(arguments, "orientation", &Orientation::names())?,
             weights: json::optional_text(arguments, "weights")?.map(str::to_owned),
             names: json::optional_text(arguments, "names")?.map(str::to_owned),
             decimal_mark: json::keyword(arguments, "decimal_mark", &Self::DECIMAL_MARKS)?,
@@ -178,10 +175,10 @@ pub fn from_argument(given: &Value, notes: &mut Notes) -> Result<Document> {
 /// A document, a SilverDecisions file, or the bare arguments of a tool, which are a document's model.
 fn from_json(value: Value, notes: &mut Notes) -> Result<Document> {
     let is_bare = |kind: Kind| value.get(kind.telling_key()).is_some() && value.get("weighpoint").is_none();
-    let bare = Kind::NAMES.into_iter().find(|(_, kind)| is_bare(*kind));
+    let bare = Kind::all().find(|kind| is_bare(*kind));
     match (value, bare) {
         (file, _) if file.as_object().is_some_and(silver_decisions::is_one) => silver_decisions::read(&file, notes),
-        (Value::Object(model), Some((_, kind))) => {
+        (Value::Object(model), Some(kind)) => {
             notes.add(format!("Read as a {} model, and wrapped in a document.", kind.name()));
             let mut document = Document::new(kind, "", model);
             document.tidy();

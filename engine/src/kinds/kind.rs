@@ -2,8 +2,13 @@
 
 use std::borrow::Cow;
 
-use crate::base::error::Error;
+use serde_json::Value;
+
+use crate::base::error::{Error, Result};
+use crate::base::notes::Notes;
+use crate::base::work::Work;
 use crate::document::Document;
+use crate::present::outline::Outlined;
 use crate::present::sheet::Layout;
 
 /// Called through `for_kind!` and never through `dyn`, so that a program links only the parts that it uses.
@@ -14,6 +19,17 @@ pub(crate) trait DecisionKind {
     const TOOL: &str;
     /// How it is written as a sheet, and read back.
     const SHEET: Layout;
+
+    /// Its result, which says what terminal, reports and page show.
+    type Solution: Outlined;
+
+    /// For a document as it is `counted`.
+    fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<Self::Solution>;
+
+    /// What its tool takes to solve this model and store nothing.
+    fn tool_arguments(model: Value) -> Value {
+        model
+    }
 
     /// What its editor starts from.
     fn blank() -> Document;

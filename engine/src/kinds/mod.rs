@@ -5,14 +5,19 @@ pub mod matrix;
 pub mod payoffs;
 pub mod quantities;
 pub mod rules;
-pub mod solution;
 pub mod tree;
 
 use std::borrow::Cow;
 
+use serde_json::Value;
+
 use crate::base::error::{Error, Result};
+use crate::base::notes::Notes;
+use crate::base::work::Work;
 use crate::document::{Document, Kind};
+use crate::present::outline::Outlined;
 use crate::present::sheet::{Layout, Sheet};
+use crate::present::solved::Solved;
 use kind::DecisionKind;
 
 /// Evaluates `$body` with `$K` as the type that implements `$kind`. This is the only list of them.
@@ -66,6 +71,21 @@ impl Document {
     /// An error about `counted`, as one about this document.
     pub fn own_error(&self, counted: &Self, error: Error) -> Error {
         for_kind!(self.kind(), K => K::own_error(self, counted, error))
+    }
+
+    /// For a document in its written form.
+    pub fn solve(&self, work: Work, notes: &mut Notes) -> Result<Solved> {
+        let counted = self.counted();
+        let in_own_terms = |error| self.own_error(&counted, error);
+        let result: Box<dyn Outlined> =
+            for_kind!(self.kind(), K => Box::new(K::solve(&counted, work, notes).map_err(in_own_terms)?));
+        Ok(Solved { result, notes: notes.to_vec() })
+    }
+
+    /// The arguments with which its tool solves it and stores nothing.
+    pub fn tool_arguments(&self) -> Value {
+        let model = self.counted().model().clone().into();
+        for_kind!(self.kind(), K => K::tool_arguments(model))
     }
 
     /// For a document in its written form.

@@ -1,5 +1,8 @@
 //! What a result is shown with, whatever its kind.
 
 pub mod chart;
+pub(crate) mod model;
+pub mod outline;
 pub mod sheet;
+pub mod solved;
 pub mod verdict;

@@ -6,6 +6,7 @@ use super::tool::Call;
 use super::{Body, Tool, schema};
 use crate::base::error::{Error, Result};
 use crate::base::json;
+use crate::base::keyword::Keyword;
 use crate::base::words::quoted;
 use crate::document::{Document, link};
 use crate::import::{self, Hints, Orientation, file};
@@ -34,7 +35,10 @@ pub static IMPORT_DOCUMENT: Tool = Tool {
             ("sheet", schema::text("The sheet to take from a workbook that has several.")),
             ("table", schema::whole_number("The table to take from a sheet or text that has several, from 1.")),
             ("layout", schema::described(LAYOUT, schema::or_text([layout_schema()]))),
-            ("orientation", schema::one_of("Which way a table runs, if it was guessed wrongly.", &Orientation::NAMES)),
+            (
+                "orientation",
+                schema::one_of("Which way a table runs, if it was guessed wrongly.", &Orientation::names()),
+            ),
             ("weights", schema::text("The heading of the row or column of weights, if a table has several.")),
             ("names", schema::text("The heading of the column that names the rows, if it was guessed wrongly.")),
             ("kind", schema::one_of("What a table holds, if it was guessed wrongly.", &Hints::KINDS)),

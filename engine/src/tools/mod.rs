@@ -12,6 +12,7 @@ mod reply;
 mod rules;
 mod schema;
 mod session;
+mod shared_model;
 pub mod stores;
 mod tool;
 mod uncertainty;

@@ -4,15 +4,15 @@ use serde_json::{Value, json};
 
 use super::stores::{Change, OpenPage, Store};
 use super::tool::{Call, Effect};
-use super::{Body, Tool, ToolSet, schema};
+use super::{Body, Tool, ToolSet, schema, shared_model};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json;
+use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::work::Work;
 use crate::document::Document;
 use crate::document::patch::Operation;
 use crate::kinds::matrix::edit::warnings::reading_doubts;
-use crate::kinds::solution::Solution;
 
 const PAGE_TOOL: Tool = Tool { set: Some(ToolSet::Page), store: Some(Store::Page), ..Tool::USUAL };
 
@@ -47,7 +47,7 @@ pub static EDIT_PAGE: Tool = Tool {
     schema: || {
         let value = ["object", "array", "number", "boolean"].map(|kind| json!({"type": kind}));
         let step = [
-            ("op", schema::one_of("What to do.", &Operation::NAMES)),
+            ("op", schema::one_of("What to do.", &Operation::names())),
             ("path", schema::text("A JSON Pointer from the document, such as /model/criteria/0/weight.")),
             (
                 "value",
@@ -98,9 +98,9 @@ fn open_page<'a>(call: &'a Call) -> Result<&'a OpenPage> {
 
 /// An unfinished model is no error here: it is what a person has on their screen.
 fn with_verdict(body: Body, document: &Document, mut notes: Notes) -> Body {
-    let solved = Solution::of(document, Work::LIVE, &mut notes);
-    let warnings = solved.as_ref().map_or_else(|_| reading_doubts(document), |solution| solution.warnings().to_vec());
-    let verdict = solved.and_then(|solution| solution.verdict());
+    let concluded = shared_model::solve(document, Work::LIVE, &mut notes).and_then(|solved| solved.conclusion());
+    let warnings = concluded.as_ref().map_or_else(|_| reading_doubts(document), |found| found.warnings.clone());
+    let verdict = concluded.map(|conclusion| conclusion.warned());
     let body = body.with("verdict", verdict.as_ref().ok().map(ToString::to_string)).with("warnings", warnings);
     match verdict {
         Ok(verdict) => body.explained(verdict, &notes),

@@ -1,62 +1,21 @@
 use serde_json::{Value, json};
 
 use super::tool::Call;
-use super::{Body, Tool, schema};
+use super::{Body, Tool, schema, shared_model};
 use crate::base::error::{Error, Result};
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
+use crate::base::warning::Warning;
 use crate::base::words::{did_you_mean, quoted, quoted_list};
 use crate::base::work::Work;
+use crate::document::Document;
 use crate::import;
-use crate::kinds::matrix::robustness::{Plan, Robustness};
-use crate::kinds::matrix::warnings::Warning;
-use crate::kinds::solution::Solution;
-use crate::kinds::{matrix, payoffs, tree};
 use crate::present::chart::{Chart, Picture};
+use crate::present::outline::{ChartName, Medium, Picker, Picks, Wish};
 
 const FORMATS: [(&str, bool); 2] = [("png", true), ("svg", false)];
-const OF_NAMES: [&str; 3] = ["head_to_head", "weights", "map"];
 const USUAL_WIDTH: usize = 720;
-
-type Draw = fn(&Solution, &Asked) -> Option<Result<Chart>>;
-
-/// A chart draws nothing for a kind of decision that it is not for.
-const CHARTS: [(&str, Draw); 11] = [
-    ("ranking", |it, asked| Some(matrix::charts::ranking(it.matrix()?, asked.width).map_err(Error::from))),
-    ("heat_map", |it, asked| Some(matrix::charts::heat_map(it.matrix()?, asked.width).map_err(Error::from))),
-    ("head_to_head", |it, asked| {
-        let analysis = it.matrix()?;
-        let usual = [analysis.winner(), analysis.runner_up()?];
-        Some(
-            asked
-                .pick(&analysis.ranked.options, usual)
-                .and_then(|[a, b]| Ok(matrix::charts::head_to_head(analysis, a, b, asked.width)?)),
-        )
-    }),
-    ("weights", |it, asked| {
-        let analysis = it.matrix()?;
-        let names: Vec<&str> = analysis.ranked.criteria.iter().map(|criterion| &*criterion.name).collect();
-        let nearest = analysis.switches().first().map_or(0, |switch| switch.criterion);
-        Some(
-            asked
-                .pick(&names, [nearest])
-                .and_then(|[it]| matrix::charts::weight_lines(analysis, it, asked.width, Work::FULL)),
-        )
-    }),
-    ("rank_acceptability", |it, asked| {
-        robustness(it.matrix()?).map(|it| matrix::charts::acceptability(&it, asked.width)).transpose()
-    }),
-    ("method_agreement", |it, asked| {
-        Some(robustness(it.matrix()?).map(|it| matrix::charts::method_agreement(&it, asked.width)))
-    }),
-    ("regret", |it, asked| Some(payoffs::charts::regrets(it.payoffs()?, asked.width).map_err(Error::from))),
-    ("tree", |it, _| Some(tree::charts::drawing(it.tree()?, &Default::default()).map_err(Error::from))),
-    ("risk_profile", |it, asked| Some(tree::charts::risk_profile(it.tree()?, asked.width).map_err(Error::from))),
-    ("tornado", |it, asked| {
-        Some(tree::charts::tornado(it.tree().filter(|it| !it.swings.is_empty())?, asked.width).map_err(Error::from))
-    }),
-    ("map", |it, asked| it.tree().filter(|it| it.swings.len() > 1).map(|analysis| map(analysis, asked))),
-];
 
 pub static TOOL: Tool = Tool {
     name: "render_chart",
@@ -69,7 +28,7 @@ pub static TOOL: Tool = Tool {
         let of = "Two options for head_to_head, a criterion for weights, or two variables for map. By default, those that matter most.";
         let properties = [
             ("document", schema::described(document, schema::or_text([json!({"type": "object"})]))),
-            ("chart", schema::one_of("By default, the first that the decision has.", &CHARTS)),
+            ("chart", schema::one_of("By default, the first that the decision has.", &ChartName::names())),
             ("format", schema::one_of("png by default. svg comes as text.", &FORMATS)),
             ("of", schema::described(of, schema::list(json!({"type": "string"})))),
             ("width", schema::whole_number("In pixels, from 320 to 2000. A tree takes what it needs.")),
@@ -80,45 +39,24 @@ pub static TOOL: Tool = Tool {
     ..Tool::USUAL
 };
 
-struct Asked<'a> {
-    width: i32,
-    of: Vec<&'a str>,
-    /// The variables that the model itself asks to map.
-    mapped: [Option<&'a str>; 2],
-}
-
-impl Asked<'_> {
-    /// The places of the names that were asked for, or else `usual`.
-    fn pick<const N: usize>(&self, names: &[impl AsRef<str>], usual: [usize; N]) -> Result<[usize; N]> {
-        let known = || names.iter().map(AsRef::as_ref);
-        let place = |name: &&str| {
-            let hint = || format!("{}There are {}.", did_you_mean(name, known()), quoted_list(known()));
-            known()
-                .position(|it| it == *name)
-                .ok_or_else(|| Error::invalid(format!("This chart has no {}.", quoted(name)), hint()))
-        };
-        let picked = self.of.iter().map(place).collect::<Result<Vec<_>>>().map_err(|error| error.at("/of"))?;
-        match <[usize; N]>::try_from(picked) {
-            Ok(picked) if N < 2 || picked[0] != picked[1] => Ok(picked),
-            _ if self.of.is_empty() => Ok(usual),
-            _ => {
-                Err(Error::invalid(format!("This chart is of {N} different names."), "Give that many, or none.")
-                    .at("/of"))
-            }
-        }
+/// The names that were asked for, one for each picker.
+fn picks_of(pickers: &[Picker], of: &[&str]) -> Result<Picks> {
+    let known = || pickers[0].choices.iter().map(|(name, _)| name.as_str());
+    if let Some(unknown) = of.iter().find(|name| !known().any(|known| known == **name)) {
+        let hint = format!("{}There are {}.", did_you_mean(unknown, known()), quoted_list(known()));
+        return Err(Error::invalid(format!("This chart has no {}.", quoted(unknown)), hint));
     }
+    if of.len() != pickers.len() || of[1..].contains(&of[0]) {
+        let message = format!("This chart is of {} different names.", pickers.len());
+        return Err(Error::invalid(message, "Give that many, or none."));
+    }
+    Ok(pickers.iter().zip(of).map(|(picker, name)| (picker.label.clone(), name.to_string())).collect())
 }
 
-fn robustness(analysis: &crate::kinds::matrix::Analysis) -> Result<Robustness> {
-    Robustness::of(analysis, Plan::default(), Work::FULL)
-}
-
-fn map(analysis: &tree::Analysis, asked: &Asked) -> Result<Chart> {
-    let names: Vec<&str> = analysis.swings.iter().map(|swing| &*analysis.tree.variables.names[swing.slot]).collect();
-    let own = asked.mapped.map(|name| names.iter().position(|it| Some(*it) == name));
-    let usual = own[0].zip(own[1]).filter(|(x, y)| x != y).map_or([0, 1], Into::into);
-    let slots = asked.pick(&names, usual)?.map(|place| analysis.swings[place].slot);
-    Ok(tree::charts::map(analysis, &analysis.map(slots, Work::FULL)?, asked.width))
+/// A tree may itself name two variables to map.
+fn own_picks(pickers: &[Picker], name: ChartName, document: &Document) -> Picks {
+    let mapped = ["/map/x", "/map/y"].map(|path| document.get(path).and_then(Value::as_str).unwrap_or_default());
+    if name == ChartName::Map { picks_of(pickers, &mapped).unwrap_or_default() } else { Picks::new() }
 }
 
 fn names(of: &Value) -> Result<Vec<&str>> {
@@ -129,33 +67,35 @@ fn names(of: &Value) -> Result<Vec<&str>> {
 }
 
 fn draw(arguments: &Object, notes: &mut Notes) -> Result<(&'static str, Chart, Vec<Warning>)> {
-    let wanted = json::keyword(arguments, "chart", &CHARTS.map(|(name, _)| (name, name)))?;
+    let wanted = json::keyword(arguments, "chart", &ChartName::names())?;
     let width = json::whole_number(arguments, "width", 320..=2_000)?.unwrap_or(USUAL_WIDTH) as i32;
     let mut of = arguments.get("of").cloned().unwrap_or_default();
     json::unpack(&mut of);
     let mut document = import::from_argument(arguments.get("document").unwrap_or_default(), notes)?;
     document.tidy();
-    let asked = Asked { width, of: names(&of)?, mapped: ["/map/x", "/map/y"].map(|it| document.get(it)?.as_str()) };
-    let solution = Solution::of(&document, Work::FULL, notes).map_err(|error| error.under("/document/model"))?;
-    let mut charts = CHARTS.into_iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == *name));
-    let drawn = charts.find_map(|(name, draw)| {
-        Some(draw(&solution, &asked)?.map(|chart| (name, chart, solution.warnings().to_vec())))
-    });
-    if let Some(Ok((name, ..))) = &drawn
-        && !asked.of.is_empty()
-        && !OF_NAMES.contains(name)
-    {
-        notes.add(format!("Ignored of, which the {name} chart does not use."));
-    }
-    drawn.unwrap_or_else(|| {
-        let usual = Asked { of: Vec::new(), ..asked };
-        let hint = match quoted_list(CHARTS.iter().filter(|(_, draw)| draw(&solution, &usual).is_some()).map(|it| it.0))
-        {
-            none if none.is_empty() => "Use share_link to show it in the page.".into(),
-            some => format!("It has {some}."),
+    let of = names(&of)?;
+    let solved = shared_model::solve(&document, Work::FULL, notes).map_err(|error| error.under("/document/model"))?;
+    let usual = Wish::new(Medium::Report, width);
+    for name in ChartName::all().filter(|name| wanted.is_none_or(|wanted| wanted == *name)) {
+        let pickers = solved.pickers(name, &usual.picks);
+        let picks = match (pickers.is_empty(), of.is_empty()) {
+            (true, _) => Picks::new(),
+            (false, true) => own_picks(&pickers, name, &document),
+            (false, false) => picks_of(&pickers, &of).map_err(|error| error.at("/of"))?,
         };
-        Err(Error::invalid(format!("This decision has no {} chart.", wanted.unwrap_or("such")), hint).at("/chart"))
-    })
+        let Some(chart) = solved.chart(name, &Wish { picks, ..usual.clone() }, Work::FULL)? else { continue };
+        if pickers.is_empty() && !of.is_empty() {
+            notes.add(format!("Ignored of, which the {} chart does not use.", name.name()));
+        }
+        return Ok((name.name(), chart, solved.conclusion()?.warnings));
+    }
+    let has = |name: &ChartName| !matches!(solved.chart(*name, &usual, Work::FULL), Ok(None));
+    let hint = match quoted_list(ChartName::all().filter(has).map(ChartName::name)) {
+        none if none.is_empty() => "Use share_link to show it in the page.".into(),
+        some => format!("It has {some}."),
+    };
+    let message = format!("This decision has no {} chart.", wanted.map_or("such", ChartName::name));
+    Err(Error::invalid(message, hint).at("/chart"))
 }
 
 fn run(Call { arguments, mut notes, session }: Call) -> Result<Body> {

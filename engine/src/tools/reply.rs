@@ -9,7 +9,7 @@ use super::stores::Change;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::notes::Notes;
-use crate::kinds::matrix::warnings::{self, Warning};
+use crate::base::warning::{self, Warning};
 use crate::present::chart::Picture;
 
 /// What a tool answered.
@@ -123,7 +123,7 @@ impl Body {
 
     /// The same after `warnings`, the first of which leads the explanation.
     pub fn warned(self, warnings: &[Warning], explanation: impl ToString, notes: &Notes) -> Self {
-        self.with("warnings", warnings).explained(warnings::leading(warnings, explanation), notes)
+        self.with("warnings", warnings).explained(warning::leading(warnings, explanation), notes)
     }
 
     pub(super) fn finish(mut self) -> Result<Reply> {

@@ -3,6 +3,8 @@
 
 use serde_json::{Value, json};
 
+use crate::base::field::{Field, Holds, Listing};
+
 /// `json!` would copy `value`, at every level, and a server's start waits for that.
 fn of_type(name: &str, key: &str, value: Value) -> Value {
     Value::from_iter([("type", name.into()), (key, value)])
@@ -14,6 +16,29 @@ pub fn object(properties: impl IntoIterator<Item = (&'static str, Value)>, requi
         schema["required"] = json!(required);
     }
     schema
+}
+
+/// An object with the fields of a table.
+pub fn record(fields: &[Field]) -> Value {
+    let property = |field: &Field| match field.about {
+        "" => (field.key, holding(field.holds)),
+        about => (field.key, described(about, holding(field.holds))),
+    };
+    let required = fields.iter().filter(|field| field.listing == Listing::Required).map(|field| field.key);
+    let listed = fields.iter().filter(|field| field.listing != Listing::Unlisted);
+    object(listed.map(property), &required.collect::<Vec<_>>())
+}
+
+fn holding(holds: Holds) -> Value {
+    match holds {
+        Holds::Text => json!({"type": "string"}),
+        Holds::Name | Holds::Number => number(),
+        Holds::OneOf(words) => of_type("string", "enum", words.into()),
+        Holds::Record(fields) => record(fields),
+        Holds::Records(fields) => list(record(fields)),
+        Holds::ByName(values) => by_name(holding(*values)),
+        Holds::Object => json!({"type": "object"}),
+    }
 }
 
 pub fn described(description: &str, mut schema: Value) -> Value {

@@ -1,8 +1,11 @@
 //! What the decision maker wants: more or less of the payoff, and how much risk to bear for it.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::Unit;
 use crate::base::error::{Error, Result};
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number, Scale, extremes};
 use crate::expression::Formula;
@@ -10,7 +13,8 @@ use crate::expression::Formula;
 /// Below this spread, as a fraction of the risk tolerance, `exp` and `ln` lose digits and their series do not.
 const NARROW: Number = Number::new(1, 1);
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Objective {
     #[default]
     Maximize,
@@ -18,12 +22,6 @@ pub enum Objective {
 }
 
 impl Objective {
-    pub const NAMES: [(&str, Self); 2] = [("maximize", Self::Maximize), ("minimize", Self::Minimize)];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
     /// A payoff as a gain, of which more is better; and a gain as a payoff again.
     pub fn orient(self, value: Number) -> Number {
         if self == Self::Minimize { -value } else { value }
@@ -39,7 +37,7 @@ pub struct Attitude {
 
 impl Attitude {
     pub fn read(model: &Object, notes: &mut Notes) -> Result<Self> {
-        let objective = json::keyword(model, "objective", &Objective::NAMES)?.unwrap_or_default();
+        let objective = json::keyword(model, "objective", &Objective::names())?.unwrap_or_default();
         let utility = json::given(model, "utility").map(|utility| read_utility(utility, notes));
         Ok(Self { objective, risk_tolerance: utility.transpose().map_err(|error| error.under("/utility"))? })
     }

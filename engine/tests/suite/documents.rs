@@ -10,7 +10,6 @@ use weighpoint::unstable::document::{Document, link};
 use weighpoint::unstable::examples::EXAMPLES;
 use weighpoint::unstable::kinds::matrix;
 use weighpoint::unstable::kinds::matrix::edit::TABLE;
-use weighpoint::unstable::kinds::solution::Solution;
 
 use crate::support::{assert_mentions, refuse, succeed, text, with};
 
@@ -78,7 +77,7 @@ fn every_example_solves_and_is_in_its_written_form() {
         assert_eq!(document, example.document().unwrap(), "{}", example.id);
         assert!(
             document.title().ends_with('?')
-                && Solution::of(&document, Work::FULL.with_budget(usize::MAX), &mut Notes::default()).is_ok(),
+                && document.solve(Work::FULL.with_budget(usize::MAX), &mut Notes::default()).is_ok(),
             "{}",
             example.id
         );

@@ -10,7 +10,6 @@ use weighpoint::unstable::examples::EXAMPLES;
 use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::import::file::to_base64;
 use weighpoint::unstable::kinds::matrix::edit::members;
-use weighpoint::unstable::kinds::solution::arguments_for;
 
 use crate::support::process::run;
 use crate::support::{assert_mentions, call, each, example, fixture, matrix, refuse, succeed, text, with};
@@ -50,7 +49,7 @@ fn awkward() -> Document {
     let (criteria, scores): (Value, Value) =
         (AWKWARD.into_iter().zip(1..).map(criterion).collect(), AWKWARD.into_iter().zip((1..).map(row)).collect());
     let mut model = json!({"options": AWKWARD, "criteria": criteria, "scores": scores, "method": "electre_iii", "method_options": {"v": 0.25}});
-    model["criteria"][0] = with(model["criteria"][0].take(), json!({"require": {"max": "0"}, "q": 1}));
+    model["criteria"][0] = with(model["criteria"][0].take(), json!({"require": {"max": "0"}, "q": "1"}));
     model["scores"]["007"]["007"] = "0.1234567890123456789012345678".into();
     document("matrix", model)
 }
@@ -137,8 +136,8 @@ fn csv_and_xlsx_come_back_as_the_same_model() {
             );
             assert_eq!(back.model(), original.model(), "{format:?}");
             assert_eq!(
-                call(back.kind().tool(), &arguments_for(&back)),
-                call(back.kind().tool(), &arguments_for(&original))
+                call(back.kind().tool(), &back.tool_arguments()),
+                call(back.kind().tool(), &original.tool_arguments())
             );
         }
     }
@@ -173,7 +172,7 @@ fn names_stay_text_in_every_file() {
 #[test]
 fn every_kind_has_a_report_with_its_verdict_and_its_link() {
     for original in EXAMPLES.iter().map(|example| example.document().unwrap()) {
-        let explanation = call(original.kind().tool(), &arguments_for(&original))["explanation"].take();
+        let explanation = call(original.kind().tool(), &original.tool_arguments())["explanation"].take();
         let html = String::from_utf8(exported(&original, Format::Html)).unwrap();
         let opening = text(&explanation).split(['.', '"']).next().unwrap();
         assert!(

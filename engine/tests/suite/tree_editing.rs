@@ -8,9 +8,10 @@ use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::kinds::payoffs;
 use weighpoint::unstable::kinds::payoffs::edit::TABLE;
-use weighpoint::unstable::kinds::tree::charts::{View, drawing};
+use weighpoint::unstable::kinds::tree::charts::drawing;
 use weighpoint::unstable::kinds::tree::edit::variables;
 use weighpoint::unstable::kinds::tree::{self, Analysis};
+use weighpoint::unstable::present::outline::DrawingView;
 
 use crate::support::{each, example, node, succeed};
 
@@ -93,10 +94,10 @@ fn a_huge_tree_is_drawn_folded_with_its_names_as_text() {
     let model = json!({"tree": (0..5).fold(Value::Null, |then, _| level(then))});
     let analysis =
         Analysis::of_model(model.as_object().unwrap(), Work::FULL.with_budget(0), &mut Notes::default()).unwrap();
-    let count = |view: &View| {
+    let count = |view: &DrawingView| {
         let svg = drawing(&analysis, view).unwrap().svg;
         roxmltree::Document::parse(&svg).unwrap().descendants().filter(|node| node.has_attribute("data-path")).count()
     };
-    assert_eq!(count(&View::default()), 6 + 36 + 216);
-    assert_eq!(count(&View { is_best_only: true, ..View::default() }), 5);
+    assert_eq!(count(&DrawingView::default()), 6 + 36 + 216);
+    assert_eq!(count(&DrawingView { is_best_only: true, ..DrawingView::default() }), 5);
 }

@@ -7,19 +7,24 @@ use weighpoint::unstable::base::number::Number;
 use weighpoint::unstable::base::number::typed::{DecimalMark, Typed};
 use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::{Document, Kind};
-use weighpoint::unstable::kinds::solution::Solution;
 use weighpoint::unstable::kinds::{payoffs, tree};
+use weighpoint::unstable::present::solved::Solved;
 use weighpoint::unstable::present::verdict::Verdict;
 
 use crate::support::{assert_mentions, each, example, node, succeed, text, with};
 
-fn solve(kind: Kind, model: &Value) -> Solution {
+/// A tree's analysis, or that of the tree that a payoff table makes.
+fn tree_of(solved: &Solved) -> &tree::Analysis {
+    solved.as_kind().or_else(|| solved.as_kind::<payoffs::Analysis>()?.tree.as_ref()).unwrap()
+}
+
+fn solve(kind: Kind, model: &Value) -> Solved {
     let document = Document::new(kind, "", model.as_object().unwrap().clone());
-    Solution::of(&document, Work::LIVE, &mut Notes::default()).unwrap()
+    document.solve(Work::LIVE, &mut Notes::default()).unwrap()
 }
 
 fn verdict(kind: Kind, model: &Value) -> Verdict {
-    solve(kind, model).verdict().unwrap()
+    solve(kind, model).conclusion().unwrap().warned()
 }
 
 fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
@@ -36,7 +41,7 @@ fn stated_switch(sentence: &str) -> Option<(&str, &str, &str)> {
 /// The best first choices.
 fn best(kind: Kind, model: &Value) -> Vec<String> {
     let solution = solve(kind, model);
-    let analysis = solution.tree().unwrap();
+    let analysis = tree_of(&solution);
     let step = analysis.first_step().unwrap();
     [&step.choice].into_iter().chain(&step.tied_with).map(|&branch| analysis.name(branch).to_owned()).collect()
 }
@@ -96,7 +101,7 @@ proptest! {
             best(Kind::Tree, &changed)
         };
         let (solution, now) = (solve(Kind::Tree, &model), best(Kind::Tree, &model));
-        let (analysis, caveat) = (solution.tree().unwrap(), solution.verdict().unwrap().caveat);
+        let (analysis, caveat) = (tree_of(&solution), solution.conclusion().unwrap().warned().caveat);
         if let Some((name, value, winner)) = stated_switch(&caveat) {
             prop_assert!(typed_in(name, value).contains(&winner.to_owned()), "{caveat}");
             prop_assert!(now != [winner], "{caveat}");
@@ -242,7 +247,7 @@ fn a_risk_tolerance_keeps_what_if() {
     table["options"].as_array_mut().unwrap().push("Farm out".into());
     table["payoffs"]["Farm out"] = json!({"Dry": -5_000, "Wet": 9_000, "Soaking": 40_000});
     table["payoffs"]["Walk away"] = json!({"Dry": 1, "Wet": 2, "Soaking": 3});
-    assert_eq!(solve(Kind::Payoffs, &table).tree().unwrap().swings.len(), 18);
+    assert_eq!(tree_of(&solve(Kind::Payoffs, &table)).swings.len(), 18);
 }
 
 #[test]
@@ -272,8 +277,8 @@ fn figures_that_differ_never_print_alike() {
         },
     });
     let solution = solve(Kind::Payoffs, &model);
-    assert_eq!(payoffs::charts::rules(solution.payoffs().unwrap()).rows[0][3..], ["0.81301", "0.81299"]);
-    let outcomes = tree::charts::outcomes(solution.tree().unwrap(), 2).unwrap().rows;
+    assert_eq!(payoffs::charts::rules(solution.as_kind().unwrap()).rows[0][3..], ["0.81301", "0.81299"]);
+    let outcomes = tree::charts::outcomes(tree_of(&solution), 2).unwrap().rows;
     assert_eq!([&outcomes[0][..2], &outcomes[1][..2]], [["1,000.03", "33.2%"], ["1,000.04", "33.4%"]]);
 }
 

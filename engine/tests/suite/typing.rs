@@ -11,9 +11,10 @@ use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::kinds::payoffs::edit::TABLE;
 use weighpoint::unstable::kinds::quantities;
 use weighpoint::unstable::kinds::rules::edit::Column;
-use weighpoint::unstable::kinds::solution::{Solution, arguments_for};
-use weighpoint::unstable::kinds::tree::charts::{View, drawing};
+use weighpoint::unstable::kinds::tree::charts::drawing;
 use weighpoint::unstable::kinds::{payoffs, rules, tree};
+use weighpoint::unstable::present::outline::DrawingView;
+use weighpoint::unstable::present::solved::Solved;
 
 use crate::support::{assert_mentions, each, example, node, refuse, succeed, with};
 
@@ -29,12 +30,12 @@ fn type_in(document: &mut Document, path: &str, text: &str) {
     }
 }
 
-fn solve(document: &Document) -> Result<Solution> {
-    Solution::of(document, Work::LIVE, &mut Notes::default())
+fn solve(document: &Document) -> Result<Solved> {
+    document.solve(Work::LIVE, &mut Notes::default())
 }
 
 fn verdict(document: &Document) -> Value {
-    solve(document).unwrap().verdict().unwrap().to_string().into()
+    solve(document).unwrap().conclusion().unwrap().warned().to_string().into()
 }
 
 fn exported(document: &Document, format: Format) -> String {
@@ -145,7 +146,7 @@ fn signed_percentages_in_a_range_are_changes_to_the_value() {
         for (path, text) in [("/variables/x", value), ("/ranges/x/low", low), ("/ranges/x/high", high)] {
             type_in(&mut document, path, text);
         }
-        let swing = &succeed("analyze_tree", &arguments_for(&document))["sensitivity"][0];
+        let swing = &succeed("analyze_tree", &document.tool_arguments())["sensitivity"][0];
         assert_eq!(json!([swing["low"], swing["high"]]).to_string(), ends, "{value} from {low} to {high}");
     }
 }
@@ -166,13 +167,13 @@ fn a_blank_branch_never_counts() {
     for reopened in [&document, &linked, &imported(&exported(&document, Format::Csv))] {
         assert_eq!(verdict(reopened), before);
     }
-    assert_eq!(each(&succeed("analyze_tree", &arguments_for(&document))["first_choices"], "value"), json!([500, 800]));
+    assert_eq!(each(&succeed("analyze_tree", &document.tool_arguments())["first_choices"], "value"), json!([500, 800]));
     let report = exported(&document, Format::Markdown);
     assert!(!report.contains("Option 2") && !report.contains("Outcome 2"), "{report}");
     assert!(!tree::edit::clipping(&document, "/tree/branches/2").unwrap().contains("Outcome 2"));
 
     // Rent is the third row, for the drawing and for errors.
-    let svg = drawing(solve(&document).unwrap().tree().unwrap(), &View::default()).unwrap().svg;
+    let svg = drawing(solve(&document).unwrap().as_kind().unwrap(), &DrawingView::default()).unwrap().svg;
     assert!(svg.contains("/tree/branches/2/then/branches/0") && !svg.contains(SECOND));
     type_in(&mut document, "/tree/branches/2/then/branches/0/probability", "40%");
     let error = solve(&document).err().unwrap();
@@ -211,7 +212,12 @@ fn typed_and_pasted_units_reach_the_verdict_the_charts_and_the_report() {
         Rent wins if it comes out more than $50,000";
     assert_mentions(&verdict(&document), said);
     assert_mentions(&verdict(&imported(&exported(&document, Format::Csv))), said);
-    assert!(drawing(solve(&document).unwrap().tree().unwrap(), &View::default()).unwrap().svg.contains("$150,000"));
+    assert!(
+        drawing(solve(&document).unwrap().as_kind().unwrap(), &DrawingView::default())
+            .unwrap()
+            .svg
+            .contains("$150,000")
+    );
     assert!(exported(&document, Format::Html).contains("Rent</th><td class=\"figure\">$150,000"));
 
     assert_mentions(&verdict(&two_options(["3 days", "36 h"])), "Worth 3 days, against 1.5 days");

@@ -15,7 +15,7 @@ use weighpoint::unstable::kinds::matrix::edit::warnings::{
 };
 use weighpoint::unstable::kinds::matrix::edit::{SCALING, TABLE, directions};
 use weighpoint::unstable::kinds::matrix::methods::METHODS;
-use weighpoint::unstable::kinds::solution::Solution;
+use weighpoint::unstable::kinds::matrix::outline::Solution;
 
 use crate::support::process::run;
 use crate::support::{call, each, matrix, succeed, text, with};
@@ -342,11 +342,11 @@ fn a_quantity_that_swamps_ratings_is_warned_of() {
 
 #[test]
 fn an_untouched_criterion_does_not_count() {
-    let solve = |document: &Document| Solution::of(document, Work::FULL.with_budget(0), &mut Notes::default());
+    let solve = |document: &Document| document.solve(Work::FULL.with_budget(0), &mut Notes::default());
     let mut document = editing::blank();
     type_scores(&mut document, 0, ["3", "4"]);
     type_scores(&mut document, 2, ["2", "5"]);
-    assert_eq!(solve(&document).unwrap().matrix().unwrap().whole.criteria.len(), 2);
+    assert_eq!(solve(&document).unwrap().as_kind::<Solution>().unwrap().analysis.whole.criteria.len(), 2);
     let mut faulty = document.clone();
     faulty.set_text("/criteria/2/weight", "-1");
     assert_eq!(solve(&faulty).err().unwrap().path, "/criteria/2/weight");

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::base::error::Error;
+use weighpoint::unstable::base::field;
 use weighpoint::unstable::base::number::typed::Typed;
 use weighpoint::unstable::base::number::{Computed, Number};
 use weighpoint::unstable::document::Document;
@@ -10,6 +11,7 @@ use weighpoint::unstable::kinds::matrix;
 use weighpoint::unstable::kinds::matrix::edit::elicitation;
 use weighpoint::unstable::kinds::matrix::edit::elicitation::Subject;
 use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path};
+use weighpoint::unstable::kinds::matrix::fields;
 
 use super::MatrixState;
 use super::interview::Questions;
@@ -114,13 +116,14 @@ fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>, is_in_vie
 }
 
 fn must_have(document: &Document, index: usize) -> Option<String> {
-    let unit = document.text(&criterion_path(index, "unit"));
-    let bound = |key| document.number(&criterion_path(index, key)).map(|bound| bound.with_unit(&unit));
-    let is_yes_or_no =
-        |key| Typed::read(&document.typed_number(&criterion_path(index, key))).is_some_and(|typed| typed.is_yes_or_no);
-    Some(match (bound("require/min"), bound("require/max")) {
-        (Some(min), _) if min == "1" && is_yes_or_no("require/min") => "Must be Yes".into(),
-        (_, Some(max)) if max == "0" && is_yes_or_no("require/max") => "Must be No".into(),
+    let (unit, require) = (document.criterion(index).unit(), criterion_path(index, fields::REQUIRE));
+    let bound = |end: field::Field| document.number(&end.within(&require)).map(|bound| bound.with_unit(&unit));
+    let is_yes_or_no = |end: field::Field| {
+        Typed::read(&document.typed_number(&end.within(&require))).is_some_and(|typed| typed.is_yes_or_no)
+    };
+    Some(match (bound(fields::MIN), bound(fields::MAX)) {
+        (Some(min), _) if min == "1" && is_yes_or_no(fields::MIN) => "Must be Yes".into(),
+        (_, Some(max)) if max == "0" && is_yes_or_no(fields::MAX) => "Must be No".into(),
         (Some(min), Some(max)) => format!("Must be {min} to {max}"),
         (Some(min), None) => format!("At least {min}"),
         (None, max) => format!("At most {}", max?),
@@ -130,16 +133,21 @@ fn must_have(document: &Document, index: usize) -> Option<String> {
 #[component]
 fn Details(state: MatrixState, index: usize) -> impl IntoView {
     let open = state.open;
-    let bound = move |label: &str, key| {
-        state.number_field(label.into(), criterion_path(index, key), Some(index), String::new())
+    let bound = move |label: &str, end: field::Field| {
+        state.number_field(
+            label.into(),
+            end.within(&criterion_path(index, fields::REQUIRE)),
+            Some(index),
+            String::new(),
+        )
     };
     let compare =
         move |_| state.asking.set(Some(Subject::Scores(open.peek(|it| TABLE.name(it, Axis::Columns, index)))));
-    let words = move |label, key| {
+    let words = move |label, field| {
         let entry =
-            open.watch(move |document| Entry { text: document.text(&criterion_path(index, key)), ..Entry::default() });
+            open.watch(move |document| Entry { text: document.criterion(index).text(field), ..Entry::default() });
         let on_input = Callback::new(move |text: String| {
-            let path = criterion_path(index, key);
+            let path = criterion_path(index, field);
             open.edit_field(&path, |document| {
                 document.set_text(&path, &text);
                 state.reconsider(document, index..index + 1);
@@ -150,7 +158,7 @@ fn Details(state: MatrixState, index: usize) -> impl IntoView {
     view! {
         <div class="fields">
             <p class="quiet">"Must-have, unit and note of " {open.watch(move |it| TABLE.name(it, Axis::Columns, index))}</p>
-            {bound("Must be at least", "require/min")} {bound("Must be at most", "require/max")} {words("Unit", "unit")} {words("Note", "note")}
+            {bound("Must be at least", fields::MIN)} {bound("Must be at most", fields::MAX)} {words("Unit", fields::UNIT)} {words("Note", fields::NOTE)}
             <p><button class="link" on:click=compare>"A matter of taste? Score it by comparing the options"</button></p>
         </div>
     }

@@ -1,10 +1,12 @@
 //! Choosing how the matrix is ranked, and the settings of that method.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::field::Field;
 use weighpoint::unstable::base::words::lower_first;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::kinds::matrix::edit::{SCALING, TABLE, criterion_path};
+use weighpoint::unstable::kinds::matrix::fields;
 use weighpoint::unstable::kinds::matrix::methods::{EVERYDAY, METHODS, Method};
 use weighpoint::unstable::kinds::matrix::tuning::PREFERENCE_FUNCTIONS;
 use weighpoint::unstable::kinds::matrix::{Normalization, read};
@@ -26,9 +28,8 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
     let name = open.watch(|document| read::method(document.model()).map_or("", |method| method.name).to_owned());
     let method = move || name.with(|name| METHODS.into_iter().find(|method| method.name == name));
     let scaling = open.watch(|document| document.text(SCALING).trim().to_lowercase());
-    let scaling = Memo::new(move |_| {
-        Normalization::NAMES.iter().find(|it| it.0 == *scaling.read()).map(|it| it.1).unwrap_or_default()
-    });
+    let scaling =
+        Memo::new(move |_| Normalization::all().find(|known| known.name() == *scaling.read()).unwrap_or_default());
     let shows_all = RwSignal::new(false);
     let methods = Signal::derive(move || {
         let unknown = method().is_none().then(|| (String::new(), "Choose a method".to_owned()));
@@ -37,7 +38,7 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
         unknown.into_iter().chain(listed.map(|(it, _)| (it.name.to_owned(), it.title.to_owned()))).collect()
     });
     let scalings: Vec<_> =
-        Normalization::NAMES.map(|(name, it)| (name.to_owned(), scaling_title(it).to_owned())).into();
+        Normalization::all().map(|scaling| (scaling.name().to_owned(), scaling_title(scaling).to_owned())).collect();
     let set = move |path: &'static str| {
         Callback::new(move |value: String| open.edit(|document| document.set_text(path, &value)))
     };
@@ -77,48 +78,56 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
 fn criterion_settings(state: MatrixState, method: &'static Method) -> AnyView {
     let names = state.open.watch(|document| TABLE.names(document, Axis::Columns));
     let row = move |(index, name): (usize, String)| {
-        let field = move |key: &str| {
-            let label = match key.trim_start_matches("preference/") {
-                "q" => "Ignore gaps up to",
-                "p" => "Count in full from",
-                "s" => "Typical gap",
-                "veto" => "Veto at a gap of",
-                "bounds/min" => "Lowest possible",
-                _ => "Highest possible",
-            };
-            state.number_field(label.into(), criterion_path(index, key), Some(index), String::new())
-        };
         let fields = match method.criterion_keys {
-            ["preference"] => preference(state, index, field),
-            ["bounds"] => ["bounds/min", "bounds/max"].map(field).into_any(),
-            keys => keys.iter().copied().map(field).collect_view().into_any(),
+            ["preference"] => preference(state, index),
+            ["bounds"] => settings(state, index, &criterion_path(index, fields::BOUNDS), &fields::RANGE),
+            keys => {
+                let own: Vec<_> = fields::CRITERION.into_iter().filter(|field| keys.contains(&field.key)).collect();
+                settings(state, index, &TABLE.item_path(Axis::Columns, index), &own)
+            }
         };
         view! { <fieldset class="tuning"><legend>{name}</legend><div class="fields">{fields}</div></fieldset> }
     };
     (move || names.get().into_iter().enumerate().map(row).collect_view()).into_any()
 }
 
-fn preference(state: MatrixState, index: usize, field: impl Fn(&str) -> AnyView + Send + 'static) -> AnyView {
-    let path = move |key: &str| criterion_path(index, &format!("preference/{key}"));
+/// A box for each of these fields of the record at `path`, in the units of a criterion.
+fn settings(state: MatrixState, criterion: usize, path: &str, shown: &[Field]) -> AnyView {
+    let setting = |&field: &Field| {
+        let label = match field {
+            fields::Q => "Ignore gaps up to",
+            fields::P => "Count in full from",
+            fields::S => "Typical gap",
+            fields::VETO => "Veto at a gap of",
+            fields::MIN => "Lowest possible",
+            _ => "Highest possible",
+        };
+        state.number_field(label.into(), field.within(path), Some(criterion), String::new())
+    };
+    shown.iter().map(setting).collect_view().into_any()
+}
+
+fn preference(state: MatrixState, index: usize) -> AnyView {
+    let record = move || criterion_path(index, fields::PREFERENCE);
+    let path = move |field: Field| field.within(&record());
     let function = move |document: &Document| {
-        let name = document.text(&path("function"));
+        let name = document.text(&path(fields::FUNCTION));
         PREFERENCE_FUNCTIONS.into_iter().find(|it| it.0.eq_ignore_ascii_case(&name)).unwrap_or(PREFERENCE_FUNCTIONS[0])
     };
     let chosen = state.open.watch(function);
     let on_change = Callback::new(move |name: String| {
         state.open.edit(|document| {
-            document.set_text(&path("function"), &name);
+            document.set_text(&path(fields::FUNCTION), &name);
             let needed = function(document).2;
-            ["q", "p", "s"]
-                .into_iter()
-                .filter(|key| !needed.contains(key))
-                .for_each(|key| document.set(&path(key), None));
+            for unused in [fields::Q, fields::P, fields::S].into_iter().filter(|field| !needed.contains(field)) {
+                document.set(&path(unused), None);
+            }
         })
     });
     let choices: Vec<_> = PREFERENCE_FUNCTIONS.map(|(name, title, _)| (name.to_owned(), title.to_owned())).into();
     view! {
         <Select label="Preference" choices value=Signal::derive(move || chosen.get().0.to_owned()) on_change />
-        {move || chosen.get().2.iter().map(|key| field(&format!("preference/{key}"))).collect_view()}
+        {move || settings(state, index, &record(), chosen.get().2)}
     }
     .into_any()
 }

@@ -77,7 +77,7 @@ impl MatrixState {
         });
         let on_input = Callback::new(move |text: String| {
             open.edit_field(path.get_value(), |document| {
-                let unit = unit_of.map(|criterion| document.text(&criterion_path(criterion, "unit")));
+                let unit = unit_of.map(|criterion| document.criterion(criterion).unit());
                 document.enter_number(&path.read_value(), &text, &unit.unwrap_or_default(), open.decimal_mark)
             });
         });

@@ -3,8 +3,8 @@
 use weighpoint::unstable::base::number::Number;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::table::Axis;
+use weighpoint::unstable::kinds::matrix::edit::TABLE;
 use weighpoint::unstable::kinds::matrix::edit::elicitation::{Interview, Subject};
-use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path};
 
 /// Steps of the scale from 1 to 9. A suggestion may fall between them.
 const STRENGTHS: [(u32, &str); 4] = [(2, "slightly"), (3, "somewhat"), (5, "much"), (9, "vastly")];
@@ -23,9 +23,7 @@ fn with_range(document: &Document, subject: &Subject, interview: &Interview, ind
         .map(|row| TABLE.cell_path(document, row, index));
     let cells: Vec<(Number, String)> = paths.filter_map(|path| Some((document.number(&path)?, path))).collect();
     let shown = |(value, path): &(Number, String)| match document.typed_number(path) {
-        typed if typed.contains(|c: char| c.is_ascii_digit()) => {
-            value.with_unit(&document.text(&criterion_path(index, "unit")))
-        }
+        typed if typed.contains(|c: char| c.is_ascii_digit()) => value.with_unit(&document.criterion(index).unit()),
         word => word,
     };
     match cells.iter().min().zip(cells.iter().max()) {

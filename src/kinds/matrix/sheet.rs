@@ -7,8 +7,9 @@ use weighpoint::unstable::base::number::typed::Typed;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::table::{Axis, NamedGrid};
 use weighpoint::unstable::import;
-use weighpoint::unstable::kinds::matrix::edit::directions::{self, direction};
+use weighpoint::unstable::kinds::matrix::edit::directions;
 use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path};
+use weighpoint::unstable::kinds::matrix::fields;
 use weighpoint::unstable::kinds::matrix::{self, Direction};
 
 use super::MatrixState;
@@ -57,13 +58,13 @@ impl Scores {
     }
 
     fn write_direction(&self, document: &mut Document, criterion: usize, text: &str) {
-        let turned = if direction(document, criterion) == Some(Direction::Benefit) {
+        let turned = if document.criterion(criterion).direction() == Some(Direction::Benefit) {
             Direction::Cost
         } else {
             Direction::Benefit
         };
         let wanted = if text.is_empty() { Some(turned) } else { import::direction(text) };
-        document.set_text(&criterion_path(criterion, "direction"), wanted.map_or(text, |it| it.name()));
+        document.set_text(&criterion_path(criterion, fields::DIRECTION), wanted.map_or(text, |it| it.name()));
     }
 }
 
@@ -76,20 +77,20 @@ impl TableCells for Scores {
         let what = TABLE.name(document, Axis::Columns, criterion);
         match slot {
             Slot::Setting(WEIGHT) => {
-                let entry = self.state.number_entry(document, &criterion_path(criterion, "weight"));
+                let entry = self.state.number_entry(document, &criterion_path(criterion, fields::WEIGHT));
                 let mut cell = Cell::required(entry, format!("Weight of {what}"));
-                compare_units(&mut cell, document, &criterion_path(usize::from(criterion == 0), "weight"));
+                compare_units(&mut cell, document, &criterion_path(usize::from(criterion == 0), fields::WEIGHT));
                 cell
             }
             Slot::Setting(_) => {
                 let is_assumed = directions::is_assumed_cost(document, criterion);
-                let text = match direction(document, criterion) {
+                let text = match document.criterion(criterion).direction() {
                     _ if is_assumed => "↓ lower (assumed)",
                     Some(Direction::Benefit) => "↑ higher",
                     Some(Direction::Cost) => "↓ lower",
                     None => "?",
                 };
-                let fault = self.state.outcome.fault_at(&criterion_path(criterion, "direction"));
+                let fault = self.state.outcome.fault_at(&criterion_path(criterion, fields::DIRECTION));
                 Cell {
                     entry: Entry { text: text.into(), fault, ..Entry::default() },
                     label: format!("{what} is better when"),
@@ -114,7 +115,7 @@ impl TableCells for Scores {
     fn write(&self, document: &mut Document, slot: Slot, criterion: usize, text: &str) {
         let mark = self.state.open.decimal_mark;
         match slot {
-            Slot::Setting(WEIGHT) => document.enter_number(&criterion_path(criterion, "weight"), text, "", mark),
+            Slot::Setting(WEIGHT) => document.enter_number(&criterion_path(criterion, fields::WEIGHT), text, "", mark),
             Slot::Setting(_) => self.write_direction(document, criterion, text),
             Slot::Value { row } => matrix::edit::enter_score(document, [row, criterion], text, mark),
         }

@@ -13,6 +13,7 @@ use leptos::prelude::*;
 use weighpoint::unstable::base::error::{Result, pointer};
 use weighpoint::unstable::base::number::typed::Typed;
 use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::kinds::matrix::fields;
 use weighpoint::unstable::kinds::rules::edit::{Column, units};
 use weighpoint::unstable::kinds::rules::{self, Analysis, Evaluation, HitPolicy, shown};
 
@@ -96,7 +97,8 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
 #[component]
 fn Editor(state: RulesState) -> impl IntoView {
     let open = state.open;
-    let policies = HitPolicy::NAMES.map(|(name, policy)| (name.to_owned(), policy.in_words().to_owned())).to_vec();
+    let policies: Vec<_> =
+        HitPolicy::all().map(|policy| (policy.name().to_owned(), policy.in_words().to_owned())).collect();
     let policy = open.watch(|document| {
         Some(document.text("/hitPolicy").to_lowercase()).filter(|it| !it.is_empty()).unwrap_or("first".into())
     });

@@ -120,7 +120,7 @@ pub(super) fn Toolbar(state: TreeState, side: Side) -> impl IntoView {
     view! {
         <div class="tree-tools">
             <button disabled=is_idle on:click=on(Command::AddSibling)>"Add beside"</button>
-            {NodeKind::NAMES.map(|(_, kind)| add_after(kind))}
+            {NodeKind::all().map(add_after).collect_view()}
             <span class="icons">
                 <IconButton icon=Icon::Up label="Move branch up" disabled=is_idle on_click=on(Command::Shift(-1)) />
                 <IconButton icon=Icon::Down label="Move branch down" disabled=is_idle on_click=on(Command::Shift(1)) />

@@ -1,5 +1,6 @@
 //! Numbers as people type them: `$1,200`, `1.200,50 €`, `41%`, `1.2k`, `1/3`, `(30)`, `1h30`, `Yes`.
 
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Number;
@@ -12,7 +13,7 @@ const YES: &str = "yes|y|true|✓|✔|✔\u{fe0f}|✅|ja|wahr|oui|vrai|sí|si\u{
 const NO: &str = "no|n|false|✗|✘|❌|nein|falsch|non|faux|falso";
 const GROUP_SPACES: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DecimalMark {
     Point,
     Comma,

@@ -12,7 +12,7 @@ use weighpoint::unstable::document::{Kind, link};
 use weighpoint::unstable::export::Format;
 use weighpoint::unstable::import::Imported;
 use weighpoint::unstable::kinds::matrix::edit::members::group_remark;
-use weighpoint::unstable::kinds::solution::{self, Solution};
+use weighpoint::unstable::present::outline::Wish;
 use weighpoint::unstable::{export, matrix_reply};
 use weighpoint::{Host, Reply, Session, Tool};
 
@@ -63,11 +63,11 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
             return print_reply(&reply);
         }
         Command::Solve { source, method, json: false } => {
-            let mut imported = import(&source, method)?;
-            imported.document.tidy();
-            let solved = Solution::of(&imported.document, Work::FULL, &mut imported.notes);
-            let solution = solved.inspect_err(|_| terminal::print_notes(&imported.notes))?;
-            terminal::print(&terminal::report(imported.document.title(), &solution, &imported.notes)?)?;
+            let Imported { mut document, mut notes, .. } = import(&source, method)?;
+            document.tidy();
+            let solved = document.solve(Work::FULL, &mut notes).inspect_err(|_| terminal::print_notes(&notes))?;
+            let outline = solved.outline(&document, &Wish::brief(), Work::FULL)?;
+            terminal::print(&terminal::report(document.title(), outline))?;
         }
         Command::Link { source } => {
             let imported = source.import()?;
@@ -112,7 +112,7 @@ fn solve_as_json(source: &Source, method: Option<String>) -> Result<Reply> {
         imported.document.tidy();
         return matrix_reply(&imported.document);
     }
-    let arguments = solution::arguments_for(&imported.document).to_string();
+    let arguments = imported.document.tool_arguments().to_string();
     Ok(Session::default().call(imported.document.kind().tool(), &arguments))
 }
 

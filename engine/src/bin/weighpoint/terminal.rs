@@ -10,8 +10,8 @@ use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::import::column_letters;
 use weighpoint::unstable::kinds::matrix::edit::warnings::unsettled;
-use weighpoint::unstable::kinds::solution::Solution;
 use weighpoint::unstable::present::chart::DataTable;
+use weighpoint::unstable::present::outline::{Block, Outline};
 
 pub fn print(text: &str) -> Result<()> {
     unless_unwanted(writeln!(io::stdout().lock(), "{text}"))
@@ -97,13 +97,20 @@ pub fn harmless(text: &str) -> String {
     text.chars().map(|c| if c.is_control() || reorders_text(c) { ' ' } else { c }).collect()
 }
 
-pub fn report(title: &str, solution: &Solution, notes: &Notes) -> Result<String> {
-    let verdict = solution.bare_verdict()?;
-    let warnings = solution.warnings().iter().map(|warning| format!("Warning: {warning}")).collect();
-    let mut paragraphs = vec![vec![title.to_owned()], warnings, vec![verdict.choice, verdict.caveat]];
-    paragraphs.extend(solution.tables()?.iter().map(aligned));
-    paragraphs.push(std::iter::once(solution.basis()).chain(notes.to_vec()).map(|note| format!("- {note}")).collect());
-    Ok(self::paragraphs(&paragraphs))
+pub fn report(title: &str, Outline { conclusion, sections }: Outline) -> String {
+    let warnings = conclusion.warnings.iter().map(|warning| format!("Warning: {warning}")).collect();
+    let mut parts = vec![vec![title.to_owned()], warnings, vec![conclusion.verdict.choice, conclusion.verdict.caveat]];
+    parts.extend(sections.into_iter().flat_map(|section| section.blocks).map(lines_of));
+    paragraphs(&parts)
+}
+
+fn lines_of(block: Block) -> Vec<String> {
+    match block {
+        Block::Finding(text) | Block::Text(text) | Block::Aside(text) | Block::Absence(text) => vec![text],
+        Block::List(items) => items.iter().map(|item| format!("- {item}")).collect(),
+        Block::Table(table) if !table.rows.is_empty() => aligned(&table),
+        Block::Table(_) | Block::Heading(_) | Block::Chart(_) | Block::Pickers(_) => Vec::new(),
+    }
 }
 
 /// Each is a list of lines. Empty ones are left out.

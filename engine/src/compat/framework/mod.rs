@@ -9,6 +9,7 @@ pub mod read;
 mod to_document;
 
 use serde_json::{Value, json};
+use strum::{IntoStaticStr, VariantArray};
 
 pub use assess::Assessment;
 pub use memory::Memory;
@@ -80,7 +81,8 @@ pub struct Gap {
     pub research_method: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum AnalysisType {
     ExpectedUtility,
     MultiCriteria,
@@ -90,7 +92,8 @@ pub enum AnalysisType {
     Satisficing,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Stage {
     ProblemDefinition,
     Options,
@@ -100,7 +103,8 @@ pub enum Stage {
     Recommendation,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", prefix = "risk-")]
 pub enum Risk {
     Averse,
     Neutral,
@@ -108,45 +112,8 @@ pub enum Risk {
 }
 
 impl AnalysisType {
-    pub const NAMES: [(&str, Self); 6] = [
-        ("expected-utility", Self::ExpectedUtility),
-        ("multi-criteria", Self::MultiCriteria),
-        ("maximin", Self::Maximin),
-        ("maximax", Self::Maximax),
-        ("minimax-regret", Self::MinimaxRegret),
-        ("satisficing", Self::Satisficing),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
     fn uses_criteria(self) -> bool {
         matches!(self, Self::MultiCriteria | Self::Satisficing)
-    }
-}
-
-impl Stage {
-    pub const NAMES: [(&str, Self); 6] = [
-        ("problem-definition", Self::ProblemDefinition),
-        ("options", Self::Options),
-        ("criteria", Self::Criteria),
-        ("evaluation", Self::Evaluation),
-        ("analysis", Self::Analysis),
-        ("recommendation", Self::Recommendation),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-}
-
-impl Risk {
-    pub const NAMES: [(&str, Self); 3] =
-        [("risk-averse", Self::Averse), ("risk-neutral", Self::Neutral), ("risk-seeking", Self::Seeking)];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::assess::Resolved;
 use super::{AnalysisType, Assessment, Outcome, Risk};
 use crate::base::error::Result;
+use crate::base::keyword::Keyword;
 use crate::base::number::{Computed, Number, Scale, Tolerance, brief_pair, extremes};
 use crate::base::words::{and_list, quoted, quoted_list};
 use crate::kinds::payoffs::{self, Distribution, Rule, Table};
@@ -69,10 +70,8 @@ impl Resolved<'_> {
         };
         let in_units =
             |values: &[Number]| values.iter().map(|value| scale.result(*value)).collect::<Computed<Vec<_>>>();
-        let by_risk = Risk::NAMES
-            .iter()
-            .map(|(_, risk)| worth(self.attitude(*risk)?, &|it| Ok(it.value)))
-            .collect::<Computed<Vec<_>>>()?;
+        let by_risk =
+            Risk::all().map(|risk| worth(self.attitude(risk)?, &|it| Ok(it.value))).collect::<Computed<Vec<_>>>()?;
         let means = in_units(&by_risk[Risk::Neutral as usize])?;
         let doubts =
             in_units(&worth(Attitude::default(), &|it| it.value.abs().times(Number::ONE.minus(it.confidence)?))?)?;
@@ -107,7 +106,7 @@ impl Resolved<'_> {
         let reason = self.lead(&best(risk), rival, &worths, &format!("highest {}", attitude.measure()));
         found.recommendation = self.recommend(&best(risk), attitude.described(&Unit::None) + basis, reason);
 
-        for (name, other) in Risk::NAMES.into_iter().filter(|(_, other)| !best(*other).contains(&winner)) {
+        for (name, other) in Risk::names().into_iter().filter(|(_, other)| !best(*other).contains(&winner)) {
             found.insights.push(format!("A {name} chooser would take {}.", self.names[best(other)[0]]));
         }
         if let Some(rival) = rival {

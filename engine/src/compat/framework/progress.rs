@@ -2,13 +2,14 @@
 
 use super::assess::Resolved;
 use super::{AnalysisType, Stage};
+use crate::base::keyword::Keyword;
 use crate::base::words::{and_list, quoted_list};
 
 impl Resolved<'_> {
     /// At the last stage there is no next one, and what is missing is for that stage itself.
     pub fn progress(&self) -> (Option<&'static str>, Vec<String>) {
         let (stage, analysis) = (self.decision.stage, self.decision.analysis);
-        let mut later = Stage::NAMES.into_iter().map(|(_, it)| it).filter(|it| *it > stage);
+        let mut later = Stage::all().filter(|other| *other > stage);
         let next = later.find(|it| *it != Stage::Criteria || analysis.uses_criteria());
         let goal = next.unwrap_or(stage);
 

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{Alternative, AnalysisType, Criterion, Decision, Evaluation, Gap, Outcome, Risk, Stage};
 use crate::base::error::{Error, Result, pointer};
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::limits::{self, Limit};
 use crate::base::notes::Notes;
 use crate::base::number::Number;
@@ -162,15 +163,15 @@ impl<'a> Fields<'a> {
         Ok(Decision {
             statement: self.text("decisionStatement")?,
             id: self.text("decisionId")?,
-            analysis: self.keyword("analysisType", &AnalysisType::NAMES)?,
-            stage: self.keyword("stage", &Stage::NAMES)?,
+            analysis: self.keyword("analysisType", &AnalysisType::names())?,
+            stage: self.keyword("stage", &Stage::names())?,
             options: self
                 .list("options", &limits::OPTIONS, &["id", "name", "description"], option)?
                 .ok_or_else(|| self.refuse("options", "a list"))?,
             stakeholders: self.texts("stakeholders").ok_or_else(|| self.refuse("stakeholders", "a list"))?,
             constraints: self.texts("constraints").ok_or_else(|| self.refuse("constraints", "a list"))?,
             time_horizon: self.text("timeHorizon")?,
-            risk: self.keyword("riskTolerance", &Risk::NAMES)?,
+            risk: self.keyword("riskTolerance", &Risk::names())?,
             criteria: self.list("criteria", &limits::CRITERIA, &criterion_keys, criterion)?,
             evaluations: self.list(
                 "criteriaEvaluations",

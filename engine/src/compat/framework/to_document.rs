@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::assess::Resolved;
 use super::{AnalysisType, Outcome, items};
 use crate::base::json::Object;
+use crate::base::keyword::Keyword;
 use crate::base::number::{Computed, Exact, Number};
 use crate::base::words::UniqueNames;
 use crate::document::{Document, Kind};

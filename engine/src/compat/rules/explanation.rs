@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::base::error::{Error, Result};
+use crate::base::keyword::Keyword;
 use crate::kinds::rules::Status;
 
 #[derive(Deserialize)]
@@ -36,7 +37,7 @@ fn refusal(cause: impl std::fmt::Display) -> Error {
 
 pub fn of(result: &Value) -> Result<String> {
     let Given { status, meta } = Given::deserialize(result).map_err(refusal)?;
-    let statuses = Status::NAMES.map(|(name, _)| name);
+    let statuses: Vec<&str> = Status::all().map(Status::name).collect();
     if !statuses.contains(&status.as_str()) {
         return Err(refusal(format!("the status must be one of {}", statuses.join(", "))));
     }

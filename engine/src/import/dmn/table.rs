@@ -8,6 +8,7 @@ use super::types::{Types, restrict};
 use super::xml::{self, Element};
 use crate::base::error::Result;
 use crate::base::json::Object;
+use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::words::{UniqueNames, quoted, quoted_list};
 use crate::document::{Document, Kind};
@@ -74,7 +75,7 @@ fn hit_policy(table: Element) -> Result<HitPolicy> {
         [table.attribute("hitPolicy").or(Some("UNIQUE")), table.attribute("aggregation").filter(|it| !it.is_empty())];
     let written = written.into_iter().flatten().collect::<Vec<_>>().join(" ");
     let name = written.to_lowercase().replace(' ', "_");
-    let known = HitPolicy::NAMES.into_iter().find(|(known, _)| *known == name);
+    let known = HitPolicy::names().into_iter().find(|(known, _)| *known == name);
     known
         .map(|it| it.1)
         .ok_or_else(|| unsupported(&format!("the hit policy {}", quoted(&written)), "Use one of DMN's own."))

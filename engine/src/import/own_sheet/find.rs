@@ -1,6 +1,7 @@
 //! Knowing one of our sheets by its headings, wherever they have been moved to.
 
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::keyword::Keyword;
 use crate::base::words::quoted_list;
 use crate::document::Kind;
 use crate::present::sheet::{Layout, SETTING, at};
@@ -32,7 +33,7 @@ fn is_a_title(row: &[String]) -> bool {
 /// One that has lost its headings is an error, since reading it as any other table would drop its settings.
 pub fn headings(rows: &[Vec<String>]) -> Result<Option<(usize, Kind)>> {
     let has_settings = rows.iter().any(|row| is_a_setting(row));
-    let layouts = Kind::NAMES.map(|(_, kind)| (kind, kind.sheet_layout()));
+    let layouts: Vec<_> = Kind::all().map(|kind| (kind, kind.sheet_layout())).collect();
     let mut has_title = false;
     for (index, row) in rows.iter().enumerate() {
         let has = |heading: &&str| column_of(row, heading).is_some();

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::words::{UniqueNames, counted, first_free, quoted};
@@ -164,16 +165,12 @@ impl Reader<'_> {
 
     fn node(&mut self, node: &Value, outer: &Scope, depth: usize) -> Result<Value> {
         limits::TREE_DEPTH.check(depth, "")?;
-        let kind = NodeKind::NAMES
-            .into_iter()
-            .find(|(name, _)| node["type"] == *name)
-            .map(|(_, kind)| kind)
-            .ok_or_else(|| {
-                unsupported(
-                    format!("A node of the type {} cannot have branches or begin a tree.", json::shown(&node["type"])),
-                    "Begin with a decision or a chance node.",
-                )
-            })?;
+        let kind = NodeKind::all().find(|kind| node["type"] == kind.name()).ok_or_else(|| {
+            unsupported(
+                format!("A node of the type {} cannot have branches or begin a tree.", json::shown(&node["type"])),
+                "Begin with a decision or a chance node.",
+            )
+        })?;
         let own_scope = (!text(&node["code"]).is_empty()).then(|| self.define(node, outer)).transpose()?;
         let scope = own_scope.as_ref().unwrap_or(outer);
         let (mut names, mut branches) = (UniqueNames::default(), Vec::new());

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::methods::{Cell, Findings, Runs, Scoring};
-use super::warnings::Warning;
 use super::{BreakEven, Exclusion, Matrix, search};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::number::{Computed, Number, Place};
+use crate::base::warning::Warning;
 use crate::base::work::Work;
 
 /// Option indices count only the options in `ranked`, unless they say otherwise.

@@ -1,5 +1,7 @@
 //! Several people's views of one matrix: their joint ranking, how far they agree, and where they do not.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::figures::{percentages, places_to_tell_all_apart};
 use super::methods::Runs;
 use super::{Analysis, Matrix, Requirement, shares_of, standings};
@@ -14,14 +16,11 @@ const MOST_DISAGREEMENTS: usize = 5;
 const WEAK_AGREEMENT: Number = Number::new(3, 1);
 const STRONG_AGREEMENT: Number = Number::new(6, 1);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Aggregation {
     Mean,
     Borda,
-}
-
-impl Aggregation {
-    pub const NAMES: [(&str, Self); 2] = [("mean", Self::Mean), ("borda", Self::Borda)];
 }
 
 /// Every member's matrix has the same options, criteria and method.

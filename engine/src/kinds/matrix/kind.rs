@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 
+use super::outline::Solution;
 use super::{edit, sheet};
-use crate::base::error::Error;
+use crate::base::error::{Error, Result};
+use crate::base::notes::Notes;
+use crate::base::work::Work;
 use crate::document::Document;
 use crate::kinds::kind::DecisionKind;
 use crate::present::sheet::Layout;
@@ -14,6 +17,12 @@ impl DecisionKind for MatrixKind {
     const TELLING_KEY: &str = "criteria";
     const TOOL: &str = "create_decision";
     const SHEET: Layout = sheet::LAYOUT;
+
+    type Solution = Solution;
+
+    fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<Solution> {
+        Solution::of(document, work, notes)
+    }
 
     fn blank() -> Document {
         edit::blank()

@@ -6,12 +6,14 @@ mod cautions;
 pub mod charts;
 pub mod edit;
 mod explain;
+pub mod fields;
 pub mod figures;
 pub mod group;
 mod head_to_head;
 mod kind;
 pub mod leaning;
 pub mod methods;
+pub mod outline;
 pub mod read;
 mod requirement;
 pub mod robustness;
@@ -32,6 +34,8 @@ pub use sweep::{Sweep, SweptCriterion};
 pub use switch_words::{Stated, exact_percentage};
 
 use std::collections::BTreeMap;
+
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::base::error::pointer;
 use crate::base::number::duration::TimeUnit;
@@ -74,7 +78,8 @@ pub enum Direction {
 }
 
 /// How `weighted_sum` puts criteria on one scale.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Normalization {
     #[default]
     MinMax,
@@ -208,12 +213,6 @@ impl Direction {
 }
 
 impl Normalization {
-    pub const NAMES: [(&str, Self); 3] = [("min_max", Self::MinMax), ("ratio", Self::Ratio), ("none", Self::None)];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
     pub fn description(self) -> &'static str {
         match self {
             Self::MinMax => methods::normalize::MIN_MAX,

@@ -5,14 +5,19 @@ use serde_json::Value;
 use super::edit::{TABLE, criterion_path};
 use super::{Direction, read, score_path};
 use crate::base::error::Result;
+use crate::base::field::{self, Field};
 use crate::base::json::Object;
 use crate::base::limits;
 use crate::document::Document;
 use crate::document::table::Axis;
+use crate::kinds::matrix::fields;
 use crate::present::sheet::{Cell, Layout, MORE, Others, Sheet, SheetBody, at, check_names, invalid};
 
 pub const OPENING: [&str; 7] =
     ["Criterion", "Weight", "Better when", "Unit", "Must be at least", "Must be at most", "Note"];
+/// Any other field of a criterion goes under `MORE`.
+const WITH_COLUMNS: [Field; 6] =
+    [fields::NAME, fields::WEIGHT, fields::DIRECTION, fields::UNIT, fields::REQUIRE, fields::NOTE];
 pub(crate) const LAYOUT: Layout = Layout {
     opening: &OPENING,
     needed: &["Criterion", "Weight", "Better when"],
@@ -34,7 +39,7 @@ fn write(document: &Document, rest: &mut Object) -> Option<Sheet> {
             None => Cell::text(&criterion["direction"]),
         };
         let [min, max] = ["min", "max"].map(|key| Cell::figure(&criterion["require"][key]));
-        let more = Cell::rest(criterion, &["name", "weight", "direction", "unit", "require", "note"]);
+        let more = Cell::rest(criterion, &field::keys(&WITH_COLUMNS));
         let [unit, note] = ["unit", "note"].map(|key| Cell::text(&criterion[key]));
         let own = [Cell::Text(name.clone()), Cell::figure(&criterion["weight"]), better, unit, min, max, note, more];
         own.into_iter().chain(options.iter().map(|option| Cell::figure(&scores[option][&name]))).collect()
@@ -53,19 +58,19 @@ fn read(table: &SheetBody, document: &mut Document) -> Result<()> {
     document.set("/options", Some(options.iter().copied().collect()));
     document.set("/criteria", Some(table.rows.iter().map(|_| Object::new()).collect()));
     for (index, &(number, row)) in table.rows.iter().enumerate() {
-        let (name, unit, path) = (at(row, 0).trim(), at(row, 3), |key| criterion_path(index, key));
+        let (name, unit, path) = (at(row, 0).trim(), at(row, 3), |field| criterion_path(index, field));
         let direction = match at(row, 2).trim().to_lowercase().as_str() {
             "" => Direction::Benefit,
             word => Direction::from_word(word)
                 .ok_or_else(|| invalid(number, "does not say which is better", "Write higher or lower."))?,
         };
-        document.set_text(&path("name"), name);
-        document.enter_number(&path("weight"), at(row, 1), "", table.mark);
-        document.set_text(&path("direction"), direction.name());
-        document.set_text(&path("unit"), unit);
-        document.enter_number(&path("require/min"), at(row, 4), unit, table.mark);
-        document.enter_number(&path("require/max"), at(row, 5), unit, table.mark);
-        document.set_text(&path("note"), at(row, 6));
+        document.set_text(&path(fields::NAME), name);
+        document.enter_number(&path(fields::WEIGHT), at(row, 1), "", table.mark);
+        document.set_text(&path(fields::DIRECTION), direction.name());
+        document.set_text(&path(fields::UNIT), unit);
+        document.enter_number(&fields::MIN.within(&path(fields::REQUIRE)), at(row, 4), unit, table.mark);
+        document.enter_number(&fields::MAX.within(&path(fields::REQUIRE)), at(row, 5), unit, table.mark);
+        document.set_text(&path(fields::NOTE), at(row, 6));
         let more = table.more((number, row), OPENING.len())?;
         document
             .get_mut(&TABLE.item_path(Axis::Columns, index))

@@ -1,7 +1,9 @@
 //! What a criterion tells particular methods, in its own units.
 
 use super::Requirement;
+use super::fields::{P, Q, S};
 use crate::base::error::Result;
+use crate::base::field::Field;
 use crate::base::number::Number;
 
 /// A fault in one of these matters only to the method that reads it.
@@ -35,13 +37,13 @@ pub struct Thresholds {
 }
 
 /// Each preference function's name, its name for people, and the values that it needs.
-pub const PREFERENCE_FUNCTIONS: [(&str, &str, &[&str]); 6] = [
+pub const PREFERENCE_FUNCTIONS: [(&str, &str, &[Field]); 6] = [
     ("usual", "Any gap counts in full", &[]),
-    ("u_shape", "Full beyond a small gap", &["q"]),
-    ("v_shape", "Grows with the gap", &["p"]),
-    ("level", "None, half, then full", &["q", "p"]),
-    ("linear", "None, then grows", &["q", "p"]),
-    ("gaussian", "Grows smoothly", &["s"]),
+    ("u_shape", "Full beyond a small gap", &[Q]),
+    ("v_shape", "Grows with the gap", &[P]),
+    ("level", "None, half, then full", &[Q, P]),
+    ("linear", "None, then grows", &[Q, P]),
+    ("gaussian", "Grows smoothly", &[S]),
 ];
 
 impl Default for Tuning {

@@ -3,8 +3,11 @@
 use std::borrow::Cow;
 
 use super::edit::{self, TABLE};
-use super::sheet;
-use crate::base::error::Error;
+use super::{Analysis, read, sheet};
+use crate::base::error::{Error, Result};
+use crate::base::notes::Notes;
+use crate::base::work::Work;
+use crate::base::{json, limits};
 use crate::document::Document;
 use crate::document::table::Axis;
 use crate::kinds::kind::DecisionKind;
@@ -17,6 +20,15 @@ impl DecisionKind for PayoffsKind {
     const TELLING_KEY: &str = "states";
     const TOOL: &str = "analyze_payoffs";
     const SHEET: Layout = sheet::LAYOUT;
+
+    type Solution = Analysis;
+
+    fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
+        json::note_unknown_keys(document.model(), &read::KEYS, "the model", notes);
+        let mut analysis = Analysis::of(read::table(document.model(), notes)?)?;
+        analysis.add_tree(work.with_budget(limits::LIVE_WORK), notes)?;
+        Ok(analysis)
+    }
 
     fn blank() -> Document {
         edit::blank()

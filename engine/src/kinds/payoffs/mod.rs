@@ -6,6 +6,7 @@ pub mod edit;
 mod explain;
 mod information;
 mod kind;
+pub mod outline;
 pub mod read;
 mod rules;
 pub mod sheet;

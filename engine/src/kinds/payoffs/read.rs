@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::{Distribution, Table, Test};
 use crate::base::error::{Error, ErrorKind, Result, pointer};
+use crate::base::field::{self, Field, Holds};
 use crate::base::json::{self, Object};
 use crate::base::limits;
 use crate::base::notes::Notes;
@@ -17,6 +18,10 @@ use crate::uncertain::{Attitude, Odds, Probability, UnitReader};
 /// The keys of a model.
 pub const KEYS: [&str; 9] =
     ["options", "states", "payoffs", "unit", "objective", "hurwicz_alpha", "signals", "test_cost", "utility"];
+pub const STATE: [Field; 2] = [
+    Field::new("name", Holds::Text).required(),
+    Field::new("probability", Holds::Number).about("For all states or none. \"rest\" is what the others leave."),
+];
 
 /// Reads the parts of a model that a client sent as JSON text.
 pub fn unpack(model: &mut Object) {
@@ -32,7 +37,7 @@ pub fn table(model: &Object, notes: &mut Notes) -> Result<Table> {
     limits::STATES.check(state_items.len(), "/states")?;
     limits::CELLS.check(option_items.len() * state_items.len(), "/payoffs")?;
     let options = names(option_items, "options", &["name"], ErrorKind::DuplicateOption, notes)?;
-    let states = names(state_items, "states", &["name", "probability"], ErrorKind::InvalidInput, notes)?;
+    let states = names(state_items, "states", &field::keys(&STATE), ErrorKind::InvalidInput, notes)?;
     let probabilities = probabilities(state_items, &states, notes)?;
     let mut unit = UnitReader::new(model)?;
     let payoffs = payoffs(model, &options, &states, &mut unit, notes)?;

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{Distribution, Table, Test};
 use crate::base::error::{Error, Result};
 use crate::base::json::Object;
+use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::{Number, Tolerance};

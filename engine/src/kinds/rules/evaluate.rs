@@ -1,6 +1,8 @@
 //! One input through a rule set, with the reason that each rule tried did or did not match.
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::schema::{Checker, Problem};
 use super::{Emit, HitPolicy, PROFILE, Rule, RuleSet, shown};
@@ -10,26 +12,14 @@ use crate::base::number::Number;
 use crate::base::words::{and_list, quoted, quoted_list};
 use crate::expression::{Evaluated, Fault, Value};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
 pub enum Status {
     #[default]
     Ok,
     NoMatch,
     InvalidInput,
     InvalidOutput,
-}
-
-impl Status {
-    pub const NAMES: [(&str, Self); 4] = [
-        ("OK", Self::Ok),
-        ("NO_MATCH", Self::NoMatch),
-        ("INVALID_INPUT", Self::InvalidInput),
-        ("INVALID_OUTPUT", Self::InvalidOutput),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,9 @@
 //! What happens when several rules match.
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+use strum::{IntoStaticStr, VariantArray};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum HitPolicy {
     First,
     Unique,
@@ -9,31 +12,17 @@ pub enum HitPolicy {
     RuleOrder,
     OutputOrder,
     Collect,
+    #[strum(serialize = "collect_sum")]
     Sum,
+    #[strum(serialize = "collect_min")]
     Min,
+    #[strum(serialize = "collect_max")]
     Max,
+    #[strum(serialize = "collect_count")]
     Count,
 }
 
 impl HitPolicy {
-    pub const NAMES: [(&str, Self); 11] = [
-        ("first", Self::First),
-        ("unique", Self::Unique),
-        ("any", Self::Any),
-        ("priority", Self::Priority),
-        ("rule_order", Self::RuleOrder),
-        ("output_order", Self::OutputOrder),
-        ("collect", Self::Collect),
-        ("collect_sum", Self::Sum),
-        ("collect_min", Self::Min),
-        ("collect_max", Self::Max),
-        ("collect_count", Self::Count),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
     pub fn in_words(self) -> &'static str {
         match self {
             Self::First => "The first match wins",

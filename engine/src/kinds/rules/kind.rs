@@ -1,6 +1,11 @@
 //! A rule set as a kind of decision.
 
-use super::{edit, read, sheet};
+use serde_json::{Value, json};
+
+use super::{Analysis, edit, read, sheet};
+use crate::base::error::Result;
+use crate::base::notes::Notes;
+use crate::base::work::Work;
 use crate::document::Document;
 use crate::kinds::kind::DecisionKind;
 use crate::present::sheet::Layout;
@@ -11,6 +16,16 @@ impl DecisionKind for RulesKind {
     const TELLING_KEY: &str = "rules";
     const TOOL: &str = "define_rules";
     const SHEET: Layout = sheet::LAYOUT;
+
+    type Solution = Analysis;
+
+    fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
+        Analysis::of_model(document.model(), work, notes)
+    }
+
+    fn tool_arguments(model: Value) -> Value {
+        json!({"decision": model, "dry_run": true})
+    }
 
     fn blank() -> Document {
         edit::blank()

@@ -6,6 +6,7 @@ mod evaluate;
 mod findings;
 mod hit_policy;
 mod kind;
+mod outline;
 mod read;
 mod saved_tests;
 pub mod schema;

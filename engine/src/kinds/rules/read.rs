@@ -10,6 +10,7 @@ use super::sieve::Sieve;
 use super::{Cell, Column, Emit, HitPolicy, Rule, RuleSet, SavedTest, Template};
 use crate::base::error::{Error, ErrorKind, Result, pointer};
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::words::{did_you_mean, quoted, quoted_list};
@@ -122,7 +123,7 @@ impl RuleSet {
             output,
             profile_schema,
             profile,
-            policy: json::keyword(model, "hitPolicy", &HitPolicy::NAMES)?.unwrap_or(HitPolicy::First),
+            policy: json::keyword(model, "hitPolicy", &HitPolicy::names())?.unwrap_or(HitPolicy::First),
             names: Names::with_shapes(names),
             columns: Vec::new(),
             rules: Vec::new(),

@@ -6,6 +6,7 @@ use super::schema::Schema;
 use super::{RuleSet, Status, shown};
 use crate::base::error::{Error, Result};
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::words::quoted;
@@ -53,7 +54,7 @@ impl SavedTest {
                 json::given(test, key).map(|it| json::object(it, &format!("the {key} of {what}"), r#"{"total": 80}"#));
             read.transpose().map(Option::<&Object>::cloned).map_err(|error| error.at(format!("/{key}")))
         };
-        let status = match (json::keyword(test, "status", &Status::NAMES)?, test.get("expect")) {
+        let status = match (json::keyword(test, "status", &Status::names())?, test.get("expect")) {
             (Some(status), _) => status,
             (None, Some(Json::Null)) => Status::NoMatch,
             (None, Some(_)) => Status::Ok,

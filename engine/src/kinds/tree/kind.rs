@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::{edit, read, sheet};
-use crate::base::error::Error;
+use super::{Analysis, edit, read, sheet};
+use crate::base::error::{Error, Result};
+use crate::base::json;
+use crate::base::notes::Notes;
+use crate::base::work::Work;
 use crate::document::Document;
 use crate::kinds::kind::DecisionKind;
 use crate::kinds::quantities;
@@ -15,6 +18,13 @@ impl DecisionKind for TreeKind {
     const TELLING_KEY: &str = "tree";
     const TOOL: &str = "analyze_tree";
     const SHEET: Layout = sheet::LAYOUT;
+
+    type Solution = Analysis;
+
+    fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
+        json::note_unknown_keys(document.model(), &read::KEYS, "the model", notes);
+        Analysis::of_model(document.model(), work, notes)
+    }
 
     fn blank() -> Document {
         edit::blank()

@@ -4,8 +4,10 @@ mod analysis;
 pub mod charts;
 pub mod edit;
 mod explain;
+pub mod fields;
 mod kind;
 mod map;
+pub mod outline;
 mod plan;
 mod ranges;
 pub mod read;
@@ -25,6 +27,9 @@ pub use rollback::Rollback;
 pub use sensitivity::{Coverage, Swing, SwitchPoint};
 pub use variables::Variables;
 
+use strum::{IntoStaticStr, VariantArray, VariantNames};
+
+use crate::base::keyword::Keyword;
 use crate::base::number::Number;
 use crate::base::words::quoted;
 use crate::expression::Formula;
@@ -43,7 +48,8 @@ pub struct Tree {
     pub unit: Unit,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub enum NodeKind {
     Decision,
     Chance,
@@ -73,19 +79,13 @@ pub struct Branch {
 }
 
 impl NodeKind {
-    pub const NAMES: [(&str, Self); 2] = [("decision", Self::Decision), ("chance", Self::Chance)];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
     /// What its branches are called until they are named.
     pub fn branch_noun(self) -> &'static str {
         if self == Self::Decision { "Option" } else { "Outcome" }
     }
 
     pub fn other(self) -> Self {
-        Self::NAMES[1 - self as usize].1
+        if self == Self::Decision { Self::Chance } else { Self::Decision }
     }
 }
 

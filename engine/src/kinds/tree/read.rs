@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::{Branch, Node, NodeKind, ROOT_PATH, Tree, Variables};
+use super::{Branch, Node, NodeKind, ROOT_PATH, Tree, Variables, fields};
 use crate::base::error::{Error, Result, pointer};
 use crate::base::json::{self, Object};
-use crate::base::limits;
+use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::{capitalized, quoted};
+use crate::base::{field, limits};
 use crate::expression::Formula;
 use crate::uncertain::{Attitude, Probability, Unit, UnitReader};
 
@@ -79,9 +80,9 @@ impl Reader<'_> {
     fn node(&mut self, value: &Value, after: Option<usize>, depth: usize) -> Result<usize> {
         limits::TREE_DEPTH.check(depth, "")?;
         let object = json::object(value, "a node", NODE)?;
-        json::note_unknown_keys(object, &["type", "name", "branches"], "a node", self.notes);
+        json::note_unknown_keys(object, &field::keys(&fields::NODE), "a node", self.notes);
         let name = json::text_of(&value["name"]).unwrap_or_default().trim().to_owned();
-        let kind = json::keyword(object, "type", &NodeKind::NAMES)?.ok_or_else(|| {
+        let kind = json::keyword(object, "type", &NodeKind::names())?.ok_or_else(|| {
             Error::missing(
                 format!("The node {} has no type.", quoted(&name)),
                 "Use \"decision\" for a choice, or \"chance\" for an event.",
@@ -128,7 +129,7 @@ impl Reader<'_> {
     ) -> Result<Branch> {
         let Self { tree, unit, notes } = self;
         let object = json::object(value, "a branch", BRANCH)?;
-        json::note_unknown_keys(object, &["name", "probability", "payoff", "then"], "a branch", notes);
+        json::note_unknown_keys(object, &field::keys(&fields::BRANCH), "a branch", notes);
         let name = json::text_of(&value["name"]).unwrap_or_default().trim();
         if name.is_empty() {
             return Err(Error::invalid(

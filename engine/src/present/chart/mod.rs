@@ -8,6 +8,8 @@ pub(crate) mod ink;
 mod picture;
 pub(crate) mod text;
 
+use serde::{Deserialize, Serialize};
+
 pub use picture::Picture;
 pub use text::escaped;
 
@@ -15,7 +17,7 @@ pub use text::escaped;
 pub(crate) const MOST_TABLE_ROWS: usize = 100;
 
 /// A picture, its point in words, and its numbers for those who cannot use the picture.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chart {
     pub finding: String,
     /// How to read it, and what it leaves out.
@@ -32,7 +34,7 @@ impl Chart {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DataTable {
     pub headings: Vec<String>,
     /// The first cell of a row is its heading.

@@ -4,6 +4,7 @@ use super::report::Ranked;
 use super::{matrix_schema, read_variation};
 use crate::base::error::Result;
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
@@ -28,7 +29,7 @@ pub static TOOL: Tool = Tool {
         let sampling =
             "around (default): near the given weights. ordered: any that keep their order. any: all weightings.";
         let own = [
-            ("sampling", one_of(sampling, &Sampling::NAMES)),
+            ("sampling", one_of(sampling, &Sampling::names())),
             (
                 "variation",
                 described(
@@ -51,7 +52,7 @@ fn read_plan(arguments: &Object, notes: &mut Notes) -> Result<Plan> {
     if json::optional_number(arguments, "iterations", || "iterations".into(), notes)? > Some(most.into()) {
         return Err(limits::WORK.exceeded().at("/iterations"));
     }
-    let sampling = json::keyword(arguments, "sampling", &Sampling::NAMES)?.unwrap_or(Sampling::Around);
+    let sampling = json::keyword(arguments, "sampling", &Sampling::names())?.unwrap_or(Sampling::Around);
     if sampling != Sampling::Around && json::given(arguments, "variation").is_some() {
         notes.add("Ignored variation, which is for sampling around the weights.");
     }

@@ -4,14 +4,16 @@ use super::matrix_schema;
 use super::report::Extent;
 use crate::base::error::Result;
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::number::{Exact, Number, Place};
 use crate::base::work::Work;
 use crate::compat::matrix::methodology;
 use crate::document::{Document, Kind};
 use crate::kinds::matrix::edit::members;
+use crate::kinds::matrix::fields;
 use crate::kinds::matrix::group::{Aggregation, Disagreement, Group, View};
 use crate::kinds::matrix::{read, warnings};
-use crate::tools::schema::{by_name, described, list, number, object, one_of, or_text};
+use crate::tools::schema::{described, list, one_of, or_text, record};
 use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, ToolSet};
 
@@ -29,23 +31,17 @@ pub static TOOL: Tool = Tool {
 };
 
 fn schema() -> Value {
-    let member = [
-        ("name", json!({"type": "string"})),
-        ("influence", described("Default 1.", number())),
-        ("weights", described("{criterion: weight}", by_name(number()))),
-        ("scores", described("{option: {criterion: number}}", by_name(json!({"type": "object"})))),
-    ];
     let own = [
         (
             "members",
-            described(
-                "What a member leaves out is as in the shared matrix.",
-                or_text([list(object(member, &["name"]))]),
-            ),
+            described("What a member leaves out is as in the shared matrix.", or_text([list(record(&fields::MEMBER))])),
         ),
         (
             "aggregation",
-            one_of("mean (default) of the members' scores, or borda points from their rankings.", &Aggregation::NAMES),
+            one_of(
+                "mean (default) of the members' scores, or borda points from their rankings.",
+                &Aggregation::names(),
+            ),
         ),
     ];
     let mut schema = matrix_schema(own, &["options", "criteria", "members"]);
@@ -81,7 +77,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let excluded = group.exclusions.iter().map(|[member, option, criterion, reason]| json!({"option": option, "criterion": criterion, "reason": reason, "member": member}));
     Ok(Body::success()
         .with("method", group.matrix().method.name)
-        .with("aggregation", Aggregation::NAMES[group.aggregation as usize].0)
+        .with("aggregation", Aggregation::names()[group.aggregation as usize].0)
         .with("score_direction", group.runs().name())
         .with("winner", winner)
         .with("ranking", ranking)

@@ -1,6 +1,8 @@
 use serde_json::{Value, json};
 
 use crate::base::error::Result;
+use crate::base::field;
+use crate::base::keyword::Keyword;
 use crate::kinds::matrix::Normalization;
 use crate::kinds::matrix::methods::{DEFAULT, METHODS, Parameter};
 use crate::kinds::matrix::tuning::PREFERENCE_FUNCTIONS;
@@ -19,7 +21,8 @@ pub static TOOL: Tool = Tool {
 };
 
 fn about_setting(key: &str) -> String {
-    let functions = PREFERENCE_FUNCTIONS.map(|(name, _, needs)| format!("{name}({})", needs.join(", "))).join(", ");
+    let functions =
+        PREFERENCE_FUNCTIONS.map(|(name, _, needs)| format!("{name}({})", field::keys(needs).join(", "))).join(", ");
     match key {
         "preference" => format!("{{function, q, p, s}} in the criterion's units. The functions are {functions}."),
         "q" => "The largest gap that counts for nothing. Default 0.".into(),
@@ -54,7 +57,7 @@ fn run(call: Call) -> Result<Body> {
         .with("methods", methods.collect::<Value>())
         .with(
             "normalizations",
-            Normalization::NAMES.iter().map(|(name, it)| (*name, it.description())).collect::<Value>(),
+            Normalization::names().iter().map(|(name, it)| (*name, it.description())).collect::<Value>(),
         )
         .with("weighting_methods", WAYS.iter().map(|way| (way.name, way.best_for)).collect::<Value>())
         .with("directions", json!({"benefit": "Higher is better. The default.", "cost": "Lower is better."}))

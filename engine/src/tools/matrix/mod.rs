@@ -13,23 +13,23 @@ pub mod sensitivity_analysis;
 
 use serde_json::{Value, json};
 
-use super::schema::{by_name, described, list, number, object, one_of, or_text, text, whole_number};
+use super::schema::{by_name, described, list, object, one_of, or_text, record, text, whole_number};
 use crate::base::error::{Error, Result};
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
-use crate::kinds::matrix::Normalization;
 use crate::kinds::matrix::methods::METHODS;
 use crate::kinds::matrix::robustness::USUAL_VARIATION;
+use crate::kinds::matrix::{Normalization, fields};
 use report::Extent;
 
 fn option_schema() -> Value {
-    or_text([object([("name", json!({"type": "string"})), ("scores", json!({"type": "object"}))], &["name"])])
+    or_text([record(&fields::OPTION)])
 }
 
 fn scores_schema() -> Value {
-    let row = object([("option", json!({"type": "string"})), ("scores", json!({"type": "object"}))], &["scores"]);
-    or_text([by_name(json!({"type": "object"})), list(row)])
+    or_text([by_name(json!({"type": "object"})), list(record(&fields::ROW))])
 }
 
 /// How far each weight moves either way.
@@ -45,23 +45,6 @@ fn read_variation(arguments: &Object, notes: &mut Notes) -> Result<Number> {
 
 /// The schema of a matrix and the extent of its report, with a tool's own arguments after.
 fn matrix_schema(own: impl IntoIterator<Item = (&'static str, Value)>, required: &[&str]) -> Value {
-    let criterion = object(
-        [
-            ("name", or_text([json!({"type": "number"})])),
-            ("weight", described("Importance, 0 or more. Weights need not add up to anything.", number())),
-            ("direction", text("benefit (default) if higher is better, cost if lower is.")),
-            ("unit", json!({"type": "string"})),
-            ("note", json!({"type": "string"})),
-            (
-                "require",
-                described(
-                    "A must-have, inclusive. Options that fail it are excluded.",
-                    object([("min", number()), ("max", number())], &[]),
-                ),
-            ),
-        ],
-        &["name", "weight"],
-    );
     let methods = METHODS.map(|method| method.name).join(", ");
     let normalization = "For weighted_sum. min_max (default): worst 0, best 1. ratio: a fraction of the best. \
         none: as typed, for ratings on one scale.";
@@ -70,7 +53,7 @@ fn matrix_schema(own: impl IntoIterator<Item = (&'static str, Value)>, required:
             "options",
             described("The options' names. An item may also be {name, scores}.", or_text([list(option_schema())])),
         ),
-        ("criteria", described("What the options are judged on.", or_text([list(criterion)]))),
+        ("criteria", described("What the options are judged on.", or_text([list(record(&fields::CRITERION))]))),
         (
             "scores",
             described(
@@ -83,7 +66,7 @@ fn matrix_schema(own: impl IntoIterator<Item = (&'static str, Value)>, required:
             "method_options",
             described(
                 "list_methods gives each method's own settings, here and on criteria.",
-                or_text([object([("normalization", one_of(normalization, &Normalization::NAMES))], &[])]),
+                or_text([object([("normalization", one_of(normalization, &Normalization::names()))], &[])]),
             ),
         ),
         ("detail", one_of("summary leaves out the working. Use it for large matrices.", &Extent::DETAILS)),

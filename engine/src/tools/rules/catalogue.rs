@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{CONTRACT_TOOL, named_decision};
 use crate::base::error::Result;
 use crate::base::json;
+use crate::base::keyword::Keyword;
 use crate::kinds::rules::schema::published;
 use crate::tools::stores::StoredRules;
 use crate::tools::tool::Call;

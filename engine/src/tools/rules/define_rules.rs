@@ -2,6 +2,7 @@ use serde_json::{Value, json};
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::words::{quoted, quoted_list};

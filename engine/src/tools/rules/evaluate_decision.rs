@@ -5,6 +5,7 @@ use serde_json::json;
 use super::{CONTRACT_TOOL, named_decision, optional_object, required_object};
 use crate::base::error::Result;
 use crate::base::json;
+use crate::base::keyword::Keyword;
 use crate::compat::rules::trace::{self, TraceParts};
 use crate::kinds::rules::{Evaluation, Status};
 use crate::tools::stores::StoredRules;

@@ -3,11 +3,12 @@ use serde_json::{Value, json};
 use super::attitude_schema;
 use crate::base::error::Result;
 use crate::base::json;
+use crate::base::keyword::Keyword;
 use crate::base::number::{Computed, Exact, Number};
 use crate::base::work::Work;
 use crate::document::{Document, Kind};
 use crate::kinds::payoffs::{Analysis, Judgment, Reading, read};
-use crate::tools::schema::{by_name, described, flag, list, number, object, or_text};
+use crate::tools::schema::{by_name, described, flag, list, number, object, or_text, record};
 use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, ToolSet};
 
@@ -24,8 +25,7 @@ pub static TOOL: Tool = Tool {
 };
 
 fn schema() -> Value {
-    let probability = described("For all states or none. \"rest\" is what the others leave.", number());
-    let state = or_text([object([("name", json!({"type": "string"})), ("probability", probability)], &["name"])]);
+    let state = or_text([record(&read::STATE)]);
     let table = |description| described(description, or_text([by_name(by_name(number()))]));
     let own = [
         ("options", or_text([list(json!({"type": "string"}))])),

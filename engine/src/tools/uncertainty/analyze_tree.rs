@@ -3,10 +3,11 @@ use serde_json::{Value, json};
 use super::attitude_schema;
 use crate::base::error::Result;
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::number::{Computed, Exact, Number};
 use crate::base::work::Work;
-use crate::kinds::tree::{Analysis, NodeKind, Step, Swing, read};
-use crate::tools::schema::{by_name, described, flag, list, number, object, one_of, or_text, text};
+use crate::kinds::tree::{Analysis, Step, Swing, fields, read};
+use crate::tools::schema::{by_name, described, flag, number, object, or_text, record, text};
 use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, ToolSet};
 
@@ -24,24 +25,10 @@ pub static TOOL: Tool = Tool {
 };
 
 fn schema() -> Value {
-    let branch = [
-        ("name", json!({"type": "string"})),
-        ("probability", described("Under a chance node. \"rest\" is what the others leave.", number())),
-        ("payoff", number()),
-        (
-            "then",
-            described("The next node, shaped like tree. Leave it out to end the path.", json!({"type": "object"})),
-        ),
-    ];
-    let node = [
-        ("type", one_of("A choice or an event.", &NodeKind::NAMES)),
-        ("name", json!({"type": "string"})),
-        ("branches", list(object(branch, &["name"]))),
-    ];
     let range = object([("low", number()), ("high", number())], &[]);
     let map = object([("x", text("A variable.")), ("y", text("Another."))], &["x", "y"]);
     let own = [
-        ("tree", or_text([object(node, &["type", "branches"])])),
+        ("tree", or_text([record(&fields::NODE)])),
         (
             "variables",
             described("{name: number, or an expression over other variables}.", or_text([by_name(number())])),

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::base::error::Result;
+use crate::base::keyword::Keyword;
 use crate::compat::framework::read::{EVALUATION_METHODS, Fields};
 use crate::compat::framework::{AnalysisType, Assessment, Risk, Stage, ids, items, refusal};
 use crate::tools::schema::{by_name, described, list, object, one_of, text};
@@ -46,15 +47,15 @@ fn schema() -> Value {
             "analysisType",
             one_of(
                 "multi-criteria and satisficing use criteria; the others use possibleOutcomes.",
-                &AnalysisType::NAMES,
+                &AnalysisType::names(),
             ),
         ),
-        ("stage", one_of("Stages may come in any order.", &Stage::NAMES)),
+        ("stage", one_of("Stages may come in any order.", &Stage::names())),
         ("options", records(&["id", "name", "description"], &[])),
         ("stakeholders", list(string.clone())),
         ("constraints", list(string.clone())),
         ("timeHorizon", string.clone()),
-        ("riskTolerance", one_of("Shapes the recommendation under expected-utility.", &Risk::NAMES)),
+        ("riskTolerance", one_of("Shapes the recommendation under expected-utility.", &Risk::names())),
         ("iteration", json!({"type": "number", "minimum": 0})),
         ("nextStageNeeded", json!({"type": "boolean"})),
     ];

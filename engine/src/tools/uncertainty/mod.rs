@@ -7,6 +7,7 @@ pub mod decision_framework;
 use serde_json::Value;
 
 use super::schema::{described, number, object, one_of, or_text, text};
+use crate::base::keyword::Keyword;
 use crate::uncertain::Objective;
 
 fn attitude_schema() -> [(&'static str, Value); 3] {
@@ -17,7 +18,7 @@ fn attitude_schema() -> [(&'static str, Value); 3] {
     );
     [
         ("unit", text("What payoffs are in, such as \"$\" or \"days\", for the explanation.")),
-        ("objective", one_of("maximize (default), or minimize if the payoffs are costs.", &Objective::NAMES)),
+        ("objective", one_of("maximize (default), or minimize if the payoffs are costs.", &Objective::names())),
         ("utility", described("Allow for risk. Leave it out to go by expected value.", or_text([utility]))),
     ]
 }

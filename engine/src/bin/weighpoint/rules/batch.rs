@@ -7,6 +7,7 @@ use std::sync::Arc;
 use clap::Args;
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::json::{self, Object};
+use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::base::number::typed::DecimalMark;
 use weighpoint::unstable::base::words::{counted, did_you_mean, quoted, quoted_list};
@@ -196,11 +197,10 @@ pub fn run(batch: &Batch, settings: &Settings) -> Result<bool> {
     terminal::print_notes(&rows.notes);
     warnings.to_vec().iter().for_each(|warning| terminal::print_warning(warning));
     terminal::unless_unwanted(written.and_then(|()| output.flush()))?;
-    let tally = Status::NAMES
-        .iter()
+    let tally = Status::all()
         .zip(counts)
         .filter(|(_, count)| *count > 0)
-        .map(|((name, _), count)| format!(", {count} {name}"));
+        .map(|(status, count)| format!(", {count} {}", status.name()));
     terminal::print_aside(&(counted(counts.iter().sum(), "row", "rows") + &tally.collect::<String>()));
     Ok(counts[Status::InvalidInput as usize] + counts[Status::InvalidOutput as usize] == 0)
 }

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::Doubt;
 use super::reading::{Origin, Reading};
 use super::totals::{self, Agreement, Stated};
+use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::number::{Number, Place, extremes};
 use crate::base::words::{and_list, quoted};
@@ -14,6 +15,7 @@ use crate::document::table::Axis;
 use crate::import::table::labels;
 use crate::kinds::matrix::edit::warnings::set_sheet_winners;
 use crate::kinds::matrix::edit::{TABLE, criterion_path, directions};
+use crate::kinds::matrix::fields;
 use crate::kinds::matrix::{self, Analysis, Matrix, Normalization, score_path};
 
 /// Totals that are this near to ours are slips of the sheet's own. Further off, they come from another reading.
@@ -142,7 +144,7 @@ fn is_in_order(line: &Stated, analysis: &Analysis) -> bool {
 /// WSJF and RICE divide by the effort, which no weighted sum does. So their figure decides, and its parts are shown.
 fn rank_by(document: &mut Document, line: &Stated, options: &[String], notes: &mut Notes) {
     let count = TABLE.count(document, Axis::Columns);
-    (0..count).for_each(|index| document.set_text(&criterion_path(index, "weight"), "0"));
+    (0..count).for_each(|index| document.set_text(&criterion_path(index, fields::WEIGHT), "0"));
     document.insert_item("/criteria", count, json!({"name": line.label, "weight": "1", "direction": "benefit"}));
     for (option, value) in options.iter().zip(&line.values) {
         document.set(&score_path(option, &line.label), value.map(|value| value.to_string().into()));

@@ -23,6 +23,7 @@ use crate::import::table::labels;
 use crate::import::table::numbers::{self, Cell, Place, Series};
 use crate::import::{Hints, invalid_table};
 use crate::kinds::matrix::edit::{SCALING, criterion_path, directions};
+use crate::kinds::matrix::fields;
 use crate::kinds::matrix::leaning::is_money_either_way;
 use crate::kinds::matrix::{Direction, score_path};
 
@@ -65,11 +66,11 @@ pub fn write(
     document.set("/options", Some(options.iter().copied().collect()));
     document.set("/criteria", Some(criteria.iter().map(|name| json!({"name": name})).collect()));
     for (index, series) in scores.iter().enumerate() {
-        let path = |key| criterion_path(index, key);
-        weights.cells[index].write(document, &path("weight"));
-        document.set_text(&path("direction"), given[index].unwrap_or(Direction::Benefit).name());
-        document.set_text(&path("unit"), if units[index].is_empty() { series.unit() } else { units[index] });
-        document.set_text(&path("note"), setting(&layout.notes, index));
+        let path = |field| criterion_path(index, field);
+        weights.cells[index].write(document, &path(fields::WEIGHT));
+        document.set_text(&path(fields::DIRECTION), given[index].unwrap_or(Direction::Benefit).name());
+        document.set_text(&path(fields::UNIT), if units[index].is_empty() { series.unit() } else { units[index] });
+        document.set_text(&path(fields::NOTE), setting(&layout.notes, index));
     }
     for (index, option) in options.iter().enumerate() {
         for series in scores {
@@ -104,9 +105,9 @@ pub fn write(
 /// Money is as often paid as received, so the matrix warns of it until somebody sets its direction.
 fn leave_money_open(document: &mut Document, criteria: &[usize]) {
     for &index in criteria {
-        let [name, unit] = ["name", "unit"].map(|key| document.text(&criterion_path(index, key)));
-        if is_money_either_way(&name, &unit) {
-            document.set(&criterion_path(index, "direction"), None);
+        let criterion = document.criterion(index);
+        if is_money_either_way(&criterion.name(), &criterion.unit()) {
+            document.set(&criterion_path(index, fields::DIRECTION), None);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{TABLE, criterion_path};
+use super::TABLE;
 use crate::base::error::{Error, Result, pointer};
 use crate::base::notes::Notes;
 use crate::base::number::Number;
@@ -22,8 +22,7 @@ pub fn read(document: &Document, notes: &mut Notes) -> Result<Matrix> {
 
 /// Tells a matrix what only the typed text shows: percent signs on weights, Yes and No, and a currency on scores.
 pub(crate) fn show_as_typed(document: &Document, matrix: &mut Matrix) {
-    let is_percentage = |index| document.typed_number(&criterion_path(index, "weight")).trim_end().ends_with('%');
-    matrix.weights_are_percentages = (0..matrix.criteria.len()).all(is_percentage);
+    matrix.weights_are_percentages = document.criteria().all(|criterion| criterion.is_weighed_in_percent());
     for criterion in matrix.criteria.iter_mut().filter(|criterion| criterion.unit.is_empty()) {
         let paths =
             matrix.options.iter().take(CELLS_THAT_SHOW_A_UNIT).map(|option| score_path(option, &criterion.name));

@@ -5,40 +5,38 @@
 use std::ops::Range;
 
 use super::{SCALING, TABLE, criterion_path};
+use crate::base::keyword::Keyword;
 use crate::base::number::Number;
 use crate::document::Document;
 use crate::document::table::Axis;
+use crate::kinds::matrix::fields;
 use crate::kinds::matrix::leaning::{Measured, likely_costs, says_less_is_better};
-use crate::kinds::matrix::{Direction, Normalization, read, score_path};
-
-/// `None` if the criterion has a direction that is not one.
-pub fn direction(document: &Document, criterion: usize) -> Option<Direction> {
-    read::direction(document.get(&TABLE.item_path(Axis::Columns, criterion))?.as_object()?)
-}
+use crate::kinds::matrix::{Direction, Normalization, score_path};
 
 /// Makes a criterion a cost, marked as assumed until somebody sets its direction.
 /// Scores that are added up as typed cannot hold a cost: see `fit_scaling`.
 pub fn assume_cost(document: &mut Document, criterion: usize) {
-    document.set_typed(&criterion_path(criterion, "direction"), Direction::Cost.name(), "");
+    document.set_typed(&criterion_path(criterion, fields::DIRECTION), Direction::Cost.name(), "");
 }
 
 pub fn is_assumed_cost(document: &Document, criterion: usize) -> bool {
-    is_assumed(document, &criterion_path(criterion, "direction"), Direction::Cost.name())
+    is_assumed(document, &criterion_path(criterion, fields::DIRECTION), Direction::Cost.name())
 }
 
 /// For a criterion that could run either way. While that would change the winner, the document warns of it.
 pub fn assume_benefit(document: &mut Document, criterion: usize) {
-    document.set_typed(&criterion_path(criterion, "direction"), Direction::Benefit.name(), "");
+    document.set_typed(&criterion_path(criterion, fields::DIRECTION), Direction::Benefit.name(), "");
 }
 
 pub fn assumed_benefits(document: &Document) -> Vec<usize> {
-    let is_one = |index: &usize| is_assumed(document, &criterion_path(*index, "direction"), Direction::Benefit.name());
+    let is_one =
+        |index: &usize| is_assumed(document, &criterion_path(*index, fields::DIRECTION), Direction::Benefit.name());
     (0..TABLE.count(document, Axis::Columns)).filter(is_one).collect()
 }
 
 pub fn confirm_benefits(document: &mut Document) {
     for index in assumed_benefits(document) {
-        document.set_text(&criterion_path(index, "direction"), Direction::Benefit.name());
+        document.set_text(&criterion_path(index, fields::DIRECTION), Direction::Benefit.name());
     }
 }
 
@@ -50,10 +48,11 @@ fn is_assumed(document: &Document, path: &str, value: &str) -> bool {
 /// direction, and drops any assumption that no longer holds.
 pub fn reconsider(document: &mut Document, typed: Range<usize>) {
     let names = TABLE.names(document, Axis::Columns);
-    let setting = |key| (0..names.len()).map(|index| document.text(&criterion_path(index, key))).collect::<Vec<_>>();
-    let (units, directions) = (setting("unit"), setting("direction"));
+    let units: Vec<String> = document.criteria().map(|criterion| criterion.unit()).collect();
     let may_become_one = |index: usize| {
-        typed.contains(&index) && directions[index].is_empty() && says_less_is_better(&names[index], &units[index])
+        typed.contains(&index)
+            && document.criterion(index).text(fields::DIRECTION).is_empty()
+            && says_less_is_better(&names[index], &units[index])
     };
     let open: Vec<usize> =
         (0..names.len()).filter(|&index| is_assumed_cost(document, index) || may_become_one(index)).collect();
@@ -70,7 +69,7 @@ pub fn reconsider(document: &mut Document, typed: Range<usize>) {
         if costs[index] {
             assume_cost(document, index);
         } else {
-            document.set(&criterion_path(index, "direction"), None);
+            document.set(&criterion_path(index, fields::DIRECTION), None);
         }
     }
 }
@@ -79,8 +78,7 @@ pub fn reconsider(document: &mut Document, typed: Range<usize>) {
 /// Gives what to tell the person, if that changed anything.
 pub fn fit_scaling(document: &mut Document) -> Option<&'static str> {
     let (as_typed, rescaled) = (Normalization::None.name(), Normalization::MinMax.name());
-    let is_cost = |criterion| direction(document, criterion) == Some(Direction::Cost);
-    let has_cost = (0..TABLE.count(document, Axis::Columns)).any(is_cost);
+    let has_cost = document.criteria().any(|criterion| criterion.direction() == Some(Direction::Cost));
     if has_cost && document.text(SCALING).trim().eq_ignore_ascii_case(as_typed) {
         document.set_typed(SCALING, rescaled, "");
         Some(

@@ -11,6 +11,7 @@ use crate::base::number::{Computed, Number};
 use crate::document::Document;
 use crate::document::table::Axis;
 use crate::expression::Formula;
+use crate::kinds::matrix::fields;
 use crate::kinds::matrix::weights::{Weights, ahp};
 
 /// What is being asked about.
@@ -132,7 +133,7 @@ fn derived(document: &Document, subject: &Subject, weights: &Weights) -> Compute
     let path = |name: &String| {
         let index = names.iter().position(|it| it == name)?;
         Some(match subject {
-            Subject::Weights => criterion_path(index, "weight"),
+            Subject::Weights => criterion_path(index, fields::WEIGHT),
             Subject::Scores(criterion) => {
                 TABLE.cell_path(document, index, criteria.iter().position(|it| it == criterion)?)
             }
@@ -154,8 +155,8 @@ pub fn adopt(document: &mut Document, subject: &Subject, weights: &Weights) -> R
         && let Some(index) = TABLE.names(document, Axis::Columns).iter().position(|it| it == criterion)
     {
         // The better option has the higher figure, which is on a scale of its own.
-        document.set_text(&criterion_path(index, "direction"), "benefit");
-        document.set_text(&criterion_path(index, "unit"), "");
+        document.set_text(&criterion_path(index, fields::DIRECTION), "benefit");
+        document.set_text(&criterion_path(index, fields::UNIT), "");
         if document.text("/method_options/normalization") == "none" {
             document.set_text("/method_options/normalization", "");
         }

@@ -3,8 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{TABLE, counted, criterion_path, tidy};
+use crate::base::cursor::Cursor;
 use crate::base::error::{Error, ErrorKind, Result, pointer};
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
@@ -12,6 +14,7 @@ use crate::base::words::{did_you_mean, quoted, quoted_list};
 use crate::base::work::Work;
 use crate::document::table::Axis;
 use crate::document::{Document, Kind};
+use crate::kinds::matrix::fields::{self, INFLUENCE, NAME};
 use crate::kinds::matrix::group::{Aggregation, Group, Member};
 use crate::kinds::matrix::read;
 
@@ -19,7 +22,7 @@ const SHAPE: &str = r#"{"name": "Finance", "influence": 2, "weights": {"Price": 
 
 /// The joint result of a matrix in its written form. `settings` holds `members` and `aggregation`.
 pub fn group(shared: &Document, settings: &Object, work: Work, notes: &mut Notes) -> Result<Group> {
-    let aggregation = json::keyword(settings, "aggregation", &Aggregation::NAMES)?.unwrap_or(Aggregation::Mean);
+    let aggregation = json::keyword(settings, "aggregation", &Aggregation::names())?.unwrap_or(Aggregation::Mean);
     let items = json::required_list(settings, "members", &format!("[{SHAPE}]"))?;
     limits::MEMBERS.check(items.len(), "/members")?;
     let mut members: Vec<Member> = Vec::new();
@@ -47,20 +50,18 @@ pub fn group(shared: &Document, settings: &Object, work: Work, notes: &mut Notes
 }
 
 fn read_member(shared: &Document, item: &Value, path: &str, notes: &mut Notes) -> Result<Member> {
-    let given = json::object(item, "a member", SHAPE).map_err(|error| error.at(path))?;
-    let name = json::text_of(&item["name"]).map(str::trim).filter(|name| !name.is_empty());
-    let name =
-        name.ok_or_else(|| Error::missing("A member has no name.", "Give each a name.").at(format!("{path}/name")))?;
-    json::note_unknown_keys(given, &read::MEMBER_KEYS, &format!("the member {}", quoted(name)), notes);
+    let member = Cursor::open(item, path.into(), "a member", SHAPE)?;
+    let name = member.get(NAME).and_then(json::text_of).map(str::trim).filter(|name| !name.is_empty());
+    let name = name.ok_or_else(|| member.fault(NAME, Error::missing("A member has no name.", "Give each a name.")))?;
+    member.note_all_but(&fields::MEMBER, &format!("the member {}", quoted(name)), notes);
     let about = |error: Error| Error { message: format!("For {}: {}", quoted(name), error.message), ..error };
-    let influence = json::optional_number(given, "influence", || "the influence".into(), notes)
-        .map_err(|error| about(error).under(path))?;
-    if let Some(negative) = influence.filter(|it| it.is_negative()) {
+    let influence = member.optional_number(INFLUENCE, || "the influence".into(), notes).map_err(about)?;
+    if let Some(negative) = influence.filter(|influence| influence.is_negative()) {
         let error = Error::new(ErrorKind::InvalidWeight, format!("The influence is {negative}."), "Use 0 or more.");
-        return Err(about(error).at(format!("{path}/influence")));
+        return Err(member.fault(INFLUENCE, about(error)));
     }
     let mut model = Document::new(Kind::Matrix, "", shared.model().clone());
-    let overridden = overlay(&mut model, given).map_err(|error| about(error).under(path))?;
+    let overridden = overlay(&mut model, member.object).map_err(|error| about(error).under(path))?;
     let mut matrix = read::decision(model.model(), notes).map_err(|error| {
         match overridden.iter().find(|it| it.0 == error.path) {
             Some((_, own)) => about(error).at(format!("{path}{own}")),
@@ -99,7 +100,7 @@ fn overlay(model: &mut Document, member: &Object) -> Result<Vec<(String, String)
     let mut changes = Vec::new();
     for (criterion, weight) in entries(json::given(member, "weights"), "/weights")? {
         let own = pointer("/weights", criterion);
-        changes.push((criterion_path(place(Axis::Columns, criterion, &own)?, "weight"), own, weight));
+        changes.push((criterion_path(place(Axis::Columns, criterion, &own)?, fields::WEIGHT), own, weight));
     }
     for (option, cells) in entries(json::given(member, "scores"), "/scores")? {
         let row_path = pointer("/scores", option);
@@ -129,11 +130,18 @@ pub fn kept_group(document: &Document, work: Work, notes: &mut Notes) -> Result<
 
 /// What to say beside the result of the shared model, if there are members.
 pub fn group_remark(document: &Document) -> Option<String> {
-    let joint = match (!all(document).is_empty()).then(|| kept_group(document, Work::FULL, &mut Notes::default()))? {
+    if all(document).is_empty() {
+        return None;
+    }
+    Some(remark(kept_group(document, Work::FULL, &mut Notes::default()).as_ref()))
+}
+
+pub(crate) fn remark(group: Result<&Group, &Error>) -> String {
+    let joint = match group {
         Ok(group) => group.verdict().choice,
         Err(error) => format!("The group has no result. {}", error.message),
     };
-    Some(format!("This ranks the shared model, without the members' views. {joint}"))
+    format!("This ranks the shared model, without the members' views. {joint}")
 }
 
 /// This matrix as one person's answer, without the views of anybody else.

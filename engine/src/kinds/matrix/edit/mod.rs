@@ -2,6 +2,7 @@
 
 mod analyze;
 mod as_typed;
+mod criterion;
 pub mod directions;
 pub mod elicitation;
 mod lists;
@@ -17,8 +18,9 @@ mod weights;
 pub use analyze::analyze;
 pub use as_typed::read;
 pub(crate) use as_typed::show_as_typed;
+pub use criterion::{CriterionView, criterion_path};
 pub use scores::enter_score;
-pub use table::{SCALING, TABLE, criterion_path};
+pub use table::{SCALING, TABLE};
 pub(crate) use tidy::tidy;
 pub(crate) use untouched::own_error;
 pub use untouched::{blank, counted};

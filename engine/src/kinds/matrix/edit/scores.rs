@@ -6,12 +6,13 @@ use crate::base::number::typed::{DecimalMark, Typed};
 use crate::document::Document;
 use crate::document::table::Axis;
 use crate::kinds::matrix::Direction;
+use crate::kinds::matrix::fields;
 
 const HIGHEST_RATING: Number = Number::new(10, 0);
 
 /// A criterion takes its unit from the first score that is typed, as in "55 min".
 pub fn enter_score(document: &mut Document, [option, criterion]: [usize; 2], typed: &str, mark: DecimalMark) {
-    let (path, unit_path) = (TABLE.cell_path(document, option, criterion), criterion_path(criterion, "unit"));
+    let (path, unit_path) = (TABLE.cell_path(document, option, criterion), criterion_path(criterion, fields::UNIT));
     let unit_in = |text: &str| Typed::read(text).map(|it| it.unit).unwrap_or_default();
     let has_no_other = (0..TABLE.count(document, Axis::Rows))
         .filter(|other| *other != option)
@@ -20,7 +21,7 @@ pub fn enter_score(document: &mut Document, [option, criterion]: [usize; 2], typ
         document.set_text(&unit_path, &unit_in(typed));
     }
     // That a higher rating was better says nothing about the money that replaces it.
-    let direction_path = criterion_path(criterion, "direction");
+    let direction_path = criterion_path(criterion, fields::DIRECTION);
     if !has_no_other
         && document.text(&direction_path) == Direction::Benefit.name()
         && Typed::read(typed).is_some_and(|read| read.is_money())
@@ -37,6 +38,5 @@ fn holds_ratings(document: &Document, criterion: usize) -> bool {
         document.number(&path).is_none_or(|score| score.abs() <= HIGHEST_RATING)
             && Typed::read(&document.typed_number(&path)).is_none_or(|read| read.unit.is_empty())
     };
-    document.text(&criterion_path(criterion, "unit")).is_empty()
-        && (0..TABLE.count(document, Axis::Rows)).all(is_rating)
+    document.criterion(criterion).unit().is_empty() && (0..TABLE.count(document, Axis::Rows)).all(is_rating)
 }

@@ -1,7 +1,7 @@
 //! A matrix as a grid of options and criteria.
 
 use super::renaming;
-use crate::document::table::{Axis, NamedGrid};
+use crate::document::table::NamedGrid;
 
 pub const TABLE: NamedGrid = NamedGrid {
     lists: ["/options", "/criteria"],
@@ -11,7 +11,3 @@ pub const TABLE: NamedGrid = NamedGrid {
 };
 
 pub const SCALING: &str = "/method_options/normalization";
-
-pub fn criterion_path(index: usize, key: &str) -> String {
-    format!("{}/{key}", TABLE.item_path(Axis::Columns, index))
-}

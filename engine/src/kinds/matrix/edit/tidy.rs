@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
+use crate::base::field::{self, tidy_name, tidy_number};
 use crate::base::json::{self, Object};
-use crate::base::number::Number;
 use crate::document::Document;
-use crate::kinds::matrix::read;
+use crate::kinds::matrix::{fields, read};
 
 /// Brings any shape that the tools accept into the written form: options as names, scores as
 /// `{option: {criterion: value}}`, decimals as strings. What it cannot make sense of stays as it is.
@@ -13,10 +13,7 @@ pub(crate) fn tidy(document: &mut Document) {
     let model = document.model_mut();
     read::unpack(model);
     for criterion in model.get_mut("criteria").and_then(Value::as_array_mut).into_iter().flatten() {
-        criterion.get_mut("name").map(tidy_name);
-        for path in ["/weight", "/require/min", "/require/max"] {
-            criterion.pointer_mut(path).map(tidy_number);
-        }
+        field::tidy(criterion, &fields::CRITERION);
     }
     let Some(scores) = merged_scores(model) else { return };
     model.insert("scores".into(), scores.into());
@@ -31,20 +28,6 @@ pub(crate) fn tidy(document: &mut Document) {
             Some(name) => tidy_name(name),
             None => tidy_name(option),
         }
-    }
-}
-
-fn tidy_name(name: &mut Value) {
-    tidy_number(name);
-    if let Value::String(text) = name {
-        *text = text.trim().to_owned();
-    }
-}
-
-fn tidy_number(value: &mut Value) {
-    if let Value::Number(digits) = value {
-        let exact = Number::read(digits.as_str()).ok().filter(|read| !read.rounded);
-        *value = exact.map_or_else(|| digits.to_string(), |read| read.value.to_string()).into();
     }
 }
 

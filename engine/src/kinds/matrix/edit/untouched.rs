@@ -9,6 +9,7 @@ use crate::base::error::Error;
 use crate::base::json::Object;
 use crate::document::table::Axis;
 use crate::document::{Document, Kind};
+use crate::kinds::matrix::fields;
 
 pub fn blank() -> Document {
     let mut document = Document::new(Kind::Matrix, "", Object::new());
@@ -35,7 +36,7 @@ fn is_untouched(document: &Document, index: usize) -> bool {
     let settings = document.get(&TABLE.item_path(Axis::Columns, index)).and_then(Value::as_object);
     let rows = document.get(TABLE.cells).and_then(Value::as_object);
     !name.is_empty()
-        && document.typed_name(&criterion_path(index, "name")).trim().is_empty()
+        && document.typed_name(&criterion_path(index, fields::NAME)).trim().is_empty()
         && settings.is_some_and(|settings| settings.keys().all(|key| ["name", "weight"].contains(&key.as_str())))
         && rows.is_some_and(|rows| !rows.is_empty() && rows.values().all(|row| row[&name].is_null()))
 }
@@ -47,7 +48,7 @@ pub(crate) fn own_error(document: &Document, counted: &Document, mut error: Erro
         && TABLE.count(counted, Axis::Columns) < TABLE.count(document, Axis::Columns)
         && let Some(own) = TABLE.position(document, Axis::Columns, &TABLE.name(counted, Axis::Columns, index))
     {
-        error.path = criterion_path(own, key);
+        error.path = format!("/criteria/{own}/{key}");
     }
     error
 }

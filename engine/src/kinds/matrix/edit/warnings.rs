@@ -4,13 +4,16 @@ use serde_json::{Value, json};
 
 use super::lists::{DOUBTS, KEYS, MIXES, REVERSALS, STRETCHES, WINNERS, add_to_list, kept_list, set_list};
 use super::{SCALING, TABLE, counted, criterion_path, directions, tidy};
+use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
+use crate::base::warning::{Cure, Doubt, Warning};
 use crate::base::words::and_list;
 use crate::base::work::Work;
 use crate::document::table::Axis;
 use crate::document::{Document, Kind};
+use crate::kinds::matrix::fields;
 use crate::kinds::matrix::methods::DEFAULT;
-use crate::kinds::matrix::warnings::{self, Cure, Doubt, Ranked, Warning};
+use crate::kinds::matrix::warnings::{self, Ranked};
 use crate::kinds::matrix::{Analysis, Direction, Matrix, Normalization, edit};
 
 /// The list in which a settled warning is kept, and its entry there. The other types leave no cause once settled.
@@ -37,7 +40,7 @@ pub fn add_reading_doubt(document: &mut Document, message: &str, hint: &str) {
 }
 
 /// The warnings that are not settled, gravest first. A model with no result has only the doubts about its reading.
-/// This solves the model: a `Solution` has the same warnings already.
+/// This solves the model: a `Solved` has the same warnings already.
 pub fn unsettled(document: &Document) -> Vec<Warning> {
     if document.kind() != Kind::Matrix {
         return reading_doubts(document);
@@ -123,8 +126,8 @@ pub fn cure(document: &mut Document, cure: &Cure) {
         Cure::RatioScaling => document.set_text(SCALING, Normalization::Ratio.name()),
         Cure::NoWeight { criterion } => {
             let Some(index) = TABLE.position(document, Axis::Columns, criterion) else { return };
-            let path = criterion_path(index, "weight");
-            document.set_typed(&path, "0", if document.typed_number(&path).ends_with('%') { "0%" } else { "0" });
+            let typed = if document.criterion(index).is_weighed_in_percent() { "0%" } else { "0" };
+            document.set_typed(&criterion_path(index, fields::WEIGHT), "0", typed);
         }
         Cure::RemoveOption { option } => {
             let Some(index) = TABLE.position(document, Axis::Rows, option) else { return };
@@ -137,7 +140,7 @@ pub fn cure(document: &mut Document, cure: &Cure) {
         }
         Cure::AddUpAsTyped => {
             for index in 0..TABLE.count(document, Axis::Columns) {
-                document.set_text(&criterion_path(index, "direction"), Direction::Benefit.name());
+                document.set_text(&criterion_path(index, fields::DIRECTION), Direction::Benefit.name());
             }
             document.set("/method", None);
             document.set_text(SCALING, Normalization::None.name());
@@ -151,7 +154,7 @@ pub fn cure(document: &mut Document, cure: &Cure) {
 
 fn direct(document: &mut Document, criterion: &str, direction: Direction) {
     let Some(index) = TABLE.position(document, Axis::Columns, criterion) else { return };
-    document.set_text(&criterion_path(index, "direction"), direction.name());
+    document.set_text(&criterion_path(index, fields::DIRECTION), direction.name());
     directions::fit_scaling(document);
 }
 

@@ -4,19 +4,19 @@ use super::{TABLE, criterion_path};
 use crate::base::number::{Computed, Number};
 use crate::document::Document;
 use crate::document::table::Axis;
+use crate::kinds::matrix::fields;
 
 /// Adds an unnamed criterion that weighs as little as the lightest one. Its direction is left open.
 pub fn add_criterion(document: &mut Document) {
     let count = TABLE.count(document, Axis::Columns);
     let weight = weights(document).into_iter().filter(|weight| weight.is_positive()).min().unwrap_or(Number::ONE);
     TABLE.extend(document, Axis::Columns, [String::new()]);
-    document.set_text(&criterion_path(count, "weight"), &weight.to_string());
+    document.set_text(&criterion_path(count, fields::WEIGHT), &weight.to_string());
 }
 
 /// Each criterion's weight, counting one that is missing, unreadable or negative as 0.
 fn weights(document: &Document) -> Vec<Number> {
-    let weight = |index| document.number(&criterion_path(index, "weight")).unwrap_or_default().max(Number::ZERO);
-    (0..TABLE.count(document, Axis::Columns)).map(weight).collect()
+    document.criteria().map(|criterion| criterion.weight().unwrap_or_default().max(Number::ZERO)).collect()
 }
 
 /// Each criterion's share of the total weight, even in an unfinished model.
@@ -32,8 +32,8 @@ pub fn set_share(document: &mut Document, criterion: usize, share: Number) -> Co
     // With no weight elsewhere, every weight above 0 is the whole.
     let others = if others.is_zero() { Number::ONE } else { others };
     let weight = others.times(share)?.over(Number::ONE.minus(share)?)?.significant(3).to_string();
-    let path = criterion_path(criterion, "weight");
-    let unit = if document.typed_number(&path).ends_with('%') { "%" } else { "" };
+    let path = criterion_path(criterion, fields::WEIGHT);
+    let unit = if document.criterion(criterion).is_weighed_in_percent() { "%" } else { "" };
     document.set_typed(&path, &weight, &format!("{weight}{unit}"));
     Ok(())
 }
@@ -41,19 +41,18 @@ pub fn set_share(document: &mut Document, criterion: usize, share: Number) -> Co
 /// Makes weights that are all typed as percentages add up to 100 again, to one decimal where that loses none.
 /// What rounding leaves over goes to the largest weight other than the one that was `moved`.
 pub fn rebalance_percentages(document: &mut Document, moved: usize) -> Computed<()> {
-    let paths: Vec<String> = (0..TABLE.count(document, Axis::Columns)).map(|it| criterion_path(it, "weight")).collect();
     let percent =
         |share: &Number| share.shifted(2).map(|it| if it < Number::ONE { it.significant(2) } else { it.rounded(1) });
     let mut percents = shares(document).iter().map(percent).collect::<Computed<Vec<_>>>()?;
     let total = Number::sum(percents.iter().copied())?;
-    let are_percentages = paths.iter().all(|path| document.typed_number(path).ends_with('%'));
+    let are_percentages = document.criteria().all(|criterion| criterion.is_weighed_in_percent());
     let others = percents.iter_mut().enumerate().filter(|(at, _)| *at != moved).map(|(_, percent)| percent);
     let Some(largest) = others.max().filter(|it| are_percentages && it.is_positive()) else {
         return Ok(());
     };
     *largest = largest.plus(Number::HUNDRED.minus(total)?)?.max(Number::ZERO);
-    for (path, percent) in paths.iter().zip(percents) {
-        document.set_typed(path, &percent.to_string(), &format!("{percent}%"));
+    for (index, percent) in percents.into_iter().enumerate() {
+        document.set_typed(&criterion_path(index, fields::WEIGHT), &percent.to_string(), &format!("{percent}%"));
     }
     Ok(())
 }

@@ -14,8 +14,9 @@ pub use options::Options;
 pub use tuning::method_option_keys;
 
 use super::methods::{self, METHODS, Method};
-use super::{Criterion, Matrix, Normalization};
+use super::{Criterion, Matrix, Normalization, fields};
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::field;
 use crate::base::json::{self, Object};
 use crate::base::limits;
 use crate::base::notes::Notes;
@@ -23,13 +24,6 @@ use crate::base::words::did_you_mean;
 
 /// The keys of a model.
 pub const KEYS: [&str; 5] = ["options", "criteria", "scores", "method", "method_options"];
-pub const CRITERION_KEYS: [&str; 11] =
-    ["name", "weight", "direction", "unit", "note", "require", "preference", "q", "p", "veto", "bounds"];
-pub const RANGE_KEYS: [&str; 2] = ["min", "max"];
-pub const PREFERENCE_KEYS: [&str; 4] = ["function", "q", "p", "s"];
-pub const OPTION_KEYS: [&str; 2] = ["name", "scores"];
-pub const ROW_KEYS: [&str; 3] = ["option", "name", "scores"];
-pub const MEMBER_KEYS: [&str; 4] = ["name", "influence", "weights", "scores"];
 
 /// Reads the parts of a model that a client sent as JSON text.
 pub fn unpack(model: &mut Object) {
@@ -38,17 +32,13 @@ pub fn unpack(model: &mut Object) {
         json::unpack(value);
         match value {
             Value::Array(items) if key == "options" => items.iter_mut().for_each(unpack_option),
-            Value::Array(items) => items.iter_mut().for_each(unpack_item),
+            Value::Array(items) if key == "criteria" => {
+                items.iter_mut().for_each(|item| field::unpack(item, &fields::CRITERION))
+            }
+            Value::Array(rows) => rows.iter_mut().for_each(|row| field::unpack(row, &fields::ROW)),
             Value::Object(rows) => rows.values_mut().for_each(json::unpack),
             _ => {}
         }
-    }
-}
-
-fn unpack_item(item: &mut Value) {
-    json::unpack(item);
-    for inner in ["scores", "require", "preference", "bounds"] {
-        item.get_mut(inner).map(json::unpack);
     }
 }
 
@@ -58,7 +48,7 @@ pub fn unpack_option(option: &mut Value) {
     if option.as_str().is_some_and(|text| !is_an_option(text)) {
         return;
     }
-    unpack_item(option);
+    field::unpack(option, &fields::OPTION);
 }
 
 /// A matrix with a choice to make: two options or more.

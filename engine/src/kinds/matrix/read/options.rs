@@ -6,9 +6,10 @@ use serde_json::Value;
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
-use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::words::quoted;
+use crate::base::{field, limits};
+use crate::kinds::matrix::fields;
 
 #[derive(Default)]
 pub struct Options<'a> {
@@ -36,7 +37,7 @@ impl<'a> Options<'a> {
             }
             options.names.push(name.to_owned());
             if let Some(object) = item.as_object() {
-                json::note_unknown_keys(object, &super::OPTION_KEYS, "an option", notes);
+                json::note_unknown_keys(object, &field::keys(&fields::OPTION), "an option", notes);
                 options.inline.extend(json::given(object, "scores").map(|scores| (position, scores, path + "/scores")));
             }
         }

@@ -6,10 +6,11 @@ use serde_json::Value;
 
 use super::Options;
 use crate::base::error::{Error, ErrorKind, Result, pointer};
+use crate::base::field;
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::words::{and_list, counted, did_you_mean, quoted, quoted_list};
-use crate::kinds::matrix::{Criterion, score_path};
+use crate::kinds::matrix::{Criterion, fields, score_path};
 
 const SHAPE: &str = r#"{"Oak": {"Price": 48}}"#;
 
@@ -79,7 +80,7 @@ fn listed_rows<'a>(options: &Options, model: &'a Object, notes: &mut Notes) -> R
 
 fn read_row<'a>(row: &'a Value, options: &Options, notes: &mut Notes) -> Result<(usize, &'a Value)> {
     let object = json::object(row, "a row of scores", r#"{"option": "Oak", "scores": {"Price": 48}}"#)?;
-    json::note_unknown_keys(object, &super::ROW_KEYS, "a row of scores", notes);
+    json::note_unknown_keys(object, &field::keys(&fields::ROW), "a row of scores", notes);
     let name = json::given(object, "option").or(json::given(object, "name")).and_then(json::text_of).map(str::trim);
     let position = name.and_then(|name| options.positions.get(name)).ok_or_else(|| {
         let message = match name {

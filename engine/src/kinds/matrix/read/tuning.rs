@@ -3,12 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::criteria::read_range;
+use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
+use crate::base::field::Field;
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::and_list;
 use crate::kinds::matrix::Normalization;
+use crate::kinds::matrix::fields::{BOUNDS, FUNCTION, P, PREFERENCE, PREFERENCE_PARTS, Q, S, VETO};
 use crate::kinds::matrix::methods::{METHODS, Method};
 use crate::kinds::matrix::tuning::{PREFERENCE_FUNCTIONS, Preference, Thresholds, Tuning};
 
@@ -26,7 +30,7 @@ pub fn method_options(model: &Object, method: &Method, notes: &mut Notes) -> Res
     let Some(value) = json::given(model, "method_options") else { return Ok(Default::default()) };
     let settings = json::object(value, "method_options", r#"{"normalization": "min_max"}"#)?;
     json::note_unknown_keys(settings, &method_option_keys(), "method_options", notes);
-    let normalization = json::keyword(settings, "normalization", &Normalization::NAMES)?;
+    let normalization = json::keyword(settings, "normalization", &Normalization::names())?;
     if let Some(ignored) = normalization.filter(|_| method.normalization.is_some()) {
         notes.add(format!(
             "{} scales scores its own way, so normalization {} is not used.",
@@ -49,7 +53,9 @@ pub fn method_options(model: &Object, method: &Method, notes: &mut Notes) -> Res
 }
 
 fn note_if_unused(key: &str, method: &Method, notes: &mut Notes) {
-    let reads = |it: &Method| it.criterion_keys.contains(&key) || it.parameters.iter().any(|it| it.key == key);
+    let reads = |method: &Method| {
+        method.criterion_keys.contains(&key) || method.parameters.iter().any(|parameter| parameter.key == key)
+    };
     if !reads(method) {
         let users = and_list(METHODS.into_iter().filter(|it| reads(it)).map(|it| it.title));
         notes.add(format!("{} does not use {key}, which is for {users}.", method.title));
@@ -73,74 +79,72 @@ pub fn note_criterion_settings(model: &Object, method: &Method, notes: &mut Note
     }
 }
 
-/// Faults point under `path`.
-pub fn of_criterion(criterion: &Object, owner: &str, path: &str, notes: &mut Notes) -> Tuning {
-    let bounds = read_range(criterion, "bounds", &format!("the bounds of {owner}"), owner, notes);
+pub fn of_criterion(criterion: &Cursor, owner: &str, notes: &mut Notes) -> Tuning {
     Tuning {
-        preference: preference(criterion, owner, notes).map_err(|error| error.under(&format!("{path}/preference"))),
-        thresholds: thresholds(criterion, owner, notes).map_err(|error| error.under(path)),
-        bounds: bounds.map_err(|error| error.under(path)),
+        bounds: read_range(criterion, BOUNDS, &format!("the bounds of {owner}"), owner, notes),
+        preference: preference(criterion, owner, notes),
+        thresholds: thresholds(criterion, owner, notes),
     }
 }
 
-fn gap(object: &Object, key: &str, owner: &str, notes: &mut Notes) -> Result<Option<Number>> {
-    match json::optional_number(object, key, || format!("the {key} of {owner}"), notes)? {
+fn gap(record: &Cursor, field: Field, owner: &str, notes: &mut Notes) -> Result<Option<Number>> {
+    let key = field.key;
+    match record.optional_number(field, || format!("the {key} of {owner}"), notes)? {
         Some(gap) if gap.is_negative() => {
             let hint = "A threshold is the size of a gap, so use 0 or more, whichever direction is better.";
-            Err(Error::invalid(format!("The {key} of {owner} is {gap}."), hint).at(format!("/{key}")))
+            Err(record.fault(field, Error::invalid(format!("The {key} of {owner} is {gap}."), hint)))
         }
         gap => Ok(gap),
     }
 }
 
-fn check_order(q: Number, p: Number, owner: &str) -> Result<()> {
+fn check_order(record: &Cursor, q: Number, p: Number, owner: &str) -> Result<()> {
     let message =
         || format!("For {owner}, the gap that counts in full (p, {p}) is under the gap that is ignored (q, {q}).");
-    if q <= p { Ok(()) } else { Err(Error::invalid(message(), "Make p at least q.").at("/p")) }
+    if q <= p { Ok(()) } else { Err(record.fault(P, Error::invalid(message(), "Make p at least q."))) }
 }
 
-fn thresholds(criterion: &Object, owner: &str, notes: &mut Notes) -> Result<Thresholds> {
-    let q = gap(criterion, "q", owner, notes)?.unwrap_or_default();
-    let p = gap(criterion, "p", owner, notes)?.unwrap_or(q);
-    check_order(q, p, owner)?;
-    match gap(criterion, "veto", owner, notes)? {
+fn thresholds(criterion: &Cursor, owner: &str, notes: &mut Notes) -> Result<Thresholds> {
+    let q = gap(criterion, Q, owner, notes)?.unwrap_or_default();
+    let p = gap(criterion, P, owner, notes)?.unwrap_or(q);
+    check_order(criterion, q, p, owner)?;
+    match gap(criterion, VETO, owner, notes)? {
         Some(veto) if veto <= p => {
             let message = format!("The veto of {owner}, {veto}, is not above the gap that counts in full (p, {p}).");
-            Err(Error::invalid(message, "Raise the veto, or leave it out.").at("/veto"))
+            Err(criterion.fault(VETO, Error::invalid(message, "Raise the veto, or leave it out.")))
         }
         veto => Ok(Thresholds { q, p, veto }),
     }
 }
 
-fn preference(criterion: &Object, owner: &str, notes: &mut Notes) -> Result<Preference> {
-    let Some(value) = json::given(criterion, "preference") else { return Tuning::default().preference };
+fn preference(criterion: &Cursor, owner: &str, notes: &mut Notes) -> Result<Preference> {
     let what = format!("the preference of {owner}");
-    let given = json::object(value, &what, r#"{"function": "linear", "q": 5, "p": 20}"#)?;
-    let function = json::keyword(given, "function", &PREFERENCE_FUNCTIONS.map(|it| (it.0, it)))?;
+    let Some(given) = criterion.inner(PREFERENCE, &what, r#"{"function": "linear", "q": 5, "p": 20}"#)? else {
+        return Tuning::default().preference;
+    };
+    let function = given.keyword(FUNCTION, &PREFERENCE_FUNCTIONS.map(|function| (function.0, function)))?;
     let (name, _, needed) = function.unwrap_or(PREFERENCE_FUNCTIONS[0]);
-    let unused =
-        and_list(["q", "p", "s"].into_iter().filter(|key| !needed.contains(key) && json::given(given, key).is_some()));
+    let is_unused = |field: &Field| !needed.contains(field) && given.get(*field).is_some();
+    let unused = and_list([Q, P, S].into_iter().filter(is_unused).map(|field| field.key));
     if !unused.is_empty() {
         notes.add(format!("The {name} preference of {owner} does not use {unused}."));
     }
-    json::note_unknown_keys(given, &super::PREFERENCE_KEYS, &what, notes);
-    let mut read = |key: &str| {
-        let missing = || {
-            Error::missing(
-                format!("The {name} preference of {owner} needs {key}."),
-                "Give it, in that criterion's units.",
-            )
-        };
-        needed
-            .contains(&key)
-            .then(|| gap(given, key, owner, notes)?.ok_or_else(|| missing().at(format!("/{key}"))))
-            .transpose()
+    given.note_all_but(&PREFERENCE_PARTS, &what, notes);
+    let mut read = |field: Field| {
+        if !needed.contains(&field) {
+            return Ok(None);
+        }
+        let message = format!("The {name} preference of {owner} needs {}.", field.key);
+        let missing = given.fault(field, Error::missing(message, "Give it, in that criterion's units."));
+        gap(&given, field, owner, notes)?.ok_or(missing).map(Some)
     };
-    let q = read("q")?.unwrap_or_default();
-    let p = read("p")?.unwrap_or(q);
-    check_order(q, p, owner)?;
-    match read("s")? {
-        Some(s) if s.is_zero() => Err(Error::invalid(format!("The s of {owner} is 0."), "Use a gap above 0.").at("/s")),
+    let q = read(Q)?.unwrap_or_default();
+    let p = read(P)?.unwrap_or(q);
+    check_order(&given, q, p, owner)?;
+    match read(S)? {
+        Some(s) if s.is_zero() => {
+            Err(given.fault(S, Error::invalid(format!("The s of {owner} is 0."), "Use a gap above 0.")))
+        }
         Some(s) => Ok(Preference::Gaussian { s }),
         None => Ok(Preference::Pieces { q, p, is_ramp: name != "level" }),
     }

@@ -4,6 +4,7 @@ mod acceptability;
 mod draw;
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 pub use acceptability::{Acceptability, sample};
 
@@ -19,7 +20,8 @@ pub const USUAL_ITERATIONS: usize = 10_000;
 const MOST_REMARKS: usize = 8;
 pub const USUAL_VARIATION: Number = Number::new(2, 1);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Sampling {
     Around,
     Ordered,
@@ -27,12 +29,6 @@ pub enum Sampling {
 }
 
 impl Sampling {
-    pub const NAMES: [(&str, Self); 3] = [("around", Self::Around), ("ordered", Self::Ordered), ("any", Self::Any)];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
     pub fn weightings(self) -> &'static str {
         ["nearby weightings", "weightings in the same order", "all weightings"][self as usize]
     }

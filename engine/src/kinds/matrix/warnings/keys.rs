@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 
-use super::{Cure, Doubt, Warning};
 use crate::base::error::pointer;
+use crate::base::field::{self, Field, Holds};
 use crate::base::json::Object;
+use crate::base::warning::{Cure, Doubt, Warning};
 use crate::base::words::{nearest, quoted};
-use crate::kinds::matrix::read;
+use crate::kinds::matrix::{fields, read};
 
 /// A slip repeated on every row must not bury the result.
 const MOST_WARNINGS: usize = 20;
@@ -17,24 +18,14 @@ const LONGEST_SHORT_KEY: usize = 5;
 pub fn unknown_keys(model: &Object, own_keys: &[&'static str]) -> Vec<Warning> {
     let mut found = Found::default();
     found.check(model, "", &[&read::KEYS, own_keys].concat());
-    let items = |key: &'static str| model.get(key).and_then(Value::as_array).into_iter().flatten().enumerate();
-    for (index, criterion) in items("criteria") {
-        let path = format!("/criteria/{index}");
-        found.check_value(Some(criterion), || path.clone(), &read::CRITERION_KEYS);
-        for (key, known) in
-            [("require", &read::RANGE_KEYS[..]), ("bounds", &read::RANGE_KEYS), ("preference", &read::PREFERENCE_KEYS)]
-        {
-            found.check_value(criterion.get(key), || pointer(&path, key), known);
-        }
+    found.check_list(model, "criteria", &fields::CRITERION);
+    if let Some(Value::Object(settings)) = model.get("method_options") {
+        found.check(settings, "/method_options", &read::method_option_keys());
     }
-    found.check_value(model.get("method_options"), || "/method_options".into(), &read::method_option_keys());
-    for (list, known) in [("options", &read::OPTION_KEYS[..]), ("scores", &read::ROW_KEYS)] {
-        for (index, item) in items(list) {
-            found.check_value(Some(item), || format!("/{list}/{index}"), known);
-        }
-    }
-    for (index, member) in items("members").filter(|_| own_keys.contains(&"members")) {
-        found.check_value(Some(member), || format!("/members/{index}"), &read::MEMBER_KEYS);
+    found.check_list(model, "options", &fields::OPTION);
+    found.check_list(model, "scores", &fields::ROW);
+    if own_keys.contains(&"members") {
+        found.check_list(model, "members", &fields::MEMBER);
     }
     found.0
 }
@@ -43,9 +34,20 @@ pub fn unknown_keys(model: &Object, own_keys: &[&'static str]) -> Vec<Warning> {
 struct Found(Vec<Warning>);
 
 impl Found {
-    fn check_value(&mut self, value: Option<&Value>, path: impl Fn() -> String, known: &[&'static str]) {
-        if let Some(object) = value.and_then(Value::as_object) {
-            self.check(object, &path(), known);
+    fn check_list(&mut self, model: &Object, key: &str, fields: &[Field]) {
+        let items = model.get(key).and_then(Value::as_array).into_iter().flatten().enumerate();
+        for (index, item) in items.filter(|(_, item)| item.is_object()) {
+            self.check_record(item, &format!("/{key}/{index}"), fields);
+        }
+    }
+
+    fn check_record(&mut self, record: &Value, path: &str, fields: &[Field]) {
+        let Value::Object(record) = record else { return };
+        self.check(record, path, &field::keys(fields));
+        for field in fields {
+            if let (Holds::Record(inner), Some(value)) = (field.holds, record.get(field.key)) {
+                self.check_record(value, &field.within(path), inner);
+            }
         }
     }
 
@@ -68,7 +70,7 @@ impl Found {
                 None => continue,
             };
             let free = meant.filter(|meant| !object.contains_key(*meant));
-            let cure = free.map(|to| Cure::RenameKey { parent: parent.into(), from: key.clone(), to });
+            let cure = free.map(|to| Cure::RenameKey { parent: parent.into(), from: key.clone(), to: to.into() });
             self.0.push(Warning { doubt: Doubt::UnknownKey { path: pointer(parent, key) }, message, hint, cure });
         }
     }
@@ -88,6 +90,6 @@ fn meant_bound(key: &str) -> Option<&'static str> {
     match key.to_lowercase().replace(['_', ' '], "").as_str() {
         "minimum" | "atleast" | "gte" | ">=" => Some("min"),
         "maximum" | "atmost" | "lte" | "<=" => Some("max"),
-        _ => meant_key(key, &read::RANGE_KEYS),
+        _ => meant_key(key, &field::keys(&fields::RANGE)),
     }
 }

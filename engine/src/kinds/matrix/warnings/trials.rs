@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cure, Doubt, SET_ITS_DIRECTION, Warning, likely_costs_in};
+use super::{SET_ITS_DIRECTION, likely_costs_in};
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number, extremes};
+use crate::base::warning::{Cure, Doubt, Warning};
 use crate::base::words::and_list;
 use crate::base::work::Work;
 use crate::kinds::matrix::group::{Group, Member};

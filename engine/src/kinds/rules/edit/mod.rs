@@ -7,10 +7,11 @@ pub mod units;
 
 use serde_json::{Value, json};
 
+use super::Status;
 use super::schema::{Kind, Schema};
-use super::{Evaluation, Status};
 use crate::base::error::pointer;
 use crate::base::json::Object;
+use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::number::typed::DecimalMark;
 use crate::base::words::first_free;
@@ -188,12 +189,12 @@ pub fn is_untouched(document: &Document) -> bool {
         && Side::BOTH.iter().all(|side| document.get(side.path()) == blank().get(side.path()))
 }
 
-pub fn add_test(document: &mut Document, name: &str, input: Object, evaluation: &Evaluation) {
+pub fn add_test(document: &mut Document, name: &str, input: Object, status: Status, data: Value) {
     let mut tests = document.get(TESTS).and_then(Value::as_array).cloned().unwrap_or_default();
     let index = tests.len();
     tests.push(json!({"name": name, "input": input}));
     document.set(TESTS, Some(tests.into()));
-    expect(document, index, evaluation.status, evaluation.data.to_json());
+    expect(document, index, status, data);
 }
 
 /// Makes a result the one that a saved test expects.

@@ -14,6 +14,8 @@ use regex_lite::Regex;
 pub use check::{Checker, Problem};
 pub use read::published;
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::number::Number;
 use crate::expression::{Fields, Names, Shape, Value};
 
@@ -69,7 +71,7 @@ enum Type {
 }
 
 /// A schema as a form and a table see it: one kind of value, leaving null aside.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Kind {
     Text,
     Number,

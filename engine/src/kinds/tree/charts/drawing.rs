@@ -1,19 +1,20 @@
 //! The tree itself: squares for decisions, circles for chances, triangles for ends, and the best policy in bold.
 
-use super::layout::{INSET, LINE, Layout, NODE_ROOM, Placed, STEM, View};
+use super::layout::{INSET, LINE, Layout, NODE_ROOM, Placed, STEM};
 use crate::base::number::Computed;
 use crate::base::words::quoted;
 use crate::kinds::tree::{Analysis, NodeKind};
 use crate::present::chart::canvas::{Align, Canvas, Point};
 use crate::present::chart::ink::Ink;
 use crate::present::chart::{Chart, MOST_TABLE_ROWS, text};
+use crate::present::outline::DrawingView;
 
 const HEADINGS: [&str; 2] = ["Total", "Chance"];
 const TOP: i32 = 14;
 const RADIUS: i32 = 7;
 
 /// It takes the width that its labels need.
-pub fn drawing(analysis: &Analysis, view: &View) -> Computed<Chart> {
+pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
     let tree = &analysis.tree;
     let (amounts, odds) = (analysis.amounts(), analysis.chances());
     let (root_name, root_value) =

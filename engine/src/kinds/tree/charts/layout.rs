@@ -3,11 +3,10 @@
 //! Each depth has a column as wide as its widest labels, and each end has a row of its own. A branch's labels
 //! lie along its line, within the rows of its own ends, so no two can overlap.
 
-use std::collections::BTreeSet;
-
 use crate::base::number::Computed;
 use crate::kinds::tree::{Analysis, NodeKind};
 use crate::present::chart::text;
+use crate::present::outline::DrawingView;
 use crate::uncertain::Figures;
 
 /// More branches than this are folded away, deepest first.
@@ -20,14 +19,6 @@ pub const STEM: i32 = 16;
 pub const INSET: i32 = 10;
 /// From a label's end to the centre of the node after it.
 pub const NODE_ROOM: i32 = 13;
-
-/// How the user wants a tree shown. Branches are known by their JSON Pointers.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct View {
-    pub folded: BTreeSet<String>,
-    pub is_best_only: bool,
-    pub selected: Option<String>,
-}
 
 pub struct Placed {
     pub branch: usize,
@@ -61,7 +52,7 @@ pub struct Layout {
 
 struct Placer<'a> {
     analysis: &'a Analysis,
-    view: &'a View,
+    view: &'a DrawingView,
     amounts: Figures,
     chances: Figures,
     deepest: usize,
@@ -70,7 +61,7 @@ struct Placer<'a> {
 
 impl Layout {
     /// `root_room` is the width of the labels before the root, and `top` that of the headings.
-    pub fn of(analysis: &Analysis, view: &View, root_room: i32, top: i32) -> Computed<Self> {
+    pub fn of(analysis: &Analysis, view: &DrawingView, root_room: i32, top: i32) -> Computed<Self> {
         let layout =
             Self { placed: Vec::new(), root_y: 0, columns: Vec::new(), rows: 0, row_height: 0, is_cut_short: false };
         let mut placer =

@@ -7,7 +7,6 @@ mod risk_profile;
 mod tornado;
 
 pub use drawing::drawing;
-pub use layout::View;
 pub use map::map;
 pub use risk_profile::{outcomes, risk_profile};
 pub use tornado::{swings, tornado};

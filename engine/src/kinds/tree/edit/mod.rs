@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use super::{NodeKind, ROOT_PATH};
 use crate::base::error::Result;
 use crate::base::json::{self, Object};
+use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::words::UniqueNames;
 use crate::document::{Document, Kind};
@@ -42,7 +43,7 @@ pub fn fits_an_outline(document: &Document) -> bool {
 }
 
 pub fn kind(document: &Document, node: &str) -> Option<NodeKind> {
-    json::keyword(document.get(node)?.as_object()?, "type", &NodeKind::NAMES).ok().flatten()
+    json::keyword(document.get(node)?.as_object()?, "type", &NodeKind::names()).ok().flatten()
 }
 
 /// A branch's node, and its place there.

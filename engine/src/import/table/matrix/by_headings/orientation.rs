@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::base::error::Result;
+use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::capitalized;

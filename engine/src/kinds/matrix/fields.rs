@@ -1,0 +1,43 @@
+//! The fields of a matrix's records.
+
+use crate::base::field::{Field, Holds};
+
+pub const CRITERION: [Field; 11] = [NAME, WEIGHT, DIRECTION, UNIT, NOTE, REQUIRE, PREFERENCE, Q, P, VETO, BOUNDS];
+pub const NAME: Field = Field::new("name", Holds::Name).required();
+pub const WEIGHT: Field =
+    Field::new("weight", Holds::Number).required().about("Importance, 0 or more. Weights need not add up to anything.");
+pub const DIRECTION: Field =
+    Field::new("direction", Holds::Text).about("benefit (default) if higher is better, cost if lower is.");
+pub const UNIT: Field = Field::new("unit", Holds::Text);
+pub const NOTE: Field = Field::new("note", Holds::Text);
+pub const REQUIRE: Field =
+    Field::new("require", Holds::Record(&RANGE)).about("A must-have, inclusive. Options that fail it are excluded.");
+pub const PREFERENCE: Field = Field::new("preference", Holds::Record(&PREFERENCE_PARTS)).unlisted();
+pub const Q: Field = Field::new("q", Holds::Number).unlisted();
+pub const P: Field = Field::new("p", Holds::Number).unlisted();
+pub const VETO: Field = Field::new("veto", Holds::Number).unlisted();
+pub const BOUNDS: Field = Field::new("bounds", Holds::Record(&RANGE)).unlisted();
+
+pub const RANGE: [Field; 2] = [MIN, MAX];
+pub const MIN: Field = Field::new("min", Holds::Number);
+pub const MAX: Field = Field::new("max", Holds::Number);
+
+pub const PREFERENCE_PARTS: [Field; 4] = [FUNCTION, Q, P, S];
+pub const FUNCTION: Field = Field::new("function", Holds::Text);
+pub const S: Field = Field::new("s", Holds::Number);
+
+/// An option that brings its own scores.
+pub const OPTION: [Field; 2] = [TEXT_NAME, OWN_SCORES];
+const TEXT_NAME: Field = Field::new("name", Holds::Text).required();
+const OWN_SCORES: Field = Field::new("scores", Holds::Object);
+
+/// An item of `scores`, where that is a list.
+pub const ROW: [Field; 3] = [Field::new("option", Holds::Text), TEXT_NAME.unlisted(), OWN_SCORES.required()];
+
+pub const MEMBER: [Field; 4] = [
+    TEXT_NAME,
+    INFLUENCE,
+    Field::new("weights", Holds::ByName(&Holds::Number)).about("{criterion: weight}"),
+    Field::new("scores", Holds::ByName(&Holds::Object)).about("{option: {criterion: number}}"),
+];
+pub const INFLUENCE: Field = Field::new("influence", Holds::Number).about("Default 1.");

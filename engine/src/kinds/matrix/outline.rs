@@ -1,0 +1,283 @@
+//! What a matrix's result shows. If it has members, the verdict is the group's.
+
+use super::edit::members;
+use super::group::Group;
+use super::robustness::{Plan, Robustness, Sampling};
+use super::{Analysis, charts, edit};
+use crate::base::error::Result;
+use crate::base::keyword::Keyword;
+use crate::base::limits;
+use crate::base::notes::Notes;
+use crate::base::number::{Number, Place};
+use crate::base::warning::{self, Warning};
+use crate::base::work::Work;
+use crate::document::Document;
+use crate::present::chart::Chart;
+use crate::present::outline::{Block, ChartName, Choices, Medium, Outlined, Picker, Picks, Tab, Topic, Wish};
+use crate::present::verdict::Conclusion;
+
+pub const TABS: [Tab; 5] = [
+    ("Result", &[Topic::Result, Topic::Scores, Topic::Notes]),
+    ("Why", &[Topic::Why]),
+    ("What if", &[Topic::WhatIf]),
+    ("How sure?", &[Topic::Sampling, Topic::HowSure]),
+    ("Group", &[Topic::Group]),
+];
+
+/// The label of the picker whose criterion the what-if chart moves.
+pub const MOVED_CRITERION: &str = "Change the weight of";
+const SAMPLINGS: [(Sampling, &str); 3] = [
+    (Sampling::Around, "Each within a fifth of mine"),
+    (Sampling::Ordered, "Any in my order of importance"),
+    (Sampling::Any, "Any at all"),
+];
+const DRAWS: [usize; 3] = [10_000, 100_000, 1_000_000];
+/// Testing the result takes seconds for more options than this, so a report does without.
+const MOST_OPTIONS_TESTED: usize = 100;
+
+pub struct Solution {
+    /// Of the shared weights and scores.
+    pub analysis: Analysis,
+    /// If there are members.
+    joint: Option<Result<Joint>>,
+}
+
+struct Joint {
+    group: Group,
+    warnings: Vec<Warning>,
+    notes: Notes,
+}
+
+impl Solution {
+    pub fn of(document: &Document, work: Work, notes: &mut Notes) -> Result<Self> {
+        if members::all(document).is_empty() {
+            return Ok(Self { analysis: edit::analyze(document, work, notes)?, joint: None });
+        }
+        let analysis = edit::analyze(document, work.stage(0, 30), notes)?;
+        let mut notes = Notes::default();
+        let joint = members::kept_group(document, work.stage(30, 90), &mut notes).map(|group| {
+            let warnings = edit::warnings::unsettled_about(document, &group, work.stage(90, 100));
+            Joint { group, warnings, notes }
+        });
+        Ok(Self { analysis, joint: Some(joint) })
+    }
+
+    fn joint(&self) -> Option<&Joint> {
+        self.joint.as_ref()?.as_ref().ok()
+    }
+
+    /// Tells the reader that what follows is not the group's.
+    fn scope(&self) -> Result<Block> {
+        let shared = warning::leading(&self.analysis.warnings, self.analysis.verdict()?);
+        Ok(Block::Text(format!(
+            "What follows is of the shared weights and scores, before any member's changes. {shared}"
+        )))
+    }
+
+    fn group(&self, wish: &Wish) -> Result<Vec<Block>> {
+        let Joint { group, notes, .. } = match &self.joint {
+            Some(Ok(joint)) => joint,
+            Some(Err(error)) => return Ok(vec![Block::Absence(format!("The group's result is left out. {error}"))]),
+            None => return Ok(Vec::new()),
+        };
+        let (ranks, disagreements) = (charts::group_ranks(group, wish.width), charts::disagreements(group));
+        let mut blocks = match wish.medium {
+            Medium::Brief => vec![Block::Table(ranks.table), Block::Table(disagreements)],
+            Medium::Report => vec![Block::heading("The group"), Block::Chart(ranks), Block::Table(disagreements)],
+            Medium::Page => {
+                [vec![Block::Chart(ranks)], Block::titled_table("Where they differ most", disagreements)].concat()
+            }
+        };
+        blocks.extend(notes.if_any().map(Block::List));
+        if wish.medium != Medium::Page {
+            blocks.extend([Block::heading("The shared model"), self.scope()?]);
+        }
+        Ok(blocks)
+    }
+
+    fn result(&self, wish: &Wish) -> Result<Vec<Block>> {
+        let analysis = &self.analysis;
+        Ok(match wish.medium {
+            Medium::Brief => vec![Block::Table(charts::contributions(analysis, usize::MAX)?)],
+            Medium::Report => vec![
+                Block::heading("The result"),
+                Block::Chart(charts::ranking(analysis, wish.width)?),
+                Block::Table(charts::scores(analysis)),
+            ],
+            Medium::Page if wish.needs_numbers => vec![Block::Chart(charts::ranking(analysis, wish.width)?)],
+            Medium::Page => vec![Block::Chart(charts::ranking_alone(analysis, wish.width)?)],
+        })
+    }
+
+    /// Until others are picked, the winner meets the runner-up.
+    fn duellists(&self, picks: &Picks) -> Option<[Picker; 2]> {
+        let best: Vec<usize> = self.analysis.places.iter().take(2).map(|place| place.index).collect();
+        Picker::pair(["Compare", "With"], &self.analysis.ranked.options, picks, &best)
+    }
+
+    fn why(&self, wish: &Wish, work: Work) -> Result<Vec<Block>> {
+        if wish.medium == Medium::Brief {
+            return Ok(Vec::new());
+        }
+        Ok(match (self.chart(ChartName::HeadToHead, wish, work)?, wish.medium) {
+            (Some(duel), Medium::Page) => {
+                vec![Block::Pickers(self.pickers(ChartName::HeadToHead, &wish.picks)), Block::Chart(duel)]
+            }
+            (Some(duel), _) => vec![Block::heading("Head to head"), Block::Chart(duel)],
+            (None, Medium::Page) => {
+                vec![Block::Absence("Only one option is ranked, so there is nothing to compare.".into())]
+            }
+            (None, _) => Vec::new(),
+        })
+    }
+
+    /// Until another is picked, the criterion that is nearest to changing the result.
+    fn moved_criterion(&self, picks: &Picks) -> Picker {
+        let names: Vec<&str> = self.analysis.ranked.criteria.iter().map(|criterion| &*criterion.name).collect();
+        let nearest = self.analysis.switches().first().map_or(0, |switch| switch.criterion);
+        Picker::of_names(MOVED_CRITERION, &names, picks, nearest)
+    }
+
+    fn what_if(&self, wish: &Wish, work: Work) -> Vec<Block> {
+        let (analysis, moved) = (&self.analysis, self.moved_criterion(&wish.picks));
+        let points = Block::Table(charts::switching_points(analysis));
+        let lines = || Block::chart_or_reason(charts::weight_lines(analysis, moved.chosen, wish.width, work));
+        match wish.medium {
+            Medium::Brief => vec![points],
+            Medium::Report if analysis.runner_up().is_none() => Vec::new(),
+            Medium::Report if analysis.switches().is_empty() => vec![Block::heading("What would change it"), points],
+            Medium::Report => vec![Block::heading("What would change it"), points, lines()],
+            Medium::Page => vec![
+                Block::Pickers(vec![moved.clone()]),
+                lines(),
+                Block::heading("Switching points"),
+                Block::Aside("The weight as you would type it, the others unchanged.".into()),
+                points,
+            ],
+        }
+    }
+
+    fn robustness(&self, wish: &Wish, work: Work) -> Result<Robustness> {
+        let [sampling, draws] = sampling_pickers(&wish.picks).map(|picker| picker.chosen);
+        let plan = Plan { sampling: SAMPLINGS[sampling].0, iterations: DRAWS[draws], ..Plan::default() };
+        // Only the page lets more draws be picked.
+        if wish.medium == Medium::Page {
+            plan.check_work(&self.analysis.ranked)?;
+        }
+        Robustness::of(&self.analysis, plan, work.with_budget(limits::WORK.most))
+    }
+
+    fn how_sure(&self, wish: &Wish, work: Work) -> Result<Vec<Block>> {
+        let is_quick = (2..=MOST_OPTIONS_TESTED).contains(&self.analysis.places.len());
+        if wish.medium == Medium::Brief || (wish.medium == Medium::Report && !is_quick) {
+            return Ok(Vec::new());
+        }
+        let found = self.robustness(wish, work)?;
+        let mut blocks = match wish.medium {
+            Medium::Page => vec![Block::Finding(found.finding()), Block::Text(found.caveat())],
+            _ => vec![
+                Block::heading("How sure it is"),
+                Block::Text(format!("{} {}", found.finding(), found.caveat())),
+                Block::Text(format!(
+                    "In a nearby weighting, each weight is within {} of its own.",
+                    found.plan.variation.percent(0)
+                )),
+            ],
+        };
+        blocks.extend(charts::acceptability(&found, wish.width).map(Block::Chart));
+        if wish.medium == Medium::Page {
+            blocks.push(Block::Chart(charts::method_agreement(&found, wish.width)));
+            blocks.extend(Block::titled_list("Worth knowing", found.remarks()));
+        }
+        Ok(blocks)
+    }
+}
+
+fn sampling_pickers(picks: &Picks) -> [Picker; 2] {
+    let samplings = SAMPLINGS.map(|(sampling, title)| (sampling.name().to_owned(), title.to_owned()));
+    let draws = DRAWS.map(|count| (count.to_string(), Number::from(count).grouped()));
+    [Picker::new("Weights to try", samplings.into(), picks, 0), Picker::new("How many", draws.into(), picks, 0)]
+}
+
+impl Outlined for Solution {
+    fn conclusion(&self) -> Result<Conclusion> {
+        if let Some(Joint { group, warnings, .. }) = self.joint() {
+            return Ok(Conclusion { verdict: group.verdict(), warnings: warnings.clone() });
+        }
+        let mut verdict = self.analysis.verdict()?;
+        if let Some(Err(error)) = &self.joint {
+            verdict.caveat = members::remark(Err(error));
+        }
+        Ok(Conclusion { verdict, warnings: self.analysis.warnings.clone() })
+    }
+
+    /// Best first, and then those that are ruled out.
+    fn choices(&self) -> Choices {
+        let (places, names) = match self.joint() {
+            Some(Joint { group, .. }) => (&group.places, &group.matrix().options),
+            None => (&self.analysis.places, &self.analysis.ranked.options),
+        };
+        let ranked = places.iter().map(|Place { index, .. }| &names[*index]);
+        // The options that are ranked keep the order that they have among all.
+        let mut kept = names.iter().peekable();
+        let ruled_out = self.analysis.whole.options.iter().filter(|option| kept.next_if_eq(option).is_none());
+        Choices { options: ranked.chain(ruled_out).cloned().collect(), best: Some(0) }
+    }
+
+    fn basis(&self) -> Vec<String> {
+        let (matrix, method) = (&self.analysis.ranked, self.analysis.ranked.method);
+        let mut basis = vec![format!("{}. {}", method.title, matrix.scaling()), method.description.into()];
+        for parameter in method.parameters {
+            basis.push(format!("{}: {}.", parameter.label, matrix.parameter(parameter)));
+        }
+        basis
+    }
+
+    fn topics(&self) -> Vec<Topic> {
+        vec![Topic::Group, Topic::Result, Topic::Why, Topic::WhatIf, Topic::HowSure]
+    }
+
+    fn section(&self, topic: Topic, wish: &Wish, work: Work) -> Result<Vec<Block>> {
+        let mut blocks = match topic {
+            Topic::Group => self.group(wish)?,
+            Topic::Result => self.result(wish)?,
+            Topic::Scores => vec![Block::Chart(charts::heat_map(&self.analysis, wish.width)?)],
+            Topic::Why => self.why(wish, work)?,
+            Topic::WhatIf => self.what_if(wish, work),
+            Topic::Sampling => vec![Block::Pickers(sampling_pickers(&wish.picks).into())],
+            Topic::HowSure => self.how_sure(wish, work)?,
+            _ => Vec::new(),
+        };
+        let opens_a_tab = TABS.iter().any(|(_, topics)| topics[0] == topic);
+        if wish.medium == Medium::Page && self.joint().is_some() && opens_a_tab && topic != Topic::Group {
+            blocks.insert(0, self.scope()?);
+        }
+        Ok(blocks)
+    }
+
+    fn chart(&self, name: ChartName, wish: &Wish, work: Work) -> Result<Option<Chart>> {
+        let (analysis, picks, width) = (&self.analysis, &wish.picks, wish.width);
+        Ok(match name {
+            ChartName::Ranking => Some(charts::ranking(analysis, width)?),
+            ChartName::HeatMap => Some(charts::heat_map(analysis, width)?),
+            ChartName::HeadToHead => match self.duellists(picks) {
+                Some([one, other]) => Some(charts::head_to_head(analysis, one.chosen, other.chosen, width)?),
+                None => None,
+            },
+            ChartName::Weights => {
+                Some(charts::weight_lines(analysis, self.moved_criterion(picks).chosen, width, work)?)
+            }
+            ChartName::RankAcceptability => charts::acceptability(&self.robustness(wish, work)?, width),
+            ChartName::MethodAgreement => Some(charts::method_agreement(&self.robustness(wish, work)?, width)),
+            _ => None,
+        })
+    }
+
+    fn pickers(&self, name: ChartName, picks: &Picks) -> Vec<Picker> {
+        match name {
+            ChartName::HeadToHead => self.duellists(picks).map(Vec::from).unwrap_or_default(),
+            ChartName::Weights => vec![self.moved_criterion(picks)],
+            _ => Vec::new(),
+        }
+    }
+}

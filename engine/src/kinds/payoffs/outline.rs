@@ -1,0 +1,93 @@
+//! What a payoff table's result shows: its own rules, and then all that its tree does.
+
+use super::{Analysis, charts};
+use crate::base::error::Result;
+use crate::base::work::Work;
+use crate::document::Document;
+use crate::kinds::quantities;
+use crate::present::chart::{Chart, DataTable};
+use crate::present::model;
+use crate::present::outline::{Block, ChartName, Choices, Medium, Outlined, Picker, Picks, Tab, Topic, Wish};
+use crate::present::sheet::Cell;
+use crate::present::verdict::Conclusion;
+use crate::uncertain::Unit;
+
+pub const TABS: [Tab; 4] = [
+    ("Result", &[Topic::Result, Topic::Notes]),
+    ("Tree", &[Topic::Plan]),
+    ("Risk", &[Topic::Risk]),
+    ("What if", &[Topic::WhatIf]),
+];
+
+const RULES_IN_WORDS: &str = "Maximin goes by the worst case, maximax by the best, Hurwicz by a blend of the two, \
+    and Laplace by the plain average.";
+
+fn result(analysis: &Analysis, wish: &Wish) -> Result<Vec<Block>> {
+    let rules = Block::Table(charts::rules(analysis));
+    let regrets = || charts::regrets(analysis, wish.width).map(Block::Chart);
+    let mut blocks = match wish.medium {
+        Medium::Brief => vec![rules],
+        Medium::Report => vec![Block::heading("The options under each rule"), rules, regrets()?],
+        Medium::Page => {
+            vec![regrets()?, Block::heading("What each rule picks"), rules, Block::Aside(RULES_IN_WORDS.into())]
+        }
+    };
+    blocks.extend(Block::titled_table("What the test would say", charts::readings(analysis).unwrap_or_default()));
+    Ok(blocks)
+}
+
+impl Outlined for Analysis {
+    fn conclusion(&self) -> Result<Conclusion> {
+        Ok(self.verdict()?.into())
+    }
+
+    fn choices(&self) -> Choices {
+        match &self.tree {
+            Some(tree) if tree.first_step().is_some() => tree.choices(),
+            _ => Choices {
+                options: self.table.options.clone(),
+                best: self.deciding().and_then(|judgment| judgment.best.first().copied()),
+            },
+        }
+    }
+
+    fn basis(&self) -> Vec<String> {
+        match self.information {
+            Some(_) => vec![self.table.attitude.described(&self.table.unit)],
+            None => vec!["The states have no probabilities, so the verdict goes by the least regret.".into()],
+        }
+    }
+
+    fn topics(&self) -> Vec<Topic> {
+        match self.tree {
+            Some(_) => vec![Topic::Model, Topic::Result, Topic::Plan, Topic::Risk, Topic::WhatIf],
+            None => vec![Topic::Model, Topic::Result],
+        }
+    }
+
+    fn section(&self, topic: Topic, wish: &Wish, work: Work) -> Result<Vec<Block>> {
+        match (topic, &self.tree) {
+            (Topic::Result, _) => result(self, wish),
+            (Topic::Plan, Some(tree)) => tree.section(Topic::Result, wish, work),
+            (_, Some(tree)) => tree.section(topic, wish, work),
+            (_, None) => Ok(Vec::new()),
+        }
+    }
+
+    fn model(&self, document: &Document) -> DataTable {
+        let (sheet, unit) = (document.to_sheet().unwrap_or_default(), Unit::Named(quantities::unit(document)));
+        model::table_of(sheet, &unit, |row, _| matches!(&row[0], Cell::Text(label) if label == "Payoff"))
+    }
+
+    fn chart(&self, name: ChartName, wish: &Wish, work: Work) -> Result<Option<Chart>> {
+        match (name, &self.tree) {
+            (ChartName::Regret, _) => Ok(Some(charts::regrets(self, wish.width)?)),
+            (_, Some(tree)) => tree.chart(name, wish, work),
+            (_, None) => Ok(None),
+        }
+    }
+
+    fn pickers(&self, name: ChartName, picks: &Picks) -> Vec<Picker> {
+        self.tree.as_ref().map(|tree| tree.pickers(name, picks)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,68 @@
+//! What the result of checking a rule set shows.
+
+use super::Analysis;
+use super::edit::{self, Column};
+use crate::base::error::Result;
+use crate::base::number::typed::DecimalMark;
+use crate::base::words::quoted;
+use crate::base::work::Work;
+use crate::document::Document;
+use crate::present::chart::{DataTable, MOST_TABLE_ROWS};
+use crate::present::model;
+use crate::present::outline::{Block, Choices, Medium, Outlined, Topic, Wish};
+use crate::present::verdict::Conclusion;
+use crate::uncertain::Unit;
+
+const TO_LOOK_AT: &str = "To look at";
+
+impl Outlined for Analysis {
+    fn conclusion(&self) -> Result<Conclusion> {
+        Ok(self.verdict().into())
+    }
+
+    fn choices(&self) -> Choices {
+        Choices { options: vec![format!("Adopt version {} of {}", self.set.version, quoted(&self.set.id))], best: None }
+    }
+
+    fn basis(&self) -> Vec<String> {
+        vec![format!("{}.", self.set.policy.in_words())]
+    }
+
+    fn topics(&self) -> Vec<Topic> {
+        vec![Topic::Result, Topic::Model]
+    }
+
+    fn section(&self, topic: Topic, wish: &Wish, _: Work) -> Result<Vec<Block>> {
+        let lines = self.flaws().into_iter().chain(self.failures());
+        Ok(match (topic, wish.medium) {
+            (Topic::Result, Medium::Brief) => {
+                let rows = lines.map(|line| vec![line]).collect();
+                vec![Block::Table(DataTable { headings: vec![TO_LOOK_AT.into()], rows })]
+            }
+            (Topic::Result, _) => Block::titled_list(TO_LOOK_AT, lines.take(MOST_TABLE_ROWS).collect()),
+            _ => Vec::new(),
+        })
+    }
+
+    fn model(&self, document: &Document) -> DataTable {
+        if !edit::fits_a_table(document) {
+            let sheet = document.to_sheet().unwrap_or_default();
+            return model::table_of(sheet, &Unit::Named(String::new()), |_, _| false);
+        }
+        let columns = edit::columns(document, false);
+        let heading = |column: &Column| match column {
+            Column::Input(name, _) => format!("If {name}"),
+            Column::Output(name, _) => format!("Then {name}"),
+            other => other.heading().into(),
+        };
+        let cell = |column: &Column, rule| match column.typed(document, &column.path(rule), DecimalMark::Point) {
+            typed if typed.is_empty() && matches!(column, Column::Input(..)) => "any".into(),
+            typed => typed,
+        };
+        let row = |rule| columns.iter().map(|column| cell(column, rule)).collect();
+        DataTable {
+            headings: columns.iter().map(heading).collect(),
+            rows: (0..edit::rules(document).len()).map(row).collect(),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! What a matrix's editor marks from its result. All goes by name, since the result may be of an earlier model.
+
+use serde::{Deserialize, Serialize};
+
+use super::question::Question;
+use crate::base::error::Result;
+use crate::base::number::Number;
+use crate::base::work::Work;
+use crate::document::Document;
+use crate::kinds::matrix::outline::Solution;
+use crate::kinds::matrix::{Exclusion, Switch};
+use crate::present::solved::Solved;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AskTicks;
+
+/// A share of the weight at which the winner changes.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Tick {
+    pub criterion: String,
+    pub share: Number,
+    pub description: String,
+}
+
+impl Question for AskTicks {
+    type Answer = Vec<Tick>;
+
+    fn answer(&self, solved: &Solved, _: &Document, work: Work) -> Result<Vec<Tick>> {
+        let Some(Solution { analysis, .. }) = solved.as_kind() else { return Ok(Vec::new()) };
+        let tick = |switch: Switch| {
+            work.reach(switch.criterion, analysis.shares.len())?;
+            Ok(Tick {
+                criterion: analysis.ranked.criteria[switch.criterion].name.clone(),
+                share: switch.share.reported(),
+                description: analysis.describe_as_share(&switch),
+            })
+        };
+        analysis.break_evens.iter().flat_map(|break_even| break_even.switches()).map(tick).collect()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AskRuledOut;
+
+/// A must-have that an option fails.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RuledOut {
+    pub option: String,
+    pub criterion: String,
+    pub reason: String,
+}
+
+impl Question for AskRuledOut {
+    type Answer = Vec<RuledOut>;
+
+    fn answer(&self, solved: &Solved, _: &Document, _: Work) -> Result<Vec<RuledOut>> {
+        let Some(Solution { analysis, .. }) = solved.as_kind() else { return Ok(Vec::new()) };
+        let named = |exclusion: &Exclusion| RuledOut {
+            option: analysis.whole.options[exclusion.option].clone(),
+            criterion: analysis.whole.criteria[exclusion.criterion].name.clone(),
+            reason: exclusion.reason.clone(),
+        };
+        Ok(analysis.exclusions.iter().map(named).collect())
+    }
+}

@@ -1,0 +1,54 @@
+//! The page's questions about a document, and their answers, as plain data.
+//!
+//! The same question has the same answer whether the page works it out in place or sends it to its worker.
+
+mod desk;
+pub mod intake;
+pub mod matrix;
+mod question;
+mod result;
+pub mod rules;
+pub mod tree;
+
+use serde::{Deserialize, Serialize};
+
+pub use desk::{Desk, Revision, is_small};
+pub use question::Question;
+pub use result::{AskSection, AskSummary, Summary};
+
+use crate::base::work::Work;
+
+/// Lists the questions that can travel, each under the name of its type.
+macro_rules! questions {
+    ($($module:ident::$name:ident),* $(,)?) => {
+        #[derive(Debug, Clone, Serialize, Deserialize)]
+        pub enum AnyQuestion {
+            $($name($module::$name)),*
+        }
+
+        $(impl From<$module::$name> for AnyQuestion {
+            fn from(question: $module::$name) -> Self {
+                Self::$name(question)
+            }
+        })*
+
+        impl AnyQuestion {
+            /// The `Result` of its own answer, as JSON text.
+            pub fn answer_as_json(&self, desk: &Desk, revision: Revision, work: Work) -> serde_json::Result<String> {
+                match self {
+                    $(Self::$name(question) => serde_json::to_string(&desk.answer(revision, question, work))),*
+                }
+            }
+        }
+    };
+}
+
+questions!(
+    result::AskSummary,
+    result::AskSection,
+    matrix::AskTicks,
+    matrix::AskRuledOut,
+    tree::AskVariables,
+    rules::AskChecks,
+    rules::AskTrial,
+);
