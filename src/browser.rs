@@ -109,3 +109,11 @@ pub fn on_press_outside(selector: &'static str, close: impl Fn() + 'static) {
     let listener = leptos::prelude::window_event_listener(leptos::ev::pointerdown, on_press);
     leptos::prelude::on_cleanup(move || listener.remove());
 }
+
+/// For work that takes a while on a large document, so that the browser can paint and take keys around it.
+pub async fn in_its_own_turn<T>(work: impl FnOnce() -> T) -> T {
+    gloo::timers::future::TimeoutFuture::new(0).await;
+    let result = work();
+    gloo::timers::future::TimeoutFuture::new(0).await;
+    result
+}

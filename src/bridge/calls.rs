@@ -12,7 +12,7 @@ use weighpoint::unstable::stores::{Access, Store};
 
 use crate::shell::{Navigation, Origin, Screen};
 use crate::worker::Worker;
-use crate::worker::message::{Call, Change, Listed, Request, Response};
+use crate::worker::message::{Call, Change, ListTools, Listed, Refuse, Response};
 use crate::{browser, storage};
 
 /// A call is run again if the person or another tab changed its store meanwhile.
@@ -28,7 +28,7 @@ pub async fn tools() -> Result<Rc<[Listed]>> {
     if let Some(tools) = TOOLS.with_borrow(Clone::clone) {
         return Ok(tools);
     }
-    let tools: Rc<[Listed]> = Worker::Tools.ask::<Vec<Listed>>(&Request::List, None).await?.into();
+    let tools: Rc<[Listed]> = Worker::Tools.ask(ListTools).await?.into();
     TOOLS.set(Some(tools.clone()));
     Ok(tools)
 }
@@ -54,7 +54,7 @@ pub async fn call(page: Navigation, client: &str, tool: &str, arguments: &str, i
         for _ in 0..MOST_TRIES {
             let call = Call { tool: tool.into(), arguments: arguments.into(), ..gather(page, store).await? };
             let seen = (call.access, call.revision, call.journal.as_ref().map_or(0, String::len));
-            let mut response: Response = Worker::Tools.ask(&Request::Call(call), None).await?;
+            let mut response = Worker::Tools.ask(call).await?;
             match keep(page, client, response.change.take(), seen).await {
                 Err(error) if error == overtaken() => {}
                 kept => return kept.map(|()| response),
@@ -72,7 +72,7 @@ pub async fn call(page: Navigation, client: &str, tool: &str, arguments: &str, i
 
 /// In the tool's own shape, unless the worker itself has failed.
 async fn refusal(tool: &str, error: Error) -> String {
-    let shaped = Worker::Tools.ask::<Option<String>>(&Request::Refuse(tool.into(), error.clone()), None).await;
+    let shaped = Worker::Tools.ask(Refuse(tool.into(), error.clone())).await;
     shaped.ok().flatten().unwrap_or_else(|| Reply::from(error).text)
 }
 

@@ -15,7 +15,7 @@ pub use book::Book;
 pub use prediction::Due;
 pub use record::{Model, RecordForm};
 
-use crate::widgets::{ChartFrame, NumbersTable, Select};
+use crate::widgets::{ChartFrame, NumbersTable, Select, measured_width};
 use form::Form;
 
 const PAGE: usize = 20;
@@ -114,7 +114,10 @@ fn Decisions(book: Book, on_open: Callback<Document>) -> impl IntoView {
 #[component]
 fn Insights(book: Book) -> impl IntoView {
     let report = Memo::new(move |_| book.journal.read().report().unwrap_or_default());
-    let draw = Callback::new(move |width| Some(charts::calibration(&report.read(), width).map_err(Into::into)));
+    let frame = NodeRef::<leptos::html::Div>::new();
+    let width = measured_width(move || frame.get().map(Into::into));
+    let chart =
+        Memo::new(move |_| charts::calibration(&report.read(), Some(width.get()).filter(|width| *width > 0)?).ok());
     let is_unscored = move || report.read().scored() == 0;
     let technologies = move || {
         let mut table = charts::technologies(&report.read());
@@ -128,7 +131,7 @@ fn Insights(book: Book) -> impl IntoView {
         <aside aria-label="What the journal shows">
             <Due book />
             <section aria-label="Calibration">
-                <Show when=is_unscored fallback=move || view! { <ChartFrame draw /> }>
+                <Show when=is_unscored fallback=move || view! { <div node_ref=frame><ChartFrame chart width /></div> }>
                     <h2>"Calibration"</h2>
                     <p class="quiet">"Give predictions a confidence and an outcome to see how well your confidence holds."</p>
                 </Show>

@@ -5,7 +5,7 @@ use serde_json::Value;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::journal::record::Draft;
 use weighpoint::unstable::journal::{Query, text};
-use weighpoint::unstable::kinds::solution::Choices;
+use weighpoint::unstable::present::outline::Choices;
 
 use super::Book;
 use super::form::{Form, on_submit};

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use serde_json::{Value, json};
+use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::import::Source;
 
 use super::Open;
@@ -57,17 +58,18 @@ pub fn Understood(open: Open, reading: Reading) -> impl IntoView {
     let reading = RwSignal::new(Some(reading).filter(|reading| !reading.notes.is_empty()));
     // Reading the text again would undo any change made since.
     let read_at = RwSignal::new(0);
-    let read_again = move |input: Input| match input.read() {
-        Ok(mut imported) => leptos::task::spawn_local(async move {
-            crate::storage::claim_rule_id(&mut imported.document).await;
-            if reading.is_disposed() {
-                return;
+    let read_again = move |input: Input| {
+        leptos::task::spawn_local(async move {
+            match input.read(open.notices).await {
+                _ if reading.is_disposed() => {}
+                Ok((read, understood)) => {
+                    open.edit(|document| document.take_model(read));
+                    read_at.set(untrack(|| open.revision()));
+                    reading.set(Some(understood));
+                }
+                Err(error) => open.notices.say(format!("The table cannot be read that way. {}", error.message)),
             }
-            open.edit(|document| document.take_model(imported.document));
-            read_at.set(untrack(|| open.revision()));
-            reading.set(Some(Reading { input, source: imported.source, notes: imported.notes.to_vec() }));
-        }),
-        Err(error) => open.notices.say(format!("The table cannot be read that way. {}", error.message)),
+        });
     };
     let is_pointing = RwSignal::new(false);
     let on_end = Callback::new(move |pointed: Option<Input>| {

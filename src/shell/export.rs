@@ -9,9 +9,9 @@ use weighpoint::unstable::import::file::from_base64;
 
 use super::Open;
 use super::share::save_as_file;
+use crate::browser;
 use crate::widgets::{Icon, IconButton};
-use crate::worker::message::Request;
-use crate::{browser, worker};
+use crate::worker::{Worker, message};
 
 const FORMATS: [(Format, &str, &str); 5] = [
     (Format::Html, "Report", "To send, or to print as a PDF"),
@@ -24,7 +24,8 @@ const FORMATS: [(Format, &str, &str); 5] = [
 /// Returns the notes.
 async fn save(open: Open, format: Format) -> Result<Vec<String>> {
     let (text, stem) = open.peek(|document| (document.to_json(), Document::file_stem(document)));
-    let (encoded, notes) = worker::noted::<String>(&Request::Export(text, format, browser::page_address())).await?;
+    let request = message::Export { document: text, format, address: browser::page_address() };
+    let (encoded, notes) = Worker::Tools.ask(request).await?;
     browser::download(&format!("{stem}.{}", format.ending()), format.media_type(), from_base64(&encoded)?);
     Ok(notes)
 }

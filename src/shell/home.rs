@@ -19,7 +19,8 @@ const SAMPLE: &str = "Paste cells from a spreadsheet, CSV, Markdown or a Weighpo
 #[component]
 pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
     document().set_title("Weighpoint");
-    let text = RwSignal::new(unread.as_ref().map(|unread| unread.input.content.text.clone()).unwrap_or_default());
+    let text =
+        RwSignal::new(unread.as_ref().map(|unread| unread.input.intake.content.text.clone()).unwrap_or_default());
     let on_paste = move |event: web_sys::ClipboardEvent| {
         let pasted = browser::pasted_text(&event);
         if text.with_untracked(|text| text.trim().is_empty()) && !pasted.trim().is_empty() {

@@ -7,29 +7,25 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::File;
 use weighpoint::unstable::base::error::{Error, Result};
-use weighpoint::unstable::base::json::Object;
 use weighpoint::unstable::base::limits::INPUT_BYTES;
-use weighpoint::unstable::document::FILE_ENDING;
 use weighpoint::unstable::document::backup::Backup;
-use weighpoint::unstable::import::{self, Content, Hints, Imported, Source, file};
+use weighpoint::unstable::document::{Document, FILE_ENDING};
+use weighpoint::unstable::import::{Content, Imported, Source, file};
+use weighpoint::unstable::view::intake::Intake;
 
-use super::backup;
 use super::navigation::{JOURNAL, Navigation, Origin, Screen};
+use super::{Notices, backup};
 use crate::lazy::{self, Part};
-use crate::{browser, storage, worker};
+use crate::worker::message::Read;
+use crate::worker::{self, Worker};
+use crate::{browser, storage};
 use wasm_split_helpers::wasm_split;
 
-/// Text to read, with the answers given so far to what it left open.
 #[derive(Clone, Default, PartialEq)]
 pub struct Input {
-    pub content: Content,
+    pub intake: Intake,
     /// A file whose content is still to be had.
     pub file: Option<Arc<[u8]>>,
-    /// How the text was had from it.
-    pub file_notes: Vec<String>,
-    pub hints: Object,
-    /// The title for a table that has none.
-    pub name: String,
 }
 
 /// What was understood of an input.
@@ -62,57 +58,54 @@ impl From<Error> for Unread {
 
 impl Input {
     pub fn new(text: String) -> Self {
-        Self { content: Content { text, sums: Vec::new() }, ..Self::default() }
+        Self { intake: Intake { content: Content { text, sums: Vec::new() }, ..Intake::default() }, file: None }
     }
 
     pub fn with_hints(mut self, hints: &serde_json::Value) -> Self {
-        self.hints.extend(hints.as_object().cloned().unwrap_or_default());
+        self.intake.hints.extend(hints.as_object().cloned().unwrap_or_default());
         self
     }
 
-    pub fn read(&self) -> Result<Imported> {
-        let mut imported = import::import(&self.content, &Hints::read(&self.hints)?)?;
-        if imported.document.title().is_empty() && !matches!(imported.source, Source::Link | Source::Json | Source::Dmn)
-        {
-            imported.document.set_title(&self.name);
+    /// A long text is read in the worker.
+    pub async fn read(&self, notices: Notices) -> Result<(Document, Reading)> {
+        let ((mut document, source), mut notes) = if self.intake.is_small() {
+            let imported = importer().await.map_err(lazy::missing)?(&self.intake)?;
+            ((imported.document, imported.source), imported.notes.to_vec())
+        } else {
+            notices.say("Reading…");
+            let read = Worker::Tools.ask(Read(self.intake.clone())).await;
+            notices.clear();
+            let ((text, source), notes) = read?;
+            ((browser::in_its_own_turn(|| Document::parse(&text)).await?, source), notes)
+        };
+        if matches!(source, Source::RuleTable | Source::Sheet) && storage::claim_rule_id(&mut document).await {
+            notes.push(format!("Its id is {}, since another rule set has its name.", document.text("/id")));
         }
-        imported.notes.extend(self.file_notes.clone());
-        Ok(imported)
+        Ok((document, Reading { input: self.clone(), source, notes }))
     }
 
     pub fn open(mut self, navigation: Navigation) {
         spawn_local(async move {
             let read = async {
                 if let Some(bytes) = &self.file {
-                    (self.content, self.file_notes) = worker::content_of(bytes, &self.hints).await?;
+                    (self.intake.content, self.intake.file_notes) =
+                        worker::content_of(bytes, &self.intake.hints).await?;
                     self.file = None;
                 }
-                importer().await.map_err(lazy::missing)?(&self)
+                self.read(navigation.notices).await
             };
-            let mut read = read.await;
-            if let Ok(Imported { document, notes, source: Source::RuleTable | Source::Sheet, .. }) = &mut read
-                && storage::claim_rule_id(document).await
-            {
-                notes.add(format!("Its id is {}, since another rule set has its name.", document.text("/id")));
+            match read.await {
+                Ok((document, Reading { source: Source::Link, .. })) => navigation.preview(document, Origin::Link),
+                Ok((document, reading)) => navigation.open(document, Origin::Imported(reading)),
+                Err(error) => refuse(navigation, Unread { input: self, error }),
             }
-            self.show(read, navigation);
         });
-    }
-
-    fn show(self, read: Result<Imported>, navigation: Navigation) {
-        match read {
-            Ok(Imported { document, source: Source::Link, .. }) => navigation.preview(document, Origin::Link),
-            Ok(Imported { document, source, notes, .. }) => {
-                navigation.open(document, Origin::Imported(Reading { input: self, source, notes: notes.to_vec() }));
-            }
-            Err(error) => refuse(navigation, Unread { input: self, error }),
-        }
     }
 }
 
 #[wasm_split(workspace, fallible)]
-fn importer() -> Part<fn(&Input) -> Result<Imported>> {
-    Ok(Input::read)
+fn importer() -> Part<fn(&Intake) -> Result<Imported>> {
+    Ok(Intake::read)
 }
 
 /// A stray paste must not close the open decision, so only a question to answer leaves it.
@@ -138,7 +131,9 @@ pub fn open_file(file: File, navigation: Navigation) {
         match browser::read_file(file).await {
             Ok(bytes) if file::as_plain_text(&bytes).is_some_and(Backup::is_one) => backup::restore(bytes, navigation),
             Ok(bytes) if bytes.len() > INPUT_BYTES.most => refuse(navigation, INPUT_BYTES.exceeded().into()),
-            Ok(bytes) => Input { name, file: Some(bytes.into()), ..Input::default() }.open(navigation),
+            Ok(bytes) => {
+                Input { intake: Intake { name, ..Intake::default() }, file: Some(bytes.into()) }.open(navigation)
+            }
             Err(error) => refuse(navigation, error.into()),
         }
     });

@@ -1,5 +1,6 @@
 //! What every kind of decision shares: the home screen, the workspace and the one edit path.
 
+mod asking;
 mod background;
 mod backup;
 mod banners;
@@ -14,16 +15,19 @@ mod navigation;
 mod notice;
 mod open;
 mod outcome;
+mod pace;
 mod pointing;
+pub mod results;
 mod share;
 pub mod table_sheet;
 mod verdict_bar;
-pub mod warnings;
+mod warnings;
 mod workspace;
 
 use leptos::prelude::*;
 use wasm_split_helpers::wasm_split;
 
+pub use asking::Asked;
 pub use navigation::{Navigation, Origin, Screen};
 pub use notice::Notices;
 pub use open::Open;

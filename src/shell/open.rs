@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::base::error::Result;
+use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::base::number::typed::DecimalMark;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::kinds::quantities;

@@ -1,87 +1,117 @@
-//! The open document's result, kept up to date, and its last good one while it has a fault.
+//! The open document's result, kept up to date, and its last good one while it has a fault or is being solved.
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use weighpoint::unstable::base::error::{Error, Result};
-use weighpoint::unstable::base::notes::Notes;
-use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::kinds::matrix::edit::members::group_remark;
-use weighpoint::unstable::kinds::matrix::warnings;
-use weighpoint::unstable::kinds::solution::Solution;
-use weighpoint::unstable::present::verdict::Verdict;
+use weighpoint::unstable::view::{self, AnyQuestion, AskSummary, Desk, Question, Revision, Summary};
 
 use super::Open;
-use crate::widgets::Entry;
+use super::pace::Pace;
+use crate::widgets::{Entry, Typing};
+use crate::worker::message::Ask;
+use crate::worker::{Job, Worker};
 
-/// A model that takes longer than this is solved when typing pauses, not at each key.
-const SLOW_MILLISECONDS: f64 = 30.0;
-const PAUSE_MILLISECONDS: u32 = 300;
-
-pub struct Solved {
-    pub solution: Solution,
-    /// Without the warnings, which the page shows apart.
-    pub verdict: Verdict,
-    pub notes: Vec<String>,
-}
-
-impl Solved {
-    /// For where the verdict stands alone.
-    pub fn warned_verdict(&self) -> Verdict {
-        warnings::leading_verdict(self.solution.warnings(), self.verdict.clone())
-    }
-}
+/// Shared by all documents, since the worker outlives them.
+static NEXT_REVISION: AtomicU32 = AtomicU32::new(0);
 
 #[derive(Clone, Copy)]
 pub struct Outcome {
-    pub last_good: RwSignal<Option<Arc<Solved>>>,
+    pub last_good: RwSignal<Option<Summary>>,
     pub fault: RwSignal<Option<Error>>,
-    /// The revision that the two above describe.
-    pub revision: RwSignal<u64>,
-}
-
-fn solve(document: &Document) -> Result<Solved> {
-    let mut notes = Notes::default();
-    let solution = Solution::of(document, Work::LIVE, &mut notes)?;
-    let mut verdict = solution.bare_verdict()?;
-    verdict.caveat = group_remark(document).unwrap_or(verdict.caveat);
-    Ok(Solved { verdict, solution, notes: notes.to_vec() })
+    /// While the two above are of an earlier model: how much of the present one is solved, in percent.
+    pub progress: RwSignal<Option<f64>>,
+    pub is_behind: Memo<bool>,
+    /// That of `last_good`.
+    pub(super) shown: RwSignal<Option<Revision>>,
+    /// What was solved in place. The worker has its own.
+    pub(super) desk: StoredValue<Desk>,
+    pub(super) typing: Typing,
 }
 
 impl Outcome {
     pub fn follow(open: Open) -> Self {
-        let outcome = Self { last_good: RwSignal::new(None), fault: RwSignal::new(None), revision: RwSignal::new(0) };
-        let is_slow = StoredValue::new(false);
-        let refresh = move |revision: u64| {
-            let started = js_sys::Date::now();
-            let fault = open.peek(solve).map(|solved| outcome.last_good.set(Some(Arc::new(solved)))).err();
-            outcome.fault.maybe_update(|known| std::mem::replace(known, fault.clone()) != fault);
-            outcome.revision.set(revision);
-            is_slow.set_value(js_sys::Date::now() - started > SLOW_MILLISECONDS);
+        let progress = RwSignal::new(None);
+        let outcome = Self {
+            last_good: RwSignal::new(None),
+            fault: RwSignal::new(None),
+            progress,
+            is_behind: Memo::new(move |_| progress.read().is_some()),
+            shown: RwSignal::new(None),
+            desk: StoredValue::default(),
+            typing: open.typing,
         };
-        refresh(0);
-        // Replacing the timer, or closing the screen, cancels it.
-        let timer = StoredValue::new_local(None);
-        let on_change = move |&revision: &u64, _: Option<&u64>, _| {
-            timer.set_value(is_slow.get_value().then(|| Timeout::new(PAUSE_MILLISECONDS, move || refresh(revision))));
-            if !is_slow.get_value() {
-                refresh(revision);
+        // Replacing the job, or closing the screen, cancels it.
+        let (job, pace) = (StoredValue::new_local(None), Pace::new());
+        let refresh = move |is_typing: &dyn Fn() -> bool| {
+            job.set_value(None);
+            let is_small = open.peek(view::is_small);
+            if (!is_small || pace.was_slow()) && is_typing() {
+                return progress.set(Some(0.0));
+            }
+            let revision = NEXT_REVISION.fetch_add(1, Ordering::Relaxed);
+            match is_small.then(|| outcome.solve_in_place(open, revision, pace)).flatten() {
+                Some(summary) => outcome.settle(revision, summary),
+                None => job.set_value(Some(outcome.solve_in_worker(open, revision))),
             }
         };
-        Effect::watch(move || open.revision(), on_change, false);
+        refresh(&|| false);
+        Effect::new(move |earlier: Option<()>| {
+            if open.revision() > 0 || earlier.is_some() {
+                refresh(&|| open.typing.holds_up());
+            }
+        });
         outcome
+    }
+
+    fn solve_in_place(self, open: Open, revision: Revision, pace: Pace) -> Option<Result<Summary>> {
+        pace.attempt(|work| {
+            let mut desk = self.desk.write_value();
+            desk.solve(revision, open.peek(Document::clone), self.shown.get_untracked(), work)?;
+            desk.answer(revision, &AskSummary, work)
+        })
+    }
+
+    fn solve_in_worker(self, open: Open, revision: Revision) -> Job {
+        self.progress.set(Some(0.0));
+        let document = Some(open.peek(Document::to_json));
+        self.send(revision, document, AskSummary, self.progress, move |summary| self.settle(revision, summary))
+    }
+
+    pub(super) fn send<Q: Question + Into<AnyQuestion>>(
+        self,
+        revision: Revision,
+        document: Option<String>,
+        question: Q,
+        progress: RwSignal<Option<f64>>,
+        on_answer: impl FnOnce(Result<Q::Answer>) + 'static,
+    ) -> Job {
+        Worker::Analysis.start(
+            Ask { revision, document, shown: self.shown.get_untracked(), question: question.into() },
+            move |percent| progress.set(Some(percent)),
+            |reply| on_answer(reply.and_then(|answer| serde_json::from_str(answer.get()).map_err(Error::internal))),
+        )
+    }
+
+    fn settle(self, revision: Revision, summary: Result<Summary>) {
+        let fault = summary.as_ref().err().cloned();
+        if let Ok(summary) = summary {
+            self.last_good.set(Some(summary));
+            self.shown.set(Some(revision));
+        }
+        self.fault.maybe_update(|known| std::mem::replace(known, fault.clone()) != fault);
+        self.progress.maybe_update(|progress| progress.take().is_some());
+    }
+
+    /// Whether `last_good` is of the model as it is now.
+    pub fn is_current(self) -> bool {
+        self.fault.read().is_none() && !self.is_behind.get()
     }
 
     /// What is wrong at this place in the model, if the fault is there.
     pub fn fault_at(self, path: &str) -> Option<String> {
         self.fault.with(|fault| fault.as_ref().filter(|fault| fault.path == path).map(Error::to_string))
-    }
-
-    /// Reads the last good result, which may be of an earlier model.
-    pub fn with<T>(self, read: impl FnOnce(&Solution) -> Option<T>) -> Option<T> {
-        read(&self.last_good.get()?.solution)
     }
 
     /// A number or formula of the model as it was typed, with what is wrong with it.
@@ -90,21 +120,9 @@ impl Outcome {
         Entry { fault: self.fault_at(path).filter(|_| !text.is_empty()), text, remark, ..Entry::default() }
     }
 
-    /// How the result was reached, and what to know before trusting it.
-    pub fn notes_view(self) -> impl IntoView {
-        let notes = Memo::new(move |_| {
-            let solved = self.last_good.get();
-            solved.iter().flat_map(|it| it.notes.iter().cloned().chain([it.solution.basis()])).collect::<Vec<_>>()
-        });
-        view! {
-            <h2>"Worth knowing"</h2>
-            <ul class="notes">{move || notes.get().into_iter().map(|note| view! { <li>{note}</li> }).collect_view()}</ul>
-        }
-    }
-
     /// The verdict in a line, for lists.
-    pub fn summary(self) -> String {
-        let solved = self.last_good.get_untracked().filter(|_| self.fault.with_untracked(Option::is_none));
-        solved.map(|solved| solved.warned_verdict().choice).unwrap_or_default()
+    pub fn in_a_line(self) -> String {
+        let summary = untrack(|| self.last_good.get().filter(|_| self.is_current()));
+        summary.map(|summary| summary.conclusion.warned().choice).unwrap_or_default()
     }
 }

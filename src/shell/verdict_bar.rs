@@ -10,18 +10,18 @@ use super::{Open, Outcome};
 
 #[component]
 pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl IntoView {
-    let verdict =
-        Memo::new(move |_| outcome.last_good.with(|solved| solved.as_ref().map(|solved| solved.verdict.clone())));
+    let verdict = Memo::new(move |_| Some(outcome.last_good.read().as_ref()?.conclusion.verdict.clone()));
     let has_fault = move || outcome.fault.with(Option::is_some);
     let warnings = Memo::new(move |_| {
         if has_fault() {
             return open.with(reading_doubts);
         }
-        outcome.with(|solution| Some(solution.warnings().to_vec())).unwrap_or_default()
+        outcome.last_good.read().as_ref().map(|summary| summary.conclusion.warnings.clone()).unwrap_or_default()
     });
     let choice = move |Verdict { choice, firmness, .. }| {
         let firmness = if warnings.read().is_empty() { firmness } else { Firmness::Doubtful };
         let (class, word) = match firmness {
+            _ if outcome.is_behind.get() => ("tag", "Updating"),
             _ if has_fault() => ("tag", "Out of date"),
             Firmness::Clear => ("tag recommended", "Recommended"),
             Firmness::Close => ("tag caution", "Close"),
@@ -30,9 +30,12 @@ pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl
             Firmness::Sound => ("tag", "Checked"),
             Firmness::Flawed => ("tag caution", "Check this"),
         };
-        view! { <p class="choice" class:stale=has_fault><span class=class>{word}</span> " " {choice}</p> }
+        view! { <p class="choice" class:stale=move || !outcome.is_current()><span class=class>{word}</span> " " {choice}</p> }
     };
-    let waiting = || view! { <p class="choice stale">"No verdict yet."</p> };
+    let waiting = move || {
+        let words = if outcome.is_behind.get() { "Working it out…" } else { "No verdict yet." };
+        view! { <p class="choice stale">{words}</p> }
+    };
     // One line for either, so that the editor below does not jump while a number is being typed.
     let second_line = move || match outcome.fault.get() {
         Some(Error { kind, message, hint, path, .. }) => {
@@ -50,11 +53,14 @@ pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl
         None => view! { <p class="caveat">{verdict.get().map(|verdict| verdict.caveat)}</p> }.into_any(),
     };
     view! {
-        <section class="verdict" aria-label="Verdict" aria-live="polite" tabindex="-1">
+        <section class="verdict" aria-label="Verdict" aria-live="polite" aria-busy=move || outcome.is_behind.get().to_string() tabindex="-1">
             <Warnings open warnings />
             {move || verdict.get().map_or_else(|| waiting().into_any(), |verdict| choice(verdict).into_any())}
             {second_line}
-            <button disabled=move || has_fault() || verdict.read().is_none() on:click=move |_| on_record.run(())>"Record this decision"</button>
+            <button disabled=move || !outcome.is_current() on:click=move |_| on_record.run(())>"Record this decision"</button>
         </section>
+        <Show when=move || outcome.is_behind.get()>
+            <progress class="solving" max="100" aria-label="Updating the verdict" value=outcome.progress />
+        </Show>
     }
 }

@@ -1,9 +1,9 @@
 //! Reasons to doubt the verdict, each with its cure.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::warning::{Cure, Doubt, Warning};
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::matrix::edit::warnings;
-use weighpoint::unstable::kinds::matrix::warnings::{Cure, Doubt, Warning};
 
 use super::Open;
 use crate::browser;

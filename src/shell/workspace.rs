@@ -3,6 +3,7 @@
 use leptos::ev;
 use leptos::prelude::*;
 use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::view::Summary;
 
 use super::background::Background;
 use super::banners::{AgentBanner, SaveBanner, Understood};
@@ -67,12 +68,12 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
     let with_panes = move |show: fn(&Panes) -> &ViewFn| {
         let kind = kind.get();
         panes
-            .with_value(|all| all.iter().find(|it| it.kind == kind).map(show).cloned())
+            .with_value(|all| all.iter().find(|panes| panes.kind == kind).map(show).cloned())
             .map(|view| untrack(|| view.run()))
     };
     let (side, model_view) = (RwSignal::new(0), RwSignal::new(0));
     let can_edit = open.watch(move |document| {
-        panes.with_value(|all| all.iter().any(|it| it.kind == document.kind() && (it.can_edit)(document)))
+        panes.with_value(|all| all.iter().any(|panes| panes.kind == document.kind() && (panes.can_edit)(document)))
     });
     let shows_editor = Memo::new(move |_| model_view.get() == 0 && can_edit.get());
     let notes = open.watch(|document| document.notes().to_owned());
@@ -81,16 +82,11 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
     };
     let recording = RwSignal::new(None);
     let on_record = Callback::new(move |()| {
-        // The verdict of a slow model may be a moment behind it.
-        let solved = outcome
-            .last_good
-            .get_untracked()
-            .filter(|_| outcome.revision.get_untracked() == untrack(|| open.revision()));
-        let model = solved.map(|it| Model {
+        let model = outcome.last_good.get_untracked().map(|Summary { conclusion, choices, .. }| Model {
             document: open.peek(Document::clone),
-            choices: it.solution.choices(),
-            verdict: it.warned_verdict().to_string(),
-            is_in_doubt: !it.solution.warnings().is_empty(),
+            choices,
+            verdict: conclusion.warned().to_string(),
+            is_in_doubt: !conclusion.warnings.is_empty(),
         });
         recording.set(model);
         side.set(1);
@@ -114,21 +110,21 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
             <AgentBanner open />
             <SaveBanner open autosave preview on_save />
             <VerdictBar open outcome on_record />
-            <div class="side-switch"><Tabs label="Side" names=&["Model", "Results"] selected=side /></div>
+            <div class="side-switch"><Tabs label="Side" names=vec!["Model", "Results"] selected=side /></div>
             <main class="panes" class:shows-results=move || side.get() == 1>
                 <section class="pane model" aria-label="Model">
-                    <Tabs label="Model view" names=&["Editor", "JSON"] selected=model_view />
+                    <Tabs label="Model view" names=vec!["Editor", "JSON"] selected=model_view />
                     {reading.map(|reading| view! { <Understood open reading /> })}
                     <Show when=move || !can_edit.get()>
                         <p class="callout">"The editor cannot show this model as it is. Mend it here, and the editor comes back."</p>
                     </Show>
                     {model}
                 </section>
-                <section class="pane results" aria-label="Results" class:stale=move || outcome.fault.with(Option::is_some)>
+                <section class="pane results" aria-label="Results" class:stale=move || !outcome.is_current()>
                     {move || recording.get().map(|model| view! { <RecordForm book=navigation.book model=Some(model) on_close /> })}
                     <Show
                         when=move || outcome.last_good.with(Option::is_some)
-                        fallback=|| view! { <p class="empty">"Results appear here as soon as the model is complete."</p> }
+                        fallback=move || view! { <p class="empty" hidden=outcome.is_behind>"Results appear here as soon as the model is complete."</p> }
                     >
                         {move || with_panes(|panes| &panes.results)}
                     </Show>
@@ -140,14 +136,23 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
 
 /// Saves every change, and keeps the address pointing at what was saved. Returns a way to save now.
 fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave) -> Callback<()> {
-    let save = move || open.peek(|document| autosave.save(document, outcome.summary()));
+    let (is_owed, lacks_verdict) = (StoredValue::new(false), StoredValue::new(false));
+    let save = move || {
+        lacks_verdict.set_value(outcome.progress.get_untracked().is_some());
+        open.peek(|document| autosave.save(document, outcome.in_a_line()));
+    };
     // A change is saved when typing pauses, and again with its verdict if that comes later.
-    let is_owed = StoredValue::new(false);
-    let on_change = move |&(.., is_typing): &(u64, u64, bool), _: Option<&_>, _| {
+    let on_change = move |&(_, is_typing): &(u64, bool), _: Option<&_>, _| {
         is_owed.set_value(is_typing);
         if is_typing { autosave.announce() } else { save() }
     };
-    Effect::watch(move || (open.revision(), outcome.revision.get(), open.typing.holds_up()), on_change, false);
+    Effect::watch(move || (open.revision(), open.typing.holds_up()), on_change, false);
+    let on_catching_up = move |&is_behind: &bool, _: Option<&_>, _| {
+        if !is_behind && lacks_verdict.get_value() && !is_owed.get_value() {
+            save();
+        }
+    };
+    Effect::watch(move || outcome.is_behind.get(), on_catching_up, false);
     on_cleanup(move || is_owed.get_value().then(save).unwrap_or_default());
     let on_new_id = move |id: &Option<String>, earlier: Option<&Option<String>>, _| {
         id.iter().for_each(|id| replace_fragment(&saved_fragment(id)));

@@ -9,6 +9,7 @@ use leptos::prelude::window;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::kinds::rules;
 

@@ -2,14 +2,12 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::base::words::slug;
 use weighpoint::unstable::export;
 use weighpoint::unstable::import::file::from_base64;
 use weighpoint::unstable::present::chart::{Chart, DataTable, Picture};
 
-use super::observe::{in_view, measured_width};
-use super::{Icon, IconButton, Typing};
+use super::{Icon, IconButton};
 use crate::{browser, host};
 
 /// A picture is not shrunk further than this unasked, since its text would be too small.
@@ -21,28 +19,18 @@ const ZOOM_STEP: f64 = 1.25;
 /// Matches `.picture.zoomable` in the style sheet.
 const TALLEST_PIXELS: f64 = 720.0;
 
-/// `draw` takes the width in pixels, and gives nothing if there is nothing to draw. A chart that takes the size
-/// it needs, whatever the width, is `zoomable`. `numbers` gives the table of a chart that is drawn without one.
+/// A chart that takes the size it needs, whatever the `width`, is `zoomable`. One that comes without its numbers
+/// sets `needs_numbers` when they are asked for.
 #[component]
 pub fn ChartFrame(
-    draw: Callback<i32, Option<Result<Chart>>>,
+    chart: Memo<Option<Chart>>,
+    width: Memo<i32>,
+    #[prop(optional)] needs_numbers: RwSignal<bool>,
     #[prop(optional)] zoomable: bool,
-    #[prop(optional)] numbers: Option<Callback<(), Option<DataTable>>>,
 ) -> impl IntoView {
-    let frame = NodeRef::<leptos::html::Figure>::new();
-    let element = move || frame.get().map(Into::into);
-    let (width, is_in_view) = (measured_width(element), in_view(element));
-    // A hidden frame has no width, and costs nothing.
-    let drawn = Typing::memo(
-        move || is_in_view.get(),
-        move || Some(width.get()).filter(|width| *width > 0).and_then(|width| draw.run(width)),
-    );
-    let part = move |read: fn(&Chart) -> &String| {
-        move || drawn.with(|drawn| Some(read(drawn.as_ref()?.as_ref().ok()?).clone()))
-    };
-    let fault = move || drawn.with(|drawn| Some(drawn.as_ref()?.as_ref().err()?.to_string()));
+    let part = move |read: fn(&Chart) -> &String| move || chart.read().as_ref().map(|chart| read(chart).clone());
     let asked_zoom = RwSignal::new(None);
-    let size = move || drawn.with(|drawn| drawn.as_ref()?.as_ref().ok().map(Chart::size)).unwrap_or([1.0; 2]);
+    let size = move || chart.read().as_ref().map_or([1.0; 2], Chart::size);
     let across = move || (f64::from(width.get()) / size()[0]).min(1.0);
     let least = move || if width.get() < PHONE_PIXELS { LEAST_ZOOM_ON_A_PHONE } else { LEAST_READABLE_ZOOM };
     let zoom = move || asked_zoom.get().unwrap_or_else(|| across().max(least()));
@@ -56,22 +44,32 @@ pub fn ChartFrame(
             </div>
         }
     };
-    let shows_numbers = RwSignal::new(false);
-    let with_numbers = move || {
-        let chart = drawn.get()?.ok()?;
-        Some(Chart { table: numbers.and_then(|numbers| numbers.run(())).unwrap_or(chart.table), ..chart })
-    };
-    let numbers = move || {
-        let chart = shows_numbers.get().then(with_numbers)??;
-        Some(view! { <NumbersTable table=chart.table /> })
-    };
+    let (shows_numbers, is_csv_owed) = (RwSignal::new(false), RwSignal::new(false));
+    let numbered = move || chart.get().filter(|chart| !chart.table.headings.is_empty());
+    Effect::new(move || {
+        if !shows_numbers.get() && !is_csv_owed.get() {
+            return;
+        }
+        match numbered() {
+            None => needs_numbers.set(true),
+            Some(chart) if is_csv_owed.get() => {
+                is_csv_owed.set(false);
+                spawn_local(save(chart, "CSV"));
+            }
+            Some(_) => {}
+        }
+    });
+    let numbers = move || Some(view! { <NumbersTable table=shows_numbers.get().then(numbered)??.table /> });
     let download = move |format: &'static str| {
-        let on_click = move |_| untrack(with_numbers).into_iter().for_each(|chart| spawn_local(save(chart, format)));
+        let on_click = move |_| match (format, chart.get_untracked()) {
+            ("CSV", _) | (_, None) => is_csv_owed.set(format == "CSV"),
+            (_, Some(chart)) => spawn_local(save(chart, format)),
+        };
         view! { <button class="link" aria-label=format!("Save as {format}") on:click=on_click>{format}</button> }
     };
     view! {
-        <figure node_ref=frame>
-            <h2>{part(|chart| &chart.finding)} {fault}</h2>
+        <figure>
+            <h2>{part(|chart| &chart.finding)}</h2>
             {zoomable.then(zoom_buttons)}
             <div class="picture" class:zoomable=zoomable tabindex=zoomable.then_some("0") style=("--zoom", move || zoom().to_string()) inner_html=move || part(|chart| &chart.svg)().unwrap_or_default() />
             <figcaption>

@@ -2,10 +2,10 @@ use leptos::prelude::*;
 
 /// A row of buttons that picks one of several views.
 #[component]
-pub fn Tabs(label: &'static str, names: &'static [&'static str], selected: RwSignal<usize>) -> impl IntoView {
-    let tab = |(index, name): (usize, &&'static str)| {
-        view! { <button aria-pressed=move || (selected.get() == index).to_string() on:click=move |_| selected.set(index)>{*name}</button> }
+pub fn Tabs(label: &'static str, names: Vec<&'static str>, selected: RwSignal<usize>) -> impl IntoView {
+    let tab = |(index, name): (usize, &'static str)| {
+        view! { <button aria-pressed=move || (selected.get() == index).to_string() on:click=move |_| selected.set(index)>{name}</button> }
     };
-    view! { <div class="tabs" role="group" aria-label=label>{names.iter().enumerate().map(tab).collect_view()}</div> }
+    view! { <div class="tabs" role="group" aria-label=label>{names.into_iter().enumerate().map(tab).collect_view()}</div> }
         .into_any()
 }

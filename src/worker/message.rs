@@ -1,27 +1,86 @@
-//! What the page and its tool worker say to each other, as JSON text.
+//! What the page asks of its worker, and the type of each reply. Documents travel as JSON text.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use weighpoint::unstable::base::error::Error;
 use weighpoint::unstable::base::json::Object;
 use weighpoint::unstable::export::Format;
-use weighpoint::unstable::kinds::matrix::robustness::Plan;
+use weighpoint::unstable::import::{Content, Grid, Ranges, Source};
 use weighpoint::unstable::present::chart::Picture;
 use weighpoint::unstable::stores::{Access, Store};
+use weighpoint::unstable::view::intake::{Intake, Preview};
+use weighpoint::unstable::view::{AnyQuestion, Revision};
+
+/// It travels as an array of its name, itself as JSON, and an address that is revoked to cancel it.
+/// Any percentages that say how far it is come back before the `Result` of its reply, as JSON.
+pub trait Request: Serialize + DeserializeOwned {
+    const NAME: &str;
+    type Reply: Serialize + DeserializeOwned;
+}
+
+macro_rules! replies {
+    ($($request:ident => $reply:ty),* $(,)?) => {
+        $(impl Request for $request {
+            const NAME: &str = stringify!($request);
+            type Reply = $reply;
+        })*
+    };
+}
+
+replies! {
+    ListTools => Vec<Listed>,
+    Call => Response,
+    Refuse => Option<String>,
+    Decode => Noted<Content>,
+    Export => Noted<String>,
+    Read => Noted<(String, Source)>,
+    Survey => (Grid, Option<Ranges>),
+    Foresee => Preview,
+    Ask => Box<RawValue>,
+}
+
+pub type Noted<T> = (T, Vec<String>);
 
 #[derive(Serialize, Deserialize)]
-pub enum Request {
-    /// Answered with a `Listed` for each tool.
-    List,
-    /// Answered with a `Response`.
-    Call(Call),
-    /// Answered with the text of the error in that tool's own shape, if there is such a tool.
-    Refuse(String, Error),
-    /// Of a document. Answered with a `Result<Robustness>`, after percentages that say how far it is.
-    Robustness(String, Plan),
-    /// A file in base64, with import hints. Answered with a `Result` of its `Content` and notes.
-    Decode(String, Object),
-    /// A document, with the page's address. Answered with a `Result` of the file in base64 and notes.
-    Export(String, Format, String),
+pub struct ListTools;
+
+/// For the text of this error in the shape of the tool of this name, if there is one.
+#[derive(Serialize, Deserialize)]
+pub struct Refuse(pub String, pub Error);
+
+#[derive(Serialize, Deserialize)]
+pub struct Decode {
+    pub base64: String,
+    pub hints: Object,
+}
+
+/// For a file in base64.
+#[derive(Serialize, Deserialize)]
+pub struct Export {
+    pub document: String,
+    pub format: Format,
+    pub address: String,
+}
+
+/// For a document in its written form.
+#[derive(Serialize, Deserialize)]
+pub struct Read(pub Intake);
+
+#[derive(Serialize, Deserialize)]
+pub struct Survey(pub Intake);
+
+#[derive(Serialize, Deserialize)]
+pub struct Foresee(pub Intake);
+
+#[derive(Serialize, Deserialize)]
+pub struct Ask {
+    pub revision: Revision,
+    /// That revision, unless the worker has solved it.
+    pub document: Option<String>,
+    /// The revision that is on the screen.
+    pub shown: Option<Revision>,
+    pub question: AnyQuestion,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -32,7 +91,7 @@ pub struct Listed {
     pub listing: String,
 }
 
-/// A call, with as much of the page's state as it may see. Documents are JSON text.
+/// A call, with as much of the page's state as it may see.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Call {
     pub address: String,

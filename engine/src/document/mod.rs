@@ -164,7 +164,7 @@ impl Document {
     }
 
     pub fn to_indented_json(&self) -> String {
-        format!("{:#}\n", self.root)
+        serde_json::to_string_pretty(&self.root).unwrap_or_else(|_| format!("{:#}", self.root)) + "\n"
     }
 
     /// The start of a name for the document's files that is safe on every system.

@@ -10,9 +10,9 @@ use crate::document::Document;
 use crate::present::solved::Solved;
 
 /// The values, at any depth, in a document that is usually solved within a frame or two.
-const MOST_VALUES_IF_SMALL: usize = 3_000;
+const MOST_VALUES_IF_SMALL: usize = 8_000;
 
-/// Names one state of one document.
+/// Names one state of one document. Later ones are higher.
 pub type Revision = u32;
 
 #[derive(Default)]
@@ -21,16 +21,17 @@ pub struct Desk {
 }
 
 impl Desk {
-    pub fn has(&self, revision: Revision) -> bool {
-        self.kept.iter().any(|(kept, ..)| *kept == revision)
+    pub fn document(&self, revision: Revision) -> Option<&Document> {
+        self.kept.iter().find(|(kept, ..)| *kept == revision).map(|(_, document, _)| document)
     }
 
     /// Solves a document in its written form. Of earlier revisions only `shown` is kept, since the page goes on
     /// asking about that one if this has a fault or is overtaken.
     pub fn solve(&mut self, revision: Revision, document: Document, shown: Option<Revision>, work: Work) -> Result<()> {
-        self.kept.retain(|(kept, ..)| Some(*kept) == shown);
-        let solved = document.solve(work, &mut Notes::default())?;
-        self.kept.push((revision, document, solved));
+        self.kept.retain(|(kept, ..)| Some(*kept) == shown || *kept > revision);
+        let solved = document.solve(work, &mut Notes::default());
+        work.go_on()?;
+        self.kept.push((revision, document, solved?));
         Ok(())
     }
 

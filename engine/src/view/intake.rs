@@ -6,7 +6,7 @@ use crate::base::error::Result;
 use crate::base::json::Object;
 use crate::base::notes::Notes;
 use crate::base::work::Work;
-use crate::import::{self, Content, Hints, Imported, Source};
+use crate::import::{self, Content, Grid, Hints, Imported, Ranges, Source};
 
 /// The length of a text that is usually read within a frame or two.
 const MOST_BYTES_IF_SMALL: usize = 16_000;
@@ -45,9 +45,15 @@ impl Intake {
         Ok(imported)
     }
 
+    /// The raw sheet, and our best reading of it.
+    pub fn survey(&self) -> Result<(Grid, Option<Ranges>)> {
+        import::survey(&self.content, &Hints::read(&self.hints)?)
+    }
+
     pub fn preview(&self, work: Work) -> Result<Preview> {
         work.go_on()?;
-        let imported = self.read()?;
+        let mut imported = self.read()?;
+        imported.document.tidy();
         let reading = imported.notes.to_vec().into_iter().next().unwrap_or_default();
         Ok(match imported.document.solve(work, &mut Notes::default()).and_then(|solved| solved.conclusion()) {
             Ok(conclusion) => Preview {

@@ -1,5 +1,7 @@
 //! What a matrix's editor marks from its result. All goes by name, since the result may be of an earlier model.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::question::Question;
@@ -42,24 +44,26 @@ impl Question for AskTicks {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct AskRuledOut;
 
-/// A must-have that an option fails.
+/// By the name of each option, the must-haves that it fails.
+pub type RuledOut = BTreeMap<String, Vec<Failure>>;
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct RuledOut {
-    pub option: String,
+pub struct Failure {
     pub criterion: String,
     pub reason: String,
 }
 
 impl Question for AskRuledOut {
-    type Answer = Vec<RuledOut>;
+    type Answer = RuledOut;
 
-    fn answer(&self, solved: &Solved, _: &Document, _: Work) -> Result<Vec<RuledOut>> {
-        let Some(Solution { analysis, .. }) = solved.as_kind() else { return Ok(Vec::new()) };
-        let named = |exclusion: &Exclusion| RuledOut {
-            option: analysis.whole.options[exclusion.option].clone(),
-            criterion: analysis.whole.criteria[exclusion.criterion].name.clone(),
-            reason: exclusion.reason.clone(),
-        };
-        Ok(analysis.exclusions.iter().map(named).collect())
+    fn answer(&self, solved: &Solved, _: &Document, _: Work) -> Result<RuledOut> {
+        let mut ruled_out = RuledOut::new();
+        let Some(Solution { analysis, .. }) = solved.as_kind() else { return Ok(ruled_out) };
+        for Exclusion { option, criterion, reason } in &analysis.exclusions {
+            let failure =
+                Failure { criterion: analysis.whole.criteria[*criterion].name.clone(), reason: reason.clone() };
+            ruled_out.entry(analysis.whole.options[*option].clone()).or_default().push(failure);
+        }
+        Ok(ruled_out)
     }
 }

@@ -11,17 +11,19 @@ pub mod rules;
 pub mod tree;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 
 pub use desk::{Desk, Revision, is_small};
 pub use question::Question;
 pub use result::{AskSection, AskSummary, Summary};
 
+use crate::base::error::{Error, Result};
 use crate::base::work::Work;
 
 /// Lists the questions that can travel, each under the name of its type.
 macro_rules! questions {
     ($($module:ident::$name:ident),* $(,)?) => {
-        #[derive(Debug, Clone, Serialize, Deserialize)]
+        #[derive(Debug, Serialize, Deserialize)]
         pub enum AnyQuestion {
             $($name($module::$name)),*
         }
@@ -33,11 +35,12 @@ macro_rules! questions {
         })*
 
         impl AnyQuestion {
-            /// The `Result` of its own answer, as JSON text.
-            pub fn answer_as_json(&self, desk: &Desk, revision: Revision, work: Work) -> serde_json::Result<String> {
-                match self {
-                    $(Self::$name(question) => serde_json::to_string(&desk.answer(revision, question, work))),*
-                }
+            /// Its own type of answer, as JSON.
+            pub fn answer(&self, desk: &Desk, revision: Revision, work: Work) -> Result<Box<RawValue>> {
+                let written = match self {
+                    $(Self::$name(question) => to_raw_value(&desk.answer(revision, question, work)?)),*
+                };
+                written.map_err(Error::internal)
             }
         }
     };

@@ -97,7 +97,7 @@ fn every_usual_encoding_gives_the_same_model() {
 #[test]
 fn one_western_letter_or_sign_is_enough_for_windows_1252() {
     let note = "The file is not UTF-8, so it was read as Windows-1252. If names look wrong, save it as \"CSV UTF-8\".";
-    for name in ["Plan £5", "naïve", "Plan ¥300", "µs", "Plan ±2", "Größe", "Ærø", "Þór", "m²", "“best”", "Île", "ÉTÉ"]
+    for name in ["Plan £5", "naïve", "Plan ¥300", "µs", "Plan ±2", "Größe", "Ærø", "Þór", "m²", "“Oak”", "Île", "ÉTÉ"]
     {
         let table = format!("Option,Cost,Quality\n{name},2,3\nTea,1,4\n");
         let read = succeed("import_document", &file(&encoding_rs::WINDOWS_1252.encode(&table).0));

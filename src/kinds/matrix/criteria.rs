@@ -12,9 +12,11 @@ use weighpoint::unstable::kinds::matrix::edit::elicitation;
 use weighpoint::unstable::kinds::matrix::edit::elicitation::Subject;
 use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path};
 use weighpoint::unstable::kinds::matrix::fields;
+use weighpoint::unstable::view::matrix::{AskTicks, Tick};
 
 use super::MatrixState;
 use super::interview::Questions;
+use crate::shell::Asked;
 use crate::widgets::{Entry, Field, Icon, IconButton, Typing, in_view};
 
 /// All of the weight would leave the other criteria no proportions to come back to.
@@ -25,9 +27,10 @@ pub(super) fn Criteria(state: MatrixState) -> impl IntoView {
     let list = NodeRef::<leptos::html::Ul>::new();
     let is_in_view = in_view(move || list.get().map(Into::into));
     let shares = Typing::memo(move || is_in_view.get(), move || state.open.with(matrix::edit::shares));
+    let ticks = state.outcome.ask(move || (is_in_view.get() || !state.open.typing.holds_up()).then_some(AskTicks));
     let row = move |index: usize| {
         let share = Memo::new(move |_| shares.with(|shares| shares.get(index).copied().unwrap_or_default()));
-        view! { <CriterionRow state index share is_in_view /> }
+        view! { <CriterionRow state index share ticks /> }
     };
     let offer = state.open.watch(|document| {
         let weights = elicitation::has_answers(document, &Subject::Weights)
@@ -50,7 +53,7 @@ pub(super) fn Criteria(state: MatrixState) -> impl IntoView {
 }
 
 #[component]
-fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>, is_in_view: ReadSignal<bool>) -> impl IntoView {
+fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>, ticks: Asked<Vec<Tick>>) -> impl IntoView {
     let open = state.open;
     let name = open.watch(move |document| TABLE.name(document, Axis::Columns, index));
     let must_have = open.watch(move |document| must_have(document, index));
@@ -65,25 +68,14 @@ fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>, is_in_vie
         state.criterion.set(Some(index));
         reweigh(&|document| matrix::edit::set_share(document, index, Number::new(percent.min(MOST_PERCENT), 2)));
     };
-    let switches = Typing::memo(
-        move || is_in_view.get(),
-        move || {
-            let found = state.with_analysis(|analysis| {
-                let at =
-                    name.with(|name| analysis.ranked.criteria.iter().position(|criterion| criterion.name == *name))?;
-                Some(
-                    analysis.break_evens[at]
-                        .switches()
-                        .map(|switch| (switch.share, analysis.describe_as_share(&switch)))
-                        .collect::<Vec<_>>(),
-                )
-            });
-            found.unwrap_or_default()
-        },
-    );
-    let tick = |(share, description): (Number, String)| view! { <span class="tick" style=("--at", share.reported().to_string()) title=description /> };
+    let switches = Memo::new(move |_| {
+        let is_own = |tick: &&Tick| tick.criterion == *name.read();
+        ticks.with(|ticks| ticks.iter().filter(is_own).cloned().collect::<Vec<_>>()).unwrap_or_default()
+    });
+    let tick =
+        |tick: Tick| view! { <span class="tick" style=("--at", tick.share.to_string()) title=tick.description /> };
     let spoken = move || {
-        let switches = switches.get().into_iter().map(|(_, description)| description);
+        let switches = switches.get().into_iter().map(|tick| tick.description);
         std::iter::once(share.get().percent(0)).chain(switches).collect::<Vec<_>>().join(". ")
     };
     view! {

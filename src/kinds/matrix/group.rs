@@ -6,17 +6,14 @@ use serde_json::Value;
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::json::text_of;
 use weighpoint::unstable::base::notes::Notes;
-use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::{Document, link};
-use weighpoint::unstable::kinds::matrix::charts;
 use weighpoint::unstable::kinds::matrix::edit::members;
-use weighpoint::unstable::kinds::matrix::edit::warnings::unsettled_about;
+use weighpoint::unstable::present::outline::Topic;
 
-use super::MatrixState;
 use crate::browser;
-use crate::shell::Open;
-use crate::shell::warnings::Warnings;
-use crate::widgets::{ChartFrame, Entry, Field, Icon, IconButton, NumbersTable, Select, SettledInput};
+use crate::shell::results::Section;
+use crate::shell::{Open, Outcome};
+use crate::widgets::{Entry, Field, Icon, IconButton, Select, SettledInput};
 
 const AGGREGATIONS: [(&str, &str); 2] = [("mean", "The mean of their scores"), ("borda", "Points for their rankings")];
 
@@ -38,8 +35,7 @@ fn views_in(text: &str) -> Result<Vec<Document>> {
 }
 
 #[component]
-pub(super) fn Together(state: MatrixState) -> impl IntoView {
-    let open = state.open;
+pub(super) fn Together(open: Open, outcome: Outcome) -> impl IntoView {
     let has_members = open.watch(|document| !members::all(document).is_empty());
     let on_input = move |event: web_sys::Event| {
         let field = event_target::<web_sys::HtmlTextAreaElement>(&event);
@@ -54,7 +50,7 @@ pub(super) fn Together(state: MatrixState) -> impl IntoView {
                 <p>"Share this decision. Each member changes the weights and scores to their own, and sends a link back from this tab."</p>
             }
         >
-            <JointResult state />
+            <JointResult open outcome />
         </Show>
         <h2>"Give your view" <small>"The weights and scores that are in the model now."</small></h2>
         <OwnView open />
@@ -132,48 +128,13 @@ fn Members(open: Open) -> impl IntoView {
 }
 
 #[component]
-fn JointResult(state: MatrixState) -> impl IntoView {
-    let MatrixState { open, outcome, .. } = state;
-    let solve = move |_: Option<&_>| {
-        let mut notes = Notes::default();
-        open.with(|document| members::kept_group(document, Work::FULL, &mut notes)).map(|group| (group, notes))
-    };
-    let solved = Memo::new_with_compare(solve, |_, _| true);
-    let verdict = move || {
-        solved.with(|solved| match solved {
-            Ok((group, _)) => {
-                view! { <p class="finding">{group.verdict().choice}</p><p>{group.verdict().caveat}</p> }.into_any()
-            }
-            Err(error) => view! { <p class="callout invalid">{error.to_string()}</p> }.into_any(),
-        })
-    };
-    // The verdict bar shows those that the shared model has too.
-    let warnings = Memo::new(move |_| {
-        let of_group = solved.with(|solved| {
-            solved.as_ref().ok().map(|(group, _)| open.peek(|document| unsettled_about(document, group, Work::FULL)))
-        });
-        let of_shared = outcome.with(|solution| Some(solution.warnings().to_vec())).unwrap_or_default();
-        of_group.into_iter().flatten().filter(|warning| !of_shared.contains(warning)).collect()
-    });
-    let draw = Callback::new(move |width| solved.with(|it| Some(Ok(charts::group_ranks(&it.as_ref().ok()?.0, width)))));
-    let disputes = move || {
-        let table =
-            solved.with(|it| Some(charts::disagreements(&it.as_ref().ok()?.0))).filter(|it| !it.rows.is_empty())?;
-        Some(view! { <h2>"Where they differ most"</h2><NumbersTable table /> })
-    };
-    let notes = move || {
-        solved.with(|it| it.iter().flat_map(|it| it.1.to_vec()).map(|note| view! { <li>{note}</li> }).collect_view())
-    };
+fn JointResult(open: Open, outcome: Outcome) -> impl IntoView {
     let choices: Vec<_> = AGGREGATIONS.map(|(name, title)| (name.to_owned(), title.to_owned())).into();
     let value = open.watch(|document| document.beside("aggregation").as_str().unwrap_or("mean").to_owned());
     let on_change =
         Callback::new(move |name: String| open.edit(|document| document.set_beside("aggregation", Some(name.into()))));
     view! {
         <div class="fields"><Select label="Combine by" choices value on_change /></div>
-        <Warnings open warnings />
-        <div role="status">{verdict}</div>
-        <ChartFrame draw />
-        {disputes}
-        <ul class="notes">{notes}</ul>
+        <Section outcome topic=Topic::Group />
     }
 }

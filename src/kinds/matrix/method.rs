@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::base::field::Field;
+use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::base::words::lower_first;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::table::Axis;

@@ -7,7 +7,6 @@ mod method;
 mod questions;
 mod results;
 mod sheet;
-mod trust;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,9 +15,8 @@ use leptos::prelude::*;
 use weighpoint::unstable::base::number::typed::Typed;
 use weighpoint::unstable::base::words::quoted;
 use weighpoint::unstable::document::{Document, Kind};
-use weighpoint::unstable::kinds::matrix::Analysis;
 use weighpoint::unstable::kinds::matrix::edit::elicitation::Subject;
-use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path, directions};
+use weighpoint::unstable::kinds::matrix::edit::{TABLE, directions};
 
 use crate::shell::table_sheet::TableSheet;
 use crate::shell::{Open, Outcome, Panes};
@@ -45,7 +43,7 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
             <method::MethodPicker state />
         }
     };
-    let results = move || view! { <results::Results state /> };
+    let results = move || results::view(state);
     Panes {
         kind: Kind::Matrix,
         can_edit: |document| TABLE.fits_a_grid(document),
@@ -55,11 +53,6 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
 }
 
 impl MatrixState {
-    /// Reads the last good result, which may be of an earlier model: look things up in it by name.
-    fn with_analysis<T>(self, read: impl FnOnce(&Analysis) -> Option<T>) -> Option<T> {
-        self.outcome.with(|solution| read(solution.matrix()?))
-    }
-
     /// Keeps assumed directions, and the scaling that they need, in step with what was typed for these criteria.
     fn reconsider(self, document: &mut Document, criteria: Range<usize>) {
         directions::reconsider(document, criteria);

@@ -11,8 +11,10 @@ use weighpoint::unstable::kinds::matrix::edit::directions;
 use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path};
 use weighpoint::unstable::kinds::matrix::fields;
 use weighpoint::unstable::kinds::matrix::{self, Direction};
+use weighpoint::unstable::view::matrix::{AskRuledOut, Failure, RuledOut};
 
 use super::MatrixState;
+use crate::shell::Asked;
 use crate::shell::table_sheet::{Slot, TableCells};
 use crate::widgets::Entry;
 use crate::widgets::grid::{Cell, CellKind};
@@ -29,32 +31,18 @@ fn compare_units(cell: &mut Cell, document: &Document, neighbour: &str) {
 
 pub struct Scores {
     state: MatrixState,
-    /// Each option that fails a must-have, with the criterion and the reason.
-    exclusions: Memo<Vec<[String; 3]>>,
+    ruled_out: Asked<RuledOut>,
 }
 
 impl Scores {
     pub fn new(state: MatrixState) -> Self {
-        let exclusions = Memo::new(move |_| {
-            let named = state.with_analysis(|analysis| {
-                let (options, criteria) = (&analysis.whole.options, &analysis.whole.criteria);
-                let exclusions = analysis.exclusions.iter();
-                Some(
-                    exclusions
-                        .map(|it| [&options[it.option], &criteria[it.criterion].name, &it.reason].map(String::clone))
-                        .collect(),
-                )
-            });
-            named.unwrap_or_default()
-        });
-        Self { state, exclusions }
+        Self { state, ruled_out: state.outcome.ask(|| Some(AskRuledOut)) }
     }
 
     /// Why an option is ruled out, on this criterion or on any.
     fn failure(&self, option: &str, criterion: Option<&str>) -> Option<String> {
-        let applies =
-            |[who, what, _]: &&[String; 3]| who == option && criterion.is_none_or(|criterion| criterion == what);
-        self.exclusions.with(|all| all.iter().find(applies).map(|[.., reason]| format!("Ruled out: {reason}.")))
+        let applies = |failure: &&Failure| criterion.is_none_or(|criterion| criterion == failure.criterion);
+        self.ruled_out.with(|all| Some(format!("Ruled out: {}.", all.get(option)?.iter().find(applies)?.reason)))?
     }
 
     fn write_direction(&self, document: &mut Document, criterion: usize, text: &str) {

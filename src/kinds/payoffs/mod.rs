@@ -8,13 +8,14 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::{Document, Kind};
-use weighpoint::unstable::kinds::payoffs::{self, charts, read};
+use weighpoint::unstable::kinds::payoffs::{self, outline::TABS, read};
+use weighpoint::unstable::present::outline::Topic;
 
-use crate::kinds::tree::{self, AttitudeFields, TreeState, formula_field};
+use crate::kinds::tree::{AttitudeFields, Drawing, TreeState, formula_field};
+use crate::shell::results::{self, Section};
 use crate::shell::table_sheet::TableSheet;
 use crate::shell::{Open, Outcome, Panes};
 use crate::widgets::grid::Grid;
-use crate::widgets::{ChartFrame, NumbersTable, Tabs};
 
 pub fn panes(open: Open, outcome: Outcome) -> Panes {
     let editor = move || {
@@ -54,8 +55,10 @@ fn Test(open: Open, outcome: Outcome) -> impl IntoView {
 
 #[component]
 fn Results(open: Open, outcome: Outcome) -> impl IntoView {
-    let (tab, state) = (RwSignal::new(0), TreeState::new(open, outcome));
-    let has_tree = Memo::new(move |_| outcome.with(|solution| solution.tree().map(drop)).is_some());
+    let state = TreeState::new(open, outcome);
+    let has_tree = Memo::new(move |_| {
+        outcome.last_good.read().as_ref().is_some_and(|summary| summary.topics.contains(&Topic::Plan))
+    });
     // From the document, since the last result may be a moment behind it.
     let edit_as_tree = move |_| match open
         .peek(|document| read::table(document.counted().model(), &mut Notes::default())?.to_tree())
@@ -66,34 +69,23 @@ fn Results(open: Open, outcome: Outcome) -> impl IntoView {
         }
         Err(error) => open.notices.say(error.to_string()),
     };
-    let regrets = Callback::new(move |width| {
-        outcome.with(|solution| Some(charts::regrets(solution.payoffs()?, width).map_err(Into::into)))
-    });
-    let rules =
-        move || outcome.with(|solution| Some(view! { <NumbersTable table=charts::rules(solution.payoffs()?) /> }));
-    let readings = move || {
-        let table = outcome.with(|solution| charts::readings(solution.payoffs()?))?;
-        Some(view! { <h2>"What each result would tell you"</h2><NumbersTable table /> })
-    };
     let is_stale = move || outcome.fault.with(Option::is_some);
-    view! {
-        <Tabs label="Result view" names=&["Result", "Tree", "Risk", "What if"] selected=tab />
-        {move || match tab.get() {
-            0 => view! {
-                <ChartFrame draw=regrets />
-                <h2>"What each rule picks"</h2> {rules}
-                <p class="quiet hint">"Maximin goes by the worst case, maximax by the best, Hurwicz by a blend of the two, and Laplace by the plain average."</p>
-                {readings} {outcome.notes_view()}
-            }
-            .into_any(),
-            _ if !has_tree.get() => view! { <p class="empty">"This needs probabilities for the states, and a table small enough to be a tree."</p> }.into_any(),
-            tab => view! {
-                {tree::result_view(state, tab - 1, false)}
+    let of_tree = move |topic, picks| {
+        let none = || view! { <p class="empty">"This needs probabilities for the states, and a table small enough to be a tree."</p> };
+        view! {
+            <Show when=move || has_tree.get() fallback=none>
+                {match topic {
+                    Topic::Plan => view! { <Drawing state topic editable=false /> }.into_any(),
+                    _ => view! { <Section outcome topic picks /> }.into_any(),
+                }}
                 <p class="quiet hint">
                     "To change its shape or the ranges, " <button class="link" disabled=is_stale on:click=edit_as_tree>"edit it as a tree"</button> "."
                 </p>
-            }
-            .into_any(),
-        }}
-    }
+            </Show>
+        }
+    };
+    results::tabs(&TABS, move |topic, picks| match topic {
+        Topic::Result | Topic::Notes => view! { <Section outcome topic picks /> }.into_any(),
+        _ => of_tree(topic, picks).into_any(),
+    })
 }

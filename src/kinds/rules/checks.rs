@@ -1,42 +1,35 @@
 //! What the checks found, and the saved tests. Each can be put into the try-it form.
 
 use leptos::prelude::*;
-use weighpoint::unstable::base::json::Object;
 use weighpoint::unstable::document::Document;
+use weighpoint::unstable::kinds::rules;
 use weighpoint::unstable::kinds::rules::edit::TESTS;
-use weighpoint::unstable::kinds::rules::{self, Analysis};
+use weighpoint::unstable::view::rules::Case;
 
 use super::RulesState;
 use crate::widgets::{Icon, IconButton};
 
 const MOST_DOUBTS_SHOWN: usize = 10;
-const MOST_TESTS_SHOWN: usize = 200;
 
-fn show(state: RulesState, input: &Object) {
-    state.try_input(input);
+fn show(state: RulesState, case: Case) {
+    state.case.set(case);
     document().query_selector(".case").into_iter().flatten().for_each(|form| form.scroll_into_view_with_bool(false));
 }
 
 #[component]
 pub(super) fn Findings(state: RulesState) -> impl IntoView {
     let found = Memo::new(move |_| {
-        state.with_analysis(|analysis| {
-            let faults = analysis.faulty_outputs.iter().map(|(_, fault)| (fault.clone(), None));
-            let doubts = state.doubts.get().into_iter().take(MOST_DOUBTS_SHOWN).map(|(_, question)| (question, None));
-            doubts
-                .chain(faults)
-                .chain(analysis.findings.iter().map(|it| (it.message.clone(), it.example.clone())))
-                .collect::<Vec<_>>()
-        })
+        let doubts = state.doubts.get().into_iter().take(MOST_DOUBTS_SHOWN).map(|(_, question)| (question, None));
+        state.checks.with(|checks| doubts.chain(checks.findings.iter().cloned()).collect::<Vec<_>>())
     });
     let all_clear = move || {
-        let checked = state.with_analysis(Analysis::all_clear).filter(|_| state.outcome.fault.read().is_none());
-        checked.unwrap_or("Mend the fault to have the rules checked.".into())
+        let checked = state.checks.with(|checks| checks.all_clear.clone()).unwrap_or_default();
+        if state.outcome.fault.read().is_none() { checked } else { "Mend the fault to have the rules checked.".into() }
     };
-    let line = move |(message, example): (String, Option<Object>)| {
+    let line = move |(message, example): (String, Option<Case>)| {
         let label = format!("Show it: {message}");
         let button = example.map(
-            |it| view! { <button class="link" aria-label=label on:click=move |_| show(state, &it)>"Show it"</button> },
+            |case| view! { <button class="link" aria-label=label on:click=move |_| show(state, case.clone())>"Show it"</button> },
         );
         view! { <li class="caution"><p>{message}</p> {button}</li> }
     };
@@ -49,14 +42,8 @@ pub(super) fn Findings(state: RulesState) -> impl IntoView {
 
 #[component]
 pub(super) fn SavedTests(state: RulesState) -> impl IntoView {
-    // Those that changed come first.
     let order = Memo::new(move |_| {
-        let passed: Vec<bool> =
-            state.with_analysis(|it| it.tests.iter().map(|test| test.passed).collect()).unwrap_or_default();
-        let having = |wanted: bool| {
-            passed.iter().enumerate().filter(move |(_, passed)| **passed == wanted).map(|(index, _)| index)
-        };
-        having(false).chain(having(true)).take(MOST_TESTS_SHOWN).collect::<Vec<_>>()
+        state.checks.with(|checks| checks.tests.iter().map(|test| test.index).collect::<Vec<_>>()).unwrap_or_default()
     });
     view! {
         <h2>"Saved tests"</h2>
@@ -67,19 +54,20 @@ pub(super) fn SavedTests(state: RulesState) -> impl IntoView {
 
 fn saved_test(state: RulesState, index: usize) -> AnyView {
     let (open, path) = (state.open, move || format!("{TESTS}/{index}/name"));
-    let result = Memo::new(move |_| state.with_analysis(|analysis| analysis.tests.get(index).cloned()).flatten());
+    let result = Memo::new(move |_| {
+        state.checks.with(|checks| checks.tests.iter().find(|test| test.index == index).cloned()).flatten()
+    });
     let has_changed = move || result.read().as_ref().is_some_and(|result| !result.passed);
     let name = open.watch(move |document| document.text(&path()));
     let rename = move |event| {
         open.edit_field(path(), |document: &mut Document| document.set_text(&path(), &event_target_value(&event)))
     };
-    let load = move |_| {
-        let input = untrack(|| state.with_analysis(|analysis| Some(analysis.set.tests.get(index)?.input.clone())));
-        input.flatten().iter().for_each(|input| show(state, input));
-    };
+    let load = move |_| result.get_untracked().into_iter().for_each(|result| show(state, result.case));
+    // Until the list has caught up, a place in it may be that of another test.
+    let is_behind = move || state.outcome.is_behind.get() || state.checks.progress.read().is_some();
     let accept = move |_| {
         let Some(result) = result.get_untracked() else { return };
-        open.edit(|document| rules::edit::expect(document, index, result.status, result.actual.to_json()));
+        open.edit(|document| rules::edit::expect(document, index, result.status, result.actual));
     };
     let about = move |action: &'static str| Signal::derive(move || format!("{action}: {}", name.get()));
     view! {
@@ -88,7 +76,7 @@ fn saved_test(state: RulesState, index: usize) -> AnyView {
                 <input aria-label=format!("Name of test {}", index + 1) prop:value=name on:input=rename />
                 <p><strong hidden=move || !has_changed()>"Changed. "</strong> {move || result.get().map(|result| result.message)}</p>
             </div>
-            <button class="link" aria-label=about("Accept") hidden=move || !has_changed() on:click=accept>"Accept"</button>
+            <button class="link" aria-label=about("Accept") hidden=move || !has_changed() disabled=is_behind on:click=accept>"Accept"</button>
             <button class="link" aria-label=about("Show it") on:click=load>"Show it"</button>
             <IconButton icon=Icon::Remove label=about("Remove") on_click=move |_| open.edit(|document| drop(document.remove_item(TESTS, index))) />
         </li>

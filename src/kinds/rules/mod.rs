@@ -6,18 +6,20 @@ mod profile;
 mod sheet;
 mod trial;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use weighpoint::unstable::base::error::{Result, pointer};
+use weighpoint::unstable::base::error::pointer;
+use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::base::number::typed::Typed;
 use weighpoint::unstable::document::{Document, Kind};
-use weighpoint::unstable::kinds::matrix::fields;
 use weighpoint::unstable::kinds::rules::edit::{Column, units};
-use weighpoint::unstable::kinds::rules::{self, Analysis, Evaluation, HitPolicy, shown};
+use weighpoint::unstable::kinds::rules::{self, HitPolicy, shown};
+use weighpoint::unstable::present::outline::Topic;
+use weighpoint::unstable::view::rules::{AskChecks, AskTrial, Case, Checks, Trial};
 
-use crate::shell::{Open, Outcome, Panes};
+use crate::shell::results::Section;
+use crate::shell::{Asked, Open, Outcome, Panes};
 use crate::widgets::grid::Grid;
 use crate::widgets::{Entry, Field, Select};
 
@@ -29,10 +31,12 @@ struct RulesState {
     columns: Memo<Vec<Column>>,
     /// The path of each cell that may not mean what it says, with the question.
     doubts: Memo<Vec<(String, String)>>,
-    /// What is typed in the try-it form, by each input's dotted path.
-    case: RwSignal<BTreeMap<String, String>>,
+    checks: Asked<Checks>,
+    case: RwSignal<Case>,
     /// The result for that, if anything is typed and the rules are whole.
-    trial: Memo<Option<Result<Evaluation>>>,
+    trial: Memo<Option<Trial>>,
+    /// The case that `trial` is of, which may be a moment behind the form.
+    tried_case: Memo<Option<Case>>,
 }
 
 /// How `typed` was understood, if that is not plain to see. `stored` is its FEEL.
@@ -54,10 +58,6 @@ impl RulesState {
             column.enter(document, path, text, self.open.decimal_mark);
             column.settle_unit(document);
         });
-    }
-
-    fn with_analysis<T>(self, read: impl FnOnce(&Analysis) -> T) -> Option<T> {
-        self.outcome.with(|solution| solution.rules().map(read))
     }
 
     /// A cell of a column as it was typed, with what is wrong with it.
@@ -84,12 +84,19 @@ impl RulesState {
 }
 
 pub fn panes(open: Open, outcome: Outcome) -> Panes {
-    let (wants_condition, case) = (RwSignal::new(false), RwSignal::new(BTreeMap::new()));
+    let (wants_condition, case) = (RwSignal::new(false), RwSignal::new(Case::new()));
     let columns = open.watch(move |document| rules::edit::columns(document, wants_condition.get()));
     let doubts = open.watch(units::doubts);
-    let trial = Memo::new(move |_| trial::run(open, outcome, &case.read()));
-    let state = RulesState { open, outcome, wants_condition, columns, doubts, case, trial };
-    let results = move || view! { <trial::Trial state /> <checks::Findings state /> <checks::SavedTests state /> {outcome.notes_view()} };
+    let (mark, is_open) = (open.decimal_mark, open.watch(|document| document.kind() == Kind::Rules));
+    let checks = outcome.ask(move || is_open.get().then_some(AskChecks(mark)));
+    let can_try = move || is_open.get() && !case.read().is_empty() && outcome.fault.read().is_none();
+    let tried = outcome.ask(move || can_try().then(|| AskTrial { case: case.get(), mark }));
+    let trial = Memo::new(move |_| tried.with(Trial::clone).filter(|_| can_try()));
+    let tried_case = Memo::new(move |_| tried.with(|trial| trial.case.clone()));
+    let state = RulesState { open, outcome, wants_condition, columns, doubts, checks, case, trial, tried_case };
+    let results = move || {
+        view! { <trial::TryIt state /> <checks::Findings state /> <checks::SavedTests state /> <Section outcome topic=Topic::Notes /> }
+    };
     let editor = move || view! { <Editor state /> };
     Panes { kind: Kind::Rules, can_edit: rules::edit::fits_a_table, editor: editor.into(), results: results.into() }
 }

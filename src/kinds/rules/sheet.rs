@@ -5,10 +5,11 @@ use weighpoint::unstable::base::limits;
 use weighpoint::unstable::document::Kind;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::import;
+use weighpoint::unstable::kinds::rules;
 use weighpoint::unstable::kinds::rules::edit::{Column, RULES};
-use weighpoint::unstable::kinds::rules::{self, Evaluation, Flaw, Step};
+use weighpoint::unstable::view::rules::Mark;
 
-use super::{RulesState, trial};
+use super::RulesState;
 use crate::widgets::Entry;
 use crate::widgets::grid::{At, Cell, CellKind, Sheet};
 
@@ -18,27 +19,22 @@ impl RuleSheet {
     /// How the case being tried, or the checks, mark a cell.
     fn mark(&self, rule: usize, column: &Column) -> Option<(&'static str, Option<String>)> {
         let trial = self.0.trial.read();
-        let evaluation: Option<&Evaluation> = trial.as_ref().and_then(|trial| trial.as_ref().ok());
-        self.0.with_analysis(|analysis| {
-            let is_failed = |step: Step| match (step, column) {
-                (Step::FailedCell(at), Column::Input(key, _)) => {
-                    analysis.set.columns[analysis.set.rules[rule].cells[at as usize].column].text == *key
-                }
-                (step, column) => step == Step::FailedCondition && *column == Column::Condition,
-            };
-            let remark = |text: &str| (*column == Column::Id).then(|| text.to_owned());
-            match evaluation.map(|it| (it, it.steps.get(rule))) {
-                Some((it, _)) if it.broken_rule == Some(rule) => Some(("broken", remark(&it.explanation))),
-                Some((it, _)) if it.winners.contains(&rule) => Some(("won", remark("This rule decides the case."))),
-                Some((_, Some(Step::Matched))) => Some(("caution", remark("This rule matches too."))),
-                Some((it, Some(step))) if is_failed(*step) => Some(("failed", trial::why_not(&analysis.set, it, rule))),
-                _ => {
-                    let unreachable =
-                        analysis.findings.iter().find(|it| it.flaw == Flaw::Unreachable && it.rules == [rule]);
-                    unreachable.filter(|_| *column == Column::Id).map(|it| ("name ruled-out", Some(it.message.clone())))
-                }
-            }
-        })?
+        let is_at = |input: &Option<String>| match (input, column) {
+            (Some(input), Column::Input(key, _)) => input == key,
+            (input, column) => input.is_none() && *column == Column::Condition,
+        };
+        let remark = |text: &str| (*column == Column::Id).then(|| text.to_owned());
+        match trial.as_ref().and_then(|trial| Some((trial, trial.marks.get(rule)?.as_ref()?))) {
+            Some((trial, Mark::Broken)) => Some(("broken", remark(&trial.explanation))),
+            Some((_, Mark::Decides)) => Some(("won", remark("This rule decides the case."))),
+            Some((_, Mark::MatchesToo)) => Some(("caution", remark("This rule matches too."))),
+            Some((_, Mark::Failed { input, reason })) if is_at(input) => Some(("failed", Some(reason.clone()))),
+            _ if *column != Column::Id => None,
+            _ => self.0.checks.with(|checks| {
+                let (_, why) = checks.unreachable.iter().find(|(own, _)| *own == rule)?;
+                Some(("name ruled-out", Some(why.clone())))
+            })?,
+        }
     }
 }
 
@@ -77,7 +73,7 @@ impl Sheet for RuleSheet {
         let (class, remark) =
             self.mark(rule, &column).unwrap_or((if column == Column::Id { "name" } else { "" }, None));
         entry.remark = remark.or(entry.remark);
-        let is_blank = self.0.with_analysis(|analysis| analysis.set.rules.get(rule).is_some_and(|rule| rule.is_blank));
+        let is_blank = self.0.checks.with(|checks| checks.blank.binary_search(&rule).is_ok());
         entry.placeholder =
             if matches!(column, Column::Input(..)) && is_blank != Some(true) { "any".into() } else { String::new() };
         Cell {
@@ -138,8 +134,7 @@ impl Sheet for RuleSheet {
 
     fn spotlight(&self) -> Option<usize> {
         // Only a new case scrolls the table, never an edit to it.
-        self.0.case.track();
-        let trial = self.0.trial.get_untracked()?.ok()?;
-        trial.winners.first().or(trial.broken_rule.as_ref()).map(|rule| rule + 1)
+        self.0.tried_case.track();
+        Some(self.0.trial.read_untracked().as_ref()?.spotlight? + 1)
     }
 }

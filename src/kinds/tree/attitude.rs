@@ -1,6 +1,7 @@
 //! What counts as better, and how much risk to bear.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::quantities;
 use weighpoint::unstable::uncertain::Objective;

@@ -1,6 +1,7 @@
 //! The changes to a tree's shape, whether a key, a button or the drawing asks for them.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::tree::{self, NodeKind};
 

@@ -2,21 +2,21 @@
 
 mod attitude;
 mod commands;
+mod drawing;
 mod outline;
 mod outline_keys;
-mod results;
 mod variables;
 
 use leptos::prelude::*;
 use weighpoint::unstable::document::Kind;
-use weighpoint::unstable::kinds::tree::charts::View;
-use weighpoint::unstable::kinds::tree::{self, Analysis};
+use weighpoint::unstable::kinds::tree::{self, outline::TABS};
+use weighpoint::unstable::present::outline::{DrawingView, Topic};
 
 pub use attitude::{AttitudeFields, formula_field};
-pub use results::result_view;
+pub use drawing::Drawing;
 
+use crate::shell::results::{self, Section};
 use crate::shell::{Open, Outcome, Panes};
-use crate::widgets::Tabs;
 
 /// What the views of a tree share.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ pub struct TreeState {
     open: Open,
     outcome: Outcome,
     /// The selection and the folds, which the outline and the drawing have in common.
-    view: RwSignal<View>,
+    view: RwSignal<DrawingView>,
     /// The subtree last copied, as JSON.
     clipping: RwSignal<Option<String>>,
 }
@@ -32,10 +32,6 @@ pub struct TreeState {
 impl TreeState {
     pub fn new(open: Open, outcome: Outcome) -> Self {
         Self { open, outcome, view: RwSignal::default(), clipping: RwSignal::new(None) }
-    }
-
-    fn with_analysis<T>(self, read: impl FnOnce(&Analysis) -> Option<T>) -> Option<T> {
-        self.outcome.with(|solution| read(solution.tree()?))
     }
 
     /// The selected branch, if the model still has it.
@@ -64,12 +60,10 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
         }
     };
     let results = move || {
-        let tab = RwSignal::new(0);
-        view! {
-            <Tabs label="Result view" names=&["Tree", "Risk", "What if"] selected=tab />
-            {move || result_view(state, tab.get(), true)}
-            {outcome.notes_view()}
-        }
+        results::tabs(&TABS, move |topic, picks| match topic {
+            Topic::Result => view! { <Drawing state topic editable=true /> }.into_any(),
+            _ => view! { <Section outcome topic picks /> }.into_any(),
+        })
     };
     Panes { kind: Kind::Tree, can_edit: tree::edit::fits_an_outline, editor: editor.into(), results: results.into() }
 }

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use web_sys::ClipboardEvent;
+use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::tree::{self, NodeKind, ROOT_PATH};
 

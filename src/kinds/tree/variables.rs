@@ -1,21 +1,22 @@
 //! A tree's variables, with their values and the ranges that the tornado moves them through.
 
 use leptos::prelude::*;
-use weighpoint::unstable::base::number::Number;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::quantities;
-use weighpoint::unstable::kinds::tree::Analysis;
 use weighpoint::unstable::kinds::tree::edit::variables;
+use weighpoint::unstable::view::tree::{AskVariables, VariableFigures};
 
 use super::TreeState;
 use super::outline::reading_view;
 use crate::browser::{self, select_all};
+use crate::shell::Asked;
 use crate::widgets::{Icon, IconButton, SettledInput};
 
 #[component]
 pub(super) fn Variables(state: TreeState) -> impl IntoView {
     let open = state.open;
     let names = open.watch(variables::names);
+    let figures = state.outcome.ask(move || Some(AskVariables(names.get())));
     let add = move |_| {
         open.edit(variables::add);
         browser::focus_soon(".variables .line:last-child input".into());
@@ -25,25 +26,21 @@ pub(super) fn Variables(state: TreeState) -> impl IntoView {
         <Show when=move || !names.read().is_empty()>
             <div class="variables">
                 <div class="line heading"><span>"Name"</span><span>"Value or formula"</span><span>"Low"</span><span>"High"</span></div>
-                <For each=move || 0..names.read().len() key=|index| *index children=move |index| line(state, Memo::new(move |_| names.read().get(index).cloned().unwrap_or_default())) />
+                <For each=move || 0..names.read().len() key=|index| *index children=move |index| line(state, figures, Memo::new(move |_| names.read().get(index).cloned().unwrap_or_default())) />
             </div>
         </Show>
         <button id="add-variable" on:click=add>"Add variable"</button>
     }
 }
 
-fn line(state: TreeState, name: Memo<String>) -> impl IntoView {
+fn line(state: TreeState, figures: Asked<Vec<VariableFigures>>, name: Memo<String>) -> impl IntoView {
     let open = state.open;
     let rename = Callback::new(move |new: String| {
         let old = name.get_untracked();
         open.try_edit(|it| variables::check_new_name(it, &new).map(|()| variables::rename(it, &old, &new)));
     });
-    let figure = move |read: fn(&Analysis, usize) -> Option<Number>| {
-        state.with_analysis(|analysis| {
-            let slot = analysis.tree.variables.scope.slot(&name.read())?;
-            Some(analysis.figures_of(slot, []).write(read(analysis, slot)?))
-        })
-    };
+    let own =
+        Memo::new(move |_| figures.with(|all| all.iter().find(|own| own.name == *name.read()).cloned()).flatten());
     let value_path = move || variables::value_path(&name.read());
     let end_path = move |end: &str| format!("{}/{end}", variables::range_path(&name.read()));
     let value = open.watch(move |document| state.outcome.entry(document, &value_path()));
@@ -56,7 +53,7 @@ fn line(state: TreeState, name: Memo<String>) -> impl IntoView {
             open.enter_formula(&path, &text)
         }
     };
-    let end = move |end: &'static str, usual: fn(&Analysis, usize) -> Option<Number>| {
+    let end = move |end: &'static str, usual: fn(VariableFigures) -> Option<String>| {
         let set = move |event| {
             let path = untrack(|| end_path(end));
             open.edit_field(&path, |document: &mut Document| {
@@ -65,13 +62,10 @@ fn line(state: TreeState, name: Memo<String>) -> impl IntoView {
             });
         };
         let text = open.watch(move |document| document.typed_number(&end_path(end)));
-        view! { <input aria-label=move || format!("{}, {end} end", name.get()) placeholder=move || figure(usual) prop:value=text on:focus=select_all on:input=set /> }
+        view! { <input aria-label=move || format!("{}, {end} end", name.get()) placeholder=move || own.get().and_then(usual) prop:value=text on:focus=select_all on:input=set /> }
     };
     let is_formula = open.watch(move |document| document.number(&value_path()).is_none());
-    let worked_out = move || {
-        figure(|analysis, slot| (!analysis.tree.variables.is_plain(slot)).then(|| analysis.rollback.variables[slot]))
-            .filter(|_| is_formula.get())
-    };
+    let worked_out = move || own.get()?.worked_out.filter(|_| is_formula.get());
     let paths = move || [value_path(), end_path("low"), end_path("high")];
     let fault = move || paths().iter().find_map(|path| state.outcome.fault_at(path));
     let readings = open.watch(move |document| paths().map(|path| document.reading(&path)));
@@ -90,8 +84,8 @@ fn line(state: TreeState, name: Memo<String>) -> impl IntoView {
                 />
                 {move || worked_out().map(|figure| view! { <output>"= " {figure}</output> })}
             </span>
-            {end("low", |analysis, slot| Some(analysis.swings.iter().find(|swing| swing.slot == slot)?.span.low))}
-            {end("high", |analysis, slot| Some(analysis.swings.iter().find(|swing| swing.slot == slot)?.span.high))}
+            {end("low", |figures| figures.low)}
+            {end("high", |figures| figures.high)}
             <IconButton
                 icon=Icon::Remove
                 label=Signal::derive(move || format!("Remove {}", name.get()))

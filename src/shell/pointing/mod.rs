@@ -7,12 +7,13 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use serde_json::json;
 use weighpoint::unstable::base::error::{Error, Result};
-use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::base::work::Work;
-use weighpoint::unstable::import::{self, Area, Grid, Hints, Part, Ranges};
-use weighpoint::unstable::kinds::solution::Solution;
+use weighpoint::unstable::import::{Area, Grid, Part, Ranges};
+use weighpoint::unstable::view::intake::Preview;
 
 use super::intake::Input;
+use crate::worker::Worker;
+use crate::worker::message::{Foresee, Survey};
 use sheet::Sheet;
 
 /// What pointing at an input is for, and who is told when it ends.
@@ -74,31 +75,38 @@ impl Selection {
     }
 }
 
-/// What a layout would give.
-#[derive(Clone, PartialEq)]
-struct Preview {
-    verdict: String,
-    warnings: Vec<String>,
-    reading: String,
+pub fn view(pointing: Pointing) -> AnyView {
+    let (surveyed, intake) = (RwSignal::new(None), pointing.input.intake.clone());
+    leptos::task::spawn_local(async move {
+        surveyed.try_set(Some(if intake.is_small() {
+            intake.survey()
+        } else {
+            Worker::Tools.ask(Survey(intake)).await
+        }));
+    });
+    let shown = move || match surveyed.get() {
+        None => view! { <p class="quiet" role="status">"Reading…"</p> }.into_any(),
+        Some(Ok((grid, ranges))) => untrack(|| dialog(pointing.clone(), grid, ranges)),
+        Some(Err(error)) => view! { <p class="callout invalid" role="alert">{error.to_string()}</p> }.into_any(),
+    };
+    shown.into_any()
 }
 
-fn preview(input: &Input) -> Result<Preview> {
-    let imported = input.read()?;
-    let solution = Solution::of(&imported.document, Work::LIVE, &mut Notes::default());
-    let warnings = solution.iter().flat_map(Solution::warnings).map(|warning| warning.message.clone()).collect();
-    let verdict = match solution.and_then(|solution| solution.verdict()) {
-        Ok(verdict) => verdict.choice,
-        Err(error) => format!("No verdict yet. {} You can mend that in the next step.", error.message),
-    };
-    Ok(Preview { verdict, warnings, reading: imported.notes.to_vec().into_iter().next().unwrap_or_default() })
+/// What each selection would give; `None` while the worker is at it.
+fn previews(pointed: impl Fn() -> Input + 'static) -> RwSignal<Option<Result<Preview>>> {
+    let (preview, job) = (RwSignal::new(None), StoredValue::new_local(None));
+    Effect::new(move || {
+        let intake = pointed().intake;
+        if intake.is_small() {
+            return preview.set(Some(intake.preview(Work::LIVE)));
+        }
+        preview.set(None);
+        job.set_value(Some(Worker::Tools.start(Foresee(intake), |_| {}, move |found| preview.set(Some(found)))));
+    });
+    preview
 }
 
-pub fn view(Pointing { input, remark, on_end }: Pointing) -> AnyView {
-    let surveyed = Hints::read(&input.hints).and_then(|hints| import::survey(&input.content, &hints));
-    let (grid, ranges) = match surveyed {
-        Ok(found) => found,
-        Err(error) => return view! { <p class="callout invalid" role="alert">{error.to_string()}</p> }.into_any(),
-    };
+fn dialog(Pointing { input, remark, on_end }: Pointing, grid: Grid, ranges: Option<Ranges>) -> AnyView {
     let selection = Selection {
         grid: StoredValue::new(Arc::new(grid)),
         ranges: RwSignal::new(ranges.unwrap_or_default()),
@@ -109,7 +117,7 @@ pub fn view(Pointing { input, remark, on_end }: Pointing) -> AnyView {
     // A cell that is no number is mended in the editor, so it is no reason to stop here.
     let pointed =
         move || input.get_value().with_hints(&json!({"layout": selection.ranges.get(), "unreadable_cells": "keep"}));
-    let outcome = Memo::new(move |_| preview(&pointed()));
+    let outcome = previews(pointed);
 
     let dialog = NodeRef::<leptos::html::Dialog>::new();
     // It only fails for a dialog that is open already.
@@ -134,7 +142,7 @@ pub fn view(Pointing { input, remark, on_end }: Pointing) -> AnyView {
                     <button on:click=move |_| on_end.run(None)>"Cancel"</button>
                     <button
                         class="primary"
-                        disabled=move || outcome.with(|outcome| outcome.as_ref().is_err_and(|error| error.choices.is_empty()))
+                        disabled=move || matches!(&*outcome.read(), Some(Err(error)) if error.choices.is_empty())
                         on:click=move |_| on_end.run(Some(untrack(pointed)))
                     >
                         "Use this reading"
@@ -146,13 +154,16 @@ pub fn view(Pointing { input, remark, on_end }: Pointing) -> AnyView {
     .into_any()
 }
 
-fn previewed(outcome: Result<Preview>, selection: Selection) -> AnyView {
+fn previewed(outcome: Option<Result<Preview>>, selection: Selection) -> AnyView {
     let is_missing = |part: &Part| selection.ranges.with(|ranges| ranges.of(*part).is_empty());
     match (outcome, [Part::Options, Part::Criteria, Part::Scores].into_iter().find(is_missing)) {
         (_, Some(part)) => view! { <p class="verdict-line stale">"Now the " {described(part).1} "."</p> }.into_any(),
-        (Err(Error { message, hint, .. }), _) => view! { <p><strong>{message}</strong> " " {hint}</p> }.into_any(),
-        (Ok(Preview { verdict, warnings, reading }), _) => view! {
-            {warnings.into_iter().take(1).map(|warning| view! { <p class="doubt">{warning}</p> }).collect_view()}
+        (None, _) => view! { <p class="verdict-line stale">"Working it out…"</p> }.into_any(),
+        (Some(Err(Error { message, hint, .. })), _) => {
+            view! { <p><strong>{message}</strong> " " {hint}</p> }.into_any()
+        }
+        (Some(Ok(Preview { verdict, warning, reading })), _) => view! {
+            {warning.map(|warning| view! { <p class="doubt">{warning}</p> })}
             <p class="verdict-line">{verdict}</p>
             <p class="quiet">{reading}</p>
         }

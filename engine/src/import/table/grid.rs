@@ -1,5 +1,7 @@
 //! Text into rows of cells: CSV with any usual separator, TSV, or a Markdown table.
 
+use serde::{Deserialize, Serialize};
+
 use super::address::{Area, At};
 use super::markdown;
 use crate::base::error::Result;
@@ -9,7 +11,7 @@ use crate::import::invalid_table;
 const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 const ROWS_SAMPLED: usize = 60;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Grid {
     /// Blank rows are kept, so that an index is a place that the user can find.
     pub rows: Vec<Vec<String>>,

@@ -1,5 +1,7 @@
 //! What a matrix's result shows. If it has members, the verdict is the group's.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use super::edit::members;
 use super::group::Group;
 use super::robustness::{Plan, Robustness, Sampling};
@@ -40,6 +42,8 @@ pub struct Solution {
     pub analysis: Analysis,
     /// If there are members.
     joint: Option<Result<Joint>>,
+    /// Kept, since the page asks again whenever its width changes.
+    last_tested: Mutex<Option<Arc<Robustness>>>,
 }
 
 struct Joint {
@@ -51,7 +55,11 @@ struct Joint {
 impl Solution {
     pub fn of(document: &Document, work: Work, notes: &mut Notes) -> Result<Self> {
         if members::all(document).is_empty() {
-            return Ok(Self { analysis: edit::analyze(document, work, notes)?, joint: None });
+            return Ok(Self {
+                analysis: edit::analyze(document, work, notes)?,
+                joint: None,
+                last_tested: Mutex::default(),
+            });
         }
         let analysis = edit::analyze(document, work.stage(0, 30), notes)?;
         let mut notes = Notes::default();
@@ -59,7 +67,7 @@ impl Solution {
             let warnings = edit::warnings::unsettled_about(document, &group, work.stage(90, 100));
             Joint { group, warnings, notes }
         });
-        Ok(Self { analysis, joint: Some(joint) })
+        Ok(Self { analysis, joint: Some(joint), last_tested: Mutex::default() })
     }
 
     fn joint(&self) -> Option<&Joint> {
@@ -157,14 +165,20 @@ impl Solution {
         }
     }
 
-    fn robustness(&self, wish: &Wish, work: Work) -> Result<Robustness> {
+    fn robustness(&self, wish: &Wish, work: Work) -> Result<Arc<Robustness>> {
         let [sampling, draws] = sampling_pickers(&wish.picks).map(|picker| picker.chosen);
         let plan = Plan { sampling: SAMPLINGS[sampling].0, iterations: DRAWS[draws], ..Plan::default() };
         // Only the page lets more draws be picked.
         if wish.medium == Medium::Page {
             plan.check_work(&self.analysis.ranked)?;
         }
-        Robustness::of(&self.analysis, plan, work.with_budget(limits::WORK.most))
+        let mut last = self.last_tested.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(found) = last.clone().filter(|found| found.plan == plan) {
+            return Ok(found);
+        }
+        let found = Arc::new(Robustness::of(&self.analysis, plan, work.with_budget(limits::WORK.most))?);
+        work.go_on()?;
+        Ok(last.insert(found).clone())
     }
 
     fn how_sure(&self, wish: &Wish, work: Work) -> Result<Vec<Block>> {
@@ -267,8 +281,8 @@ impl Outlined for Solution {
             ChartName::Weights => {
                 Some(charts::weight_lines(analysis, self.moved_criterion(picks).chosen, width, work)?)
             }
-            ChartName::RankAcceptability => charts::acceptability(&self.robustness(wish, work)?, width),
-            ChartName::MethodAgreement => Some(charts::method_agreement(&self.robustness(wish, work)?, width)),
+            ChartName::RankAcceptability => charts::acceptability(&*self.robustness(wish, work)?, width),
+            ChartName::MethodAgreement => Some(charts::method_agreement(&*self.robustness(wish, work)?, width)),
             _ => None,
         })
     }

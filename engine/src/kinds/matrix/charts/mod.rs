@@ -10,7 +10,7 @@ mod weight_lines;
 
 pub use head_to_head::head_to_head;
 pub use heat_map::heat_map;
-pub use ranking::{ranking, ranking_alone, ranking_table};
+pub use ranking::{ranking, ranking_alone};
 pub use tables::{contributions, scores, switching_points};
 pub use trust::{acceptability, disagreements, group_ranks, method_agreement};
 pub use weight_lines::weight_lines;

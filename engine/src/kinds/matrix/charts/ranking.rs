@@ -26,7 +26,7 @@ pub fn ranking(analysis: &Analysis, width: i32) -> Computed<Chart> {
     Ok(Chart { table: ranking_table(analysis)?, ..ranking_alone(analysis, width)? })
 }
 
-pub fn ranking_table(analysis: &Analysis) -> Computed<DataTable> {
+fn ranking_table(analysis: &Analysis) -> Computed<DataTable> {
     outranking::table(analysis).map_or_else(|| contributions(analysis, MOST_TABLE_ROWS), Ok)
 }
 

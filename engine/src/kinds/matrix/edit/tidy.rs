@@ -15,8 +15,10 @@ pub(crate) fn tidy(document: &mut Document) {
     for criterion in model.get_mut("criteria").and_then(Value::as_array_mut).into_iter().flatten() {
         field::tidy(criterion, &fields::CRITERION);
     }
-    let Some(scores) = merged_scores(model) else { return };
-    model.insert("scores".into(), scores.into());
+    if !are_scores_written(model) {
+        let Some(scores) = merged_scores(model) else { return };
+        model.insert("scores".into(), scores.into());
+    }
     for option in model.get_mut("options").and_then(Value::as_array_mut).into_iter().flatten() {
         if let Some(object) = option.as_object_mut() {
             object.shift_remove("scores");
@@ -29,6 +31,16 @@ pub(crate) fn tidy(document: &mut Document) {
             None => tidy_name(option),
         }
     }
+}
+
+/// Most are, and merging a large table anew would hold up the page.
+fn are_scores_written(model: &Object) -> bool {
+    let is_trimmed = |name: &str| name.trim().len() == name.len();
+    let is_written = |cells: &Object| cells.iter().all(|(name, score)| is_trimmed(name) && !score.is_number());
+    let is_row = |(name, cells): (&String, &Value)| is_trimmed(name) && cells.as_object().is_some_and(is_written);
+    let mut options = model.get("options").and_then(Value::as_array).into_iter().flatten();
+    options.all(|option| option["scores"].is_null())
+        && model.get("scores").and_then(Value::as_object).is_some_and(|rows| rows.iter().all(is_row))
 }
 
 fn merged_scores(model: &Object) -> Option<Object> {

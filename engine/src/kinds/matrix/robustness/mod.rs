@@ -3,7 +3,6 @@
 mod acceptability;
 mod draw;
 
-use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 pub use acceptability::{Acceptability, sample};
@@ -20,7 +19,7 @@ pub const USUAL_ITERATIONS: usize = 10_000;
 const MOST_REMARKS: usize = 8;
 pub const USUAL_VARIATION: Number = Number::new(2, 1);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Sampling {
     Around,
@@ -34,7 +33,7 @@ impl Sampling {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Plan {
     pub sampling: Sampling,
     pub variation: Number,
@@ -57,7 +56,7 @@ impl Plan {
 }
 
 /// Options are counted as in `Analysis::ranked`. An analysis that is `None` is named in `left_out`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Robustness {
     pub plan: Plan,
     pub options: Vec<String>,
@@ -80,7 +79,7 @@ pub struct Robustness {
 }
 
 /// What changes when an option that does not win is taken away.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Reversal {
     pub removed: usize,
     pub winners: Vec<usize>,

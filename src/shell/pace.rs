@@ -1,0 +1,56 @@
+//! Working in place, which is quicker than asking the worker for as long as the page can spare the time.
+
+use std::cell::Cell;
+
+use gloo::timers::callback::Timeout;
+use js_sys::Date;
+use leptos::prelude::*;
+use weighpoint::unstable::base::error::{ErrorKind, Result};
+use weighpoint::unstable::base::work::Work;
+
+/// For all that one edit sets off.
+const MOST_MILLISECONDS_IN_PLACE: f64 = 100.0;
+/// Work that takes longer is done when typing pauses, not at each key.
+const SLOW_MILLISECONDS: f64 = 40.0;
+
+thread_local! {
+    static DEADLINE: Cell<Option<f64>> = const { Cell::new(None) };
+}
+
+/// The same until the browser has had its turn.
+fn deadline() -> f64 {
+    DEADLINE.get().unwrap_or_else(|| {
+        let deadline = Date::now() + MOST_MILLISECONDS_IN_PLACE;
+        DEADLINE.set(Some(deadline));
+        Timeout::new(0, || DEADLINE.set(None)).forget();
+        deadline
+    })
+}
+
+/// How a piece of work that recurs went the last time.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    /// `None` before the first time.
+    was_slow: StoredValue<Option<bool>>,
+}
+
+impl Pace {
+    pub fn new() -> Self {
+        Self { was_slow: StoredValue::new(None) }
+    }
+
+    pub fn was_slow(self) -> bool {
+        self.was_slow.get_value() == Some(true)
+    }
+
+    /// `None` if the time ran out.
+    pub fn attempt<T>(self, calculate: impl FnOnce(Work) -> Result<T>) -> Option<Result<T>> {
+        let (started, deadline) = (Date::now(), deadline());
+        let result = calculate(Work::LIVE.watched(&|_| {}, &|| Date::now() > deadline));
+        let ran_out = result.as_ref().is_err_and(|error| error.kind == ErrorKind::Cancelled);
+        // The first time includes compiling the code.
+        let is_telling = self.was_slow.get_value().is_some();
+        self.was_slow.set_value(Some(is_telling && (ran_out || Date::now() - started > SLOW_MILLISECONDS)));
+        (!ran_out).then_some(result)
+    }
+}
