@@ -1,26 +1,22 @@
-// Times the built page in Chromium: from a key to the painted result, and the frames while the grid scrolls.
+// Times the built page in Chromium: from a key to the painted result, the frames while the grid scrolls,
+// and the longest task on the main thread while heavy models are opened and edited.
 
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
-import { field, paste, saved, sees, startSite } from "../tests/support/browser.js";
+import { button, field, paste, saved, sees, settled, startSite } from "../tests/support/browser.js";
+import * as heavy from "../tests/support/heavy.js";
 
 const KEYS = 60;
 const CRITERIA = 20;
 /** A quick typist. */
 const KEY_MILLISECONDS = 120;
-
-/** @param {number} options */
-function table(options) {
-  let state = 1;
-  const score = () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return (100 + (state % 9_900)) / 100;
-  };
-  /** @type {(name: string, cell: (column: number) => string | number) => string} */
-  const row = (name, cell) => [name, ...Array.from({ length: CRITERIA }, (_, at) => cell(at))].join("\t");
-  const rows = Array.from({ length: options }, (_, at) => row(`Option ${at + 1}`, score));
-  return [row("Option", (at) => `C${at + 1}`), row("Weight", (at) => 1 + ((at * 7) % 9)), ...rows].join("\n");
-}
+/** Each with its text, a field to type in, and the tabs of its result. */
+const HEAVY = [
+  ["ELECTRE III, 1,000 x 20", heavy.electre(1_000), "Option 2, C2", ["Why", "What if"]],
+  ["5,000 x 30", heavy.table(5_000, 30), "Option 2, C2", ["Why", "What if"]],
+  ["A tree of 2,000 branches", heavy.tree(2_000), "Payoff of Plan 1", ["Risk", "What if"]],
+  ["2,000 rules", heavy.rules(2_000), "fee of rule 2", []],
+];
 
 /** @param {number[]} times */
 function summary(times) {
@@ -55,6 +51,23 @@ async function scrollGrid() {
   return times;
 }
 
+/** Runs in the page. Chromium reports each task of 50 ms or more. */
+function watchTasks() {
+  window.tasks = [];
+  const note = (list) => window.tasks.push(...list.getEntries().map((task) => task.duration));
+  new PerformanceObserver(note).observe({ type: "longtask" });
+}
+
+/** @type {(page: import("playwright-core").Page, step: () => Promise<unknown>) => Promise<string>} */
+async function longestTask(page, step) {
+  await step();
+  await settled(page, 300_000);
+  await saved(page);
+  await page.waitForTimeout(500);
+  const longest = Math.max(0, ...(await page.evaluate(() => window.tasks.splice(0))));
+  return longest ? `${Math.round(longest)} ms` : "under 50 ms";
+}
+
 const site = await startSite();
 for (const options of [50, 1_000]) {
   const [page, bodies] = [await site.newProfile(), []];
@@ -64,7 +77,7 @@ for (const options of [50, 1_000]) {
   const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
   if (options === 50) console.log(`The first screen: ${Math.round(bytes / 1e3)} KB gzipped`);
 
-  await paste(page, table(options));
+  await paste(page, heavy.table(options, CRITERIA));
   await saved(page);
   await field(page, "Weight of C2").click();
   await page.keyboard.press("End");
@@ -78,6 +91,34 @@ for (const options of [50, 1_000]) {
   console.log(`${options} x ${CRITERIA}, key to paint: ${summary(keys.map((key) => key.taken))}`);
   console.log(`  ${live} of ${keys.length} of those frames had the new result`);
   if (options > 50) console.log(`  a frame, scrolling a row in each: ${summary(await page.evaluate(scrollGrid))}`);
+  await page.close();
+}
+for (const [name, text, cell, tabs] of HEAVY) {
+  const page = await site.newProfile();
+  await page.goto(site.address, { waitUntil: "networkidle" });
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await page.evaluate(watchTasks);
+  const steps = {
+    opening: async () => {
+      await page.keyboard.press("ControlOrMeta+V");
+      await field(page, "Verdict").waitFor({ timeout: 60_000 });
+    },
+    typing: async () => {
+      await field(page, cell).click();
+      await page.keyboard.type("42", { delay: 1_000 });
+    },
+    undo: () => page.keyboard.press("ControlOrMeta+Z"),
+    ...Object.fromEntries([...tabs, "JSON", "Editor"].map((tab) => [tab, () => button(page, tab).click()])),
+    reopening: async () => {
+      await page.goBack();
+      await page.getByRole("heading", { name: "Worked examples" }).waitFor();
+      await page.goForward();
+      await field(page, "Verdict").waitFor();
+    },
+  };
+  const found = [];
+  for (const [action, step] of Object.entries(steps)) found.push(`${action} ${await longestTask(page, step)}`);
+  console.log(`${name}, the longest task: ${found.join(", ")}`);
   await page.close();
 }
 await site.stop();

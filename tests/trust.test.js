@@ -114,11 +114,12 @@ test("a long test shows its progress, leaves the page free, and can be cancelled
   await button(page, "How sure?").click();
   await field(page, "How many").selectOption("1000000");
   await page.waitForFunction(() => document.querySelector("progress")?.value > 0);
+  const [worker] = page.workers();
   await button(page, "Cancel").click();
   await sees(page, "Cancelled.");
-  await becomes(() => page.workers().length, 0);
   await field(page, "How many").selectOption("10000");
   await sees(page, "of nearby weightings and under");
+  assert.ok(page.workers().length === 1 && page.workers()[0] === worker);
 });
 
 test("three methods are up front, and the others bring their own settings", async (page) => {
@@ -169,7 +170,7 @@ test("three people decide together by links alone", async (page, site) => {
 
   await field(page, "Influence of Sales").fill("100");
   await page.keyboard.press("Enter");
-  await sees(page, "The group puts Pipewise ahead of Northdesk");
+  await verdictSays(page, "The group puts Pipewise ahead of Northdesk");
   const { model, members } = await documentOf(page);
   const { explanation } = JSON.parse(weighpoint(["call", "group_decision"], JSON.stringify({ ...model, members })));
   await sees(page, explanation.slice(0, explanation.indexOf("members.")));

@@ -107,6 +107,12 @@ export const sees = (scope, text) => scope.getByText(text).first().waitFor();
 export const verdictSays = (page, text) => field(page, "Verdict").filter({ hasText: text }).waitFor();
 export const saved = (page) => sees(page, "Saved on this device");
 
+/** Waits until the verdict and every section on the screen are of the model as it is. */
+export async function settled(page, timeout) {
+  await field(page, "Verdict").waitFor();
+  await page.waitForFunction(() => !document.querySelector("progress, .outdated"), undefined, { timeout, polling: 100 });
+}
+
 /** Presses a button, and gives the file that it saves, in the form that `setInputFiles` takes. */
 export async function downloaded(page, name, scope = page) {
   const [download] = await Promise.all([page.waitForEvent("download"), button(scope, name).click()]);
