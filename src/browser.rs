@@ -40,7 +40,8 @@ pub fn is_within(event: &Event, selector: &str) -> bool {
 
 /// Whether there was such an element to focus.
 pub fn focus(selector: &str) -> bool {
-    let element = document().query_selector(selector).ok().flatten().and_then(|it| it.dyn_into::<HtmlElement>().ok());
+    let element =
+        document().query_selector(selector).ok().flatten().and_then(|element| element.dyn_into::<HtmlElement>().ok());
     element.is_some_and(|element| element.focus().is_ok())
 }
 
@@ -57,7 +58,10 @@ pub fn focus_soon(selector: String) {
 
 /// For a change that the user did not make. If it puts something else under their caret, their next key must not land there.
 pub fn leave_field_if_it_changes() {
-    let Some(field) = document().active_element().and_then(|it| it.dyn_into::<HtmlInputElement>().ok()) else { return };
+    let Some(field) = document().active_element().and_then(|element| element.dyn_into::<HtmlInputElement>().ok())
+    else {
+        return;
+    };
     let identity = |field: &HtmlInputElement| (field.get_attribute("aria-label"), field.value());
     let before = identity(&field);
     leptos::task::spawn_local(async move {

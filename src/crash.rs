@@ -19,7 +19,7 @@ pub fn catch_panics() {
     std::panic::set_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());
         // In the middle of a change there is no document to be had, but the one before it was saved.
-        host::show_crash(OPEN.get().and_then(|it| it.try_with_untracked(Document::to_indented_json)));
+        host::show_crash(OPEN.get().and_then(|document| document.try_with_untracked(Document::to_indented_json)));
     }));
 }
 

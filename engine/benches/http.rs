@@ -24,7 +24,8 @@ fn client(host: &str, body: &str) -> io::Result<Vec<f64>> {
         let (started, mut line, mut length) = (Instant::now(), String::new(), 0);
         connection.get_mut().write_all(request.as_bytes())?;
         while connection.read_line(&mut line)? > "\r\n".len() {
-            length = line.strip_prefix("content-length:").and_then(|it| it.trim().parse().ok()).unwrap_or(length);
+            length =
+                line.strip_prefix("content-length:").and_then(|digits| digits.trim().parse().ok()).unwrap_or(length);
             line.clear();
         }
         let mut reply = String::new();
@@ -48,8 +49,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let host = greeting.split('/').nth(2).unwrap_or_default();
 
     let started = Instant::now();
-    let results =
-        std::thread::scope(|scope| [(); CLIENTS].map(|()| scope.spawn(|| client(host, &body))).map(|it| it.join()));
+    let results = std::thread::scope(|scope| {
+        [(); CLIENTS].map(|()| scope.spawn(|| client(host, &body))).map(|thread| thread.join())
+    });
     let seconds = started.elapsed().as_secs_f64();
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.id())).unwrap_or_default();
     server.kill().and_then(|()| server.wait())?;

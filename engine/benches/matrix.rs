@@ -43,7 +43,7 @@ impl Problem {
         let mut arguments = more;
         arguments["options"] = (0..self.scores.len()).map(|at| format!("o{at}")).collect();
         arguments["criteria"] = self.weights.iter().zip(0..).map(criterion).collect();
-        arguments["scores"] = self.scores.iter().zip(0..).map(|(it, at)| (format!("o{at}"), row(it))).collect();
+        arguments["scores"] = self.scores.iter().zip(0..).map(|(scores, at)| (format!("o{at}"), row(scores))).collect();
         arguments
     }
 

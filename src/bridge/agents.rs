@@ -60,7 +60,9 @@ fn random_below(limit: f64) -> usize {
 impl Agents {
     pub fn new() -> Self {
         Self {
-            access: RwSignal::new(recalled(ACCESS).and_then(|level| LEVELS.get(level)).map_or(Access::Off, |it| it.1)),
+            access: RwSignal::new(
+                recalled(ACCESS).and_then(|level| LEVELS.get(level)).map_or(Access::Off, |level| level.1),
+            ),
             is_shown: RwSignal::new(false),
             clients: RwSignal::default(),
             calls: RwSignal::default(),

@@ -90,14 +90,15 @@ async fn gather(page: Navigation, store: Option<Store>) -> Result<Call> {
     }
     settled(page).await;
     let (open, autosave) = page.agents.open.get_value().unzip();
-    let text_of =
-        |wanted: fn(&Document) -> bool| open.and_then(|open| open.peek(|it| wanted(it).then(|| it.to_json())));
+    let text_of = |wanted: fn(&Document) -> bool| {
+        open.and_then(|open| open.peek(|document| wanted(document).then(|| document.to_json())))
+    };
     match store {
         Store::Page => call.open = text_of(|_| true),
         Store::Rules => {
             let open_id = autosave.and_then(|autosave| autosave.id.get_untracked());
             let others = saved.into_iter().filter(|(id, _)| Some(id) != open_id.as_ref());
-            call.rules = text_of(|it| it.kind() == Kind::Rules)
+            call.rules = text_of(|document| document.kind() == Kind::Rules)
                 .map(|text| (OPEN.into(), text))
                 .into_iter()
                 .chain(others)

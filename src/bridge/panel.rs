@@ -18,8 +18,8 @@ pub const PAIRED: &str = "The paired agent";
 pub fn AgentsButton(agents: Agents) -> impl IntoView {
     let level = move || {
         Some(agents.access.get())
-            .filter(|it| *it != Access::Off)
-            .map(|it| view! { <span class="tag caution">{LEVELS[it as usize].0}</span> })
+            .filter(|access| *access != Access::Off)
+            .map(|access| view! { <span class="tag caution">{LEVELS[access as usize].0}</span> })
     };
     let toggle = move |_| {
         agents.is_shown.update(|is_shown| *is_shown = !*is_shown);

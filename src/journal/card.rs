@@ -44,13 +44,14 @@ fn facts(decision: &Object) -> AnyView {
 
 pub fn card(book: Book, place: usize, on_open: Callback<Document>) -> AnyView {
     let decision = Memo::new(move |_| {
-        book.journal
-            .with(|it| if place < it.decision_count() { it.decision_with_history(place) } else { Object::new() })
+        book.journal.with(|journal| {
+            if place < journal.decision_count() { journal.decision_with_history(place) } else { Object::new() }
+        })
     });
     let predictions = move || {
         records(&decision.read(), "predictions")
             .into_iter()
-            .map(|it| text(it, "prediction_id").to_owned())
+            .map(|prediction| text(prediction, "prediction_id").to_owned())
             .collect::<Vec<_>>()
     };
     let adding = RwSignal::new(None);

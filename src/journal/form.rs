@@ -118,9 +118,12 @@ impl Form {
                 match fault {
                     None => drop(on_recorded.try_run(())),
                     // The form may have closed meanwhile.
-                    fault => {
-                        self.fault.try_set(fault).flatten().into_iter().for_each(|it| book.notices.say(it.to_string()))
-                    }
+                    fault => self
+                        .fault
+                        .try_set(fault)
+                        .flatten()
+                        .into_iter()
+                        .for_each(|error| book.notices.say(error.to_string())),
                 }
                 browser::focus_soon("form [aria-invalid='true']".into());
             });
@@ -130,13 +133,14 @@ impl Form {
     /// The button that submits it, one that closes it, and any fault that no field can show.
     pub fn actions(self, label: &'static str, on_cancel: Callback<()>) -> AnyView {
         let stray = move || {
-            let has_no_field = |it: &Error| {
-                !matches!(it.kind, ErrorKind::MissingParameter | ErrorKind::InvalidInput) || it.path.ends_with("_by")
+            let has_no_field = |error: &Error| {
+                !matches!(error.kind, ErrorKind::MissingParameter | ErrorKind::InvalidInput)
+                    || error.path.ends_with("_by")
             };
             self.fault
                 .get()
                 .filter(has_no_field)
-                .map(|it| view! { <p class="callout invalid" role="alert">{it.to_string()}</p> })
+                .map(|error| view! { <p class="callout invalid" role="alert">{error.to_string()}</p> })
         };
         view! {
             {stray}

@@ -80,10 +80,12 @@ fn Decisions(book: Book, on_open: Callback<Document>) -> impl IntoView {
     });
     let any = || (String::new(), "Any".to_owned());
     let technologies = Signal::derive(move || {
-        book.journal.with(|it| {
+        book.journal.with(|journal| {
             [any()]
                 .into_iter()
-                .chain(it.technologies().into_iter().take(MOST_TECHNOLOGIES).map(|name| (name.into(), name.into())))
+                .chain(
+                    journal.technologies().into_iter().take(MOST_TECHNOLOGIES).map(|name| (name.into(), name.into())),
+                )
                 .collect()
         })
     });
@@ -93,7 +95,7 @@ fn Decisions(book: Book, on_open: Callback<Document>) -> impl IntoView {
     );
     let statuses = [any(), (AWAITING.into(), "Awaiting an outcome".into())]
         .into_iter()
-        .chain(STATUSES.map(|it| (it.into(), in_words(it))));
+        .chain(STATUSES.map(|status| (status.into(), in_words(status))));
     let first = move || found.with(|found| found[..found.len().min(shown.get())].to_vec());
     let has_all = move || found.read().len() <= shown.get();
     view! {

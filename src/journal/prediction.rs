@@ -18,14 +18,14 @@ pub fn line(book: Book, id: String, context: Option<String>) -> AnyView {
     let is_measuring = RwSignal::new(false);
     let claim = move || text(&prediction.read(), "predicted_value").to_owned();
     let terms = move || {
-        let it = prediction.read();
+        let record = prediction.read();
         let labelled =
             |before: &str, value: String, after: &str| (!value.is_empty()).then(|| format!("{before}{value}{after}"));
         let terms = [
             context.clone(),
-            Some(in_words(text(&it, "prediction_type"))),
-            labelled("", markdown::confidence(&it), " sure"),
-            labelled("by ", text(&it, "due").into(), ""),
+            Some(in_words(text(&record, "prediction_type"))),
+            labelled("", markdown::confidence(&record), " sure"),
+            labelled("by ", text(&record, "due").into(), ""),
         ];
         terms.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     };
@@ -97,9 +97,9 @@ fn outcome_form(book: Book, id: String, predicted: String, close: Callback<()>) 
         let mut arguments = form.arguments("");
         arguments.retain(|key, _| key != "accuracy_score" || needs_a_score.get_untracked());
         let fill = move |draft: &mut Draft| {
-            draft
-                .outcome(&arguments)
-                .map(|it| format!("{}, with a score of {}.", in_words(it.validation.name()), it.accuracy.score))
+            draft.outcome(&arguments).map(|outcome| {
+                format!("{}, with a score of {}.", in_words(outcome.validation.name()), outcome.accuracy.score)
+            })
         };
         form.submit(book, fill, close);
     };
@@ -125,8 +125,9 @@ fn outcome_form(book: Book, id: String, predicted: String, close: Callback<()>) 
 pub fn Due(book: Book) -> impl IntoView {
     const MOST_SHOWN: usize = 5;
     let due = Memo::new(move |_| {
-        book.journal
-            .with(|it| book::now().into_iter().flat_map(|now| it.due(now)).map(str::to_owned).collect::<Vec<_>>())
+        book.journal.with(|journal| {
+            book::now().into_iter().flat_map(|now| journal.due(now)).map(str::to_owned).collect::<Vec<_>>()
+        })
     });
     let row = move |id: String| {
         let problem = book.journal.with_untracked(|journal| {

@@ -41,11 +41,15 @@ fn choose(form: Form, model: &Model, earlier: Option<usize>, option: usize) {
 
 #[component]
 pub fn RecordForm(book: Book, model: Option<Model>, on_close: Callback<()>) -> impl IntoView {
-    let form = Form::new([("/problem", model.as_ref().map(|it| it.document.title().to_owned()).unwrap_or_default())]);
+    let form =
+        Form::new([("/problem", model.as_ref().map(|model| model.document.title().to_owned()).unwrap_or_default())]);
     let picked = RwSignal::new(model.as_ref().and_then(|model| model.choices.best).unwrap_or(0));
     model.iter().for_each(|model| choose(form, model, None, picked.get_untracked()));
-    let options =
-        model.as_ref().map(|model| model.choices.clone()).filter(|it| it.options.len() > 1).unwrap_or_default();
+    let options = model
+        .as_ref()
+        .map(|model| model.choices.clone())
+        .filter(|choices| choices.options.len() > 1)
+        .unwrap_or_default();
     let is_in_doubt = model.as_ref().is_some_and(|model| model.is_in_doubt);
     let (class, word) = if is_in_doubt { ("tag caution", "In doubt") } else { ("tag recommended", "Recommended") };
     let (model, predictions) = (StoredValue::new(model), RwSignal::new(1));
@@ -60,8 +64,11 @@ pub fn RecordForm(book: Book, model: Option<Model>, on_close: Callback<()>) -> i
     let earlier = book.journal.with_untracked(|journal| {
         let active = Query { status: "ACTIVE".into(), ..Query::default() };
         let decisions = journal.find(&active).take(MOST_EARLIER).map(|place| journal.decision(place));
-        let named = decisions.map(|it| {
-            (text(&it, "decision_id").to_owned(), format!("{}: {}", text(&it, "decision_id"), text(&it, "problem")))
+        let named = decisions.map(|decision| {
+            (
+                text(&decision, "decision_id").to_owned(),
+                format!("{}: {}", text(&decision, "decision_id"), text(&decision, "problem")),
+            )
         });
         [(String::new(), "Nothing".to_owned())].into_iter().chain(named).collect::<Vec<_>>()
     });
@@ -70,7 +77,7 @@ pub fn RecordForm(book: Book, model: Option<Model>, on_close: Callback<()>) -> i
         // A row with only its kind chosen is an empty one.
         let rows: Vec<_> = (0..predictions.get_untracked())
             .map(|row| (row, form.arguments(&format!("/predictions/{row}"))))
-            .filter(|it| it.1.len() > 1)
+            .filter(|(_, fields)| fields.len() > 1)
             .collect();
         arguments.insert("predictions".into(), rows.iter().map(|(_, row)| Value::from(row.clone())).collect());
         arguments.extend(model.read_value().as_ref().map(|model| ("document".into(), model.document.to_json().into())));

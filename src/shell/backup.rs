@@ -46,7 +46,7 @@ pub fn restore(file: Vec<u8>, navigation: Navigation) {
         for Kept { saved_at, summary, document } in &backup.documents {
             let saved = Saved::of_text(document.get(), summary.clone(), *saved_at);
             // Each one here answers for one in the file, since a library may hold twins.
-            match known.iter().position(|it| it.text == saved.text) {
+            match known.iter().position(|other| other.text == saved.text) {
                 Some(twin) => drop(known.swap_remove(twin)),
                 None => added += storage::keep(saved).await.map(|()| 1)?,
             }

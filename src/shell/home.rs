@@ -46,7 +46,7 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
             .try_update(Option::take)
             .flatten()
             .into_iter()
-            .for_each(|it| navigation.open(it, Origin::Unsaved))
+            .for_each(|document| navigation.open(document, Origin::Unsaved))
     };
     view! {
         <SiteHeader agents=navigation.agents />

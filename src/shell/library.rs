@@ -90,7 +90,8 @@ pub fn Library(navigation: Navigation) -> impl IntoView {
         shelf.entries.get().unwrap_or_default().into_iter().filter(matches).collect::<Vec<_>>()
     });
     let shown = move || found.get().into_iter().take(if shows_all.get() { usize::MAX } else { SHOWN_AT_FIRST });
-    let is_empty = Memo::new(move |_| shelf.entries.with(|it| !it.as_ref().is_ok_and(|entries| !entries.is_empty())));
+    let is_empty =
+        Memo::new(move |_| shelf.entries.with(|listed| !listed.as_ref().is_ok_and(|entries| !entries.is_empty())));
     let deleted = move || {
         let title = shelf.deleted.with(|deleted| Some(shown_title(&deleted.last()?.entry)))?;
         Some(
@@ -102,7 +103,7 @@ pub fn Library(navigation: Navigation) -> impl IntoView {
         spawn_local(async move {
             browser::read_file(file)
                 .await
-                .map_or_else(|error| notices.say(error.to_string()), |it| backup::restore(it, navigation))
+                .map_or_else(|error| notices.say(error.to_string()), |bytes| backup::restore(bytes, navigation))
         });
     };
     view! {
@@ -134,7 +135,7 @@ fn row(shelf: Shelf, entry: Entry) -> AnyView {
         browser::focus_soon(".recent input".into());
     };
     let on_settle = Callback::new(move |title| shelf.retitle(id.get_value(), Some(title)));
-    let stop_renaming = move || shelf.renaming.maybe_update(|it| it.take().is_some());
+    let stop_renaming = move || shelf.renaming.maybe_update(|renaming| renaming.take().is_some());
     let summary = if entry.summary.is_empty() { "Not finished yet.".into() } else { entry.summary };
     let name = move || {
         match shelf.renaming.get() == id.try_get_value() {

@@ -92,7 +92,7 @@ async fn save(chart: Chart, format: &'static str) {
         "CSV" => ("text/csv", export::table_as_csv(chart.table).ok()),
         _ => {
             let encoded = host::png(serde_json::to_string(&Picture::of(chart)).unwrap_or_default()).await;
-            ("image/png", encoded.ok().and_then(|it| from_base64(&it.as_string()?).ok()))
+            ("image/png", encoded.ok().and_then(|data| from_base64(&data.as_string()?).ok()))
         }
     };
     match bytes {

@@ -85,7 +85,8 @@ fn apply(root: &mut Value, step: &Value, copied: &mut usize) -> Result<()> {
         Operation::Remove => take(root, path).map(drop),
         Operation::Replace => root.pointer_mut(path).map(|old| *old = value),
         Operation::Test => {
-            let [found, wanted] = [root.pointer(path), Some(&value)].map(|it| expression::Value::from_json(it?).ok());
+            let [found, wanted] =
+                [root.pointer(path), Some(&value)].map(|json| expression::Value::from_json(json?).ok());
             if found.as_ref().zip(wanted).is_some_and(|(found, wanted)| !found.equals(&wanted)) {
                 let message =
                     format!("The test of {} failed: it holds {}.", quoted(path), found.unwrap_or_default().shown());

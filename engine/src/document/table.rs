@@ -68,7 +68,7 @@ impl NamedGrid {
     pub fn is_untouched(&self, document: &Document) -> bool {
         let is_blank = |axis| {
             (0..self.count(document, axis))
-                .all(|it| document.typed_name(&self.name_path(document, axis, it)).is_empty())
+                .all(|index| document.typed_name(&self.name_path(document, axis, index)).is_empty())
         };
         document.get(self.cells).is_none_or(|cells| *cells == json!({}))
             && is_blank(Axis::Rows)
@@ -133,7 +133,8 @@ impl NamedGrid {
     /// Gives a name that is free again to a row or column that was typed with it.
     fn release(&self, document: &mut Document, axis: Axis, name: &str) {
         let typed = |index| (index, document.typed_name(&self.name_path(document, axis, index)));
-        if let Some((index, typed)) = (0..self.count(document, axis)).map(typed).find(|(_, it)| it.trim() == name) {
+        if let Some((index, typed)) = (0..self.count(document, axis)).map(typed).find(|(_, typed)| typed.trim() == name)
+        {
             self.rename(document, axis, index, &typed);
         }
     }

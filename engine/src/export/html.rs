@@ -65,8 +65,9 @@ fn block(block: &Block) -> String {
 }
 
 fn table(table: &DataTable) -> String {
-    let classes: Vec<&str> =
-        (0..table.headings.len()).map(|it| if table.holds_figures(it) { r#" class="figure""# } else { "" }).collect();
+    let classes: Vec<&str> = (0..table.headings.len())
+        .map(|column| if table.holds_figures(column) { r#" class="figure""# } else { "" })
+        .collect();
     let row = |cells: &Vec<String>, is_head: bool| {
         let cell = |(column, text): (usize, &String)| {
             let tag = if is_head || column == 0 { "th" } else { "td" };

@@ -151,11 +151,11 @@ impl Working<'_> {
             }
             let sum =
                 format!(r#"IF({own}5=1,SUM({own}{}:{own}{}),"")"#, FIRST_CRITERION + 1, FIRST_CRITERION + criteria);
-            put(sheet, (2, column), sum, or_blank(ranked.map(|it| analysis.scores[it].to_string())), &total)?;
+            put(sheet, (2, column), sum, or_blank(ranked.map(|option| analysis.scores[option].to_string())), &total)?;
             // The margin keeps the noise of binary fractions from splitting a tie.
             let rank =
                 format!(r#"IF({own}5=1,1+SUMPRODUCT({}*({}>{own}3+ABS({own}3)*1E-12)),"")"#, own_row(5), own_row(3));
-            put(sheet, (3, column), rank, or_blank(ranked.map(|it| ranks[it].to_string())), &plain)?;
+            put(sheet, (3, column), rank, or_blank(ranked.map(|option| ranks[option].to_string())), &plain)?;
             let (scores, least, most) = (model_column(&source), model_column("E"), model_column("F"));
             let meets = format!(
                 r#"IF(SUMPRODUCT(({least}<>"")*({scores}*1<{least}*1)+({most}<>"")*({scores}*1>{most}*1))=0,1,0)"#
@@ -179,7 +179,9 @@ impl Working<'_> {
             put(sheet, (row, 3), format!("SUMPRODUCT(MAX({scores}-{ruled_out}))"), worst.max(best), &plain)?;
             for option in 0..options {
                 let ranked = analysis.positions.binary_search(&option.into()).ok();
-                let value = ranked.and_then(|it| analysis.cell(it, index).ok()).map(|it| it.contribution.to_string());
+                let value = ranked
+                    .and_then(|option| analysis.cell(option, index).ok())
+                    .map(|cell| cell.contribution.to_string());
                 let formula = format!(
                     r#"IF({}$5=1,IF({MODEL_SHEET}!{}{source}="",NA(),$B{}*{}),"")"#,
                     letters(FIRST_OPTION + option),

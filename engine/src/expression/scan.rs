@@ -10,7 +10,7 @@ pub fn is_word_character(c: char) -> bool {
 fn skip_blanks(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
-        let line = text.strip_prefix("//").map(|comment| comment.split_once('\n').map_or("", |it| it.1));
+        let line = text.strip_prefix("//").map(|comment| comment.split_once('\n').map_or("", |(_, rest)| rest));
         match line.or_else(|| Some(text.strip_prefix("/*")?.split_once("*/")?.1)) {
             Some(rest) => text = rest,
             None => return text,

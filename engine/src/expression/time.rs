@@ -102,7 +102,8 @@ impl Moment {
 
     /// The whole months from this to `end`.
     pub fn months_until(self, end: Self) -> i32 {
-        let [from, to] = [self, end].map(|it| (it.local.year() * 12 + it.local.month0() as i32, it.local.day()));
+        let [from, to] =
+            [self, end].map(|moment| (moment.local.year() * 12 + moment.local.month0() as i32, moment.local.day()));
         let months = to.0 - from.0;
         months - i32::from(months > 0 && to.1 < from.1) + i32::from(months < 0 && to.1 > from.1)
     }
@@ -137,7 +138,7 @@ impl Period {
 
     /// `P1Y6M`, or `P2W`, `P30D`, `PT1H30M`.
     pub fn read(text: &str) -> Option<Self> {
-        let body = text.strip_prefix('-').unwrap_or(text).strip_prefix('P').filter(|it| it.len() > 1)?;
+        let body = text.strip_prefix('-').unwrap_or(text).strip_prefix('P').filter(|body| body.len() > 1)?;
         let (days, clock) = body.split_once('T').unwrap_or((body, ""));
         let period = match total(body, &[('Y', 12), ('M', 1)]) {
             Some(months) => Self::Months(months.try_into().ok()?),

@@ -11,10 +11,14 @@ const MARGIN: i32 = 48;
 const WIDEST: i32 = 420;
 
 pub fn technologies(report: &TrackRecord) -> DataTable {
-    let row = |it: &Technology| {
-        let counts = [it.successful, it.partial, it.failed].map(|count| count.to_string());
-        let accuracy = it.average_accuracy().map(|mean| mean.fixed(1)).unwrap_or_default();
-        [it.name.clone()].into_iter().chain(counts).chain([accuracy, in_words(it.confidence())]).collect()
+    let row = |technology: &Technology| {
+        let counts = [technology.successful, technology.partial, technology.failed].map(|count| count.to_string());
+        let accuracy = technology.average_accuracy().map(|mean| mean.fixed(1)).unwrap_or_default();
+        [technology.name.clone()]
+            .into_iter()
+            .chain(counts)
+            .chain([accuracy, in_words(technology.confidence())])
+            .collect()
     };
     let headings = ["Technology", "Succeeded", "Partly", "Failed", "Accuracy", "Evidence"];
     DataTable { headings: headings.map(String::from).into(), rows: report.technologies.iter().map(row).collect() }

@@ -10,13 +10,14 @@ pub fn text<'a>(record: &'a Object, key: &str) -> &'a str {
 
 /// The same for a list of texts.
 pub fn texts<'a>(record: &'a Object, key: &str) -> Vec<&'a str> {
-    let listed = record.get(key).map_or(&[][..], |it| it.as_array().map_or(std::slice::from_ref(it), Vec::as_slice));
+    let listed =
+        record.get(key).map_or(&[][..], |value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
     listed.iter().filter_map(text_of).collect()
 }
 
 /// The records under `key`, in a decision with its history.
 pub fn records<'a>(record: &'a Object, key: &str) -> Vec<&'a Object> {
-    record.get(key).and_then(|it| it.as_array()).into_iter().flatten().filter_map(|it| it.as_object()).collect()
+    record.get(key).and_then(|list| list.as_array()).into_iter().flatten().filter_map(|item| item.as_object()).collect()
 }
 
 /// The date on which a record was made.

@@ -102,7 +102,8 @@ impl Journal {
                 self.open_count -= usize::from(entry.line.is_some() && entry.outcomes.is_empty());
                 entry.due.iter().for_each(|due| _ = self.awaited.remove(&(*due, prediction.into())));
                 let known = [Validation::Success, Validation::Failed];
-                let validation = known.into_iter().find(|it| it.name() == text(record, "validation_status"));
+                let validation =
+                    known.into_iter().find(|validation| validation.name() == text(record, "validation_status"));
                 (entry.score, entry.validation) =
                     (number(record, "accuracy_score"), validation.or(Some(Validation::Partial)));
                 entry.outcomes.reserve_exact(1);
@@ -110,8 +111,10 @@ impl Journal {
             }
             "update" => {
                 let thread = self.threads.entry(decision.into()).or_default();
-                thread.status =
-                    Some(text(record, "status")).filter(|it| !it.is_empty()).map(Box::from).or(thread.status.take());
+                thread.status = Some(text(record, "status"))
+                    .filter(|status| !status.is_empty())
+                    .map(Box::from)
+                    .or(thread.status.take());
                 thread.updates.push(line);
             }
             _ => {}
@@ -147,10 +150,13 @@ impl Journal {
         if entry.line.replace(line).is_some() {
             self.repeated_ids.insert(id.into());
             entry.due.iter().for_each(|due| _ = self.awaited.remove(&(*due, id.into())));
-            self.threads.get_mut(&entry.decision).into_iter().for_each(|it| it.predictions.retain(|own| **own != *id));
+            self.threads
+                .get_mut(&entry.decision)
+                .into_iter()
+                .for_each(|thread| thread.predictions.retain(|own| **own != *id));
         }
         entry.decision = text(record, "decision_id").into();
-        entry.confidence = number(record, "confidence").filter(|it| (Number::ZERO..=Number::ONE).contains(it));
+        entry.confidence = number(record, "confidence").filter(|chance| (Number::ZERO..=Number::ONE).contains(chance));
         entry.due = Moment::read(text(record, "due")).map(|due| due.local.date());
         self.awaited.extend(entry.due.filter(|_| entry.outcomes.is_empty()).map(|due| (due, id.into())));
         self.threads.entry(entry.decision.clone()).or_default().predictions.push(id.into());

@@ -15,7 +15,7 @@ pub fn file_stem(decision: &Object) -> String {
 
 /// The document that a decision was made with, if it has one.
 pub fn document(decision: &Object) -> Option<crate::base::error::Result<Document>> {
-    decision.get("document").filter(|it| it.is_object()).cloned().map(Document::from_value)
+    decision.get("document").filter(|document| document.is_object()).cloned().map(Document::from_value)
 }
 
 /// A prediction's confidence as a percentage; empty if it has none.
@@ -31,7 +31,7 @@ pub fn judgment(outcome: &Object) -> String {
 
 fn prediction_row(prediction: &Object) -> String {
     let outcomes = records(prediction, "outcomes");
-    let measured = |it: &&Object| format!("{} ({})", text(it, "actual_value"), day(it));
+    let measured = |outcome: &&Object| format!("{} ({})", text(outcome, "actual_value"), day(outcome));
     let cells = [
         text(prediction, "prediction_id").into(),
         format!("{}: {}", in_words(text(prediction, "prediction_type")), text(prediction, "predicted_value")),
@@ -58,7 +58,7 @@ pub fn record(decision: &Object, app_url: &str) -> String {
     let bullets =
         |items: Vec<String>| items.iter().map(|item| format!("- {}", escaped(item))).collect::<Vec<_>>().join("\n");
     let paragraphs = |key| {
-        text(decision, key).lines().filter(|it| !it.trim().is_empty()).map(escaped).collect::<Vec<_>>().join("\n\n")
+        text(decision, key).lines().filter(|line| !line.trim().is_empty()).map(escaped).collect::<Vec<_>>().join("\n\n")
     };
     let rows: Vec<String> = records(decision, "predictions").into_iter().map(prediction_row).collect();
     let heading = "| Id | Prediction | Confidence | Due | Outcome | Result |\n|---|---|---|---|---|---|\n";
@@ -71,7 +71,10 @@ pub fn record(decision: &Object, app_url: &str) -> String {
         (
             "Lessons",
             bullets(
-                records(decision, "lessons").iter().map(|it| format!("{} ({})", text(it, "lesson"), day(it))).collect(),
+                records(decision, "lessons")
+                    .iter()
+                    .map(|lesson| format!("{} ({})", text(lesson, "lesson"), day(lesson)))
+                    .collect(),
             ),
         ),
         ("Model", model.map(|url| format!("[Open it as it was](<{url}>)")).unwrap_or_default()),

@@ -34,7 +34,7 @@ fn lines(mut rest: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
     let whole = std::iter::from_fn(move || {
         rest.split_off(..line::end(rest).map_or(rest.len(), |end| end + 1)).filter(|line| !line.is_empty())
     });
-    let trimmed = whole.map(|it| it.strip_prefix(line::BYTE_ORDER_MARK).unwrap_or(it).trim_ascii());
+    let trimmed = whole.map(|bytes| bytes.strip_prefix(line::BYTE_ORDER_MARK).unwrap_or(bytes).trim_ascii());
     trimmed.zip(1..).filter(|(line, _)| !line.is_empty())
 }
 
@@ -55,8 +55,9 @@ fn identity(record: &Object) -> String {
 
 impl Journal {
     fn has_a_later_outcome(&self, record: &Object) -> bool {
-        let time = |it: &Object| Some(Moment::read(text(it, "ts"))?.or_in_zone_of(self.zone).instant());
-        let ours = self.predictions.get(text(record, "prediction_id")).and_then(|it| it.outcomes.last());
+        let time = |record: &Object| Some(Moment::read(text(record, "ts"))?.or_in_zone_of(self.zone).instant());
+        let ours =
+            self.predictions.get(text(record, "prediction_id")).and_then(|prediction| prediction.outcomes.last());
         text(record, "type") == "outcome" && ours.is_some_and(|line| time(&self.record(line)) > time(record))
     }
 
@@ -91,8 +92,10 @@ impl Journal {
                     record.insert(key.into(), id.as_str().into());
                     merged.renumbered.push([old.into(), id.clone()]);
                 }
-                let parents =
-                    REFERENCES.into_iter().filter(|it| *it != key).map(|reference| text(&original, reference));
+                let parents = REFERENCES
+                    .into_iter()
+                    .filter(|reference| *reference != key)
+                    .map(|reference| text(&original, reference));
                 merged.adopted.extend(
                     parents
                         .filter(|id| !id.is_empty() && taken.contains(*id) && !became.contains_key(*id))
@@ -139,6 +142,11 @@ impl Merged {
                 ),
             ),
         ];
-        sentences.into_iter().filter(|it| it.0).map(|it| it.1).collect::<Vec<_>>().join(" ")
+        sentences
+            .into_iter()
+            .filter(|(applies, _)| *applies)
+            .map(|(_, sentence)| sentence)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }

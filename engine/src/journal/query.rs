@@ -22,7 +22,8 @@ pub struct Query {
 impl Journal {
     /// The places of the decisions that match, newest first.
     pub fn find(&self, query: &Query) -> impl Iterator<Item = usize> {
-        let [keyword, technology, domain] = [&query.keyword, &query.technology, &query.domain].map(|it| folded(it));
+        let [keyword, technology, domain] =
+            [&query.keyword, &query.technology, &query.domain].map(|wanted| folded(wanted));
         let finder = memchr::memmem::Finder::new(&*keyword).into_owned();
         let matches = move |decision: &Decision| {
             (query.decision_id.is_empty() || *decision.id == query.decision_id)
@@ -42,7 +43,7 @@ impl Journal {
     fn thread_of(&self, decision: &Decision) -> Option<&Thread> {
         self.threads
             .get(&decision.id)
-            .filter(|it| it.decision.is_some_and(|last| self.decisions[last].line == decision.line))
+            .filter(|thread| thread.decision.is_some_and(|last| self.decisions[last].line == decision.line))
     }
 
     /// A decision as stored, but with its current status.
@@ -67,8 +68,10 @@ impl Journal {
         record.insert("predictions".into(), thread.predictions.iter().filter_map(|id| self.prediction(id)).collect());
         let updates =
             thread.updates.iter().map(|line| self.record(line)).filter(|update| !text(update, "lesson").is_empty());
-        record
-            .insert("lessons".into(), updates.map(|it| json!({"ts": it.get("ts"), "lesson": it["lesson"]})).collect());
+        record.insert(
+            "lessons".into(),
+            updates.map(|update| json!({"ts": update.get("ts"), "lesson": update["lesson"]})).collect(),
+        );
         record
     }
 
@@ -91,7 +94,12 @@ impl Journal {
 
     /// Where a prediction with no outcome is in the log.
     pub fn open_at(&self, id: &str) -> Option<usize> {
-        self.predictions.get(id).filter(|it| it.outcomes.is_empty())?.line.as_ref().map(|line| line.start)
+        self.predictions
+            .get(id)
+            .filter(|prediction| prediction.outcomes.is_empty())?
+            .line
+            .as_ref()
+            .map(|line| line.start)
     }
 
     /// The predictions with no outcome, in the log's order.

@@ -143,7 +143,9 @@ impl<'a> Draft<'a> {
         });
         let (rationale, document) = (
             optional_text(arguments, "rationale")?,
-            json::given(arguments, "document").map(|it| import::from_argument(it, &mut self.notes)).transpose()?,
+            json::given(arguments, "document")
+                .map(|given| import::from_argument(given, &mut self.notes))
+                .transpose()?,
         );
         self.add(&with(
             record,
@@ -178,8 +180,8 @@ impl<'a> Draft<'a> {
             "prediction_type": required_word(given, "prediction_type", &PREDICTION_TYPES)?,
             "predicted_value": required_text(given, "predicted_value", "p99 < 200 ms")?,
         });
-        let confidence = json::given(given, "confidence").map(|it| {
-            match json::number(it, || "the confidence".into(), &mut self.notes)? {
+        let confidence = json::given(given, "confidence").map(|value| {
+            match json::number(value, || "the confidence".into(), &mut self.notes)? {
                 chance if (Number::ZERO..=Number::ONE).contains(&chance) => Ok(chance),
                 other => Err(Error::invalid(
                     format!("The confidence is {other}."),

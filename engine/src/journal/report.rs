@@ -57,12 +57,12 @@ impl Technology {
     }
 
     fn add(&mut self, measured: &[&Prediction]) -> Computed<()> {
-        *match measured.iter().filter_map(|it| it.validation).max() {
+        *match measured.iter().filter_map(|prediction| prediction.validation).max() {
             Some(Validation::Failed) => &mut self.failed,
             Some(Validation::Success) => &mut self.successful,
             _ => &mut self.partial,
         } += 1;
-        for score in measured.iter().filter_map(|it| it.score) {
+        for score in measured.iter().filter_map(|prediction| prediction.score) {
             (self.sum, self.scores) = (self.sum.plus(score)?, self.scores + 1);
         }
         Ok(())
@@ -87,7 +87,7 @@ impl Journal {
                 .predictions
                 .iter()
                 .map(|id| &self.predictions[id])
-                .filter(|it| it.validation.is_some())
+                .filter(|prediction| prediction.validation.is_some())
                 .collect();
             for name in thread
                 .decision
@@ -105,7 +105,9 @@ impl Journal {
         let mut bands: Vec<Band> =
             (0..BANDS).map(|at| Band { from: tenth(at), to: tenth(at + 1), ..Band::default() }).collect();
         let (mut squares, mut count) = (Number::ZERO, 0usize);
-        for (confidence, validation) in self.predictions.values().filter_map(|it| it.confidence.zip(it.validation)) {
+        for (confidence, validation) in
+            self.predictions.values().filter_map(|prediction| prediction.confidence.zip(prediction.validation))
+        {
             let came_true = usize::from(validation == Validation::Success);
             (squares, count) = (squares.plus(confidence.minus(came_true.into())?.squared()?)?, count + 1);
             let band = &mut bands[confidence.shifted(1)?.floor().to_count().unwrap_or(0).min(BANDS - 1)];
@@ -122,8 +124,8 @@ impl Journal {
 
     /// What the report had to leave out, because the record that it belongs to is not there.
     pub fn orphans(&self) -> Option<String> {
-        let predictions = self.predictions.iter().filter(|(_, it)| it.line.is_none()).map(|(id, _)| id);
-        let decisions = self.threads.iter().filter(|(_, it)| it.decision.is_none()).map(|(id, _)| id);
+        let predictions = self.predictions.iter().filter(|(_, prediction)| prediction.line.is_none()).map(|(id, _)| id);
+        let decisions = self.threads.iter().filter(|(_, thread)| thread.decision.is_none()).map(|(id, _)| id);
         let missing = crate::base::words::quoted_list(decisions.chain(predictions));
         (!missing.is_empty()).then(|| {
             format!("Some records refer to {missing}, which the journal does not have, and count for no technology.")

@@ -60,7 +60,7 @@ fn own_picks(pickers: &[Picker], name: ChartName, document: &Document) -> Picks 
 }
 
 fn names(of: &Value) -> Result<Vec<&str>> {
-    let items = of.as_array().map_or(std::slice::from_ref(of), Vec::as_slice).iter().filter(|it| !it.is_null());
+    let items = of.as_array().map_or(std::slice::from_ref(of), Vec::as_slice).iter().filter(|item| !item.is_null());
     let not_a_name =
         |item| Error::invalid(format!("of holds {}, not a name.", json::shown(item)), "Give a list of names.");
     items.map(|item| json::text_of(item).ok_or_else(|| not_a_name(item).at("/of"))).collect()

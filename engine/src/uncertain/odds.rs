@@ -89,7 +89,7 @@ impl Odds<'_> {
         into[start..]
             .iter_mut()
             .zip(given)
-            .filter(|(_, it)| it.formula().is_none())
+            .filter(|(_, chance)| chance.formula().is_none())
             .for_each(|(value, _)| *value = share);
         Ok(())
     }

@@ -149,13 +149,13 @@ fn a_criterion_takes_the_unit_of_its_first_score() {
     type_in(&mut document, 0, "55 min");
     type_in(&mut document, 1, "1 h");
     assert_eq!(document.text("/criteria/0/unit"), "min");
-    assert_eq!([1, 2].map(|it| document.text(&format!("/scores/Option {it}/Criterion 1"))), ["55", "60"]);
+    assert_eq!([1, 2].map(|option| document.text(&format!("/scores/Option {option}/Criterion 1"))), ["55", "60"]);
 }
 
 #[test]
 fn percentages_add_up_to_100_after_one_is_moved() {
     let mut document = matrix::edit::blank();
-    let paths = [0, 1, 2].map(|it| format!("/criteria/{it}/weight"));
+    let paths = [0, 1, 2].map(|index| format!("/criteria/{index}/weight"));
     for (typed, rebalanced) in
         [(["30%", "30%", "30%"], ["33.3%", "33.4%", "33.3%"]), (["3", "3", "3"], ["3", "3", "3"])]
     {

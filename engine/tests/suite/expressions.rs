@@ -73,7 +73,7 @@ fn scope() -> (Names, Vec<Value>) {
         "customer": {"first name": "Zoë", "tags": ["new", "eu"]}, "items": [{"price": 1.5}, {"price": 2}],
     });
     let given = given.as_object().unwrap();
-    (Names::new(given.keys().map(String::as_str)), given.values().map(|it| Value::from_json(it).unwrap()).collect())
+    (Names::new(given.keys().map(String::as_str)), given.values().map(|json| Value::from_json(json).unwrap()).collect())
 }
 
 #[test]
@@ -115,7 +115,9 @@ fn every_kind_of_value_has_feels_meaning() {
         ),
         (r#"{net: 1 + 1, "a b": @"PT90M"}"#, r#"{"net":2,"a b":"PT1H30M"}"#),
     ] {
-        let result = Expression::parse(text, &names).and_then(|it| it.evaluate(&slots)).map(|it| it.to_string());
+        let result = Expression::parse(text, &names)
+            .and_then(|expression| expression.evaluate(&slots))
+            .map(|value| value.to_string());
         assert_eq!(result.as_deref(), Ok(value), "{text}");
     }
     for (text, said) in [
@@ -128,7 +130,8 @@ fn every_kind_of_value_has_feels_meaning() {
         ("[1..5] = 1", "a range where a value is needed"),
         (r#""open"#, "never closed"),
     ] {
-        let fault = Expression::parse(text, &names).and_then(|it| it.evaluate(&slots)).unwrap_err().about("it");
+        let fault =
+            Expression::parse(text, &names).and_then(|expression| expression.evaluate(&slots)).unwrap_err().about("it");
         assert!(fault.to_string().contains(said), "{text}: {fault}");
     }
 }
@@ -155,7 +158,8 @@ fn unary_tests_admit_what_they_say() {
         ("not(? < 0) and ? < order-total / 20", ".yy.."),
     ] {
         let tests = Tests::parse(text, &Shape::Number, &names).unwrap();
-        let got: String = subjects.iter().map(|it| if tests.admit(it, &slots).unwrap() { 'y' } else { '.' }).collect();
+        let got: String =
+            subjects.iter().map(|subject| if tests.admit(subject, &slots).unwrap() { 'y' } else { '.' }).collect();
         assert_eq!(got, admitted, "{text}");
     }
 }

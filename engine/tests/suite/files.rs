@@ -153,19 +153,20 @@ fn an_export_that_a_spreadsheet_saved_in_another_language_is_not_misread() {
 
 #[test]
 fn names_stay_text_in_every_file() {
-    let [csv, html, markdown] =
-        [Format::Csv, Format::Html, Format::Markdown].map(|it| String::from_utf8(exported(&awkward(), it)).unwrap());
+    let [csv, html, markdown] = [Format::Csv, Format::Html, Format::Markdown]
+        .map(|format| String::from_utf8(exported(&awkward(), format)).unwrap());
     let mut records = csv::ReaderBuilder::new().has_headers(false).from_reader(csv.as_bytes());
     for cell in records.records().flatten().flat_map(|record| record.iter().map(String::from).collect::<Vec<_>>()) {
         assert!(!cell.starts_with(['=', '+', '-', '@']) || cell.parse::<f64>().is_ok(), "{cell}");
     }
     assert!(html.contains("&lt;script&gt;") && markdown.contains(r"a\|b"));
-    assert!([html, markdown].iter().all(|it| !it.contains("<script") && !it.contains('\u{1b}')));
+    assert!([html, markdown].iter().all(|page| !page.contains("<script") && !page.contains('\u{1b}')));
     let terminal = run(&["solve", "-"], awkward().to_json()).stdout;
     assert!(terminal.contains("[2J@x") && !terminal.contains('\u{1b}'));
     let mut workbook = zip::ZipArchive::new(Cursor::new(exported(&awkward(), Format::Xlsx))).unwrap();
-    let [cells, working] = [1, 2]
-        .map(|it| std::io::read_to_string(workbook.by_name(&format!("xl/worksheets/sheet{it}.xml")).unwrap()).unwrap());
+    let [cells, working] = [1, 2].map(|number| {
+        std::io::read_to_string(workbook.by_name(&format!("xl/worksheets/sheet{number}.xml")).unwrap()).unwrap()
+    });
     assert!(!cells.contains("<f>") && working.contains("<f>IF(E5=1,SUM(E7:E14)"));
 }
 
@@ -257,7 +258,8 @@ fn a_report_leads_with_the_group_and_loses_no_column_or_option() {
     export(&group, Format::Csv, "", &mut notes).unwrap();
     assert_mentions(&json!(notes), r#"no place for "members""#);
 
-    let rows: Vec<Vec<usize>> = (0..130).map(|option| (0..12).map(|it| option * (it + 3) % 17).collect()).collect();
+    let rows: Vec<Vec<usize>> =
+        (0..130).map(|option| (0..12).map(|column| option * (column + 3) % 17).collect()).collect();
     let large = String::from_utf8(exported(&document("matrix", matrix(&[1; 12], &rows)), Format::Html)).unwrap();
     assert!(large.contains("32 more rows are left out") && large.contains(">c12</th>") && large.contains(">Rank</th>"));
     assert!(large.split("<tr>").all(|row| row.matches("<td").count() <= 8));

@@ -293,7 +293,7 @@ fn accuracy_is_computed_only_where_the_quantities_are_clear() {
         ("done by 2026-03-01", "2026-03-02", None),
     ] {
         let computed = accuracy::compute(predicted, actual);
-        assert_eq!(computed.as_ref().ok().map(|it| it.score), score, "{predicted}, {actual}: {computed:?}");
+        assert_eq!(computed.as_ref().ok().map(|accuracy| accuracy.score), score, "{predicted}, {actual}: {computed:?}");
     }
 }
 
@@ -301,7 +301,7 @@ proptest::proptest! {
     #[test]
     fn no_text_breaks_the_quantity_reader(words in "([0-9]{1,4}|[-−+<>=$€%/., é]|ms|k|M|p|to|per|May|US|over){0,12}") {
         let itself = accuracy::compute(&words, &words);
-        proptest::prop_assert!(itself.is_err() || itself.is_ok_and(|it| it.score >= 89));
+        proptest::prop_assert!(itself.is_err() || itself.is_ok_and(|accuracy| accuracy.score >= 89));
     }
 }
 
@@ -313,7 +313,7 @@ fn merging_loses_nothing_and_repeats_nothing() {
     let journal = &mut diary.0.stores.journal;
     let merged = journal.merge(&[&theirs[..], b"torn"].concat()).unwrap();
     assert_eq!((merged.added, &merged.damaged_lines[..]), (61, &[62][..]));
-    assert_eq!(merged.renumbered.iter().map(|it| &it[1]).collect::<Vec<_>>(), ["DEC-2026-0016", "PRD-2026-0025"]);
+    assert_eq!(merged.renumbered.iter().map(|ids| &ids[1]).collect::<Vec<_>>(), ["DEC-2026-0016", "PRD-2026-0025"]);
     journal.extend(merged.lines);
     assert!(journal.merge(&theirs).unwrap().lines.is_empty() && journal.repeated_ids.is_empty());
     let moved = Value::from(journal.decision_with_history(journal.place_of("DEC-2026-0016").unwrap()));

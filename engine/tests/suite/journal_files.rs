@@ -24,8 +24,9 @@ fn decision(size: usize) -> Value {
 fn record(server: &mut Server, count: usize, size: usize) -> Vec<String> {
     let replies = (0..count).map_while(|_| server.call("record-decision", &decision(size)));
     replies
-        .flat_map(|it| {
-            [&it["decision_id"], &it["prediction_ids"][0], &it["prediction_ids"][1]].map(|id| text(id).to_owned())
+        .flat_map(|reply| {
+            [&reply["decision_id"], &reply["prediction_ids"][0], &reply["prediction_ids"][1]]
+                .map(|id| text(id).to_owned())
         })
         .collect()
 }
@@ -35,7 +36,8 @@ fn record(server: &mut Server, count: usize, size: usize) -> Vec<String> {
 fn assert_kept_once(home: &Path, acknowledged: &[String]) {
     let log = fs::read_to_string(log_in(home)).unwrap();
     let records = log.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-    let ids: Vec<String> = records.map(|it| text(&it[format!("{}_id", text(&it["type"]))]).to_owned()).collect();
+    let ids: Vec<String> =
+        records.map(|record| text(&record[format!("{}_id", text(&record["type"]))]).to_owned()).collect();
     let [stored, promised] = [&ids[..], acknowledged].map(|ids| ids.iter().collect::<BTreeSet<_>>());
     assert_eq!([stored.len(), promised.len()], [ids.len(), acknowledged.len()], "an id was repeated");
     assert!(promised.is_subset(&stored), "a record was lost");
@@ -46,7 +48,7 @@ fn four_writers_never_share_an_id() {
     let home = tempfile::tempdir().unwrap();
     let write = || record(&mut Server::start(home.path()), 100, 10);
     let acknowledged =
-        std::thread::scope(|scope| [(); 4].map(|()| scope.spawn(write)).map(|it| it.join().unwrap())).concat();
+        std::thread::scope(|scope| [(); 4].map(|()| scope.spawn(write)).map(|thread| thread.join().unwrap())).concat();
     assert_eq!(acknowledged.len(), 1_200);
     assert_kept_once(home.path(), &acknowledged);
 }
@@ -95,7 +97,7 @@ fn a_running_server_follows_whatever_happens_to_the_file() {
     let lines = |problems: &[&str]| -> String {
         problems
             .iter()
-            .map(|it| format!("{}\n", json!({"type": "decision", "decision_id": it, "problem": it})))
+            .map(|problem| format!("{}\n", json!({"type": "decision", "decision_id": problem, "problem": problem})))
             .collect()
     };
     assert!(problems() == json!([]) && !log.parent().unwrap().exists());

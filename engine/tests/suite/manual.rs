@@ -16,7 +16,8 @@ use crate::support::{fixture, text};
 
 fn pages() -> BTreeMap<PathBuf, String> {
     let manual = fs::read_dir(fixture("../../docs")).unwrap().map(|entry| entry.unwrap().path());
-    let paths = manual.chain([fixture("../../README.md")]).filter(|path| path.extension().is_some_and(|it| it == "md"));
+    let paths =
+        manual.chain([fixture("../../README.md")]).filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     paths.map(|path| (path.canonicalize().unwrap(), fs::read_to_string(path).unwrap())).collect()
 }
 
@@ -49,7 +50,8 @@ fn run_examples(path: &Path, page: &str) -> usize {
                 }
             }
             "expressions" => content.lines().for_each(|line| {
-                let value = Expression::parse(line, &Names::new([])).and_then(|it| it.evaluate(&[])?.number());
+                let value =
+                    Expression::parse(line, &Names::new([])).and_then(|expression| expression.evaluate(&[])?.number());
                 assert_eq!(value.unwrap().to_string(), line.rsplit("// ").next().unwrap());
             }),
             "client" => {
@@ -86,7 +88,7 @@ fn every_link_leads_to_a_page_and_a_heading() {
             let (file, part) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { Ok(path.clone()) } else { path.with_file_name(file).canonicalize() };
             let has_part = |target| pages[&target].lines().any(|line| line.starts_with('#') && anchor(line) == part);
-            assert!(target.is_ok_and(|it| part.is_empty() || has_part(it)), "{}: {link}", path.display());
+            assert!(target.is_ok_and(|page| part.is_empty() || has_part(page)), "{}: {link}", path.display());
         }
     }
 }

@@ -25,7 +25,7 @@ fn problems() -> impl Strategy<Value = Problem> {
         (
             prop::sample::select(vec!["weighted_sum", "weighted_product", "topsis"]),
             prop::collection::vec(0..4i64, count)
-                .prop_filter("some weight", |weights| weights.iter().any(|it| *it > 0)),
+                .prop_filter("some weight", |weights| weights.iter().any(|weight| *weight > 0)),
             prop::collection::vec(column, count),
             prop::collection::vec(prop::collection::vec(0..4i64, count), 2..6),
         )
@@ -42,7 +42,7 @@ impl Problem {
     fn arguments(&self) -> Value {
         let weights: Vec<String> = self.weights.iter().map(i64::to_string).collect();
         let rows: Vec<Vec<String>> =
-            (0..self.rows.len()).map(|row| (0..weights.len()).map(|it| self.cell(row, it)).collect()).collect();
+            (0..self.rows.len()).map(|row| (0..weights.len()).map(|column| self.cell(row, column)).collect()).collect();
         let mut arguments = with(matrix(&weights, &rows), json!({"method": self.method}));
         for (index, (is_cost, ..)) in self.columns.iter().enumerate() {
             arguments["criteria"][index]["direction"] = json!(if *is_cost { "cost" } else { "benefit" });
@@ -61,7 +61,7 @@ impl Problem {
             let (mut sum, mut product, mut from_worst, mut from_best) = (whole(0), whole(1), whole(0), whole(0));
             for (criterion, weight) in weights.iter().enumerate() {
                 let column: Vec<Fraction> =
-                    options.clone().map(|it| exact(&json!(self.cell(it, criterion))).unwrap()).collect();
+                    options.clone().map(|option| exact(&json!(self.cell(option, criterion))).unwrap()).collect();
                 let (least, most, own) = (column.iter().min().unwrap(), column.iter().max().unwrap(), &column[option]);
                 let (worst, best) = if self.columns[criterion].0 { (most, least) } else { (least, most) };
                 match self.method {
@@ -161,7 +161,7 @@ proptest! {
             let merits_at = |weight: Fraction| {
                 let mut weights = problem.exact_weights();
                 weights[criterion] = weight;
-                weights.iter().any(|it| !it.is_zero()).then(|| problem.merits(&weights))
+                weights.iter().any(|weight| !weight.is_zero()).then(|| problem.merits(&weights))
             };
             let [below, above] = ["below", "above"].map(|side| exact(&swept["break_even"][side]["weight"]));
             let scenarios = &swept["scenario_winners"];
@@ -169,11 +169,11 @@ proptest! {
                 let weight = exact(weight).unwrap();
                 let first = merits_at(weight.clone()).map_or(vec![winner], |merits| leaders(&merits));
                 prop_assert_eq!(position(name), if first.contains(&winner) { winner } else { first[0] });
-                let is_past = below.as_ref().is_some_and(|it| weight <= *it) || above.as_ref().is_some_and(|it| weight >= *it);
+                let is_past = below.as_ref().is_some_and(|bound| weight <= *bound) || above.as_ref().is_some_and(|bound| weight >= *bound);
                 prop_assert!(is_past || first.contains(&winner), "a flip at {weight} has no break-even before it");
             }
             for (side, weight) in [("below", below), ("above", above)] {
-                let Some(weight) = weight.filter(|it| it.is_positive() && problem.method != "weighted_product") else { continue };
+                let Some(weight) = weight.filter(|weight| weight.is_positive() && problem.method != "weighted_product") else { continue };
                 let rival = position(&swept["break_even"][side]["winner"]);
                 let margin = ten_to(-6).max(&weight * ten_to(-9));
                 let lead = |weight| merits_at(weight).map(|merits| &merits[winner] - &merits[rival]).unwrap();

@@ -15,7 +15,8 @@ fn degenerate() -> impl Strategy<Value = Value> {
         let cell = prop::sample::select(values).prop_map(move |value| format!("{value}e{exponent}"));
         let rows = prop::collection::vec(prop::collection::vec(cell, count), 2..6);
         (prop::collection::vec((0..3u8, any::<bool>()), count), rows).prop_map(|(criteria, rows)| {
-            let mut arguments = matrix(&criteria.iter().map(|it| it.0.to_string()).collect::<Vec<_>>(), &rows);
+            let mut arguments =
+                matrix(&criteria.iter().map(|criterion| criterion.0.to_string()).collect::<Vec<_>>(), &rows);
             for (index, (_, is_cost)) in criteria.iter().enumerate() {
                 arguments["criteria"][index]["direction"] = json!(if *is_cost { "cost" } else { "benefit" });
             }
@@ -101,7 +102,8 @@ fn the_winner_holds_up_to_each_break_even_and_no_further() {
         for (criterion, found) in result["per_criterion"].as_array().unwrap().iter().enumerate() {
             for (side, step) in [("below", -2e-6), ("above", 2e-6)] {
                 let weight = found["break_even"][side]["weight"].as_f64();
-                let Some(weight) = weight.filter(|it| *it > 0.0 && result["baseline_winner_tie"] == false) else {
+                let Some(weight) = weight.filter(|weight| *weight > 0.0 && result["baseline_winner_tie"] == false)
+                else {
                     continue;
                 };
                 assert!(

@@ -37,7 +37,7 @@ fn documents_tables_links_and_back_ups_open_whole() {
         };
         let backup = Backup::parse(&read(&release, "backup.json")).unwrap();
         let kept: Vec<Value> =
-            backup.documents.iter().map(|it| json!(Document::parse(it.document.get()).unwrap())).collect();
+            backup.documents.iter().map(|saved| json!(Document::parse(saved.document.get()).unwrap())).collect();
         assert_eq!(backup.journal, read(&release, "journal.jsonl"));
         for expected in lines(&read(&release, "expected.jsonl")) {
             let document = open(&expected["file"]);

@@ -65,8 +65,9 @@ fn a_broken_file_is_reported_and_never_overwritten() {
 fn of_several_processes_that_define_one_id_one_succeeds() {
     let home = tempfile::tempdir().unwrap();
     let define = || call(home.path(), "define_rules", json!({"decision": decision(json!({}))}))["status"] == "success";
-    let successes = std::thread::scope(|scope| [(); 6].map(|()| scope.spawn(define)).map(|it| it.join().unwrap()));
-    assert_eq!((successes.iter().filter(|it| **it).count(), listed(home.path())), (1, json!(["t"])));
+    let successes =
+        std::thread::scope(|scope| [(); 6].map(|()| scope.spawn(define)).map(|thread| thread.join().unwrap()));
+    assert_eq!((successes.iter().filter(|succeeded| **succeeded).count(), listed(home.path())), (1, json!(["t"])));
 }
 
 #[test]

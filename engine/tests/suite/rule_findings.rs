@@ -92,11 +92,11 @@ proptest! {
             let mut input = json!({"a": f64::from(a.unwrap()) / 2.0, "c": ZONES[c.unwrap() as usize / 2]});
             b.into_iter().for_each(|b| input["b"] = json!(b / 2));
             let trace = each(&defined.evaluate(input)["meta"]["evaluatedRules"], "matched");
-            prop_assert!(trace.as_array().unwrap().iter().enumerate().all(|(rule, it)| *it == matching([a, b, c]).contains(&rule)));
+            prop_assert!(trace.as_array().unwrap().iter().enumerate().all(|(rule, matched)| *matched == matching([a, b, c]).contains(&rule)));
         }
 
         let findings = defined.report["findings"].take();
-        let of = |kind: &'static str| findings.as_array().unwrap().iter().filter(move |it| it["type"] == kind);
+        let of = |kind: &'static str| findings.as_array().unwrap().iter().filter(move |finding| finding["type"] == kind);
         let named = |finding: &Value| -> Vec<usize> { finding["rules"].as_array().unwrap().iter().map(|id| text(id).parse().unwrap()).collect() };
         prop_assert_eq!(of("gap").count() > 0, all.iter().any(Vec::is_empty));
         for gap in of("gap") {

@@ -143,7 +143,7 @@ fn outputs_begin_where_the_rules_are_told_apart() {
 
 #[test]
 fn renaming_and_retyping_keep_the_rules_working() {
-    let mut document: Document = EXAMPLES.iter().find(|it| it.id == "pricing").unwrap().document().unwrap();
+    let mut document: Document = EXAMPLES.iter().find(|example| example.id == "pricing").unwrap().document().unwrap();
     let [seats, region, _] = <[_; 3]>::try_from(fields::all(&document, Side::Input)).unwrap();
     assert_eq!([&seats.allowed, &region.allowed], [">= 1", "EU, UK, US"]);
     fields::set_allowed(&mut document, Side::Input, &seats, "1..500", Point).unwrap();

@@ -49,7 +49,7 @@ impl Node {
         let branch = |(index, (odds, payoff, then)): (usize, &(i64, i64, Option<Node>))| {
             let probability =
                 (!self.is_decision).then(|| if index == 0 { "rest".into() } else { format!("{odds}/{}", self.odds()) });
-            json!({"name": index.to_string(), "probability": probability, "payoff": format!("{payoff}e{exponent}"), "then": then.as_ref().map(|it| it.to_json(exponent))})
+            json!({"name": index.to_string(), "probability": probability, "payoff": format!("{payoff}e{exponent}"), "then": then.as_ref().map(|node| node.to_json(exponent))})
         };
         node(
             if self.is_decision { "decision" } else { "chance" },

@@ -51,15 +51,16 @@ impl Tools {
         stores.load_rules(
             loaded().map(|(id, set)| (format!("The document {id}"), set.as_ref().map(std::slice::from_ref))),
         );
-        let source =
-            |wanted: &str| Some(loaded().find(|(_, it)| it.as_ref().is_ok_and(|it| it.set.id == wanted))?.0.clone());
+        let source = |wanted: &str| {
+            Some(loaded().find(|(_, read)| read.as_ref().is_ok_and(|analysis| analysis.set.id == wanted))?.0.clone())
+        };
 
         let (reply, change) = session.prepare(&call.tool, &call.arguments);
         let change = change.map(|change| match change {
             Change::EditPage(document) => message::Change::Open(document.to_json()),
-            Change::SaveRules(sets) => {
-                message::Change::SaveRules(sets.iter().map(|it| (source(&it.set.id), it.document.to_json())).collect())
-            }
+            Change::SaveRules(sets) => message::Change::SaveRules(
+                sets.iter().map(|analysis| (source(&analysis.set.id), analysis.document.to_json())).collect(),
+            ),
             Change::RemoveRules(id) => message::Change::RemoveRules(source(&id)),
             Change::AppendToJournal(lines) => message::Change::AppendToJournal(String::from_utf8_lossy(&lines).into()),
         });

@@ -133,8 +133,9 @@ fn Details(state: MatrixState, index: usize) -> impl IntoView {
             String::new(),
         )
     };
-    let compare =
-        move |_| state.asking.set(Some(Subject::Scores(open.peek(|it| TABLE.name(it, Axis::Columns, index)))));
+    let compare = move |_| {
+        state.asking.set(Some(Subject::Scores(open.peek(|document| TABLE.name(document, Axis::Columns, index)))))
+    };
     let words = move |label, field| {
         let entry =
             open.watch(move |document| Entry { text: document.criterion(index).text(field), ..Entry::default() });
@@ -149,7 +150,7 @@ fn Details(state: MatrixState, index: usize) -> impl IntoView {
     };
     view! {
         <div class="fields">
-            <p class="quiet">"Must-have, unit and note of " {open.watch(move |it| TABLE.name(it, Axis::Columns, index))}</p>
+            <p class="quiet">"Must-have, unit and note of " {open.watch(move |document| TABLE.name(document, Axis::Columns, index))}</p>
             {bound("Must be at least", fields::MIN)} {bound("Must be at most", fields::MAX)} {words("Unit", fields::UNIT)} {words("Note", fields::NOTE)}
             <p><button class="link" on:click=compare>"A matter of taste? Score it by comparing the options"</button></p>
         </div>

@@ -29,7 +29,7 @@ fn add_views(open: Open, views: Result<Vec<Document>>) {
 /// Links may come with the words of a mail around them.
 fn views_in(text: &str) -> Result<Vec<Document>> {
     let links = text.split(|c: char| c.is_whitespace() || "<>()\",".contains(c)).filter(|word| link::is_link(word));
-    let views = links.map(|it| link::decode(it.trim_end_matches('.'))).collect::<Result<Vec<_>>>()?;
+    let views = links.map(|address| link::decode(address.trim_end_matches('.'))).collect::<Result<Vec<_>>>()?;
     let none = || Error::invalid("There is no Weighpoint link in that.", "Paste the links that the members sent back.");
     if views.is_empty() { Err(none()) } else { Ok(views) }
 }
@@ -101,15 +101,22 @@ fn Members(open: Open) -> impl IntoView {
     };
     let row = move |index: usize| {
         let read = move |key: &'static str| {
-            open.watch(move |it| {
-                members::all(it).get(index).and_then(|it| text_of(&it[key])).unwrap_or_default().to_owned()
+            open.watch(move |document| {
+                members::all(document)
+                    .get(index)
+                    .and_then(|member| text_of(&member[key]))
+                    .unwrap_or_default()
+                    .to_owned()
             })
         };
         let write = move |key: &'static str| {
             Callback::new(move |text: String| {
                 let value = Value::from(Some(text).filter(|text| !text.is_empty()));
                 change(&|members| {
-                    members[index].as_object_mut().into_iter().for_each(|it| drop(it.insert(key.into(), value.clone())))
+                    members[index]
+                        .as_object_mut()
+                        .into_iter()
+                        .for_each(|member| drop(member.insert(key.into(), value.clone())))
                 })
             })
         };

@@ -52,10 +52,11 @@ pub(super) fn Questions(state: MatrixState, subject: Subject) -> impl IntoView {
     let step = Memo::new(move |_| asking.step.get().min(interview.with(Interview::first_unanswered)));
     let weights = move || interview.with(Interview::weights).ok();
     let other_way = move || {
-        let (is_by_order, count) = interview.with(|it| (it.is_by_order, it.names.len()));
+        let (is_by_order, count) = interview.with(|interview| (interview.is_by_order, interview.names.len()));
         let offer =
             if is_by_order { "Start again, comparing pairs" } else { "Start again, only putting them in order" };
-        let switch = move |_| asking.answer(|it| (it.is_by_order, it.order) = (!is_by_order, Vec::new()));
+        let switch =
+            move |_| asking.answer(|interview| (interview.is_by_order, interview.order) = (!is_by_order, Vec::new()));
         (count <= Interview::MOST_IN_PAIRS).then(|| view! { <button class="link" on:click=switch>{offer}</button> })
     };
     view! {
@@ -66,8 +67,8 @@ pub(super) fn Questions(state: MatrixState, subject: Subject) -> impl IntoView {
                 <span>{move || if step.get() < total() { format!("{} of {}", step.get() + 1, total()) } else { "Done".into() }}</span>
                 <IconButton icon=Icon::Close label="Close the questions" on_click=move |_| asking.close() />
             </header>
-            {move || if step.get() < total() { question(asking, step.get()) } else { weights().map(|it| result(asking, it)).into_any() }}
-            {move || weights().map(|it| bars(&it))}
+            {move || if step.get() < total() { question(asking, step.get()) } else { weights().map(|found| result(asking, found)).into_any() }}
+            {move || weights().map(|found| bars(&found))}
             <div class="actions">{other_way}</div>
         </section>
     }
@@ -100,8 +101,8 @@ fn result(asking: Asking, weights: Weights) -> AnyView {
                 None if !fit.is_acceptable() => view! { <p class="callout">{fit.described(&interview.names)}</p> }.into_any(),
                 None => view! { <p>"Your answers agree with each other (consistency ratio " {ratio} "; up to 0.10 is usual)."</p> }.into_any(),
                 Some(worst) => {
-                    let [said, implied] = [worst.ratio, worst.suggested].map(|it| questions::judgment(&subject, &interview, [worst.a, worst.b], it));
-                    let accept = move |_| asking.answer(|it| it.set_ratio(worst.index, [worst.a, worst.b], worst.suggested));
+                    let [said, implied] = [worst.ratio, worst.suggested].map(|ratio| questions::judgment(&subject, &interview, [worst.a, worst.b], ratio));
+                    let accept = move |_| asking.answer(|interview| interview.set_ratio(worst.index, [worst.a, worst.b], worst.suggested));
                     view! {
                         <div class="callout" role="alert">
                             <p><strong>"Your answers disagree (consistency ratio " {ratio} ", over 0.10). "</strong>

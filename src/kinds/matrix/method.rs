@@ -34,9 +34,11 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
     let shows_all = RwSignal::new(false);
     let methods = Signal::derive(move || {
         let unknown = method().is_none().then(|| (String::new(), "Choose a method".to_owned()));
-        let listed =
-            METHODS.iter().zip(0..).filter(|(it, at)| shows_all.get() || *at < EVERYDAY || it.name == *name.read());
-        unknown.into_iter().chain(listed.map(|(it, _)| (it.name.to_owned(), it.title.to_owned()))).collect()
+        let listed = METHODS
+            .iter()
+            .zip(0..)
+            .filter(|(method, at)| shows_all.get() || *at < EVERYDAY || method.name == *name.read());
+        unknown.into_iter().chain(listed.map(|(method, _)| (method.name.to_owned(), method.title.to_owned()))).collect()
     });
     let scalings: Vec<_> =
         Normalization::all().map(|scaling| (scaling.name().to_owned(), scaling_title(scaling).to_owned())).collect();
@@ -54,8 +56,13 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
         crate::browser::focus("select[aria-label='Rank by']");
     };
     let parameters = move || {
-        let fields = method()?.parameters.iter().map(|it| {
-            state.number_field(it.label.into(), format!("/method_options/{}", it.key), None, it.default.to_string())
+        let fields = method()?.parameters.iter().map(|parameter| {
+            state.number_field(
+                parameter.label.into(),
+                format!("/method_options/{}", parameter.key),
+                None,
+                parameter.default.to_string(),
+            )
         });
         Some(fields.collect_view())
     };
@@ -72,7 +79,7 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
             {parameters}
         </div>
         <p class="quiet">{about}</p>
-        {move || method().filter(|it| !it.criterion_keys.is_empty()).map(|method| criterion_settings(state, method))}
+        {move || method().filter(|method| !method.criterion_keys.is_empty()).map(|method| criterion_settings(state, method))}
     }
 }
 
@@ -113,7 +120,10 @@ fn preference(state: MatrixState, index: usize) -> AnyView {
     let path = move |field: Field| field.within(&record());
     let function = move |document: &Document| {
         let name = document.text(&path(fields::FUNCTION));
-        PREFERENCE_FUNCTIONS.into_iter().find(|it| it.0.eq_ignore_ascii_case(&name)).unwrap_or(PREFERENCE_FUNCTIONS[0])
+        PREFERENCE_FUNCTIONS
+            .into_iter()
+            .find(|function| function.0.eq_ignore_ascii_case(&name))
+            .unwrap_or(PREFERENCE_FUNCTIONS[0])
     };
     let chosen = state.open.watch(function);
     let on_change = Callback::new(move |name: String| {

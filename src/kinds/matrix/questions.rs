@@ -38,7 +38,11 @@ pub fn judgment(subject: &Subject, interview: &Interview, [a, b]: [usize; 2], ra
     let inverse = Number::ONE.over(ratio).unwrap_or_default();
     let (a, b, strength) = if ratio < Number::ONE { (b, a, inverse) } else { (a, b, ratio) };
     let (a, b, strength) = (&interview.names[a], &interview.names[b], strength.significant(3));
-    let degree = STRENGTHS.iter().rev().find(|it| Number::new(it.0, 0) <= strength).map_or("slightly", |it| it.1);
+    let degree = STRENGTHS
+        .iter()
+        .rev()
+        .find(|(least, _)| Number::new(*least, 0) <= strength)
+        .map_or("slightly", |&(_, word)| word);
     match (subject, strength == Number::ONE) {
         (Subject::Weights, true) => format!("{a} and {b} matter equally"),
         (Subject::Weights, false) => format!("{a} matters {degree} more than {b} ({strength}×)"),
@@ -53,7 +57,7 @@ pub fn question(document: &Document, subject: &Subject, interview: &Interview, s
         let answer = |index: usize| Answer {
             words: named(index),
             is_chosen: interview.order.get(step) == Some(&index),
-            give: Box::new(move |it| it.place(step, index)),
+            give: Box::new(move |interview| interview.place(step, index)),
         };
         let among = if step == 0 { "Which" } else { "Of the rest, which" };
         let asked = match subject {
@@ -62,7 +66,7 @@ pub fn question(document: &Document, subject: &Subject, interview: &Interview, s
         };
         return (
             asked,
-            (0..interview.names.len()).filter(|it| !interview.order[..step].contains(it)).map(answer).collect(),
+            (0..interview.names.len()).filter(|index| !interview.order[..step].contains(index)).map(answer).collect(),
         );
     }
     let [a, b] = interview.pairs[step].0;
@@ -77,7 +81,7 @@ pub fn question(document: &Document, subject: &Subject, interview: &Interview, s
         Answer {
             is_chosen: given.as_ref() == Some(&words),
             words,
-            give: Box::new(move |it| it.set_ratio(step, pair, ratio)),
+            give: Box::new(move |interview| interview.set_ratio(step, pair, ratio)),
         }
     };
     let [for_a, for_b] = [[a, b], [b, a]].map(|pair| STRENGTHS.map(|(strength, _)| (pair, strength)));

@@ -52,7 +52,8 @@ impl Scores {
             Direction::Benefit
         };
         let wanted = if text.is_empty() { Some(turned) } else { import::direction(text) };
-        document.set_text(&criterion_path(criterion, fields::DIRECTION), wanted.map_or(text, |it| it.name()));
+        document
+            .set_text(&criterion_path(criterion, fields::DIRECTION), wanted.map_or(text, |direction| direction.name()));
     }
 }
 

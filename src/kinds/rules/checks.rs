@@ -36,7 +36,7 @@ pub(super) fn Findings(state: RulesState) -> impl IntoView {
     view! {
         <h2>"Checks"</h2>
         <ul class="checks" aria-label="Checks">{move || found.get().unwrap_or_default().into_iter().map(line).collect_view()}</ul>
-        <p class="quiet" hidden=move || found.read().as_ref().is_some_and(|it| !it.is_empty())>{all_clear}</p>
+        <p class="quiet" hidden=move || found.read().as_ref().is_some_and(|findings| !findings.is_empty())>{all_clear}</p>
     }
 }
 

@@ -52,8 +52,10 @@ fn line(state: RulesState, side: Side, field: Memo<Field>) -> AnyView {
         change(&|document, field| fields::set_allowed(document, side, field, &typed, mark))
     });
     let retype = move |event| {
-        let kind =
-            KINDS.into_iter().find(|(name, _)| *name == event_target_value(&event)).map_or(Kind::Other, |it| it.1);
+        let kind = KINDS
+            .into_iter()
+            .find(|(name, _)| *name == event_target_value(&event))
+            .map_or(Kind::Other, |(_, kind)| kind);
         edit(&|document, field| fields::set_kind(document, side, field, kind, mark));
     };
     let require = move |event| {
@@ -71,7 +73,7 @@ fn line(state: RulesState, side: Side, field: Memo<Field>) -> AnyView {
             .fault
             .get()
             .filter(|fault| fault.path.starts_with(&path))
-            .map(|it| view! { <small class="invalid">{it.to_string()}</small> })
+            .map(|fault| view! { <small class="invalid">{fault.to_string()}</small> })
     };
     view! {
         <div class="declaration">

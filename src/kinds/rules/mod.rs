@@ -73,12 +73,13 @@ impl RulesState {
     }
 
     fn text_field(self, label: &'static str, path: &'static str) -> impl IntoView {
-        let entry = self.open.watch(move |it| Entry {
-            text: it.text(path),
+        let entry = self.open.watch(move |document| Entry {
+            text: document.text(path),
             fault: self.outcome.fault_at(path),
             ..Entry::default()
         });
-        let on_input = Callback::new(move |text: String| self.open.edit_field(path, |it| it.set_text(path, &text)));
+        let on_input =
+            Callback::new(move |text: String| self.open.edit_field(path, |document| document.set_text(path, &text)));
         view! { <Field label entry on_input /> }
     }
 }
@@ -107,7 +108,7 @@ fn Editor(state: RulesState) -> impl IntoView {
     let policies: Vec<_> =
         HitPolicy::all().map(|policy| (policy.name().to_owned(), policy.in_words().to_owned())).collect();
     let policy = open.watch(|document| {
-        Some(document.text("/hitPolicy").to_lowercase()).filter(|it| !it.is_empty()).unwrap_or("first".into())
+        Some(document.text("/hitPolicy").to_lowercase()).filter(|policy| !policy.is_empty()).unwrap_or("first".into())
     });
     let set_policy = Callback::new(move |name: String| open.edit(|document| document.set_text("/hitPolicy", &name)));
     let has_condition = Memo::new(move |_| state.columns.read().contains(&Column::Condition));

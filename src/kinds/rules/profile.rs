@@ -28,8 +28,9 @@ fn line(state: RulesState, name: Memo<String>) -> AnyView {
     let open = state.open;
     let rename = Callback::new(move |new: String| {
         let old = name.get_untracked();
-        open.try_edit(|it| {
-            fields::check_new_name(it, &profile::path(&new), &new).map(|()| profile::rename(it, &old, Some(&new)))
+        open.try_edit(|document| {
+            fields::check_new_name(document, &profile::path(&new), &new)
+                .map(|()| profile::rename(document, &old, Some(&new)))
         });
     });
     let value = open.watch(move |document| profile::typed(document, &name.read()));
@@ -45,7 +46,10 @@ fn line(state: RulesState, name: Memo<String>) -> AnyView {
     };
     let label = move |before: &'static str| Signal::derive(move || format!("{before} {}", name.get()));
     let fault = move || {
-        state.outcome.fault_at(&profile::path(&name.read())).map(|it| view! { <small class="invalid">{it}</small> })
+        state
+            .outcome
+            .fault_at(&profile::path(&name.read()))
+            .map(|fault| view! { <small class="invalid">{fault}</small> })
     };
     view! {
         <div class="declaration">

@@ -54,9 +54,10 @@ impl TreeState {
     pub(super) fn run(self, branch: &str, command: Command, side: Side) {
         let room = match &command {
             Command::AddChild(_) | Command::Indent => tree::edit::check_room(branch, None),
-            Command::Paste(text) => {
-                tree::edit::check_room(branch, tree::edit::read_clipping(text).as_ref().and_then(|it| it.get("then")))
-            }
+            Command::Paste(text) => tree::edit::check_room(
+                branch,
+                tree::edit::read_clipping(text).as_ref().and_then(|branch| branch.get("then")),
+            ),
             _ => Ok(()),
         };
         if let Err(error) = room {

@@ -37,7 +37,9 @@ fn line(state: TreeState, figures: Asked<Vec<VariableFigures>>, name: Memo<Strin
     let open = state.open;
     let rename = Callback::new(move |new: String| {
         let old = name.get_untracked();
-        open.try_edit(|it| variables::check_new_name(it, &new).map(|()| variables::rename(it, &old, &new)));
+        open.try_edit(|document| {
+            variables::check_new_name(document, &new).map(|()| variables::rename(document, &old, &new))
+        });
     });
     let own =
         Memo::new(move |_| figures.with(|all| all.iter().find(|own| own.name == *name.read()).cloned()).flatten());

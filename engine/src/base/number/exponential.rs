@@ -86,7 +86,8 @@ impl Number {
         let digits = self.0.mantissa();
         let exponent = digits.signum() * quotient(digits.unsigned_abs(), 10u128.pow(self.0.scale())) as i128;
         let small = exponent.rem_euclid(LN_10) as u128 >> HALVINGS;
-        let series = RECIPROCALS[..12].iter().rev().fold(ONE, |later, it| ONE + times(times(small, *it), later));
+        let series =
+            RECIPROCALS[..12].iter().rev().fold(ONE, |later, reciprocal| ONE + times(times(small, *reciprocal), later));
         let leading = (0..HALVINGS).fold(series, |power, _| times(power, power));
         let tens = exponent.div_euclid(LN_10) as i32;
         let places = (MOST_PLACES as i32 + tens).min(MOST_PLACES as i32 - i32::from(leading > 7 * ONE)).max(0);

@@ -134,7 +134,7 @@ impl Number {
                 Self::ONE.over(self)?.whole_power(whole.unsigned_abs())
             }
             Some(whole) if whole < 0 => {
-                self.whole_power(whole.unsigned_abs()).map_or(Ok(Self::ZERO), |it| Self::ONE.over(it))
+                self.whole_power(whole.unsigned_abs()).map_or(Ok(Self::ZERO), |power| Self::ONE.over(power))
             }
             Some(whole) => self.whole_power(whole.unsigned_abs()),
             None if self.is_zero() && exponent.is_positive() => Ok(Self::ZERO),

@@ -61,7 +61,7 @@ pub fn product(a: Decimal, b: Decimal) -> Option<Decimal> {
     while left >= unit {
         (count, left) = (count + 1, left - unit);
     }
-    in_last_place(count, left, unit, [a, b]).filter(|it| !it.is_zero())
+    in_last_place(count, left, unit, [a, b]).filter(|result| !result.is_zero())
 }
 
 /// For a short dividend whose quotient does not end.
@@ -71,7 +71,7 @@ pub fn quotient(a: Decimal, b: Decimal) -> Option<Decimal> {
     let (dividend, divisor) = (digits(a).checked_mul(unit)?, digits(b));
     let count = dividend.checked_div(divisor)?;
     let left = Some(dividend - count * divisor).filter(|left| *left > 0)?;
-    in_last_place(count, left, divisor, [a, b]).filter(|it| !it.is_zero())
+    in_last_place(count, left, divisor, [a, b]).filter(|result| !result.is_zero())
 }
 
 #[cfg(test)]

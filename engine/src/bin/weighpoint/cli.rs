@@ -55,7 +55,7 @@ pub enum Command {
         source: Source,
     },
     /// Serve the page, and open it in the browser
-    #[command(mut_arg("file_or_link", |it| it.required(false).default_value("").hide_default_value(true)))]
+    #[command(mut_arg("file_or_link", |argument| argument.required(false).default_value("").hide_default_value(true)))]
     Open {
         #[command(flatten)]
         source: Source,

@@ -124,11 +124,11 @@ fn export(source: &Source, out: PathBuf, address: &str) -> Result<()> {
         "markdown" => "md",
         ending => ending,
     };
-    let (_, format) = Format::ENDINGS.into_iter().find(|it| it.0 == ending).ok_or_else(|| {
+    let (_, format) = Format::ENDINGS.into_iter().find(|(known, _)| *known == ending).ok_or_else(|| {
         let hint = "End the file's name with .html, .md, .csv, .xlsx, .svg, .png or .json. For a PDF, print the HTML.";
         Error::invalid(format!("The name {} does not say what to write.", out.display()), hint)
     })?;
-    if out.canonicalize().is_ok_and(|out| std::fs::canonicalize(&source.file_or_link).is_ok_and(|it| it == out)) {
+    if out.canonicalize().is_ok_and(|out| std::fs::canonicalize(&source.file_or_link).is_ok_and(|input| input == out)) {
         return Err(Error::invalid(
             "That would overwrite the file that is being read.",
             "Give the export another name.",

@@ -78,8 +78,9 @@ fn last_of_each<'a, T>(
 
 impl<'a> Resolved<'a> {
     fn of(decision: &'a Decision, warnings: &mut Notes) -> Self {
-        let (options, option_at) = last_of_each(&decision.options, |it| &it.id, "options", warnings);
-        let (criteria, criterion_at) = last_of_each(items(&decision.criteria), |it| &it.id, "criteria", warnings);
+        let (options, option_at) = last_of_each(&decision.options, |option| &option.id, "options", warnings);
+        let (criteria, criterion_at) =
+            last_of_each(items(&decision.criteria), |criterion| &criterion.id, "criteria", warnings);
         let (mut evaluations, mut outcomes) = (BTreeMap::new(), vec![Vec::new(); options.len()]);
         let (mut unknown, mut repeated) = (BTreeSet::new(), Vec::new());
         let mut find = |known: &BTreeMap<&str, usize>, id: &'a String| {
@@ -93,7 +94,7 @@ impl<'a> Resolved<'a> {
                 repeated.push(format!("{} on {}", evaluation.option_id, evaluation.criterion_id));
             }
         }
-        for outcome in last_of_each(items(&decision.outcomes), |it| &it.id, "possibleOutcomes", warnings).0 {
+        for outcome in last_of_each(items(&decision.outcomes), |outcome| &outcome.id, "possibleOutcomes", warnings).0 {
             find(&option_at, &outcome.option_id).into_iter().for_each(|option| outcomes[option].push(outcome));
         }
         if !repeated.is_empty() {
@@ -102,8 +103,8 @@ impl<'a> Resolved<'a> {
         if !unknown.is_empty() {
             warnings.add(format!("Left out what refers to the unknown id {}.", quoted_list(unknown)));
         }
-        let names = UniqueNames::of(options.iter().map(|it| it.name.as_str()));
-        let criterion_names = UniqueNames::of(criteria.iter().map(|it| it.name.as_str()));
+        let names = UniqueNames::of(options.iter().map(|option| option.name.as_str()));
+        let criterion_names = UniqueNames::of(criteria.iter().map(|criterion| criterion.name.as_str()));
         Self { decision, options, names, criteria, criterion_names, evaluations, outcomes }
     }
 

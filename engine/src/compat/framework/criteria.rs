@@ -53,13 +53,13 @@ impl Resolved<'_> {
                 other => other?,
             };
         let ranked: Vec<usize> =
-            analysis.iter().flat_map(|it| &it.positions).map(|&position| complete[position]).collect();
+            analysis.iter().flat_map(|analysis| &analysis.positions).map(|&position| complete[position]).collect();
         if is_satisficing {
             found.satisficing = Some(ranked.iter().map(|&option| self.options[option].id.clone()).collect());
         } else {
             found.figures.push((
                 "multiCriteriaScores",
-                self.figures(&ranked, analysis.iter().flat_map(|it| it.scores.iter().copied())),
+                self.figures(&ranked, analysis.iter().flat_map(|analysis| analysis.scores.iter().copied())),
             ));
         }
         let Some(analysis) = analysis else { return Ok(()) };

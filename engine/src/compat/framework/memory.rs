@@ -51,15 +51,23 @@ impl Memory {
     pub fn merge(&self, mut decision: Decision, notes: &mut Notes) -> Remembered {
         let earlier = self.kept.iter().find(|kept| kept.decision.id == decision.id);
         let mut issued = earlier.map(|kept| kept.issued.clone()).unwrap_or_default();
-        issued.fill("option", decision.options.iter_mut().map(|it| (&mut it.id, it.name.clone())).collect());
+        issued
+            .fill("option", decision.options.iter_mut().map(|option| (&mut option.id, option.name.clone())).collect());
         issued.fill(
             "criterion",
-            decision.criteria.iter_mut().flatten().map(|it| (&mut it.id, it.name.clone())).collect(),
+            decision
+                .criteria
+                .iter_mut()
+                .flatten()
+                .map(|criterion| (&mut criterion.id, criterion.name.clone()))
+                .collect(),
         );
         let outcomes = decision.outcomes.iter_mut().flatten();
         issued.fill(
             "outcome",
-            outcomes.map(|it| (&mut it.id, format!("{}\n{}", it.option_id, it.description))).collect(),
+            outcomes
+                .map(|outcome| (&mut outcome.id, format!("{}\n{}", outcome.option_id, outcome.description)))
+                .collect(),
         );
         if let Some(Remembered { decision: earlier, .. }) = earlier {
             decision.criteria = decision.criteria.or_else(|| earlier.criteria.clone());
@@ -95,15 +103,21 @@ fn size(decision: &Decision, issued: &Issued) -> usize {
         .chain(items(&decision.insights));
     texts
         .map(String::len)
-        .chain(options.iter().map(|it| it.id.len() + it.name.len() + it.description.len()))
-        .chain(items(&decision.criteria).iter().map(|it| it.id.len() + it.name.len() + it.description.len()))
+        .chain(options.iter().map(|option| option.id.len() + option.name.len() + option.description.len()))
         .chain(
-            items(&decision.evaluations)
+            items(&decision.criteria)
                 .iter()
-                .map(|it| it.criterion_id.len() + it.option_id.len() + it.justification.len()),
+                .map(|criterion| criterion.id.len() + criterion.name.len() + criterion.description.len()),
         )
-        .chain(items(&decision.outcomes).iter().map(|it| it.id.len() + it.option_id.len() + it.description.len()))
-        .chain(items(&decision.gaps).iter().map(|it| it.description.len() + it.research_method.len()))
+        .chain(items(&decision.evaluations).iter().map(|evaluation| {
+            evaluation.criterion_id.len() + evaluation.option_id.len() + evaluation.justification.len()
+        }))
+        .chain(
+            items(&decision.outcomes)
+                .iter()
+                .map(|outcome| outcome.id.len() + outcome.option_id.len() + outcome.description.len()),
+        )
+        .chain(items(&decision.gaps).iter().map(|gap| gap.description.len() + gap.research_method.len()))
         .chain(issued.0.values().flat_map(BTreeMap::keys).map(|(label, _)| label.len()))
         .map(|bytes| bytes + BYTES_PER_ITEM)
         .sum()

@@ -125,9 +125,9 @@ pub fn items<T>(list: &Option<Vec<T>>) -> &[T] {
 /// Every id, generated or given, in the order of its list.
 pub fn ids(decision: &Decision) -> Value {
     json!({
-        "options": decision.options.iter().map(|it| it.id.as_str()).collect::<Value>(),
-        "criteria": items(&decision.criteria).iter().map(|it| it.id.as_str()).collect::<Value>(),
-        "outcomes": items(&decision.outcomes).iter().map(|it| it.id.as_str()).collect::<Value>(),
+        "options": decision.options.iter().map(|option| option.id.as_str()).collect::<Value>(),
+        "criteria": items(&decision.criteria).iter().map(|criterion| criterion.id.as_str()).collect::<Value>(),
+        "outcomes": items(&decision.outcomes).iter().map(|outcome| outcome.id.as_str()).collect::<Value>(),
     })
 }
 

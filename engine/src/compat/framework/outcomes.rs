@@ -31,7 +31,11 @@ impl Resolved<'_> {
 
     fn warn_of_options_without_outcomes(&self, found: &mut Assessment) {
         let without = quoted_list(
-            self.options.iter().zip(&self.outcomes).filter(|(_, it)| it.is_empty()).map(|(option, _)| &option.id),
+            self.options
+                .iter()
+                .zip(&self.outcomes)
+                .filter(|(_, outcomes)| outcomes.is_empty())
+                .map(|(option, _)| &option.id),
         );
         if !without.is_empty() {
             found.warnings.add(format!("There are no outcomes for {without}, which therefore cannot be recommended."));
@@ -43,7 +47,7 @@ impl Resolved<'_> {
         let (least, most) = extremes(self.values());
         let half = most.minus(least)?.over(Number::TWO)?;
         let tolerance = [Some(half), None, Some(-half)][risk as usize];
-        Ok(Attitude { risk_tolerance: tolerance.filter(|it| !it.is_zero()), ..Attitude::default() })
+        Ok(Attitude { risk_tolerance: tolerance.filter(|tolerance| !tolerance.is_zero()), ..Attitude::default() })
     }
 
     pub fn assess_expected_utility(&self, found: &mut Assessment) -> Result<()> {
@@ -52,8 +56,10 @@ impl Resolved<'_> {
         }
         self.warn_of_options_without_outcomes(found);
         for option in self.with_outcomes() {
-            let (id, total) =
-                (quoted(&self.options[option].id), Number::sum(self.outcomes[option].iter().map(|it| it.probability))?);
+            let (id, total) = (
+                quoted(&self.options[option].id),
+                Number::sum(self.outcomes[option].iter().map(|outcome| outcome.probability))?,
+            );
             if total.is_zero() {
                 found.warnings.add(format!("The probabilities of {id} add to 0, so its expected value is given as 0 and it cannot be recommended."));
             } else if !Tolerance::UNIT.equal(total, Number::ONE) {
@@ -64,17 +70,22 @@ impl Resolved<'_> {
         let gambles = self.outcomes.iter().map(|outcomes| gamble(outcomes)).collect::<Computed<Vec<_>>>()?;
         let worth = |attitude: Attitude, value: &dyn Fn(&Outcome) -> Computed| -> Computed<Vec<Number>> {
             let scaled = |gamble: &Vec<(Number, &Outcome)>| {
-                gamble.iter().map(|(chance, it)| Ok((*chance, scale.down(value(it)?)?))).collect::<Computed<Vec<_>>>()
+                gamble
+                    .iter()
+                    .map(|(chance, outcome)| Ok((*chance, scale.down(value(outcome)?)?)))
+                    .collect::<Computed<Vec<_>>>()
             };
             gambles.iter().map(|gamble| attitude.worth(scaled(gamble)?.into_iter(), scale)).collect()
         };
         let in_units =
             |values: &[Number]| values.iter().map(|value| scale.result(*value)).collect::<Computed<Vec<_>>>();
-        let by_risk =
-            Risk::all().map(|risk| worth(self.attitude(risk)?, &|it| Ok(it.value))).collect::<Computed<Vec<_>>>()?;
+        let by_risk = Risk::all()
+            .map(|risk| worth(self.attitude(risk)?, &|outcome| Ok(outcome.value)))
+            .collect::<Computed<Vec<_>>>()?;
         let means = in_units(&by_risk[Risk::Neutral as usize])?;
-        let doubts =
-            in_units(&worth(Attitude::default(), &|it| it.value.abs().times(Number::ONE.minus(it.confidence)?))?)?;
+        let doubts = in_units(&worth(Attitude::default(), &|outcome| {
+            outcome.value.abs().times(Number::ONE.minus(outcome.confidence)?)
+        })?)?;
         let intervals = means
             .iter()
             .zip(&doubts)
@@ -121,7 +132,11 @@ impl Resolved<'_> {
             }));
         }
         let shared = self.table().ok().filter(|table| table.probabilities.is_some());
-        found.evpi = shared.map(payoffs::Analysis::of).transpose()?.and_then(|it| it.information).map(|it| it.evpi);
+        found.evpi = shared
+            .map(payoffs::Analysis::of)
+            .transpose()?
+            .and_then(|analysis| analysis.information)
+            .map(|information| information.evpi);
         Ok(())
     }
 
@@ -140,8 +155,9 @@ impl Resolved<'_> {
 
     pub fn assess_extremes(&self, found: &mut Assessment) -> Result<()> {
         let options = self.with_outcomes();
-        let range =
-            |&option: &usize| <[Number; 2]>::from(extremes(self.outcomes[option].iter().map(|it| it.value))).to_vec();
+        let range = |&option: &usize| {
+            <[Number; 2]>::from(extremes(self.outcomes[option].iter().map(|outcome| outcome.value))).to_vec()
+        };
         let (rule, key, merit) = match self.decision.analysis {
             AnalysisType::Maximin => (Rule::Maximin, "worstCaseValues", "best worst case"),
             _ => (Rule::Maximax, "bestCaseValues", "highest best case"),
@@ -188,7 +204,7 @@ impl Resolved<'_> {
         for other in [Rule::Maximin, Rule::Maximax]
             .into_iter()
             .filter_map(|rule| analysis.judgment(rule))
-            .filter(|it| !it.best.contains(&judgment.best[0]))
+            .filter(|other| !other.best.contains(&judgment.best[0]))
         {
             found.insights.push(format!(
                 "By {}, {} would be chosen.",
@@ -224,7 +240,8 @@ impl Resolved<'_> {
         let mut rows: Vec<Vec<&Outcome>> = Vec::new();
         for (option, outcomes) in self.options.iter().zip(&self.outcomes) {
             let mut row = vec![None; states.len()];
-            if let Some(repeat) = outcomes.iter().find(|it| row[columns[it.description.trim()]].replace(**it).is_some())
+            if let Some(repeat) =
+                outcomes.iter().find(|outcome| row[columns[outcome.description.trim()]].replace(**outcome).is_some())
             {
                 return Err(format!("{} has {} twice", quoted(&option.id), quoted(&repeat.description)));
             }

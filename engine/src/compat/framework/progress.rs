@@ -10,7 +10,7 @@ impl Resolved<'_> {
     pub fn progress(&self) -> (Option<&'static str>, Vec<String>) {
         let (stage, analysis) = (self.decision.stage, self.decision.analysis);
         let mut later = Stage::all().filter(|other| *other > stage);
-        let next = later.find(|it| *it != Stage::Criteria || analysis.uses_criteria());
+        let next = later.find(|stage| *stage != Stage::Criteria || analysis.uses_criteria());
         let goal = next.unwrap_or(stage);
 
         let mut missing = Vec::new();
@@ -27,13 +27,17 @@ impl Resolved<'_> {
             }
             if analysis == AnalysisType::Satisficing
                 && !self.criteria.is_empty()
-                && self.criteria.iter().all(|it| it.threshold.is_none())
+                && self.criteria.iter().all(|criterion| criterion.threshold.is_none())
             {
                 missing.push("criteria: a threshold on at least one, or every option passes".into());
             }
         } else if goal >= Stage::Evaluation {
             let without = quoted_list(
-                self.options.iter().zip(&self.outcomes).filter(|(_, it)| it.is_empty()).map(|(option, _)| &option.id),
+                self.options
+                    .iter()
+                    .zip(&self.outcomes)
+                    .filter(|(_, outcomes)| outcomes.is_empty())
+                    .map(|(option, _)| &option.id),
             );
             if !without.is_empty() {
                 missing.push(format!("possibleOutcomes: at least one for {without}"));

@@ -36,8 +36,8 @@ impl Resolved<'_> {
             ));
         }
 
-        let justification = |(&(option, criterion), it): (&(usize, usize), &&super::Evaluation)| {
-            format!("{} on {}: {}", self.names[option], self.criterion_names[criterion], it.justification)
+        let justification = |(&(option, criterion), evaluation): (&(usize, usize), &&super::Evaluation)| {
+            format!("{} on {}: {}", self.names[option], self.criterion_names[criterion], evaluation.justification)
         };
         document.set_context(json!({
             "statement": decision.statement,
@@ -45,7 +45,7 @@ impl Resolved<'_> {
             "constraints": decision.constraints,
             "time_horizon": decision.time_horizon,
             "risk_tolerance": decision.risk.name(),
-            "options": self.names.iter().zip(&self.options).map(|(name, it)| format!("{name}: {}", it.description)).collect::<Value>(),
+            "options": self.names.iter().zip(&self.options).map(|(name, option)| format!("{name}: {}", option.description)).collect::<Value>(),
             "justifications": self.evaluations.iter().map(justification).collect::<Value>(),
             "information_gaps": items(&decision.gaps).iter().map(|gap| format!("{} ({})", gap.description, gap.research_method)).collect::<Value>(),
             "recommendation": decision.recommendation.as_deref().unwrap_or_default(),
@@ -54,10 +54,10 @@ impl Resolved<'_> {
     }
 
     fn matrix_model(&self) -> Value {
-        let criteria = self.criterion_names.iter().zip(&self.criteria).map(|(name, it)| {
+        let criteria = self.criterion_names.iter().zip(&self.criteria).map(|(name, given)| {
             let mut criterion =
-                json!({"name": name, "weight": Exact(it.weight), "direction": "benefit", "note": it.description});
-            if let Some(threshold) = it.threshold.filter(|_| self.decision.analysis == AnalysisType::Satisficing) {
+                json!({"name": name, "weight": Exact(given.weight), "direction": "benefit", "note": given.description});
+            if let Some(threshold) = given.threshold.filter(|_| self.decision.analysis == AnalysisType::Satisficing) {
                 criterion["require"] = json!({"min": Exact(threshold)});
             }
             criterion
@@ -75,7 +75,7 @@ impl Resolved<'_> {
             let total = Number::sum(outcomes.iter().map(|outcome| outcome.probability))?;
             let divisor = if total == Number::ONE || total.is_zero() { String::new() } else { format!(" / {total}") };
             let names = UniqueNames::of(outcomes.iter().map(|outcome| outcome.description.as_str()));
-            let branch = |(name, it): (String, &&Outcome)| json!({"name": name, "probability": format!("{}{divisor}", it.probability), "payoff": Exact(it.value)});
+            let branch = |(name, outcome): (String, &&Outcome)| json!({"name": name, "probability": format!("{}{divisor}", outcome.probability), "payoff": Exact(outcome.value)});
             let branches = if outcomes.is_empty() {
                 json!([{"name": "Outcome 1"}])
             } else {

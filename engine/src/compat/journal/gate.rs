@@ -24,7 +24,9 @@ impl Gate {
 
     /// `new` are those that are about to be written.
     pub fn reminder(&mut self, journal: &Journal, new: &[String], now: Moment) -> Option<String> {
-        let is_ours = |(id, time): &(String, String)| journal.prediction(id).is_some_and(|it| text(&it, "ts") == time);
+        let is_ours = |(id, time): &(String, String)| {
+            journal.prediction(id).is_some_and(|prediction| text(&prediction, "ts") == time)
+        };
         self.own.extend(self.unconfirmed.drain(..).filter(is_ours).map(|(id, _)| id));
         self.own.retain(|id| journal.open_at(id).is_some());
         let mut due = journal.due(now);

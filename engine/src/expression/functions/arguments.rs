@@ -16,6 +16,7 @@ pub(super) fn count(count: usize) -> Evaluated {
 pub(super) fn span(values: &[Value], total: usize) -> Evaluated<std::ops::Range<usize>> {
     let start = place(&values[1], total)?.unwrap_or(0).min(total);
     let length = values.get(2).map(Value::number).transpose()?;
-    let length = length.map_or(total, |it| it.floor().to_count().unwrap_or(if it.is_negative() { 0 } else { total }));
+    let length = length
+        .map_or(total, |length| length.floor().to_count().unwrap_or(if length.is_negative() { 0 } else { total }));
     Ok(start..total.min(start.saturating_add(length)))
 }

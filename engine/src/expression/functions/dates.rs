@@ -35,7 +35,8 @@ fn read(value: &Value) -> Evaluated<Moment> {
 }
 
 fn date(values: &[Value]) -> Evaluated {
-    let part = |index: usize| Some(values.get(index)?.number().ok()?.to_count().filter(|it| *it <= 9_999)? as u32);
+    let part =
+        |index: usize| Some(values.get(index)?.number().ok()?.to_count().filter(|count| *count <= 9_999)? as u32);
     let date = match values {
         [one] => Some(read(one)?.local.date()),
         _ => (|| NaiveDate::from_ymd_opt(part(0)? as i32, part(1)?, part(2)?))(),

@@ -44,7 +44,8 @@ fn halves(values: &[Value]) -> Evaluated<(&str, &str)> {
 }
 
 fn join(values: &[Value]) -> Evaluated {
-    let parts = values[0].items().iter().filter(|it| !it.is_null()).map(Value::text).collect::<Evaluated<Vec<_>>>()?;
+    let parts =
+        values[0].items().iter().filter(|item| !item.is_null()).map(Value::text).collect::<Evaluated<Vec<_>>>()?;
     let delimiter = values.get(1).map_or(Ok(""), Value::text)?;
     let length = parts.iter().fold(0usize, |sum, part| sum.saturating_add(part.len() + delimiter.len()));
     Fault::unless_within(&limits::COMPUTED_LENGTH, length)?;
@@ -64,8 +65,9 @@ fn pattern(pattern: &Value, flags: Option<&Value>) -> Evaluated<Regex> {
 fn replace(values: &[Value]) -> Evaluated {
     let (text, pattern) = (values[0].text()?, pattern(&values[1], values.get(3))?);
     // FEEL's $1a is group 1 and a letter, where the library would look for a group named 1a.
-    let replacement =
-        (0..10).fold(values[2].text()?.to_owned(), |it, n| it.replace(&format!("${n}"), &format!("${{{n}}}")));
+    let replacement = (0..10).fold(values[2].text()?.to_owned(), |replacement, n| {
+        replacement.replace(&format!("${n}"), &format!("${{{n}}}"))
+    });
     let (mut replaced, mut copied) = (String::new(), 0);
     for captures in pattern.captures_iter(text) {
         let Some(found) = captures.get(0) else { continue };

@@ -179,7 +179,7 @@ impl<'a> Parser<'a> {
     fn call(&mut self, function: &'static functions::Function, start: Scanner) -> Parsed {
         let is_empty = self.scanner.rest().starts_with(')');
         let arguments =
-            if is_empty { Vec::new() } else { self.inner().and_then(|it| self.and_more(it, Self::inner))? };
+            if is_empty { Vec::new() } else { self.inner().and_then(|first| self.and_more(first, Self::inner))? };
         self.expect(")")?;
         if !function.takes(arguments.len()) {
             let (name, position) = (function.name(), start.position());

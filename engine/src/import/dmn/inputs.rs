@@ -19,10 +19,12 @@ pub fn required_inputs(
     notes: &mut Notes,
 ) -> Result<Object> {
     let mut inputs = Object::new();
-    for requirement in xml::children(decision, "informationRequirement").flat_map(|it| it.children()) {
+    for requirement in xml::children(decision, "informationRequirement").flat_map(|requirement| requirement.children())
+    {
         let Some(link) = requirement.attribute("href") else { continue };
-        let source =
-            definitions.children().find(|it| it.attribute("id").is_some_and(|id| link.rsplit('#').next() == Some(id)));
+        let source = definitions
+            .children()
+            .find(|element| element.attribute("id").is_some_and(|id| link.rsplit('#').next() == Some(id)));
         let source =
             source.ok_or_else(|| unsupported(&format!("an import of {}", quoted(link)), "Put it in the same file."))?;
         let variable = xml::child(source, "variable");
@@ -45,8 +47,8 @@ pub fn required_inputs(
 pub fn undeclared_inputs(table: Element, inputs: &mut Object) -> Result<Vec<String>> {
     let (known, mut names) = (inputs.len(), Names::new(inputs.keys().map(String::as_str)));
     let is_self_describing = xml::children(table.parent().unwrap_or(table), "informationRequirement")
-        .flat_map(|it| it.children())
-        .all(|it| it.tag_name().name() != "requiredInput")
+        .flat_map(|requirement| requirement.children())
+        .all(|required| required.tag_name().name() != "requiredInput")
         || known == 0;
     for element in table.descendants().filter(|_| is_self_describing) {
         let Some(text) = xml::feel(element) else { continue };
@@ -65,8 +67,8 @@ pub fn undeclared_inputs(table: Element, inputs: &mut Object) -> Result<Vec<Stri
     }
     let is_a_column = |name: &&String| {
         xml::children(table, "input")
-            .filter_map(|it| xml::feel(xml::child(it, "inputExpression")?))
-            .any(|it| it == **name)
+            .filter_map(|input| xml::feel(xml::child(input, "inputExpression")?))
+            .any(|expression| expression == **name)
     };
     Ok(inputs.keys().skip(known).filter(|name| !is_a_column(name)).cloned().collect())
 }
@@ -75,11 +77,13 @@ pub fn undeclared_inputs(table: Element, inputs: &mut Object) -> Result<Vec<Stri
 pub fn input_columns(table: Element, inputs: &mut Object, types: &mut Types) -> Result<Vec<String>> {
     let mut keys: Vec<String> = Vec::new();
     let headings: Vec<String> =
-        xml::children(table, "input").filter_map(|it| xml::feel(xml::child(it, "inputExpression")?)).collect();
+        xml::children(table, "input").filter_map(|input| xml::feel(xml::child(input, "inputExpression")?)).collect();
     for (column, number) in xml::children(table, "input").zip(1..) {
-        if let Some(variable) = column.attributes().find(|it| it.name() == "inputVariable" && !it.value().is_empty()) {
+        if let Some(variable) =
+            column.attributes().find(|attribute| attribute.name() == "inputVariable" && !attribute.value().is_empty())
+        {
             let uses = |entry: Element| xml::feel(entry).is_some_and(|text| text.contains(variable.value()));
-            if !headings.iter().any(|it| it == variable.value()) && table.descendants().any(uses) {
+            if !headings.iter().any(|heading| heading == variable.value()) && table.descendants().any(uses) {
                 return Err(unsupported(
                     &format!("the inputVariable {}", quoted(variable.value())),
                     "Write ? in its place.",
@@ -94,7 +98,7 @@ pub fn input_columns(table: Element, inputs: &mut Object, types: &mut Types) -> 
         let is_plain = inputs.contains_key(&key)
             || (path.iter().all(|name| Names::is_valid(name))
                 && !headings.iter().any(|heading| heading == path[0] && inputs.get(heading) == Some(&json!({})))
-                && Expression::parse(&key, &names).map_or(true, |it| it.as_path().is_some()));
+                && Expression::parse(&key, &names).map_or(true, |expression| expression.as_path().is_some()));
         if let Some(schema) = is_plain.then(|| field_at(inputs, &path)).flatten() {
             if *schema == json!({}) {
                 *schema = types.referred(expression)?;

@@ -45,7 +45,7 @@ pub fn read(text: &str, notes: &mut Notes) -> Result<Vec<Document>> {
     let undecided = xml::children(definitions, "decision").filter(|decision| table_of(*decision).is_none());
     let others = ["businessKnowledgeModel", "decisionService", "import"]
         .into_iter()
-        .flat_map(|it| xml::children(definitions, it));
+        .flat_map(|tag| xml::children(definitions, tag));
     let left_out = and_list(undecided.chain(others).map(described));
     let mut documents: Vec<Document> = Vec::new();
     for (decision, table) in xml::children(definitions, "decision").filter_map(table_of) {

@@ -45,7 +45,7 @@ pub fn read(definitions: Element, decision: Element, table: Element, notes: &mut
     let mut document = Document::new(Kind::Rules, name, Object::new());
     document.set_text("/id", name);
     document.set_text("/version", "1.0.0");
-    let description = ["description", "question"].into_iter().find_map(|it| xml::content(xml::child(decision, it)?));
+    let description = ["description", "question"].into_iter().find_map(|tag| xml::content(xml::child(decision, tag)?));
     document.set_text("/meta/description", &description.unwrap_or_default());
     document.set("/inputSchema", Some(input_schema));
     document.set("/outputSchema", Some(json!({"type": "object", "properties": outputs, "required": required})));
@@ -60,8 +60,10 @@ pub fn read(definitions: Element, decision: Element, table: Element, notes: &mut
 }
 
 fn check_language(definitions: Element, table: Element) -> Result<()> {
-    let mut languages =
-        [definitions].into_iter().chain(table.descendants()).filter_map(|it| it.attribute("expressionLanguage"));
+    let mut languages = [definitions]
+        .into_iter()
+        .chain(table.descendants())
+        .filter_map(|element| element.attribute("expressionLanguage"));
     match languages.find(|language| !language.is_empty() && !language.to_lowercase().contains("feel")) {
         Some(language) => {
             Err(unsupported(&format!("the expressionLanguage {}", quoted(language)), "Write it in FEEL."))
@@ -71,20 +73,23 @@ fn check_language(definitions: Element, table: Element) -> Result<()> {
 }
 
 fn hit_policy(table: Element) -> Result<HitPolicy> {
-    let written =
-        [table.attribute("hitPolicy").or(Some("UNIQUE")), table.attribute("aggregation").filter(|it| !it.is_empty())];
+    let written = [
+        table.attribute("hitPolicy").or(Some("UNIQUE")),
+        table.attribute("aggregation").filter(|aggregation| !aggregation.is_empty()),
+    ];
     let written = written.into_iter().flatten().collect::<Vec<_>>().join(" ");
     let name = written.to_lowercase().replace(' ', "_");
     let known = HitPolicy::names().into_iter().find(|(known, _)| *known == name);
     known
-        .map(|it| it.1)
+        .map(|named| named.1)
         .ok_or_else(|| unsupported(&format!("the hit policy {}", quoted(&written)), "Use one of DMN's own."))
 }
 
 /// The outputs' schemas by name, and the default.
 fn output_columns(decision: Element, table: Element, name: &str, types: &mut Types) -> Result<(Object, Option<Json>)> {
-    let mut whole =
-        types.referred(xml::child(decision, "variable").filter(|it| it.has_attribute("typeRef")).or(Some(table)))?;
+    let mut whole = types.referred(
+        xml::child(decision, "variable").filter(|variable| variable.has_attribute("typeRef")).or(Some(table)),
+    )?;
     if hit_policy(table)?.gives_a_list() && whole["type"] == "array" {
         whole = whole.get("items").cloned().unwrap_or(json!({}));
     }
@@ -99,13 +104,13 @@ fn output_columns(decision: Element, table: Element, name: &str, types: &mut Typ
         let is_the_whole = is_single && whole.get("properties").is_none() && !hit_policy(table)?.aggregates();
         let declared = if is_the_whole { Some(&whole) } else { whole["properties"].get(own) };
         let mut schema = types.referred(Some(column))?;
-        if let Some(declared) =
-            declared.filter(|it| schema == json!({}) || (it["type"] == schema["type"] && schema.get("enum").is_none()))
-        {
+        if let Some(declared) = declared.filter(|declared| {
+            schema == json!({}) || (declared["type"] == schema["type"] && schema.get("enum").is_none())
+        }) {
             schema = declared.clone();
         }
         restrict(&mut schema, xml::child(column, "outputValues"))?;
-        default.extend(xml::child(column, "defaultOutputEntry").and_then(output).map(|it| (own.to_owned(), it)));
+        default.extend(xml::child(column, "defaultOutputEntry").and_then(output).map(|value| (own.to_owned(), value)));
         outputs.insert(own.into(), schema);
     }
     Ok((outputs, (!default.is_empty()).then(|| default.into())))
@@ -114,7 +119,12 @@ fn output_columns(decision: Element, table: Element, name: &str, types: &mut Typ
 /// Nothing for an entry that is empty, a dash or null.
 fn output(entry: Element) -> Option<Json> {
     let text = xml::feel(entry).filter(|text| text != "-" && text != "null")?;
-    Some(serde_json::from_str(&text).ok().filter(|it: &Json| it.is_number() || it.is_boolean()).unwrap_or(text.into()))
+    Some(
+        serde_json::from_str(&text)
+            .ok()
+            .filter(|json: &Json| json.is_number() || json.is_boolean())
+            .unwrap_or(text.into()),
+    )
 }
 
 fn rule_id(rule: Element, index: usize) -> String {
@@ -127,8 +137,9 @@ fn read_rule(rule: Element, id: String, columns: &[String], outputs: &Object) ->
         let message = format!("Rule {} does not have one entry for each column.", quoted(&id));
         return Err(invalid(message, "Export the DMN file again."));
     }
-    let when = columns.iter().zip(tests).filter_map(|(key, it)| Some((key, xml::feel(it).filter(|text| text != "-")?)));
-    let emit = outputs.keys().zip(results).filter_map(|(name, it)| Some((name, output(it)?)));
+    let when =
+        columns.iter().zip(tests).filter_map(|(key, entry)| Some((key, xml::feel(entry).filter(|text| text != "-")?)));
+    let emit = outputs.keys().zip(results).filter_map(|(name, entry)| Some((name, output(entry)?)));
     let mut read = json!({"id": id, "when": when.collect::<Json>(), "emit": emit.collect::<Json>()});
     let remarks = xml::children(rule, "description").filter_map(xml::content);
     let remarks: Vec<String> = remarks.chain(xml::children(rule, "annotationEntry").filter_map(xml::feel)).collect();

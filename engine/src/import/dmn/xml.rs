@@ -19,9 +19,10 @@ pub fn parse(text: &str) -> Result<Document<'_>> {
 fn depth(text: &str) -> usize {
     let (mut rest, mut depth, mut deepest) = (text, 0usize, 0);
     while let Some((_, tag)) = rest.split_once('<') {
-        let skipped = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")].into_iter().find(|it| tag.starts_with(it.0));
+        let skipped =
+            [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")].into_iter().find(|(start, _)| tag.starts_with(start));
         if let Some((start, end)) = skipped {
-            rest = tag[start.len()..].split_once(end).map_or("", |it| it.1);
+            rest = tag[start.len()..].split_once(end).map_or("", |(_, after)| after);
             continue;
         }
         let mut quote = None;

@@ -63,7 +63,7 @@ pub fn read(file: &Value, notes: &mut Notes) -> Result<Document> {
         ));
     }
     let money = [format!("payoff{}", criterion + 1), "payoff".into()].map(|key| &file["format"][key]);
-    if let Some(money) = money.iter().find(|it| it["style"] == "currency") {
+    if let Some(money) = money.iter().find(|format| format["style"] == "currency") {
         notes.add(format!("The payoffs were shown in {}; here they have no unit.", label(&money["currency"])));
     }
     let model = Object::from_iter([
@@ -80,7 +80,7 @@ pub fn read(file: &Value, notes: &mut Notes) -> Result<Document> {
         &[text(&file["description"])]
             .into_iter()
             .chain(floating)
-            .filter(|it| !it.is_empty())
+            .filter(|paragraph| !paragraph.is_empty())
             .collect::<Vec<_>>()
             .join("\n"),
     );

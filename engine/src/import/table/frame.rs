@@ -36,7 +36,7 @@ impl Line {
 
     /// `lines` are in the table's order.
     pub fn is_among(&self, lines: &[Self]) -> bool {
-        lines.binary_search_by_key(&self.index, |it| it.index).is_ok()
+        lines.binary_search_by_key(&self.index, |line| line.index).is_ok()
     }
 
     pub fn crossing(&self, other: &Self) -> At {
@@ -88,9 +88,11 @@ impl Frame {
     pub fn find(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<Self> {
         let found = Headings::find(grid)?;
         let (body, mut headings) = (body(grid, &found, notes), found.labels);
-        let legend =
-            (1..headings.len()).find(|&it| headings[it - 1].is_empty() && labels::heads_a_legend(&headings[it]));
-        if let Some(legend) = legend.filter(|&it| headings[..it].iter().filter(|it| !it.is_empty()).count() > 2) {
+        let legend = (1..headings.len())
+            .find(|&column| headings[column - 1].is_empty() && labels::heads_a_legend(&headings[column]));
+        if let Some(legend) =
+            legend.filter(|&column| headings[..column].iter().filter(|heading| !heading.is_empty()).count() > 2)
+        {
             notes.add(format!("Ignored the legend from column {} on.", column_letters(legend)));
             headings.truncate(legend);
         }
@@ -118,7 +120,7 @@ impl Frame {
                 line
             }
         };
-        let columns: Vec<Line> = used.iter().filter(|it| it.index != names).map(column).collect();
+        let columns: Vec<Line> = used.iter().filter(|column| column.index != names).map(column).collect();
         // A label such as Total may stand left of the names, in a merged cell.
         let row = |&row: &usize| {
             let is_label = |&column: &usize| {
@@ -139,10 +141,13 @@ impl Frame {
 
 /// Without repeats of the headings, and up to a second table such as "Weighted scores".
 fn body(grid: &Grid, headings: &Headings, notes: &mut Notes) -> Vec<usize> {
-    let is_repeat = |row: usize| headings.rows.clone().any(|it| grid.rows.get(row) == grid.rows.get(it));
-    let after_corner = |row: usize| grid.rows.get(row)?.get(1..).filter(|cells| cells.iter().any(|it| !it.is_empty()));
+    let is_repeat =
+        |row: usize| headings.rows.clone().any(|heading_row| grid.rows.get(row) == grid.rows.get(heading_row));
+    let after_corner =
+        |row: usize| grid.rows.get(row)?.get(1..).filter(|cells| cells.iter().any(|cell| !cell.is_empty()));
     let repeats_after_corner = |row: usize| {
-        after_corner(row).is_some() && headings.rows.clone().any(|it| after_corner(it) == after_corner(row))
+        after_corner(row).is_some()
+            && headings.rows.clone().any(|heading_row| after_corner(heading_row) == after_corner(row))
     };
     let opens_working = |row: usize| {
         let is_titled = grid.filled(row).count() == 1 && repeats_after_corner(row + 1);

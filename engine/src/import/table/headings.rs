@@ -67,9 +67,10 @@ fn is_all_words(grid: &Grid, row: usize) -> bool {
 fn is_preamble(grid: &Grid, row: usize, counts: &[usize]) -> bool {
     const MOST_LINES: usize = 12;
     let near = || (row..counts.len()).take(MOST_LINES);
-    let Some(gap) = near().find(|&it| counts[it] == 0) else { return false };
-    near().find(|&it| it > gap && counts[it] > 1).is_some_and(|next| {
-        let is_apart = (row..gap).all(|it| counts[it] < counts[next]) || !is_all_words(grid, row) && gap == row + 1;
+    let Some(gap) = near().find(|&below| counts[below] == 0) else { return false };
+    near().find(|&below| below > gap && counts[below] > 1).is_some_and(|next| {
+        let is_apart =
+            (row..gap).all(|above| counts[above] < counts[next]) || !is_all_words(grid, row) && gap == row + 1;
         let first = grid.filled(next).next().unwrap_or_default();
         is_apart && is_all_words(grid, next) && labels::role(first) == Role::Data
     })
@@ -82,8 +83,10 @@ fn has_pairs(grid: &Grid, row: usize) -> bool {
 
 /// Whether the next row heads the columns under a banner such as Vendors.
 fn goes_on_below(grid: &Grid, row: usize) -> bool {
-    let pairs =
-        || (0..grid.rows.get(row + 1).map_or(0, Vec::len)).map(|it| (grid.cell(row, it), grid.cell(row + 1, it)));
+    let pairs = || {
+        (0..grid.rows.get(row + 1).map_or(0, Vec::len))
+            .map(|column| (grid.cell(row, column), grid.cell(row + 1, column)))
+    };
     let shares_corner =
         pairs().find(|(upper, _)| !upper.is_empty()).is_some_and(|(upper, lower)| lower.is_empty() || lower == upper);
     let has_banner = || pairs().any(|(upper, lower)| upper.is_empty() && !lower.is_empty());

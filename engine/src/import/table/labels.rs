@@ -159,8 +159,8 @@ pub fn heads_working(label: &str) -> bool {
 /// Features are the options, not the criteria, when they are rated for such things as effort.
 pub fn is_backlog<'a>(corner: &str, mut headings: impl Iterator<Item = &'a str>) -> bool {
     is_named(corner, "feature|features|requirement|requirements")
-        && headings.any(|it| {
-            is_named(it, "effort|cost|impact|reach|confidence|complexity|risk|business value|job size|wsjf|rice")
+        && headings.any(|heading| {
+            is_named(heading, "effort|cost|impact|reach|confidence|complexity|risk|business value|job size|wsjf|rice")
         })
 }
 

@@ -40,13 +40,14 @@ pub struct Turned {
 pub fn as_table(grid: &Grid, notes: &mut Notes) -> Result<Option<Turned>> {
     let Ok(Headings { labels: headings, rows: top, .. }) = Headings::find(grid) else { return Ok(None) };
     let column = |is_it: fn(&str) -> bool| headings.iter().position(|heading| is_it(heading));
-    let of_payoffs = column(labels::heads_outcomes).zip(column(|it| it.eq_ignore_ascii_case("payoff")));
-    let scores = column(|it| labels::is_rating(it) && !it.eq_ignore_ascii_case("value")).or(column(labels::is_rating));
+    let of_payoffs = column(labels::heads_outcomes).zip(column(|heading| heading.eq_ignore_ascii_case("payoff")));
+    let scores = column(|heading| labels::is_rating(heading) && !heading.eq_ignore_ascii_case("value"))
+        .or(column(labels::is_rating));
     let pairs = of_payoffs.or(column(labels::heads_criteria).zip(scores));
     let Some((option, (criterion, score))) = column(labels::heads_options).zip(pairs) else { return Ok(None) };
     let (rows, rest): (Vec<usize>, Vec<usize>) = (top.end() + 1..grid.rows.len())
         .filter(|&row| grid.filled(row).next().is_some())
-        .partition(|&row| [option, criterion].iter().all(|&it| !grid.cell(row, it).is_empty()));
+        .partition(|&row| [option, criterion].iter().all(|&column| !grid.cell(row, column).is_empty()));
     let [(option_of, options), (criterion_of, criteria)] =
         [option, criterion].map(|column| numbered(grid, &rows, column));
     if options == rows.len() || criteria == rows.len() {
@@ -56,16 +57,16 @@ pub fn as_table(grid: &Grid, notes: &mut Notes) -> Result<Option<Turned>> {
     let hint = if of_payoffs.is_some() { FOR_PAYOFFS } else { FOR_SCORES };
     let is_stray = |&&row: &&usize| is_number(grid.cell(row, score)) && !grid.filled(row).any(labels::mentions_a_total);
     if let Some(row) = rest.iter().find(is_stray) {
-        let [option, criterion] = [option, criterion].map(|it| quoted(&headings[it]));
+        let [option, criterion] = [option, criterion].map(|column| quoted(&headings[column]));
         return Err(invalid_table(
             format!("Row {} has a figure, but not both {option} and {criterion}.", row + 1),
             hint,
         ));
     }
 
-    let is_setting = |&it: &usize| {
-        matches!(labels::role(&headings[it]), Role::Weight | Role::Direction | Role::Unit)
-            || (of_payoffs.is_some() && labels::heads_probabilities(&headings[it]))
+    let is_setting = |&column: &usize| {
+        matches!(labels::role(&headings[column]), Role::Weight | Role::Direction | Role::Unit)
+            || (of_payoffs.is_some() && labels::heads_probabilities(&headings[column]))
     };
     let leading: Vec<usize> =
         std::iter::once(criterion).chain((0..headings.len()).filter(is_setting).take(8)).collect();
@@ -98,10 +99,12 @@ pub fn as_table(grid: &Grid, notes: &mut Notes) -> Result<Option<Turned>> {
             }
         }
     }
-    let is_unused = |it: &usize| !headings[*it].is_empty() && !leading.contains(it) && ![option, score].contains(it);
+    let is_unused = |column: &usize| {
+        !headings[*column].is_empty() && !leading.contains(column) && ![option, score].contains(column)
+    };
     let unused = (0..headings.len())
         .filter(is_unused)
-        .map(|it| format!("column {} ({})", column_letters(it), quoted(&headings[it])));
+        .map(|column| format!("column {} ({})", column_letters(column), quoted(&headings[column])));
     let ignored = and_list(unused.chain(rest.iter().map(|row| format!("row {}", row + 1))));
     notes.extend((!ignored.is_empty()).then(|| format!("Ignored {ignored} of the list.")));
     notes.add("The list was made into a table with a column for each option. Other notes speak of that table.");

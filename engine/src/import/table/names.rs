@@ -27,7 +27,12 @@ impl<'a> Column<'a> {
             heading,
             cells: body.iter().map(|&row| grid.cell(row, index)).collect(),
         };
-        headings.iter().enumerate().map(column).filter(|it| !it.heading.is_empty() || it.filled().count() > 0).collect()
+        headings
+            .iter()
+            .enumerate()
+            .map(column)
+            .filter(|column| !column.heading.is_empty() || column.filled().count() > 0)
+            .collect()
     }
 
     fn filled(&self) -> impl Iterator<Item = &'a str> {
@@ -88,19 +93,23 @@ impl<'a> Column<'a> {
 /// The first column of words. Names that are numbers count only in the first column.
 pub fn find(columns: &[Column], hints: &Hints) -> Result<usize> {
     if let Some(wanted) = &hints.names {
-        let is_it =
-            |it: &&Column| [it.heading, &it.place()].iter().any(|name| name.eq_ignore_ascii_case(wanted.trim()));
-        return columns.iter().find(is_it).map(|it| it.index).ok_or_else(|| {
+        let is_it = |column: &&Column| {
+            [column.heading, &column.place()].iter().any(|name| name.eq_ignore_ascii_case(wanted.trim()))
+        };
+        return columns.iter().find(is_it).map(|column| column.index).ok_or_else(|| {
             let hint = "Give the heading of the names as it stands in the table, or their place, as in \"column A\".";
             invalid_table(format!("No column is headed {}.", quoted(wanted)), hint).at("/names")
         });
     }
     let Some(first) = columns.first() else { return Ok(0) };
-    let is_announced = |it: &&Column| labels::heads_criteria(it.heading) || labels::heads_options(it.heading);
-    if let Some(column) = columns.iter().filter(is_announced).find(|it| it.index == first.index || it.has_words()) {
+    let is_announced =
+        |column: &&Column| labels::heads_criteria(column.heading) || labels::heads_options(column.heading);
+    if let Some(column) =
+        columns.iter().filter(is_announced).find(|column| column.index == first.index || column.has_words())
+    {
         return Ok(column.index);
     }
-    match columns.iter().find(|it| it.has_words()) {
+    match columns.iter().find(|column| column.has_words()) {
         Some(words) if words.index == first.index || !first.may_name_by_number() => Ok(words.index),
         Some(words) if words.has_repeats() => Ok(first.index),
         Some(words) if labels::heads_names(words.heading) => Ok(words.index),
@@ -108,8 +117,8 @@ pub fn find(columns: &[Column], hints: &Hints) -> Result<usize> {
         Some(words) => {
             let message = format!("The rows may be named by {} or by {}.", first.described(), words.described());
             let error = ambiguous_table(message, "Give the heading of the column of names with names.");
-            Err([first, words].into_iter().fold(error, |error, it| {
-                error.or_choose(format!("Name them by {}", it.described()), json!({"names": it.place()}))
+            Err([first, words].into_iter().fold(error, |error, column| {
+                error.or_choose(format!("Name them by {}", column.described()), json!({"names": column.place()}))
             }))
         }
         // Beside row numbers, a Category that differs in each row names it.

@@ -81,7 +81,7 @@ impl<'a> Series<'a> {
         }
         // Beside 980, 1.250 is more likely over a thousand than about one.
         let beside_hundreds =
-            self.typed().any(|it| !it.is_ambiguous() && it.value(DecimalMark::Point).abs() >= Number::HUNDRED);
+            self.typed().any(|typed| !typed.is_ambiguous() && typed.value(DecimalMark::Point).abs() >= Number::HUNDRED);
         let is_doubtful = grid.separator == Some(b';') || (has_point && beside_hundreds);
         let mark = match of_table {
             _ if is_mixed => return Err(self.ask_mark(first)),
@@ -130,7 +130,7 @@ pub fn settle(all: &mut [Series], grid: &Grid, hints: &Hints, notes: &mut Notes)
         let mark = hints.decimal_mark.map_or_else(|| series.mark(of_table, grid, notes), Ok)?;
         let unit = series.unit().to_owned();
         let has_fractions =
-            unit.is_empty() && series.cells.iter().any(|it| it.typed.is_some() && it.text.contains('/'));
+            unit.is_empty() && series.cells.iter().any(|cell| cell.typed.is_some() && cell.text.contains('/'));
         for cell in &mut series.cells {
             match misfit(cell, &unit, has_fractions) {
                 Some(_) if hints.keep_unreadable => kept.push(cell.place),

@@ -71,10 +71,12 @@ fn is_whole(total: Option<Number>) -> bool {
 
 fn chance_in_heading(line: &Line) -> Option<(&str, String)> {
     let (name, remark) = labels::split_remark(&line.label);
-    let chance = remark.split_once('=').filter(|(label, _)| labels::heads_probabilities(label)).map(|it| it.1.trim());
-    let is_chance = |it: &str| it.ends_with('%') || it.starts_with("0.") || it.starts_with("0,");
-    let of_state =
-        || labels::weight_in_heading(&line.label).filter(|it| labels::names_a_state(it.0) && is_chance(&it.1));
+    let chance =
+        remark.split_once('=').filter(|(label, _)| labels::heads_probabilities(label)).map(|(_, chance)| chance.trim());
+    let is_chance = |text: &str| text.ends_with('%') || text.starts_with("0.") || text.starts_with("0,");
+    let of_state = || {
+        labels::weight_in_heading(&line.label).filter(|(name, chance)| labels::names_a_state(name) && is_chance(chance))
+    };
     chance.filter(|chance| is_number(chance)).map(|chance| (name, chance.into())).or_else(of_state)
 }
 
@@ -87,7 +89,7 @@ pub fn is_one(grid: &Grid, hints: &Hints) -> Result<bool> {
     }
     let is_announced =
         [&frame.corner, &frame.title].into_iter().chain(&frame.remarks).any(|text| labels::heads_payoffs(text))
-            || lines().filter(|it| chance_in_heading(it).is_some()).count() > 1;
+            || lines().filter(|line| chance_in_heading(line).is_some()).count() > 1;
     let Some((line, states)) = probabilities(&frame, grid).filter(|_| !is_announced) else { return Ok(is_announced) };
     if is_whole(total(states.iter().filter(is_plain).map(|state| line.cell(state, grid)))) {
         return Ok(true);
@@ -104,7 +106,7 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, 
     let states_in_rows = match (hints.orientation, chances) {
         (Some(orientation), _) => orientation == Orientation::CriteriaInRows,
         (_, Some(line)) => !line.is_row,
-        _ => labels::heads_states(&frame.corner) || frame.rows.iter().any(|it| chance_in_heading(it).is_some()),
+        _ => labels::heads_states(&frame.corner) || frame.rows.iter().any(|row| chance_in_heading(row).is_some()),
     };
     let chances = chances.filter(|line| line.is_row != states_in_rows);
     let (along, across) = if states_in_rows { (&frame.rows, &frame.columns) } else { (&frame.columns, &frame.rows) };
@@ -112,24 +114,25 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, 
         let has_figures = |line: &&Line| {
             crossing
                 .iter()
-                .filter(|it| is_plain(it) || chances.is_some_and(|own| own.index == it.index))
-                .any(|it| is_number(line.cell(it, grid)))
+                .filter(|across| is_plain(across) || chances.is_some_and(|own| own.index == across.index))
+                .any(|across| is_number(line.cell(across, grid)))
         };
         // Across the states an EV is worked out, and among the options it is a car.
         let is_a_car = |line: &&Line| line.label == "EV" && line.is_row != states_in_rows;
-        lines.iter().filter(|it| is_plain(it) || is_a_car(it)).filter(has_figures).cloned().collect::<Vec<_>>()
+        lines.iter().filter(|line| is_plain(line) || is_a_car(line)).filter(has_figures).cloned().collect::<Vec<_>>()
     };
     let (mut states, mut options) = (with_figures(along, across), with_figures(across, along));
-    options.retain(|line| chances.is_none_or(|it| it.index != line.index));
-    let has_chance =
-        |line: &Line| chances.is_some_and(|it| is_number(it.cell(line, grid))) || chance_in_heading(line).is_some();
+    options.retain(|line| chances.is_none_or(|chances| chances.index != line.index));
+    let has_chance = |line: &Line| {
+        chances.is_some_and(|chances| is_number(chances.cell(line, grid))) || chance_in_heading(line).is_some()
+    };
     let repeating = repeating_extremes(&states, &options, grid);
     states.retain(|line| has_chance(line) || !repeating.contains(&line.index));
     let repeating = repeating_extremes(&options, &states, grid);
     options.retain(|line| !repeating.contains(&line.index));
     super::doubts::settle_payoffs(&mut options, across, &states, grid, hints)?;
     let is_used = |line: &&Line| {
-        states.iter().chain(&options).chain(chances).any(|it| (it.is_row, it.index) == (line.is_row, line.index))
+        states.iter().chain(&options).chain(chances).any(|used| (used.is_row, used.index) == (line.is_row, line.index))
     };
     limits::STATES.check(states.len(), "")?;
     limits::OPTIONS.check(options.len(), "")?;
@@ -168,7 +171,8 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, 
     ));
     // Costs with a minus are already payoffs.
     let values = || series.iter().flat_map(Series::values);
-    let are_unsigned = values().filter(|it| it.is_positive()).count() > values().filter(|it| it.is_negative()).count();
+    let are_unsigned =
+        values().filter(|value| value.is_positive()).count() > values().filter(|value| value.is_negative()).count();
     if let Some(heading) = heading_of_costs(&frame).filter(|_| are_unsigned) {
         document.set_text("/objective", "minimize");
         notes.add(format!(
@@ -190,12 +194,15 @@ fn heading_of_costs(frame: &Frame) -> Option<&str> {
         // A bracket or a colon ends the phrase, as in "Cost ($k)".
         heading.split(['(', ')', '[', ']', ':', ',', '/', '–', '—']).any(|phrase| {
             let phrase = labels::words(phrase);
-            let mut onward = phrase.split(' ').skip_while(|it| !is_among(it, COSTS) && !it.ends_with("kosten"));
+            let mut onward = phrase.split(' ').skip_while(|word| !is_among(word, COSTS) && !word.ends_with("kosten"));
             onward.next().is_some()
-                && onward.next().is_none_or(|it| is_among(it, AFTER_COSTS) || !it.starts_with(char::is_alphabetic))
+                && onward
+                    .next()
+                    .is_none_or(|word| is_among(word, AFTER_COSTS) || !word.starts_with(char::is_alphabetic))
         })
     };
-    let has_gains = headings.iter().any(|heading| labels::words(heading).split(' ').any(|it| is_among(it, NOT_COSTS)));
+    let has_gains =
+        headings.iter().any(|heading| labels::words(heading).split(' ').any(|word| is_among(word, NOT_COSTS)));
     headings.into_iter().find(says_lower).or_else(|| headings.into_iter().find(names_costs).filter(|_| !has_gains))
 }
 
@@ -224,7 +231,8 @@ fn take_chance(state: &mut Line, chances: Option<&Line>, grid: &Grid) -> String 
     if let Some(line) = chances {
         return line.cell(state, grid).into();
     }
-    let found =
-        chance_in_heading(state).or(labels::weight_in_heading(&state.label)).map(|(name, it)| (name.to_owned(), it));
+    let found = chance_in_heading(state)
+        .or(labels::weight_in_heading(&state.label))
+        .map(|(name, chance)| (name.to_owned(), chance));
     found.map(|(name, chance)| (state.label = name, chance).1).unwrap_or_default()
 }

@@ -29,16 +29,17 @@ pub fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
     let is_of_notes = |line: &Line| {
         let name = labels::before_notes(&line.label);
         name.is_some_and(|name| {
-            names.range(name.to_owned()..).take(2).any(|it| it.starts_with(name) && *it != line.label)
+            names.range(name.to_owned()..).take(2).any(|other| other.starts_with(name) && *other != line.label)
         })
     };
     let has_data = with_role(lines, Role::Data).any(|line| !line.label.is_empty());
     for (position, line) in lines.iter_mut().enumerate() {
         let cells = with_role(crossing, Role::Data).map(|other| line.cell(other, grid)).filter(|cell| !cell.is_empty());
         let typed = || cells.clone().filter_map(Typed::read);
-        let is_measured = typed().count() > 1 && typed().filter(|it| !it.is_yes_or_no).count() == cells.clone().count();
+        let is_measured =
+            typed().count() > 1 && typed().filter(|figure| !figure.is_yes_or_no).count() == cells.clone().count();
         line.role = match line.role {
-            Role::Weight if typed().any(|it| !["", "%", "x"].contains(&it.unit.as_str())) => Role::Data,
+            Role::Weight if typed().any(|figure| !["", "%", "x"].contains(&figure.unit.as_str())) => Role::Data,
             Role::Derived if !has_data && labels::is_generic(&line.label) => Role::Data,
             // After a total, a percentage is of full marks.
             Role::Weight if line.label == "%" && line.index > first_total && !adds_to_a_whole(line, crossing, grid) => {
@@ -50,13 +51,14 @@ pub fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
             }
             Role::Data | Role::Derived if are_directions(line, cells.clone().collect()) => Role::Direction,
             Role::Data
-                if is_of_notes(line) && typed().filter(|it| it.unit.is_empty()).count() * 2 < cells.clone().count() =>
+                if is_of_notes(line)
+                    && typed().filter(|figure| figure.unit.is_empty()).count() * 2 < cells.clone().count() =>
             {
                 Role::Group
             }
             Role::Data
                 if labels::heads_the_choice(&line.label, line.index > first_total)
-                    && typed().all(|it| it.is_yes_or_no) =>
+                    && typed().all(|figure| figure.is_yes_or_no) =>
             {
                 Role::Derived
             }
@@ -65,7 +67,7 @@ pub fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
             {
                 Role::Derived
             }
-            Role::Data if labels::before_scaling(&line.label).is_some_and(|it| names.contains(it)) => Role::Derived,
+            Role::Data if labels::before_scaling(&line.label).is_some_and(|name| names.contains(name)) => Role::Derived,
             role => role,
         };
     }
@@ -73,7 +75,7 @@ pub fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
 
 fn are_directions(line: &Line, cells: Vec<&str>) -> bool {
     if labels::heads_directions(&line.label)
-        && cells.iter().any(|it| !is_number(it) && *it != "-" && labels::coded_direction(it).is_some())
+        && cells.iter().any(|cell| !is_number(cell) && *cell != "-" && labels::coded_direction(cell).is_some())
     {
         return true;
     }
@@ -85,12 +87,13 @@ fn are_directions(line: &Line, cells: Vec<&str>) -> bool {
 
 /// The lines such as Best, which only repeat the highest or the lowest figure of the others at each crossing.
 pub fn repeating_extremes(lines: &[Line], crossing: &[Line], grid: &Grid) -> BTreeSet<usize> {
-    let (mut suspects, others): (Vec<&Line>, Vec<&Line>) = lines.iter().partition(|it| labels::is_yardstick(&it.label));
+    let (mut suspects, others): (Vec<&Line>, Vec<&Line>) =
+        lines.iter().partition(|line| labels::is_yardstick(&line.label));
     for across in crossing {
         if suspects.is_empty() {
             break;
         }
-        let (least, most) = extremes(others.iter().filter_map(|it| figure(it, across, grid)));
+        let (least, most) = extremes(others.iter().filter_map(|other| figure(other, across, grid)));
         suspects.retain(|line| others.len() > 1 && [Some(least), Some(most)].contains(&figure(line, across, grid)));
     }
     suspects.into_iter().map(|line| line.index).collect()
@@ -105,7 +108,9 @@ pub fn is_weighted_copy([own, before]: [&Line; 2], criteria: &[Line], weights: O
     };
     own.label != before.label
         && own.label.contains(&before.label)
-        && [0, -2].into_iter().any(|places| criteria.iter().all(|it| is_product(it, places) == Some(true)))
+        && [0, -2]
+            .into_iter()
+            .any(|places| criteria.iter().all(|criterion| is_product(criterion, places) == Some(true)))
 }
 
 /// Delta, or "Oak - Birch", after two options: each of its figures is the gap between theirs, perhaps weighted.
@@ -118,5 +123,5 @@ pub fn is_difference([a, b, own]: &[Line; 3], criteria: &[Line], weights: Option
     labels::may_head_a_difference(&own.label)
         && [(None, 0), (weights, 0), (weights, -2)]
             .into_iter()
-            .any(|(weights, places)| criteria.iter().all(|it| is_gap(it, weights, places) == Some(true)))
+            .any(|(weights, places)| criteria.iter().all(|criterion| is_gap(criterion, weights, places) == Some(true)))
 }

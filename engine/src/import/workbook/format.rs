@@ -62,7 +62,7 @@ impl Format {
         let digits = Typed::read(&text[start..=last]);
         let rounds_to_them = |shift: &i32| {
             let readings =
-                digits.iter().flat_map(|it| [DecimalMark::Point, DecimalMark::Comma].map(|mark| it.value(mark)));
+                digits.iter().flat_map(|typed| [DecimalMark::Point, DecimalMark::Comma].map(|mark| typed.value(mark)));
             let mut gaps = readings.filter_map(|shown| value.abs().shifted(*shift).ok()?.minus(shown).ok());
             gaps.any(|gap| gap.abs() <= Number::new(5, 1))
         };
@@ -87,7 +87,7 @@ impl Format {
         if before.is_empty() && after.is_empty() {
             return digits(value);
         }
-        if Typed::read(before).is_some_and(|it| it.is_yes_or_no) && [Number::ZERO, Number::ONE].contains(&value) {
+        if Typed::read(before).is_some_and(|typed| typed.is_yes_or_no) && [Number::ZERO, Number::ONE].contains(&value) {
             return if value.is_zero() { "No" } else { "Yes" }.into();
         }
         let currency = if is_currency(before) { before } else { "" };
@@ -95,7 +95,8 @@ impl Format {
         let shown = value.shifted(self.shift).ok().filter(|_| is_a_word);
         // A multiplier that we do not know, such as Mio., stays as a unit, so that it cannot be mixed with another.
         let attempts = [(currency, after), ("", after.trim_end_matches('.'))];
-        let mut texts = shown.into_iter().flat_map(|shown| attempts.map(|(it, after)| joined(it, shown, after)));
+        let mut texts =
+            shown.into_iter().flat_map(|shown| attempts.map(|(currency, after)| joined(currency, shown, after)));
         texts.find(|text| Typed::read(text).is_some()).unwrap_or_else(|| joined(currency, value, ""))
     }
 }

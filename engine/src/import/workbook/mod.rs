@@ -171,16 +171,18 @@ pub fn chosen_sheet(bytes: &[u8], hints: &Hints, notes: &mut Notes) -> Result<Co
         xlsx::sheets(bytes)?
     };
     let sheet = match &hints.sheet {
-        Some(name) => {
-            sheets.iter().find(|it| it.name.trim().to_lowercase() == name.trim().to_lowercase()).ok_or_else(|| {
-                let hint = format!("The sheets are {}.", quoted_list(sheets.iter().map(|it| &it.name)));
+        Some(name) => sheets
+            .iter()
+            .find(|sheet| sheet.name.trim().to_lowercase() == name.trim().to_lowercase())
+            .ok_or_else(|| {
+                let hint = format!("The sheets are {}.", quoted_list(sheets.iter().map(|sheet| &sheet.name)));
                 invalid_table(format!("There is no sheet {}.", quoted(name)), hint).at("/sheet")
-            })?
-        }
+            })?,
         None => only_table(&sheets, hints)?,
     };
     let mut content = sheet.content()?;
-    let mut others: Vec<&Sheet> = sheets.iter().filter(|it| it.name != sheet.name && !it.cells.is_empty()).collect();
+    let mut others: Vec<&Sheet> =
+        sheets.iter().filter(|other| other.name != sheet.name && !other.cells.is_empty()).collect();
     if let Some((index, text)) = weights::joined(&content, &others, hints) {
         let (list, row) = (others.remove(index), sheet.cells.last_key_value().map_or(0, |last| last.0.0) + 3);
         notes.add(format!(
@@ -189,7 +191,7 @@ pub fn chosen_sheet(bytes: &[u8], hints: &Hints, notes: &mut Notes) -> Result<Co
         ));
         content.text = text;
     }
-    let others = quoted_list(others.iter().map(|it| &it.name));
+    let others = quoted_list(others.iter().map(|other| &other.name));
     if !others.is_empty() {
         notes.add(format!("Read the sheet {}, and not {others}.", quoted(&sheet.name)));
     }
@@ -201,7 +203,7 @@ pub fn chosen_sheet(bytes: &[u8], hints: &Hints, notes: &mut Notes) -> Result<Co
 
 /// The sheet that is likeliest to hold a decision. If several are, that is a question.
 fn only_table<'a>(sheets: &'a [Sheet], hints: &Hints) -> Result<&'a Sheet> {
-    let shown: Vec<&Sheet> = sheets.iter().filter(|it| !it.is_hidden && !it.cells.is_empty()).collect();
+    let shown: Vec<&Sheet> = sheets.iter().filter(|sheet| !sheet.is_hidden && !sheet.cells.is_empty()).collect();
     if let [only] = shown[..] {
         return Ok(only);
     }
@@ -225,10 +227,10 @@ fn only_table<'a>(sheets: &'a [Sheet], hints: &Hints) -> Result<&'a Sheet> {
         [only] => Ok(only),
         ref several => {
             let message =
-                format!("More than one sheet holds a table: {}.", quoted_list(several.iter().map(|it| &it.name)));
+                format!("More than one sheet holds a table: {}.", quoted_list(several.iter().map(|sheet| &sheet.name)));
             let error = ambiguous_table(message, "Name the one to use with sheet.");
-            Err(several.iter().take(24).fold(error, |error, it| {
-                error.or_choose(format!("Use {}", quoted(&it.name)), json!({"sheet": it.name}))
+            Err(several.iter().take(24).fold(error, |error, sheet| {
+                error.or_choose(format!("Use {}", quoted(&sheet.name)), json!({"sheet": sheet.name}))
             }))
         }
     }

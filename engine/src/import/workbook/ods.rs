@@ -25,7 +25,10 @@ pub fn sheets(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>> {
         let (top, left) = range.start().unwrap_or_default();
         let cells = range.used_cells().map(move |(row, column, value)| {
             let (row, column) = (top + row as u32, left + column as u32);
-            ((row, column), cell_text(value, formats.get(&(index, row, column)).map_or(&Format::default(), |it| it)))
+            (
+                (row, column),
+                cell_text(value, formats.get(&(index, row, column)).map_or(&Format::default(), |format| format)),
+            )
         });
         let written = workbook.worksheet_formula(&about.name).unwrap_or_default();
         let (top, left) = written.start().unwrap_or_default();
@@ -97,7 +100,7 @@ impl Survey {
             "table:table-cell" | "table:covered-table-cell" => {
                 self.step(1, element, "table:number-columns-repeated");
                 self.figure = None;
-                let keys = element.attributes().flatten().map(|it| it.key);
+                let keys = element.attributes().flatten().map(|attribute| attribute.key);
                 if keys.into_iter().any(|key| key.as_ref().starts_with("office:") || key.as_ref() == "table:formula") {
                     self.fill(element)?;
                 }
@@ -137,7 +140,7 @@ impl Survey {
         self.is_in_comment &= element != "office:annotation";
         let figure = self.figure.take_if(|_| element == "text:p" && !self.is_in_comment);
         let format = figure.map(|(value, shown)| Format::from_shown(&shown, value));
-        format.filter(|it| *it != Format::default()).into_iter().for_each(|format| self.set_format(format));
+        format.filter(|format| *format != Format::default()).into_iter().for_each(|format| self.set_format(format));
     }
 }
 
@@ -150,7 +153,7 @@ fn survey(archive: &mut Archive) -> Result<Survey> {
                 survey.open(&element)?;
                 let spaces = attribute(&element, "text:c").map_or(0, |count| count.parse().unwrap_or(usize::MAX));
                 let texts = ["office:string-value", "table:formula"]
-                    .map(|name| attribute(&element, name).map_or(0, |it| it.len()));
+                    .map(|name| attribute(&element, name).map_or(0, |text| text.len()));
                 spaces.saturating_add(texts[0] + texts[1])
             }
             Event::Text(text) => {

@@ -82,18 +82,18 @@ fn compare(predicted: &str, actual: &str, mark: DecimalMark) -> Result<(Accuracy
     let unclear =
         || format!("it is not clear which quantities of {} and {} to compare", quoted(predicted), quoted(actual));
     let [claim] = claims(&wanted, predicted)[..] else { return Err(unclear()) };
-    let is_a_total = |all: &[Quantity]| all.iter().any(|it| it.is_setting && it.unit.is_time());
-    let converts = |it: &&Quantity| {
+    let is_a_total = |all: &[Quantity]| all.iter().any(|quantity| quantity.is_setting && quantity.unit.is_time());
+    let converts = |quantity: &&Quantity| {
         // 50,000 requests in 10 minutes is not 50,000 a second.
-        let has_lost_its_period = (claim.unit.is_a_rate() && !it.unit.is_a_rate() && is_a_total(&measured))
-            || (it.unit.is_a_rate() && !claim.unit.is_a_rate() && is_a_total(&wanted));
-        it.unit.goes_with(&claim.unit) && !has_lost_its_period
+        let has_lost_its_period = (claim.unit.is_a_rate() && !quantity.unit.is_a_rate() && is_a_total(&measured))
+            || (quantity.unit.is_a_rate() && !claim.unit.is_a_rate() && is_a_total(&wanted));
+        quantity.unit.goes_with(&claim.unit) && !has_lost_its_period
     };
     let mut found: Vec<&Quantity> = claims(&measured, actual).into_iter().filter(converts).collect();
     if found.is_empty() {
         return Err(format!("{} and {} are not in units that convert", quoted(predicted), quoted(actual)));
     }
-    found.retain(|it| it.percentile.as_ref().zip(claim.percentile.as_ref()).is_none_or(|(a, b)| a == b));
+    found.retain(|quantity| quantity.percentile.as_ref().zip(claim.percentile.as_ref()).is_none_or(|(a, b)| a == b));
     let [found] = found[..] else { return Err(unclear()) };
     let (accuracy, is_met) = score(claim, found).map_err(|_| "the quantities are too large to compare")?;
     // "Under 150 ms" settles "under 200 ms", but "over 3 s" does not settle "under 5 s".
@@ -124,7 +124,7 @@ fn doubles_the_rest(claim: &Quantity, found: &Quantity) -> bool {
 }
 
 fn has_word(text: &str, words: &str) -> bool {
-    text.split(|c: char| !c.is_alphabetic()).any(|word| words.split(' ').any(|it| it.eq_ignore_ascii_case(word)))
+    text.split(|c: char| !c.is_alphabetic()).any(|word| words.split(' ').any(|known| known.eq_ignore_ascii_case(word)))
 }
 
 /// The quantities that a text asserts, without those that only give their setting.
@@ -132,7 +132,7 @@ fn claims<'a>(all: &'a [Quantity], text: &str) -> Vec<&'a Quantity> {
     match all {
         // "Loads in 2 s" has nothing else to claim, but "no incidents in 6 months" has.
         [only] if !has_word(text, "no none never one two three four five six ten half twice") => vec![only],
-        _ => all.iter().filter(|it| !it.is_setting).collect(),
+        _ => all.iter().filter(|quantity| !quantity.is_setting).collect(),
     }
 }
 

@@ -124,8 +124,9 @@ fn percentile(before: &str) -> Option<String> {
 }
 
 fn is_part_of_a_date(before: &str, digits: &str, after: &str) -> bool {
-    let is_month =
-        |word: Option<&str>| word.is_some_and(|word| MONTHS.split_whitespace().any(|it| it.eq_ignore_ascii_case(word)));
+    let is_month = |word: Option<&str>| {
+        word.is_some_and(|word| MONTHS.split_whitespace().any(|month| month.eq_ignore_ascii_case(word)))
+    };
     let goes_on = |text: &str, joint: char| {
         text.strip_prefix(joint).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
@@ -153,7 +154,8 @@ pub fn quantities(text: &str, mark: DecimalMark) -> Vec<Quantity> {
         && let Some(offset) = text[at..].find(|c: char| c.is_ascii_digit())
     {
         let is_bare_fraction =
-            text[..at + offset].strip_suffix('.').is_some_and(|it| !it.ends_with(char::is_alphanumeric)) && offset > 0;
+            text[..at + offset].strip_suffix('.').is_some_and(|before| !before.ends_with(char::is_alphanumeric))
+                && offset > 0;
         let start = at + offset - usize::from(is_bare_fraction);
         let follows_a_letter = text[..start].ends_with(char::is_alphabetic);
         at += offset + number_length(&text[at + offset..], !follows_a_letter);
@@ -213,8 +215,9 @@ fn read(text: &str, digits: Range<usize>, last_end: usize, mark: DecimalMark) ->
     let value = Typed::read(&digits.replace('_', ""))?.value(mark).shifted(shift).ok()?;
     let better = unit.better_side();
     let (bound, before) = bound_before(before, better).map_or((None, before), |(bound, rest)| (Some(bound), rest));
-    let trailing =
-        |(words, bound): (&str, Bound)| words.split(',').any(|it| after.trim_start().starts_with(it)).then_some(bound);
+    let trailing = |(words, bound): (&str, Bound)| {
+        words.split(',').any(|word| after.trim_start().starts_with(word)).then_some(bound)
+    };
     let trailing =
         WORDS_AFTER.into_iter().chain(better.map(|side| ("or better,or faster", (side, true)))).find_map(trailing);
     let bound = bound.or(trailing).or(text[end..text.len() - after.len()].contains('+').then_some((Greater, true)));

@@ -134,8 +134,8 @@ fn money(name: &str) -> Option<Dimension> {
     let lower = name.to_lowercase();
     let sign = SAME_CURRENCY
         .iter()
-        .find(|(_, names)| names.split(' ').any(|it| it == lower.trim_end_matches('s')))
-        .map(|it| it.0);
+        .find(|(_, names)| names.split(' ').any(|name| name == lower.trim_end_matches('s')))
+        .map(|&(sign, _)| sign);
     (sign.is_some() || is_currency(name)).then(|| Dimension::Money(sign.unwrap_or(&lower).into()))
 }
 
@@ -161,7 +161,7 @@ fn word(text: &str) -> (&str, &str) {
 
 fn measure(word: &str) -> Option<(Dimension, Number)> {
     let lower = word.to_lowercase();
-    let singular = lower.strip_suffix('s').filter(|it| it.len() > 1).unwrap_or(&lower);
+    let singular = lower.strip_suffix('s').filter(|stem| stem.len() > 1).unwrap_or(&lower);
     let find = |rows: &[Row]| {
         let (_, digits, power) = rows.iter().find(|row| row.0.split(' ').any(|name| name == singular))?;
         Number::new(*digits, 0).shifted(*power).ok()
@@ -184,7 +184,7 @@ fn measure(word: &str) -> Option<(Dimension, Number)> {
 
 fn counted(word: &str) -> Option<(Dimension, Number)> {
     let lower = word.to_lowercase();
-    let is_noun = !word.is_empty() && NOT_NOUNS.split(' ').all(|it| it != lower);
+    let is_noun = !word.is_empty() && NOT_NOUNS.split(' ').all(|other| other != lower);
     is_noun.then(|| (Dimension::Count(lower.replace("ies", "y").trim_end_matches('s').into()), Number::ONE))
 }
 
@@ -215,7 +215,9 @@ pub fn read(text: &str, currency: Option<Unit>) -> Option<(i32, Unit, &str)> {
     };
     // The period may come a word or two later, as in "active users a day".
     fn skipping(text: &str) -> impl Iterator<Item = &str> {
-        std::iter::successors(Some(text), |text| Some(word(text)).filter(|it| counted(it.0).is_some()).map(|it| it.1))
+        std::iter::successors(Some(text), |text| {
+            Some(word(text)).filter(|(first, _)| counted(first).is_some()).map(|(_, rest)| rest)
+        })
     }
     while let Some((per, after)) = skipping(rest).take(3).find_map(denominator) {
         unit.per.push(per);
@@ -247,9 +249,9 @@ fn denominator(text: &str) -> Option<((Dimension, Number), &str)> {
                 if digits.is_empty() { Number::ONE } else { Number::read(&digits.replace(',', "")).ok()?.value };
             let (dimension, size) =
                 measure(name).or_else(|| counted(name)).unwrap_or((Dimension::Count(String::new()), Number::ONE));
-            Some(((dimension, size.times(count).ok()?.shifted(multiplier.map_or(0, |it| it.1)).ok()?), after))
+            Some(((dimension, size.times(count).ok()?.shifted(multiplier.map_or(0, |(_, shift)| shift)).ok()?), after))
         }
         "a" | "an" | "each" | "every" => Some((measure(word(rest).0)?, word(rest).1)),
-        _ => Some((measure(adverbs.iter().find(|it| it.0 == joint)?.1)?, rest)),
+        _ => Some((measure(adverbs.iter().find(|(adverb, _)| *adverb == joint)?.1)?, rest)),
     }
 }

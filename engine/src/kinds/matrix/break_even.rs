@@ -58,7 +58,8 @@ impl Side {
         let Some(nearest) = self.nearest_weight() else { return Ok(None) };
         let margin = nearest.shifted(-TRUSTED_DIGITS)?;
         let is_together = |weight: Number| weight.minus(nearest).is_ok_and(|gap| gap.abs() <= margin);
-        let rivals: Vec<usize> = self.crossings.iter().filter(|it| is_together(it.0)).map(|it| it.1).collect();
+        let rivals: Vec<usize> =
+            self.crossings.iter().filter(|(weight, _)| is_together(*weight)).map(|&(_, rival)| rival).collect();
         if let [only] = rivals[..] {
             return Ok(Some((nearest, only)));
         }
@@ -152,8 +153,10 @@ impl Analysis {
             // A tied rival is level now, and counts on the side where it pulls ahead.
             for side in &mut sides {
                 let merits = line.merits_at(side.just_past(present)?, &self.leaders().collect::<Vec<_>>())?;
-                let ahead =
-                    self.leaders().zip(&merits).filter(|(_, it)| self.scoring.tolerance().exceeds(**it, merits[0]));
+                let ahead = self
+                    .leaders()
+                    .zip(&merits)
+                    .filter(|(_, merit)| self.scoring.tolerance().exceeds(**merit, merits[0]));
                 side.crossings.extend(ahead.map(|(rival, _)| (present, rival)));
             }
         }
@@ -168,7 +171,7 @@ impl Analysis {
 
     /// Every switch, nearest first.
     pub fn switches(&self) -> Vec<Switch> {
-        let mut switches: Vec<Switch> = self.break_evens.iter().flat_map(|it| it.switches()).collect();
+        let mut switches: Vec<Switch> = self.break_evens.iter().flat_map(|break_even| break_even.switches()).collect();
         switches.sort_by_key(|switch| self.shift(switch).abs());
         switches
     }

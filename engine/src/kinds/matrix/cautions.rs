@@ -16,7 +16,10 @@ impl Analysis {
         let matrix = &self.ranked;
         let excluded = self.whole.options.len() - matrix.options.len();
         if excluded > 0 {
-            let reasons = self.exclusions.iter().map(|it| format!("{} ({})", self.whole.options[it.option], it.reason));
+            let reasons = self
+                .exclusions
+                .iter()
+                .map(|exclusion| format!("{} ({})", self.whole.options[exclusion.option], exclusion.reason));
             notes.add(format!(
                 "Must-haves rule out {}: {}.",
                 counted(excluded, "option", "options"),
@@ -72,16 +75,19 @@ impl Analysis {
             true => String::new(),
             false => format!(" Under {}, removing it may still change the order.", method.title),
         };
-        let constant: Vec<_> = criteria.iter().filter(|it| it.is_constant()).collect();
+        let constant: Vec<_> = criteria.iter().filter(|criterion| criterion.is_constant()).collect();
         if constant.len() == criteria.len() {
-            let score =
-                self.score(self.winner()).map(|it| format!(", and this method scores such options {}", it.reported()));
+            let score = self
+                .score(self.winner())
+                .map(|score| format!(", and this method scores such options {}", score.reported()));
             notes.add(format!("The options are identical{}.", score.unwrap_or_default()));
         } else if !constant.is_empty() {
-            let names = and_list(constant.iter().map(|it| it.name.as_str()));
+            let names = and_list(constant.iter().map(|criterion| criterion.name.as_str()));
             notes.add(format!("Every option scores the same on {names}, so that separates nothing.{aside}"));
         }
-        let weightless = and_list(criteria.iter().filter(|it| it.weight.is_zero()).map(|it| it.name.as_str()));
+        let weightless = and_list(
+            criteria.iter().filter(|criterion| criterion.weight.is_zero()).map(|criterion| criterion.name.as_str()),
+        );
         if !weightless.is_empty() {
             notes.add(format!("No weight is on {weightless}, so that adds nothing to the scores.{aside}"));
         }
@@ -90,8 +96,10 @@ impl Analysis {
     /// Each option that another matches on every criterion and beats on one, with the best placed such other.
     pub fn dominated(&self) -> Vec<[usize; 2]> {
         let standings: Vec<Vec<usize>> = self.ranked.criteria.iter().map(super::Criterion::standings).collect();
-        let dominates =
-            |a: usize, b: usize| standings.iter().all(|it| it[a] >= it[b]) && standings.iter().any(|it| it[a] > it[b]);
+        let dominates = |a: usize, b: usize| {
+            standings.iter().all(|standing| standing[a] >= standing[b])
+                && standings.iter().any(|standing| standing[a] > standing[b])
+        };
         let by_whom = |option| Some([option, self.places.iter().find(|other| dominates(other.index, option))?.index]);
         self.places.iter().filter_map(|place| by_whom(place.index)).collect()
     }
@@ -107,7 +115,8 @@ impl Analysis {
     /// Ratings can be added as typed or stretched from worst to best, and the two can disagree.
     fn note_rescaling(&self, notes: &mut Notes) {
         let matrix = &self.ranked;
-        let are_ratings = matrix.criteria.iter().flat_map(|it| &it.values).all(|value| value.abs() <= HIGHEST_RATING);
+        let are_ratings =
+            matrix.criteria.iter().flat_map(|criterion| &criterion.values).all(|value| value.abs() <= HIGHEST_RATING);
         let (normalization, opening) = match matrix.normalization {
             _ if matrix.method.normalization.is_some() => return,
             Normalization::None => (Normalization::MinMax, "If each criterion were rescaled from worst to best"),

@@ -49,7 +49,7 @@ impl Analysis {
         let switch = self.switches().first().map(|switch| self.describe(switch));
         let caveat = if !leanings.is_empty() {
             format!("More weight {}.", leanings.join("; more "))
-        } else if self.leaders().all(|other| self.reasons(winner, other).is_ok_and(|it| it.is_empty())) {
+        } else if self.leaders().all(|other| self.reasons(winner, other).is_ok_and(|reasons| reasons.is_empty())) {
             let switch = switch.map(|switch| format!(", and {switch}")).unwrap_or_default();
             format!("Nothing that carries weight separates {} from {}{switch}.", self.name(winner), self.name(second))
         } else if self.knows_break_evens {

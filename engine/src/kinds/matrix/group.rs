@@ -87,18 +87,21 @@ impl Group {
         let views = members.into_iter().zip(says).enumerate().map(view).collect::<Result<Vec<_>>>()?;
         let halves: Vec<Vec<usize>> = views
             .iter()
-            .map(|it| standings(&it.analysis.ranks().into_iter().map(std::cmp::Reverse).collect::<Vec<_>>()))
+            .map(|view| standings(&view.analysis.ranks().into_iter().map(std::cmp::Reverse).collect::<Vec<_>>()))
             .collect();
         let value = |member: usize, option: usize| match aggregation {
             Aggregation::Mean => views[member].analysis.scores[option],
             Aggregation::Borda => Number::new(5 * halves[member][option] as u32, 1),
         };
-        let joint = |option| Number::dot(views.iter().enumerate().map(|(member, it)| (it.say, value(member, option))));
+        let joint =
+            |option| Number::dot(views.iter().enumerate().map(|(member, view)| (view.say, value(member, option))));
         let scores = (0..kept.len()).map(joint).collect::<Computed<Vec<_>>>()?;
         let runs_down = aggregation == Aggregation::Mean && method.runs == Runs::Down;
         let tolerance = Tolerance::for_size(scores.iter().copied());
-        let scores: Vec<Number> = tolerance.levelled(&scores).into_iter().map(|it| tolerance.settle(it)).collect();
-        let places = tolerance.rank(&scores.iter().map(|&it| if runs_down { -it } else { it }).collect::<Vec<_>>());
+        let scores: Vec<Number> =
+            tolerance.levelled(&scores).into_iter().map(|score| tolerance.settle(score)).collect();
+        let places =
+            tolerance.rank(&scores.iter().map(|&score| if runs_down { -score } else { score }).collect::<Vec<_>>());
         let (on_weights, on_scores) = disagreements(&views)?;
         Ok(Self {
             aggregation,
@@ -121,7 +124,8 @@ impl Group {
     }
 
     pub fn score_places(&self) -> u32 {
-        let next = self.places.iter().find(|place| place.rank > 1).map_or(Number::ZERO, |it| self.scores[it.index]);
+        let next =
+            self.places.iter().find(|place| place.rank > 1).map_or(Number::ZERO, |place| self.scores[place.index]);
         places_to_tell_apart(self.scores[self.places[0].index], next, 2)
     }
 
@@ -137,8 +141,11 @@ impl Group {
             None => format!("{} is the only option that meets every must-have.", name(first)),
             Some(_) if is_tie => format!("The group is tied between {}.", and_list(leaders.map(name))),
             Some(second) => {
-                let backers =
-                    self.views.iter().filter(|it| it.analysis.leaders().any(|option| option == first.index)).count();
+                let backers = self
+                    .views
+                    .iter()
+                    .filter(|view| view.analysis.leaders().any(|option| option == first.index))
+                    .count();
                 let way = if self.runs() == Runs::Down { " (lower is better)" } else { "" };
                 format!(
                     "The group puts {} ahead of {}, {} to {}{way}, and it is first for {backers} of {}.",
@@ -152,16 +159,18 @@ impl Group {
         };
         // Unrelated rankings agree by 1 / members, so the bands begin there.
         let by_chance = Number::ONE.over(self.views.len().into()).unwrap_or_default();
-        let beyond_chance = self.agreement.minus(by_chance).and_then(|it| it.over(Number::ONE.minus(by_chance)?));
+        let beyond_chance =
+            self.agreement.minus(by_chance).and_then(|excess| excess.over(Number::ONE.minus(by_chance)?));
         let strength = match beyond_chance.unwrap_or(Number::ONE) {
             agreement if agreement < WEAK_AGREEMENT => "weak",
             agreement if agreement < STRONG_AGREEMENT => "moderate",
             _ => "strong",
         };
-        let widest = self.on_weights.iter().chain(&self.on_scores).rev().max_by_key(|it| it.stake).map(|it| {
-            let [subject, low, high] = self.describe(it);
-            format!(" They differ most on {}: {low}, and {high}.", crate::base::words::lower_first(&subject))
-        });
+        let widest =
+            self.on_weights.iter().chain(&self.on_scores).rev().max_by_key(|dispute| dispute.stake).map(|dispute| {
+                let [subject, low, high] = self.describe(dispute);
+                format!(" They differ most on {}: {low}, and {high}.", crate::base::words::lower_first(&subject))
+            });
         let caveat = match self.views.len() {
             1 => "Only one member has given a view so far.".into(),
             _ => format!(
@@ -181,16 +190,17 @@ impl Group {
     }
 
     /// What is disputed, and what is said at the low end and at the high.
-    pub fn describe(&self, it: &Disagreement) -> [String; 3] {
-        let criterion = &self.matrix().criteria[it.criterion];
-        let ends = [it.low.1, it.high.1];
-        let shown = if it.option.is_some() { ends.map(|end| criterion.shown(end)).into() } else { percentages(&ends) };
+    pub fn describe(&self, dispute: &Disagreement) -> [String; 3] {
+        let criterion = &self.matrix().criteria[dispute.criterion];
+        let ends = [dispute.low.1, dispute.high.1];
+        let shown =
+            if dispute.option.is_some() { ends.map(|end| criterion.shown(end)).into() } else { percentages(&ends) };
         let said = |member: usize, value: &str| format!("{} says {value}", self.views[member].name);
-        let subject = match it.option {
+        let subject = match dispute.option {
             Some(option) => format!("The score of {} for {}", self.matrix().options[option], criterion.name),
             None => format!("The weight of {}", criterion.name),
         };
-        [subject, said(it.low.0, &shown[0]), said(it.high.0, &shown[1])]
+        [subject, said(dispute.low.0, &shown[0]), said(dispute.high.0, &shown[1])]
     }
 }
 
@@ -199,31 +209,32 @@ fn eligible(members: &[Member], notes: &mut Notes) -> Result<(Vec<usize>, Vec<[S
     let shared = &members[0].matrix;
     let mut failures: Vec<_> = members
         .iter()
-        .flat_map(|member| member.matrix.exclusions().into_iter().map(move |it| (it, &member.name)))
+        .flat_map(|member| member.matrix.exclusions().into_iter().map(move |failure| (failure, &member.name)))
         .collect();
-    failures.sort_by_key(|(it, _)| (it.option, it.criterion));
-    failures.dedup_by_key(|(it, _)| (it.option, it.criterion));
-    let named = failures.iter().map(|(it, member)| {
-        [*member, &shared.options[it.option], &shared.criteria[it.criterion].name, &it.reason].map(String::clone)
+    failures.sort_by_key(|(failure, _)| (failure.option, failure.criterion));
+    failures.dedup_by_key(|(failure, _)| (failure.option, failure.criterion));
+    let named = failures.iter().map(|(failure, member)| {
+        [*member, &shared.options[failure.option], &shared.criteria[failure.criterion].name, &failure.reason]
+            .map(String::clone)
     });
     let named: Vec<[String; 4]> = named.collect();
-    notes.extend(failures.iter().zip(&named).map(|((it, _), [member, option, _, reason])| {
-        let score = |matrix: &Matrix| matrix.criteria[it.criterion].values[it.option];
+    notes.extend(failures.iter().zip(&named).map(|((failure, _), [member, option, _, reason])| {
+        let score = |matrix: &Matrix| matrix.criteria[failure.criterion].values[failure.option];
         match members.iter().all(|other| score(&other.matrix) == score(shared)) {
             true => format!("{option} is ruled out: {reason}."),
             false => format!("{option} is ruled out for everybody: for {member}, {reason}."),
         }
     }));
-    Ok((shared.survivors(&failures.into_iter().map(|(it, _)| it).collect::<Vec<_>>())?, named))
+    Ok((shared.survivors(&failures.into_iter().map(|(failure, _)| failure).collect::<Vec<_>>())?, named))
 }
 
 /// The variance of the summed ranks, as a fraction of what full agreement would give. Every member counts alike.
 fn concordance(halves: &[Vec<usize>]) -> Computed {
     let (options, middle) = (halves[0].len(), halves[0].len() as i64 - 1);
     let from_middle = |halves: usize| halves as i64 - middle;
-    let joint = (0..options).map(|option| halves.iter().map(|it| from_middle(it[option])).sum::<i64>());
-    let joint = Number::dot(joint.map(Number::whole).map(|it| (it, it)))?;
-    let own = Number::whole(halves.iter().flatten().map(|it| from_middle(*it).pow(2)).sum());
+    let joint = (0..options).map(|option| halves.iter().map(|standing| from_middle(standing[option])).sum::<i64>());
+    let joint = Number::dot(joint.map(Number::whole).map(|sum| (sum, sum)))?;
+    let own = Number::whole(halves.iter().flatten().map(|standing| from_middle(*standing).pow(2)).sum());
     // If nobody separates any options, they agree on that.
     if own.is_zero() { Ok(Number::ONE) } else { Ok(joint.over(own.times(halves.len().into())?)?.settled()) }
 }
@@ -232,12 +243,12 @@ fn disagreements(views: &[View]) -> Computed<(Vec<Disagreement>, Vec<Disagreemen
     let (mut on_weights, mut on_scores) = (Vec::new(), Vec::new());
     let shared = &views[0].analysis.ranked;
     for criterion in 0..shared.criteria.len() {
-        let share = views.iter().map(|it| it.analysis.shares[criterion]).max().unwrap_or_default();
+        let share = views.iter().map(|view| view.analysis.shares[criterion]).max().unwrap_or_default();
         let over = |option: Option<usize>, range: Number, value: &dyn Fn(&Analysis) -> Number| {
             let values = || views.iter().map(|view| value(&view.analysis)).enumerate();
             let (low, high) = (
-                values().min_by_key(|it| it.1).unwrap_or_default(),
-                values().rev().max_by_key(|it| it.1).unwrap_or_default(),
+                values().min_by_key(|&(_, value)| value).unwrap_or_default(),
+                values().rev().max_by_key(|&(_, value)| value).unwrap_or_default(),
             );
             let spread = || {
                 let spread = high.1.minus(low.1)?.over(range)?.settled();
@@ -246,16 +257,17 @@ fn disagreements(views: &[View]) -> Computed<(Vec<Disagreement>, Vec<Disagreemen
             };
             (low.1 != high.1).then(spread).transpose()
         };
-        on_weights.extend(over(None, Number::ONE, &|it| it.shares[criterion].settled())?);
+        on_weights.extend(over(None, Number::ONE, &|analysis| analysis.shares[criterion].settled())?);
         let (least, most) =
-            extremes(views.iter().flat_map(|it| it.analysis.ranked.criteria[criterion].values.iter().copied()));
+            extremes(views.iter().flat_map(|view| view.analysis.ranked.criteria[criterion].values.iter().copied()));
         for option in 0..shared.options.len() {
-            on_scores
-                .extend(over(Some(option), most.minus(least)?, &|it| it.ranked.criteria[criterion].values[option])?);
+            on_scores.extend(over(Some(option), most.minus(least)?, &|analysis| {
+                analysis.ranked.criteria[criterion].values[option]
+            })?);
         }
     }
     for found in [&mut on_weights, &mut on_scores] {
-        found.sort_by_key(|it| (-it.stake, -it.spread));
+        found.sort_by_key(|dispute| (-dispute.stake, -dispute.spread));
         found.truncate(MOST_DISAGREEMENTS);
     }
     Ok((on_weights, on_scores))

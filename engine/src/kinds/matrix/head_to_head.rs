@@ -31,9 +31,9 @@ pub struct Duel {
 impl Analysis {
     fn duels(&self, a: usize, b: usize) -> Computed<Vec<Duel>> {
         let mut duels = Vec::new();
-        for (criterion, it) in self.ranked.criteria.iter().enumerate() {
+        for (criterion, column) in self.ranked.criteria.iter().enumerate() {
             let advantage = self.scoring.advantage(a, b, criterion)?.settled();
-            duels.push(Duel { criterion, outcome: it.compare(a, b), advantage });
+            duels.push(Duel { criterion, outcome: column.compare(a, b), advantage });
         }
         duels.sort_by_key(|duel| -duel.advantage);
         Ok(duels)

@@ -37,12 +37,13 @@ impl Criterion {
 
 impl Matrix {
     pub(super) fn exclusions(&self) -> Vec<Exclusion> {
-        let has_bound = |(_, it): &(usize, &Criterion)| it.require.min.or(it.require.max).is_some();
+        let has_bound =
+            |(_, criterion): &(usize, &Criterion)| criterion.require.min.or(criterion.require.max).is_some();
         let bounded: Vec<_> = self.criteria.iter().enumerate().filter(has_bound).collect();
         let failures = |option| {
-            bounded
-                .iter()
-                .filter_map(move |&(criterion, it)| Some(Exclusion { option, criterion, reason: it.failure(option)? }))
+            bounded.iter().filter_map(move |&(criterion, bounded)| {
+                Some(Exclusion { option, criterion, reason: bounded.failure(option)? })
+            })
         };
         (0..self.options.len()).flat_map(failures).collect()
     }
@@ -53,7 +54,9 @@ impl Matrix {
         let survivors: Vec<usize> = (0..self.options.len()).filter(|option| !failed(option)).collect();
         match exclusions.first() {
             Some(first) if survivors.is_empty() => {
-                let failures = exclusions.iter().map(|it| format!("{} ({})", self.options[it.option], it.reason));
+                let failures = exclusions
+                    .iter()
+                    .map(|exclusion| format!("{} ({})", self.options[exclusion.option], exclusion.reason));
                 Err(Error::new(
                     ErrorKind::NoEligibleOption,
                     format!("Every option fails a must-have: {}.", and_list(failures)),

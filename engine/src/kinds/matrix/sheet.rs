@@ -76,7 +76,7 @@ fn read(table: &SheetBody, document: &mut Document) -> Result<()> {
             .get_mut(&TABLE.item_path(Axis::Columns, index))
             .and_then(Value::as_object_mut)
             .into_iter()
-            .for_each(|it| it.extend(more.clone()));
+            .for_each(|criterion| criterion.extend(more.clone()));
         for (option, column) in options.iter().zip(first..) {
             document.enter_number(&score_path(option, name), at(row, column), unit, table.mark);
         }

@@ -35,8 +35,12 @@ pub fn blank() -> Document {
 
 pub(crate) fn tidy(document: &mut Document) {
     read::unpack(document.model_mut());
-    for state in
-        document.get_mut("/states").and_then(Value::as_array_mut).into_iter().flatten().filter(|it| it.is_string())
+    for state in document
+        .get_mut("/states")
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .flatten()
+        .filter(|state| state.is_string())
     {
         *state = json!({"name": state.take()});
     }

@@ -63,8 +63,9 @@ impl Analysis {
             .judgments
             .iter()
             .filter(|other| !regret.best.iter().all(|option| other.best.binary_search(option).is_ok()));
-        let dissent: Vec<String> =
-            dissent.map(|it| format!("{} by {}", or_list(self.names(&it.best)), it.rule.basis())).collect();
+        let dissent: Vec<String> = dissent
+            .map(|judgment| format!("{} by {}", or_list(self.names(&judgment.best)), judgment.rule.basis()))
+            .collect();
         if dissent.is_empty() {
             return Verdict {
                 choice: choice + ".",

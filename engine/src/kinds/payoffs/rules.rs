@@ -72,7 +72,7 @@ impl Rule {
         match self {
             Self::CertaintyEquivalent => gamble
                 .filter(|_| table.attitude.risk_tolerance.is_some())
-                .map(|it| table.attitude.worth(it, analysis.scale))
+                .map(|gamble| table.attitude.worth(gamble, analysis.scale))
                 .transpose(),
             Self::ExpectedValue => gamble.map(Number::dot).transpose(),
             Self::Maximin => Ok(Some(worst)),

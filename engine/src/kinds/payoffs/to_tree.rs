@@ -30,7 +30,8 @@ impl Variables {
     fn define(&mut self, parts: &[&str], value: impl ToString) -> String {
         let shortened: String =
             parts.iter().flat_map(|part| part.chars().take(LONGEST_NAME_PART).chain([' '])).collect();
-        let words: Vec<&str> = shortened.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+        let words: Vec<&str> =
+            shortened.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let name = first_free(&words.join(" "), " ", |name| self.defined.contains_key(name));
         self.defined.insert(name.clone(), value.to_string().into());
         name

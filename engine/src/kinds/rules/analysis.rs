@@ -74,7 +74,7 @@ impl Analysis {
         self.faulty_outputs
             .iter()
             .map(|(_, fault)| fault)
-            .chain(self.findings.iter().map(|it| &it.message))
+            .chain(self.findings.iter().map(|finding| &finding.message))
             .cloned()
             .collect()
     }
@@ -117,8 +117,9 @@ impl Analysis {
             (count(Flaw::Overlap), "overlap", "overlaps"),
             (count(Flaw::Unreachable), "unreachable rule", "unreachable rules"),
         ];
-        let tally =
-            and_list(tally.into_iter().filter(|it| it.0 > 0).map(|(count, one, many)| counted(count, one, many)));
+        let tally = and_list(
+            tally.into_iter().filter(|(count, _, _)| *count > 0).map(|(count, one, many)| counted(count, one, many)),
+        );
         let found = format!("The checks found {} in {rules}.", if tally.is_empty() { "nothing wrong" } else { &tally });
         if let Some(choice) = failures.into_iter().chain(self.flaws()).next() {
             return Verdict { choice, caveat: format!("{found} {tests}"), firmness: Firmness::Flawed };

@@ -66,7 +66,12 @@ impl RuleSet {
     /// `profile` takes the place of the default one. Only its absence is an error; all else is a status.
     pub fn evaluate(&self, input: &Object, profile: Option<&Object>) -> Result<Evaluation> {
         if profile.is_none() && self.profile.is_none() {
-            let needed = self.profile_schema.fields().iter().filter(|it| it.is_required).map(|it| &*it.name);
+            let needed = self
+                .profile_schema
+                .fields()
+                .iter()
+                .filter(|property| property.is_required)
+                .map(|property| &*property.name);
             let message = format!("The decision {} has no default profile, and none was given.", quoted(&self.id));
             let hint = format!("Give a profile with {}.", quoted_list(needed));
             return Err(Error::new(ErrorKind::MissingProfile, message, hint).at("/profile"));
@@ -78,7 +83,7 @@ impl RuleSet {
     pub(super) fn rank(&self, output: &Value) -> Vec<usize> {
         let place = |property: &super::schema::Property| {
             let allowed = property.schema.allowed.as_ref()?;
-            Some(allowed.iter().position(|it| it.equals(output.field(&property.name))).unwrap_or(allowed.len()))
+            Some(allowed.iter().position(|value| value.equals(output.field(&property.name))).unwrap_or(allowed.len()))
         };
         self.output.fields().iter().filter_map(place).collect()
     }
@@ -129,7 +134,7 @@ impl<'a> Run<'a> {
         }
         if let Some(profile) = profile {
             self.slots[set.input.fields().len()] =
-                self.validated(PROFILE, |it| it.record(&set.profile_schema, profile))?;
+                self.validated(PROFILE, |checker| checker.record(&set.profile_schema, profile))?;
         }
         Ok(())
     }
@@ -173,7 +178,7 @@ impl<'a> Run<'a> {
             }
             let step = match self.step(rule) {
                 Ok(Step::Matched) => {
-                    self.explain(index).map(|()| Step::Matched).map_err(|it| (it, "the explanation".into()))
+                    self.explain(index).map(|()| Step::Matched).map_err(|fault| (fault, "the explanation".into()))
                 }
                 other => other,
             };
@@ -204,7 +209,9 @@ impl<'a> Run<'a> {
         };
         let explanation = match &rule.explain {
             Some(template) => template.render(&self.slots)?,
-            None => match and_list(rule.cells.iter().map(reason).chain(rule.condition.iter().map(|it| it.0.clone()))) {
+            None => match and_list(
+                rule.cells.iter().map(reason).chain(rule.condition.iter().map(|condition| condition.0.clone())),
+            ) {
                 reasons if reasons.is_empty() => format!("Rule {} has no conditions.", quoted(&rule.id)),
                 reasons => format!("Rule {} matched: {reasons}.", quoted(&rule.id)),
             },
@@ -218,11 +225,14 @@ impl<'a> Run<'a> {
         let (schema, mut fields) = (&self.set.output, Object::new());
         for (name, expression) in emit {
             let value = expression.evaluate(&self.slots);
-            let value = value
-                .map_err(|it| self.broken(Status::InvalidOutput, rule, it, &format!("the output {}", quoted(name))))?;
+            let value = value.map_err(|fault| {
+                self.broken(Status::InvalidOutput, rule, fault, &format!("the output {}", quoted(name)))
+            })?;
             // FEEL has no other way to leave an optional output out.
             let is_left_out = value.is_null()
-                && schema.field(name).is_some_and(|it| !it.is_required && it.schema.valid(&Json::Null).is_none());
+                && schema
+                    .field(name)
+                    .is_some_and(|property| !property.is_required && property.schema.valid(&Json::Null).is_none());
             fields.extend((!is_left_out).then(|| (name.to_string(), value.to_json())));
         }
         self.validated("output", |checker| checker.record(schema, &fields))
@@ -241,7 +251,7 @@ impl<'a> Run<'a> {
             self.result.explanation = "No rule matches this input, so the default applies.".into();
             return self
                 .output(None, default)
-                .map(|it| if policy.gives_a_list() { Value::List([it].into()) } else { it });
+                .map(|output| if policy.gives_a_list() { Value::List([output].into()) } else { output });
         }
         let clash = |problem: &str| {
             let ids = quoted_list(matched.iter().map(|rule| &set.rules[*rule].id));

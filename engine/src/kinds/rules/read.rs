@@ -66,7 +66,7 @@ pub fn input_names(model: &Object) -> Names {
 /// The profile's schema, its default, and its shape.
 fn read_profile(model: &Object, notes: &mut Notes) -> Result<(Schema, Option<Value>, Shape)> {
     let declared = read_schema(model, "profileSchema", notes)?;
-    let given = json::given(model, PROFILE).map(|it| json::object(it, "the profile", r#"{"free_from": 50}"#));
+    let given = json::given(model, PROFILE).map(|profile| json::object(profile, "the profile", r#"{"free_from": 50}"#));
     let given = given.transpose().map_err(|error| error.at("/profile"))?;
     // Without a schema, the default profile says which names there are.
     let undeclared = || {
@@ -204,13 +204,14 @@ impl RuleSet {
             let cell = self.read_cell(key, test, &rule, columns).map_err(|error| error.at(pointer("/when", key)))?;
             cells.extend(Some(cell).filter(|cell| !cell.tests.is_anything()));
         }
-        let condition =
-            json::given(object, "condition").filter(|it| *it != "").map(|it| self.read_condition(it, &rule));
+        let condition = json::given(object, "condition")
+            .filter(|condition| *condition != "")
+            .map(|condition| self.read_condition(condition, &rule));
         let condition = condition.transpose().map_err(|error| error.at("/condition"))?;
         let emit = self.read_emit(json::given(object, "emit").unwrap_or(&Object::new().into()), &rule, notes);
         let explain = json::optional_text(object, "explain")?.map(|text| Template::parse(text, &self.names));
         let explain =
-            explain.transpose().map_err(|it| it.about(&format!("the explanation of {rule}")).at("/explain"))?;
+            explain.transpose().map_err(|error| error.about(&format!("the explanation of {rule}")).at("/explain"))?;
         let is_blank = ["when", "condition", "emit"].iter().all(|key| json::given(object, key).is_none());
         Ok(Rule { id, is_blank, cells, condition, emit: emit.map_err(|error| error.under("/emit"))?, explain })
     }
@@ -240,7 +241,7 @@ impl RuleSet {
     fn read_condition(&self, json: &Json, rule: &str) -> Result<Box<(String, Expression)>> {
         let text = json::written(json);
         let condition =
-            Expression::parse(&text, &self.names).map_err(|it| it.about(&format!("the condition of {rule}")))?;
+            Expression::parse(&text, &self.names).map_err(|error| error.about(&format!("the condition of {rule}")))?;
         match condition.shape(&self.names) {
             shape if shape.may_equal(&Shape::Boolean) => Ok(Box::new((text, condition))),
             shape => {
@@ -256,7 +257,9 @@ impl RuleSet {
             let what = || format!("the output {} of {rule}", quoted(name));
             let expression = match json {
                 Json::String(text) => Expression::parse(text, &self.names).map_err(|fault| fault.about(&what())),
-                Json::Number(_) => json::number(json, what, notes).map(|it| Expression::constant(Value::Number(it))),
+                Json::Number(_) => {
+                    json::number(json, what, notes).map(|number| Expression::constant(Value::Number(number)))
+                }
                 other => Value::from_json(other).map(Expression::constant).map_err(|_| {
                     invalid(format!("A number in {} cannot be held.", what()), "Keep numbers between 1e-28 and 7.9e28.")
                 }),

@@ -40,7 +40,8 @@ impl SavedTest {
             Some(_) => json::required_list(model, "tests", &format!("[{SHAPE}]"))?,
         };
         limits::SAVED_TESTS.check(listed.len(), "/tests")?;
-        let read = |(index, json)| Self::read(json, index, notes).map_err(|it| it.under(&format!("/tests/{index}")));
+        let read =
+            |(index, json)| Self::read(json, index, notes).map_err(|error| error.under(&format!("/tests/{index}")));
         listed.iter().enumerate().map(read).collect()
     }
 
@@ -50,8 +51,8 @@ impl SavedTest {
         let what = format!("the test {}", quoted(&name));
         json::note_unknown_keys(test, &["name", "input", "profile", "expect", "status"], &what, notes);
         let part = |key: &str| {
-            let read =
-                json::given(test, key).map(|it| json::object(it, &format!("the {key} of {what}"), r#"{"total": 80}"#));
+            let read = json::given(test, key)
+                .map(|given| json::object(given, &format!("the {key} of {what}"), r#"{"total": 80}"#));
             read.transpose().map(Option::<&Object>::cloned).map_err(|error| error.at(format!("/{key}")))
         };
         let status = match (json::keyword(test, "status", &Status::names())?, test.get("expect")) {
@@ -73,7 +74,8 @@ impl SavedTest {
             Err(error) => (Status::InvalidInput, Value::Null, error.to_string()),
         };
         let expected = Value::from_json(&self.expect);
-        let passed = status == self.status && expected.as_ref().is_ok_and(|it| it.is_null() || agrees(it, &actual));
+        let passed = status == self.status
+            && expected.as_ref().is_ok_and(|expected| expected.is_null() || agrees(expected, &actual));
         let [wanted, got] = differing(expected.unwrap_or_default(), &actual);
         let message = match status {
             _ if passed => crate::base::words::capitalized(&status.outcome(&actual, &set.output)) + ".",
@@ -98,7 +100,9 @@ impl SavedTest {
 /// Outputs that a test leaves out are not compared.
 fn agrees(expected: &Value, actual: &Value) -> bool {
     match (expected, actual) {
-        (Value::Record(fields), Value::Record(_)) => fields.iter().all(|(name, it)| agrees(it, actual.field(name))),
+        (Value::Record(fields), Value::Record(_)) => {
+            fields.iter().all(|(name, value)| agrees(value, actual.field(name)))
+        }
         (Value::List(a), Value::List(b)) => a.len() == b.len() && a.iter().zip(&**b).all(|(a, b)| agrees(a, b)),
         _ => expected.equals(actual),
     }
@@ -107,7 +111,7 @@ fn agrees(expected: &Value, actual: &Value) -> bool {
 /// Both, without the outputs on which they agree.
 fn differing(expected: Value, actual: &Value) -> [Value; 2] {
     let (Value::Record(fields), Value::Record(_)) = (&expected, actual) else { return [expected, actual.clone()] };
-    let names = fields.iter().filter(|(name, it)| !agrees(it, actual.field(name))).map(|(name, _)| name);
+    let names = fields.iter().filter(|(name, value)| !agrees(value, actual.field(name))).map(|(name, _)| name);
     [&expected, actual]
         .map(|side| Value::Record(names.clone().map(|name| (name.clone(), side.field(name).clone())).collect()))
 }

@@ -27,7 +27,8 @@ fn write(_: &Document, rest: &mut Object) -> Option<Sheet> {
     let Value::Array(rules) = rest.shift_remove("rules")? else { return None };
     // A list or an object means itself, which its text in a cell would not.
     let is_plain = |side: &Value| {
-        side.as_object().is_some_and(|it| it.values().all(|it| it.is_string() || it.is_number() || it.is_boolean()))
+        side.as_object()
+            .is_some_and(|cells| cells.values().all(|cell| cell.is_string() || cell.is_number() || cell.is_boolean()))
     };
     let mut columns = Vec::new();
     for (side, prefix) in SIDES {
@@ -41,14 +42,21 @@ fn write(_: &Document, rest: &mut Object) -> Option<Sheet> {
     }
     limits::CELLS.check(columns.len().saturating_mul(rules.len()), "").ok()?;
     let row = |rule: &Value| {
-        let taken: Vec<&str> =
-            OWN_KEYS.into_iter().chain(SIDES.map(|it| it.0).into_iter().filter(|side| is_plain(&rule[side]))).collect();
+        let taken: Vec<&str> = OWN_KEYS
+            .into_iter()
+            .chain(SIDES.map(|(side, _)| side).into_iter().filter(|side| is_plain(&rule[side])))
+            .collect();
         let cells = columns
             .iter()
             .map(|(side, key, _)| Cell::figure(if taken.contains(side) { &rule[side][key] } else { &Value::Null }));
         OWN_KEYS.map(|key| Cell::text(&rule[key])).into_iter().chain([Cell::rest(rule, &taken)]).chain(cells).collect()
     };
-    let headings = OPENING.into_iter().chain([MORE]).chain(columns.iter().map(|it| &*it.2)).map(String::from).collect();
+    let headings = OPENING
+        .into_iter()
+        .chain([MORE])
+        .chain(columns.iter().map(|(_, _, heading)| heading.as_str()))
+        .map(String::from)
+        .collect();
     Some(Sheet { headings, rows: rules.iter().map(row).collect(), ..Sheet::default() }.with_more_at(OPENING.len()))
 }
 
@@ -63,10 +71,10 @@ fn value(cell: &str, mark: DecimalMark) -> Value {
     let is_local_number = mark == DecimalMark::Comma && cell.chars().all(|c| c.is_ascii_digit() || ",-".contains(c));
     let plain = Typed::read(cell)
         .filter(|_| is_local_number)
-        .map_or_else(|| cell.to_lowercase(), |it| it.value(mark).to_string());
+        .map_or_else(|| cell.to_lowercase(), |typed| typed.value(mark).to_string());
     serde_json::from_str(&plain)
         .ok()
-        .filter(|it: &Value| it.is_number() || it.is_boolean())
+        .filter(|value: &Value| value.is_number() || value.is_boolean())
         .unwrap_or_else(|| cell.into())
 }
 

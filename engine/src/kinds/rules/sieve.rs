@@ -39,7 +39,7 @@ impl Sieve {
         for cell in rules.iter().flat_map(|rule| &rule.cells) {
             let ends = cell.tests.as_intervals().into_iter().flatten().flatten().flatten();
             let literals =
-                ends.map(|(literal, _)| literal).filter(|it| matches!(it, Value::Number(_) | Value::Text(_)));
+                ends.map(|(literal, _)| literal).filter(|literal| matches!(literal, Value::Number(_) | Value::Text(_)));
             sieve.literals[cell.column].extend(literals.cloned());
         }
         for literals in &mut sieve.literals {
@@ -63,16 +63,17 @@ impl Sieve {
         let mut gate = Gate { least: u32::MAX, most: 0, is_exact: intervals.len() == 1, ..open };
         let rank = |literal| self.rank(open.column as usize, literal);
         for [low, high] in intervals {
-            gate.least = gate.least.min(low.map_or(Some(0), |(it, is_in)| Some(rank(it)? + u32::from(!is_in)))?);
-            gate.most = gate.most.max(high.map_or(Some(u32::MAX), |(it, is_in)| Some(rank(it)? - u32::from(!is_in)))?);
+            gate.least = gate.least.min(low.map_or(Some(0), |(end, is_in)| Some(rank(end)? + u32::from(!is_in)))?);
+            gate.most =
+                gate.most.max(high.map_or(Some(u32::MAX), |(end, is_in)| Some(rank(end)? - u32::from(!is_in)))?);
         }
         Some(gate)
     }
 
     /// Odd for a literal, and even for a stretch. `None` for a value of another kind.
     pub fn rank(&self, column: usize, value: &Value) -> Option<u32> {
-        let literals =
-            Some(&self.literals[column]).filter(|it| it.first().map(discriminant) == Some(discriminant(value)))?;
+        let literals = Some(&self.literals[column])
+            .filter(|literals| literals.first().map(discriminant) == Some(discriminant(value)))?;
         Some(literals.binary_search_by(|literal| order(literal, value)).map_or_else(|at| 2 * at, |at| 2 * at + 1) as u32)
     }
 

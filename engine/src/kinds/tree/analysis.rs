@@ -127,7 +127,7 @@ fn risk_profile(rollback: &Rollback, gains: &[Number], chances: &[Number]) -> Co
         Ok(Prospect { payoff: rollback.payoff(gains[equal[0].index])?, probability })
     });
     let mut profile = merged.collect::<Computed<Vec<_>>>()?;
-    if profile.first().map(|it| it.payoff) > profile.last().map(|it| it.payoff) {
+    if profile.first().map(|outcome| outcome.payoff) > profile.last().map(|outcome| outcome.payoff) {
         profile.reverse();
     }
     Ok(profile)

@@ -122,8 +122,9 @@ impl Analysis {
     /// "The chance of a loss is 61%".
     pub fn risk_in_words(&self, amounts: &Figures) -> Computed<String> {
         let (lowest, highest) = (self.risk_profile[0], self.risk_profile[self.risk_profile.len() - 1]);
-        let losses =
-            Number::sum(self.risk_profile.iter().filter(|it| it.payoff.is_negative()).map(|it| it.probability))?;
+        let losses = Number::sum(
+            self.risk_profile.iter().filter(|outcome| outcome.payoff.is_negative()).map(|outcome| outcome.probability),
+        )?;
         let is_maximizing = self.tree.attitude.objective == Objective::Maximize;
         let worst = if is_maximizing { lowest } else { highest };
         Ok(if lowest == highest {

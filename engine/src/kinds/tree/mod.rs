@@ -93,7 +93,8 @@ impl Tree {
     /// The branches from the root to this node.
     pub fn route(&self, node: usize) -> Vec<usize> {
         let mut route: Vec<usize> =
-            std::iter::successors(self.nodes[node].after, |&it| self.nodes[self.branches[it].node].after).collect();
+            std::iter::successors(self.nodes[node].after, |&branch| self.nodes[self.branches[branch].node].after)
+                .collect();
         route.reverse();
         route
     }

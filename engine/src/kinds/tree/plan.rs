@@ -14,11 +14,11 @@ impl Analysis {
         if !first.tied_with.is_empty() {
             return format!(
                 "It is a tie between {}.",
-                and_list([&first.choice].into_iter().chain(&first.tied_with).map(|&it| self.name(it)))
+                and_list([&first.choice].into_iter().chain(&first.tied_with).map(|&branch| self.name(branch)))
             );
         }
         let is_at_once =
-            self.tree.branches[first.choice].then.is_some_and(|it| self.tree.nodes[it].kind == NodeKind::Decision);
+            self.tree.branches[first.choice].then.is_some_and(|node| self.tree.nodes[node].kind == NodeKind::Decision);
         match self.follow_up(1) {
             Some(follow_up) if is_at_once => format!("Choose {name}, {}", follow_up.replacen("Then", "then", 1)),
             Some(follow_up) => format!("{name} first. {follow_up}"),

@@ -31,7 +31,11 @@ pub fn unpack(model: &mut Object) {
         let Some(branches) = node.get_mut("branches").filter(|_| depth < limits::TREE_DEPTH.most) else { continue };
         json::unpack(branches);
         nodes.extend(
-            branches.as_array_mut().into_iter().flatten().filter_map(|it| Some((it.get_mut("then")?, depth + 1))),
+            branches
+                .as_array_mut()
+                .into_iter()
+                .flatten()
+                .filter_map(|branch| Some((branch.get_mut("then")?, depth + 1))),
         );
     }
 }

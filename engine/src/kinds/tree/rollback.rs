@@ -38,7 +38,7 @@ impl Tree {
                 let all = || format!("the probabilities at {}", self.describe_node(index));
                 let odds = Odds { all: &all, one: &|nth| field("probability", node.branches.start + nth) };
                 odds.settle(
-                    self.branches[node.branches.clone()].iter().map(|it| &it.probability),
+                    self.branches[node.branches.clone()].iter().map(|branch| &branch.probability),
                     &variables,
                     &mut probabilities,
                 )?;

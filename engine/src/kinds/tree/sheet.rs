@@ -50,8 +50,11 @@ fn read(table: &SheetBody, document: &mut Document) -> Result<()> {
     // The path of the latest node at each level.
     let mut nodes: Vec<String> = Vec::new();
     for &(number, row) in &table.rows {
-        let level =
-            at(row, 0).trim().parse::<usize>().ok().filter(|&it| it <= nodes.len() && (it == 0) == nodes.is_empty());
+        let level = at(row, 0)
+            .trim()
+            .parse::<usize>()
+            .ok()
+            .filter(|&depth| depth <= nodes.len() && (depth == 0) == nodes.is_empty());
         let hint = "Level 0 is the first node, and each branch is one level under the row that leads to its node.";
         nodes.truncate(level.ok_or_else(|| invalid(number, "has a level that fits nowhere", hint))?);
         let mut node = "/tree".to_owned();
@@ -62,7 +65,7 @@ fn read(table: &SheetBody, document: &mut Document) -> Result<()> {
                 .get_mut(&list)
                 .and_then(Value::as_array_mut)
                 .into_iter()
-                .for_each(|it| it.push(more.clone().into()));
+                .for_each(|branches| branches.push(more.clone().into()));
             document.set_text(&format!("{list}/{count}/name"), at(row, 1));
             document.enter_formula(&format!("{list}/{count}/probability"), at(row, 2), table.mark);
             document.enter_formula(&format!("{list}/{count}/payoff"), at(row, 3), table.mark);

@@ -38,7 +38,7 @@ impl Variables {
     pub fn read(model: &Object, notes: &mut Notes) -> Result<Self> {
         let Some(value) = json::given(model, "variables") else { return Ok(Self::default()) };
         let given = json::object(value, "variables", r#"{"cost": 70000, "p_dry": "1 - p_wet"}"#)
-            .map_err(|it| it.at("/variables"))?;
+            .map_err(|error| error.at("/variables"))?;
         limits::VARIABLES.check(given.len(), "/variables")?;
         given.keys().try_for_each(|name| Self::check_name(name))?;
         let scope = Names::new(given.keys().map(String::as_str));
@@ -137,7 +137,7 @@ impl Variables {
                 Some((_, value)) => *value,
                 None => self.formulas[slot]
                     .value(&values)
-                    .map_err(|it| it.about(&format!("the variable {}", quoted(name))).at(path(name)))?,
+                    .map_err(|error| error.about(&format!("the variable {}", quoted(name))).at(path(name)))?,
             });
         }
         Ok(values)

@@ -85,16 +85,16 @@ fn query_decisions(Call { arguments, mut notes, session }: Call) -> Result<Body>
 fn journal_report(Call { mut notes, session, .. }: Call) -> Result<Body> {
     let (journal, now) = (&session.stores.journal, session.host.moment()?);
     let (report, open, due) = (journal.report()?, journal.open(), journal.due(now).collect::<Vec<_>>());
-    let technology = |it: &Technology| {
+    let technology = |technology: &Technology| {
         json!({
-            "technology": it.name, "successful_projects": it.successful, "partial_projects": it.partial, "failed_projects": it.failed,
-            "total": it.total(), "average_accuracy": it.average_accuracy().map(Number::reported), "confidence": it.confidence(),
+            "technology": technology.name, "successful_projects": technology.successful, "partial_projects": technology.partial, "failed_projects": technology.failed,
+            "total": technology.total(), "average_accuracy": technology.average_accuracy().map(Number::reported), "confidence": technology.confidence(),
         })
     };
-    let band = |it: &Band| {
+    let band = |band: &Band| {
         json!({
-            "from": it.from, "to": it.to, "count": it.count, "came_true": it.came_true,
-            "mean_confidence": it.mean_confidence().reported(), "hit_rate": it.hit_rate().reported(),
+            "from": band.from, "to": band.to, "count": band.count, "came_true": band.came_true,
+            "mean_confidence": band.mean_confidence().reported(), "hit_rate": band.hit_rate().reported(),
         })
     };
     let is_due: std::collections::BTreeSet<&str> = due.iter().copied().collect();

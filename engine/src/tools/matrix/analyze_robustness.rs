@@ -75,7 +75,8 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let name = |option: &usize| found.options[*option].as_str();
     let mut shown: Vec<usize> = found.order.iter().copied().take(report.extent.top).collect();
     shown.sort_unstable();
-    let by_option = |value: &dyn Fn(usize) -> Value| shown.iter().map(|it| (name(it), value(*it))).collect::<Value>();
+    let by_option =
+        |value: &dyn Fn(usize) -> Value| shown.iter().map(|option| (name(option), value(*option))).collect::<Value>();
     let by_criterion = |weights: &Vec<Number>| {
         report
             .analysis
@@ -83,13 +84,12 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
             .criteria
             .iter()
             .zip(weights)
-            .map(|(it, weight)| (&it.name, json!(weight)))
+            .map(|(criterion, weight)| (&criterion.name, json!(weight)))
             .collect::<Value>()
     };
     let sampled = found.acceptability.as_ref();
     let of_method = |(method, ranks): &(String, Vec<usize>)| {
-        let mut about =
-            json!({"winners": (0..ranks.len()).filter(|&it| ranks[it] == 1).map(|it| name(&it)).collect::<Value>()});
+        let mut about = json!({"winners": (0..ranks.len()).filter(|&option| ranks[option] == 1).map(|option| name(&option)).collect::<Value>()});
         if report.extent.is_full {
             about["ranks"] = by_option(&|option| ranks[option].into());
         }
@@ -102,8 +102,8 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         "not_applicable": found.unusable.iter().cloned().collect::<Value>(),
     });
     let reversals = found.reversals.as_ref().map(|all| {
-        let each = all.iter().map(|it| {
-            json!({"removed": name(&it.removed), "winner_changes": it.changes_winner, "winners": it.winners.iter().map(name).collect::<Value>(), "gains": name(&it.pair[0]), "loses": name(&it.pair[1])})
+        let each = all.iter().map(|reversal| {
+            json!({"removed": name(&reversal.removed), "winner_changes": reversal.changes_winner, "winners": reversal.winners.iter().map(name).collect::<Value>(), "gains": name(&reversal.pair[0]), "loses": name(&reversal.pair[1])})
         });
         each.collect::<Value>()
     });
@@ -118,11 +118,12 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         .with_some("variation", (plan.sampling == Sampling::Around).then_some(plan.variation))
         .with("iterations", plan.iterations)
         .with("seed", plan.seed)
-        .with("rank_acceptability", sampled.map(|it| by_option(&|option| json!(it.shares[option]))))
-        .with("standard_error", sampled.map(|it| it.standard_error))
+        .with("rank_acceptability", sampled.map(|sampled| by_option(&|option| json!(sampled.shares[option]))))
+        .with("standard_error", sampled.map(|sampled| sampled.standard_error))
         .with(
             "central_weights",
-            sampled.map(|it| by_option(&|option| it.central_weights[option].as_ref().map(by_criterion).into())),
+            sampled
+                .map(|sampled| by_option(&|option| sampled.central_weights[option].as_ref().map(by_criterion).into())),
         )
         .with("method_agreement", agreement)
         .with("rank_reversals", reversals)
@@ -146,7 +147,7 @@ fn note_limits(found: &Robustness, notes: &mut Notes) {
         ));
     }
     if let Some(ranks) =
-        found.acceptability.as_ref().map(|it| it.shares[0].len()).filter(|ranks| *ranks < found.options.len())
+        found.acceptability.as_ref().map(|sampled| sampled.shares[0].len()).filter(|ranks| *ranks < found.options.len())
     {
         notes.add(format!("With this many options, rank_acceptability has only the first {ranks} ranks."));
     }

@@ -56,7 +56,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         .options
         .iter()
         .zip(0..)
-        .map(|(name, it)| (name, json!(analysis.score(it).map(|it| it.reported()))))
+        .map(|(name, option)| (name, json!(analysis.score(option).map(|score| score.reported()))))
         .collect();
     let wins = |side: usize| pair.criteria.iter().filter(|criterion| criterion.compare(side, 1 - side).is_gt()).count();
     let body = report

@@ -57,7 +57,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     arguments
         .iter_mut()
         .filter(|(key, _)| !["best", "worst"].contains(&key.as_str()))
-        .for_each(|(_, it)| json::unpack(it));
+        .for_each(|(_, value)| json::unpack(value));
     let found = Weights::derive(&arguments, &mut notes)?;
     let named = || found.names.iter().zip(&found.shares);
     let body = Body::success()
@@ -68,11 +68,11 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         Fit::Exact => body,
         Fit::Xi(xi) => body.with("variant", "linear").with("xi", xi.reported()),
         Fit::Pairs(fit) => {
-            let worst = fit.worst.map(|it| {
+            let worst = fit.worst.map(|misfit| {
                 json!({
-                    "a": found.names[it.a], "b": found.names[it.b], "path": format!("/comparisons/{}", it.index),
-                    "ratio": ahp::written(it.ratio), "suggested_ratio": ahp::written(it.suggested),
-                    "consistency_ratio_if_changed": it.ratio_then.reported(),
+                    "a": found.names[misfit.a], "b": found.names[misfit.b], "path": format!("/comparisons/{}", misfit.index),
+                    "ratio": ahp::written(misfit.ratio), "suggested_ratio": ahp::written(misfit.suggested),
+                    "consistency_ratio_if_changed": misfit.ratio_then.reported(),
                 })
             });
             body.with("variant", ahp::VARIANTS[usize::from(fit.is_geometric)].0)

@@ -21,8 +21,8 @@ impl Ranked {
                 let classes = |run| found.run(run).iter().map(|class| names(class)).collect::<Vec<_>>();
                 let row = |(a, row): (usize, &Vec<_>)| {
                     let others = row.iter().enumerate().filter(|(b, _)| a != *b);
-                    let cell = |(b, it): (usize, &crate::base::number::Number)| {
-                        (analysis.name(b), json!(it.settled().reported()))
+                    let cell = |(b, figure): (usize, &crate::base::number::Number)| {
+                        (analysis.name(b), json!(figure.settled().reported()))
                     };
                     (analysis.name(a), others.map(cell).collect::<Value>())
                 };
@@ -30,7 +30,7 @@ impl Ranked {
                     .with("ascending", classes(1))
                     .with_some(
                         "incomparable",
-                        is_full.then(|| found.incomparable().map(|it| names(&it)).collect::<Vec<_>>()),
+                        is_full.then(|| found.incomparable().map(|pair| names(&pair)).collect::<Vec<_>>()),
                     )
                     .with_some(
                         "credibility",

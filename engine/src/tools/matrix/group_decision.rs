@@ -73,7 +73,8 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         group.places.iter().take(extent.top).map(|place| row(place, Some(group.scores[place.index]))).collect();
     let mut winner = ranking[0].clone();
     winner["tie"] = group.places.get(1).is_some_and(|second| second.rank == 1).into();
-    let disputes = |all: &[Disagreement]| all.iter().map(|it| dispute(&group, it)).collect::<Value>();
+    let disputes =
+        |all: &[Disagreement]| all.iter().map(|disagreement| dispute(&group, disagreement)).collect::<Value>();
     let excluded = group.exclusions.iter().map(|[member, option, criterion, reason]| json!({"option": option, "criterion": criterion, "reason": reason, "member": member}));
     Ok(Body::success()
         .with("method", group.matrix().method.name)
@@ -90,10 +91,10 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         .warned(&warnings, group.verdict(), &notes))
 }
 
-fn dispute(group: &Group, it: &Disagreement) -> Value {
-    let end = |(member, value): (usize, Number)| json!({"member": group.views[member].name, "value": if it.option.is_some() { value } else { value.reported() }});
-    let mut dispute = json!({"criterion": group.matrix().criteria[it.criterion].name, "low": end(it.low), "high": end(it.high), "spread": it.spread.reported()});
-    if let Some(option) = it.option {
+fn dispute(group: &Group, disagreement: &Disagreement) -> Value {
+    let end = |(member, value): (usize, Number)| json!({"member": group.views[member].name, "value": if disagreement.option.is_some() { value } else { value.reported() }});
+    let mut dispute = json!({"criterion": group.matrix().criteria[disagreement.criterion].name, "low": end(disagreement.low), "high": end(disagreement.high), "spread": disagreement.spread.reported()});
+    if let Some(option) = disagreement.option {
         dispute["option"] = group.matrix().options[option].as_str().into();
     }
     dispute

@@ -33,8 +33,12 @@ fn about_setting(key: &str) -> String {
 }
 
 fn run(call: Call) -> Result<Body> {
-    let parameter =
-        |it: &Parameter| (it.key, json!({"description": format!("{}, from 0 to 1.", it.label), "default": it.default}));
+    let parameter = |parameter: &Parameter| {
+        (
+            parameter.key,
+            json!({"description": format!("{}, from 0 to 1.", parameter.label), "default": parameter.default}),
+        )
+    };
     let methods = METHODS.iter().map(|method| {
         let about = json!({
             "name": method.title,
@@ -57,7 +61,10 @@ fn run(call: Call) -> Result<Body> {
         .with("methods", methods.collect::<Value>())
         .with(
             "normalizations",
-            Normalization::names().iter().map(|(name, it)| (*name, it.description())).collect::<Value>(),
+            Normalization::names()
+                .iter()
+                .map(|(name, normalization)| (*name, normalization.description()))
+                .collect::<Value>(),
         )
         .with("weighting_methods", WAYS.iter().map(|way| (way.name, way.best_for)).collect::<Value>())
         .with("directions", json!({"benefit": "Higher is better. The default.", "cost": "Lower is better."}))

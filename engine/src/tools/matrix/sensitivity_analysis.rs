@@ -69,7 +69,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         .with("fragile_criteria", fragile.map(|(criterion, _)| criterion.name.as_str()).collect::<Value>())
         .with(
             "per_criterion",
-            swept.iter().enumerate().map(|(index, it)| per_criterion(&report, index, it)).collect::<Value>(),
+            swept.iter().enumerate().map(|(index, swept)| per_criterion(&report, index, swept)).collect::<Value>(),
         );
 
     let mut methodology = report.methodology();
@@ -87,7 +87,7 @@ fn per_criterion(report: &Ranked, index: usize, swept: &SweptCriterion) -> Value
     let analysis = &report.analysis;
     let (criterion, break_even) = (&analysis.ranked.criteria[index], analysis.break_evens[index]);
     let point = |weight: Number, share: Number, winner: usize| json!({"weight": weight.reported(), "weight_normalized": share.reported(), "winner": analysis.name(winner)});
-    let switch = |switch: Option<Switch>| switch.map(|it| point(it.weight, it.share, it.rival));
+    let switch = |switch: Option<Switch>| switch.map(|switch| point(switch.weight, switch.share, switch.rival));
     let weights = || swept.scenarios.iter().map(|scenario| scenario.weight.reported());
     let mut result = json!({
         "criterion": criterion.name,
@@ -103,7 +103,8 @@ fn per_criterion(report: &Ranked, index: usize, swept: &SweptCriterion) -> Value
         result["break_even"] = Value::Null;
     }
     if report.extent.is_full {
-        result["scenario_winners"] = swept.scenarios.iter().map(|it| point(it.weight, it.share, it.winner)).collect();
+        result["scenario_winners"] =
+            swept.scenarios.iter().map(|scenario| point(scenario.weight, scenario.share, scenario.winner)).collect();
     }
     result
 }

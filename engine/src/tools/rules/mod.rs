@@ -21,7 +21,10 @@ fn named_decision<'a>(arguments: &Object, session: &'a Session) -> Result<&'a St
 
 /// Unlike our own tools, these take neither null nor JSON text for an object.
 fn optional_object<'a>(arguments: &'a Object, key: &str, shape: &str) -> Result<Option<&'a Object>> {
-    arguments.get(key).map(|it| json::object(it, key, shape).map_err(|error| error.at(format!("/{key}")))).transpose()
+    arguments
+        .get(key)
+        .map(|given| json::object(given, key, shape).map_err(|error| error.at(format!("/{key}"))))
+        .transpose()
 }
 
 fn required_object<'a>(arguments: &'a Object, key: &str, shape: &str) -> Result<&'a Object> {

@@ -61,8 +61,9 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         .test
         .as_ref()
         .zip(information)
-        .map(|(test, it)| test.signals.iter().zip(&it.readings).map(reading).collect::<Value>());
-    let (evpi, evsi) = (information.map(|it| it.evpi), information.and_then(|it| it.evsi));
+        .map(|(test, information)| test.signals.iter().zip(&information.readings).map(reading).collect::<Value>());
+    let (evpi, evsi) =
+        (information.map(|information| information.evpi), information.and_then(|information| information.evsi));
     Ok(Body::success()
         .with("objective", table.attitude.objective.name())
         .with("criteria", analysis.judgments.iter().map(judgment).collect::<Value>())

@@ -57,17 +57,17 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let profile = analysis
         .risk_profile
         .iter()
-        .map(|it| json!({"payoff": it.payoff.reported(), "probability": it.probability.reported()}));
+        .map(|outcome| json!({"payoff": outcome.payoff.reported(), "probability": outcome.probability.reported()}));
     Ok(Body::success()
         .with("objective", tree.attitude.objective.name())
         .with("expected_value", expected_value.reported())
         .with("expected_value_exact", Exact(*expected_value))
         .with_some("certainty_equivalent", equivalent.map(Number::reported))
         .with_some("certainty_equivalent_exact", equivalent.map(Exact))
-        .with("policy", analysis.policy.iter().map(|it| step(&analysis, it)).collect::<Vec<_>>())
+        .with("policy", analysis.policy.iter().map(|decision| step(&analysis, decision)).collect::<Vec<_>>())
         .with_some("first_choices", first_choices.transpose()?)
         .with("risk_profile", profile.collect::<Value>())
-        .with("sensitivity", analysis.swings.iter().map(|it| swing(&analysis, it)).collect::<Value>())
+        .with("sensitivity", analysis.swings.iter().map(|found| swing(&analysis, found)).collect::<Value>())
         .with_some("map", map(&analysis, &arguments).map_err(|error| error.under("/map"))?)
         .explained(analysis.verdict()?, &notes))
 }
@@ -116,7 +116,7 @@ fn map(analysis: &Analysis, arguments: &Object) -> Result<Option<Value>> {
             .map_err(|error| error.at(format!("/{key}")))
     };
     let map = analysis.map([slot("x")?, slot("y")?], Work::FULL)?;
-    let side = |side: usize| json!({"variable": variables.names[map.slots[side]], "values": map.values[side].iter().map(|it| it.significant(12)).collect::<Vec<_>>()});
+    let side = |side: usize| json!({"variable": variables.names[map.slots[side]], "values": map.values[side].iter().map(|value| value.significant(12)).collect::<Vec<_>>()});
     let choices: Vec<&str> = analysis.tree.nodes[0].branches.clone().map(|branch| analysis.name(branch)).collect();
     Ok(Some(json!({"x": side(0), "y": side(1), "choices": choices, "best": map.best})))
 }

@@ -32,7 +32,7 @@ fn schema() -> Value {
         let properties: Vec<_> = texts
             .iter()
             .map(|key| (*key, string.clone()))
-            .chain(others.iter().map(|(key, it)| (*key, (*it).clone())))
+            .chain(others.iter().map(|(key, schema)| (*key, (*schema).clone())))
             .collect();
         let required: Vec<&str> =
             properties.iter().map(|(key, _)| *key).filter(|key| !["id", "threshold"].contains(key)).collect();

@@ -51,7 +51,7 @@ pub fn each(list: &Value, key: &str) -> Value {
 #[track_caller]
 pub fn assert_mentions(value: &Value, words: &str) {
     let texts = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    assert!(texts.iter().any(|it| text(it).contains(words)), "{value} does not mention {words}");
+    assert!(texts.iter().any(|candidate| text(candidate).contains(words)), "{value} does not mention {words}");
 }
 
 /// `base` with these keys set.

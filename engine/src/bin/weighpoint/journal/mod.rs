@@ -82,8 +82,8 @@ pub fn run(command: JournalCommand, settings: &Settings) -> Result<()> {
             found(filters, &|all| export(all, &folder, &settings.app_url))
         }
         JournalCommand::Export { filters, out: None } => found(filters, &|all| {
-            all.map(|it| markdown::record(&it, &settings.app_url))
-                .try_for_each(|it| terminal::print(&terminal::harmless_lines(&it)))
+            all.map(|decision| markdown::record(&decision, &settings.app_url))
+                .try_for_each(|page| terminal::print(&terminal::harmless_lines(&page)))
         }),
     }
 }
@@ -93,15 +93,18 @@ fn brief(text: &str) -> String {
 }
 
 fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> DataTable {
-    DataTable { headings: headings.iter().map(|it| it.to_string()).collect(), rows: rows.collect() }
+    DataTable { headings: headings.iter().map(|heading| heading.to_string()).collect(), rows: rows.collect() }
 }
 
 fn list(decisions: &mut dyn Iterator<Item = Object>) -> Result<()> {
-    let row = |it: Object| {
-        let open =
-            records(&it, "predictions").iter().filter(|prediction| records(prediction, "outcomes").is_empty()).count();
-        let [id, problem, choice] = ["decision_id", "problem", "chosen_solution"].map(|key| brief(text(&it, key)));
-        vec![id, day(&it).into(), in_words(text(&it, "status")), open.to_string(), problem, choice]
+    let row = |decision: Object| {
+        let open = records(&decision, "predictions")
+            .iter()
+            .filter(|prediction| records(prediction, "outcomes").is_empty())
+            .count();
+        let [id, problem, choice] =
+            ["decision_id", "problem", "chosen_solution"].map(|key| brief(text(&decision, key)));
+        vec![id, day(&decision).into(), in_words(text(&decision, "status")), open.to_string(), problem, choice]
     };
     let listed = table(&["Id", "Date", "Status", "Open", "Problem", "Choice"], decisions.map(row));
     if listed.rows.is_empty() {
@@ -115,13 +118,13 @@ fn report(journal: &Journal) -> Result<()> {
     let report = journal.report()?;
     let due: BTreeSet<&str> = Moment::read(&clock::now()).into_iter().flat_map(|now| journal.due(now)).collect();
     let row = |id: &str| {
-        let it = journal.prediction(id)?;
-        let date = format!("{}{}", text(&it, "due"), if due.contains(id) { " (due)" } else { "" });
+        let prediction = journal.prediction(id)?;
+        let date = format!("{}{}", text(&prediction, "due"), if due.contains(id) { " (due)" } else { "" });
         Some(vec![
             id.into(),
-            text(&it, "decision_id").into(),
-            brief(text(&it, "predicted_value")),
-            markdown::confidence(&it),
+            text(&prediction, "decision_id").into(),
+            brief(text(&prediction, "predicted_value")),
+            markdown::confidence(&prediction),
             date,
         ])
     };
@@ -139,7 +142,8 @@ fn export(decisions: &mut dyn Iterator<Item = Object>, folder: &Path, app_url: &
     let (mut written, named) = (BTreeSet::new(), |stem: &str| folder.join(format!("{stem}.md")));
     for decision in decisions {
         let is_someone_elses = |path: &Path| {
-            path.exists() && !fs::read_to_string(path).is_ok_and(|it| it.trim_end().ends_with(markdown::SIGNATURE))
+            path.exists()
+                && !fs::read_to_string(path).is_ok_and(|content| content.trim_end().ends_with(markdown::SIGNATURE))
         };
         let stem = first_free(&markdown::file_stem(&decision), "-", |stem| {
             written.contains(stem) || is_someone_elses(&named(stem))

@@ -110,8 +110,10 @@ pub fn prompts(tools: &[&Tool]) -> Vec<Prompt> {
 pub fn prompt(tools: &[&Tool], name: &str, arguments: Option<&JsonObject>) -> Result<GetPromptResult, ErrorData> {
     let job = JOBS.iter().find(|job| job.name == name && offers(tools, job.needs));
     let job = job.ok_or_else(|| ErrorData::invalid_params(format!("Unknown prompt: {name}"), None))?;
-    let about =
-        arguments.and_then(|it| it.get("about")?.as_str()).map(|about| format!("\n\n{about}")).unwrap_or_default();
+    let about = arguments
+        .and_then(|given| given.get("about")?.as_str())
+        .map(|about| format!("\n\n{about}"))
+        .unwrap_or_default();
     Ok(GetPromptResult::new(vec![PromptMessage::new_text(Role::User, format!("{}{about}", job.steps))])
         .with_description(job.title))
 }

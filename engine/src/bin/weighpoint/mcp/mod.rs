@@ -97,8 +97,8 @@ impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         let mut capabilities = ServerCapabilities::builder().enable_prompts().enable_resources().enable_tools().build();
         capabilities.tools.iter_mut().for_each(|tools| tools.list_changed = Some(false));
-        let views =
-            meta(json!({"mimeTypes": [guides::VIEW_TYPE]})).map(|it| ("io.modelcontextprotocol/ui".to_owned(), it.0));
+        let views = meta(json!({"mimeTypes": [guides::VIEW_TYPE]}))
+            .map(|settings| ("io.modelcontextprotocol/ui".to_owned(), settings.0));
         capabilities.extensions = Some(views.into_iter().collect());
         ServerConfig::new(capabilities)
             .with_server_info(Implementation::new("Weighpoint", weighpoint::VERSION))

@@ -104,7 +104,7 @@ fn write_message(message: &ServerJsonRpcMessage) -> io::Result<()> {
     if let JsonRpcMessage::Response(response) = message
         && let ServerResult::CallToolResult(result) = &response.result
         && let ([only], None) = (&result.content[..], &result.structured_content)
-        && let Some(structured_content) = only.as_text().and_then(|it| serde_json::from_str(&it.text).ok())
+        && let Some(structured_content) = only.as_text().and_then(|content| serde_json::from_str(&content.text).ok())
     {
         return write_line(&Response {
             jsonrpc: "2.0",

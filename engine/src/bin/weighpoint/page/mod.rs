@@ -81,12 +81,13 @@ impl Pages {
         let mut notes = Notes::default();
         json::note_unknown_keys(arguments, &["document"], "the arguments", &mut notes);
         let document =
-            json::given(arguments, "document").map(|it| import::from_argument(it, &mut notes)).transpose()?;
+            json::given(arguments, "document").map(|given| import::from_argument(given, &mut notes)).transpose()?;
         let bridge = self.bridge.clone().map_or_else(|| self.start(), Ok)?;
         self.bridge = Some(bridge.clone());
         // As text, since JavaScript would round its numbers.
-        let (page_id, token) =
-            bridge.tabs.invite(document.map(|it| it.to_json()).into(), Instant::now() + tabs::INVITATION)?;
+        let (page_id, token) = bridge
+            .tabs
+            .invite(document.map(|document| document.to_json()).into(), Instant::now() + tabs::INVITATION)?;
         let code = format!("{}-{token}", bridge.host.rsplit(':').next().unwrap_or_default());
         let explanation = format!(
             "Ask the person to open the url, or to paste the code into the Agents panel of their tab at {}. Either works once. \

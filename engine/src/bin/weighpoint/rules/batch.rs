@@ -111,7 +111,7 @@ fn input(targets: &[Target], cells: &[String], is_mark_known: bool) -> Result<Ob
     let mut leaves = Vec::new();
     for Target { column, path, reader } in targets {
         let cell = cells.get(*column).map_or("", String::as_str);
-        if !is_mark_known && reader.kind.is_numeric() && amount(cell).is_some_and(|it| it.is_ambiguous()) {
+        if !is_mark_known && reader.kind.is_numeric() && amount(cell).is_some_and(|typed| typed.is_ambiguous()) {
             return Err(format!(
                 "{} in {} can be read in two ways. Settle it with --decimal-mark.",
                 quoted(cell),
@@ -153,7 +153,8 @@ pub fn run(batch: &Batch, settings: &Settings) -> Result<bool> {
     let stored = rule_set(batch, settings)?;
     let set = &stored.set;
     let profile = batch.profile.as_deref().map(|path| json::parse(&files::read_text(path)?)).transpose()?;
-    let profile = profile.as_ref().map(|it| json::object(it, "the profile", r#"{"free_from": 50}"#)).transpose()?;
+    let profile =
+        profile.as_ref().map(|given| json::object(given, "the profile", r#"{"free_from": 50}"#)).transpose()?;
     let (source, size) = files::open(&batch.inputs)?;
     let progress = terminal::progress(size);
     let mut rows = Rows::new(Box::new(progress.wrap_read(source)) as Box<dyn Read>)?;
@@ -175,7 +176,9 @@ pub fn run(batch: &Batch, settings: &Settings) -> Result<bool> {
     };
     let added = set.output.fields().iter().map(|output| &*output.name).chain(["status", "rule", "reason"]);
     let added =
-        added.map(|name| if headings.iter().any(|it| it == name) { format!("result {name}") } else { name.into() });
+        added.map(
+            |name| if headings.iter().any(|heading| heading == name) { format!("result {name}") } else { name.into() },
+        );
     let (mut written, mut counts) = (write(headings.iter().cloned().chain(added).collect()), [0; 4]);
     let mut warnings = Notes::default();
     while written.is_ok()

@@ -90,8 +90,9 @@ impl Folder {
         let mut written: Vec<(PathBuf, String)> = Vec::new();
         for stored in sets {
             let named = |stem: &str| self.path.join(format!("{stem}{FILE_ENDING}"));
-            let is_taken =
-                |stem: &str| named(stem).symlink_metadata().is_ok() || written.iter().any(|it| it.0 == named(stem));
+            let is_taken = |stem: &str| {
+                named(stem).symlink_metadata().is_ok() || written.iter().any(|(path, _)| *path == named(stem))
+            };
             let path = self.file_of(&stored.set.id)?.cloned();
             let path = path.unwrap_or_else(|| named(&first_free(&file_stem(&stored.set.id), "-", is_taken)));
             // What could not be read again must not be written.

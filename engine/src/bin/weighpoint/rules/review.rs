@@ -26,15 +26,14 @@ pub struct Review {
 pub const CHECK: Review = Review {
     budget: limits::WORK.most,
     judge: |analysis| {
-        let examples = analysis
-            .findings
-            .iter()
-            .map(|it| it.example.as_ref().map(|it| format!(" Example: {}", serde_json::Value::from(it.clone()))));
+        let examples = analysis.findings.iter().map(|finding| {
+            finding.example.as_ref().map(|example| format!(" Example: {}", serde_json::Value::from(example.clone())))
+        });
         let findings = analysis
             .findings
             .iter()
             .zip(examples)
-            .map(|(it, example)| it.message.clone() + &example.unwrap_or_default());
+            .map(|(finding, example)| finding.message.clone() + &example.unwrap_or_default());
         let faults = analysis.faulty_outputs.iter().map(|(_, fault)| fault.clone());
         (counted(analysis.set.rules.len(), "rule", "rules"), faults.chain(findings).collect())
     },

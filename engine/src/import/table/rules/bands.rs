@@ -30,7 +30,7 @@ pub fn joined(grid: &Grid, top: usize, notes: &mut Notes) -> Option<Grid> {
     // What stands last, or after a `then`, is an output.
     let last = grid.rows[top].iter().rposition(|heading| !heading.is_empty())?;
     let has_names = BAND_NAMES.contains(&grid.cell(top, 0).to_lowercase().as_str());
-    let lows = (0..last - usize::from(!has_names)).take_while(|&it| !marks_an_output(grid.cell(top, it)));
+    let lows = (0..last - usize::from(!has_names)).take_while(|&column| !marks_an_output(grid.cell(top, column)));
     let pairs: Vec<(usize, String)> = lows.filter_map(|low| Some((low, table.measure(low)?))).collect();
     let first = pairs.first()?.0;
     let (has_names, is_plain_before) = (has_names && table.names_its_rows(0), |column| {
@@ -87,7 +87,7 @@ impl Table<'_> {
         };
         let name = ENDS
             .iter()
-            .find_map(|[from, to]| without(low, from).filter(|it| without(low + 1, to).as_ref() == Some(it)))?;
+            .find_map(|[from, to]| without(low, from).filter(|name| without(low + 1, to).as_ref() == Some(name)))?;
         Some(if name.is_empty() { "Amount".into() } else { name })
     }
 

@@ -68,7 +68,7 @@ fn is_one(grid: &Grid) -> bool {
             || lookup::is_by_quantity(&strips);
     };
     // Rows with names of their own are more likely options or criteria, which may have an odd <5 or 100+.
-    let has_weights = strips.iter().any(|it| bounded(it) == 0 && labels::role(it.heading) == Role::Weight);
+    let has_weights = strips.iter().any(|strip| bounded(strip) == 0 && labels::role(strip.heading) == Role::Weight);
     let is_named = |strip: &Strip| strip.names_its_rows() && !strip.is_headed(&ID_HEADINGS[1..]);
     let is_of_a_matrix = |strip: &Strip| labels::heads_options(strip.heading) || labels::heads_criteria(strip.heading);
     match strips[..first].iter().find(|strip| is_named(strip)) {
@@ -91,12 +91,12 @@ fn first_output(strips: &[Strip], hints: &Hints) -> Result<usize> {
         return Ok(marked);
     }
     let is_list = |cell: &str| {
-        cell.contains(',') && amount(cell).is_none() && cell.split(',').all(|it| it.trim().matches(' ').count() < 2)
+        cell.contains(',') && amount(cell).is_none() && cell.split(',').all(|item| item.trim().matches(' ').count() < 2)
     };
     let has_conditions = |strip: &Strip| {
         // A blank among plain numbers is as likely to be an output that is left out.
-        let has_blanks = strip.given().count() < strip.cells.len() && strip.given().any(|it| amount(it).is_none());
-        has_blanks || strip.given().any(|it| is_bounded(it) || is_list(it) || excluded(it).is_some())
+        let has_blanks = strip.given().count() < strip.cells.len() && strip.given().any(|cell| amount(cell).is_none());
+        has_blanks || strip.given().any(|cell| is_bounded(cell) || is_list(cell) || excluded(cell).is_some())
     };
     let last = strips.len() - 1;
     let least =
@@ -118,8 +118,8 @@ fn enough_to_tell_apart(strips: &[Strip], mut counts: Range<usize>) -> usize {
 fn numbers(cell: &str) -> impl Iterator<Item = &str> {
     let pieces = cell
         .split(", ")
-        .flat_map(|it| it.split(".."))
-        .flat_map(|it| it.split(|c: char| !c.is_ascii_digit() && !".,".contains(c)));
+        .flat_map(|item| item.split(".."))
+        .flat_map(|end| end.split(|c: char| !c.is_ascii_digit() && !".,".contains(c)));
     pieces.filter(|piece| !piece.is_empty())
 }
 
@@ -128,10 +128,10 @@ fn decimal_mark(strips: &[Strip], grid: &Grid, hints: &Hints, notes: &mut Notes)
     let read = || {
         strips
             .iter()
-            .flat_map(|it| &it.cells)
+            .flat_map(|strip| &strip.cells)
             .filter(is_numeric)
-            .flat_map(|it| numbers(it))
-            .filter_map(|it| Some((it, amount(it)?)))
+            .flat_map(|cell| numbers(cell))
+            .filter_map(|text| Some((text, amount(text)?)))
     };
     let proven = |mark| read().any(|(_, typed)| typed.proves() == Some(mark));
     // Between commas, a bare 1,5 is as likely to be a list.
@@ -141,7 +141,7 @@ fn decimal_mark(strips: &[Strip], grid: &Grid, hints: &Hints, notes: &mut Notes)
         (_, doubtful)
             if may_be_comma
                 && proven(DecimalMark::Comma)
-                && (grid.separator == Some(b';') || doubtful.as_ref().is_none_or(|it| it.0.contains('.'))) =>
+                && (grid.separator == Some(b';') || doubtful.as_ref().is_none_or(|(text, _)| text.contains('.'))) =>
         {
             notes.add("Commas in numbers were read as decimal marks. Put a space after one that separates a list.");
             Ok(DecimalMark::Comma)
@@ -303,10 +303,10 @@ fn limit(document: &mut Document, column: &Column, strip: &Strip, kind: Kind) ->
     let tests: Vec<String> = (0..strip.cells.len()).map(|row| document.text(&column.path(row))).collect();
     if kind.is_numeric() && tests.iter().all(|test| !test.contains(['-', '<'])) {
         let least = [0, 1].into_iter().find(|least| {
-            tests.iter().any(|it| {
-                it.starts_with(&format!("[{least}.."))
-                    || *it == format!(">= {least}")
-                    || (*least == 0 && it.split(", ").any(|it| it == "0"))
+            tests.iter().any(|test| {
+                test.starts_with(&format!("[{least}.."))
+                    || *test == format!(">= {least}")
+                    || (*least == 0 && test.split(", ").any(|item| item == "0"))
             })
         });
         if let Some(least) = least.filter(|least| *least == 0 || kind == Kind::Whole) {
@@ -317,7 +317,7 @@ fn limit(document: &mut Document, column: &Column, strip: &Strip, kind: Kind) ->
     // A blank cell or a `not` shows that there are other values.
     let listed = tests
         .iter()
-        .map(|test| serde_json::from_str::<Vec<String>>(&format!("[{test}]")).ok().filter(|it| !it.is_empty()));
+        .map(|test| serde_json::from_str::<Vec<String>>(&format!("[{test}]")).ok().filter(|values| !values.is_empty()));
     let Some(listed) = listed.collect::<Option<Vec<_>>>().filter(|_| kind == Kind::Text) else { return String::new() };
     let mut seen = BTreeSet::new();
     let values: Vec<String> = listed.concat().into_iter().filter(|value| seen.insert(value.clone())).collect();

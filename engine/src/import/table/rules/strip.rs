@@ -49,7 +49,10 @@ pub fn looks_like_a_range(cell: &str) -> bool {
 
 fn unmarked<'a>(heading: &'a str, marks: &[&str]) -> Option<&'a str> {
     marks.iter().find_map(|mark| {
-        heading.split_at_checked(mark.len()).filter(|it| it.0.eq_ignore_ascii_case(mark)).map(|it| it.1.trim())
+        heading
+            .split_at_checked(mark.len())
+            .filter(|(start, _)| start.eq_ignore_ascii_case(mark))
+            .map(|(_, rest)| rest.trim())
     })
 }
 
@@ -67,13 +70,14 @@ fn gives_units(grid: &Grid, row: usize, rules: &[usize]) -> bool {
                 && !labels::is_placeholder(word)
         };
         let is_over_figures = || {
-            let mut below = rules.iter().map(|rule| grid.cell(*rule, column)).filter(|it| !is_anything(it)).peekable();
-            below.peek().is_some() && below.all(|it| amount(it).is_some() || is_bounded(it))
+            let mut below =
+                rules.iter().map(|rule| grid.cell(*rule, column)).filter(|cell| !is_anything(cell)).peekable();
+            below.peek().is_some() && below.all(|cell| amount(cell).is_some() || is_bounded(cell))
         };
         let is_a_remark = word != cell && word.starts_with(char::is_alphabetic) && !word.contains("..");
         is_anything(word)
             || is_a_remark
-            || KIND_WORDS.iter().any(|it| it.eq_ignore_ascii_case(word))
+            || KIND_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
             || (!word.starts_with(|c: char| c.is_ascii_digit()) && is_measure() && is_over_figures())
     };
     !rules.is_empty() && grid.rows[row].iter().enumerate().all(is_unit)
@@ -92,8 +96,8 @@ pub fn strips<'a>(grid: &'a Grid, notes: &mut Notes) -> Result<(String, Vec<Stri
     limits::RULES.check(rows.len() - top - 1, "")?;
     let above = rows[..top]
         .iter()
-        .map(|row| grid.rows[*row].iter().filter(|it| !it.is_empty()).cloned().collect::<Vec<_>>().join(" "));
-    let mut above = Some(grid.title.clone()).filter(|it| !it.is_empty()).into_iter().chain(above);
+        .map(|row| grid.rows[*row].iter().filter(|cell| !cell.is_empty()).cloned().collect::<Vec<_>>().join(" "));
+    let mut above = Some(grid.title.clone()).filter(|title| !title.is_empty()).into_iter().chain(above);
     let title = above.next().unwrap_or_default();
     notes.extend(above.map(|line| format!("Ignored the line {} above the table.", quoted(&line))));
     let mut body = &rows[top + 1..];
@@ -122,7 +126,7 @@ pub fn strips<'a>(grid: &'a Grid, notes: &mut Notes) -> Result<(String, Vec<Stri
         let output = unmarked(heading, &OUTPUT_MARKS);
         let cells: Vec<&str> = body.iter().map(|row| grid.cell(*row, column)).collect();
         let heading = output.or(unmarked(heading, &INPUT_MARKS)).unwrap_or(heading);
-        (!heading.is_empty() || cells.iter().any(|it| !it.is_empty())).then_some(Strip {
+        (!heading.is_empty() || cells.iter().any(|cell| !cell.is_empty())).then_some(Strip {
             heading,
             is_marked_as_output: output.is_some(),
             cells,
@@ -165,7 +169,7 @@ impl Strip<'_> {
     /// "Not EU" rules out a value that another row names. Otherwise it is a value, like "Not started".
     pub fn as_typed(&self, cell: &str) -> String {
         let is_named =
-            |value: &str| self.cells.iter().any(|other| other.split(',').any(|it| it.trim() == value.trim()));
+            |value: &str| self.cells.iter().any(|other| other.split(',').any(|item| item.trim() == value.trim()));
         cell.strip_prefix("Not ")
             .filter(|rest| rest.split(',').all(is_named))
             .map_or(cell.into(), |rest| format!("not {rest}"))
@@ -178,11 +182,11 @@ impl Strip<'_> {
             let is_formula = |cell: &str| kind.is_numeric() && cell.contains(['*', '+', '/', '(', '<', '>']);
             // 007 and 01234 are codes.
             let is_code =
-                |cell: &str| cell.len() > 1 && cell.starts_with('0') && cell.bytes().all(|it| it.is_ascii_digit());
+                |cell: &str| cell.len() > 1 && cell.starts_with('0') && cell.bytes().all(|byte| byte.is_ascii_digit());
             // One cell that cannot be read must show as a fault, and not make text of a column of ranges.
             (side == Side::Input
-                && plain().any(|it| Reader { kind: *kind, mark }.bounded(it).is_some())
-                && plain().filter(|it| reads(it)).count() * 2 >= plain().count())
+                && plain().any(|cell| Reader { kind: *kind, mark }.bounded(cell).is_some())
+                && plain().filter(|cell| reads(cell)).count() * 2 >= plain().count())
                 || (plain().any(reads) && plain().all(|cell| (reads(cell) && !is_code(cell)) || is_formula(cell)))
         };
         if side == Side::Output && plain().any(is_bounded) {
@@ -200,12 +204,15 @@ impl Strip<'_> {
         let tests: Vec<String> =
             self.given().filter_map(|cell| Reader { kind: Kind::Number, mark }.plain_test(cell)).collect();
         let ranges: Vec<(&str, &str)> =
-            tests.iter().filter_map(|it| it.strip_prefix('[')?.strip_suffix(']')?.split_once("..")).collect();
-        let starts: BTreeSet<&str> =
-            ranges.iter().map(|it| it.0).chain(tests.iter().filter_map(|it| it.strip_prefix(">= "))).collect();
+            tests.iter().filter_map(|test| test.strip_prefix('[')?.strip_suffix(']')?.split_once("..")).collect();
+        let starts: BTreeSet<&str> = ranges
+            .iter()
+            .map(|&(low, _)| low)
+            .chain(tests.iter().filter_map(|test| test.strip_prefix(">= ")))
+            .collect();
         let is_followed =
             |end: &str| end.parse::<i64>().is_ok_and(|end| starts.contains(&*end.saturating_add(1).to_string()));
-        ranges.iter().any(|it| is_followed(it.1))
+        ranges.iter().any(|&(_, end)| is_followed(end))
             && tests.iter().all(|test| !test.replace("..", " ").contains('.'))
             && self.given().all(|cell| !cell.contains(CURRENCY_SIGNS))
     }

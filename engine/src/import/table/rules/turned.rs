@@ -7,7 +7,8 @@ use crate::import::table::grid::Grid;
 /// The same with a rule in each row, if `top` heads such a table.
 pub fn to_rows(grid: &Grid, top: usize, notes: &mut Notes) -> Option<Grid> {
     let is_a_rule = |heading: &str| {
-        let number = heading.to_lowercase().strip_prefix("rule").map(|it| it.trim_matches([' ', '#']).parse::<u32>());
+        let number =
+            heading.to_lowercase().strip_prefix("rule").map(|rest| rest.trim_matches([' ', '#']).parse::<u32>());
         number.is_some_and(|number| number.is_ok())
     };
     let count = grid.rows[top].iter().skip(1).take_while(|heading| is_a_rule(heading)).count();

@@ -15,7 +15,7 @@ pub fn heat_map(analysis: &Analysis, width: i32) -> Computed<Chart> {
         .places
         .iter()
         .take(MOST_OPTIONS_DRAWN)
-        .map(|it| (analysis.name(it.index), ink(analysis, it.index)))
+        .map(|place| (analysis.name(place.index), ink(analysis, place.index)))
         .collect();
     let cell = |row: usize, column: usize| {
         let option = analysis.places[column].index;
@@ -24,13 +24,13 @@ pub fn heat_map(analysis: &Analysis, width: i32) -> Computed<Chart> {
     let (canvas, count) = HeatMap { rows: &labels, columns, cell: &cell }.draw(width);
 
     let winner = analysis.winner();
-    let best_on = criteria.iter().filter(|it| it.values[winner] == it.worst_and_best().1).count();
+    let best_on = criteria.iter().filter(|criterion| criterion.values[winner] == criterion.worst_and_best().1).count();
     let finding = format!(
         "{} has the best score on {best_on} of {}",
         analysis.name(winner),
         counted(criteria.len(), "criterion", "criteria")
     );
-    let arrows = if criteria.iter().any(|it| it.direction == Direction::Cost) {
+    let arrows = if criteria.iter().any(|criterion| criterion.direction == Direction::Cost) {
         " An arrow marks where lower is better."
     } else {
         ""
@@ -54,10 +54,10 @@ fn label(criterion: &Criterion) -> String {
 /// From 0 for the worst to 1 for the best. Ratings that share a scale share their shades too.
 fn shades(analysis: &Analysis) -> Computed<Vec<Vec<Number>>> {
     let matrix = &analysis.ranked;
-    let (least, most) = extremes(matrix.criteria.iter().flat_map(|it| it.values.iter().copied()));
+    let (least, most) = extremes(matrix.criteria.iter().flat_map(|criterion| criterion.values.iter().copied()));
     if matrix.method.normalization.is_some() || matrix.normalization != Normalization::None || least == most {
         return matrix.criteria.iter().map(normalize::min_max).collect();
     }
     let shade = |value: &Number| value.minus(least)?.over(most.minus(least)?);
-    matrix.criteria.iter().map(|it| it.values.iter().map(shade).collect()).collect()
+    matrix.criteria.iter().map(|criterion| criterion.values.iter().map(shade).collect()).collect()
 }

@@ -13,7 +13,7 @@ const HALF_BOX: i32 = 22;
 
 /// Whether one option outranks another. `None` under a method that finds no such relation.
 fn relation(analysis: &Analysis) -> Option<impl Fn(usize, usize) -> bool> {
-    let findings = analysis.findings().filter(|it| !matches!(it, Findings::Compromise(_)))?;
+    let findings = analysis.findings().filter(|findings| !matches!(findings, Findings::Compromise(_)))?;
     Some(move |a, b| match findings {
         Findings::Outranking(arcs) => arcs.binary_search(&[a, b]).is_ok(),
         Findings::Distilled(found) => found.is_above(a, b),
@@ -86,7 +86,7 @@ pub fn table(analysis: &Analysis) -> Option<DataTable> {
         vec![
             analysis.name(place.index).into(),
             place.rank.to_string(),
-            and_list(beaten.map(|it| analysis.name(it.index))),
+            and_list(beaten.map(|other| analysis.name(other.index))),
         ]
     };
     let headings = ["Option", "Rank", "Outranks"].map(String::from).into();

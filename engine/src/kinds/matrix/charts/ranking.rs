@@ -41,7 +41,7 @@ pub fn ranking_alone(analysis: &Analysis, width: i32) -> Computed<Chart> {
     let range = extremes(bars.iter().flatten().map(|part| part.to).chain([Number::ZERO]));
     let axis = Axis::new(range, 0, width);
     let mut ruled_out: Vec<_> = analysis.exclusions.iter().collect();
-    ruled_out.dedup_by_key(|it| it.option);
+    ruled_out.dedup_by_key(|exclusion| exclusion.option);
     ruled_out.truncate(MOST_OPTIONS_DRAWN - drawn.len());
     let bottom = ROW * drawn.len() as i32;
     let canvas = Canvas::new(width, bottom + RULED_OUT_ROW * ruled_out.len() as i32);

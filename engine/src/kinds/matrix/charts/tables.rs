@@ -28,10 +28,10 @@ pub fn scores(analysis: &Analysis) -> DataTable {
     let line = |heading: &str, cell: &dyn Fn(usize) -> String, last: [String; 2]| {
         [heading.to_owned()].into_iter().chain((0..criteria.len()).map(cell)).chain(last).collect::<Vec<_>>()
     };
-    let direction = |it: usize| if criteria[it].direction == Direction::Cost { "lower" } else { "higher" }.into();
+    let direction = |index: usize| if criteria[index].direction == Direction::Cost { "lower" } else { "higher" }.into();
     let shares = percentages(&analysis.shares);
     let mut lines = vec![
-        line("", &|it| criteria[it].name.clone(), ["Score".into(), "Rank".into()]),
+        line("", &|index| criteria[index].name.clone(), ["Score".into(), "Rank".into()]),
         line("Weight", &|criterion| shares[criterion].clone(), Default::default()),
         line("Better when", &direction, Default::default()),
     ];
@@ -39,9 +39,10 @@ pub fn scores(analysis: &Analysis) -> DataTable {
     let ranked = analysis.places.iter().map(|&Place { index, rank }| {
         (analysis.positions[index], [analysis.shown_score(index, places), rank.to_string()])
     });
-    let ruled_out = (0..analysis.whole.options.len()).filter(|it| analysis.positions.binary_search(it).is_err());
+    let ruled_out =
+        (0..analysis.whole.options.len()).filter(|option| analysis.positions.binary_search(option).is_err());
     for (option, result) in ranked.chain(ruled_out.map(|option| (option, [String::new(), "Ruled out".into()]))) {
-        let cell = |it: usize| criteria[it].shown(criteria[it].values[option]);
+        let cell = |index: usize| criteria[index].shown(criteria[index].values[option]);
         lines.push(line(&analysis.whole.options[option], &cell, result));
     }
     if lines.len() <= criteria.len().max(DataTable::MOST_COLUMNS) {

@@ -23,7 +23,8 @@ pub fn acceptability(found: &Robustness, width: i32) -> Option<Chart> {
         (share.chance(), share.to_f64())
     };
     let (canvas, _) =
-        HeatMap { rows: &rows, columns: ranks.iter().map(|it| (&**it, Ink::Text)).collect(), cell: &cell }.draw(width);
+        HeatMap { rows: &rows, columns: ranks.iter().map(|rank| (&**rank, Ink::Text)).collect(), cell: &cell }
+            .draw(width);
     let finding =
         format!("{} comes first most often, in {} of {}", rows[0], cell(0, 0).0, found.plan.sampling.weightings());
     let caption = format!(
@@ -62,7 +63,7 @@ fn ranks(
         String::new()
     };
     let row = |(label, ranks): &(String, Vec<usize>)| {
-        [label.clone()].into_iter().chain(order.iter().map(|&it| ranks[it].to_string())).collect()
+        [label.clone()].into_iter().chain(order.iter().map(|&option| ranks[option].to_string())).collect()
     };
     let headings =
         [heading].into_iter().chain(order.iter().map(|&option| &*options[option])).map(String::from).collect();
@@ -97,6 +98,6 @@ pub fn group_ranks(group: &Group, width: i32) -> Chart {
 pub fn disagreements(group: &Group) -> DataTable {
     DataTable {
         headings: ["On what", "Lowest", "Highest"].map(String::from).into(),
-        rows: group.on_weights.iter().chain(&group.on_scores).map(|it| group.describe(it).into()).collect(),
+        rows: group.on_weights.iter().chain(&group.on_scores).map(|dispute| group.describe(dispute).into()).collect(),
     }
 }

@@ -123,7 +123,8 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32, work: Wor
     let remark = |share: Number| match switches.iter().any(|switch| switch.share == share) {
         _ if share == present => Some(" (now)"),
         true => Some(" (level)"),
-        false => (share == NEARLY_ALL || share.times(Number::new(4, 0)).is_ok_and(|it| it.places() == 0)).then_some(""),
+        false => (share == NEARLY_ALL || share.times(Number::new(4, 0)).is_ok_and(|quarters| quarters.places() == 0))
+            .then_some(""),
     };
     let row = |(share, scores): (&Number, &Vec<Number>)| {
         let heading = format!("{}{}", share.percent(share_places - 2), remark(*share)?);
@@ -138,7 +139,7 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32, work: Wor
     };
     let table = DataTable {
         headings: std::iter::once("Share of the weight")
-            .chain(drawn.iter().map(|&it| analysis.name(it)))
+            .chain(drawn.iter().map(|&option| analysis.name(option)))
             .map(String::from)
             .collect(),
         rows: shares.iter().zip(&scores).filter_map(row).collect(),

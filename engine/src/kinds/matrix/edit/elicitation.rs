@@ -74,7 +74,7 @@ impl Interview {
         if self.is_by_order {
             let is_whole = unanswered.is_some() || self.first_unanswered() == self.questions();
             let rest = (0..self.names.len()).filter(|index| is_whole && !self.order.contains(index));
-            return json!({"method": "roc", "criteria": self.order.iter().copied().chain(rest).map(|it| name(&it)).collect::<Value>()});
+            return json!({"method": "roc", "criteria": self.order.iter().copied().chain(rest).map(|index| name(&index)).collect::<Value>()});
         }
         let comparison = |([a, b], ratio): &([usize; 2], Option<String>)| {
             Some(json!({"a": name(a), "b": name(b), "ratio": ratio.as_deref().or(unanswered)?}))
@@ -104,18 +104,19 @@ pub fn interview(document: &Document, subject: &Subject) -> Interview {
     let is_by_order = answers["method"] == "roc" || names.len() > Interview::MOST_IN_PAIRS;
     let listed = |key: &str| answers[key].as_array().map_or(&[][..], Vec::as_slice);
     let answer = |a: usize, b: usize| {
-        let given =
-            |a: usize, b: usize| listed("comparisons").iter().find(|it| it["a"] == names[a] && it["b"] == names[b]);
+        let given = |a: usize, b: usize| {
+            listed("comparisons").iter().find(|comparison| comparison["a"] == names[a] && comparison["b"] == names[b])
+        };
         let ratio = |comparison: &Value| crate::base::json::text_of(&comparison["ratio"]).map(str::to_owned);
         given(a, b)
-            .map(|it| ([a, b], ratio(it)))
-            .or(given(b, a).map(|it| ([b, a], ratio(it))))
+            .map(|comparison| ([a, b], ratio(comparison)))
+            .or(given(b, a).map(|comparison| ([b, a], ratio(comparison))))
             .unwrap_or(([a, b], None))
     };
     let count = if is_by_order { 0 } else { names.len() };
     let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).map(|(a, b)| answer(a, b)).collect();
     let placed = listed("criteria").iter().filter(|_| answers["method"] == "roc");
-    let order = placed.filter_map(|name| names.iter().position(|it| name == it)).collect();
+    let order = placed.filter_map(|name| names.iter().position(|known| name == known)).collect();
     Interview { names, is_by_order, pairs, order }
 }
 
@@ -131,11 +132,11 @@ pub fn keep_answers(document: &mut Document, subject: &Subject, interview: &Inte
 fn derived(document: &Document, subject: &Subject, weights: &Weights) -> Computed<Vec<(String, Number)>> {
     let (names, criteria) = (TABLE.names(document, subject.axis()), TABLE.names(document, Axis::Columns));
     let path = |name: &String| {
-        let index = names.iter().position(|it| it == name)?;
+        let index = names.iter().position(|known| known == name)?;
         Some(match subject {
             Subject::Weights => criterion_path(index, fields::WEIGHT),
             Subject::Scores(criterion) => {
-                TABLE.cell_path(document, index, criteria.iter().position(|it| it == criterion)?)
+                TABLE.cell_path(document, index, criteria.iter().position(|known| known == criterion)?)
             }
         })
     };
@@ -152,7 +153,7 @@ pub fn follows(document: &Document, subject: &Subject, weights: &Weights) -> boo
 pub fn adopt(document: &mut Document, subject: &Subject, weights: &Weights) -> Result<()> {
     derived(document, subject, weights)?.iter().for_each(|(path, value)| document.set_text(path, &value.to_string()));
     if let Subject::Scores(criterion) = subject
-        && let Some(index) = TABLE.names(document, Axis::Columns).iter().position(|it| it == criterion)
+        && let Some(index) = TABLE.names(document, Axis::Columns).iter().position(|known| known == criterion)
     {
         // The better option has the higher figure, which is on a scale of its own.
         document.set_text(&criterion_path(index, fields::DIRECTION), "benefit");

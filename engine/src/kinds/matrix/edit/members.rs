@@ -63,7 +63,7 @@ fn read_member(shared: &Document, item: &Value, path: &str, notes: &mut Notes) -
     let mut model = Document::new(Kind::Matrix, "", shared.model().clone());
     let overridden = overlay(&mut model, member.object).map_err(|error| about(error).under(path))?;
     let mut matrix = read::decision(model.model(), notes).map_err(|error| {
-        match overridden.iter().find(|it| it.0 == error.path) {
+        match overridden.iter().find(|(path, _)| *path == error.path) {
             Some((_, own)) => about(error).at(format!("{path}{own}")),
             None if [ErrorKind::IncompleteScores, ErrorKind::MissingParameter].contains(&error.kind) => about(error),
             None => error,
@@ -78,7 +78,7 @@ fn overlay(model: &mut Document, member: &Object) -> Result<Vec<(String, String)
     let names = [Axis::Rows, Axis::Columns].map(|axis| TABLE.names(model, axis));
     let place = |axis: Axis, name: &str, path: &str| {
         let known = &names[axis as usize];
-        known.iter().position(|it| it == name.trim()).ok_or_else(|| {
+        known.iter().position(|other| other == name.trim()).ok_or_else(|| {
             let (kind, plural) = if axis == Axis::Rows {
                 (ErrorKind::UnknownOption, "options")
             } else {
@@ -94,7 +94,7 @@ fn overlay(model: &mut Document, member: &Object) -> Result<Vec<(String, String)
     };
     fn entries<'a>(value: Option<&'a Value>, path: &str) -> Result<impl Iterator<Item = (&'a String, &'a Value)>> {
         let object =
-            value.map(|it| json::object(it, "this", r#"{"Price": 3}, under each option for scores"#)).transpose();
+            value.map(|given| json::object(given, "this", r#"{"Price": 3}, under each option for scores"#)).transpose();
         Ok(object.map_err(|error| error.at(path))?.into_iter().flatten().filter(|(_, value)| !value.is_null()))
     }
     let mut changes = Vec::new();
@@ -155,8 +155,9 @@ pub fn as_view_of(document: &Document, name: &str) -> Document {
 /// Takes the weights and scores of `view` as a member's, in place of any earlier ones under the same name.
 pub fn add(document: &mut Document, mut view: Document, notes: &mut Notes) -> Result<()> {
     tidy(&mut view);
-    let unnamed =
-        || crate::base::words::first_free("Member", " ", |name| all(document).iter().any(|it| it["name"] == name));
+    let unnamed = || {
+        crate::base::words::first_free("Member", " ", |name| all(document).iter().any(|member| member["name"] == name))
+    };
     let name = view.beside("view_of").as_str().filter(|name| !name.is_empty()).map_or_else(unnamed, str::to_owned);
     for (axis, plural) in [(Axis::Rows, "options"), (Axis::Columns, "criteria")] {
         let (ours, theirs) = (TABLE.names(document, axis), TABLE.names(&view, axis));
@@ -175,8 +176,10 @@ pub fn add(document: &mut Document, mut view: Document, notes: &mut Notes) -> Re
         |error: Error| Error { message: format!("The view from {name} is not finished. {}", error.message), ..error };
     let theirs = read::decision(view.model(), &mut Notes::default()).map_err(about)?;
     let (options, criteria) = (TABLE.names(document, Axis::Rows), TABLE.names(document, Axis::Columns));
-    let shared = || theirs.criteria.iter().filter(|it| criteria.contains(&it.name));
-    let row = |option: usize| shared().map(|it| (&it.name, it.values[option].to_string())).collect::<Value>();
+    let shared = || theirs.criteria.iter().filter(|criterion| criteria.contains(&criterion.name));
+    let row = |option: usize| {
+        shared().map(|criterion| (&criterion.name, criterion.values[option].to_string())).collect::<Value>()
+    };
     let scores: Value = theirs
         .options
         .iter()
@@ -185,13 +188,13 @@ pub fn add(document: &mut Document, mut view: Document, notes: &mut Notes) -> Re
         .map(|(name, at)| (name, row(at)))
         .collect();
     let mut members = all(document).to_vec();
-    let place = members.iter().position(|it| it["name"] == name).unwrap_or(members.len());
+    let place = members.iter().position(|member| member["name"] == name).unwrap_or(members.len());
     if place == members.len() {
         members.push(json!({"name": name}));
     } else {
         notes.add(format!("The view from {name} replaces their earlier one."));
     }
-    members[place]["weights"] = shared().map(|it| (&it.name, it.weight.to_string())).collect();
+    members[place]["weights"] = shared().map(|criterion| (&criterion.name, criterion.weight.to_string())).collect();
     members[place]["scores"] = scores;
     set_all(document, members);
     Ok(())

@@ -13,7 +13,7 @@ const HIGHEST_RATING: Number = Number::new(10, 0);
 /// A criterion takes its unit from the first score that is typed, as in "55 min".
 pub fn enter_score(document: &mut Document, [option, criterion]: [usize; 2], typed: &str, mark: DecimalMark) {
     let (path, unit_path) = (TABLE.cell_path(document, option, criterion), criterion_path(criterion, fields::UNIT));
-    let unit_in = |text: &str| Typed::read(text).map(|it| it.unit).unwrap_or_default();
+    let unit_in = |text: &str| Typed::read(text).map(|typed| typed.unit).unwrap_or_default();
     let has_no_other = (0..TABLE.count(document, Axis::Rows))
         .filter(|other| *other != option)
         .all(|other| document.number(&TABLE.cell_path(document, other, criterion)).is_none_or(Number::is_zero));

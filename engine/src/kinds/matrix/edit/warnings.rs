@@ -107,7 +107,8 @@ pub fn settle(document: &mut Document, warning: &Warning) {
         Doubt::DoubtfulDirection { criterion } => {
             direct(document, criterion, Direction::Benefit);
             // A cure that was just declined is not offered again under another warning.
-            let is_repeat = |it: &Warning| matches!(it.doubt, Doubt::MixedScales { .. }) && it.cure == warning.cure;
+            let is_repeat =
+                |other: &Warning| matches!(other.doubt, Doubt::MixedScales { .. }) && other.cure == warning.cure;
             unsettled(document).into_iter().filter(is_repeat).for_each(|repeat| settle(document, &repeat));
         }
         Doubt::TotalsDisagree => set_list(document, WINNERS, Vec::new()),
@@ -145,7 +146,9 @@ pub fn cure(document: &mut Document, cure: &Cure) {
             document.set("/method", None);
             document.set_text(SCALING, Normalization::None.name());
             // Warning of the sum that was just asked for would lead back to where this began.
-            for warning in unsettled(document).iter().filter(|it| matches!(it.doubt, Doubt::MixedScales { .. })) {
+            for warning in
+                unsettled(document).iter().filter(|warning| matches!(warning.doubt, Doubt::MixedScales { .. }))
+            {
                 settle(document, warning);
             }
         }

@@ -28,7 +28,9 @@ pub fn shares(document: &Document) -> Vec<Number> {
 
 /// Gives a criterion the weight, to three digits, that is this share of the total when the others stay.
 pub fn set_share(document: &mut Document, criterion: usize, share: Number) -> Computed<()> {
-    let others = Number::sum(weights(document).into_iter().enumerate().filter(|it| it.0 != criterion).map(|it| it.1))?;
+    let others = Number::sum(
+        weights(document).into_iter().enumerate().filter(|(index, _)| *index != criterion).map(|(_, weight)| weight),
+    )?;
     // With no weight elsewhere, every weight above 0 is the whole.
     let others = if others.is_zero() { Number::ONE } else { others };
     let weight = others.times(share)?.over(Number::ONE.minus(share)?)?.significant(3).to_string();
@@ -41,13 +43,14 @@ pub fn set_share(document: &mut Document, criterion: usize, share: Number) -> Co
 /// Makes weights that are all typed as percentages add up to 100 again, to one decimal where that loses none.
 /// What rounding leaves over goes to the largest weight other than the one that was `moved`.
 pub fn rebalance_percentages(document: &mut Document, moved: usize) -> Computed<()> {
-    let percent =
-        |share: &Number| share.shifted(2).map(|it| if it < Number::ONE { it.significant(2) } else { it.rounded(1) });
+    let percent = |share: &Number| {
+        share.shifted(2).map(|percent| if percent < Number::ONE { percent.significant(2) } else { percent.rounded(1) })
+    };
     let mut percents = shares(document).iter().map(percent).collect::<Computed<Vec<_>>>()?;
     let total = Number::sum(percents.iter().copied())?;
     let are_percentages = document.criteria().all(|criterion| criterion.is_weighed_in_percent());
     let others = percents.iter_mut().enumerate().filter(|(at, _)| *at != moved).map(|(_, percent)| percent);
-    let Some(largest) = others.max().filter(|it| are_percentages && it.is_positive()) else {
+    let Some(largest) = others.max().filter(|largest| are_percentages && largest.is_positive()) else {
         return Ok(());
     };
     *largest = largest.plus(Number::HUNDRED.minus(total)?)?.max(Number::ZERO);

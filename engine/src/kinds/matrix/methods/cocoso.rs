@@ -38,7 +38,7 @@ struct Cocoso {
 
 fn score(matrix: &Matrix, shares: &[Number], work: Work) -> Result<Box<dyn Scoring>> {
     let terms = normalize::each(matrix, normalize::min_max)?;
-    if let Some(option) = sums(&terms, shares, |it| it)?.iter().position(|sum| sum.is_zero()) {
+    if let Some(option) = sums(&terms, shares, |term| term)?.iter().position(|sum| sum.is_zero()) {
         let who = quoted(&matrix.options[option]);
         let message = format!("CoCoSo has no result, because {who} is worst on everything that has weight.");
         let hint = "Use another method. Removing that option helps only if the next is not worst on everything too.";
@@ -62,17 +62,18 @@ impl Weighing for Cocoso {
     }
 
     fn merits(&self, shares: &[Number]) -> Computed<Vec<Number>> {
-        let added = sums(&self.terms, shares, |it| it)?;
+        let added = sums(&self.terms, shares, |term| term)?;
         let powers = (0..added.len()).map(|option| self.powers(option, shares)).collect::<Computed<Vec<_>>>()?;
         let [(least_sum, most_sum), (least_power, most_power)] =
-            [&added, &powers].map(|it| extremes(it.iter().copied()));
+            [&added, &powers].map(|totals| extremes(totals.iter().copied()));
         let blended = |sum, power| Number::dot([(self.blend, sum), (Number::ONE.minus(self.blend)?, power)]);
         let (total, best) = (Number::sum(added.iter().chain(&powers).copied())?, blended(most_sum, most_power)?);
         let merit = |(&sum, &power): (&Number, &Number)| {
             let of_all = sum.plus(power)?.over(total)?;
             let of_worst = sum.over(least_sum)?.plus(power.over(least_power)?)?;
             let of_best = blended(sum, power)?.over(best)?;
-            let geometric = of_worst.times(of_all)?.times(of_best)?.ln().and_then(|it| it.over(THREE)?.exp());
+            let geometric =
+                of_worst.times(of_all)?.times(of_best)?.ln().and_then(|logarithm| logarithm.over(THREE)?.exp());
             // A product too small to hold has no logarithm, and its root counts for nothing.
             geometric.unwrap_or_default().plus(Number::sum([of_all, of_worst, of_best])?.over(THREE)?)
         };

@@ -62,7 +62,7 @@ impl Weighing for Codas {
         for (place, [_, taxicab]) in sorted.iter().enumerate() {
             taxicab_before.push(taxicab_before[place].plus(*taxicab)?);
         }
-        let all_straight = Number::sum(sorted.iter().map(|it| it[0]))?;
+        let all_straight = Number::sum(sorted.iter().map(|distances| distances[0]))?;
         let merit = |&[straight, taxicab]: &[Number; 2]| {
             let (low, high) = (straight.minus(self.threshold)?, straight.plus(self.threshold)?);
             let from = sorted.partition_point(|other| !Tolerance::UNIT.exceeds(other[0], low));

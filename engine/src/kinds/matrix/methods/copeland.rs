@@ -46,7 +46,11 @@ impl Weighing for Copeland {
         for a in 0..balance.len() {
             work.reach(a * a, balance.len().pow(2))?;
             for b in 0..a {
-                let votes = self.standings.iter().zip(&shares).map(|(it, share)| it[a].cmp(&it[b]) as i128 * share);
+                let votes = self
+                    .standings
+                    .iter()
+                    .zip(&shares)
+                    .map(|(standing, share)| standing[a].cmp(&standing[b]) as i128 * share);
                 let margin: i128 = votes.sum();
                 let outcome = i64::from(margin > NOISE) - i64::from(margin < -NOISE);
                 (balance[a], balance[b]) = (balance[a] + outcome, balance[b] - outcome);

@@ -18,8 +18,9 @@ pub static METHOD: Method = Method {
     work_again: |options, criteria| options * (2 * criteria + 6),
     score: |matrix, shares, work| {
         normalize::require_positive(matrix, "COPRAS")?;
-        let signed =
-            |it: &Criterion| Ok(normalize::of_total(it)?.into_iter().map(|share| it.direction.signed(share)).collect());
+        let signed = |criterion: &Criterion| {
+            Ok(normalize::of_total(criterion)?.into_iter().map(|share| criterion.direction.signed(share)).collect())
+        };
         searched::weigh(matrix, Box::new(Copras(normalize::each(matrix, signed)?)), shares, work)
     },
     ..Method::USUAL

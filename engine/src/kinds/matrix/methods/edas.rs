@@ -46,7 +46,7 @@ fn score(matrix: &Matrix, shares: &[Number], work: Work) -> Result<Box<dyn Scori
 /// Each as a fraction of the largest, or 0 if all are.
 fn of_largest(values: &[Number]) -> Computed<Vec<Number>> {
     let values = Tolerance::UNIT.levelled(values);
-    let largest = values.iter().copied().max().filter(|it| it.is_positive()).unwrap_or(Number::ONE);
+    let largest = values.iter().copied().max().filter(|largest| largest.is_positive()).unwrap_or(Number::ONE);
     values.iter().map(|value| value.over(largest)).collect()
 }
 

@@ -65,7 +65,12 @@ impl ElectreOne {
     fn arcs(&self, shares: &[Number]) -> Vec<[usize; 2]> {
         let shares = whole_shares(shares);
         let support = |[a, b]: [usize; 2]| -> i128 {
-            self.standings.iter().zip(&shares).filter(|(it, _)| it[a] >= it[b]).map(|(_, share)| share).sum()
+            self.standings
+                .iter()
+                .zip(&shares)
+                .filter(|(standing, _)| standing[a] >= standing[b])
+                .map(|(_, share)| share)
+                .sum()
         };
         self.unopposed.iter().copied().filter(|pair| support(*pair) + NOISE >= self.concordance).collect()
     }
@@ -91,7 +96,9 @@ fn kernel(count: usize, arcs: &[[usize; 2]]) -> Vec<Number> {
     let reach = reach(count, arcs);
     // Options in one cycle reach the same options, and those upstream reach more.
     let mut order: Vec<usize> = (0..count).collect();
-    order.sort_by_cached_key(|&it| (reach[it].iter().map(|bits| bits.count_zeros()).sum::<u32>(), reach[it].clone()));
+    order.sort_by_cached_key(|&option| {
+        (reach[option].iter().map(|bits| bits.count_zeros()).sum::<u32>(), reach[option].clone())
+    });
     let (mut merits, mut is_outranked) = (vec![Number::ZERO; count], vec![false; count]);
     for cycle in order.chunk_by(|&a, &b| reach[a] == reach[b]) {
         if cycle.iter().any(|&option| is_outranked[option]) {

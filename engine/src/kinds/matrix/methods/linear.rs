@@ -55,7 +55,10 @@ impl WeightLine for Line<'_> {
         // With a total of 0, the other weights are too small to leave a trace in 28 digits.
         let (others, own) =
             if total.is_zero() { (Number::ONE, total) } else { (Number::ONE.over(total)?, weight.over(total)?) };
-        options.iter().map(|&it| self.part_of_others(it)?.times(others)?.plus(self.term(it).times(own)?)).collect()
+        options
+            .iter()
+            .map(|&option| self.part_of_others(option)?.times(others)?.plus(self.term(option).times(own)?))
+            .collect()
     }
 
     /// An option that is behind now gains on those ahead only if its term is beyond all of theirs.

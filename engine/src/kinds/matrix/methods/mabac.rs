@@ -24,10 +24,12 @@ pub static METHOD: Method = Method {
 const AT_ONCE: usize = 64;
 
 fn from_border(criterion: &Criterion) -> Computed<Vec<Number>> {
-    let lifted = normalize::min_max(criterion)?.iter().map(|it| it.plus(Number::ONE)).collect::<Computed<Vec<_>>>()?;
+    let lifted =
+        normalize::min_max(criterion)?.iter().map(|value| value.plus(Number::ONE)).collect::<Computed<Vec<_>>>()?;
     let mut logarithm = Number::ZERO;
     for some in lifted.chunks(AT_ONCE) {
-        logarithm = logarithm.plus(some.iter().try_fold(Number::ONE, |product, it| product.times(*it))?.ln()?)?;
+        logarithm =
+            logarithm.plus(some.iter().try_fold(Number::ONE, |product, factor| product.times(*factor))?.ln()?)?;
     }
     let border = logarithm.over(lifted.len().into())?.exp()?;
     lifted.iter().map(|value| value.minus(border)).collect()

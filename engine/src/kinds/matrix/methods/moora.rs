@@ -23,5 +23,9 @@ pub static METHOD: Method = Method {
 fn signed_vector(criterion: &Criterion) -> Computed<Vec<Number>> {
     let length = Length::of(&criterion.values)?;
     let divisor = if length.is_zero() { Number::ONE } else { length.scaled()? };
-    criterion.values.iter().map(|it| Ok(criterion.direction.signed(length.scale.down(*it)?.over(divisor)?))).collect()
+    criterion
+        .values
+        .iter()
+        .map(|value| Ok(criterion.direction.signed(length.scale.down(*value)?.over(divisor)?)))
+        .collect()
 }

@@ -72,7 +72,9 @@ pub fn ratios(matrix: &Matrix) -> Result<Vec<Vec<Number>>> {
 /// `needed_by` names what cannot do without, as the subject of a sentence.
 pub fn require_positive(matrix: &Matrix, needed_by: &str) -> Result<()> {
     for criterion in &matrix.criteria {
-        if let Some((option, value)) = matrix.options.iter().zip(&criterion.values).find(|(_, it)| !it.is_positive()) {
+        if let Some((option, value)) =
+            matrix.options.iter().zip(&criterion.values).find(|(_, value)| !value.is_positive())
+        {
             let (who, what) = (quoted(option), quoted(&criterion.name));
             return Err(Error::new(
                 ErrorKind::InvalidScores,

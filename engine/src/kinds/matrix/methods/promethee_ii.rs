@@ -35,7 +35,7 @@ const HALF: Number = Number::new(5, 1);
 const FAR: Number = Number::new(12, 0);
 
 pub fn work_of_curves(matrix: &Matrix) -> usize {
-    let is_curved = |it: &&Criterion| matches!(it.tuning.preference, Ok(Preference::Gaussian { .. }));
+    let is_curved = |criterion: &&Criterion| matches!(criterion.tuning.preference, Ok(Preference::Gaussian { .. }));
     let curves = if matrix.method.name == METHOD.name { matrix.criteria.iter().filter(is_curved).count() } else { 0 };
     limits::units(4 * (matrix.options.len() as u64).pow(2) * curves as u64)
 }

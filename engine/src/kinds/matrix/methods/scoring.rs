@@ -92,7 +92,7 @@ impl Distillation {
 
     /// The classes of one run, best first.
     pub fn run(&self, run: usize) -> Vec<Vec<usize>> {
-        let mut members = vec![Vec::new(); self.classes.iter().map(|it| it[run] + 1).max().unwrap_or(0)];
+        let mut members = vec![Vec::new(); self.classes.iter().map(|classes| classes[run] + 1).max().unwrap_or(0)];
         self.classes.iter().enumerate().for_each(|(option, class)| members[class[run]].push(option));
         members
     }

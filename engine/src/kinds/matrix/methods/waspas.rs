@@ -41,7 +41,8 @@ impl Weighing for Waspas {
     fn merits(&self, shares: &[Number]) -> Computed<Vec<Number>> {
         let rest = Number::ONE.minus(self.blend)?;
         let blended = |(sum, logarithm): (Number, Number)| Number::dot([(self.blend, sum), (rest, logarithm.exp()?)]);
-        let (added, multiplied) = (sums(&self.terms, shares, |it| it)?, sums(&self.logarithms, shares, |it| it)?);
+        let (added, multiplied) =
+            (sums(&self.terms, shares, |term| term)?, sums(&self.logarithms, shares, |logarithm| logarithm)?);
         added.into_iter().zip(multiplied).map(blended).collect()
     }
 }

@@ -44,7 +44,8 @@ pub fn unpack(model: &mut Object) {
 
 /// Text stays a name unless it reads as an option that has one.
 pub fn unpack_option(option: &mut Value) {
-    let is_an_option = |text: &str| text.contains('{') && json::parse(text).is_ok_and(|it| it["name"].is_string());
+    let is_an_option =
+        |text: &str| text.contains('{') && json::parse(text).is_ok_and(|option| option["name"].is_string());
     if option.as_str().is_some_and(|text| !is_an_option(text)) {
         return;
     }
@@ -66,7 +67,7 @@ pub fn decision_in(arguments: &mut Object, notes: &mut Notes) -> Result<Matrix> 
     let scores = arguments.shift_remove_entry("scores");
     unpack(arguments);
     let mut found = notes.clone();
-    if let Some(matrix) = scores.as_ref().and_then(|it| with_plain_scores(arguments, it.1.as_str()?, &mut found)) {
+    if let Some(matrix) = scores.as_ref().and_then(|(_, raw)| with_plain_scores(arguments, raw.as_str()?, &mut found)) {
         *notes = found;
         return Ok(matrix);
     }
@@ -81,7 +82,8 @@ pub fn decision_in(arguments: &mut Object, notes: &mut Notes) -> Result<Matrix> 
 }
 
 fn with_plain_scores(model: &Object, scores: &str, notes: &mut Notes) -> Option<Matrix> {
-    let options = Options::from_list(model, notes).ok().filter(|it| it.names.len() > 1 && !it.bring_scores())?;
+    let options =
+        Options::from_list(model, notes).ok().filter(|options| options.names.len() > 1 && !options.bring_scores())?;
     let mut yardstick = Yardstick::read(model, notes).ok()?;
     limits::CELLS.check(options.names.len() * yardstick.criteria.len(), "").ok()?;
     plain::fill(&mut yardstick.criteria, &options.names, scores)?;

@@ -8,7 +8,7 @@ use crate::kinds::matrix::Criterion;
 
 pub fn fill(criteria: &mut [Criterion], options: &[String], text: &str) -> Option<()> {
     let needs_escapes = |name: &String| name.bytes().any(|byte| byte < b' ' || byte == b'"' || byte == b'\\');
-    if options.iter().chain(criteria.iter().map(|it| &it.name)).any(needs_escapes) {
+    if options.iter().chain(criteria.iter().map(|criterion| &criterion.name)).any(needs_escapes) {
         return None;
     }
     criteria.iter_mut().for_each(|criterion| criterion.values.reserve_exact(options.len()));
@@ -46,7 +46,8 @@ fn after_key<'a>(text: &'a str, index: usize, name: &str) -> Option<&'a str> {
 /// A decimal with no exponent, in quotes or not, and the text after it.
 fn number(text: &str) -> Option<(Number, &str)> {
     let (quoted, text) = (text.starts_with('"'), text.strip_prefix('"').unwrap_or(text));
-    let (written, rest) = text.split_at(text.bytes().take_while(|it| matches!(it, b'0'..=b'9' | b'.' | b'-')).count());
+    let (written, rest) =
+        text.split_at(text.bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-')).count());
     let digits = written.strip_prefix('-').unwrap_or(written).as_bytes();
     let is_json = !matches!(digits, [b'.', ..] | [.., b'.'] | [b'0', b'0'..=b'9', ..]);
     let read = Number::read(written).ok().filter(|read| is_json && !read.rounded)?;

@@ -57,7 +57,7 @@ fn note_if_unused(key: &str, method: &Method, notes: &mut Notes) {
         method.criterion_keys.contains(&key) || method.parameters.iter().any(|parameter| parameter.key == key)
     };
     if !reads(method) {
-        let users = and_list(METHODS.into_iter().filter(|it| reads(it)).map(|it| it.title));
+        let users = and_list(METHODS.into_iter().filter(|method| reads(method)).map(|method| method.title));
         notes.add(format!("{} does not use {key}, which is for {users}.", method.title));
     }
 }
@@ -65,12 +65,16 @@ fn note_if_unused(key: &str, method: &Method, notes: &mut Notes) {
 /// Says which settings of the criteria the method passes over, and which it had to assume.
 pub fn note_criterion_settings(model: &Object, method: &Method, notes: &mut Notes) {
     let criteria = || model["criteria"].as_array().into_iter().flatten();
-    for key in METHODS.iter().flat_map(|it| it.criterion_keys).filter(|key| criteria().any(|it| !it[key].is_null())) {
+    for key in METHODS
+        .iter()
+        .flat_map(|method| method.criterion_keys)
+        .filter(|key| criteria().any(|criterion| !criterion[key].is_null()))
+    {
         note_if_unused(key, method, notes);
     }
     let keys = method.criterion_keys;
-    let bare = criteria().filter(|it| !keys.is_empty() && keys.iter().all(|key| it[key].is_null()));
-    let bare = and_list(bare.filter_map(|it| json::text_of(&it["name"])));
+    let bare = criteria().filter(|criterion| !keys.is_empty() && keys.iter().all(|key| criterion[key].is_null()));
+    let bare = and_list(bare.filter_map(|criterion| json::text_of(&criterion["name"])));
     if !bare.is_empty() {
         notes.add(match keys {
             ["bounds"] => format!("No bounds are set for {bare}, so the options' own range is used."),

@@ -86,7 +86,7 @@ impl Tally {
             self.winning[option]
                 .iter_mut()
                 .zip(weights)
-                .for_each(|(sum, it)| *sum += u128::from(u64::from(it[lane]) * part));
+                .for_each(|(sum, weight)| *sum += u128::from(u64::from(weight[lane]) * part));
         }
     }
 
@@ -115,15 +115,16 @@ impl Tally {
 
     fn by_sorting(&mut self, merits: &[Lanes<i32>], weights: &[Lanes], lanes: usize) {
         for lane in 0..lanes {
-            let mut order: Vec<(i32, u32)> = merits.iter().zip(0..).map(|(it, option)| (-it[lane], option)).collect();
+            let mut order: Vec<(i32, u32)> =
+                merits.iter().zip(0..).map(|(merit, option)| (-merit[lane], option)).collect();
             if self.ranks < order.len() {
                 let last_kept = order.select_nth_unstable(self.ranks - 1).1.0;
-                order.retain(|it| it.0 <= last_kept);
+                order.retain(|(merit, _)| *merit <= last_kept);
             }
             order.sort_unstable();
             let mut above = 0;
             for tied in order.chunk_by(|a, b| a.0 == b.0) {
-                tied.iter().for_each(|it| self.count(it.1 as usize, above, tied.len(), weights, lane));
+                tied.iter().for_each(|&(_, option)| self.count(option as usize, above, tied.len(), weights, lane));
                 above += tied.len();
             }
         }
@@ -155,8 +156,11 @@ pub fn sample(analysis: &Analysis, plan: &Plan, work: Work) -> Result<Acceptabil
 
     let all = Number::whole((DRAW * plan.iterations as u64) as i64);
     let share = |count: &u64| Ok(Number::whole(*count as i64).over(all)?.reported());
-    let shares =
-        tally.counts.chunks(ranks).map(|it| it.iter().map(share).collect()).collect::<Computed<Vec<Vec<_>>>>()?;
+    let shares = tally
+        .counts
+        .chunks(ranks)
+        .map(|counts| counts.iter().map(share).collect())
+        .collect::<Computed<Vec<Vec<_>>>>()?;
     let central = |(sums, counts): (&Vec<u128>, &[u64])| {
         let mean = |sum: &u128| {
             Ok(Number::whole((sum / u128::from(counts[0])) as i64).over(Number::new(WHOLE, 0))?.reported())

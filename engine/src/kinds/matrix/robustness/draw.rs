@@ -95,7 +95,8 @@ impl Drawer {
     fn around(&mut self) {
         let mut totals = [0u64; BATCH];
         for (weights, [least, span]) in self.weights.iter_mut().zip(&self.ranges) {
-            *weights = self.generator.lanes().map(|it| least + ((u64::from(it) * u64::from(*span)) >> 30) as u32);
+            *weights =
+                self.generator.lanes().map(|random| least + ((u64::from(random) * u64::from(*span)) >> 30) as u32);
             totals.iter_mut().zip(*weights).for_each(|(total, weight)| *total += u64::from(weight));
         }
         let factors = totals.map(|total| (u64::from(WHOLE) << 32) / total.max(1));

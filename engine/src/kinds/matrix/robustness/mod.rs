@@ -168,12 +168,13 @@ impl Robustness {
     pub fn finding(&self) -> String {
         let (winner, name) = (self.winner(), &self.options[self.winner()]);
         let by_sum = if self.samples_another_method { " (by the weighted sum)" } else { "" };
-        let share = self.acceptability.as_ref().map(|it| it.shares[winner][0].chance());
+        let share = self.acceptability.as_ref().map(|sampled| sampled.shares[winner][0].chance());
         let weightings = share.map(|share| format!("in {share} of {}{by_sum} and ", self.plan.sampling.weightings()));
         let methods =
             format!("{} of {}", self.methods_for(winner).count(), counted(self.by_method.len(), "method", "methods"));
         let is_shared = |ranks: &[usize]| ranks[winner] == 1 && ranks.iter().filter(|rank| **rank == 1).count() > 1;
-        let shared = Some(self.by_method.iter().filter(|it| is_shared(&it.1)).count()).filter(|count| *count > 0);
+        let shared =
+            Some(self.by_method.iter().filter(|(_, ranks)| is_shared(ranks)).count()).filter(|count| *count > 0);
         let shared = shared.map(|count| format!(", sharing that place under {count}")).unwrap_or_default();
         let tie = if self.is_tie { "First place is a tie. " } else { "" };
         format!("{tie}{name} comes first {}under {methods}{shared}.", weightings.unwrap_or_default())
@@ -184,7 +185,7 @@ impl Robustness {
         let needed = and_list(self.needed.iter().map(|&option| self.options[option].as_str()));
         let untested = (!needed.is_empty())
             .then(|| format!("Removal is untested for {needed}, since the method then has no result."));
-        let blurred = self.acceptability.as_ref().filter(|it| it.is_blurred).map(|_| {
+        let blurred = self.acceptability.as_ref().filter(|sampled| sampled.is_blurred).map(|_| {
             "Some options are too close for the sampling to tell apart, and share their ranks. Look for a score far from the rest.".into()
         });
         untested.into_iter().chain(blurred).collect()
@@ -205,8 +206,9 @@ impl Robustness {
                 )
             }));
         }
-        let against =
-            |option: usize| self.by_method.iter().filter(|(_, it)| it[option] == 1 && it[self.winner()] > 1).count();
+        let against = |option: usize| {
+            self.by_method.iter().filter(|(_, ranks)| ranks[option] == 1 && ranks[self.winner()] > 1).count()
+        };
         if let Some(option) = rivals().rev().max_by_key(|&option| against(option)).filter(|&option| against(option) > 0)
         {
             threats.push(format!(
@@ -215,7 +217,13 @@ impl Robustness {
                 counted(against(option), "method", "methods")
             ));
         }
-        threats.extend(self.reversals.iter().flatten().find(|it| it.changes_winner).map(|it| self.describe(it)));
+        threats.extend(
+            self.reversals
+                .iter()
+                .flatten()
+                .find(|reversal| reversal.changes_winner)
+                .map(|reversal| self.describe(reversal)),
+        );
         if threats.is_empty() { "Nothing that was tried displaces it.".into() } else { threats.join(" ") }
     }
 
@@ -224,7 +232,7 @@ impl Robustness {
         let name = |option: usize| self.options[option].as_str();
         let title = |name: &str| methods::find(name).map_or(name.replace('_', " "), |method| method.title.into());
         let mut remarks: Vec<String> =
-            self.reversals.iter().flatten().take(MOST_REMARKS).map(|it| self.describe(it)).collect();
+            self.reversals.iter().flatten().take(MOST_REMARKS).map(|reversal| self.describe(reversal)).collect();
         remarks.extend(self.cautions());
         if self.reversals.as_ref().is_some_and(Vec::is_empty) && self.needed.is_empty() {
             remarks.push("Removing any one option that does not win leaves the order of the rest as it is.".into());
@@ -234,7 +242,7 @@ impl Robustness {
         );
         remarks.extend((!dominated.is_empty()).then(|| format!("Matched or beaten on every criterion: {dominated}.")));
         remarks.extend(self.unusable.iter().map(|(_, reason)| format!("Not counted: {reason}")));
-        let left_out = and_list(self.left_out.iter().map(|it| title(it)));
+        let left_out = and_list(self.left_out.iter().map(|analysis| title(analysis)));
         remarks.extend((!left_out.is_empty()).then(|| format!("Left out, as too much work at this size: {left_out}.")));
         remarks
     }

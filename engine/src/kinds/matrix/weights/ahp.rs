@@ -155,9 +155,12 @@ impl Judgments {
             return Err(Error::invalid(format!("There is one comparison too many: {}.", what()), hint));
         }
         let ratio = Formula::read_constant(&item["ratio"], what, notes).map_err(|error| error.at("/ratio"))?;
-        let strength =
-            Number::ONE.over(ratio).ok().filter(|_| ratio.is_positive()).map(|it| it.max(ratio).significant(20));
-        let strength = strength.filter(|it| *it <= LARGEST_RATIO).ok_or_else(|| {
+        let strength = Number::ONE
+            .over(ratio)
+            .ok()
+            .filter(|_| ratio.is_positive())
+            .map(|inverse| inverse.max(ratio).significant(20));
+        let strength = strength.filter(|strength| *strength <= LARGEST_RATIO).ok_or_else(|| {
             let hint = r#"Use 1 for equal, up to 9 for far more important, and fractions such as "1/3" for less."#;
             Error::invalid(format!("{} cannot be {ratio}.", crate::base::words::capitalized(&what())), hint)
                 .at("/ratio")
@@ -178,7 +181,7 @@ impl Judgments {
     fn solve(&self) -> Computed<(Vec<Number>, Consistency)> {
         let count = self.ratios.len();
         let geometric = |row: &Vec<Number>| {
-            row.iter().try_fold(Number::ZERO, |sum, it| sum.plus(it.ln()?))?.over(count.into())?.exp()
+            row.iter().try_fold(Number::ZERO, |sum, ratio| sum.plus(ratio.ln()?))?.over(count.into())?.exp()
         };
         let mut weights = shares_of(&self.ratios.iter().map(geometric).collect::<Computed<Vec<_>>>()?)?;
         for _ in 0..if self.is_geometric { 0 } else { MOST_ROUNDS } {
@@ -214,7 +217,7 @@ impl Judgments {
         for furthest in places[..places.len().min(MOST_TRIED)].chunk_by(|a, b| a.rank == b.rank) {
             let misfits = furthest.iter().map(|place| self.corrected(place.index)).collect::<Computed<Vec<_>>>()?;
             // At an end of the scale, there may be nowhere to move it.
-            let movable = misfits.into_iter().filter(|it| it.suggested.rounded(6) != it.ratio.rounded(6));
+            let movable = misfits.into_iter().filter(|misfit| misfit.suggested.rounded(6) != misfit.ratio.rounded(6));
             if let Some(misfit) = movable.min_by_key(|misfit| misfit.ratio_then) {
                 return Ok(Some(misfit));
             }

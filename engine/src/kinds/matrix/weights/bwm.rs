@@ -43,12 +43,12 @@ fn derive(names: &[String], arguments: &Object, notes: &mut Notes) -> Result<(Ve
     }
     let (weights, fit) = solve([best, worst], &from_best, &to_worst)?;
     // A criterion's two ratios should multiply to that of the best to the worst.
-    let is_at_odds = |it: &usize| {
-        let misfit = from_best[*it].times(to_worst[*it]).and_then(|implied| implied.over(from_best[worst]));
+    let is_at_odds = |index: &usize| {
+        let misfit = from_best[*index].times(to_worst[*index]).and_then(|implied| implied.over(from_best[worst]));
         misfit.is_ok_and(|misfit| !(Number::new(33, 2)..=Number::new(3, 0)).contains(&misfit))
-            || weights[*it].rounded(12) > weights[best].rounded(12)
+            || weights[*index].rounded(12) > weights[best].rounded(12)
     };
-    let at_odds = and_list((0..names.len()).filter(is_at_odds).map(|it| names[it].as_str()));
+    let at_odds = and_list((0..names.len()).filter(is_at_odds).map(|index| names[index].as_str()));
     if !at_odds.is_empty() {
         notes.add(format!("The answers about {at_odds} contradict the others, so the weights cannot follow them all."));
     }

@@ -60,7 +60,9 @@ fn read_matrix(arguments: &Object, notes: &mut Notes) -> Result<Matrix> {
     if !matrix.exclusions().is_empty() {
         notes.add("Options that fail a must-have still count here.");
     }
-    let constant = and_list(matrix.criteria.iter().filter(|it| it.is_constant()).map(|it| it.name.as_str()));
+    let constant = and_list(
+        matrix.criteria.iter().filter(|criterion| criterion.is_constant()).map(|criterion| criterion.name.as_str()),
+    );
     if !constant.is_empty() {
         notes.add(format!("Every option scores the same on {constant}, so that weighs 0."));
     }
@@ -95,8 +97,8 @@ fn critic(matrix: &Matrix, notes: &mut Notes) -> Computed<Vec<Number>> {
         let values = normalize::min_max(criterion)?;
         let mean = Number::sum(values.iter().copied())?.over(values.len().into())?;
         let centred = values.iter().map(|value| value.minus(mean)).collect::<Computed<Vec<_>>>()?;
-        let spread = Number::dot(centred.iter().map(|it| (*it, *it)))?.sqrt()?;
-        let unit: Vec<Number> = centred.iter().map(|it| it.over(spread).unwrap_or_default()).collect();
+        let spread = Number::dot(centred.iter().map(|deviation| (*deviation, *deviation)))?.sqrt()?;
+        let unit: Vec<Number> = centred.iter().map(|deviation| deviation.over(spread).unwrap_or_default()).collect();
         all = all.iter().zip(&unit).map(|(sum, own)| sum.plus(*own)).collect::<Computed<_>>()?;
         columns.push((spread, unit));
     }

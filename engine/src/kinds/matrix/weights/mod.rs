@@ -51,7 +51,7 @@ impl Weights {
     /// From the arguments of `derive_weights`.
     pub fn derive(arguments: &Object, notes: &mut Notes) -> Result<Self> {
         let way = read_way(arguments).map_err(|error| error.at("/method"))?;
-        let others = WAYS.iter().flat_map(|it| it.keys).filter(|key| !way.keys.contains(key));
+        let others = WAYS.iter().flat_map(|other| other.keys).filter(|key| !way.keys.contains(key));
         for key in others.filter(|key| json::given(arguments, key).is_some()) {
             notes.add(format!("Ignored {key}, which {} does not use.", way.name));
         }
@@ -62,8 +62,9 @@ impl Weights {
 
     pub fn explanation(&self) -> String {
         let places = Tolerance::UNIT.rank(&self.shares);
-        let named =
-            |it: &crate::base::number::Place| format!("{} {}", self.names[it.index], self.shares[it.index].chance());
+        let named = |place: &crate::base::number::Place| {
+            format!("{} {}", self.names[place.index], self.shares[place.index].chance())
+        };
         let caveat = match &self.fit {
             Fit::Pairs(consistency) => format!(" {}", consistency.described(&self.names)),
             Fit::Xi(xi) => format!(

@@ -96,18 +96,18 @@ pub fn all(document: &Document, side: Side) -> Vec<Field> {
         name: name.clone(),
         kind: kind_of(own),
         allowed: allowed(own),
-        is_required: schema["required"].as_array().is_some_and(|names| names.iter().any(|it| it == name)),
+        is_required: schema["required"].as_array().is_some_and(|names| names.iter().any(|required| required == name)),
     };
     schema["properties"].as_object().into_iter().flatten().map(field).collect()
 }
 
 fn allowed(schema: &Value) -> String {
     let [listed, least, above, most, below] = LIMITS.map(|keyword| schema.get(keyword));
-    let low = least.map(|it| ("[", ">=", it)).or(above.map(|it| ("(", ">", it)));
-    let high = most.map(|it| ("]", "<=", it)).or(below.map(|it| (")", "<", it)));
+    let low = least.map(|bound| ("[", ">=", bound)).or(above.map(|bound| ("(", ">", bound)));
+    let high = most.map(|bound| ("]", "<=", bound)).or(below.map(|bound| (")", "<", bound)));
     let feel = match (listed.and_then(Value::as_array), low, high) {
         (Some(listed), ..) => {
-            listed.iter().filter(|it| !it.is_null()).map(Value::to_string).collect::<Vec<_>>().join(", ")
+            listed.iter().filter(|value| !value.is_null()).map(Value::to_string).collect::<Vec<_>>().join(", ")
         }
         (_, Some(low), Some(high)) => format!("{}{}..{}{}", low.0, low.2, high.2, high.0),
         (_, Some(end), _) | (.., Some(end)) => format!("{} {}", end.1, end.2),
@@ -136,7 +136,7 @@ pub fn set_allowed(document: &mut Document, side: Side, field: &Field, typed: &s
 pub fn set_required(document: &mut Document, side: Side, name: &str, is_required: bool) {
     let path = format!("{}/required", side.path());
     let mut names = document.get(&path).and_then(Value::as_array).cloned().unwrap_or_default();
-    names.retain(|it| it != name);
+    names.retain(|required| required != name);
     names.extend(is_required.then(|| name.into()));
     document.set(&path, (!names.is_empty()).then(|| names.into()));
 }
@@ -220,8 +220,8 @@ fn rekey(document: &mut Document, side: Side, old: &str, new: Option<&str>) {
     let part = ["input", "expect"][side as usize];
     for test in document.get_mut(TESTS).and_then(Value::as_array_mut).into_iter().flatten() {
         match test.get_mut(part) {
-            Some(Value::Array(outputs)) => outputs.iter_mut().for_each(|it| rename_within(it, old, new)),
-            one => one.into_iter().for_each(|it| rename_within(it, old, new)),
+            Some(Value::Array(outputs)) => outputs.iter_mut().for_each(|output| rename_within(output, old, new)),
+            one => one.into_iter().for_each(|output| rename_within(output, old, new)),
         }
     }
     let rules = document.get_mut(RULES).and_then(Value::as_array_mut).into_iter().flatten();
@@ -242,9 +242,10 @@ fn rename_within(object: &mut Value, old: &str, new: Option<&str>) {
 
 /// Rewrites every formula that uses an input and can be read.
 fn rewrite_uses(document: &mut Document, names: &Names, slot: usize, new: &str) {
-    let formula = |text: &str| Expression::parse(text, names).map(|it| it.uses.renamed(text, slot, new)).ok();
-    let test = |text: &str| Tests::parse(text, &Shape::Any, names).map(|it| it.uses.renamed(text, slot, new)).ok();
-    let template = |text: &str| Template::parse(text, names).map(|it| it.renamed(text, slot, new)).ok();
+    let formula = |text: &str| Expression::parse(text, names).map(|parsed| parsed.uses.renamed(text, slot, new)).ok();
+    let test =
+        |text: &str| Tests::parse(text, &Shape::Any, names).map(|parsed| parsed.uses.renamed(text, slot, new)).ok();
+    let template = |text: &str| Template::parse(text, names).map(|parsed| parsed.renamed(text, slot, new)).ok();
     let rewrite = |value: &mut Value, renamed: &dyn Fn(&str) -> Option<String>| {
         if let Some(text) = value.as_str().and_then(renamed) {
             *value = text.into();

@@ -67,7 +67,9 @@ pub fn fits_a_table(document: &Document) -> bool {
     let is_rule = |rule: &Value| rule.is_object() && is_object(&rule["when"]) && is_object(&rule["emit"]);
     let are_fields = |side: &Side| {
         let fields = document.get(side.path()).map(|schema| &schema["properties"]);
-        fields.is_none_or(|it| is_object(it) && it.as_object().is_none_or(|it| it.values().all(Value::is_object)))
+        fields.is_none_or(|properties| {
+            is_object(properties) && properties.as_object().is_none_or(|fields| fields.values().all(Value::is_object))
+        })
     };
     document.get(RULES).is_some_and(Value::is_array)
         && rules(document).iter().all(is_rule)
@@ -79,7 +81,7 @@ fn keys(document: &Document, side: Side) -> Vec<(String, Kind)> {
     let mut keys: Vec<(String, Kind)> =
         fields::all(document, side).into_iter().map(|field| (field.name, field.kind)).collect();
     let schema =
-        document.get(side.path()).and_then(|it| Schema::read(it, &mut Notes::default()).ok()).unwrap_or_default();
+        document.get(side.path()).and_then(|json| Schema::read(json, &mut Notes::default()).ok()).unwrap_or_default();
     let leaves = schema.leaves();
     let used = rules(document).iter().filter_map(|rule| rule[side.rule_key()].as_object()).flat_map(Object::keys);
     let used: std::collections::BTreeSet<&String> = used.collect();
@@ -87,7 +89,7 @@ fn keys(document: &Document, side: Side) -> Vec<(String, Kind)> {
         side == Side::Output
             || *kind != Kind::Other
             || used.contains(name)
-            || schema.field(name).is_some_and(|it| it.schema.fields().is_empty())
+            || schema.field(name).is_some_and(|property| property.schema.fields().is_empty())
     });
     for key in used {
         if keys.iter().all(|(known, _)| known != key) {

@@ -20,7 +20,10 @@ pub fn path(name: &str) -> String {
 
 pub fn names(document: &Document) -> Vec<String> {
     let keys = |path| document.get(path).and_then(Value::as_object).into_iter().flat_map(Object::keys);
-    keys(DECLARED).chain(keys("/profile").filter(|name| keys(DECLARED).all(|it| it != *name))).cloned().collect()
+    keys(DECLARED)
+        .chain(keys("/profile").filter(|name| keys(DECLARED).all(|declared| declared != *name)))
+        .cloned()
+        .collect()
 }
 
 pub fn add(document: &mut Document) {
@@ -29,7 +32,7 @@ pub fn add(document: &mut Document) {
 }
 
 fn read(typed: &str, mark: DecimalMark) -> (Kind, Option<Value>) {
-    let attempt = |kind| Some((kind, Some(Reader { kind, mark }.value(typed).filter(|it| !it.is_string())?)));
+    let attempt = |kind| Some((kind, Some(Reader { kind, mark }.value(typed).filter(|value| !value.is_string())?)));
     let found = [Kind::Number, Kind::YesOrNo, Kind::Other].into_iter().find_map(attempt);
     found.unwrap_or((Kind::Text, Reader { kind: Kind::Text, mark }.value(typed)))
 }
@@ -72,8 +75,8 @@ pub fn enter(document: &mut Document, name: &str, typed: &str, mark: DecimalMark
 
 fn rename_required(document: &mut Document, old: &str, new: Option<&str>, always: bool) {
     let mut names = document.get(REQUIRED).and_then(Value::as_array).cloned().unwrap_or_default();
-    let was_required = names.iter().any(|it| it == old);
-    names.retain(|it| it != old);
+    let was_required = names.iter().any(|required| required == old);
+    names.retain(|required| required != old);
     names.extend(new.filter(|_| always || was_required).map(Value::from));
     document.set(REQUIRED, (!names.is_empty()).then(|| names.into()));
 }
@@ -97,7 +100,8 @@ fn rewrite(value: &mut Value, old: &str, new: &str, all: &[String]) {
         Value::Object(fields) => {
             fields.values_mut().for_each(|field| rewrite(field, old, new, all));
             // The key of a condition may be a formula too.
-            *fields = std::mem::take(fields).into_iter().map(|(key, it)| (renamed(&key, old, new, all), it)).collect();
+            *fields =
+                std::mem::take(fields).into_iter().map(|(key, value)| (renamed(&key, old, new, all), value)).collect();
         }
         _ => {}
     }
@@ -111,7 +115,7 @@ fn renamed(text: &str, old: &str, new: &str, all: &[String]) -> String {
     let mut parts: Vec<String> = text.split("profile.").map(str::to_owned).collect();
     for rest in &mut parts[1..] {
         let longest = all.iter().filter(|name| begins_with(rest, name)).max_by_key(|name| name.len());
-        let written = if longest.is_some_and(|it| it == old) { old } else { &in_backquotes };
+        let written = if longest.is_some_and(|name| name == old) { old } else { &in_backquotes };
         if let Some(after) = rest.strip_prefix(written) {
             *rest = crate::expression::Names::written(new) + after;
         }

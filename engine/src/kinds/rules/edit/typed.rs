@@ -288,15 +288,16 @@ impl Reader {
         // Where points are decimal marks, 1,5 is a list and 1,500 is not.
         let is_list = self.kind == Kind::Text
             || (self.mark == DecimalMark::Point
-                && amount(listed).is_some_and(|it| it.proves() == Some(DecimalMark::Comma)));
-        let split =
-            |joint: &str| listed.split(joint).filter(|it| !it.trim().is_empty()).map(one).collect::<Option<Vec<_>>>();
+                && amount(listed).is_some_and(|typed| typed.proves() == Some(DecimalMark::Comma)));
+        let split = |joint: &str| {
+            listed.split(joint).filter(|item| !item.trim().is_empty()).map(one).collect::<Option<Vec<_>>>()
+        };
         let pieces = match one(listed).filter(|_| !is_list) {
             Some(only) => vec![only],
             None if self.kind == Kind::Text => listed
                 .split([',', ';'])
-                .flat_map(|it| it.split(" or "))
-                .filter(|it| !it.trim().is_empty())
+                .flat_map(|part| part.split(" or "))
+                .filter(|item| !item.trim().is_empty())
                 .map(one)
                 .collect::<Option<_>>()?,
             None => [" or ", ";", ", ", ","].into_iter().filter(|joint| listed.contains(joint)).find_map(split)?,
@@ -329,7 +330,7 @@ impl Reader {
         Some(
             serde_json::from_str(&feel)
                 .ok()
-                .filter(|it: &Json| it.is_number() || it.is_boolean())
+                .filter(|json: &Json| json.is_number() || json.is_boolean())
                 .unwrap_or(feel.into()),
         )
     }

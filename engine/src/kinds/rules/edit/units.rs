@@ -19,8 +19,8 @@ const JOINTS: [&str; 11] = ["to", "and", "or", "à", "et", "ou", "hasta", "en", 
 fn starts_with_a_joint(text: &str) -> bool {
     let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
     let next = rest.trim_start().trim_start_matches(CURRENCY_SIGNS);
-    let goes_on =
-        next.starts_with(|c: char| c.is_ascii_digit()) || ["más", "mas", "menos"].iter().any(|it| next.starts_with(it));
+    let goes_on = next.starts_with(|c: char| c.is_ascii_digit())
+        || ["más", "mas", "menos"].iter().any(|word| next.starts_with(word));
     JOINTS.contains(&word.to_lowercase().as_str())
         || (["a", "o", "y"].contains(&word) && rest.starts_with(' ') && goes_on)
 }

@@ -66,8 +66,9 @@ type Check<'a> = fn(&mut Search<'a>) -> ControlFlow<Stop>;
 /// The findings, and whether they are all there are.
 pub fn find(set: &RuleSet, work: Work, notes: &mut Notes) -> (Vec<Finding>, bool) {
     let space = Space::of(set);
-    let hull =
-        |block: &[Region]| (0..block[0].len()).map(|axis| Runs::hull(block.iter().map(move |it| &it[axis]))).collect();
+    let hull = |block: &[Region]| {
+        (0..block[0].len()).map(|axis| Runs::hull(block.iter().map(move |region| &region[axis]))).collect()
+    };
     let blocks = space.regions.chunks(BLOCK).map(hull).collect();
     let mut search = Search {
         set,
@@ -100,7 +101,7 @@ pub fn find(set: &RuleSet, work: Work, notes: &mut Notes) -> (Vec<Finding>, bool
         .extend(in_cents.map(|name| format!("The checks take {name} to come in whole cents. Round it before asking.")));
     notes.extend(space.strays.iter().cloned());
     let inexact: Vec<&str> =
-        set.rules.iter().zip(&space.is_exact).filter(|(_, is)| !**is).map(|(it, _)| &*it.id).collect();
+        set.rules.iter().zip(&space.is_exact).filter(|(_, is)| !**is).map(|(rule, _)| &*rule.id).collect();
     if !inexact.is_empty() {
         notes.add(format!(
             "{} {} could not be fully analysed, so some findings may be missed. The checks cover inputs that are tested against constants.",
@@ -306,7 +307,7 @@ impl Search<'_> {
         }
         let boxes: Vec<&Region> = ahead.iter().map(|rule| &regions[*rule]).collect();
         // In a ladder of thresholds a rule sticks out of all those before it, which is quicker seen than swept.
-        if (0..region.len()).any(|axis| !Runs::hull(boxes.iter().map(|it| &it[axis])).covers(&region[axis])) {
+        if (0..region.len()).any(|axis| !Runs::hull(boxes.iter().map(|other| &other[axis])).covers(&region[axis])) {
             return Continue(None);
         }
         match uncovered(&mut region.clone(), 0, &boxes, &mut self.budget, &mut |_, _| Break(Stop::Enough)) {

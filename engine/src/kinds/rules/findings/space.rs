@@ -120,7 +120,8 @@ impl<'a> Axis<'a> {
         let mut cuts = vec![0, count - usize::from(self.may_be_absent), count];
         for point in points {
             cuts.extend(
-                [Ordering::is_lt, Ordering::is_le].map(|is| self.values.partition_point(|it| is(order(it, point)))),
+                [Ordering::is_lt, Ordering::is_le]
+                    .map(|is| self.values.partition_point(|value| is(order(value, point)))),
             );
         }
         cuts.sort_unstable();
@@ -186,9 +187,9 @@ impl<'a> Space<'a> {
             axes.iter().zip(&points).filter(|(axis, _)| axis.schema().kind() == Kind::Text && !axis.is_free_text())
         {
             let is_stray =
-                |point: &&Value| !point.is_null() && axis.values.binary_search_by(|it| order(it, point)).is_err();
-            strays.extend(points.iter().filter(is_stray).map(|it| {
-                format!("A rule tests {} for {}, which is not an allowed value.", axis.path.join("."), it.shown())
+                |point: &&Value| !point.is_null() && axis.values.binary_search_by(|value| order(value, point)).is_err();
+            strays.extend(points.iter().filter(is_stray).map(|point| {
+                format!("A rule tests {} for {}, which is not an allowed value.", axis.path.join("."), point.shown())
             }));
         }
         let mut space = Self { set, axes, regions: Vec::new(), is_exact: Vec::new(), strays };

@@ -73,8 +73,8 @@ impl Checker {
 
     /// With defaults filled in, undeclared keys dropped and dates read. It means nothing if there are problems.
     pub fn check(&mut self, schema: &Schema, json: &Json) -> Value {
-        if !schema.types.is_empty() && !schema.types.iter().any(|it| it.fits(json)) {
-            let wanted = or_list(schema.types.iter().map(|it| it.noun()));
+        if !schema.types.is_empty() && !schema.types.iter().any(|kind| kind.fits(json)) {
+            let wanted = or_list(schema.types.iter().map(|kind| kind.noun()));
             return self.refuse(format!("must be {wanted}, not {}", json::shown(json)));
         }
         let value = match json {
@@ -85,7 +85,9 @@ impl Checker {
             Json::Array(items) => self.list(schema, items),
             Json::Object(fields) => self.record(schema, fields),
         };
-        if let Some(allowed) = schema.allowed.as_ref().filter(|allowed| !allowed.iter().any(|it| it.equals(&value))) {
+        if let Some(allowed) =
+            schema.allowed.as_ref().filter(|allowed| !allowed.iter().any(|choice| choice.equals(&value)))
+        {
             return self.refuse(format!(
                 "must be {}, not {}",
                 or_list(allowed.iter().map(Value::shown)),

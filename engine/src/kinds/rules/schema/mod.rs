@@ -99,7 +99,7 @@ impl Schema {
     }
 
     fn only_type(&self) -> Option<Type> {
-        let mut types = self.types.iter().copied().filter(|it| *it != Type::Null);
+        let mut types = self.types.iter().copied().filter(|kind| *kind != Type::Null);
         types.next().filter(|_| types.next().is_none())
     }
 
@@ -119,7 +119,9 @@ impl Schema {
             (Kind::Number | Kind::Whole, _) => Shape::Number,
             (Kind::YesOrNo, _) => Shape::Boolean,
             (Kind::Date | Kind::DateTime, _) => Shape::Date,
-            (_, Some(Type::Array)) => Shape::List(Arc::new(self.items.as_ref().map_or(Shape::Any, |it| it.shape()))),
+            (_, Some(Type::Array)) => {
+                Shape::List(Arc::new(self.items.as_ref().map_or(Shape::Any, |items| items.shape())))
+            }
             (_, Some(Type::Object)) => Shape::Record(Arc::new(Fields {
                 known: Names::with_shapes(self.field_shapes()),
                 is_open: self.properties.is_none() || self.others.is_some(),

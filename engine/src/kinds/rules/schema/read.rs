@@ -146,8 +146,8 @@ impl Schema {
             _ => return Ok(()),
         };
         if self.types.is_empty() {
-            self.types = TYPES.map(|(_, it)| it).into_iter().filter(|it| *it != Type::Integer).collect();
-            self.types.retain(|it| listed.iter().any(|value| it.fits(value)));
+            self.types = TYPES.map(|(_, kind)| kind).into_iter().filter(|kind| *kind != Type::Integer).collect();
+            self.types.retain(|kind| listed.iter().any(|value| kind.fits(value)));
         }
         // A listed value that breaks another keyword is simply never valid.
         self.allowed = Some(listed.iter().filter_map(|value| self.valid(value)).collect());
@@ -165,7 +165,8 @@ fn is_annotation(key: &str) -> bool {
 
 fn check_keywords(object: &Object) -> Result<()> {
     let known = KEYWORDS.split_whitespace();
-    let Some(key) = object.keys().find(|key| !is_annotation(key) && !known.clone().any(|it| it == *key)) else {
+    let Some(key) = object.keys().find(|key| !is_annotation(key) && !known.clone().any(|keyword| keyword == *key))
+    else {
         return Ok(());
     };
     let hint =
@@ -182,7 +183,7 @@ fn read_types(object: &Object) -> Result<Vec<Type>> {
         None => &[],
     };
     let read = |name: &Json| {
-        TYPES.iter().find(|(known, _)| name == known).map(|(_, it)| *it).ok_or_else(|| {
+        TYPES.iter().find(|(known, _)| name == known).map(|(_, kind)| *kind).ok_or_else(|| {
             let hint = format!("Use one of {}.", TYPES.map(|(known, _)| known).join(", "));
             Error::invalid(format!("A type cannot be {}.", json::shown(name)), hint).at("/type")
         })

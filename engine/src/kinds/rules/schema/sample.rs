@@ -38,7 +38,8 @@ impl Schema {
     }
 
     fn has_lists(&self) -> bool {
-        self.items.is_some() || self.any_of.iter().chain(self.fields().iter().map(|it| &it.schema)).any(Self::has_lists)
+        self.items.is_some()
+            || self.any_of.iter().chain(self.fields().iter().map(|property| &property.schema)).any(Self::has_lists)
     }
 
     /// Each allowed value among `points`, and one from each stretch around them that has any. Null is left out.
@@ -47,7 +48,7 @@ impl Schema {
         let mut values = match (self.kind(), &self.allowed) {
             (Kind::Other, _) => return None,
             _ if !self.any_of.is_empty() => return None,
-            (_, Some(allowed)) => return Some(allowed.iter().filter(|it| !it.is_null()).cloned().collect()),
+            (_, Some(allowed)) => return Some(allowed.iter().filter(|value| !value.is_null()).cloned().collect()),
             (Kind::YesOrNo, _) => vec![Value::Boolean(false), Value::Boolean(true)],
             (Kind::Number | Kind::Whole, _) => self.numbers(points)?,
             (Kind::Date | Kind::DateTime, _) => self.dates(points),
@@ -72,9 +73,11 @@ impl Schema {
         points.dedup();
         let unit = step.unwrap_or(Number::ONE);
         let above = |point: Number| point.over(unit)?.rounded_by(Rounding::Floor, 0)?.plus(Number::ONE)?.times(unit);
-        let mut numbers = vec![points.first().map_or(Ok(Number::ZERO), |least| above(-*least).map(|it| -it))];
+        let mut numbers = vec![points.first().map_or(Ok(Number::ZERO), |least| above(-*least).map(|number| -number))];
         for (index, &point) in points.iter().enumerate() {
-            let next = points.get(index + 1).filter(|next| step.is_none() && !above(point).is_ok_and(|it| it < **next));
+            let next = points
+                .get(index + 1)
+                .filter(|next| step.is_none() && !above(point).is_ok_and(|beyond| beyond < **next));
             let halfway = |next: &Number| point.plus(next.minus(point)?.over(Number::TWO)?);
             numbers.extend([Ok(point), next.map_or_else(|| above(point), halfway)]);
         }
@@ -103,12 +106,13 @@ impl Schema {
     /// Text that no rule names. It is kept even if it is not valid, since some such text surely is.
     fn other_text(&self, taken: &[Value]) -> Value {
         let least = self.length[0].unwrap_or(0).min(MOST_SAMPLE_ITEMS);
-        let runs = (least.max(1)..least + 12).flat_map(|length| ["X", "x", "0", "Z"].map(|it| it.repeat(length)));
-        let is_free = |text: &str| !taken.iter().any(|it| it.text() == Ok(text));
+        let runs =
+            (least.max(1)..least + 12).flat_map(|length| ["X", "x", "0", "Z"].map(|letter| letter.repeat(length)));
+        let is_free = |text: &str| !taken.iter().any(|value| value.text() == Ok(text));
         let mut guesses = ["other".to_owned()]
             .into_iter()
             .chain(runs)
-            .chain(self.pattern.as_ref().map(|it| instance_of(it.as_str())));
+            .chain(self.pattern.as_ref().map(|pattern| instance_of(pattern.as_str())));
         let valid = guesses.find(|text| is_free(text) && self.valid(&text.as_str().into()).is_some());
         Value::Text(valid.unwrap_or_else(|| crate::base::words::first_free("other", " ", |text| !is_free(text))).into())
     }
@@ -140,7 +144,8 @@ fn instance_of(pattern: &str) -> String {
                 continue;
             }
             '?' | '*' | '{' => {
-                let least = if c == '{' { until('}').split(',').next().and_then(|it| it.parse().ok()) } else { None };
+                let least =
+                    if c == '{' { until('}').split(',').next().and_then(|digits| digits.parse().ok()) } else { None };
                 let unit = text.split_off(last);
                 text.push_str(&unit.repeat(least.unwrap_or(0).min(MOST_SAMPLE_ITEMS / unit.len().max(1))));
                 continue;

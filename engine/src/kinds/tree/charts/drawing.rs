@@ -20,7 +20,8 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
     let (root_name, root_value) =
         (text::wrapped(&tree.nodes[0].name, 84, 2), amounts.write(analysis.rollback.value()?));
     let layout = Layout::of(analysis, view, text::widest(&root_name).max(text::bold_width(&root_value)), TOP)?;
-    let ends: Vec<&Placed> = layout.placed.iter().filter(|it| tree.branches[it.branch].then.is_none()).collect();
+    let ends: Vec<&Placed> =
+        layout.placed.iter().filter(|placed| tree.branches[placed.branch].then.is_none()).collect();
     let figures = |end: &&Placed| {
         Ok([
             amounts.write(analysis.rollback.value_of(end.branch)?),
@@ -29,7 +30,13 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
     };
     let figures = ends.iter().map(figures).collect::<Computed<Vec<_>>>()?;
     let [totals, chances] = [0, 1].map(|column| {
-        figures.iter().map(|it| it[column].as_str()).chain([HEADINGS[column]]).map(text::bold_width).max().unwrap_or(0)
+        figures
+            .iter()
+            .map(|row| row[column].as_str())
+            .chain([HEADINGS[column]])
+            .map(text::bold_width)
+            .max()
+            .unwrap_or(0)
     });
     let end_x = layout.columns[layout.columns.len() - 1];
     let rights = [end_x + 16 + totals, end_x + 24 + totals + chances];
@@ -38,7 +45,7 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
     HEADINGS.iter().zip(rights).for_each(|(heading, x)| canvas.pen(Ink::Muted).text(heading, (x, 8), Align::Right));
     // The policy is drawn last, over the uprights that it shares with other branches.
     for is_on_policy in [false, true] {
-        for placed in layout.placed.iter().filter(|it| it.is_on_policy == is_on_policy) {
+        for placed in layout.placed.iter().filter(|placed| placed.is_on_policy == is_on_policy) {
             draw_line(&canvas, analysis, &layout, placed);
         }
     }

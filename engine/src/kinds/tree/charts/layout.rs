@@ -71,12 +71,12 @@ impl Layout {
         let mut layout = placer.layout;
 
         // So far a y counts half rows.
-        let lines = layout.placed.iter().map(|it| it.name.len()).max().unwrap_or(1) as i32;
+        let lines = layout.placed.iter().map(|placed| placed.name.len()).max().unwrap_or(1) as i32;
         let row_height = LINE * (lines + 1) + 16;
         layout.row_height = row_height;
         let pixel = |half_rows: i32| top + LINE * lines + 6 + half_rows * row_height / 2;
         layout.root_y = pixel(root);
-        let mut widths = vec![0; layout.placed.iter().map(|it| it.depth + 1).max().unwrap_or(0)];
+        let mut widths = vec![0; layout.placed.iter().map(|placed| placed.depth + 1).max().unwrap_or(0)];
         for placed in &mut layout.placed {
             (placed.y, placed.from_y) = (pixel(placed.y), pixel(placed.from_y));
             let beside =

@@ -88,9 +88,9 @@ pub fn map(analysis: &Analysis, map: &Map, width: i32) -> Chart {
 
     let chosen = Some(analysis.rollback.choices[0]);
     let count = |counts: &dyn Fn(&Option<usize>) -> bool| {
-        Number::from(map.best.iter().flatten().filter(|it| counts(it)).count())
+        Number::from(map.best.iter().flatten().filter(|best| counts(best)).count())
     };
-    let share = count(&|it| *it == chosen).over(count(&Option::is_some)).unwrap_or_default();
+    let share = count(&|best| *best == chosen).over(count(&Option::is_some)).unwrap_or_default();
     let finding = format!("{} is the best first choice on {} of this map", name(chosen), share.chance());
     let row = |&(choice, row, first, last): &Run| {
         vec![

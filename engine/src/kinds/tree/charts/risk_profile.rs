@@ -60,12 +60,17 @@ fn amounts(analysis: &Analysis) -> Figures {
 }
 
 fn bands(profile: &[Prospect], unit: &Unit) -> Computed<Vec<Bar>> {
-    let (_, edges) = Axis::with_ticks(extremes(profile.iter().map(|it| it.payoff)), MOST_BARS, 0, 1)?;
+    let (_, edges) = Axis::with_ticks(extremes(profile.iter().map(|outcome| outcome.payoff)), MOST_BARS, 0, 1)?;
     let band = |(index, pair): (usize, &[Number])| {
         let is_last = index + 2 == edges.len();
-        let inside = profile.iter().filter(|it| it.payoff >= pair[0] && (it.payoff < pair[1] || is_last));
+        let inside =
+            profile.iter().filter(|outcome| outcome.payoff >= pair[0] && (outcome.payoff < pair[1] || is_last));
         let label = format!("{} to {}", unit.write(pair[0]), unit.write(pair[1]));
-        Ok(Bar { label, probability: Number::sum(inside.map(|it| it.probability))?, is_loss: pair[0].is_negative() })
+        Ok(Bar {
+            label,
+            probability: Number::sum(inside.map(|outcome| outcome.probability))?,
+            is_loss: pair[0].is_negative(),
+        })
     };
     edges.windows(2).enumerate().map(band).collect()
 }

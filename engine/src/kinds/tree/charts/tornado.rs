@@ -17,10 +17,11 @@ pub fn tornado(analysis: &Analysis, width: i32) -> Computed<Chart> {
     let names = &analysis.tree.variables.names;
     let base = analysis.rollback.value()?;
     let amounts = amounts(analysis);
-    let is_idle = |it: &&Swing| it.switch_points.is_empty() && [it.value_at_low, it.value_at_high] == [base; 2];
+    let is_idle =
+        |swing: &&Swing| swing.switch_points.is_empty() && [swing.value_at_low, swing.value_at_high] == [base; 2];
     // If none matters, their flat bars say so.
     let idle = Some(analysis.swings.iter().filter(is_idle).count()).filter(|idle| *idle < analysis.swings.len());
-    let shown = analysis.swings.iter().filter(|it| idle.is_none() || !is_idle(it));
+    let shown = analysis.swings.iter().filter(|swing| idle.is_none() || !is_idle(swing));
     let drawn: Vec<&Swing> = shown.clone().take(MOST_BARS).collect();
     let values = || drawn.iter().flat_map(|swing| [swing.value_at_low, swing.value_at_high]);
     let margin = (text::widest(values().map(|value| amounts.write(value))) + 10).min(width / 4);

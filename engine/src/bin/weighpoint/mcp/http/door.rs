@@ -55,8 +55,9 @@ pub async fn check_origin(State(door): State<Arc<Door>>, request: Request, next:
             .iter()
             .any(|own| own.trim_end_matches(":80") == host)
     };
-    let is_listed =
-        |origin: &str| door.origins.iter().any(|it| it == origin) || origin.strip_prefix("http://").is_some_and(is_own);
+    let is_listed = |origin: &str| {
+        door.origins.iter().any(|allowed| allowed == origin) || origin.strip_prefix("http://").is_some_and(is_own)
+    };
     if header_text(request.headers(), "origin").is_some_and(|origin| !is_listed(origin)) {
         return refusal(StatusCode::FORBIDDEN, "This origin is not allowed.", "List it with --allow-origin.");
     }
@@ -72,12 +73,12 @@ pub async fn check_origin(State(door): State<Arc<Door>>, request: Request, next:
 }
 
 pub async fn authenticate(State(door): State<Arc<Door>>, mut request: Request, next: Next) -> Response {
-    let authorization = header_text(request.headers(), "authorization").and_then(|it| it.split_once(' '));
+    let authorization = header_text(request.headers(), "authorization").and_then(|header| header.split_once(' '));
     let bearer = authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, key)| key);
     let key = bearer
         .into_iter()
         .chain(header_text(request.headers(), "x-api-key"))
-        .find_map(|it| keys::find(&door.keys, it.trim()));
+        .find_map(|offered| keys::find(&door.keys, offered.trim()));
     if key.is_none() && !door.keys.is_empty() {
         let mut response = refusal(
             StatusCode::UNAUTHORIZED,

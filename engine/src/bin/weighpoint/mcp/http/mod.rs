@@ -51,7 +51,7 @@ fn bind(address: &str, has_keys: bool) -> Result<(TcpListener, SocketAddr)> {
     let whole =
         address.trim_start_matches(':').parse::<u16>().map_or(address.into(), |port| format!("127.0.0.1:{port}"));
     let addresses: Vec<SocketAddr> = std::net::ToSocketAddrs::to_socket_addrs(&whole).map_err(unusable)?.collect();
-    if !has_keys && addresses.iter().any(|it| !it.ip().is_loopback()) {
+    if !has_keys && addresses.iter().any(|address| !address.ip().is_loopback()) {
         let hint = "Set API keys with --api-keys FILE or WEIGHPOINT_API_KEYS, or listen on 127.0.0.1.";
         return Err(Error::invalid(
             format!("{} can be reached from other machines, and no API keys are set.", quoted(address)),
@@ -100,7 +100,8 @@ pub fn serve(caller: Caller, address: &str, options: &Http) -> Result<()> {
         .with_state(door);
     terminal::print_aside(&format!("Listening on http://{address}/mcp"));
     let serving = async {
-        axum::serve(tokio::net::TcpListener::from_std(listener)?.tap_io(|it| _ = it.set_nodelay(true)), router).await
+        axum::serve(tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| _ = stream.set_nodelay(true)), router)
+            .await
     };
     // More threads than cores, since one may be busy for a while with a large message.
     web::runtime(std::thread::available_parallelism().map_or(4, usize::from).max(4))?

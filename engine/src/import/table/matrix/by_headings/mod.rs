@@ -205,7 +205,8 @@ fn criteria(lines: &[Line], options: &[Line], weights: Option<&Line>, grid: &Gri
     let total_weight = Number::sum(lines.iter().filter(named).filter_map(weight)).ok();
     let is_scored = |line: &&Line| options.iter().any(|option| is_number(line.cell(option, grid)));
     let last_scored = lines.iter().filter(named).rfind(is_scored).map_or(0, |line| line.index);
-    let first = |is_it: fn(&str) -> bool| lines.iter().find(|it| is_it(&it.label)).map_or(usize::MAX, |it| it.index);
+    let first =
+        |is_it: fn(&str) -> bool| lines.iter().find(|line| is_it(&line.label)).map_or(usize::MAX, |line| line.index);
     let (first_total, legend) = (first(labels::is_total), first(labels::heads_a_legend));
     let weighs_itself = |line: &Line| labels::weight_in_heading(&line.label).is_some();
     let are_weighed_in_names = lines.iter().filter(named).filter(|line| weighs_itself(line)).count() * 2 > lines.len();
@@ -276,10 +277,12 @@ fn options(candidates: &[Line], criteria: &[Line], weights: Option<&Line>, grid:
     match lines.iter().find(|line| line.label.is_empty()) {
         Some(line) => Err(unnamed(line)),
         None if lines.is_empty() => {
-            let mut cells = candidates.iter().flat_map(|option| criteria.iter().map(move |it| (option, it)));
-            let first = cells.find(|(option, it)| !option.cell(it, grid).is_empty());
-            let example = first
-                .map(|(option, it)| format!(": cell {} holds {}", option.crossing(it), quoted(option.cell(it, grid))));
+            let mut cells =
+                candidates.iter().flat_map(|option| criteria.iter().map(move |criterion| (option, criterion)));
+            let first = cells.find(|(option, criterion)| !option.cell(criterion, grid).is_empty());
+            let example = first.map(|(option, criterion)| {
+                format!(": cell {} holds {}", option.crossing(criterion), quoted(option.cell(criterion, grid)))
+            });
             let message = format!("The table has no scores{}.", example.unwrap_or_default());
             Err(invalid_table(message, "Score each option on each criterion, with one number in each cell."))
         }

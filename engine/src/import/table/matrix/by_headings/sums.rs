@@ -8,8 +8,9 @@ use crate::import::table::roles::{adds_to_a_whole, figure};
 
 pub fn drop_from(criteria: &mut Vec<Line>, options: &[Line], weights: Option<&Line>, grid: &Grid) {
     let adds_up = |line: &Line, parts: &[Line]| {
-        let at =
-            |across: &Line| sum(parts, across, None, grid).is_some_and(|it| Some(it) == figure(line, across, grid));
+        let at = |across: &Line| {
+            sum(parts, across, None, grid).is_some_and(|total| Some(total) == figure(line, across, grid))
+        };
         weights.map_or_else(|| options.iter().all(at), at)
     };
     let is_scored = |line: &Line| options.iter().any(|option| is_number(line.cell(option, grid)));

@@ -29,7 +29,7 @@ impl<'a> Line<'a> {
         let distance = |end| self.topsis.distance_without(self.criterion, option, end);
         self.from_others[option]
             .get_or_init(|| Ok([distance(End::Worst)?, distance(End::Best)?]))
-            .map(|it| it[end as usize])
+            .map(|distances| distances[end as usize])
     }
 
     fn gap(&self, option: usize, end: End) -> Computed {
@@ -62,8 +62,9 @@ impl WeightLine for Line<'_> {
     }
 
     fn level_at(&self, a: usize, b: usize) -> Computed<[Option<Number>; 2]> {
-        let distances =
-            [a, b].into_iter().flat_map(|it| [End::Worst, End::Best].map(|end| self.distance_of_others(it, end)));
+        let distances = [a, b]
+            .into_iter()
+            .flat_map(|option| [End::Worst, End::Best].map(|end| self.distance_of_others(option, end)));
         let scale = Scale::of(distances.collect::<Computed<Vec<_>>>()?);
         let (ahead, behind) = (self.product(a, b, scale)?, self.product(b, a, scale)?);
         let mut coefficients = [Number::ZERO; 3];
@@ -80,7 +81,9 @@ impl WeightLine for Line<'_> {
 
 /// The real roots of c + b s + a s², by the form that does not subtract near values.
 fn roots(coefficients: [Number; 3]) -> Computed<[Option<Number>; 2]> {
-    if coefficients.iter().all(|it| it.is_positive()) || coefficients.iter().all(|it| it.is_negative()) {
+    if coefficients.iter().all(|coefficient| coefficient.is_positive())
+        || coefficients.iter().all(|coefficient| coefficient.is_negative())
+    {
         return Ok([None, None]);
     }
     let scale = Scale::of(coefficients);

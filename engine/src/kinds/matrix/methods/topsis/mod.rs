@@ -86,7 +86,10 @@ fn score(matrix: &Matrix, shares: &[Number], _: Work) -> Result<Box<dyn Scoring>
             full_factor: spread.times(total_weight)?,
         });
     }
-    let sizes = factors.iter().filter(|it| !it.digits.is_zero()).map(|it| it.exponent + it.digits.magnitude() + 1);
+    let sizes = factors
+        .iter()
+        .filter(|factor| !factor.digits.is_zero())
+        .map(|factor| factor.exponent + factor.digits.magnitude() + 1);
     let largest = sizes.max().unwrap_or(Scale::of([total_weight]).exponent);
     for (column, factor) in columns.iter_mut().zip(factors) {
         column.factor = factor.digits.shifted(factor.exponent - largest)?;

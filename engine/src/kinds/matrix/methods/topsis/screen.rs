@@ -31,7 +31,8 @@ impl Sketch {
     /// No factor may be over 1.
     pub fn of(columns: &[Column]) -> Self {
         let factors: Vec<u64> = columns.iter().map(|column| count(column.factor)).collect();
-        let min_max: Vec<Vec<u64>> = columns.iter().map(|it| it.min_max.iter().copied().map(count).collect()).collect();
+        let min_max: Vec<Vec<u64>> =
+            columns.iter().map(|column| column.min_max.iter().copied().map(count).collect()).collect();
         let mut squared = vec![[0; 2]; min_max[0].len()];
         for (column, factor) in min_max.iter().zip(&factors) {
             for (sums, value) in squared.iter_mut().zip(column) {
