@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::kinds::rules::{Cell, Evaluation, Rule, RuleSet, Step};
+use crate::kinds::rules::{Evaluation, Rule, RuleCell, RuleSet, Step};
 
 /// Each rule's entries in a trace, written once: for each cell all but the value, and last for its condition.
 #[derive(Debug)]
@@ -14,8 +14,9 @@ impl TraceParts {
     pub fn of(set: &RuleSet) -> Self {
         let parts = |rule: &Rule| {
             let entry = |test| json!({"ruleId": rule.id, "matched": false, "failedTest": test}).to_string();
-            let cell =
-                |cell: &Cell| entry(json!({"input": set.columns[cell.column].text, "test": cell.text, "value": null}));
+            let cell = |cell: &RuleCell| {
+                entry(json!({"input": set.columns[cell.column].text, "test": cell.text, "value": null}))
+            };
             let cells = rule.cells.iter().map(cell).map(|entry| entry.trim_end_matches("null}}").to_owned());
             cells.chain(rule.condition.iter().map(|condition| entry(json!({"condition": condition.0})))).collect()
         };

@@ -16,10 +16,10 @@ use crate::import::{Hints, ambiguous_table};
 /// Cells that measure one thing: a criterion's scores, or the weights.
 pub struct Series<'a> {
     pub name: &'a str,
-    pub cells: Vec<Cell<'a>>,
+    pub cells: Vec<NumberCell<'a>>,
 }
 
-pub struct Cell<'a> {
+pub struct NumberCell<'a> {
     pub text: &'a str,
     pub typed: Option<Typed>,
     /// Set by `settle`.
@@ -31,7 +31,7 @@ pub struct Cell<'a> {
 #[derive(Clone, Copy)]
 pub struct Place<'a>(pub At, pub [&'a str; 2]);
 
-impl<'a> Cell<'a> {
+impl<'a> NumberCell<'a> {
     pub fn new(text: &'a str, place: Place<'a>) -> Self {
         Self { text, typed: Typed::read(text), value: None, place }
     }
@@ -53,7 +53,7 @@ impl<'a> Cell<'a> {
 impl<'a> Series<'a> {
     pub fn along(line: &'a Line, crossing: &'a [Line], grid: &'a Grid) -> Self {
         let cell = |other: &'a Line| {
-            Cell::new(line.cell(other, grid), Place(line.crossing(other), [&line.label, &other.label]))
+            NumberCell::new(line.cell(other, grid), Place(line.crossing(other), [&line.label, &other.label]))
         };
         Self { name: &line.label, cells: crossing.iter().map(cell).collect() }
     }
@@ -72,7 +72,7 @@ impl<'a> Series<'a> {
 
     /// The decimal mark of this series, if it needs one and one can be known.
     fn mark(&self, of_table: Option<DecimalMark>, grid: &Grid, notes: &mut Notes) -> Result<DecimalMark> {
-        let doubtful: Vec<&Cell> = self.cells.iter().filter(|cell| cell.is_ambiguous()).collect();
+        let doubtful: Vec<&NumberCell> = self.cells.iter().filter(|cell| cell.is_ambiguous()).collect();
         let Some(first) = doubtful.first() else { return Ok(DecimalMark::Point) };
         let has_point = first.text.contains('.');
         let is_mixed = doubtful.iter().any(|cell| cell.text.contains('.') != has_point);
@@ -96,7 +96,7 @@ impl<'a> Series<'a> {
         Ok(mark)
     }
 
-    fn ask_mark(&self, cell: &Cell) -> Error {
+    fn ask_mark(&self, cell: &NumberCell) -> Error {
         let place = format!("In {}, {} in cell {}", quoted(self.name), quoted(cell.text), described(cell.place));
         cell.typed
             .as_ref()
@@ -105,7 +105,7 @@ impl<'a> Series<'a> {
 }
 
 /// Why a cell cannot be compared as it stands with others in `unit`, some of which may be fractions.
-fn misfit(cell: &Cell, unit: &str, has_fractions: bool) -> Option<String> {
+fn misfit(cell: &NumberCell, unit: &str, has_fractions: bool) -> Option<String> {
     let Some(typed) = &cell.typed else { return (!cell.text.is_empty()).then(|| "is not a single number".into()) };
     let is_out_of_scale = has_fractions && !cell.text.contains('/') && typed.value(DecimalMark::Point) > Number::ONE;
     typed.misfit(unit).or(is_out_of_scale.then(|| "is not a fraction like the others".into()))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::methods::{Cell, Findings, Runs, Scoring};
+use super::methods::{Findings, Runs, ScoredCell, Scoring};
 use super::{BreakEven, Exclusion, Matrix, search};
 use crate::base::error::Result;
 use crate::base::limits;
@@ -132,7 +132,7 @@ impl Analysis {
         self.scoring.findings()
     }
 
-    pub fn cell(&self, option: usize, criterion: usize) -> Computed<Cell> {
+    pub fn cell(&self, option: usize, criterion: usize) -> Computed<ScoredCell> {
         self.scoring.cell(option, criterion)
     }
 

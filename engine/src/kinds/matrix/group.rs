@@ -30,7 +30,7 @@ pub struct Member {
     pub matrix: Matrix,
 }
 
-pub struct View {
+pub struct MemberView {
     pub name: String,
     /// Their share of the influence.
     pub say: Number,
@@ -39,7 +39,7 @@ pub struct View {
 
 pub struct Group {
     pub aggregation: Aggregation,
-    pub views: Vec<View>,
+    pub views: Vec<MemberView>,
     /// Each must-have that an option fails in somebody's view: the member, option, criterion and reason.
     pub exclusions: Vec<[String; 4]>,
     pub scores: Vec<Number>,
@@ -82,7 +82,7 @@ impl Group {
             matrix.criteria.iter_mut().for_each(|criterion| criterion.require = Requirement::default());
             let analysis = Analysis::of_places(matrix, work.part(done, count))
                 .map_err(|error| Error { message: format!("For {}: {}", quoted(&name), error.message), ..error })?;
-            Ok(View { name, say, analysis })
+            Ok(MemberView { name, say, analysis })
         };
         let views = members.into_iter().zip(says).enumerate().map(view).collect::<Result<Vec<_>>>()?;
         let halves: Vec<Vec<usize>> = views
@@ -239,7 +239,7 @@ fn concordance(halves: &[Vec<usize>]) -> Computed {
     if own.is_zero() { Ok(Number::ONE) } else { Ok(joint.over(own.times(halves.len().into())?)?.settled()) }
 }
 
-fn disagreements(views: &[View]) -> Computed<(Vec<Disagreement>, Vec<Disagreement>)> {
+fn disagreements(views: &[MemberView]) -> Computed<(Vec<Disagreement>, Vec<Disagreement>)> {
     let (mut on_weights, mut on_scores) = (Vec::new(), Vec::new());
     let shared = &views[0].analysis.ranked;
     for criterion in 0..shared.criteria.len() {

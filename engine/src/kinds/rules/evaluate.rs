@@ -199,7 +199,7 @@ impl<'a> Run<'a> {
 
     fn explain(&mut self, index: usize) -> Evaluated<()> {
         let rule = &self.set.rules[index];
-        let reason = |cell: &super::Cell| {
+        let reason = |cell: &super::RuleCell| {
             let column = &self.set.columns[cell.column];
             let value =
                 self.seen[cell.column].as_ref().map(|seen| shown::value(seen, &column.unit)).unwrap_or_default();

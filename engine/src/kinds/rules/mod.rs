@@ -64,14 +64,14 @@ pub struct Rule {
     /// A row with no conditions and no outputs yet, which never matches.
     pub is_blank: bool,
     /// Without those that admit anything.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<RuleCell>,
     pub condition: Option<Box<(String, Expression)>>,
     emit: Emit,
     explain: Option<Template>,
 }
 
 #[derive(Debug)]
-pub struct Cell {
+pub struct RuleCell {
     pub column: usize,
     pub text: String,
     tests: Tests,

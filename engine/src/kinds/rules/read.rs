@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::schema::{Checker, Schema};
 use super::sieve::Sieve;
-use super::{Cell, Column, Emit, HitPolicy, Rule, RuleSet, SavedTest, Template};
+use super::{Column, Emit, HitPolicy, Rule, RuleCell, RuleSet, SavedTest, Template};
 use crate::base::error::{Error, ErrorKind, Result, pointer};
 use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
@@ -216,7 +216,13 @@ impl RuleSet {
         Ok(Rule { id, is_blank, cells, condition, emit: emit.map_err(|error| error.under("/emit"))?, explain })
     }
 
-    fn read_cell(&mut self, key: &str, test: &Json, rule: &str, columns: &mut BTreeMap<String, usize>) -> Result<Cell> {
+    fn read_cell(
+        &mut self,
+        key: &str,
+        test: &Json,
+        rule: &str,
+        columns: &mut BTreeMap<String, usize>,
+    ) -> Result<RuleCell> {
         if !columns.contains_key(key) {
             let text = if self.names.slot(key).is_some() { &format!("`{key}`") } else { key };
             let expression = Expression::parse(text, &self.names);
@@ -235,7 +241,7 @@ impl RuleSet {
         let text = json::written(test);
         let tests = Tests::parse(&text, &self.columns[column].expression.shape(&self.names), &self.names);
         let tests = tests.map_err(|fault| fault.about(&format!("the test of {} in {rule}", quoted(key))))?;
-        Ok(Cell { column, text, tests })
+        Ok(RuleCell { column, text, tests })
     }
 
     fn read_condition(&self, json: &Json, rule: &str) -> Result<Box<(String, Expression)>> {

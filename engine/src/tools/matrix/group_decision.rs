@@ -11,7 +11,7 @@ use crate::compat::matrix::methodology;
 use crate::document::{Document, Kind};
 use crate::kinds::matrix::edit::members;
 use crate::kinds::matrix::fields;
-use crate::kinds::matrix::group::{Aggregation, Disagreement, Group, View};
+use crate::kinds::matrix::group::{Aggregation, Disagreement, Group, MemberView};
 use crate::kinds::matrix::{read, warnings};
 use crate::tools::schema::{described, list, one_of, or_text, record};
 use crate::tools::tool::Call;
@@ -61,7 +61,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     warnings.extend(warnings::of_result(&group, Work::FULL));
 
     let row = |place: &Place, score: Option<Number>| json!({"rank": place.rank, "option": group.matrix().options[place.index], "score": score.map(Number::reported), "score_exact": score.map(Exact)});
-    let member = |View { name, say, analysis }: &View| {
+    let member = |MemberView { name, say, analysis }: &MemberView| {
         let ranking = analysis.places.iter().take(extent.top).map(|place| row(place, analysis.score(place.index)));
         let mut member = json!({"name": name, "influence_normalized": say.settled().reported(), "winner": analysis.name(analysis.winner())});
         if extent.is_full {

@@ -20,7 +20,7 @@ use crate::document::Document;
 use crate::import::table::address::At;
 use crate::import::table::cells::Cells;
 use crate::import::table::labels;
-use crate::import::table::numbers::{self, Cell, Place, Series};
+use crate::import::table::numbers::{self, NumberCell, Place, Series};
 use crate::import::{Hints, invalid_table};
 use crate::kinds::matrix::edit::{SCALING, criterion_path, directions};
 use crate::kinds::matrix::fields;
@@ -41,13 +41,13 @@ pub fn write(
     let scores_on = |criterion: usize| {
         let cell = |option: usize| {
             let place = Place(layout.scores[option][criterion], [criteria[criterion], options[option]]);
-            Cell::new(&score_texts[option][criterion], place)
+            NumberCell::new(&score_texts[option][criterion], place)
         };
         Series { name: criteria[criterion], cells: (0..options.len()).map(cell).collect() }
     };
     let weight = |criterion: usize| {
         let at = layout.weights.get(criterion).unwrap_or(&layout.criteria[criterion]);
-        Cell::new(&weight_texts[criterion], Place(*at, ["Weight", criteria[criterion]]))
+        NumberCell::new(&weight_texts[criterion], Place(*at, ["Weight", criteria[criterion]]))
     };
     let mut series: Vec<Series> = (0..criteria.len()).map(scores_on).collect();
     series.push(Series { name: "the weights", cells: (0..criteria.len()).map(weight).collect() });

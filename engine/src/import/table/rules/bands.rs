@@ -17,7 +17,7 @@ const OPEN_ENDS: [&str; 6] = ["∞", "+", "and above", "and over", "or more", "n
 /// Headings of the bands' own names, which are an output wherever they stand.
 const BAND_NAMES: [&str; 9] = ["tier", "band", "level", "grade", "bracket", "plan", "class", "season", "status"];
 
-struct Table<'a> {
+struct BandTable<'a> {
     grid: &'a Grid,
     top: usize,
     rows: Vec<usize>,
@@ -26,7 +26,7 @@ struct Table<'a> {
 /// The same with each such pair in one column, if the first pair's ranges follow on from each other.
 pub fn joined(grid: &Grid, top: usize, notes: &mut Notes) -> Option<Grid> {
     let rows = (top + 1..grid.rows.len()).filter(|&row| grid.filled(row).count() > 1).collect();
-    let table = Table { grid, top, rows };
+    let table = BandTable { grid, top, rows };
     // What stands last, or after a `then`, is an output.
     let last = grid.rows[top].iter().rposition(|heading| !heading.is_empty())?;
     let has_names = BAND_NAMES.contains(&grid.cell(top, 0).to_lowercase().as_str());
@@ -68,7 +68,7 @@ pub fn joined(grid: &Grid, top: usize, notes: &mut Notes) -> Option<Grid> {
     Some(joined)
 }
 
-impl Table<'_> {
+impl BandTable<'_> {
     fn cells(&self, column: usize) -> impl Iterator<Item = &str> {
         self.rows.iter().map(move |&row| self.grid.cell(row, column))
     }

@@ -26,7 +26,7 @@ mod waspas;
 mod weighted_product;
 mod weighted_sum;
 
-pub use scoring::{Cell, Distillation, Findings, Scoring, WeightLine};
+pub use scoring::{Distillation, Findings, ScoredCell, Scoring, WeightLine};
 
 use super::Matrix;
 use crate::base::error::Result;

@@ -16,7 +16,7 @@ pub trait Scoring: Send + Sync {
         Ok(merit.settled())
     }
 
-    fn cell(&self, option: usize, criterion: usize) -> Computed<Cell>;
+    fn cell(&self, option: usize, criterion: usize) -> Computed<ScoredCell>;
 
     /// How much one criterion does to put `a` ahead of `b`, comparable between criteria.
     fn advantage(&self, a: usize, b: usize, criterion: usize) -> Computed;
@@ -52,7 +52,7 @@ pub trait WeightLine {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Cell {
+pub struct ScoredCell {
     pub normalized: Number,
     pub contribution: Number,
 }

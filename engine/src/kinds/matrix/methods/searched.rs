@@ -1,6 +1,6 @@
 //! The scoring of methods that must be worked out afresh at each weight, so that their crossings are searched for.
 
-use super::{Cell, Findings, Runs, Scoring, WeightLine};
+use super::{Findings, Runs, ScoredCell, Scoring, WeightLine};
 use crate::base::error::Result;
 use crate::base::number::{Computed, Number, Tolerance};
 use crate::base::work::Work;
@@ -73,9 +73,9 @@ impl Scoring for Searched {
         Ok(self.tolerance.settle(if self.runs == Runs::Down { -merit } else { merit }))
     }
 
-    fn cell(&self, option: usize, criterion: usize) -> Computed<Cell> {
+    fn cell(&self, option: usize, criterion: usize) -> Computed<ScoredCell> {
         let term = self.weighing.terms()[criterion][option];
-        Ok(Cell { normalized: term.settled(), contribution: term.times(self.shares[criterion])?.settled() })
+        Ok(ScoredCell { normalized: term.settled(), contribution: term.times(self.shares[criterion])?.settled() })
     }
 
     fn advantage(&self, a: usize, b: usize, criterion: usize) -> Computed {

@@ -1,7 +1,7 @@
 //! The scoring of methods that are a weighted sum underneath, so that their crossings have a closed form.
 
 use super::linear::Linear;
-use super::{Cell, Runs, Scoring, WeightLine};
+use super::{Runs, ScoredCell, Scoring, WeightLine};
 use crate::base::error::Result;
 use crate::base::number::{Computed, Number, Tolerance};
 use crate::kinds::matrix::Matrix;
@@ -50,8 +50,8 @@ impl Scoring for Summed {
         Ok(self.tolerance().settle(if self.runs == Runs::Down { -merit } else { merit }))
     }
 
-    fn cell(&self, option: usize, criterion: usize) -> Computed<Cell> {
-        Ok(Cell {
+    fn cell(&self, option: usize, criterion: usize) -> Computed<ScoredCell> {
+        Ok(ScoredCell {
             normalized: self.score(self.linear.terms[criterion][option])?,
             contribution: self.score(self.linear.weighted(option, criterion)?)?,
         })

@@ -4,7 +4,7 @@
 //! weighted sum, and that is what is ranked.
 
 use super::linear::Linear;
-use super::{Cell, Method, Scoring, WeightLine, normalize};
+use super::{Method, ScoredCell, Scoring, WeightLine, normalize};
 use crate::base::error::Result;
 use crate::base::number::{Computed, Number, Tolerance};
 use crate::base::work::Work;
@@ -47,8 +47,8 @@ impl Scoring for WeightedProduct {
         Ok(merit.exp()?.settled())
     }
 
-    fn cell(&self, option: usize, criterion: usize) -> Computed<Cell> {
-        Ok(Cell {
+    fn cell(&self, option: usize, criterion: usize) -> Computed<ScoredCell> {
+        Ok(ScoredCell {
             normalized: self.ratios[criterion][option].settled(),
             contribution: self.score(self.logarithms.weighted(option, criterion)?)?,
         })

@@ -3,7 +3,7 @@
 //! Assumes that strength on one criterion can make up for weakness on another.
 
 use super::linear::Linear;
-use super::{Cell, Method, Scoring, WeightLine, normalize};
+use super::{Method, ScoredCell, Scoring, WeightLine, normalize};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::number::{Computed, Number, Scale, Tolerance};
 use crate::base::words::quoted;
@@ -71,8 +71,8 @@ impl Scoring for WeightedSum {
         self.scale.result(merit)
     }
 
-    fn cell(&self, option: usize, criterion: usize) -> Computed<Cell> {
-        Ok(Cell {
+    fn cell(&self, option: usize, criterion: usize) -> Computed<ScoredCell> {
+        Ok(ScoredCell {
             normalized: self.scale.result(self.linear.terms[criterion][option])?,
             contribution: self.scale.result(self.linear.weighted(option, criterion)?)?,
         })

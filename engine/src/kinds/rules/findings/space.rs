@@ -13,7 +13,7 @@ use crate::base::words::and_list;
 use crate::expression::Value;
 use crate::kinds::rules::evaluate::Run;
 use crate::kinds::rules::schema::{Kind, Schema};
-use crate::kinds::rules::{Cell, RuleSet};
+use crate::kinds::rules::{RuleCell, RuleSet};
 
 /// The search goes one level deeper for each.
 const MOST_AXES: usize = 100;
@@ -73,7 +73,7 @@ impl<'a> Axis<'a> {
     }
 
     /// The values at which a cell's answer can change, if it depends on this axis alone.
-    fn turning_points(&self, cell: &Cell, set: &RuleSet, slots: &[Value]) -> Option<Vec<Value>> {
+    fn turning_points(&self, cell: &RuleCell, set: &RuleSet, slots: &[Value]) -> Option<Vec<Value>> {
         let is_known = |slot| slot == set.input.fields().len() && set.profile.is_some();
         let points = cell.tests.turning_points(slots).filter(|_| cell.tests.uses.slots().all(is_known))?;
         let is_usable = |(point, is_by_order): &(Value, bool)| {
@@ -115,7 +115,7 @@ impl<'a> Axis<'a> {
     }
 
     /// Asks the cell itself once for each stretch between its turning points.
-    fn admitted(&self, cell: &Cell, points: &[Value], slots: &[Value]) -> Option<Runs> {
+    fn admitted(&self, cell: &RuleCell, points: &[Value], slots: &[Value]) -> Option<Runs> {
         let count = self.values.len();
         let mut cuts = vec![0, count - usize::from(self.may_be_absent), count];
         for point in points {
@@ -175,8 +175,9 @@ impl<'a> Space<'a> {
         };
         let axis_of: Vec<Option<usize>> = (0..set.columns.len()).map(&mut axis_of).collect();
         let slots = &Run::new(set).slots;
-        let locate =
-            |cell: &Cell| axis_of[cell.column].and_then(|at| Some((at, axes[at].turning_points(cell, set, slots)?)));
+        let locate = |cell: &RuleCell| {
+            axis_of[cell.column].and_then(|at| Some((at, axes[at].turning_points(cell, set, slots)?)))
+        };
         let located: Vec<Vec<_>> = set.rules.iter().map(|rule| rule.cells.iter().map(locate).collect()).collect();
         let mut points = vec![Vec::new(); axes.len()];
         located.iter().flatten().flatten().for_each(|(axis, own)| points[*axis].extend_from_slice(own));

@@ -7,7 +7,7 @@ mod line;
 mod screen;
 
 use super::length::Length;
-use super::{Cell, Method, Scoring, WeightLine, normalize};
+use super::{Method, ScoredCell, Scoring, WeightLine, normalize};
 use crate::base::error::Result;
 use crate::base::number::{Computed, Number, Scale};
 use crate::base::work::Work;
@@ -161,11 +161,11 @@ impl Scoring for Topsis {
         &self.merits
     }
 
-    fn cell(&self, option: usize, criterion: usize) -> Computed<Cell> {
+    fn cell(&self, option: usize, criterion: usize) -> Computed<ScoredCell> {
         let Column { values, length, share, .. } = &self.columns[criterion];
         let normalized =
             if length.is_zero() { Number::ZERO } else { length.scale.down(values[option])?.over(length.scaled()?)? };
-        Ok(Cell { normalized: normalized.settled(), contribution: share.times(normalized)?.settled() })
+        Ok(ScoredCell { normalized: normalized.settled(), contribution: share.times(normalized)?.settled() })
     }
 
     fn advantage(&self, a: usize, b: usize, criterion: usize) -> Computed {
