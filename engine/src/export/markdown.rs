@@ -27,7 +27,9 @@ pub fn write(report: &Report) -> String {
                 parts.extend([format!("### {finding}"), format!("![{finding}][{name}]"), text(&chart.caption)]);
                 let is_repeated =
                     report.blocks.iter().any(|block| matches!(block, Block::Table(data) if *data == chart.table));
-                parts.extend((!chart.table.rows.is_empty() && !is_repeated).then(|| table(&chart.table)));
+                if !chart.table.rows.is_empty() && !is_repeated {
+                    parts.push(table(&chart.table));
+                }
                 pictures.push(format!("[{name}]: data:image/svg+xml;base64,{}", to_base64(chart.svg.as_bytes())));
             }
         }

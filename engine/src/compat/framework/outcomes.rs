@@ -127,9 +127,11 @@ impl Resolved<'_> {
                     .then(|| format!("{other} wins if all its outcomes are more than {} better.", lead.brief())),
             );
             let overlap = intervals[rival][1] >= intervals[winner][0] && intervals[rival][0] <= intervals[winner][1];
-            found.insights.extend(overlap.then(|| {
-                format!("The intervals of {own} and {other} overlap, so firmer estimates could change their order.")
-            }));
+            if overlap {
+                found.insights.push(format!(
+                    "The intervals of {own} and {other} overlap, so firmer estimates could change their order."
+                ));
+            }
         }
         let shared = self.table().ok().filter(|table| table.probabilities.is_some());
         found.evpi = shared

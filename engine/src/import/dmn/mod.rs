@@ -59,7 +59,9 @@ pub fn read(text: &str, notes: &mut Notes) -> Result<Vec<Document>> {
         (true, true) => Err(invalid("The DMN file has no decisions.".into(), "Add one with a decision table.")),
         (true, false) => Err(unsupported(&left_out, "Only decision tables are imported. Write the decision as one.")),
         (false, is_whole) => {
-            notes.extend((!is_whole).then(|| format!("Only decision tables are supported. Left out {left_out}.")));
+            if !is_whole {
+                notes.add(format!("Only decision tables are supported. Left out {left_out}."));
+            }
             Ok(documents)
         }
     }

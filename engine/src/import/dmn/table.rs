@@ -20,13 +20,13 @@ pub fn read(definitions: Element, decision: Element, table: Element, notes: &mut
     let mut types = Types::of(definitions);
     let mut inputs = required_inputs(definitions, decision, &mut types, notes)?;
     let variables = undeclared_inputs(table, &mut inputs)?;
-    notes.extend((!variables.is_empty()).then(|| {
-        format!(
+    if !variables.is_empty() {
+        notes.add(format!(
             "The decision {} does not declare {}, taken to be among its inputs.",
             quoted(name),
             quoted_list(&variables)
-        )
-    }));
+        ));
+    }
     let columns = input_columns(table, &mut inputs, &mut types)?;
     let (outputs, default) = output_columns(decision, table, name, &mut types)?;
     let mut ids = UniqueNames::default();

@@ -106,7 +106,9 @@ pub fn as_table(grid: &Grid, notes: &mut Notes) -> Result<Option<Turned>> {
         .filter(is_unused)
         .map(|column| format!("column {} ({})", column_letters(column), quoted(&headings[column])));
     let ignored = and_list(unused.chain(rest.iter().map(|row| format!("row {}", row + 1))));
-    notes.extend((!ignored.is_empty()).then(|| format!("Ignored {ignored} of the list.")));
+    if !ignored.is_empty() {
+        notes.add(format!("Ignored {ignored} of the list."));
+    }
     notes.add("The list was made into a table with a column for each option. Other notes speak of that table.");
     let title = (0..*top.start()).find_map(|row| grid.filled(row).next()).unwrap_or(&grid.title).to_owned();
     Ok(Some(Turned { grid: Grid { rows: table, title, separator: grid.separator }, sources }))

@@ -137,7 +137,9 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, 
     limits::STATES.check(states.len(), "")?;
     limits::OPTIONS.check(options.len(), "")?;
     let ignored = and_list(along.iter().chain(across).filter(|line| !is_used(line)).map(Line::described));
-    notes.extend((!ignored.is_empty()).then(|| format!("Ignored {ignored}.")));
+    if !ignored.is_empty() {
+        notes.add(format!("Ignored {ignored}."));
+    }
     let typed_chances: Vec<String> = states.iter_mut().map(|state| take_chance(state, chances, grid)).collect();
     check_names(&options)?;
     check_names(&states)?;

@@ -74,7 +74,9 @@ impl Review {
         for document in import::rule_sets(&files::read_text(path)?, &mut notes)? {
             let analysis = Analysis::of_model(document.model(), Work::FULL.with_budget(self.budget), &mut notes)?;
             let ((scope, mut wrongs), id) = ((self.judge)(&analysis), quoted(&analysis.set.id));
-            wrongs.extend((!ids.insert(analysis.set.id.clone())).then(|| format!("Another file has the id {id} too.")));
+            if !ids.insert(analysis.set.id.clone()) {
+                wrongs.push(format!("Another file has the id {id} too."));
+            }
             is_sound &= wrongs.is_empty();
             lines.push(format!(
                 "{}  {}: {id}, {scope}",

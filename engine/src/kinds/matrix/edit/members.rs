@@ -167,10 +167,9 @@ pub fn add(document: &mut Document, mut view: Document, notes: &mut Notes) -> Re
             return Err(Error::invalid(message, "Send them this decision's link, and ask for their view again."));
         }
         let added = quoted_list(theirs.iter().filter(|name| !ours.contains(name)));
-        notes.extend(
-            (!added.is_empty())
-                .then(|| format!("{name} added {added} to the {plural}, which the group does not have.")),
-        );
+        if !added.is_empty() {
+            notes.add(format!("{name} added {added} to the {plural}, which the group does not have."));
+        }
     }
     let about =
         |error: Error| Error { message: format!("The view from {name} is not finished. {}", error.message), ..error };

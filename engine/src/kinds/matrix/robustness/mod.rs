@@ -240,10 +240,14 @@ impl Robustness {
         let dominated = and_list(
             self.dominated.iter().flatten().map(|&[option, by]| format!("{} (by {})", name(option), name(by))),
         );
-        remarks.extend((!dominated.is_empty()).then(|| format!("Matched or beaten on every criterion: {dominated}.")));
+        if !dominated.is_empty() {
+            remarks.push(format!("Matched or beaten on every criterion: {dominated}."));
+        }
         remarks.extend(self.unusable.iter().map(|(_, reason)| format!("Not counted: {reason}")));
         let left_out = and_list(self.left_out.iter().map(|analysis| title(analysis)));
-        remarks.extend((!left_out.is_empty()).then(|| format!("Left out, as too much work at this size: {left_out}.")));
+        if !left_out.is_empty() {
+            remarks.push(format!("Left out, as too much work at this size: {left_out}."));
+        }
         remarks
     }
 
