@@ -56,7 +56,8 @@ pub fn focus_soon(selector: String) {
     });
 }
 
-/// For a change that the user did not make. If it puts something else under their caret, their next key must not land there.
+/// For a change that the user did not make. If it puts something else under their caret, their next key
+/// must not land there.
 pub fn leave_field_if_it_changes() {
     let Some(field) = document().active_element().and_then(|element| element.dyn_into::<HtmlInputElement>().ok())
     else {

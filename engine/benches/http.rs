@@ -15,8 +15,9 @@ const CALLS: usize = 2_000;
 /// The milliseconds that each call took.
 fn client(host: &str, body: &str) -> io::Result<Vec<f64>> {
     let request = format!(
-        "POST /mcp HTTP/1.1\r\nHost: {host}\r\nContent-Type: application/json\r\nAccept: application/json, text/event-stream\r\n\
-         MCP-Protocol-Version: 2025-11-25\r\nContent-Length: {}\r\n\r\n{body}",
+        "POST /mcp HTTP/1.1\r\nHost: {host}\r\nContent-Type: application/json\r\n\
+         Accept: application/json, text/event-stream\r\nMCP-Protocol-Version: 2025-11-25\r\n\
+         Content-Length: {}\r\n\r\n{body}",
         body.len()
     );
     let mut connection = BufReader::new(TcpStream::connect(host)?);

@@ -20,7 +20,8 @@ fn log(records: usize) -> Result<Vec<u8>> {
         let mut draft = Draft::new(&journal, now, Notes::default());
         let (_, ids) = draft.decision(&object(json!({
             "problem": format!("Service {number} is slow when the nightly import runs"), "domain": "backend",
-            "chosen_solution": "Move the import to a read replica", "rejected_alternatives": ["A larger machine", "Do nothing"],
+            "chosen_solution": "Move the import to a read replica",
+            "rejected_alternatives": ["A larger machine", "Do nothing"],
             "technologies": ["postgresql", format!("tool-{}", number % 200)], "predictions": [prediction, prediction],
         })))?;
         journal.extend(draft.lines);
@@ -35,9 +36,18 @@ fn log(records: usize) -> Result<Vec<u8>> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let prediction = json!({"prediction_type": "COST", "predicted_value": "< $50/month"});
-    let record = json!({"problem": "p", "chosen_solution": "c", "rejected_alternatives": [], "technologies": [], "predictions": [prediction]});
+    let record = json!({
+        "problem": "p",
+        "chosen_solution": "c",
+        "rejected_alternatives": [],
+        "technologies": [],
+        "predictions": [prediction],
+    });
     // Only one decision matches, so every one is searched.
-    let calls = json!([{"name": "record-decision", "arguments": record}, {"name": "query-decisions", "arguments": {"keyword": "service 1234 is"}}]);
+    let calls = json!([
+        {"name": "record-decision", "arguments": record},
+        {"name": "query-decisions", "arguments": {"keyword": "service 1234 is"}},
+    ]);
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     for records in [10_000, 100_000] {
         let (bytes, path) = (log(records)?, folder.path().join("log.jsonl"));

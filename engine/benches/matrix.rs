@@ -37,7 +37,13 @@ impl Problem {
     }
 
     fn arguments(&self, more: Value) -> Value {
-        let criterion = |(weight, at): (&usize, usize)| json!({"name": format!("c{at}"), "weight": weight, "direction": if at % 3 == 0 { "cost" } else { "benefit" }});
+        let criterion = |(weight, at): (&usize, usize)| {
+            json!({
+                "name": format!("c{at}"),
+                "weight": weight,
+                "direction": if at % 3 == 0 { "cost" } else { "benefit" },
+            })
+        };
         let row =
             |scores: &Vec<f64>| scores.iter().zip(0..).map(|(score, at)| (format!("c{at}"), *score)).collect::<Value>();
         let mut arguments = more;
@@ -49,7 +55,14 @@ impl Problem {
 
     fn peer(&self, method: &str) -> Outcome<f64> {
         let directions: Vec<i32> = (0..self.weights.len()).map(|at| if at % 3 == 0 { -1 } else { 1 }).collect();
-        let job = json!({"method": method, "scores": self.scores, "weights": self.weights, "directions": directions, "runs": RUNS, "draws": DRAWS});
+        let job = json!({
+            "method": method,
+            "scores": self.scores,
+            "weights": self.weights,
+            "directions": directions,
+            "runs": RUNS,
+            "draws": DRAWS,
+        });
         Ok(ask_peer("matrix.py", &job)?[0])
     }
 }
@@ -125,7 +138,8 @@ fn main() -> Outcome {
         Outcome::Ok([ours[0], ours[1], start(json!(["mcp-server-decisions"]))?[0]])
     })?;
     println!(
-        "Start to the first tools/list: {ours:.1} ms and {memory:.1} MB; mcp-server-decisions {theirs:.1} ms; {:.1} times faster",
+        "Start to the first tools/list: {ours:.1} ms and {memory:.1} MB; mcp-server-decisions {theirs:.1} ms; {:.1} \
+         times faster",
         theirs / ours
     );
 

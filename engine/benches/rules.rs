@@ -14,7 +14,10 @@ const ZONES: [&str; 4] = ["EU", "UK", "US", "CA"];
 
 fn decision(rows: usize) -> Value {
     let rule = |row: usize| {
-        let when = json!({"seats": format!("[{}..{})", row / 4 * 10, row / 4 * 10 + 10), "zone": json!(ZONES[row % 4]).to_string()});
+        let when = json!({
+            "seats": format!("[{}..{})", row / 4 * 10, row / 4 * 10 + 10),
+            "zone": json!(ZONES[row % 4]).to_string(),
+        });
         json!({"id": row.to_string(), "when": when, "emit": {"price": row}})
     };
     let inputs = json!({"seats": {"type": "number"}, "zone": {"type": "string", "enum": ZONES}});

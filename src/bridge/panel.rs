@@ -25,7 +25,17 @@ pub fn AgentsButton(agents: Agents) -> impl IntoView {
         agents.is_shown.update(|is_shown| *is_shown = !*is_shown);
         browser::focus_soon(".agents-panel input:checked".into());
     };
-    view! { <button class="agents" aria-label="Agents" aria-expanded=move || agents.is_shown.get().to_string() on:click=toggle>"Agents" {level}</button> }.into_any()
+    view! {
+        <button
+            class="agents"
+            aria-label="Agents"
+            aria-expanded=move || agents.is_shown.get().to_string()
+            on:click=toggle
+        >
+            "Agents" {level}
+        </button>
+    }
+    .into_any()
 }
 
 #[component]
@@ -55,13 +65,24 @@ fn panel(page: Navigation) -> AnyView {
         browser::focus("button.agents");
     };
     let level = move |(name, access): (&'static str, Access)| {
-        view! { <label><input type="radio" name="access" prop:checked=move || agents.access.get() == access on:change=move |_| agents.allow(access) />{name}</label> }
+        view! {
+            <label>
+                <input
+                    type="radio"
+                    name="access"
+                    prop:checked=move || agents.access.get() == access
+                    on:change=move |_| agents.allow(access)
+                />
+                {name}
+            </label>
+        }
     };
     let meaning = move || match agents.access.get() {
         Access::Off => "Agents can use the calculators, and see nothing of yours.",
         Access::Read => "Agents can read the open decision, your rule sets and your journal.",
         Access::Edit => {
-            "Agents can read and change the open decision, your rule sets and your journal. Undo takes back a change to the open one."
+            "Agents can read and change the open decision, your rule sets and your journal. Undo takes back a change \
+             to the open one."
         }
     };
     let answer = move |is_allowed| {
@@ -72,7 +93,9 @@ fn panel(page: Navigation) -> AnyView {
         Some(view! {
             <div class="callout" role="alert">
                 <p><strong>{origin}</strong> " has this page in a frame, and asks to call its tools."</p>
-                <div class="actions"><button on:click=answer(true)>"Allow"</button><button on:click=answer(false)>"Refuse"</button></div>
+                <div class="actions">
+                    <button on:click=answer(true)>"Allow"</button><button on:click=answer(false)>"Refuse"</button>
+                </div>
             </div>
         })
     };
@@ -89,7 +112,12 @@ fn panel(page: Navigation) -> AnyView {
         view! { <li><span>{name}</span> {leave}</li> }
     };
     let call = |Logged { time, client, tool, is_error }| {
-        view! { <li><span><code>{tool}</code> {is_error.then_some(" was refused")}</span> <small>{client} " · " {time}</small></li> }
+        view! {
+            <li>
+                <span><code>{tool}</code> {is_error.then_some(" was refused")}</span>
+                <small>{client} " · " {time}</small>
+            </li>
+        }
     };
     let code = RwSignal::new(String::new());
     let pair = move |event: SubmitEvent| {
@@ -97,7 +125,11 @@ fn panel(page: Navigation) -> AnyView {
         host::pair(&std::mem::take(&mut *code.write()));
     };
     view! {
-        <section class="share-panel agents-panel" aria-label="Agents panel" on:keydown=move |event: KeyboardEvent| if event.key() == "Escape" { close() }>
+        <section
+            class="share-panel agents-panel"
+            aria-label="Agents panel"
+            on:keydown=move |event: KeyboardEvent| if event.key() == "Escape" { close() }
+        >
             <header><h2>"Agents"</h2><IconButton icon=Icon::Close label="Close" on_click=move |_| close() /></header>
             {question}
             {move || removal(page)}
@@ -105,8 +137,19 @@ fn panel(page: Navigation) -> AnyView {
             <p>{meaning}</p>
             <h2>"Connected"</h2>
             <ul aria-label="Connected">{move || agents.clients.get().into_iter().map(client).collect_view()}</ul>
-            <p class="quiet" hidden=move || !agents.clients.read().is_empty()>"Nobody. Ask your agent to call connect_page, then open its link or paste its code."</p>
-            <form on:submit=pair><input aria-label="Code" placeholder="Code from your agent" autocomplete="off" spellcheck="false" bind:value=code /><button>"Connect"</button></form>
+            <p class="quiet" hidden=move || !agents.clients.read().is_empty()>
+                "Nobody. Ask your agent to call connect_page, then open its link or paste its code."
+            </p>
+            <form on:submit=pair>
+                <input
+                    aria-label="Code"
+                    placeholder="Code from your agent"
+                    autocomplete="off"
+                    spellcheck="false"
+                    bind:value=code
+                />
+                <button>"Connect"</button>
+            </form>
             {problem}
             <h2 hidden=move || agents.calls.read().is_empty()>"Calls"</h2>
             <ul aria-label="Calls">{move || agents.calls.get().into_iter().map(call).collect_view()}</ul>

@@ -71,11 +71,19 @@ pub fn card(book: Book, place: usize, on_open: Callback<Document>) -> AnyView {
     view! {
         <article class="entry" aria-label=move || text(&decision.read(), "decision_id").to_owned()>
             {move || facts(&decision.read())}
-            <ul class="predictions"><For each=predictions key=String::clone children=move |id| prediction::line(book, id, None) /></ul>
+            <ul class="predictions">
+                <For each=predictions key=String::clone children=move |id| prediction::line(book, id, None) />
+            </ul>
             <div class="actions" hidden=move || adding.get().is_some()>
-                <button class="link" on:click=move |_| adding.set(Some(Addition::Prediction))>"Add a prediction"</button>
-                <button class="link" on:click=move |_| adding.set(Some(Addition::Update))>"Add a lesson or change the status"</button>
-                <button class="link" hidden=move || !decision.read().contains_key("document") on:click=reopen>"Open the model as it was"</button>
+                <button class="link" on:click=move |_| adding.set(Some(Addition::Prediction))>
+                    "Add a prediction"
+                </button>
+                <button class="link" on:click=move |_| adding.set(Some(Addition::Update))>
+                    "Add a lesson or change the status"
+                </button>
+                <button class="link" hidden=move || !decision.read().contains_key("document") on:click=reopen>
+                    "Open the model as it was"
+                </button>
                 <button class="link" on:click=download>"Save as Markdown"</button>
             </div>
             {move || adding.get().map(|addition| addition_form(book, &decision.get_untracked(), addition, close))}
@@ -98,7 +106,13 @@ fn addition_form(book: Book, decision: &Object, addition: Addition, close: Callb
     };
     let fields = match addition {
         Addition::Prediction => form.prediction_fields("", ""),
-        Addition::Update => view! { <div class="fields lesson">{form.field("Lesson", "/lesson", "What would you do differently?")} {form.choice_of("Status", "/status", &STATUSES)}</div> }.into_any(),
+        Addition::Update => view! {
+            <div class="fields lesson">
+                {form.field("Lesson", "/lesson", "What would you do differently?")}
+                {form.choice_of("Status", "/status", &STATUSES)}
+            </div>
+        }
+        .into_any(),
     };
     browser::focus_soon("form.addition input".into());
     view! { <form class="addition" on:submit=on_submit(submit)>{fields} {form.actions("Add", close)}</form> }.into_any()

@@ -62,7 +62,12 @@ impl Form {
     pub fn area(self, label: &'static str, path: &str) -> AnyView {
         let set = self.setter(path);
         let on_input = move |event| set.run(event_target_value(&event));
-        view! { <label class="field whole"><span>{label}</span><textarea aria-label=label rows="5" prop:value=self.value(path) on:input=on_input /></label> }.into_any()
+        view! {
+            <label class="field whole">
+                <span>{label}</span><textarea aria-label=label rows="5" prop:value=self.value(path) on:input=on_input />
+            </label>
+        }
+        .into_any()
     }
 
     /// Each choice is a value and its text.

@@ -37,7 +37,10 @@ pub fn JournalView(book: Book, on_open: Callback<Document>) -> impl IntoView {
     let close = Callback::new(move |()| is_recording.set(false));
     let intro = || {
         view! {
-            <p class="empty">"Nothing is recorded yet. Choose Record this decision on any result, say what you expect to happen, and come back to see whether it did."</p>
+            <p class="empty">
+                "Nothing is recorded yet. Choose Record this decision on any result, say what you expect to happen, \
+                 and come back to see whether it did."
+            </p>
         }
     };
     view! {
@@ -46,7 +49,9 @@ pub fn JournalView(book: Book, on_open: Callback<Document>) -> impl IntoView {
                 <h1>"Journal"</h1>
                 <div class="actions">
                     <button class="primary" on:click=move |_| is_recording.set(true)>"Record a decision"</button>
-                    <label class="button">"Import" <input type="file" class="visually-hidden" on:change=on_file /></label>
+                    <label class="button">
+                        "Import" <input type="file" class="visually-hidden" on:change=on_file />
+                    </label>
                     <button disabled=is_empty on:click=move |_| book.export()>"Export"</button>
                 </div>
             </header>
@@ -103,7 +108,8 @@ fn Decisions(book: Book, on_open: Callback<Document>) -> impl IntoView {
             <div class="fields filters" role="search">
                 {filters.field("Search", "/keyword", "")}
                 <Select label="Technology" choices=technologies value=technology.0 on_change=technology.1 />
-                {filters.field("In the domain", "/domain", "")} {filters.select("Showing", "/status", statuses.collect())}
+                {filters.field("In the domain", "/domain", "")}
+                {filters.select("Showing", "/status", statuses.collect())}
             </div>
             <p class="quiet" role="status">{move || counted(found.read().len(), "decision", "decisions")}</p>
             <For each=first key=|place| *place children=move |place| card::card(book, place, on_open) />
@@ -125,7 +131,10 @@ fn Insights(book: Book) -> impl IntoView {
         let mut table = charts::technologies(&report.read());
         table.rows.truncate(MOST_TECHNOLOGIES);
         if table.rows.is_empty() {
-            return view! { <p class="quiet">"Each technology's record appears here once its decisions have outcomes."</p> }.into_any();
+            return view! {
+                <p class="quiet">"Each technology's record appears here once its decisions have outcomes."</p>
+            }
+            .into_any();
         }
         view! { <NumbersTable table /> }.into_any()
     };
@@ -135,7 +144,9 @@ fn Insights(book: Book) -> impl IntoView {
             <section aria-label="Calibration">
                 <Show when=is_unscored fallback=move || view! { <div node_ref=frame><ChartFrame chart width /></div> }>
                     <h2>"Calibration"</h2>
-                    <p class="quiet">"Give predictions a confidence and an outcome to see how well your confidence holds."</p>
+                    <p class="quiet">
+                        "Give predictions a confidence and an outcome to see how well your confidence holds."
+                    </p>
                 </Show>
             </section>
             <section aria-label="Technologies"><h2>"Technologies"</h2>{technologies}</section>

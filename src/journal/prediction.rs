@@ -41,8 +41,20 @@ pub fn line(book: Book, id: String, context: Option<String>) -> AnyView {
     view! {
         <li>
             <div class="claim">
-                <p><strong>{claim}</strong> " " {move || is_due().then(|| view! { <span class="tag caution">"Due"</span> })} <small>{terms}</small></p>
-                <button class="link" aria-label=move || format!("{}: {}", action(), claim()) hidden=is_measuring on:click=move |_| is_measuring.set(true)>{action}</button>
+                <p>
+                    <strong>{claim}</strong>
+                    " "
+                    {move || is_due().then(|| view! { <span class="tag caution">"Due"</span> })}
+                    <small>{terms}</small>
+                </p>
+                <button
+                    class="link"
+                    aria-label=move || format!("{}: {}", action(), claim())
+                    hidden=is_measuring
+                    on:click=move |_| is_measuring.set(true)
+                >
+                    {action}
+                </button>
             </div>
             {outcomes}
             {move || is_measuring.get().then(|| outcome_form(book, own.get_value(), untrack(claim), close))}
@@ -60,7 +72,15 @@ fn outcome((age, outcome): (usize, &Object)) -> AnyView {
         day(outcome),
         if age > 0 { " · corrected since" } else { "" }
     );
-    view! { <p class="outcome" class:superseded={age > 0}><span class=class>{markdown::judgment(outcome)}</span> <span>{text(outcome, "actual_value").to_owned()}</span> " " <small>{source}</small></p> }.into_any()
+    view! {
+        <p class="outcome" class:superseded={age > 0}>
+            <span class=class>{markdown::judgment(outcome)}</span>
+            <span>{text(outcome, "actual_value").to_owned()}</span>
+            " "
+            <small>{source}</small>
+        </p>
+    }
+    .into_any()
 }
 
 fn outcome_form(book: Book, id: String, predicted: String, close: Callback<()>) -> AnyView {
@@ -107,7 +127,8 @@ fn outcome_form(book: Book, id: String, predicted: String, close: Callback<()>) 
     view! {
         <form class="measure" on:submit=on_submit(submit)>
             <div class="fields">
-                {form.field("What happened", "/actual_value", "")} {form.choice_of("Source", "/measurement_source", &SOURCES)}
+                {form.field("What happened", "/actual_value", "")}
+                {form.choice_of("Source", "/measurement_source", &SOURCES)}
                 {move || needs_a_score.get().then(|| form.field("Accuracy, 0 to 100", "/accuracy_score", ""))}
             </div>
             <p class="quiet">

@@ -59,7 +59,14 @@ pub fn RecordForm(book: Book, model: Option<Model>, on_close: Callback<()>) -> i
             picked.set(index);
         };
         let tag = (options.best == Some(index)).then(|| view! { <span class=class>{word}</span> });
-        view! { <label><input type="radio" name="option" prop:checked=move || picked.get() == index on:change=pick /> {name} " " {tag}</label> }
+        view! {
+            <label>
+                <input type="radio" name="option" prop:checked=move || picked.get() == index on:change=pick />
+                {name}
+                " "
+                {tag}
+            </label>
+        }
     };
     let earlier = book.journal.with_untracked(|journal| {
         let active = Query { status: "ACTIVE".into(), ..Query::default() };
@@ -103,18 +110,30 @@ pub fn RecordForm(book: Book, model: Option<Model>, on_close: Callback<()>) -> i
     browser::focus_soon("form.record input".into());
     view! {
         <form class="record" aria-label="Record a decision" on:submit=on_submit(submit)>
-            <h2>"Record this decision" <small>{model.read_value().is_some().then_some("The model is kept with it, as it is now.")}</small></h2>
+            <h2>
+                "Record this decision"
+                <small>{model.read_value().is_some().then_some("The model is kept with it, as it is now.")}</small>
+            </h2>
             {form.field("Problem", "/problem", "What had to be decided?")}
-            <fieldset class="options" aria-label="Options">{options.options.clone().into_iter().enumerate().take(MOST_OPTIONS).map(option).collect_view()}</fieldset>
+            <fieldset class="options" aria-label="Options">
+                {options.options.clone().into_iter().enumerate().take(MOST_OPTIONS).map(option).collect_view()}
+            </fieldset>
             {form.field("Choice", "/chosen_solution", "")}
-            <div class="fields pair">{form.area("Why", "/rationale")} {form.area("Rejected, one a line", "/rejected_alternatives")}</div>
+            <div class="fields pair">
+                {form.area("Why", "/rationale")} {form.area("Rejected, one a line", "/rejected_alternatives")}
+            </div>
             <div class="fields">
-                {form.field("Technologies", "/technologies", "postgresql, redis")} {form.field("Domain", "/domain", "backend")}
+                {form.field("Technologies", "/technologies", "postgresql, redis")}
+                {form.field("Domain", "/domain", "backend")}
                 {(earlier.len() > 1).then(|| form.select("Replaces", "/supersedes", earlier))}
             </div>
             <h2>"Predictions" <small>"What will be true if this was right? Give a figure."</small></h2>
             <For each=move || 0..predictions.get() key=|row| *row children=row />
-            <p><button type="button" class="link" on:click=move |_| *predictions.write() += 1>"Add another prediction"</button></p>
+            <p>
+                <button type="button" class="link" on:click=move |_| *predictions.write() += 1>
+                    "Add another prediction"
+                </button>
+            </p>
             {form.actions("Record", on_close)}
         </form>
     }

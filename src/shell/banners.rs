@@ -102,14 +102,26 @@ pub fn Understood(open: Open, reading: Reading) -> impl IntoView {
             }
             _ => Vec::new(),
         };
-        let offer = |(label, hints): (&'static str, Value)| view! { <button class="link" disabled=is_changed on:click=move |_| read_again(unpointed.get_value().with_hints(&hints))>{label}</button> };
+        let offer = |(label, hints): (&'static str, Value)| {
+            view! {
+                <button
+                    class="link"
+                    disabled=is_changed
+                    on:click=move |_| read_again(unpointed.get_value().with_hints(&hints))
+                >
+                    {label}
+                </button>
+            }
+        };
         let note = |note: String| view! { <li class:caution=note.starts_with("Check")>{note.clone()}</li> };
         Some(view! {
             <section class="understood" aria-label="What was understood">
                 <ul>{notes.into_iter().map(note).collect_view()}</ul>
                 <IconButton icon=Icon::Close label="Dismiss" on_click=move |_| reading.set(None) />
                 <div class="actions">
-                    <button class="link" hidden=!can_point on:click=move |_| is_pointing.set(true)>"Point at the table"</button>
+                    <button class="link" hidden=!can_point on:click=move |_| is_pointing.set(true)>
+                        "Point at the table"
+                    </button>
                     {other_readings.into_iter().map(offer).collect_view()}
                 </div>
             </section>

@@ -56,12 +56,20 @@ pub fn Export(open: Open) -> impl IntoView {
         });
     };
     let choice = move |(format, name, about): (Format, &'static str, &'static str)| {
-        view! { <p class="format"><button disabled=is_busy on:click=move |_| choose(format)>{name}</button><small>{about}</small></p> }
+        view! {
+            <p class="format">
+                <button disabled=is_busy on:click=move |_| choose(format)>{name}</button><small>{about}</small>
+            </p>
+        }
     };
     let on_key = move |event: web_sys::KeyboardEvent| (event.key() == "Escape").then(close).unwrap_or_default();
     view! {
         <div class="export" on:keydown=on_key>
-            <button aria-label="Export" aria-expanded=move || is_shown.get().to_string() on:click=move |_| is_shown.update(|shown| *shown = !*shown)>
+            <button
+                aria-label="Export"
+                aria-expanded=move || is_shown.get().to_string()
+                on:click=move |_| is_shown.update(|shown| *shown = !*shown)
+            >
                 {Icon::Download.view()}<span>"Export"</span>
             </button>
             <Show when=move || is_shown.get()>

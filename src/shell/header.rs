@@ -51,8 +51,18 @@ pub fn Header(open: Open, autosave: Autosave, agents: Agents) -> impl IntoView {
             <Brand />
             <input class="title" aria-label="Title" placeholder=UNTITLED prop:value=title on:input=retitle />
             <span class="save-state">{state}</span>
-            <IconButton icon=Icon::Undo label="Undo" disabled=Signal::derive(move || !open.can_undo()) on_click=move |_| open.undo() />
-            <IconButton icon=Icon::Redo label="Redo" disabled=Signal::derive(move || !open.can_redo()) on_click=move |_| open.redo() />
+            <IconButton
+                icon=Icon::Undo
+                label="Undo"
+                disabled=Signal::derive(move || !open.can_undo())
+                on_click=move |_| open.undo()
+            />
+            <IconButton
+                icon=Icon::Redo
+                label="Redo"
+                disabled=Signal::derive(move || !open.can_redo())
+                on_click=move |_| open.redo()
+            />
             <Export open />
             <AgentsButton agents />
             <Share open />

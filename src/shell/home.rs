@@ -53,7 +53,10 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
         <main class="home">
             <Show when=move || navigation.stranded.with(Option::is_some)>
                 <div class="callout invalid" role="alert">
-                    <p>"The latest changes to the decision you just left may not be saved, and would be lost when this tab closes."</p>
+                    <p>
+                        "The latest changes to the decision you just left may not be saved, and would be lost when \
+                         this tab closes."
+                    </p>
                     <div class="actions"><button on:click=rescue>"Open it again"</button></div>
                 </div>
             </Show>
@@ -61,20 +64,35 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
                 <div>
                     <h1>"What to choose, why, and what would change that."</h1>
                     <p class="lede">
-                        "Paste the table you are deciding with. Weighpoint names the winner, shows what earns it the lead, \
-                         and finds the smallest change of mind that would overturn it."
+                        "Paste the table you are deciding with. Weighpoint names the winner, shows what earns it the \
+                         lead, and finds the smallest change of mind that would overturn it."
                     </p>
                     <p class="quiet">"No account and no upload: everything stays in this browser."</p>
                 </div>
                 <div class="paste-box">
                     {unread.map(|unread| view! { <Question navigation unread /> })}
-                    <textarea aria-label="Paste a table or link" placeholder=SAMPLE spellcheck="false" wrap="off" bind:value=text on:paste=on_paste />
+                    <textarea
+                        aria-label="Paste a table or link"
+                        placeholder=SAMPLE
+                        spellcheck="false"
+                        wrap="off"
+                        bind:value=text
+                        on:paste=on_paste
+                    />
                     <div class="actions">
-                        <button class="primary" on:click=move |_| Input::new(text.get_untracked()).open(navigation)>"Get the verdict"</button>
-                        <label class="button">"Open a file" <input type="file" class="visually-hidden" on:change=on_file /></label>
+                        <button class="primary" on:click=move |_| Input::new(text.get_untracked()).open(navigation)>
+                            "Get the verdict"
+                        </button>
+                        <label class="button">
+                            "Open a file" <input type="file" class="visually-hidden" on:change=on_file />
+                        </label>
                     </div>
                     <p class="starters">
-                        "Or start an empty " {starter("decision matrix", Kind::Matrix)} ", " {starter("payoff table", Kind::Payoffs)} ", "
+                        "Or start an empty "
+                        {starter("decision matrix", Kind::Matrix)}
+                        ", "
+                        {starter("payoff table", Kind::Payoffs)}
+                        ", "
                         {starter("decision tree", Kind::Tree)} " or " {starter("rule table", Kind::Rules)} "."
                     </p>
                 </div>
@@ -120,6 +138,8 @@ fn Question(navigation: Navigation, unread: Unread) -> impl IntoView {
                 <button hidden=!can_point on:click=move |_| is_pointing.set(true)>"Point at the table"</button>
             </div>
         </div>
-        <Show when=move || is_pointing.get()>{lazy::view(super::pointer(), move |show| show(pointing.get_value()))}</Show>
+        <Show when=move || is_pointing.get()>
+            {lazy::view(super::pointer(), move |show| show(pointing.get_value()))}
+        </Show>
     }
 }

@@ -59,12 +59,23 @@ pub fn JsonView(open: Open) -> impl IntoView {
     };
     let short = move || {
         let whole = move || if is_long.get() { String::new() } else { text.get() };
-        view! { <textarea class="json own-undo" aria-label="Document as JSON" spellcheck="false" wrap="off" prop:value=whole on:input=read_at_once /> }
+        view! {
+            <textarea
+                class="json own-undo"
+                aria-label="Document as JSON"
+                spellcheck="false"
+                wrap="off"
+                prop:value=whole
+                on:input=read_at_once
+            />
+        }
     };
     view! {
         <Show when=move || is_long.get() fallback=short>
             <LongText label="Document as JSON" text on_input=read_soon on:focusout=read_on_leaving />
-            <p class="quiet hint">"Only the lines near the view are drawn. To search or copy it all, export the Weighpoint file."</p>
+            <p class="quiet hint">
+                "Only the lines near the view are drawn. To search or copy it all, export the Weighpoint file."
+            </p>
         </Show>
         {move || fault.get().map(|fault| view! { <p class="callout invalid" role="alert">{fault}</p> })}
     }

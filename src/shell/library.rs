@@ -94,9 +94,14 @@ pub fn Library(navigation: Navigation) -> impl IntoView {
         Memo::new(move |_| shelf.entries.with(|listed| !listed.as_ref().is_ok_and(|entries| !entries.is_empty())));
     let deleted = move || {
         let title = shelf.deleted.with(|deleted| Some(shown_title(&deleted.last()?.entry)))?;
-        Some(
-            view! { <p class="deleted">"Deleted “" {title} "”. " <button id="undo-delete" class="link" on:click=move |_| shelf.undo()>"Undo"</button></p> },
-        )
+        Some(view! {
+            <p class="deleted">
+                "Deleted “"
+                {title}
+                "”. "
+                <button id="undo-delete" class="link" on:click=move |_| shelf.undo()>"Undo"</button>
+            </p>
+        })
     };
     let restore = move |event| {
         let Some(file) = browser::picked_file(&event) else { return };
@@ -108,19 +113,43 @@ pub fn Library(navigation: Navigation) -> impl IntoView {
     };
     view! {
         <section class="library" aria-label="Library">
-            {move || shelf.entries.get().err().map(|error| view! { <p class="callout" role="alert">{error.to_string()}</p> })}
+            {move || {
+                shelf.entries.get().err().map(|error| view! { <p class="callout" role="alert">{error.to_string()}</p> })
+            }}
             <Show when=move || !is_empty.get()>
-                <header><h2>"Recent decisions"</h2><label class="field"><input type="search" aria-label="Search your decisions" placeholder="Search" bind:value=search /></label></header>
+                <header>
+                    <h2>"Recent decisions"</h2>
+                    <label class="field">
+                        <input
+                            type="search"
+                            aria-label="Search your decisions"
+                            placeholder="Search"
+                            bind:value=search
+                        />
+                    </label>
+                </header>
                 <ul class="recent">{move || shown().map(|entry| row(shelf, entry)).collect_view()}</ul>
                 <p class="quiet" role="status">{move || found.read().is_empty().then_some("No decision matches.")}</p>
             </Show>
             <div role="status">{deleted}</div>
             <div class="actions">
-                <button class="link" hidden=move || shows_all.get() || found.read().len() <= SHOWN_AT_FIRST on:click=move |_| shows_all.set(true)>
+                <button
+                    class="link"
+                    hidden=move || shows_all.get() || found.read().len() <= SHOWN_AT_FIRST
+                    on:click=move |_| shows_all.set(true)
+                >
                     "Show all " {move || found.read().len()}
                 </button>
-                <button class="link" hidden=move || is_empty.get() && navigation.book.journal.read().bytes().is_empty() on:click=move |_| backup::back_up(navigation)>"Back up everything"</button>
-                <label class="link">"Restore a back-up" <input type="file" class="visually-hidden" on:change=restore /></label>
+                <button
+                    class="link"
+                    hidden=move || is_empty.get() && navigation.book.journal.read().bytes().is_empty()
+                    on:click=move |_| backup::back_up(navigation)
+                >
+                    "Back up everything"
+                </button>
+                <label class="link">
+                    "Restore a back-up" <input type="file" class="visually-hidden" on:change=restore />
+                </label>
             </div>
         </section>
     }
@@ -137,14 +166,25 @@ fn row(shelf: Shelf, entry: Entry) -> AnyView {
     let on_settle = Callback::new(move |title| shelf.retitle(id.get_value(), Some(title)));
     let stop_renaming = move || shelf.renaming.maybe_update(|renaming| renaming.take().is_some());
     let summary = if entry.summary.is_empty() { "Not finished yet.".into() } else { entry.summary };
-    let name = move || {
-        match shelf.renaming.get() == id.try_get_value() {
-        true => view! { <label class="field" on:focusout=move |_| stop_renaming() on:change=move |_| request_animation_frame(move || _ = shelf.renaming.try_set(None))><SettledInput label="New name" text=entry.title.clone() on_settle /></label> }.into_any(),
-        false => view! {
-            <a href=saved_fragment(&entry.slot.id)><strong>{title.clone()}</strong><span>{summary.clone()}</span><span class="when">{when(entry.saved_at)}</span></a>
+    let name = move || match shelf.renaming.get() == id.try_get_value() {
+        true => view! {
+            <label
+                class="field"
+                on:focusout=move |_| stop_renaming()
+                on:change=move |_| request_animation_frame(move || _ = shelf.renaming.try_set(None))
+            >
+                <SettledInput label="New name" text=entry.title.clone() on_settle />
+            </label>
         }
         .into_any(),
-    }
+        false => view! {
+            <a href=saved_fragment(&entry.slot.id)>
+                <strong>{title.clone()}</strong>
+                <span>{summary.clone()}</span>
+                <span class="when">{when(entry.saved_at)}</span>
+            </a>
+        }
+        .into_any(),
     };
     view! {
         <li>

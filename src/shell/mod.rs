@@ -77,7 +77,10 @@ pub fn App() -> impl IntoView {
                     }
                     part
                 };
-                lazy::view(part, move |show| kept.write_value().take().map(|opening| show(navigation, opening)).into_any())
+                lazy::view(
+                    part,
+                    move |show| kept.write_value().take().map(|opening| show(navigation, opening)).into_any()
+                )
             }
         }}
         <AgentsPanel page=navigation />

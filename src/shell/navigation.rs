@@ -1,4 +1,5 @@
-//! Which screen is shown, and the address that names it: `#doc=<id>`, `#example=<id>`, `#journal`, a link, or nothing for home.
+//! Which screen is shown, and the address that names it: `#doc=<id>`, `#example=<id>`, `#journal`, a
+//! link, or nothing for home.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;

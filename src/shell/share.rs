@@ -45,7 +45,10 @@ pub fn Share(open: Open) -> impl IntoView {
                     <IconButton icon=Icon::Close label="Close" on_click=move |_| shared.set(None) />
                 </header>
                 <input aria-label="Link" readonly prop:value=url on:focus=browser::select_all />
-                <p>"The link holds a snapshot of this decision. Anyone who has it can read it, and later changes are not in it."</p>
+                <p>
+                    "The link holds a snapshot of this decision. Anyone who has it can read it, and later changes are \
+                     not in it."
+                </p>
                 {warnings.map(warning)}
                 <button on:click=move |_| save_as_file(open)>"Save the file"</button>
             </section>

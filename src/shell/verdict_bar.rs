@@ -30,7 +30,9 @@ pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl
             Firmness::Sound => ("tag", "Checked"),
             Firmness::Flawed => ("tag caution", "Check this"),
         };
-        view! { <p class="choice" class:stale=move || !outcome.is_current()><span class=class>{word}</span> " " {choice}</p> }
+        view! {
+            <p class="choice" class:stale=move || !outcome.is_current()><span class=class>{word}</span> " " {choice}</p>
+        }
     };
     let waiting = move || {
         let words = if outcome.is_behind.get() { "Working it out…" } else { "No verdict yet." };
@@ -53,11 +55,19 @@ pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl
         None => view! { <p class="caveat">{verdict.get().map(|verdict| verdict.caveat)}</p> }.into_any(),
     };
     view! {
-        <section class="verdict" aria-label="Verdict" aria-live="polite" aria-busy=move || outcome.is_behind.get().to_string() tabindex="-1">
+        <section
+            class="verdict"
+            aria-label="Verdict"
+            aria-live="polite"
+            aria-busy=move || outcome.is_behind.get().to_string()
+            tabindex="-1"
+        >
             <Warnings open warnings />
             {move || verdict.get().map_or_else(|| waiting().into_any(), |verdict| choice(verdict).into_any())}
             {second_line}
-            <button disabled=move || !outcome.is_current() on:click=move |_| on_record.run(())>"Record this decision"</button>
+            <button disabled=move || !outcome.is_current() on:click=move |_| on_record.run(())>
+                "Record this decision"
+            </button>
         </section>
         <Show when=move || outcome.is_behind.get()>
             <progress class="solving" max="100" aria-label="Updating the verdict" value=outcome.progress />

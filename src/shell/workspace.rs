@@ -100,7 +100,13 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
             {move || with_panes(|panes| &panes.editor)}
             <Background open />
             <h2><label for="notes">"Notes"</label></h2>
-            <textarea id="notes" rows="3" placeholder="Sources, assumptions, who was asked" prop:value=notes on:input=set_notes />
+            <textarea
+                id="notes"
+                rows="3"
+                placeholder="Sources, assumptions, who was asked"
+                prop:value=notes
+                on:input=set_notes
+            />
         }
         .into_any()
     };
@@ -116,15 +122,25 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
                     <Tabs label="Model view" names=vec!["Editor", "JSON"] selected=model_view />
                     {reading.map(|reading| view! { <Understood open reading /> })}
                     <Show when=move || !can_edit.get()>
-                        <p class="callout">"The editor cannot show this model as it is. Mend it here, and the editor comes back."</p>
+                        <p class="callout">
+                            "The editor cannot show this model as it is. Mend it here, and the editor comes back."
+                        </p>
                     </Show>
                     {model}
                 </section>
                 <section class="pane results" aria-label="Results" class:stale=move || !outcome.is_current()>
-                    {move || recording.get().map(|model| view! { <RecordForm book=navigation.book model=Some(model) on_close /> })}
+                    {move || {
+                        recording.get().map(|model| view! {
+                            <RecordForm book=navigation.book model=Some(model) on_close />
+                        })
+                    }}
                     <Show
                         when=move || outcome.last_good.with(Option::is_some)
-                        fallback=move || view! { <p class="empty" hidden=outcome.is_behind>"Results appear here as soon as the model is complete."</p> }
+                        fallback=move || view! {
+                            <p class="empty" hidden=outcome.is_behind>
+                                "Results appear here as soon as the model is complete."
+                            </p>
+                        }
                     >
                         {move || with_panes(|panes| &panes.results)}
                     </Show>
@@ -157,7 +173,10 @@ fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave) -> Callback<()> 
     let on_new_id = move |id: &Option<String>, earlier: Option<&Option<String>>, _| {
         id.iter().for_each(|id| replace_fragment(&saved_fragment(id)));
         if earlier.is_some_and(Option::is_some) {
-            open.notices.say("Another tab changed this decision, so your version here is now a separate copy. Both are under Recent decisions.");
+            open.notices.say(
+                "Another tab changed this decision, so your version here is now a separate copy. Both are \
+                under Recent decisions.",
+            );
         }
     };
     Effect::watch(move || autosave.id.get(), on_new_id, false);

@@ -40,7 +40,9 @@ pub fn ChartFrame(
             <div class="zoom">
                 <IconButton icon=Icon::Minus label="Zoom out" on_click=by(1.0 / ZOOM_STEP) />
                 <IconButton icon=Icon::Plus label="Zoom in" on_click=by(ZOOM_STEP) />
-                <button on:click=move |_| asked_zoom.set(Some(untrack(|| across().min(TALLEST_PIXELS / size()[1]))))>"Fit"</button>
+                <button on:click=move |_| asked_zoom.set(Some(untrack(|| across().min(TALLEST_PIXELS / size()[1]))))>
+                    "Fit"
+                </button>
             </div>
         }
     };
@@ -71,10 +73,20 @@ pub fn ChartFrame(
         <figure>
             <h2>{part(|chart| &chart.finding)}</h2>
             {zoomable.then(zoom_buttons)}
-            <div class="picture" class:zoomable=zoomable tabindex=zoomable.then_some("0") style=("--zoom", move || zoom().to_string()) inner_html=move || part(|chart| &chart.svg)().unwrap_or_default() />
+            <div
+                class="picture"
+                class:zoomable=zoomable
+                tabindex=zoomable.then_some("0")
+                style=("--zoom", move || zoom().to_string())
+                inner_html=move || part(|chart| &chart.svg)().unwrap_or_default()
+            />
             <figcaption>
                 {part(|chart| &chart.caption)} " "
-                <button class="link" aria-expanded=move || shows_numbers.get().to_string() on:click=move |_| shows_numbers.update(|shown| *shown = !*shown)>
+                <button
+                    class="link"
+                    aria-expanded=move || shows_numbers.get().to_string()
+                    on:click=move |_| shows_numbers.update(|shown| *shown = !*shown)
+                >
                     {move || if shows_numbers.get() { "Hide the numbers" } else { "Show the numbers" }}
                 </button>
                 <span class="downloads">{["SVG", "PNG", "CSV"].map(download)}</span>
@@ -105,12 +117,20 @@ async fn save(chart: Chart, format: &'static str) {
 pub fn NumbersTable(table: DataTable) -> impl IntoView {
     let row = |cells: Vec<String>| {
         let mut cells = cells.into_iter();
-        view! { <tr><th scope="row">{cells.next()}</th>{cells.map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> }
+        view! {
+            <tr><th scope="row">{cells.next()}</th>{cells.map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr>
+        }
     };
     view! {
         <div class="numbers" tabindex="0">
             <table>
-                <thead><tr>{table.headings.into_iter().map(|heading| view! { <th scope="col">{heading}</th> }).collect_view()}</tr></thead>
+                <thead>
+                    <tr>
+                        {table.headings.into_iter().map(|heading| view! {
+                            <th scope="col">{heading}</th>
+                        }).collect_view()}
+                    </tr>
+                </thead>
                 <tbody>{table.rows.into_iter().map(row).collect_view()}</tbody>
             </table>
         </div>

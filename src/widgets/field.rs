@@ -58,5 +58,16 @@ pub fn SettledInput(
         }
         input.set_value(&text.get_untracked());
     };
-    view! { <input aria-label=label title=text placeholder=placeholder spellcheck="false" prop:value=text on:focus=select_all on:change=on_change /> }.into_any()
+    view! {
+        <input
+            aria-label=label
+            title=text
+            placeholder=placeholder
+            spellcheck="false"
+            prop:value=text
+            on:focus=select_all
+            on:change=on_change
+        />
+    }
+    .into_any()
 }

@@ -53,7 +53,14 @@ pub fn LongText(label: &'static str, text: RwSignal<String>, on_input: Callback<
     view! {
         <div class="long-text json own-undo" on:scroll=on_scroll>
             <div style:height=move || pixels(first.get()) />
-            <textarea node_ref=field aria-label=label spellcheck="false" wrap="off" style:height=move || pixels(lines.get()) on:input=on_typing />
+            <textarea
+                node_ref=field
+                aria-label=label
+                spellcheck="false"
+                wrap="off"
+                style:height=move || pixels(lines.get())
+                on:input=on_typing
+            />
             <div style:height=move || pixels(lines_after.get()) />
         </div>
     }

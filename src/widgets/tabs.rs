@@ -4,8 +4,14 @@ use leptos::prelude::*;
 #[component]
 pub fn Tabs(label: &'static str, names: Vec<&'static str>, selected: RwSignal<usize>) -> impl IntoView {
     let tab = |(index, name): (usize, &'static str)| {
-        view! { <button aria-pressed=move || (selected.get() == index).to_string() on:click=move |_| selected.set(index)>{name}</button> }
+        view! {
+            <button aria-pressed=move || (selected.get() == index).to_string() on:click=move |_| selected.set(index)>
+                {name}
+            </button>
+        }
     };
-    view! { <div class="tabs" role="group" aria-label=label>{names.into_iter().enumerate().map(tab).collect_view()}</div> }
-        .into_any()
+    view! {
+        <div class="tabs" role="group" aria-label=label>{names.into_iter().enumerate().map(tab).collect_view()}</div>
+    }
+    .into_any()
 }

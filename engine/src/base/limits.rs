@@ -111,7 +111,8 @@ pub const WORK: Limit = Limit {
     hint: "Ask for fewer steps, iterations or variables, or use a smaller model or a simpler method.",
 };
 
-/// For analyses that may be left out: a matrix's searched break-evens, a payoff table's tree, and all of them in the page.
+/// For analyses that may be left out: a matrix's searched break-evens, a payoff table's tree, and all
+/// of them in the page.
 pub const LIVE_WORK: usize = 3_000_000;
 
 /// For each kind of warning that ranks a matrix again. Every result pays it, so it is small.

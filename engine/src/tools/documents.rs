@@ -12,8 +12,9 @@ use crate::document::{Document, link};
 use crate::import::{self, Hints, Orientation, file};
 use crate::kinds::matrix::edit::warnings;
 
-const LAYOUT: &str = "Points at a matrix that was misread or refused. Each is a range such as B4:B12, or several joined \
-    by commas. options and criteria are the cells of their names. A result has the layout that it used, and an error the grid.";
+const LAYOUT: &str = "Points at a matrix that was misread or refused. Each is a range such as B4:B12, or several \
+    joined by commas. options and criteria are the cells of their names. A result has the layout that it used, and an \
+    error the grid.";
 
 fn layout_schema() -> Value {
     let parts = ["options", "criteria", "scores", "weights", "directions"].map(|key| (key, json!({"type": "string"})));
@@ -24,9 +25,10 @@ pub static IMPORT_DOCUMENT: Tool = Tool {
     name: "import_document",
     title: "Import a table, link or document",
     description: "Read a decision from text: a table (CSV, TSV or Markdown, with criteria in rows or columns), a \
-        Weighpoint link or document, a payoff table, a table of rules, a workbook, or a SilverDecisions or DMN file. Returns a document, whose model can be passed as the arguments of \
-        create_decision, analyze_tree or analyze_payoffs, or as the decision of define_rules, by its kind; notes say what was understood. An ambiguous table is an error whose choices list the \
-        arguments that would settle it.",
+        Weighpoint link or document, a payoff table, a table of rules, a workbook, or a SilverDecisions or DMN file. \
+        Returns a document, whose model can be passed as the arguments of create_decision, analyze_tree or \
+        analyze_payoffs, or as the decision of define_rules, by its kind; notes say what was understood. An ambiguous \
+        table is an error whose choices list the arguments that would settle it.",
     set: None,
     schema: || {
         let properties = [
@@ -70,7 +72,10 @@ pub static SHARE_LINK: Tool = Tool {
         change it. The link holds the whole document; nothing is uploaded or stored.",
     set: None,
     schema: || {
-        let shape = r#"{"weighpoint": 1, "kind": "matrix", "title": "...", "model": <the arguments of create_decision>}; or the kind "tree" or "payoffs" with the arguments of its tool; or "rules" with a decision"#;
+        let shape = concat!(
+            r#"{"weighpoint": 1, "kind": "matrix", "title": "...", "model": <the arguments of create_decision>}; "#,
+            r#"or the kind "tree" or "payoffs" with the arguments of its tool; or "rules" with a decision"#,
+        );
         schema::object(
             [("document", schema::described(shape, schema::or_text([json!({"type": "object"})])))],
             &["document"],

@@ -19,9 +19,10 @@ const PAGE_TOOL: Tool = Tool { set: Some(ToolSet::Page), store: Some(Store::Page
 pub static CONNECT_PAGE: Tool = Tool {
     name: "connect_page",
     title: "Work with a person in the page",
-    description: "Start working on one decision together with a person, live, in their browser. Returns a link for them \
-        to open, or a code to paste into a Weighpoint tab that is open already; each works once, within 10 minutes. They \
-        then set the Agents switch, and you use read_page and edit_page. To just send a finished decision, use share_link.",
+    description: "Start working on one decision together with a person, live, in their browser. Returns a link for \
+        them to open, or a code to paste into a Weighpoint tab that is open already; each works once, within 10 \
+        minutes. They then set the Agents switch, and you use read_page and edit_page. To just send a finished \
+        decision, use share_link.",
     effect: Effect::Adds,
     schema: || schema::object([("document", document_schema("A document to open in the page at once."))], &[]),
     ..PAGE_TOOL
@@ -40,9 +41,9 @@ pub static READ_PAGE: Tool = Tool {
 pub static EDIT_PAGE: Tool = Tool {
     name: "edit_page",
     title: "Change the open page",
-    description: "Change what the person has open in the Weighpoint page. They see it at once and can undo it. Give the \
-        revision from read_page or your last edit, and either a JSON Patch or a whole document. If they have changed \
-        something since, the error is a conflict: read again. Needs the page's Agents switch at edit.",
+    description: "Change what the person has open in the Weighpoint page. They see it at once and can undo it. Give \
+        the revision from read_page or your last edit, and either a JSON Patch or a whole document. If they have \
+        changed something since, the error is a conflict: read again. Needs the page's Agents switch at edit.",
     effect: Effect::Replaces,
     schema: || {
         let value = ["object", "array", "number", "boolean"].map(|kind| json!({"type": kind}));

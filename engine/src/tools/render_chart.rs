@@ -20,12 +20,13 @@ const USUAL_WIDTH: usize = 720;
 pub static TOOL: Tool = Tool {
     name: "render_chart",
     title: "Draw a chart",
-    description: "Draw a chart of a decision to show a person, and get its finding in words. A matrix has ranking, heat_map, \
-        head_to_head, weights, rank_acceptability and method_agreement. A tree has tree, risk_profile, tornado and map. A payoff table has regret, and with \
-        probabilities those of a tree too.",
+    description: "Draw a chart of a decision to show a person, and get its finding in words. A matrix has ranking, \
+        heat_map, head_to_head, weights, rank_acceptability and method_agreement. A tree has tree, risk_profile, \
+        tornado and map. A payoff table has regret, and with probabilities those of a tree too.",
     schema: || {
         let document = "A document, a link, or the arguments of create_decision, analyze_tree or analyze_payoffs.";
-        let of = "Two options for head_to_head, a criterion for weights, or two variables for map. By default, those that matter most.";
+        let of = "Two options for head_to_head, a criterion for weights, or two variables for map. By default, those \
+            that matter most.";
         let properties = [
             ("document", schema::described(document, schema::or_text([json!({"type": "object"})]))),
             ("chart", schema::one_of("By default, the first that the decision has.", &ChartName::names())),

@@ -16,9 +16,11 @@ use crate::present::chart::Picture;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reply {
-    /// The result: compact JSON, except from `explain_result`. The same arguments give the same bytes on every platform.
+    /// The result: compact JSON, except from `explain_result`.
+    /// The same arguments give the same bytes on every platform.
     pub text: String,
-    /// Whether the text is an error, which for most tools is `{"status":"error","error":{"type","message","hint","path"}}`.
+    /// Whether the text is an error, which for most tools is
+    /// `{"status":"error","error":{"type","message","hint","path"}}`.
     pub is_error: bool,
     /// A chart for the host to turn into a PNG. Unstable.
     #[doc(hidden)]

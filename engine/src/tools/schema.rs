@@ -51,7 +51,11 @@ pub fn text(description: &str) -> Value {
 }
 
 pub fn one_of<T>(description: &str, words: &[(&str, T)]) -> Value {
-    json!({"type": "string", "enum": words.iter().map(|(word, _)| *word).collect::<Value>(), "description": description})
+    json!({
+        "type": "string",
+        "enum": words.iter().map(|(word, _)| *word).collect::<Value>(),
+        "description": description,
+    })
 }
 
 pub fn flag(description: &str) -> Value {

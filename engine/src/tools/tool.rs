@@ -170,7 +170,8 @@ impl Default for Host {
 }
 
 impl Host {
-    /// `now` gives the time, as RFC 3339 text with the local offset. Without it, time stands still at the start of 1970.
+    /// `now` gives the time, as RFC 3339 text with the local offset.
+    /// Without it, time stands still at the start of 1970.
     #[must_use]
     pub fn with_clock(self, now: impl Fn() -> String + Send + Sync + 'static) -> Self {
         Self { clock: Clock(Arc::new(now)), ..self }

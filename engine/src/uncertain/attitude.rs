@@ -105,9 +105,15 @@ fn read_utility(value: &serde_json::Value, notes: &mut Notes) -> Result<Number> 
     let utility = json::object(value, "utility", r#"{"function": "exponential", "risk_tolerance": 100000}"#)?;
     json::note_unknown_keys(utility, &["function", "risk_tolerance"], "utility", notes);
     json::keyword(utility, "function", &[("exponential", ())])?;
-    let tolerance = Formula::read_constant(&value["risk_tolerance"], || "the risk tolerance".into(), notes).and_then(|tolerance| {
-        let hint = "Use about the largest stake you would risk half of, at even odds, to win it. Leave it out to ignore risk.";
-        if tolerance.is_zero() { Err(Error::invalid("The risk tolerance cannot be 0.", hint)) } else { Ok(tolerance) }
-    });
+    let tolerance =
+        Formula::read_constant(&value["risk_tolerance"], || "the risk tolerance".into(), notes).and_then(|tolerance| {
+            let hint = "Use about the largest stake you would risk half of, at even odds, to win it. Leave it out to \
+            ignore risk.";
+            if tolerance.is_zero() {
+                Err(Error::invalid("The risk tolerance cannot be 0.", hint))
+            } else {
+                Ok(tolerance)
+            }
+        });
     tolerance.map_err(|error| error.at("/risk_tolerance"))
 }

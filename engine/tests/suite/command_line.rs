@@ -54,7 +54,10 @@ fn solve_gives_the_same_verdict_for_a_table_and_its_link() {
 
 #[test]
 fn names_cannot_command_the_terminal() {
-    let model = json!({"options": [{"name": "\u{1b}[2J", "scores": {"c": 1}}, {"name": "B", "scores": {"c": 0}}], "criteria": [{"name": "c", "weight": 1}]});
+    let model = json!({
+        "options": [{"name": "\u{1b}[2J", "scores": {"c": 1}}, {"name": "B", "scores": {"c": 0}}],
+        "criteria": [{"name": "c", "weight": 1}],
+    });
     let report = run(&["solve", "-"], model.to_string()).stdout;
     assert!(report.contains("[2J leads B") && !report.contains('\u{1b}'));
 }

@@ -83,7 +83,10 @@ fn every_version_and_hit_policy_is_read() {
 #[test]
 fn what_is_not_supported_is_named() {
     let literal = r#"<decision name="Fee"><literalExpression><text>1</text></literalExpression></decision>"#;
-    let looped = r#"<itemDefinition name="t"><itemComponent name="next"><typeRef>t</typeRef></itemComponent></itemDefinition><decision "#;
+    let looped = concat!(
+        r#"<itemDefinition name="t"><itemComponent name="next"><typeRef>t</typeRef></itemComponent></itemDefinition>"#,
+        r#"<decision "#,
+    );
     for (dmn, said) in [
         (format!("<definitions>{literal}</definitions>"), "the literalExpression in the decision \"Fee\""),
         (plain("urn:x", "", "time"), "the type \"time\""),

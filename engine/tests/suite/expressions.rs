@@ -98,11 +98,13 @@ fn every_kind_of_value_has_feels_meaning() {
             r#"[true,"bxa","a+b"]"#,
         ),
         (
-            "[decimal(2.5, 0), round(1250, -2), round up(-1.01, 1), modulo(-7, 3), median(4, 1, 2, 9), max([]), odd(-3)]",
+            "[decimal(2.5, 0), round(1250, -2), round up(-1.01, 1), modulo(-7, 3), median(4, 1, 2, 9), max([]), \
+             odd(-3)]",
             "[2,1300,-1.1,2,3,null,true]",
         ),
         (
-            "[distinct values([1, 1.0, 2]), flatten([[1], [[2]]]), sublist([1, 2, 3], 2), index of([5, 6], 6), all([true, none])]",
+            "[distinct values([1, 1.0, 2]), flatten([[1], [[2]]]), sublist([1, 2, 3], 2), index of([5, 6], 6), \
+             all([true, none])]",
             "[[1,2],[1,2],[2,3],[2],null]",
         ),
         (
@@ -110,7 +112,10 @@ fn every_kind_of_value_has_feels_meaning() {
             r#"["2009-02-28",28,5]"#,
         ),
         (
-            r#"[years and months duration(born, date("2026-02-28")), @"2026-03-01T01:00:00+02:00" < date("2026-03-01")]"#,
+            concat!(
+                r#"[years and months duration(born, date("2026-02-28")), "#,
+                r#"@"2026-03-01T01:00:00+02:00" < date("2026-03-01")]"#,
+            ),
             r#"["P17Y11M",true]"#,
         ),
         (r#"{net: 1 + 1, "a b": @"PT90M"}"#, r#"{"net":2,"a b":"PT1H30M"}"#),

@@ -42,13 +42,27 @@ fn document(kind: &str, model: Value) -> Document {
 
 /// Each awkward name is an option, a criterion and a unit.
 fn awkward() -> Document {
-    let criterion = |(name, at): (&str, i32)| json!({"name": name, "weight": at.to_string(), "direction": "cost", "unit": name, "note": name});
+    let criterion = |(name, at): (&str, i32)| {
+        json!({
+            "name": name,
+            "weight": at.to_string(),
+            "direction": "cost",
+            "unit": name,
+            "note": name,
+        })
+    };
     let row = |option: i32| {
         AWKWARD.into_iter().zip(1..).map(|(name, at)| (name, format!("-{}.125", option * at % 7))).collect::<Value>()
     };
     let (criteria, scores): (Value, Value) =
         (AWKWARD.into_iter().zip(1..).map(criterion).collect(), AWKWARD.into_iter().zip((1..).map(row)).collect());
-    let mut model = json!({"options": AWKWARD, "criteria": criteria, "scores": scores, "method": "electre_iii", "method_options": {"v": 0.25}});
+    let mut model = json!({
+        "options": AWKWARD,
+        "criteria": criteria,
+        "scores": scores,
+        "method": "electre_iii",
+        "method_options": {"v": 0.25},
+    });
     model["criteria"][0] = with(model["criteria"][0].take(), json!({"require": {"max": "0"}, "q": "1"}));
     model["scores"]["007"]["007"] = "0.1234567890123456789012345678".into();
     document("matrix", model)
@@ -56,8 +70,9 @@ fn awkward() -> Document {
 
 #[test]
 fn a_workbook_reads_as_its_cells_would_paste() {
-    let pasted = "\tMonthly cost\tUptime\tp95 latency ms\tSOC 2\nWeight\t35%\t30%\t20%\t15%\nBetter\tmin\tmax\tmin\tmax\n\
-        Nimbus\t$2,400\t99.95%\t120\tYes\nRackside\t$1,150\t99.5%\t180\tNo\nÉdgeline\t$3,050\t99.99%\t1.125\tYes";
+    let pasted = "\tMonthly cost\tUptime\tp95 latency ms\tSOC 2\nWeight\t35%\t30%\t20%\t15%\n\
+        Better\tmin\tmax\tmin\tmax\nNimbus\t$2,400\t99.95%\t120\tYes\nRackside\t$1,150\t99.5%\t180\tNo\n\
+        Édgeline\t$3,050\t99.99%\t1.125\tYes";
     for name in ["hosts.xlsx", "hosts.ods"] {
         let result = succeed("import_document", &workbook(name));
         assert_eq!(result["document"]["model"], model(&json!({"text": pasted})), "{name}");
@@ -220,8 +235,15 @@ fn altered(name: &str, part: &str, change: impl Fn(String) -> String) -> Value {
 pub fn swollen_workbooks() -> [Value; 4] {
     let sheet = "xl/worksheets/sheet2.xml";
     let far = r#"<row r="1000000"><c r="XFD1000000"><v>1</v></c></row></sheetData>"#;
-    let repeated = r#"<table:table-row table:number-rows-repeated="9000"><table:table-cell table:number-columns-repeated="9000" office:value-type="float" office:value="1"/></table:table-row></table:table>"#;
-    let spaces = r#"<table:table-row table:number-rows-repeated="9000"><table:table-cell office:value-type="string"><text:p>a<text:s text:c="30000"/></text:p></table:table-cell></table:table-row></table:table>"#;
+    let repeated = concat!(
+        r#"<table:table-row table:number-rows-repeated="9000">"#,
+        r#"<table:table-cell table:number-columns-repeated="9000" office:value-type="float" office:value="1"/>"#,
+        r#"</table:table-row></table:table>"#,
+    );
+    let spaces = concat!(
+        r#"<table:table-row table:number-rows-repeated="9000"><table:table-cell office:value-type="string">"#,
+        r#"<text:p>a<text:s text:c="30000"/></text:p></table:table-cell></table:table-row></table:table>"#,
+    );
     [
         altered("hosts.xlsx", sheet, |xml| xml + &" ".repeat(17 << 20)),
         altered("hosts.xlsx", sheet, |xml| xml.replace("</sheetData>", far)),

@@ -8,14 +8,31 @@ use crate::support::{assert_mentions, call, each, succeed, with};
 fn decision(analysis: &str, more: Value) -> Value {
     let option = |id: &str| json!({"id": id, "name": id.to_uppercase(), "description": "An option"});
     let base = json!({
-        "decisionStatement": "Which?", "decisionId": "d", "analysisType": analysis, "stage": "evaluation", "options": [option("safe"), option("bold")],
-        "stakeholders": ["Sales", 7], "constraints": [], "timeHorizon": "A year", "riskTolerance": "risk-neutral", "iteration": 0, "nextStageNeeded": true,
+        "decisionStatement": "Which?",
+        "decisionId": "d",
+        "analysisType": analysis,
+        "stage": "evaluation",
+        "options": [option("safe"), option("bold")],
+        "stakeholders": ["Sales", 7],
+        "constraints": [],
+        "timeHorizon": "A year",
+        "riskTolerance": "risk-neutral",
+        "iteration": 0,
+        "nextStageNeeded": true,
     });
     with(base, more)
 }
 
 fn outcomes(rows: &[(&str, &str, f64, i32)]) -> Value {
-    let outcome = |(option, state, probability, value): &(&str, &str, f64, i32)| json!({"optionId": option, "description": state, "probability": probability, "value": value, "confidenceInEstimate": 0.9});
+    let outcome = |(option, state, probability, value): &(&str, &str, f64, i32)| {
+        json!({
+            "optionId": option,
+            "description": state,
+            "probability": probability,
+            "value": value,
+            "confidenceInEstimate": 0.9,
+        })
+    };
     json!({"possibleOutcomes": rows.iter().map(outcome).collect::<Value>()})
 }
 
@@ -29,9 +46,28 @@ fn shared_states() -> Value {
 }
 
 fn evaluated(rows: &[(&str, &str, f64)]) -> Value {
-    let criterion = |id, weight| json!({"id": id, "name": id, "description": "A criterion", "weight": weight, "evaluationMethod": "qualitative", "threshold": 0.5});
-    let evaluation = |(option, criterion, score): &(&str, &str, f64)| json!({"optionId": option, "criterionId": criterion, "score": score, "justification": "Tried it"});
-    json!({"criteria": [criterion("fit", 0.1), criterion("cost", 0.9)], "criteriaEvaluations": rows.iter().map(evaluation).collect::<Value>()})
+    let criterion = |id, weight| {
+        json!({
+            "id": id,
+            "name": id,
+            "description": "A criterion",
+            "weight": weight,
+            "evaluationMethod": "qualitative",
+            "threshold": 0.5,
+        })
+    };
+    let evaluation = |(option, criterion, score): &(&str, &str, f64)| {
+        json!({
+            "optionId": option,
+            "criterionId": criterion,
+            "score": score,
+            "justification": "Tried it",
+        })
+    };
+    json!({
+        "criteria": [criterion("fit", 0.1), criterion("cost", 0.9)],
+        "criteriaEvaluations": rows.iter().map(evaluation).collect::<Value>(),
+    })
 }
 
 fn once(analysis: &str, more: Value) -> Value {
@@ -131,7 +167,11 @@ fn gaps_come_back_by_impact() {
 #[test]
 fn generated_ids_are_stable_and_avoid_given_ones() {
     let mut session = Session::default();
-    let named = |names: &[&str]| json!({"options": names.iter().map(|name| json!({"name": name, "description": "x"})).collect::<Value>()});
+    let named = |names: &[&str]| {
+        json!({
+            "options": names.iter().map(|name| json!({"name": name, "description": "x"})).collect::<Value>(),
+        })
+    };
     assert_eq!(send(&mut session, named(&["A", "B"]))["ids"]["options"], json!(["option-1", "option-2"]));
     let mut later = named(&["C", "B", "D"]);
     later["options"][2]["id"] = json!("option-3");

@@ -55,8 +55,16 @@ fn lines_are_written_as_the_original_writes_them() {
     assert_eq!(
         diary.log().lines().skip(2).collect::<Vec<_>>(),
         [
-            r#"{"type": "decision", "decision_id": "DEC-2026-10000", "ts": "2026-03-01T09:30:00.000000-08:00", "problem": "Caf\u00e9 \ud83d\udcda", "chosen_solution": "Cache", "rejected_alternatives": [], "technologies": ["a", "b"], "status": "ACTIVE", "adr_ref": null, "domain": null}"#,
-            r#"{"type": "prediction", "prediction_id": "PRD-2026-0042", "decision_id": "DEC-2026-10000", "ts": "2026-03-01T09:30:00.000000-08:00", "prediction_type": "LATENCY", "predicted_value": "< 2 s"}"#,
+            concat!(
+                r#"{"type": "decision", "decision_id": "DEC-2026-10000", "ts": "2026-03-01T09:30:00.000000-08:00", "#,
+                r#""problem": "Caf\u00e9 \ud83d\udcda", "chosen_solution": "Cache", "rejected_alternatives": [], "#,
+                r#""technologies": ["a", "b"], "status": "ACTIVE", "adr_ref": null, "domain": null}"#,
+            ),
+            concat!(
+                r#"{"type": "prediction", "prediction_id": "PRD-2026-0042", "decision_id": "DEC-2026-10000", "#,
+                r#""ts": "2026-03-01T09:30:00.000000-08:00", "prediction_type": "LATENCY", "#,
+                r#""predicted_value": "< 2 s"}"#,
+            ),
         ]
     );
 }

@@ -94,7 +94,14 @@ fn rule_sets() {
     let rule = |at: usize| json!({"id": at.to_string(), "when": {"n": at}, "emit": {"n": at}});
     let schema = json!({"properties": {"n": {"type": "integer"}}});
     Capped::start().holds_at(20_000, "20,000 rules", "define_rules", |rules| {
-        json!({"decision": {"id": "many", "inputSchema": schema, "outputSchema": schema, "rules": (0..rules).map(rule).collect::<Value>()}})
+        json!({
+            "decision": {
+                "id": "many",
+                "inputSchema": schema,
+                "outputSchema": schema,
+                "rules": (0..rules).map(rule).collect::<Value>(),
+            },
+        })
     });
 }
 

@@ -106,8 +106,8 @@ fn reference() -> String {
     let mut host = Host::default();
     host.offers = |_| true;
     let mut page = String::from(
-        "# Tool reference\n\n`make reference` writes this page from the tool table. Required arguments are in bold. A number, list or \
-         object may\nalso be sent as text. [Tools and command line](tools.md) describes the results.\n",
+        "# Tool reference\n\n`make reference` writes this page from the tool table. Required arguments are in bold. A \
+         number, list or object may\nalso be sent as text. [Tools and command line](tools.md) describes the results.\n",
     );
     let mut first_with = BTreeMap::new();
     for tool in Session::new(host).tools() {

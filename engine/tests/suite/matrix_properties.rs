@@ -116,7 +116,8 @@ proptest! {
         for (option, rank, _) in standings(&problem.arguments()) {
             let ahead = merits.iter().filter(|other| **other > merits[option]).count();
             // Closer than the tie rule's tolerance, two different scores may count as one.
-            let is_borderline = merits.iter().any(|other| *other != merits[option] && (other - &merits[option]).abs() < ten_to(-23));
+            let is_borderline =
+                merits.iter().any(|other| *other != merits[option] && (other - &merits[option]).abs() < ten_to(-23));
             prop_assert!(is_borderline || rank == json!(ahead + 1), "option {option} has rank {rank}");
         }
     }
@@ -165,20 +166,30 @@ proptest! {
             };
             let [below, above] = ["below", "above"].map(|side| exact(&swept["break_even"][side]["weight"]));
             let scenarios = &swept["scenario_winners"];
-            for (weight, name) in each(scenarios, "weight").as_array().unwrap().iter().zip(each(scenarios, "winner").as_array().unwrap()) {
+            for (weight, name) in
+                each(scenarios, "weight").as_array().unwrap().iter().zip(each(scenarios, "winner").as_array().unwrap())
+            {
                 let weight = exact(weight).unwrap();
                 let first = merits_at(weight.clone()).map_or(vec![winner], |merits| leaders(&merits));
                 prop_assert_eq!(position(name), if first.contains(&winner) { winner } else { first[0] });
-                let is_past = below.as_ref().is_some_and(|bound| weight <= *bound) || above.as_ref().is_some_and(|bound| weight >= *bound);
+                let is_past = below.as_ref().is_some_and(|bound| weight <= *bound)
+                    || above.as_ref().is_some_and(|bound| weight >= *bound);
                 prop_assert!(is_past || first.contains(&winner), "a flip at {weight} has no break-even before it");
             }
             for (side, weight) in [("below", below), ("above", above)] {
-                let Some(weight) = weight.filter(|weight| weight.is_positive() && problem.method != "weighted_product") else { continue };
+                let Some(weight) =
+                    weight.filter(|weight| weight.is_positive() && problem.method != "weighted_product")
+                else {
+                    continue
+                };
                 let rival = position(&swept["break_even"][side]["winner"]);
                 let margin = ten_to(-6).max(&weight * ten_to(-9));
                 let lead = |weight| merits_at(weight).map(|merits| &merits[winner] - &merits[rival]).unwrap();
                 let (before, after) = (lead(&weight - &margin), lead(&weight + &margin));
-                prop_assert!(!(before * after).is_positive() || lead(weight.clone()).is_zero(), "nothing crosses at {weight}");
+                prop_assert!(
+                    !(before * after).is_positive() || lead(weight.clone()).is_zero(),
+                    "nothing crosses at {weight}"
+                );
             }
         }
     }

@@ -18,7 +18,8 @@ fn the_explanation_gives_the_lead_its_reasons_and_the_nearest_switch() {
     let ratings = matrix(&[30, 25, 20, 15, 10], &[[4, 5, 3, 4, 2], [3, 4, 5, 4, 3], [5, 2, 3, 3, 5]]);
     assert_eq!(
         explanation(&with(ratings.clone(), json!({"method_options": {"normalization": "none"}}))),
-        "A leads B, 3.85 to 3.80, thanks to c1 and c2. It is close: B wins if c3 rises from 20% to 22% of the total weight."
+        "A leads B, 3.85 to 3.80, thanks to c1 and c2. It is close: B wins if c3 rises from 20% to 22% of the total \
+         weight."
     );
     assert_mentions(
         &explanation(&matrix(&[1, 1], &[[1, 2], [1, 2], [2, 1]])),
@@ -71,7 +72,10 @@ fn errors_point_at_the_fault() {
         (json!({"method": "__proto__"}), "unknown_method", "/method"),
         (json!({"method_options": {"normalization": "z"}}), "invalid_input", "/method_options/normalization"),
         (
-            json!({"criteria": [{"name": "c1", "weight": 1, "direction": "cost"}], "method_options": {"normalization": "none"}}),
+            json!({
+                "criteria": [{"name": "c1", "weight": 1, "direction": "cost"}],
+                "method_options": {"normalization": "none"},
+            }),
             "invalid_direction",
             "/criteria/0/direction",
         ),

@@ -51,7 +51,10 @@ fn the_tree_of_a_table_keeps_bayes_rule_live() {
 
 #[test]
 fn information_is_worth_the_same_when_payoffs_are_written_as_costs() {
-    let costs = json!({"Drill": {"Dry": 70_000, "Wet": -50_000, "Soaking": -200_000}, "Walk away": {"Dry": 0, "Wet": 0, "Soaking": 0}});
+    let costs = json!({
+        "Drill": {"Dry": 70_000, "Wet": -50_000, "Soaking": -200_000},
+        "Walk away": {"Dry": 0, "Wet": 0, "Soaking": 0},
+    });
     let table = with(example("oil"), json!({"payoffs": costs, "objective": "minimize"}));
     let result = succeed("analyze_payoffs", &table);
     assert_eq!((&result["evpi"], &result["evsi"]), (&json!(35_000), &json!(12_500)));

@@ -66,7 +66,12 @@ fn each_file_is_read_as_expected_and_again_from_its_layout() {
         let found = json!({
             "options": model(&result)["options"],
             "criteria": each(&model(&result)["criteria"], "name"),
-            "weights": weights.as_array().unwrap().iter().map(|weight| text(weight).parse::<u32>().ok()).collect::<Value>(),
+            "weights": weights
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|weight| text(weight).parse::<u32>().ok())
+                .collect::<Value>(),
             "lower_is_better": costs(&result),
             "winner": winner(&result),
         });
@@ -106,22 +111,29 @@ fn the_way_a_sheet_shows_its_working_does_not_change_its_model() {
     };
     let section = |name: &str, [a, b, c]: [u32; 3]| {
         format!(
-            "### {name}\n| Criterion | Weight | Score |\n|-|-|-|\n| Strength | 5 | {a} |\n| Looks | 3 | {b} |\n| Grain | 2 | {c} |\n\n"
+            "### {name}\n| Criterion | Weight | Score |\n|-|-|-|\n| Strength | 5 | {a} |\n| Looks | 3 | {b} |\n\
+             | Grain | 2 | {c} |\n\n"
         )
     };
-    let unweighted = "| Criteria | Oak | Elm | Ash |\n|-|-|-|-|\n| Strength | 4 | 2 | 3 |\n| Looks | 3 | 5 | 1 |\n| Grain | 1 | 4 | 5 |\n";
+    let unweighted = "| Criteria | Oak | Elm | Ash |\n|-|-|-|-|\n| Strength | 4 | 2 | 3 |\n| Looks | 3 | 5 | 1 |\n\
+        | Grain | 1 | 4 | 5 |\n";
     for variant in [
         format!("Criteria,Weight,Oak,,Elm,,Ash,\n{pairs}"),
-        format!(",,Oak,,Elm,,Ash,\nKriterium,Gewichtung,Punkte,Nutzwert,Punkte,Nutzwert,Punkte,Nutzwert\n{pairs}Summe,10,8,31,11,33,9,28\n"),
+        format!(",,Oak,,Elm,,Ash,\nKriterium,Gewichtung,Punkte,Nutzwert,Punkte,Nutzwert,Punkte,Nutzwert\n\
+            {pairs}Summe,10,8,31,11,33,9,28\n"),
         format!(",,Oak,,Elm,,Ash,\nKriteeri,Painoarvo,a,b,a,b,a,b\n{pairs}"),
         format!(",,Oak,Elm,Ash\n{scores}Total,,31,33,28\n"),
         format!("Kriteeri,Painoarvo,Oak,Elm,Ash\n{scores}Yhteensä,10,31,33,28\n"),
         format!("Critère,Pondération,Oak,Elm,Ash\n{scores}Note finale,,3.1,3.3,2.8\nClassement,,2,1,3\n"),
         format!("Criterio,Ponderación,Oak,Elm,Ash\n{scores}\nPuntuación total,,62,66,56\n"),
-        "Criteria,Weight,Oak,Elm,Ash,,Oak,Elm,Ash\nStrength,5,4,2,3,,20,10,15\nLooks,3,3,5,1,,9,15,3\nGrain,2,1,4,5,,2,8,10\n".into(),
-        ",,Oak,,,Elm,,,Ash,,\nCriteria,Weight,Why,Mark,W,Why,Mark,W,Why,Mark,W\nStrength,5,Dense,4,20,Soft,2,10,,3,15\nLooks,3,,3,9,Warm,5,15,Pale,1,3\nGrain,2,Knots,1,2,,4,8,Even,5,10\n".into(),
-        ",Strength,,Looks,,Grain,,Total\nWeight,5,,3,,2,,\nWood,Test,Mark,Votes,Mark,Rings,Mark,\nOak,61,4,12,3,7,1,31\nElm,34,2,20,5,30,4,33\nAsh,50,3,2,1,41,5,28\n".into(),
-        "Criteria,Weight,Oak,Elm,Ash\nUse,5,20,10,15\nStrength,5,4,2,3\nStyle,5,11,23,13\nLooks,3,3,5,1\nGrain,2,1,4,5\nTotal,10,31,33,28\n".into(),
+        "Criteria,Weight,Oak,Elm,Ash,,Oak,Elm,Ash\nStrength,5,4,2,3,,20,10,15\nLooks,3,3,5,1,,9,15,3\n\
+         Grain,2,1,4,5,,2,8,10\n".into(),
+        ",,Oak,,,Elm,,,Ash,,\nCriteria,Weight,Why,Mark,W,Why,Mark,W,Why,Mark,W\nStrength,5,Dense,4,20,Soft,2,10,,3,15\n\
+         Looks,3,,3,9,Warm,5,15,Pale,1,3\nGrain,2,Knots,1,2,,4,8,Even,5,10\n".into(),
+        ",Strength,,Looks,,Grain,,Total\nWeight,5,,3,,2,,\nWood,Test,Mark,Votes,Mark,Rings,Mark,\n\
+         Oak,61,4,12,3,7,1,31\nElm,34,2,20,5,30,4,33\nAsh,50,3,2,1,41,5,28\n".into(),
+        "Criteria,Weight,Oak,Elm,Ash\nUse,5,20,10,15\nStrength,5,4,2,3\nStyle,5,11,23,13\nLooks,3,3,5,1\n\
+         Grain,2,1,4,5\nTotal,10,31,33,28\n".into(),
         "Criteria,Weight,Oak,Elm,Ash\nStrength,5,20,10,15\nLooks,3,9,15,3\nGrain,2,2,8,10\nTotal,,31,33,28\n".into(),
         format!("Scale,Meaning,Points\nPoor,Fails,1\nGood,Passes,5\n\n{CLEAN}"),
         format!("{CLEAN}\nWood,Total,Rank\nOak,31,2\nElm,33,1\nAsh,28,3\n"),
@@ -133,9 +145,11 @@ fn the_way_a_sheet_shows_its_working_does_not_change_its_model() {
         marked(|score, _| format!("🟢 {score}")),
 marked(|score, _| format!("{} (about 2 MB)", "⭐".repeat(score as usize))),
 format!("<p align=\"center\">Woods</p>\n\n{}", marked(|score, _| score.to_string())),
-"Criteria,Weight,Weight (%),Oak [Score],Elm [Score],Ash [Score],Oak [Worth],Elm [Worth],Ash [Worth]\nStrength,5,50%,4,2,3,.5,0,.25\nLooks,3,30%,3,5,1,.15,.3,0\nGrain,2,20%,1,4,5,0,.15,.2\n".into(),
+        "Criteria,Weight,Weight (%),Oak [Score],Elm [Score],Ash [Score],Oak [Worth],Elm [Worth],Ash [Worth]\n\
+         Strength,5,50%,4,2,3,.5,0,.25\nLooks,3,30%,3,5,1,.15,.3,0\nGrain,2,20%,1,4,5,0,.15,.2\n".into(),
         marked(|score, _| "⭐".repeat(score as usize)),
-        format!("| Criterion | Weight |\n|-|-|\n| Grain | 2 |\n| Strength of the wood | 5 |\n| Looks | 3 |\n\nScores:\n\n{unweighted}"),
+        format!("| Criterion | Weight |\n|-|-|\n| Grain | 2 |\n| Strength of the wood | 5 |\n| Looks | 3 |\n\n\
+            Scores:\n\n{unweighted}"),
         [section("Oak", [4, 3, 1]), section("Elm", [2, 5, 4]), section("Ash", [3, 1, 5])].concat(),
     ] {
         let result = import(&variant);
@@ -191,7 +205,8 @@ fn measures_are_read_with_their_units() {
 #[test]
 fn a_backlog_is_ranked_as_its_own_column_ranks_it() {
     let result = import(
-        "Feature,Value,Urgency,Risk reduction,Job size,WSJF\nSearch,13,13,8,20,1.7\nExport,3,2,1,1,6\nLogin,8,5,3,5,3.2\n",
+        "Feature,Value,Urgency,Risk reduction,Job size,WSJF\nSearch,13,13,8,20,1.7\nExport,3,2,1,1,6\n\
+         Login,8,5,3,5,3.2\n",
     );
     assert_eq!(
         each(&succeed("create_decision", model(&result))["ranking"], "option"),
@@ -275,7 +290,8 @@ fn totals_are_only_said_to_agree_where_they_do() {
 
 #[test]
 fn a_reading_that_the_sheet_contradicts_carries_a_warning() {
-    let more = "| Criteria | Weight | Oak | Elm |\n|-|-|-|-|\n| Fit | 2 | 4 | 2 |\n| Care | 1 | 3 | 5 |\n| Total | | 11 | 9 |\n\n";
+    let more = "| Criteria | Weight | Oak | Elm |\n|-|-|-|-|\n| Fit | 2 | 4 | 2 |\n| Care | 1 | 3 | 5 |\n\
+        | Total | | 11 | 9 |\n\n";
     for (text, warning) in [
         (format!("{CLEAN}Total,,35,33,28\n"), "totals_disagree"),
         (format!("{CLEAN}Rank,,1,2,3\n"), "totals_disagree"),

@@ -161,7 +161,8 @@ fn replacing_a_rule_set_keeps_its_title() {
 fn a_batch_of_one_column_is_csv_and_passes_on_warnings() {
     let home = tempfile::tempdir().unwrap();
     let profiled = json!({
-        "profile": {"limit": 5}, "profileSchema": {"type": "object", "properties": {"limit": {"type": "number", "default": 5}}},
+        "profile": {"limit": 5},
+        "profileSchema": {"type": "object", "properties": {"limit": {"type": "number", "default": 5}}},
         "rules": [{"emit": {"y": "profile.limit"}}],
     });
     call(home.path(), "define_rules", json!({"decision": decision(profiled)}));

@@ -79,25 +79,38 @@ proptest! {
             "a": {"type": "number"}, "b": {"type": "integer", "minimum": 0, "maximum": 4}, "c": {"enum": ZONES},
         }});
         let written = |(index, cells): (usize, &[Cell; 3])| json!({
-            "id": index.to_string(), "when": {"a": cells[0].feel(0), "b": cells[1].feel(1), "c": cells[2].feel(2)}, "emit": {"y": index % 2},
+            "id": index.to_string(),
+            "when": {"a": cells[0].feel(0), "b": cells[1].feel(1), "c": cells[2].feel(2)},
+            "emit": {"y": index % 2},
         });
         let written: Value = rules.iter().enumerate().map(written).collect();
         let mut defined = Defined::with(json!({"inputSchema": input, "hitPolicy": policy, "rules": written}));
         let matching = |point: Point| -> Vec<usize> {
-            (0..rules.len()).filter(|rule| rules[*rule].iter().zip(point).all(|(cell, value)| cell.admits(value))).collect()
+            (0..rules.len())
+                .filter(|rule| rules[*rule].iter().zip(point).all(|(cell, value)| cell.admits(value)))
+                .collect()
         };
-        let points = (-2..16).flat_map(|a| (0..6).flat_map(move |b| (0..3).map(move |c| [Some(a), (b < 5).then_some(2 * b), Some(2 * c)])));
+        let points = (-2..16)
+            .flat_map(|a| {
+                (0..6).flat_map(move |b| (0..3).map(move |c| [Some(a), (b < 5).then_some(2 * b), Some(2 * c)]))
+            });
         let all: Vec<Vec<usize>> = points.clone().map(matching).collect();
         for [a, b, c] in points.step_by(7) {
             let mut input = json!({"a": f64::from(a.unwrap()) / 2.0, "c": ZONES[c.unwrap() as usize / 2]});
             b.into_iter().for_each(|b| input["b"] = json!(b / 2));
             let trace = each(&defined.evaluate(input)["meta"]["evaluatedRules"], "matched");
-            prop_assert!(trace.as_array().unwrap().iter().enumerate().all(|(rule, matched)| *matched == matching([a, b, c]).contains(&rule)));
+            prop_assert!(
+                trace.as_array().unwrap().iter().enumerate()
+                    .all(|(rule, matched)| *matched == matching([a, b, c]).contains(&rule))
+            );
         }
 
         let findings = defined.report["findings"].take();
-        let of = |kind: &'static str| findings.as_array().unwrap().iter().filter(move |finding| finding["type"] == kind);
-        let named = |finding: &Value| -> Vec<usize> { finding["rules"].as_array().unwrap().iter().map(|id| text(id).parse().unwrap()).collect() };
+        let of =
+            |kind: &'static str| findings.as_array().unwrap().iter().filter(move |finding| finding["type"] == kind);
+        let named = |finding: &Value| -> Vec<usize> {
+            finding["rules"].as_array().unwrap().iter().map(|id| text(id).parse().unwrap()).collect()
+        };
         prop_assert_eq!(of("gap").count() > 0, all.iter().any(Vec::is_empty));
         for gap in of("gap") {
             prop_assert!(matching(point(&gap["example"])).is_empty());
@@ -128,7 +141,10 @@ proptest! {
         for overlap in of("overlap") {
             prop_assert!(named(overlap).iter().all(|rule| matching(point(&overlap["example"])).contains(rule)));
         }
-        prop_assert_eq!(of("unreachable").flat_map(named).collect::<Vec<_>>(), (0..rules.len()).filter(|rule| !fires(*rule)).collect::<Vec<_>>());
+        prop_assert_eq!(
+            of("unreachable").flat_map(named).collect::<Vec<_>>(),
+            (0..rules.len()).filter(|rule| !fires(*rule)).collect::<Vec<_>>()
+        );
     }
 }
 
@@ -183,7 +199,12 @@ fn an_unreachable_rule_names_those_that_catch_it() {
 
 #[test]
 fn the_largest_table_is_checked_whole() {
-    let rule = |index: usize| json!({"when": {"x": format!("[{index}..{})", index + 1 + usize::from(index == 19_000))}, "emit": {"y": 1}});
+    let rule = |index: usize| {
+        json!({
+            "when": {"x": format!("[{index}..{})", index + 1 + usize::from(index == 19_000))},
+            "emit": {"y": 1},
+        })
+    };
     let rules: Value = (0..20_000).map(rule).collect();
     let report = Defined::with(json!({"hitPolicy": "unique", "rules": rules})).report;
     assert_eq!(

@@ -113,7 +113,8 @@ fn other_shapes_of_a_table_give_the_same_rules() {
         ),
         (
             members,
-            "Conditions,Rule 1,Rule 2,Rule 3\nMember,Y,Y,N\nLarge,Y,N,\nActions:,Rule 1,Rule 2,Rule 3\nDiscount,10%,5%,0%\nGift,X,,\n",
+            "Conditions,Rule 1,Rule 2,Rule 3\nMember,Y,Y,N\nLarge,Y,N,\nActions:,Rule 1,Rule 2,Rule 3\n\
+             Discount,10%,5%,0%\nGift,X,,\n",
         ),
         (bands, "Seats from,Seats to,Price\n1,9,$10\n10,49,$9\n50,and above,$8\nBefore tax\n"),
         (members, "Conditions,Rule 1,Rule 2,Rule 3\nMember,Y,Y,N\nLarge,Y,N,\nActions\nDiscount,10%,5%,0%\nGift,X,,\n"),
@@ -128,7 +129,8 @@ fn other_shapes_of_a_table_give_the_same_rules() {
 #[test]
 fn outputs_begin_where_the_rules_are_told_apart() {
     let outputs = |read: Value| read["document"]["model"]["outputSchema"]["required"].clone();
-    let text = "Rule\tSpend\tZone\tTier\tFee\tNote\nlow\t< 50\tEU\tA\t5\tSmall {order}\nlow2\t< 50\tUS\tB\t9\t\nhigh\t>= 50\tEU\tC\tSpend * 1%\t";
+    let text = "Rule\tSpend\tZone\tTier\tFee\tNote\nlow\t< 50\tEU\tA\t5\tSmall {order}\nlow2\t< 50\tUS\tB\t9\t\n\
+        high\t>= 50\tEU\tC\tSpend * 1%\t";
     assert_eq!(outputs(imported(text)), json!(["Tier", "Fee"]));
     assert_eq!(outputs(succeed("import_document", &json!({"text": text, "first_output": "fee"}))), json!(["Fee"]));
     assert_eq!(outputs(imported("if Zone,if Member,then Fee\nEU,yes,0\nUS,no,5")), json!(["Fee"]));

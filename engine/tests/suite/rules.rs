@@ -68,7 +68,11 @@ fn the_trace_names_the_failed_test_and_the_value() {
 fn a_cell_that_fails_is_reported_and_no_later_rule_fires() {
     for broken in [json!({"when": {"x": "> 1 / x"}}), json!({"condition": "1 / x > 0"}), json!({"explain": "{1 / x}"})]
     {
-        let rules = json!([{"when": {"x": "> 5"}, "emit": {"y": 0}}, with(json!({"id": "b", "emit": {"y": 1}}), broken), {"emit": {"y": 2}}]);
+        let rules = json!([
+            {"when": {"x": "> 5"}, "emit": {"y": 0}},
+            with(json!({"id": "b", "emit": {"y": 1}}), broken),
+            {"emit": {"y": 2}},
+        ]);
         let result = Defined::with(json!({"rules": rules})).evaluate(json!({"x": 0}));
         assert_eq!((&result["status"], &result["meta"]["failedRule"]), (&json!("INVALID_INPUT"), &json!("b")));
         assert_eq!(each(&result["meta"]["evaluatedRules"], "ruleId"), json!(["1"]));
@@ -84,11 +88,21 @@ fn input_is_validated_without_coercion_and_every_problem_is_listed() {
         "code": {"type": "string", "pattern": "^[A-Z]+$", "maxLength": 3},
         "at": {"type": "string", "format": "date-time"},
         "note": {"anyOf": [{"type": "string"}, {"type": "null"}]},
-        "items": {"type": "array", "minItems": 1, "items": fields(json!({"price": {"type": "number", "exclusiveMinimum": 0}}))},
+        "items": {
+            "type": "array",
+            "minItems": 1,
+            "items": fields(json!({"price": {"type": "number", "exclusiveMinimum": 0}})),
+        },
     }});
     let rules = json!([{"when": {"zone": "\"EU\""}, "emit": {"y": "get or else(sum(items.price), x)", "stray": 1}}]);
     let mut defined = Defined::with(json!({"inputSchema": input, "rules": rules}));
-    let result = defined.evaluate(json!({"x": 2.0, "zoen": "US", "note": null, "at": "2026-03-01T09:30:00+01:00", "items": [{"price": 0.1}, {"price": 0.2}]}));
+    let result = defined.evaluate(json!({
+        "x": 2.0,
+        "zoen": "US",
+        "note": null,
+        "at": "2026-03-01T09:30:00+01:00",
+        "items": [{"price": 0.1}, {"price": 0.2}],
+    }));
     assert_eq!(result["data"], json!({"y": 0.3}));
     assert_mentions(&result["meta"]["warnings"], "\"zoen\" in the input. Did you mean \"zone\"?");
     assert_mentions(&result["meta"]["warnings"], "\"stray\" in the output");
@@ -178,7 +192,9 @@ fn rule_sets_are_replaced_and_removed_only_when_asked() {
 fn saved_tests_say_what_changed() {
     let tests = json!([
         {"input": {"x": 1}, "expect": {"y": 1}}, {"name": "big", "input": {"x": 2}, "expect": {"y": 3}},
-        {"input": {"x": 0}, "expect": null}, {"input": {}, "status": "INVALID_INPUT"}, {"input": {"x": 0}, "expect": {}},
+        {"input": {"x": 0}, "expect": null},
+        {"input": {}, "status": "INVALID_INPUT"},
+        {"input": {"x": 0}, "expect": {}},
     ]);
     let report = Defined::with(json!({"rules": [{"when": {"x": "> 0"}, "emit": {"y": "x"}}], "tests": tests})).report;
     assert_eq!(each(&report["tests"], "passed"), json!([true, false, true, true, false]));

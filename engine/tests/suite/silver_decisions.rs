@@ -5,12 +5,22 @@ use serde_json::{Value, json};
 use crate::support::{assert_mentions, each, refuse, succeed, with};
 
 fn edge(name: &str, probability: &str, payoff: Value, child: Option<Value>) -> Value {
-    json!({"name": name, "probability": probability, "payoff": payoff, "childNode": child.unwrap_or(json!({"type": "terminal", "childEdges": []}))})
+    json!({
+        "name": name,
+        "probability": probability,
+        "payoff": payoff,
+        "childNode": child.unwrap_or(json!({"type": "terminal", "childEdges": []})),
+    })
 }
 
 fn file(code: &str, payoff: &str) -> Value {
     let tree = json!({"type": "decision", "name": "Pick", "childEdges": [edge("Only", "", json!([payoff, 0]), None)]});
-    json!({"SilverDecisions": "1.2.1", "title": "Bakery", "rule": "expected-value-maximization", "data": {"code": code, "trees": [tree]}})
+    json!({
+        "SilverDecisions": "1.2.1",
+        "title": "Bakery",
+        "rule": "expected-value-maximization",
+        "data": {"code": code, "trees": [tree]},
+    })
 }
 
 fn arguments(file: &Value) -> Value {
@@ -49,8 +59,20 @@ fn the_old_layout_with_shadowed_and_random_variables_is_read_and_its_changes_not
         let edges = [edge("", "p", json!("gain"), None), edge("", "#", json!(0), None), edge("", "#", json!(-4), None)];
         Some(json!({"type": "chance", "code": code, "childEdges": edges}))
     };
-    let tree = json!({"type": "decision", "childEdges": [edge("Big\noven", "", json!(-1), oven("gain = gain * 3")), edge("Big oven", "", json!(0), oven(""))]});
-    let old = json!({"SilverDecisions": "0.5.0", "code": "p = Uniform(0, 1)\ngain = 10", "expressionScope": {"p": 0.5}, "trees": [tree, tree], "texts": [{"value": "Draft"}]});
+    let tree = json!({
+        "type": "decision",
+        "childEdges": [
+            edge("Big\noven", "", json!(-1), oven("gain = gain * 3")),
+            edge("Big oven", "", json!(0), oven("")),
+        ],
+    });
+    let old = json!({
+        "SilverDecisions": "0.5.0",
+        "code": "p = Uniform(0, 1)\ngain = 10",
+        "expressionScope": {"p": 0.5},
+        "trees": [tree, tree],
+        "texts": [{"value": "Draft"}],
+    });
     let (result, imported) = solve(&old);
     assert_eq!(
         (each(&result["first_choices"], "choice"), each(&result["first_choices"], "value")),

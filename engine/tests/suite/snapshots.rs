@@ -31,7 +31,9 @@ fn fingerprint(bytes: impl AsRef<[u8]>) -> String {
 }
 
 fn pin(name: &str, text: &str) {
-    insta::with_settings!({snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
+    insta::with_settings!({
+        snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true
+    }, {
         insta::assert_snapshot!(name, text);
     });
 }

@@ -58,8 +58,11 @@ fn the_way_a_table_is_saved_does_not_change_its_model() {
         "Criteria,Weight,Oak,Birch\nStrength,x3,4.5,2\nLooks,× 1,★★★☆☆,★★★★★\n".into(),
         "Criteria,Weight,Oak,Birch\nStrength,3 - High,4.5,2 (Poor)\nLooks,1 - Low,Fair (3),5 = Very good\n".into(),
         format!("{CLEAN}Scale,1 - Poor,3 - Fair,5 - Good\n"),
-        "Option,Criterion,Weight,Score\nOak,Strength,3,4.5\nOak,Looks,1,3\nBirch,Strength,3,2\nBirch,Looks,1,5\n".into(),
-        "Criterion;Weight;Vendor;Rating;Why\nStrength;3;Oak;4,5;Dense\nStrength;;Birch;2;\nLooks;1;Birch;5;\nLooks;1;Oak;3;\n"
+        "Option,Criterion,Weight,Score\nOak,Strength,3,4.5\nOak,Looks,1,3\nBirch,Strength,3,2\n\
+         Birch,Looks,1,5\n"
+            .into(),
+        "Criterion;Weight;Vendor;Rating;Why\nStrength;3;Oak;4,5;Dense\nStrength;;Birch;2;\nLooks;1;Birch;5;\n\
+         Looks;1;Oak;3;\n"
             .into(),
         "Criteria,Weight,Oak,Oak notes,Birch,Birch notes\nStrength,3,4.5,Dense,2,2 knots\nLooks,1,3,,5,Pale\n".into(),
         format!("{CLEAN}Fit points,,16.5,11\n"),
@@ -67,8 +70,12 @@ fn the_way_a_table_is_saved_does_not_change_its_model() {
         "Item,Criterion,Weight,Cumulative,Oak raw,Birch raw\n10,Strength,3,3,4.5,2\n20,Looks,1,4,3,5\n".into(),
         "Category,Category weight,Criterion,Weight,Oak,Birch\nAll,4,Strength,75%,4.5,2\n,,Looks,25%,3,5\n".into(),
         "Section,Section weight,Criterion,Weight,Oak,Birch\nUse,3,Strength,5,4.5,2\nStyle,1,Looks,5,3,5\n".into(),
-        "Wood,Strength,Looks,Strength norm,Looks (rank),Chosen?\nWeight,3,1\nOak,4.5,3,1,2,Yes\nBirch,2,5,0,1,No\n".into(),
-        "Option,Criterion,Weight,Value,Score\nOak,Strength,3,9,4.5\noak,Looks,1,9,3\nBirch,STRENGTH,3,9,2\nBirch,Looks,1,9,5\n".into(),
+        "Wood,Strength,Looks,Strength norm,Looks (rank),Chosen?\nWeight,3,1\nOak,4.5,3,1,2,Yes\n\
+         Birch,2,5,0,1,No\n"
+            .into(),
+        "Option,Criterion,Weight,Value,Score\nOak,Strength,3,9,4.5\noak,Looks,1,9,3\nBirch,STRENGTH,3,9,2\n\
+         Birch,Looks,1,9,5\n"
+            .into(),
         "Wood,Strength (x3),Looks (weight 1)\nOak,4.5,3\nBirch,2,5\n".into(),
         "Criteria | Weight | **Oak** | [Birch](b.html)\n---|---|---|---\n`Strength` | 3 | 4.5 | 2\nLooks | 1 | 3 | 5\n"
             .into(),
@@ -250,7 +257,8 @@ fn the_layout_of_a_payoff_table_does_not_change_its_model() {
         format!("Plant,High,Low\n{PAYOFFS}Probability,1/3,2/3\nBest with perfect information,200,-20\nEVPI,,,67\n"),
         format!("Plant,High,Low\nProbability,1/3,2/3\n{PAYOFFS}\nRegret,High,Low\nLarge,0,100\nSmall,110,0\n"),
         format!("Plant,High,Low\nProbability,1/3,2/3\n{PAYOFFS}Opportunity loss table\n,High,Low\nLarge,0,100\n"),
-        "Option,Outcome,Probability,Payoff\nLarge,High,1/3,200\nLarge,Low,2/3,-120\nSmall,High,1/3,90\nSmall,Low,2/3,-20\n"
+        "Option,Outcome,Probability,Payoff\nLarge,High,1/3,200\nLarge,Low,2/3,-120\nSmall,High,1/3,90\n\
+         Small,Low,2/3,-20\n"
             .into(),
         format!("Plant,High,Low\nProbability,0.333333333333333,0.666666666666667\n{PAYOFFS}"),
     ] {

@@ -49,7 +49,12 @@ impl Node {
         let branch = |(index, (odds, payoff, then)): (usize, &(i64, i64, Option<Node>))| {
             let probability =
                 (!self.is_decision).then(|| if index == 0 { "rest".into() } else { format!("{odds}/{}", self.odds()) });
-            json!({"name": index.to_string(), "probability": probability, "payoff": format!("{payoff}e{exponent}"), "then": then.as_ref().map(|node| node.to_json(exponent))})
+            json!({
+                "name": index.to_string(),
+                "probability": probability,
+                "payoff": format!("{payoff}e{exponent}"),
+                "then": then.as_ref().map(|node| node.to_json(exponent)),
+            })
         };
         node(
             if self.is_decision { "decision" } else { "chance" },
@@ -92,13 +97,16 @@ proptest! {
     #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn rollback_finds_the_first_best_of_all_strategies(tree in trees(), minimizes in any::<bool>(), exponent in prop::sample::select(vec![-1, -1, 22])) {
+    fn rollback_finds_the_first_best_of_all_strategies(
+        tree in trees(), minimizes in any::<bool>(), exponent in prop::sample::select(vec![-1, -1, 22])
+    ) {
         let objective = if minimizes { "minimize" } else { "maximize" };
         let result = succeed("analyze_tree", &json!({"tree": tree.to_json(exponent), "objective": objective}));
         let plans = tree.plans(&[], 0);
         let best = plans.iter().min_by_key(|plan| if minimizes { plan.mean() } else { -plan.mean() }).unwrap();
 
-        let choices: Vec<Value> = result["policy"].as_array().unwrap().iter().map(|step| json!([step["path"], step["choice"]])).collect();
+        let choices: Vec<Value> =
+            result["policy"].as_array().unwrap().iter().map(|step| json!([step["path"], step["choice"]])).collect();
         prop_assert_eq!(&choices, &best.choices);
         let unit = ten_to(exponent);
         prop_assert!((exact(&result["expected_value_exact"]).unwrap() / &unit - best.mean()).abs() < ten_to(-22));

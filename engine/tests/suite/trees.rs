@@ -7,7 +7,10 @@ use crate::support::{assert_mentions, each, example, node, refuse, succeed, with
 fn coin(heads: impl Into<Value>, tails: impl Into<Value>) -> Value {
     node(
         "chance",
-        json!([{"name": "Heads", "probability": "1/2", "payoff": heads.into()}, {"name": "Tails", "probability": "rest", "payoff": tails.into()}]),
+        json!([
+            {"name": "Heads", "probability": "1/2", "payoff": heads.into()},
+            {"name": "Tails", "probability": "rest", "payoff": tails.into()},
+        ]),
     )
 }
 
@@ -53,7 +56,11 @@ fn ties_name_every_best_branch() {
 
 #[test]
 fn every_switch_in_a_range_is_found_even_between_two_samples() {
-    let arguments = json!({"tree": choice(&["0", "x - 501", "2 * x - 1003", "x * x / 100"]), "variables": {"x": 0}, "ranges": {"x": {"low": 0, "high": 1000}}});
+    let arguments = json!({
+        "tree": choice(&["0", "x - 501", "2 * x - 1003", "x * x / 100"]),
+        "variables": {"x": 0},
+        "ranges": {"x": {"low": 0, "high": 1000}},
+    });
     let mut three = arguments.clone();
     three["tree"]["branches"].as_array_mut().unwrap().pop();
     let swing = &succeed("analyze_tree", &three)["sensitivity"][0];
@@ -152,7 +159,13 @@ fn errors_name_the_node_or_branch_and_point_at_it() {
 
 #[test]
 fn trees_work_up_to_their_limits_and_no_further() {
-    let deep = |depth| json!({"tree": (0..depth).fold(Value::Null, |then, _| node("decision", json!([{"name": "On", "payoff": 1, "then": then}])))});
+    let deep = |depth| {
+        json!({
+            "tree": (0..depth).fold(Value::Null, |then, _| node("decision", json!([
+                {"name": "On", "payoff": 1, "then": then},
+            ]))),
+        })
+    };
     assert_eq!(succeed("analyze_tree", &deep(40))["expected_value"], 40);
     assert_eq!(refuse("analyze_tree", &deep(41))["type"], "too_large");
 

@@ -32,7 +32,14 @@ fn ahp_finds_the_slip_and_suggests_what_the_others_imply() {
     let slip = succeed("derive_weights", &pairs(&answers));
     assert_eq!(
         slip["worst_judgment"],
-        json!({"a": "B", "b": "D", "path": "/comparisons/4", "ratio": "1/4", "suggested_ratio": "4", "consistency_ratio_if_changed": 0})
+        json!({
+            "a": "B",
+            "b": "D",
+            "path": "/comparisons/4",
+            "ratio": "1/4",
+            "suggested_ratio": "4",
+            "consistency_ratio_if_changed": 0,
+        })
     );
     assert_mentions(&refuse("derive_weights", &pairs(&answers[1..]))["hint"], r#""A" with "B""#);
     answers[4] = ("B", "A", "2");
@@ -49,7 +56,14 @@ fn weights_from_degenerate_scores_are_finite_or_refused_by_cause() {
         assert_mentions(&refuse("derive_weights", &derive(method, &[[1, 2], [1, 2]]))["message"], "do not differ");
     }
     assert_eq!(refuse("derive_weights", &derive("entropy", &[[-1, 2], [1, 3]]))["path"], "/scores/A/c1");
-    let alone = json!({"criteria": ["A"], "best": "A", "worst": "A", "best_to_others": {"A": 1}, "others_to_worst": {"A": 1}, "points": {"A": 5}});
+    let alone = json!({
+        "criteria": ["A"],
+        "best": "A",
+        "worst": "A",
+        "best_to_others": {"A": 1},
+        "others_to_worst": {"A": 1},
+        "points": {"A": 5},
+    });
     for method in ["ahp", "bwm", "roc", "swing"] {
         assert_eq!(
             succeed("derive_weights", &with(alone.clone(), json!({"method": method})))["weights"],
@@ -113,7 +127,11 @@ fn too_much_work_is_left_out_by_name_or_refused() {
 }
 
 fn three_views(more: Value) -> Value {
-    let members = json!([{"name": "Sales"}, {"name": "IT", "scores": {"C": {"c2": 4}}}, {"name": "Finance", "weights": {"c1": 0}}]);
+    let members = json!([
+        {"name": "Sales"},
+        {"name": "IT", "scores": {"C": {"c2": 4}}},
+        {"name": "Finance", "weights": {"c1": 0}},
+    ]);
     with(with(matrix(&[3, 1], &[[3, 1], [2, 2], [1, 3]]), json!({"members": members})), more)
 }
 
@@ -204,7 +222,10 @@ fn robustness_says_what_it_could_not_test() {
 
 #[test]
 fn a_group_is_told_of_the_difference_that_matters() {
-    let members = json!([{"name": "Sales", "weights": {"c1": 90}}, {"name": "Support", "weights": {"c2": 80}, "scores": {"A": {"c3": 101}}}]);
+    let members = json!([
+        {"name": "Sales", "weights": {"c1": 90}},
+        {"name": "Support", "weights": {"c2": 80}, "scores": {"A": {"c3": 101}}},
+    ]);
     let group = with(matrix(&[10, 10, 1], &[[9, 1, 100], [1, 9, 100]]), json!({"members": members}));
     assert_mentions(&succeed("group_decision", &group)["explanation"], "differ most on the weight of c1");
     let members = json!([{"name": "Sales", "weights": {"c1": 0}}, {"name": "Support", "weights": {"c2": 0}}]);

@@ -45,10 +45,14 @@ pub(super) fn Criteria(state: MatrixState) -> impl IntoView {
     view! {
         <div class="heading-row">
             <h2>"Weights and must-haves" <small>"At a tick, the winner changes."</small></h2>
-            <button id="help-with-weights" class="link" on:click=move |_| state.asking.set(Some(Subject::Weights))>{offer}</button>
+            <button id="help-with-weights" class="link" on:click=move |_| state.asking.set(Some(Subject::Weights))>
+                {offer}
+            </button>
         </div>
         {move || state.asking.get().map(|subject| view! { <Questions state subject /> })}
-        <ul class="criteria" node_ref=list hidden=move || state.asking.read().is_some()><For each=move || 0..shares.read().len() key=|index| *index children=row /></ul>
+        <ul class="criteria" node_ref=list hidden=move || state.asking.read().is_some()>
+            <For each=move || 0..shares.read().len() key=|index| *index children=row />
+        </ul>
     }
 }
 
@@ -150,8 +154,13 @@ fn Details(state: MatrixState, index: usize) -> impl IntoView {
     };
     view! {
         <div class="fields">
-            <p class="quiet">"Must-have, unit and note of " {open.watch(move |document| TABLE.name(document, Axis::Columns, index))}</p>
-            {bound("Must be at least", fields::MIN)} {bound("Must be at most", fields::MAX)} {words("Unit", fields::UNIT)} {words("Note", fields::NOTE)}
+            <p class="quiet">
+                "Must-have, unit and note of " {open.watch(move |document| TABLE.name(document, Axis::Columns, index))}
+            </p>
+            {bound("Must be at least", fields::MIN)}
+            {bound("Must be at most", fields::MAX)}
+            {words("Unit", fields::UNIT)}
+            {words("Note", fields::NOTE)}
             <p><button class="link" on:click=compare>"A matter of taste? Score it by comparing the options"</button></p>
         </div>
     }

@@ -47,7 +47,10 @@ pub(super) fn Together(open: Open, outcome: Outcome) -> impl IntoView {
             when=move || has_members.get()
             fallback=|| view! {
                 <p class="finding">"Decide together, with no account or server."</p>
-                <p>"Share this decision. Each member changes the weights and scores to their own, and sends a link back from this tab."</p>
+                <p>
+                    "Share this decision. Each member changes the weights and scores to their own, and sends a link \
+                     back from this tab."
+                </p>
             }
         >
             <JointResult open outcome />
@@ -55,7 +58,12 @@ pub(super) fn Together(open: Open, outcome: Outcome) -> impl IntoView {
         <h2>"Give your view" <small>"The weights and scores that are in the model now."</small></h2>
         <OwnView open />
         <h2><label for="views">"Collect the views"</label></h2>
-        <textarea id="views" rows="2" placeholder="Paste the members' links here, one or several at a time" on:input=on_input />
+        <textarea
+            id="views"
+            rows="2"
+            placeholder="Paste the members' links here, one or several at a time"
+            on:input=on_input
+        />
         <Members open />
     }
 }
@@ -83,9 +91,17 @@ fn OwnView(open: Open) -> impl IntoView {
         <div class="fields"><Field label="Your name" entry on_input=Callback::new(move |text| name.set(text)) /></div>
         <div class="actions">
             <button disabled=is_nameless on:click=send>"Copy a link to send back"</button>
-            <button disabled=is_nameless on:click=move |_| add_views(open, Ok(vec![own()]))>"Add it to the group here"</button>
+            <button disabled=is_nameless on:click=move |_| add_views(open, Ok(vec![own()]))>
+                "Add it to the group here"
+            </button>
         </div>
-        {move || sent.get().map(|url| view! { <label class="field sent"><input aria-label="Link to your view" readonly prop:value=url on:focus=browser::select_all /></label> })}
+        {move || {
+            sent.get().map(|url| view! {
+                <label class="field sent">
+                    <input aria-label="Link to your view" readonly prop:value=url on:focus=browser::select_all />
+                </label>
+            })
+        }}
     }
 }
 
@@ -126,8 +142,17 @@ fn Members(open: Open) -> impl IntoView {
             <li class="field">
                 <SettledInput label=format!("Name of member {}", index + 1) text=name on_settle=write("name") />
                 <span>"Influence"</span>
-                <SettledInput label=label("Influence of") text=read("influence") placeholder="1" on_settle=write("influence") />
-                <IconButton icon=Icon::Remove label=label("Remove") on_click=move |_| change(&|members| drop(members.remove(index))) />
+                <SettledInput
+                    label=label("Influence of")
+                    text=read("influence")
+                    placeholder="1"
+                    on_settle=write("influence")
+                />
+                <IconButton
+                    icon=Icon::Remove
+                    label=label("Remove")
+                    on_click=move |_| change(&|members| drop(members.remove(index)))
+                />
             </li>
         }
     };

@@ -62,12 +62,24 @@ pub(super) fn Questions(state: MatrixState, subject: Subject) -> impl IntoView {
     view! {
         <section class="interview" aria-label="Questions">
             <header>
-                <button disabled=move || step.get() == 0 on:click=move |_| asking.go(step.get_untracked() - 1)>"Back"</button>
+                <button disabled=move || step.get() == 0 on:click=move |_| asking.go(step.get_untracked() - 1)>
+                    "Back"
+                </button>
                 <progress aria-label="Questions answered" max=move || total().max(1) value=step />
-                <span>{move || if step.get() < total() { format!("{} of {}", step.get() + 1, total()) } else { "Done".into() }}</span>
+                <span>
+                    {move || if step.get() < total() {
+                        format!("{} of {}", step.get() + 1, total())
+                    } else {
+                        "Done".into()
+                    }}
+                </span>
                 <IconButton icon=Icon::Close label="Close the questions" on_click=move |_| asking.close() />
             </header>
-            {move || if step.get() < total() { question(asking, step.get()) } else { weights().map(|found| result(asking, found)).into_any() }}
+            {move || if step.get() < total() {
+                question(asking, step.get())
+            } else {
+                weights().map(|found| result(asking, found)).into_any()
+            }}
             {move || weights().map(|found| bars(&found))}
             <div class="actions">{other_way}</div>
         </section>
@@ -98,15 +110,26 @@ fn result(asking: Asking, weights: Weights) -> AnyView {
         Fit::Pairs(fit) => {
             let ratio = fit.ratio.fixed(2);
             match fit.worst.filter(|_| !fit.is_acceptable()) {
-                None if !fit.is_acceptable() => view! { <p class="callout">{fit.described(&interview.names)}</p> }.into_any(),
-                None => view! { <p>"Your answers agree with each other (consistency ratio " {ratio} "; up to 0.10 is usual)."</p> }.into_any(),
+                None if !fit.is_acceptable() => view! {
+                    <p class="callout">{fit.described(&interview.names)}</p>
+                }
+                .into_any(),
+                None => view! {
+                    <p>"Your answers agree with each other (consistency ratio " {ratio} "; up to 0.10 is usual)."</p>
+                }
+                .into_any(),
                 Some(worst) => {
-                    let [said, implied] = [worst.ratio, worst.suggested].map(|ratio| questions::judgment(&subject, &interview, [worst.a, worst.b], ratio));
-                    let accept = move |_| asking.answer(|interview| interview.set_ratio(worst.index, [worst.a, worst.b], worst.suggested));
+                    let [said, implied] = [worst.ratio, worst.suggested]
+                        .map(|ratio| questions::judgment(&subject, &interview, [worst.a, worst.b], ratio));
+                    let accept = move |_| {
+                        asking.answer(|interview| interview.set_ratio(worst.index, [worst.a, worst.b], worst.suggested))
+                    };
                     view! {
                         <div class="callout" role="alert">
                             <p><strong>"Your answers disagree (consistency ratio " {ratio} ", over 0.10). "</strong>
-                                {format!("You said “{said}”. Your other answers suggest “{implied}”. Nothing has been changed.")}</p>
+                                {format!("You said “{said}”. Your other answers suggest “{implied}”. Nothing has been \
+                                    changed.")}
+                            </p>
                             <div class="actions">
                                 <button on:click=accept>"Take the suggestion"</button>
                                 <button on:click=move |_| asking.go(worst.index)>"Answer it again"</button>
@@ -119,7 +142,11 @@ fn result(asking: Asking, weights: Weights) -> AnyView {
         }
         _ => ().into_any(),
     };
-    let said = |(step, words): (usize, String)| view! { <li><button class="link" on:click=move |_| asking.go(step)>{words}</button></li> };
+    let said = |(step, words): (usize, String)| {
+        view! {
+            <li><button class="link" on:click=move |_| asking.go(step)>{words}</button></li>
+        }
+    };
     let answers = questions::answers_given(&subject, &interview).into_iter().enumerate().map(said).collect_view();
     let noun = if subject == Subject::Weights { "weights" } else { "scores" };
     let basis = if interview.is_by_order {
@@ -142,7 +169,16 @@ fn result(asking: Asking, weights: Weights) -> AnyView {
 
 fn bars(weights: &Weights) -> AnyView {
     let bar = |(name, share): (&String, &Number)| {
-        view! { <li><span>{name.clone()}</span><span class="bar" style=("--at", share.reported().to_string()) /><span>{share.percent(0)}</span></li> }
+        view! {
+            <li>
+                <span>{name.clone()}</span>
+                <span class="bar" style=("--at", share.reported().to_string()) />
+                <span>{share.percent(0)}</span>
+            </li>
+        }
     };
-    view! { <ul class="bars" aria-label="So far">{weights.names.iter().zip(&weights.shares).map(bar).collect_view()}</ul> }.into_any()
+    view! {
+        <ul class="bars" aria-label="So far">{weights.names.iter().zip(&weights.shares).map(bar).collect_view()}</ul>
+    }
+    .into_any()
 }

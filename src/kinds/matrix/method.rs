@@ -74,12 +74,19 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
         <div class="fields">
             <Select label="Rank by" choices=methods value=name on_change=set_method />
             <Show when=move || method().is_some_and(|method| method.normalization.is_none())>
-                <Select label="Scores" choices=scalings.clone() value=Signal::derive(move || scaling.get().name().to_owned()) on_change=set_scaling />
+                <Select
+                    label="Scores"
+                    choices=scalings.clone()
+                    value=Signal::derive(move || scaling.get().name().to_owned())
+                    on_change=set_scaling
+                />
             </Show>
             {parameters}
         </div>
         <p class="quiet">{about}</p>
-        {move || method().filter(|method| !method.criterion_keys.is_empty()).map(|method| criterion_settings(state, method))}
+        {move || {
+            method().filter(|method| !method.criterion_keys.is_empty()).map(|method| criterion_settings(state, method))
+        }}
     }
 }
 

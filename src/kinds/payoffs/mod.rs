@@ -20,10 +20,18 @@ use crate::widgets::grid::Grid;
 pub fn panes(open: Open, outcome: Outcome) -> Panes {
     let editor = move || {
         view! {
-            <Grid id="payoffs" label="Payoffs" sheet=Arc::new(TableSheet::new(open, sheet::Payoffs { open, outcome })) />
-            <p class="quiet hint">"Type rest for what the other probabilities leave. Clear them all to compare without any."</p>
+            <Grid
+                id="payoffs"
+                label="Payoffs"
+                sheet=Arc::new(TableSheet::new(open, sheet::Payoffs { open, outcome }))
+            />
+            <p class="quiet hint">
+                "Type rest for what the other probabilities leave. Clear them all to compare without any."
+            </p>
             <Test open outcome />
-            <AttitudeFields open outcome>{formula_field(open, outcome, "Optimism, for the Hurwicz rule", "/hurwicz_alpha", "0.5")}</AttitudeFields>
+            <AttitudeFields open outcome>
+                {formula_field(open, outcome, "Optimism, for the Hurwicz rule", "/hurwicz_alpha", "0.5")}
+            </AttitudeFields>
         }
     };
     let results = move || view! { <Results open outcome /> };
@@ -39,7 +47,9 @@ fn Test(open: Open, outcome: Outcome) -> impl IntoView {
     };
     let offer = move || {
         view! {
-            <p class="quiet hint">"Could a survey, a trial or an expert tell you something first? See what that would be worth."</p>
+            <p class="quiet hint">
+                "Could a survey, a trial or an expert tell you something first? See what that would be worth."
+            </p>
             <button on:click=add>"Add a test"</button>
         }
     };
@@ -48,7 +58,11 @@ fn Test(open: Open, outcome: Outcome) -> impl IntoView {
         <Show when=move || has_test.get() fallback=offer>
             <div class="fields">{formula_field(open, outcome, "Cost of the test", "/test_cost", "0")}</div>
             <p class="quiet hint">"How often the test gives each result in each state. A column adds to 100%."</p>
-            <Grid id="signals" label="Chances of the test's results" sheet=Arc::new(signals::Signals { open, outcome }) />
+            <Grid
+                id="signals"
+                label="Chances of the test's results"
+                sheet=Arc::new(signals::Signals { open, outcome })
+            />
         </Show>
     }
 }
@@ -71,7 +85,11 @@ fn Results(open: Open, outcome: Outcome) -> impl IntoView {
     };
     let is_stale = move || outcome.fault.with(Option::is_some);
     let of_tree = move |topic, picks| {
-        let none = || view! { <p class="empty">"This needs probabilities for the states, and a table small enough to be a tree."</p> };
+        let none = || {
+            view! {
+                <p class="empty">"This needs probabilities for the states, and a table small enough to be a tree."</p>
+            }
+        };
         view! {
             <Show when=move || has_tree.get() fallback=none>
                 {match topic {
@@ -79,7 +97,9 @@ fn Results(open: Open, outcome: Outcome) -> impl IntoView {
                     _ => view! { <Section outcome topic picks /> }.into_any(),
                 }}
                 <p class="quiet hint">
-                    "To change its shape or the ranges, " <button class="link" disabled=is_stale on:click=edit_as_tree>"edit it as a tree"</button> "."
+                    "To change its shape or the ranges, "
+                    <button class="link" disabled=is_stale on:click=edit_as_tree>"edit it as a tree"</button>
+                    "."
                 </p>
             </Show>
         }

@@ -28,15 +28,21 @@ pub(super) fn Findings(state: RulesState) -> impl IntoView {
     };
     let line = move |(message, example): (String, Option<Case>)| {
         let label = format!("Show it: {message}");
-        let button = example.map(
-            |case| view! { <button class="link" aria-label=label on:click=move |_| show(state, case.clone())>"Show it"</button> },
-        );
+        let button = example.map(|case| {
+            view! {
+                <button class="link" aria-label=label on:click=move |_| show(state, case.clone())>"Show it"</button>
+            }
+        });
         view! { <li class="caution"><p>{message}</p> {button}</li> }
     };
     view! {
         <h2>"Checks"</h2>
-        <ul class="checks" aria-label="Checks">{move || found.get().unwrap_or_default().into_iter().map(line).collect_view()}</ul>
-        <p class="quiet" hidden=move || found.read().as_ref().is_some_and(|findings| !findings.is_empty())>{all_clear}</p>
+        <ul class="checks" aria-label="Checks">
+            {move || found.get().unwrap_or_default().into_iter().map(line).collect_view()}
+        </ul>
+        <p class="quiet" hidden=move || found.read().as_ref().is_some_and(|findings| !findings.is_empty())>
+            {all_clear}
+        </p>
     }
 }
 
@@ -47,8 +53,12 @@ pub(super) fn SavedTests(state: RulesState) -> impl IntoView {
     });
     view! {
         <h2>"Saved tests"</h2>
-        <ul class="checks" aria-label="Saved tests"><For each=move || order.get() key=|index| *index children=move |index| saved_test(state, index) /></ul>
-        <p class="quiet" hidden=move || !order.read().is_empty()>"Save a case, and you will see here whenever an edit changes its result."</p>
+        <ul class="checks" aria-label="Saved tests">
+            <For each=move || order.get() key=|index| *index children=move |index| saved_test(state, index) />
+        </ul>
+        <p class="quiet" hidden=move || !order.read().is_empty()>
+            "Save a case, and you will see here whenever an edit changes its result."
+        </p>
     }
 }
 
@@ -74,11 +84,26 @@ fn saved_test(state: RulesState, index: usize) -> AnyView {
         <li class:caution=has_changed>
             <div>
                 <input aria-label=format!("Name of test {}", index + 1) prop:value=name on:input=rename />
-                <p><strong hidden=move || !has_changed()>"Changed. "</strong> {move || result.get().map(|result| result.message)}</p>
+                <p>
+                    <strong hidden=move || !has_changed()>"Changed. "</strong>
+                    {move || result.get().map(|result| result.message)}
+                </p>
             </div>
-            <button class="link" aria-label=about("Accept") hidden=move || !has_changed() disabled=is_behind on:click=accept>"Accept"</button>
+            <button
+                class="link"
+                aria-label=about("Accept")
+                hidden=move || !has_changed()
+                disabled=is_behind
+                on:click=accept
+            >
+                "Accept"
+            </button>
             <button class="link" aria-label=about("Show it") on:click=load>"Show it"</button>
-            <IconButton icon=Icon::Remove label=about("Remove") on_click=move |_| open.edit(|document| drop(document.remove_item(TESTS, index))) />
+            <IconButton
+                icon=Icon::Remove
+                label=about("Remove")
+                on_click=move |_| open.edit(|document| drop(document.remove_item(TESTS, index)))
+            />
         </li>
     }
     .into_any()

@@ -24,7 +24,9 @@ pub(super) fn Fields(state: RulesState, side: Side) -> impl IntoView {
     view! {
         <h2>{capitalized(noun)} "s"</h2>
         <div class=format!("declared {noun}")>
-            <div class="declaration heading"><span>"Name"</span><span>"Kind"</span><span>"Allowed values"</span><span>"Required"</span></div>
+            <div class="declaration heading">
+                <span>"Name"</span><span>"Kind"</span><span>"Allowed values"</span><span>"Required"</span>
+            </div>
             <For each=move || 0..all.read().len() key=|index| *index children=line />
         </div>
         <button on:click=add>{format!("Add {noun}")}</button>
@@ -61,7 +63,11 @@ fn line(state: RulesState, side: Side, field: Memo<Field>) -> AnyView {
     let require = move |event| {
         edit(&|document, field| fields::set_required(document, side, &field.name, event_target_checked(&event)))
     };
-    let option = move |(name, kind): (&'static str, Kind)| view! { <option prop:selected=move || field.read().kind == kind>{name}</option> };
+    let option = move |(name, kind): (&'static str, Kind)| {
+        view! {
+            <option prop:selected=move || field.read().kind == kind>{name}</option>
+        }
+    };
     let label = move |before: &'static str, after: &'static str| {
         Signal::derive(move || format!("{before}{}{after}", field.read().name))
     };
@@ -79,13 +85,31 @@ fn line(state: RulesState, side: Side, field: Memo<Field>) -> AnyView {
         <div class="declaration">
             <SettledInput label=label("Name of ", "") text=Signal::derive(move || field.get().name) on_settle=rename />
             <select aria-label=label("Kind of ", "") on:change=retype>{KINDS.map(option)}</select>
-            <SettledInput label=label("Allowed values of ", "") text=Signal::derive(move || field.get().allowed) placeholder="any" on_settle=restrict />
+            <SettledInput
+                label=label("Allowed values of ", "")
+                text=Signal::derive(move || field.get().allowed)
+                placeholder="any"
+                on_settle=restrict
+            />
             <label>
-                <input type="checkbox" aria-label=label("", " is required") prop:checked=move || field.read().is_required on:change=require />
+                <input
+                    type="checkbox"
+                    aria-label=label("", " is required")
+                    prop:checked=move || field.read().is_required
+                    on:change=require
+                />
                 <span>"Required"</span>
             </label>
-            <IconButton icon label=label("Make ", other_side) on_click=move |_| edit(&|document, field| fields::change_side(document, side, field, mark)) />
-            <IconButton icon=Icon::Remove label=label("Remove ", "") on_click=move |_| edit(&|document, field| fields::remove(document, side, &field.name)) />
+            <IconButton
+                icon
+                label=label("Make ", other_side)
+                on_click=move |_| edit(&|document, field| fields::change_side(document, side, field, mark))
+            />
+            <IconButton
+                icon=Icon::Remove
+                label=label("Remove ", "")
+                on_click=move |_| edit(&|document, field| fields::remove(document, side, &field.name))
+            />
             {fault}
         </div>
     }

@@ -96,7 +96,12 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
     let tried_case = Memo::new(move |_| tried.with(|trial| trial.case.clone()));
     let state = RulesState { open, outcome, wants_condition, columns, doubts, checks, case, trial, tried_case };
     let results = move || {
-        view! { <trial::TryIt state /> <checks::Findings state /> <checks::SavedTests state /> <Section outcome topic=Topic::Notes /> }
+        view! {
+            <trial::TryIt state />
+            <checks::Findings state />
+            <checks::SavedTests state />
+            <Section outcome topic=Topic::Notes />
+        }
     };
     let editor = move || view! { <Editor state /> };
     Panes { kind: Kind::Rules, can_edit: rules::edit::fits_a_table, editor: editor.into(), results: results.into() }
@@ -128,11 +133,22 @@ fn Editor(state: RulesState) -> impl IntoView {
         <div class="rules-editor">
             <Grid id="rules" label="Rules" sheet=Arc::new(sheet::RuleSheet(state)) />
             <p class="quiet hint">
-                "Type conditions such as " <code>">= 100"</code> ", " <code>"10..49"</code> ", " <code>"EU, UK"</code> " or " <code>"not US"</code>
+                "Type conditions such as "
+                <code>">= 100"</code>
+                ", "
+                <code>"10..49"</code>
+                ", "
+                <code>"EU, UK"</code>
+                " or "
+                <code>"not US"</code>
                 "; blank means any. Outputs may be formulas; for text, start one with =. "
-                <button class="link" hidden=has_condition on:click=move |_| state.wants_condition.set(true)>"Add a column for other conditions"</button>
+                <button class="link" hidden=has_condition on:click=move |_| state.wants_condition.set(true)>
+                    "Add a column for other conditions"
+                </button>
             </p>
-            <div class="fields wide"><Select label="When several rules match" choices=policies value=policy on_change=set_policy /></div>
+            <div class="fields wide">
+                <Select label="When several rules match" choices=policies value=policy on_change=set_policy />
+            </div>
             <fields::Fields state side=rules::edit::fields::Side::Input />
             <fields::Fields state side=rules::edit::fields::Side::Output />
             <h2>"When no rule matches" <small>"Leave these empty to get no result."</small></h2>
@@ -140,7 +156,9 @@ fn Editor(state: RulesState) -> impl IntoView {
             <profile::Profile state />
             <h2>"For agents"</h2>
             <div class="fields">
-                {state.text_field("Id", "/id")} {state.text_field("Version", "/version")} {state.text_field("Description", "/meta/description")}
+                {state.text_field("Id", "/id")}
+                {state.text_field("Version", "/version")}
+                {state.text_field("Description", "/meta/description")}
             </div>
         </div>
     }

@@ -103,7 +103,10 @@ impl Sheet for RuleSheet {
             return open.notices.say(format!("Nothing was pasted. {error}"));
         }
         if left + width > columns.len() {
-            return open.notices.say("Nothing was pasted: there are more columns than fit. Add inputs or outputs first, or paste the table with its headings on the home screen.");
+            return open.notices.say(
+                "Nothing was pasted: there are more columns than fit. Add inputs or outputs first, \
+                or paste the table with its headings on the home screen.",
+            );
         }
         open.edit(|document| {
             rules::edit::add_rules(document, rules.saturating_sub(rules::edit::rules(document).len()));

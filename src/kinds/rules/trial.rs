@@ -65,14 +65,20 @@ pub(super) fn TryIt(state: RulesState) -> impl IntoView {
     };
     view! {
         <h2>"Try it"</h2>
-        <div class="fields case"><For each=move || form.get() key=FormField::clone children=move |field| form_field(state, field) /></div>
+        <div class="fields case">
+            <For each=move || form.get() key=FormField::clone children=move |field| form_field(state, field) />
+        </div>
         <section class=class aria-label="Result" aria-live="polite">
             <div>
                 <strong>{move || trial.read().headline.clone()}</strong>
                 <p>{move || trial.read().explanation.clone()}</p>
             </div>
-            <button disabled=move || trial.read().as_test.is_none() || !is_current() on:click=save>"Save as a test"</button>
+            <button disabled=move || trial.read().as_test.is_none() || !is_current() on:click=save>
+                "Save as a test"
+            </button>
         </section>
-        <ul class="reasons quiet">{move || trial.get().reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view()}</ul>
+        <ul class="reasons quiet">
+            {move || trial.get().reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view()}
+        </ul>
     }
 }

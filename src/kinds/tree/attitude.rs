@@ -54,7 +54,11 @@ pub fn AttitudeFields(open: Open, outcome: Outcome, children: Children) -> impl 
         <div class="fields">
             <Select label="Payoffs are" choices value=objective on_change=set_objective />
             <Field label="Unit" entry=unit on_input=set_unit />
-            <Field label="Risk tolerance" entry=entry(open, outcome, TOLERANCE.into(), "None: go by the average") on_input=set_tolerance />
+            <Field
+                label="Risk tolerance"
+                entry=entry(open, outcome, TOLERANCE.into(), "None: go by the average")
+                on_input=set_tolerance
+            />
             {children()}
         </div>
         <p class="quiet">

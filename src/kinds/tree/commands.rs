@@ -127,7 +127,12 @@ pub(super) fn Toolbar(state: TreeState, side: Side) -> impl IntoView {
                 <IconButton icon=Icon::Up label="Move branch up" disabled=is_idle on_click=on(Command::Shift(-1)) />
                 <IconButton icon=Icon::Down label="Move branch down" disabled=is_idle on_click=on(Command::Shift(1)) />
                 <IconButton icon=Icon::Copy label="Copy branch" disabled=is_idle on_click=copy />
-                <IconButton icon=Icon::Paste label="Paste branch" disabled=Signal::derive(move || is_idle.get() || state.clipping.read().is_none()) on_click=paste />
+                <IconButton
+                    icon=Icon::Paste
+                    label="Paste branch"
+                    disabled=Signal::derive(move || is_idle.get() || state.clipping.read().is_none())
+                    on_click=paste
+                />
                 <IconButton icon=Icon::Remove label="Remove branch" disabled=is_idle on_click=on(Command::Remove) />
             </span>
         </div>

@@ -34,7 +34,14 @@ pub fn Drawing(state: TreeState, topic: Topic, editable: bool) -> impl IntoView 
     view! {
         <div class="drawing" class:full-width=is_wide on:click=on_click>
             <div class="switches">
-                <label><input type="checkbox" prop:checked=move || state.view.read().is_best_only on:change=set_best_only /> "Best policy only"</label>
+                <label>
+                    <input
+                        type="checkbox"
+                        prop:checked=move || state.view.read().is_best_only
+                        on:change=set_best_only
+                    />
+                    "Best policy only"
+                </label>
                 <label class="wide-only"><input type="checkbox" bind:checked=is_wide /> "Full width"</label>
                 <span class="quiet">{hint}</span>
             </div>

@@ -22,9 +22,16 @@ pub(super) fn Outline(state: TreeState) -> impl IntoView {
     view! {
         <div class="outline-editor">
             <Toolbar state side=Side::Outline />
-            <div class="outline" role="group" aria-label="Tree outline" on:keydown=move |event| outline_keys::handle(state, &rows.read_untracked(), &event)>
+            <div
+                class="outline"
+                role="group"
+                aria-label="Tree outline"
+                on:keydown=move |event| outline_keys::handle(state, &rows.read_untracked(), &event)
+            >
                 <div class="line heading">
-                    <span class="branch">{node_controls(state, ROOT_PATH.into(), Signal::stored("the start".into()))}</span>
+                    <span class="branch">
+                        {node_controls(state, ROOT_PATH.into(), Signal::stored("the start".into()))}
+                    </span>
                     <span class="probability">"Chance"</span>
                     <span class="payoff">"Payoff"</span>
                     <span class="then">"Then"</span>
@@ -34,11 +41,13 @@ pub(super) fn Outline(state: TreeState) -> impl IntoView {
         </div>
         <Show when=move || rows.read().is_empty()><button on:click=add_first>"Start with two options"</button></Show>
         <Show when=move || { rows.read().len() >= most.get() }>
-            <button class="link" on:click=move |_| most.update(|most| *most += ROWS_AT_A_TIME)>"Show more branches"</button>
+            <button class="link" on:click=move |_| most.update(|most| *most += ROWS_AT_A_TIME)>
+                "Show more branches"
+            </button>
         </Show>
         <p class="quiet hint">
-            "In a name, Enter adds a branch beside it and Tab one after it. Arrows move between fields, Ctrl+C and Ctrl+V copy \
-             subtrees, and Escape lets Tab move on."
+            "In a name, Enter adds a branch beside it and Tab one after it. Arrows move between fields, Ctrl+C and \
+             Ctrl+V copy subtrees, and Escape lets Tab move on."
         </p>
     }
 }
@@ -105,7 +114,14 @@ fn line(state: TreeState, branch: String) -> impl IntoView {
         true => node_controls(state, path("then"), called).into_any(),
         false => {
             let go_on = move |_| state.run(&branch.get_value(), Command::AddChild(None), Side::Outline);
-            view! { <IconButton icon=Icon::End label=Signal::derive(move || format!("Continue after {}", called.get())) on_click=go_on /> }.into_any()
+            view! {
+                <IconButton
+                    icon=Icon::End
+                    label=Signal::derive(move || format!("Continue after {}", called.get()))
+                    on_click=go_on
+                />
+            }
+            .into_any()
         }
     };
     let on_copy = move |event: ClipboardEvent| {
@@ -145,7 +161,12 @@ fn line(state: TreeState, branch: String) -> impl IntoView {
                     aria-pressed=move || is_folded.get().to_string()
                     on:click=move |_| state.toggle_fold(&branch.read_value())
                 />
-                {input(path("name"), Signal::derive(move || format!("Name of {}, level {level}", called.get())), name, rename)}
+                {input(
+                    path("name"),
+                    Signal::derive(move || format!("Name of {}, level {level}", called.get())),
+                    name,
+                    rename
+                )}
             </span>
             <span class="probability">{move || is_chance.get().then(|| formula("probability", "Probability"))}</span>
             <span class="payoff">{formula("payoff", "Payoff")}</span>

@@ -25,8 +25,16 @@ pub(super) fn Variables(state: TreeState) -> impl IntoView {
         <h2>"Variables" <small>"Use them in any probability or payoff."</small></h2>
         <Show when=move || !names.read().is_empty()>
             <div class="variables">
-                <div class="line heading"><span>"Name"</span><span>"Value or formula"</span><span>"Low"</span><span>"High"</span></div>
-                <For each=move || 0..names.read().len() key=|index| *index children=move |index| line(state, figures, Memo::new(move |_| names.read().get(index).cloned().unwrap_or_default())) />
+                <div class="line heading">
+                    <span>"Name"</span><span>"Value or formula"</span><span>"Low"</span><span>"High"</span>
+                </div>
+                <For
+                    each=move || 0..names.read().len()
+                    key=|index| *index
+                    children=move |index| {
+                        line(state, figures, Memo::new(move |_| names.read().get(index).cloned().unwrap_or_default()))
+                    }
+                />
             </div>
         </Show>
         <button id="add-variable" on:click=add>"Add variable"</button>
@@ -64,7 +72,15 @@ fn line(state: TreeState, figures: Asked<Vec<VariableFigures>>, name: Memo<Strin
             });
         };
         let text = open.watch(move |document| document.typed_number(&end_path(end)));
-        view! { <input aria-label=move || format!("{}, {end} end", name.get()) placeholder=move || own.get().and_then(usual) prop:value=text on:focus=select_all on:input=set /> }
+        view! {
+            <input
+                aria-label=move || format!("{}, {end} end", name.get())
+                placeholder=move || own.get().and_then(usual)
+                prop:value=text
+                on:focus=select_all
+                on:input=set
+            />
+        }
     };
     let is_formula = open.watch(move |document| document.number(&value_path()).is_none());
     let worked_out = move || own.get()?.worked_out.filter(|_| is_formula.get());

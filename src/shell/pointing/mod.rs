@@ -123,7 +123,12 @@ fn dialog(Pointing { input, remark, on_end }: Pointing, grid: Grid, ranges: Opti
     // It only fails for a dialog that is open already.
     dialog.on_load(|dialog| request_animation_frame(move || drop(dialog.show_modal())));
     view! {
-        <dialog class="pointing own-undo" aria-labelledby="pointing-title" node_ref=dialog on:close=move |_| on_end.run(None)>
+        <dialog
+            class="pointing own-undo"
+            aria-labelledby="pointing-title"
+            node_ref=dialog
+            on:close=move |_| on_end.run(None)
+        >
             <header>
                 <h2 id="pointing-title">"Point at the table"</h2>
                 {remark.map(|remark| view! { <p class="quiet">{remark}</p> })}
@@ -137,7 +142,9 @@ fn dialog(Pointing { input, remark, on_end }: Pointing, grid: Grid, ranges: Opti
             </p>
             <Sheet selection />
             <footer>
-                <div class="preview" role="status" aria-label="Preview">{move || previewed(outcome.get(), selection)}</div>
+                <div class="preview" role="status" aria-label="Preview">
+                    {move || previewed(outcome.get(), selection)}
+                </div>
                 <div class="actions">
                     <button on:click=move |_| on_end.run(None)>"Cancel"</button>
                     <button
@@ -179,7 +186,12 @@ fn PartPicker(selection: Selection, part: Part) -> impl IntoView {
     view! {
         <div class=format!("part {class}") class:chosen=move || selection.part.get() == part>
             <label>
-                <input type="radio" name="part" prop:checked=move || selection.part.get() == part on:change=move |_| selection.part.set(part) />
+                <input
+                    type="radio"
+                    name="part"
+                    prop:checked=move || selection.part.get() == part
+                    on:change=move |_| selection.part.set(part)
+                />
                 {name}
             </label>
             <input

@@ -58,14 +58,25 @@ pub(super) fn Sheet(selection: Selection) -> impl IntoView {
         view! { <td class=class data-at=at.to_string() title=text.clone()>{text.clone()}</td> }
     };
     let row = |row: usize| {
-        view! { <tr><th scope="row">{row + 1}</th> {(0..columns).map(|column| cell(At::new(row, column))).collect_view()}</tr> }
+        view! {
+            <tr>
+                <th scope="row">{row + 1}</th> {(0..columns).map(|column| cell(At::new(row, column))).collect_view()}
+            </tr>
+        }
     };
     let frame = NodeRef::<leptos::html::Div>::new();
     frame.on_load(|frame| request_animation_frame(move || request_animation_frame(move || show_the_names(&frame))));
     view! {
         <div class="raw-sheet" tabindex="0" role="region" aria-label="The sheet" node_ref=frame>
             <table on:pointerdown=on_press on:pointerover=on_move on:pointercancel=move |_| drag.set(None)>
-                <thead><tr><td /> {(0..columns).map(|column| view! { <th scope="col">{column_letters(column)}</th> }).collect_view()}</tr></thead>
+                <thead>
+                    <tr>
+                        <td />
+                        {(0..columns).map(|column| view! {
+                            <th scope="col">{column_letters(column)}</th>
+                        }).collect_view()}
+                    </tr>
+                </thead>
                 <tbody>{(0..rows).map(row).collect_view()}</tbody>
             </table>
             <p class="quiet" hidden=!is_cut>"The sheet goes on. To reach further, type the ranges above."</p>

@@ -142,7 +142,11 @@ pub fn Grid(id: &'static str, label: &'static str, sheet: Arc<dyn Sheet>) -> imp
     let row = move |row: usize| {
         view! {
             <tr aria-rowindex=row + 1>
-                <For each=move || 0..columns.get() key=|column| *column children=move |column| cell::view(state, [row, column]) />
+                <For
+                    each=move || 0..columns.get()
+                    key=|column| *column
+                    children=move |column| cell::view(state, [row, column])
+                />
             </tr>
         }
     };
@@ -165,7 +169,10 @@ pub fn Grid(id: &'static str, label: &'static str, sheet: Arc<dyn Sheet>) -> imp
                 <tbody>
                     <tr aria-hidden="true" style:height=move || pixels(kept.get().start - state.fixed[0]) />
                     <For each=move || kept.get() key=|row| *row children=row />
-                    <tr aria-hidden="true" style:height=move || pixels(state.size.get()[0].saturating_sub(kept.get().end)) />
+                    <tr
+                        aria-hidden="true"
+                        style:height=move || pixels(state.size.get()[0].saturating_sub(kept.get().end))
+                    />
                 </tbody>
             </table>
         </div>

@@ -61,7 +61,12 @@ pub fn view(state: State) -> impl IntoView {
             <div class="actions">
                 <button on:click=add>{format!("Add {noun}")}</button>
                 {icons.map(mover)}
-                <IconButton icon=Icon::Remove label=format!("Remove {noun}") disabled=Signal::derive(move || selected.get().is_none()) on_click=remove />
+                <IconButton
+                    icon=Icon::Remove
+                    label=format!("Remove {noun}")
+                    disabled=Signal::derive(move || selected.get().is_none())
+                    on_click=remove
+                />
             </div>
         }
     };
@@ -69,5 +74,9 @@ pub fn view(state: State) -> impl IntoView {
         (Axis::Rows, [(Icon::Up, "up", -1), (Icon::Down, "down", 1)]),
         (Axis::Columns, [(Icon::Left, "left", -1), (Icon::Right, "right", 1)]),
     ];
-    view! { <div class="grid-tools">{groups.into_iter().filter(|(axis, _)| is_editable(state, *axis)).map(group).collect_view()}</div> }
+    view! {
+        <div class="grid-tools">
+            {groups.into_iter().filter(|(axis, _)| is_editable(state, *axis)).map(group).collect_view()}
+        </div>
+    }
 }

@@ -69,12 +69,17 @@ mod tests {
         fn it_is_the_exact_sum_rounded_once(pairs in prop::collection::vec((number(), number()), 1..40)) {
             let exact: BigInt = pairs.iter().map(|(a, b)| BigInt::from(a.in_units(28)) * b.in_units(28)).sum();
             let sum = Number::dot(pairs).unwrap();
-            let (error, unit) = (BigInt::from(sum.in_units(28)) * TENS[28] - exact, BigInt::from(TENS[(56 - sum.0.scale().max(25)) as usize]));
+            let (error, unit) = (
+                BigInt::from(sum.in_units(28)) * TENS[28] - exact,
+                BigInt::from(TENS[(56 - sum.0.scale().max(25)) as usize])
+            );
             prop_assert!(error.magnitude() * 10u8 <= unit.magnitude() * 6u8);
         }
 
         #[test]
-        fn numbers_are_ordered_as_the_library_orders_them(a in number(), b in number(), places in [0..28u32, 0..28], up in 0..28) {
+        fn numbers_are_ordered_as_the_library_orders_them(
+            a in number(), b in number(), places in [0..28u32, 0..28], up in 0..28
+        ) {
             let (a, b) = (a.rounded(places[0]).shifted(up).unwrap(), b.rounded(places[1]));
             prop_assert_eq!([a.cmp(&b), b.cmp(&a)], [a.0.cmp(&b.0), b.0.cmp(&a.0)]);
         }

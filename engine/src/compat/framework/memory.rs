@@ -76,7 +76,11 @@ impl Memory {
             decision.gaps = decision.gaps.or_else(|| earlier.gaps.clone());
             decision.insights = decision.insights.or_else(|| earlier.insights.clone());
         } else if self.has_forgotten {
-            notes.add(format!("Nothing is remembered of {}. Old decisions are forgotten, so if it is not new, send all its lists again.", quoted(&decision.id)));
+            notes.add(format!(
+                "Nothing is remembered of {}. Old decisions are forgotten, so if it is not new, send all \
+                its lists again.",
+                quoted(&decision.id)
+            ));
         }
         Remembered { bytes: size(&decision, &issued), decision, issued }
     }

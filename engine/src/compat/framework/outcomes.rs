@@ -1,4 +1,5 @@
-//! The analyses that go by outcomes. Where options share their outcomes' descriptions, those are the states of a payoff table.
+//! The analyses that go by outcomes. Where options share their outcomes' descriptions, those are the
+//! states of a payoff table.
 
 use std::collections::BTreeMap;
 
@@ -61,7 +62,10 @@ impl Resolved<'_> {
                 Number::sum(self.outcomes[option].iter().map(|outcome| outcome.probability))?,
             );
             if total.is_zero() {
-                found.warnings.add(format!("The probabilities of {id} add to 0, so its expected value is given as 0 and it cannot be recommended."));
+                found.warnings.add(format!(
+                    "The probabilities of {id} add to 0, so its expected value is given as 0 \
+                    and it cannot be recommended."
+                ));
             } else if !Tolerance::UNIT.equal(total, Number::ONE) {
                 found.warnings.add(format!("The probabilities of {id} add to {total}, not 1, so they were rescaled."));
             }

@@ -45,9 +45,16 @@ impl Resolved<'_> {
             "constraints": decision.constraints,
             "time_horizon": decision.time_horizon,
             "risk_tolerance": decision.risk.name(),
-            "options": self.names.iter().zip(&self.options).map(|(name, option)| format!("{name}: {}", option.description)).collect::<Value>(),
+            "options": self.names
+                .iter()
+                .zip(&self.options)
+                .map(|(name, option)| format!("{name}: {}", option.description))
+                .collect::<Value>(),
             "justifications": self.evaluations.iter().map(justification).collect::<Value>(),
-            "information_gaps": items(&decision.gaps).iter().map(|gap| format!("{} ({})", gap.description, gap.research_method)).collect::<Value>(),
+            "information_gaps": items(&decision.gaps)
+                .iter()
+                .map(|gap| format!("{} ({})", gap.description, gap.research_method))
+                .collect::<Value>(),
             "recommendation": decision.recommendation.as_deref().unwrap_or_default(),
         }));
         Ok(document)
@@ -66,7 +73,12 @@ impl Resolved<'_> {
         for (&(option, criterion), evaluation) in &self.evaluations {
             scores[&self.names[option]][&self.criterion_names[criterion]] = json!(Exact(evaluation.score));
         }
-        json!({"options": self.names, "criteria": criteria.collect::<Value>(), "scores": scores, "method_options": {"normalization": "none"}})
+        json!({
+            "options": self.names,
+            "criteria": criteria.collect::<Value>(),
+            "scores": scores,
+            "method_options": {"normalization": "none"},
+        })
     }
 
     /// An option with no outcomes gets a chance with no probability, so that it is asked for and not taken as 0.
@@ -75,7 +87,13 @@ impl Resolved<'_> {
             let total = Number::sum(outcomes.iter().map(|outcome| outcome.probability))?;
             let divisor = if total == Number::ONE || total.is_zero() { String::new() } else { format!(" / {total}") };
             let names = UniqueNames::of(outcomes.iter().map(|outcome| outcome.description.as_str()));
-            let branch = |(name, outcome): (String, &&Outcome)| json!({"name": name, "probability": format!("{}{divisor}", outcome.probability), "payoff": Exact(outcome.value)});
+            let branch = |(name, outcome): (String, &&Outcome)| {
+                json!({
+                    "name": name,
+                    "probability": format!("{}{divisor}", outcome.probability),
+                    "payoff": Exact(outcome.value),
+                })
+            };
             let branches = if outcomes.is_empty() {
                 json!([{"name": "Outcome 1"}])
             } else {
@@ -83,9 +101,12 @@ impl Resolved<'_> {
             };
             Ok(json!({"name": name, "then": {"type": "chance", "branches": branches}}))
         };
-        Ok(
-            json!({"tree": {"type": "decision", "branches": self.names.iter().zip(&self.outcomes).map(option).collect::<Computed<Value>>()?}}),
-        )
+        Ok(json!({
+            "tree": {
+                "type": "decision",
+                "branches": self.names.iter().zip(&self.outcomes).map(option).collect::<Computed<Value>>()?,
+            },
+        }))
     }
 }
 

@@ -106,7 +106,8 @@ pub fn counts_signs(label: &str) -> bool {
 pub fn mentions_a_total(label: &str) -> bool {
     mentions(
         label,
-        "total|totals|subtotal|sub-total|overall|sum|points|pts|summe|zwischensumme|teilsumme|endsumme|gesamt|sous-total",
+        "total|totals|subtotal|sub-total|overall|sum|points|pts|summe|zwischensumme|teilsumme|endsumme|gesamt|\
+         sous-total",
     )
 }
 

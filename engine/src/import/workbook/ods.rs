@@ -1,4 +1,5 @@
-//! OpenDocument workbooks. calamine gives the values; their formats, and how far repeats would take it, are looked up first.
+//! OpenDocument workbooks. calamine gives the values; their formats, and how far repeats would take it,
+//! are looked up first.
 
 use std::collections::BTreeMap;
 use std::io::{BufReader, Cursor};

@@ -12,10 +12,9 @@ const RISES: &str = "up more higher larger bigger longer slower extra increase i
 const FALLS: &str = "down less fewer lower smaller shorter faster quicker cheaper decrease decreases decreased \
     decreasing fall falls fell fallen falling drop drops dropped dropping decline declines declined declining shrink \
     shrinks shrank shrunk dip dips dipped slipped slumped plunged plummeted tanked slid halved sank cut cuts reduce \
-    reduces reduced reduction lowers lowered save saves saved saving savings minus halve halves halving halbiert collapsed \
-    ↓ ▼ weniger niedriger sinkt \
-    sinken sanken gesunken fällt fiel gefallen rückgang baisse baissé diminue diminué moins baja bajó cae cayó \
-    menos";
+    reduces reduced reduction lowers lowered save saves saved saving savings minus halve halves halving halbiert \
+    collapsed ↓ ▼ weniger niedriger sinkt sinken sanken gesunken fällt fiel gefallen rückgang baisse baissé diminue \
+    diminué moins baja bajó cae cayó menos";
 const LOSSES: &str = "loss losses lose loses lost losing deficit shortfall negative verlust perte pérdida";
 const OPPOSITES: [[&str; 2]; 8] = [
     ["profit profits gain gains gained surplus earn earns earned win wins won gewinn bénéfice ganancia", LOSSES],

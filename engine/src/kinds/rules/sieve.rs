@@ -74,7 +74,7 @@ impl Sieve {
     pub fn rank(&self, column: usize, value: &Value) -> Option<u32> {
         let literals = Some(&self.literals[column])
             .filter(|literals| literals.first().map(discriminant) == Some(discriminant(value)))?;
-        Some(literals.binary_search_by(|literal| order(literal, value)).map_or_else(|at| 2 * at, |at| 2 * at + 1) as u32)
+        Some(literals.binary_search_by(|known| order(known, value)).map_or_else(|at| 2 * at, |at| 2 * at + 1) as u32)
     }
 
     pub fn ranks_column(&self, column: usize) -> bool {

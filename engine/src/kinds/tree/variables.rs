@@ -31,7 +31,8 @@ impl Variables {
         if Names::is_valid(name) && !name.eq_ignore_ascii_case(Probability::REST) {
             return Ok(());
         }
-        let hint = "Use letters, digits, underscores and single spaces, starting with a letter. Words such as if, and and rest are taken.";
+        let hint = "Use letters, digits, underscores and single spaces, starting with a letter. Words such as if, and \
+            and rest are taken.";
         Err(Error::invalid(format!("{} cannot be the name of a variable.", quoted(name)), hint).at(path(name)))
     }
 

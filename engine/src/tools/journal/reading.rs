@@ -19,8 +19,9 @@ const USUAL_RESULTS: usize = 5;
 pub static QUERY_DECISIONS: Tool = Tool {
     name: "query-decisions",
     title: "Search the journal",
-    description: "Search the journal of choices made in the past, newest first. For rule sets, use list_decisions. Filters ignore case, and all must hold. With include_history, each \
-        comes with its predictions, outcomes and lessons.",
+    description: "Search the journal of choices made in the past, newest first. For rule sets, use list_decisions. \
+        Filters ignore case, and all must hold. With include_history, each comes with its predictions, outcomes and \
+        lessons.",
     schema: || {
         let properties = [
             ("keyword", schema::text("Literal text in the problem, the solution or a rejected alternative.")),
@@ -40,8 +41,9 @@ pub static QUERY_DECISIONS: Tool = Tool {
 pub static JOURNAL_REPORT: Tool = Tool {
     name: "journal-report",
     title: "Report on the journal",
-    description: "See how past decisions turned out: each technology's record, the predictions that are open or overdue, \
-        and how well confidence matched what happened (Brier score and calibration). Also names damaged lines.",
+    description: "See how past decisions turned out: each technology's record, the predictions that are open or \
+        overdue, and how well confidence matched what happened (Brier score and calibration). Also names damaged \
+        lines.",
     run: journal_report,
     ..JOURNAL_TOOL
 };
@@ -87,8 +89,13 @@ fn journal_report(Call { mut notes, session, .. }: Call) -> Result<Body> {
     let (report, open, due) = (journal.report()?, journal.open(), journal.due(now).collect::<Vec<_>>());
     let technology = |technology: &Technology| {
         json!({
-            "technology": technology.name, "successful_projects": technology.successful, "partial_projects": technology.partial, "failed_projects": technology.failed,
-            "total": technology.total(), "average_accuracy": technology.average_accuracy().map(Number::reported), "confidence": technology.confidence(),
+            "technology": technology.name,
+            "successful_projects": technology.successful,
+            "partial_projects": technology.partial,
+            "failed_projects": technology.failed,
+            "total": technology.total(),
+            "average_accuracy": technology.average_accuracy().map(Number::reported),
+            "confidence": technology.confidence(),
         })
     };
     let band = |band: &Band| {

@@ -19,9 +19,9 @@ const RECORDING_TOOL: Tool = Tool { effect: Effect::Adds, ..JOURNAL_TOOL };
 pub static RECORD_DECISION: Tool = Tool {
     name: "record-decision",
     title: "Record a decision",
-    description: "Write down in the journal a choice that has already been made; it computes nothing. Give the problem, what was chosen and what was rejected. Include measurable \
-        predictions, so that the decision can be judged later with record-outcome. Call query-decisions first to see what \
-        was decided before.",
+    description: "Write down in the journal a choice that has already been made; it computes nothing. Give the \
+        problem, what was chosen and what was rejected. Include measurable predictions, so that the decision can be \
+        judged later with record-outcome. Call query-decisions first to see what was decided before.",
     schema: || {
         let texts = |description| described(description, list(json!({"type": "string"})));
         let properties = [
@@ -64,9 +64,9 @@ pub static RECORD_PREDICTION: Tool = Tool {
 pub static RECORD_OUTCOME: Tool = Tool {
     name: "record-outcome",
     title: "Record an outcome",
-    description: "Record what really happened to a prediction. Leave accuracy_score out when both values hold a quantity \
-        (time, size, percent, money, a count): it is then computed, or asked for if that is not sure. A later outcome \
-        replaces an earlier one in reports.",
+    description: "Record what really happened to a prediction. Leave accuracy_score out when both values hold a \
+        quantity (time, size, percent, money, a count): it is then computed, or asked for if that is not sure. A later \
+        outcome replaces an earlier one in reports.",
     schema: || {
         let score =
             json!({"type": "integer", "minimum": 0, "maximum": 100, "description": "Overrules the computed score."});

@@ -89,7 +89,12 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     };
     let sampled = found.acceptability.as_ref();
     let of_method = |(method, ranks): &(String, Vec<usize>)| {
-        let mut about = json!({"winners": (0..ranks.len()).filter(|&option| ranks[option] == 1).map(|option| name(&option)).collect::<Value>()});
+        let mut about = json!({
+            "winners": (0..ranks.len())
+                .filter(|&option| ranks[option] == 1)
+                .map(|option| name(&option))
+                .collect::<Value>(),
+        });
         if report.extent.is_full {
             about["ranks"] = by_option(&|option| ranks[option].into());
         }
@@ -103,7 +108,13 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     });
     let reversals = found.reversals.as_ref().map(|all| {
         let each = all.iter().map(|reversal| {
-            json!({"removed": name(&reversal.removed), "winner_changes": reversal.changes_winner, "winners": reversal.winners.iter().map(name).collect::<Value>(), "gains": name(&reversal.pair[0]), "loses": name(&reversal.pair[1])})
+            json!({
+                "removed": name(&reversal.removed),
+                "winner_changes": reversal.changes_winner,
+                "winners": reversal.winners.iter().map(name).collect::<Value>(),
+                "gains": name(&reversal.pair[0]),
+                "loses": name(&reversal.pair[1]),
+            })
         });
         each.collect::<Value>()
     });

@@ -50,7 +50,13 @@ fn result(mut report: Ranked) -> Result<Body> {
     let mut inputs_used = report.inputs_used();
     let criteria = analysis.whole.criteria.iter();
     inputs_used["criteria"] = criteria
-        .map(|criterion| json!({"name": criterion.name, "weight": Exact(criterion.weight), "direction": criterion.direction.name()}))
+        .map(|criterion| {
+            json!({
+                "name": criterion.name,
+                "weight": Exact(criterion.weight),
+                "direction": criterion.direction.name(),
+            })
+        })
         .collect();
 
     let body = report.opening().with("winner", winner).with("ranking", report.rows()?);

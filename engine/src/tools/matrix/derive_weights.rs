@@ -11,9 +11,9 @@ use crate::tools::{Body, Tool, ToolSet};
 pub static TOOL: Tool = Tool {
     name: "derive_weights",
     title: "Derive weights",
-    description: "Work out criterion weights that add up to 1: from comparisons of every pair (ahp, which also names the \
-        judgment that fits worst), from comparisons with the best and the worst (bwm), from an order (roc), from points \
-        (swing), or from the scores alone (entropy, critic).",
+    description: "Work out criterion weights that add up to 1: from comparisons of every pair (ahp, which also names \
+        the judgment that fits worst), from comparisons with the best and the worst (bwm), from an order (roc), from \
+        points (swing), or from the scores alone (entropy, critic).",
     set: Some(ToolSet::Matrix),
     schema,
     run,
@@ -70,7 +70,9 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         Fit::Pairs(fit) => {
             let worst = fit.worst.map(|misfit| {
                 json!({
-                    "a": found.names[misfit.a], "b": found.names[misfit.b], "path": format!("/comparisons/{}", misfit.index),
+                    "a": found.names[misfit.a],
+                    "b": found.names[misfit.b],
+                    "path": format!("/comparisons/{}", misfit.index),
                     "ratio": ahp::written(misfit.ratio), "suggested_ratio": ahp::written(misfit.suggested),
                     "consistency_ratio_if_changed": misfit.ratio_then.reported(),
                 })

@@ -23,7 +23,8 @@ pub static TOOL: Tool = Tool {
     name: "group_decision",
     title: "Decide as a group",
     description: "Combine several people's views of one decision matrix. Each member may override weights and scores. \
-        Returns the joint ranking, each member's own, how far they agree, and the weights and scores on which they differ most.",
+        Returns the joint ranking, each member's own, how far they agree, and the weights and scores on which they \
+        differ most.",
     set: Some(ToolSet::Matrix),
     schema,
     run,
@@ -60,10 +61,21 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let group = members::group(&shared, &settings, Work::FULL, &mut notes)?;
     warnings.extend(warnings::of_result(&group, Work::FULL));
 
-    let row = |place: &Place, score: Option<Number>| json!({"rank": place.rank, "option": group.matrix().options[place.index], "score": score.map(Number::reported), "score_exact": score.map(Exact)});
+    let row = |place: &Place, score: Option<Number>| {
+        json!({
+            "rank": place.rank,
+            "option": group.matrix().options[place.index],
+            "score": score.map(Number::reported),
+            "score_exact": score.map(Exact),
+        })
+    };
     let member = |MemberView { name, say, analysis }: &MemberView| {
         let ranking = analysis.places.iter().take(extent.top).map(|place| row(place, analysis.score(place.index)));
-        let mut member = json!({"name": name, "influence_normalized": say.settled().reported(), "winner": analysis.name(analysis.winner())});
+        let mut member = json!({
+            "name": name,
+            "influence_normalized": say.settled().reported(),
+            "winner": analysis.name(analysis.winner()),
+        });
         if extent.is_full {
             member["ranking"] = ranking.collect();
         }
@@ -75,7 +87,14 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     winner["tie"] = group.places.get(1).is_some_and(|second| second.rank == 1).into();
     let disputes =
         |all: &[Disagreement]| all.iter().map(|disagreement| dispute(&group, disagreement)).collect::<Value>();
-    let excluded = group.exclusions.iter().map(|[member, option, criterion, reason]| json!({"option": option, "criterion": criterion, "reason": reason, "member": member}));
+    let excluded = group.exclusions.iter().map(|[member, option, criterion, reason]| {
+        json!({
+            "option": option,
+            "criterion": criterion,
+            "reason": reason,
+            "member": member,
+        })
+    });
     Ok(Body::success()
         .with("method", group.matrix().method.name)
         .with("aggregation", Aggregation::names()[group.aggregation as usize].0)
@@ -92,8 +111,18 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
 }
 
 fn dispute(group: &Group, disagreement: &Disagreement) -> Value {
-    let end = |(member, value): (usize, Number)| json!({"member": group.views[member].name, "value": if disagreement.option.is_some() { value } else { value.reported() }});
-    let mut dispute = json!({"criterion": group.matrix().criteria[disagreement.criterion].name, "low": end(disagreement.low), "high": end(disagreement.high), "spread": disagreement.spread.reported()});
+    let end = |(member, value): (usize, Number)| {
+        json!({
+            "member": group.views[member].name,
+            "value": if disagreement.option.is_some() { value } else { value.reported() },
+        })
+    };
+    let mut dispute = json!({
+        "criterion": group.matrix().criteria[disagreement.criterion].name,
+        "low": end(disagreement.low),
+        "high": end(disagreement.high),
+        "spread": disagreement.spread.reported(),
+    });
     if let Some(option) = disagreement.option {
         dispute["option"] = group.matrix().options[option].as_str().into();
     }

@@ -13,7 +13,8 @@ use crate::tools::{Body, Tool, ToolSet, schema};
 pub static TOOL: Tool = Tool {
     name: "list_methods",
     title: "List ranking methods",
-    description: "List the methods that can rank a decision matrix, the ways to derive its weights, and when to use which.",
+    description: "List the methods that can rank a decision matrix, the ways to derive its weights, and when to use \
+        which.",
     set: Some(ToolSet::Matrix),
     schema: || schema::object([], &[]),
     run,

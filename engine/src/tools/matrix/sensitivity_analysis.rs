@@ -12,7 +12,8 @@ use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, ToolSet};
 
 const PROCEDURE: &str = "Each weight in turn takes evenly spaced values from (1 - variation) to (1 + variation) times \
-    itself, the others staying as typed, and the options are ranked again. Break-even weights are solved or searched for, not sampled.";
+    itself, the others staying as typed, and the options are ranked again. Break-even weights are solved or searched \
+    for, not sampled.";
 
 pub static TOOL: Tool = Tool {
     name: "sensitivity_analysis",
@@ -86,7 +87,13 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
 fn per_criterion(report: &Ranked, index: usize, swept: &SweptCriterion) -> Value {
     let analysis = &report.analysis;
     let (criterion, break_even) = (&analysis.ranked.criteria[index], analysis.break_evens[index]);
-    let point = |weight: Number, share: Number, winner: usize| json!({"weight": weight.reported(), "weight_normalized": share.reported(), "winner": analysis.name(winner)});
+    let point = |weight: Number, share: Number, winner: usize| {
+        json!({
+            "weight": weight.reported(),
+            "weight_normalized": share.reported(),
+            "winner": analysis.name(winner),
+        })
+    };
     let switch = |switch: Option<Switch>| switch.map(|switch| point(switch.weight, switch.share, switch.rival));
     let weights = || swept.scenarios.iter().map(|scenario| scenario.weight.reported());
     let mut result = json!({

@@ -14,8 +14,8 @@ use crate::tools::{Body, Tool, schema};
 pub static LIST_DECISIONS: Tool = Tool {
     name: "list_decisions",
     title: "List rule sets",
-    description: "List the stored rule sets (decision tables) that evaluate_decision can run. For choices that were made \
-        in the past, use query-decisions instead.",
+    description: "List the stored rule sets (decision tables) that evaluate_decision can run. For choices that were \
+        made in the past, use query-decisions instead.",
     run: list_decisions,
     ..CONTRACT_TOOL
 };

@@ -14,16 +14,26 @@ use crate::tools::stores::{Change, Store, StoredRules, Stores};
 use crate::tools::tool::{Call, Effect};
 use crate::tools::{Body, Tool, ToolSet, schema};
 
-const DECISION: &str = r#"{"id": "shipping", "version": "1.0.0", "meta": {"description": "…"}, "inputSchema": {"type": "object", "properties": {"total": {"type": "number"}, "zone": {"type": "string", "enum": ["EU", "US"]}}, "required": ["total", "zone"]}, "outputSchema": {"type": "object", "properties": {"fee": {"type": "number"}}}, "profileSchema": {…}, "profile": {"free_from": 50}, "hitPolicy": "first", "rules": [{"id": "free", "when": {"total": ">= profile.free_from", "zone": "\"EU\""}, "emit": {"fee": 0}, "explain": "Free from {profile.free_from}"}, {"id": "standard", "emit": {"fee": "4.9 + total * 0.01"}}], "tests": [{"name": "big order", "input": {"total": 80, "zone": "EU"}, "expect": {"fee": 0}}]}"#;
+const DECISION: &str = concat!(
+    r#"{"id": "shipping", "version": "1.0.0", "meta": {"description": "…"}, "inputSchema": {"type": "object", "#,
+    r#""properties": {"total": {"type": "number"}, "zone": {"type": "string", "enum": ["EU", "US"]}}, "#,
+    r#""required": ["total", "zone"]}, "outputSchema": {"type": "object", "#,
+    r#""properties": {"fee": {"type": "number"}}}, "profileSchema": {…}, "profile": {"free_from": 50}, "#,
+    r#""hitPolicy": "first", "rules": [{"id": "free", "when": {"total": ">= profile.free_from", "zone": "\"EU\""}, "#,
+    r#""emit": {"fee": 0}, "explain": "Free from {profile.free_from}"}, {"id": "standard", "#,
+    r#""emit": {"fee": "4.9 + total * 0.01"}}], "tests": [{"name": "big order", "input": {"total": 80, "#,
+    r#""zone": "EU"}, "expect": {"fee": 0}}]}"#,
+);
 
 pub static TOOL: Tool = Tool {
     name: "define_rules",
     title: "Define, check or remove a rule set",
-    description: "Check a decision table and store it for evaluate_decision. Returns its gaps, overlaps and unreachable \
-        rules, each with an example input, and the results of its saved tests. Strings in when and emit are DMN's FEEL, so \
-        text needs inner quotes. Tests look like: < 5 | [1..5) | \"a\", \"b\" | not(\"a\") | -. A rule may also have a boolean \
-        condition, and the table a default emit. hitPolicy is first, unique, any, priority, rule_order, output_order, \
-        collect, or collect_ with sum, min, max or count. Give one of decision, dmn and remove.",
+    description: "Check a decision table and store it for evaluate_decision. Returns its gaps, overlaps and \
+        unreachable rules, each with an example input, and the results of its saved tests. Strings in when and emit \
+        are DMN's FEEL, so text needs inner quotes. Tests look like: < 5 | [1..5) | \"a\", \"b\" | not(\"a\") | -. A \
+        rule may also have a boolean condition, and the table a default emit. hitPolicy is first, unique, any, \
+        priority, rule_order, output_order, collect, or collect_ with sum, min, max or count. Give one of decision, \
+        dmn and remove.",
     set: Some(ToolSet::Rules),
     effect: Effect::Replaces,
     store: Some(Store::Rules),

@@ -18,9 +18,9 @@ pub static TOOL: Tool = Tool {
     name: "evaluate_decision",
     title: "Run a rule set",
     description: "Run a stored rule set (such as a price or eligibility table) on one input. It does not compare \
-        options: create_decision does. Returns a status (OK, NO_MATCH, INVALID_INPUT \
-        or INVALID_OUTPUT), the outputs as data, the rule that matched with its reason, and for each rule that did not, \
-        the test that failed and the value it saw. get_decision_schema says what the input must hold.",
+        options: create_decision does. Returns a status (OK, NO_MATCH, INVALID_INPUT or INVALID_OUTPUT), the outputs \
+        as data, the rule that matched with its reason, and for each rule that did not, the test that failed and the \
+        value it saw. get_decision_schema says what the input must hold.",
     schema: || {
         let properties = [
             ("decisionId", schema::text("An id from list_decisions.")),

@@ -15,9 +15,9 @@ use crate::tools::{Body, Tool, ToolSet};
 pub static TOOL: Tool = Tool {
     name: "analyze_payoffs",
     title: "Solve a payoff table",
-    description: "Choose among options whose payoffs depend on an unknown state of the world. Returns the best option by \
-        expected value, maximin, maximax, minimax regret, Hurwicz and Laplace, and what perfect information (EVPI) or \
-        an imperfect test (EVSI) is worth. Probabilities are optional.",
+    description: "Choose among options whose payoffs depend on an unknown state of the world. Returns the best option \
+        by expected value, maximin, maximax, minimax regret, Hurwicz and Laplace, and what perfect information (EVPI) \
+        or an imperfect test (EVSI) is worth. Probabilities are optional.",
     set: Some(ToolSet::Uncertainty),
     schema,
     run,
@@ -55,7 +55,12 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     });
     let reading = |(signal, Reading { probability, posterior, best }): (&String, &Reading)| {
         let best: Value = analysis.names(best).collect();
-        json!({"signal": signal, "probability": probability.reported(), "posterior": named(&table.states, posterior), "best": best})
+        json!({
+            "signal": signal,
+            "probability": probability.reported(),
+            "posterior": named(&table.states, posterior),
+            "best": best,
+        })
     };
     let signals = table
         .test

@@ -92,7 +92,13 @@ fn step<'a>(analysis: &'a Analysis, Step { node, choice, tied_with }: &Step) -> 
 fn swing(analysis: &Analysis, swing: &Swing) -> Value {
     let switches = swing.switch_points.iter().map(|point| {
         let path = analysis.tree.route_names(analysis.tree.branches[point.below].node);
-        json!({"at": point.at.reported(), "at_exact": Exact(point.at), "path": path, "below": analysis.name(point.below), "above": analysis.name(point.above)})
+        json!({
+            "at": point.at.reported(),
+            "at_exact": Exact(point.at),
+            "path": path,
+            "below": analysis.name(point.below),
+            "above": analysis.name(point.above),
+        })
     });
     json!({
         "variable": analysis.tree.variables.names[swing.slot],
@@ -116,7 +122,12 @@ fn map(analysis: &Analysis, arguments: &Object) -> Result<Option<Value>> {
             .map_err(|error| error.at(format!("/{key}")))
     };
     let map = analysis.map([slot("x")?, slot("y")?], Work::FULL)?;
-    let side = |side: usize| json!({"variable": variables.names[map.slots[side]], "values": map.values[side].iter().map(|value| value.significant(12)).collect::<Vec<_>>()});
+    let side = |side: usize| {
+        json!({
+            "variable": variables.names[map.slots[side]],
+            "values": map.values[side].iter().map(|value| value.significant(12)).collect::<Vec<_>>(),
+        })
+    };
     let choices: Vec<&str> = analysis.tree.nodes[0].branches.clone().map(|branch| analysis.name(branch)).collect();
     Ok(Some(json!({"x": side(0), "y": side(1), "choices": choices, "best": map.best})))
 }

@@ -11,10 +11,10 @@ use crate::tools::{Body, Tool, ToolSet};
 pub static TOOL: Tool = Tool {
     name: "decisionFramework",
     title: "Work through a decision in stages",
-    description: "Build up a decision over several calls: the problem, options, criteria or outcomes, evaluations. Lists \
-        sent earlier under the same decisionId are remembered while the server runs. Each call returns the figures so \
-        far, a recommendation, what is missing for the next stage, and a document for share_link. If the model is \
-        complete already, create_decision, analyze_payoffs or analyze_tree answers in one call.",
+    description: "Build up a decision over several calls: the problem, options, criteria or outcomes, evaluations. \
+        Lists sent earlier under the same decisionId are remembered while the server runs. Each call returns the \
+        figures so far, a recommendation, what is missing for the next stage, and a document for share_link. If the \
+        model is complete already, create_decision, analyze_payoffs or analyze_tree answers in one call.",
     set: Some(ToolSet::Uncertainty),
     effect: Effect::Merges,
     store: None,

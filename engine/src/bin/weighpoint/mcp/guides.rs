@@ -27,11 +27,13 @@ const INSTRUCTIONS: [(&str, &str); 7] = [
     ),
     (
         "evaluate_decision",
-        "What do our business rules give for this case? list_decisions, then evaluate_decision. define_rules writes and checks rules.",
+        "What do our business rules give for this case? list_decisions, then evaluate_decision. define_rules writes \
+         and checks rules.",
     ),
     (
         "query-decisions",
-        "What did we decide before, and did it work? query-decisions and journal-report. record-decision and record-outcome add to that journal.",
+        "What did we decide before, and did it work? query-decisions and journal-report. record-decision and \
+         record-outcome add to that journal.",
     ),
     ("share_link", "import_document reads a pasted table. To show a person, use render_chart or share_link."),
     ("connect_page", "To work on one decision with a person, live: connect_page, then read_page and edit_page."),
@@ -50,39 +52,42 @@ const JOBS: [Job; 5] = [
         name: "choose_among_options",
         title: "Choose among options",
         needs: "create_decision",
-        steps: "Help me choose. If I have a table, read it with import_document; otherwise ask for my options, criteria, weights \
-            and must-haves, and invent no scores. Call create_decision and sensitivity_analysis. Tell me what to choose, why, \
-            and the smallest change that would overturn it, and give me a share_link.",
+        steps: "Help me choose. If I have a table, read it with import_document; otherwise ask for my options, \
+            criteria, weights and must-haves, and invent no scores. Call create_decision and sensitivity_analysis. \
+            Tell me what to choose, why, and the smallest change that would overturn it, and give me a share_link.",
     },
     Job {
         name: "decide_under_uncertainty",
         title: "Decide under uncertainty",
         needs: "analyze_tree",
-        steps: "Help me decide despite an uncertain outcome. Ask for my options, what could happen, how likely it is and what it \
-            is worth. Call analyze_payoffs for one choice or analyze_tree for a sequence. Tell me the best policy, its risk, \
-            and the most that more information is worth, and show the risk_profile with render_chart.",
+        steps: "Help me decide despite an uncertain outcome. Ask for my options, what could happen, how likely it is \
+            and what it is worth. Call analyze_payoffs for one choice or analyze_tree for a sequence. Tell me the best \
+            policy, its risk, and the most that more information is worth, and show the risk_profile with \
+            render_chart.",
     },
     Job {
         name: "write_business_rules",
         title: "Write business rules",
         needs: "define_rules",
-        steps: "Turn my policy into a decision table, with tests from my own examples. Check it with define_rules and dry_run. \
-            Ask me about each gap and overlap rather than guessing. Store it when I agree, and try a case with evaluate_decision.",
+        steps: "Turn my policy into a decision table, with tests from my own examples. Check it with define_rules and \
+            dry_run. Ask me about each gap and overlap rather than guessing. Store it when I agree, and try a case \
+            with evaluate_decision.",
     },
     Job {
         name: "keep_the_journal",
         title: "Record a decision, or review past ones",
         needs: "record-decision",
-        steps: "Look with query-decisions for what I decided before on this. Record a new decision with record-decision, asking \
-            me for predictions with a figure, a confidence and a date. For predictions that are due, ask what happened and \
-            call record-outcome. Then tell me what journal-report shows.",
+        steps: "Look with query-decisions for what I decided before on this. Record a new decision with \
+            record-decision, asking me for predictions with a figure, a confidence and a date. For predictions that \
+            are due, ask what happened and call record-outcome. Then tell me what journal-report shows.",
     },
     Job {
         name: "work_together",
         title: "Work on a decision together",
         needs: "connect_page",
-        steps: "Draft a model of my decision, call connect_page with it, and give me the link. When I have opened it and turned \
-            the Agents switch on, call read_page before each reply, and change it with edit_page. Never overwrite my changes.",
+        steps: "Draft a model of my decision, call connect_page with it, and give me the link. When I have opened it \
+            and turned the Agents switch on, call read_page before each reply, and change it with edit_page. Never \
+            overwrite my changes.",
     },
 ];
 

@@ -90,12 +90,15 @@ impl Pages {
             .invite(document.map(|document| document.to_json()).into(), Instant::now() + tabs::INVITATION)?;
         let code = format!("{}-{token}", bridge.host.rsplit(':').next().unwrap_or_default());
         let explanation = format!(
-            "Ask the person to open the url, or to paste the code into the Agents panel of their tab at {}. Either works once. \
-             They must then turn the Agents switch to read or edit.",
+            "Ask the person to open the url, or to paste the code into the Agents panel of their tab at {}. Either \
+             works once. They must then turn the Agents switch to read or edit.",
             self.settings.app_url
         );
         let reply = json!({
-            "status": "success", "page_id": page_id, "url": format!("http://{}/#pair={code}", bridge.host), "code": code,
+            "status": "success",
+            "page_id": page_id,
+            "url": format!("http://{}/#pair={code}", bridge.host),
+            "code": code,
             "expires_in_seconds": tabs::INVITATION.as_secs(), "notes": notes, "explanation": explanation,
         });
         Ok(Reply::new(reply.to_string(), false))

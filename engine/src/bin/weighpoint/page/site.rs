@@ -23,7 +23,8 @@ impl Site {
             Some(folder) => format!("There is no built page in {}.", folder.display()),
             None => "This binary was built without the page.".into(),
         };
-        let hint = "Run `make build` in a checkout of Weighpoint and use the binary that it makes, or pass its dist folder with --site.";
+        let hint = "Run `make build` in a checkout of Weighpoint and use the binary that it makes, or pass its dist \
+            folder with --site.";
         Err(Error::new(ErrorKind::PageUnavailable, message, hint))
     }
 

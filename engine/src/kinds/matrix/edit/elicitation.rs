@@ -74,12 +74,19 @@ impl Interview {
         if self.is_by_order {
             let is_whole = unanswered.is_some() || self.first_unanswered() == self.questions();
             let rest = (0..self.names.len()).filter(|index| is_whole && !self.order.contains(index));
-            return json!({"method": "roc", "criteria": self.order.iter().copied().chain(rest).map(|index| name(&index)).collect::<Value>()});
+            return json!({
+                "method": "roc",
+                "criteria": self.order.iter().copied().chain(rest).map(|index| name(&index)).collect::<Value>(),
+            });
         }
         let comparison = |([a, b], ratio): &([usize; 2], Option<String>)| {
             Some(json!({"a": name(a), "b": name(b), "ratio": ratio.as_deref().or(unanswered)?}))
         };
-        json!({"method": "ahp", "criteria": self.names, "comparisons": self.pairs.iter().filter_map(comparison).collect::<Value>()})
+        json!({
+            "method": "ahp",
+            "criteria": self.names,
+            "comparisons": self.pairs.iter().filter_map(comparison).collect::<Value>(),
+        })
     }
 
     /// With the pairs not yet answered taken as equal.

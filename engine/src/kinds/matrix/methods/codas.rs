@@ -1,6 +1,8 @@
-//! CODAS, due to Keshavarz Ghorabaee and others: how much further each option is from the worst case than the others are.
+//! CODAS, due to Keshavarz Ghorabaee and others: how much further each option is from the worst case
+//! than the others are.
 //!
-//! Assumes that scores are ratios. The taxicab distance counts only between options whose straight distances differ by tau.
+//! Assumes that scores are ratios. The taxicab distance counts only between options whose straight
+//! distances differ by tau.
 
 use super::length::Length;
 use super::normalize::{self, RATIO};

@@ -1,4 +1,5 @@
-//! COPRAS, due to Zavadskas and Kaklauskas: an option's share of the benefits, plus more the smaller its share of the costs.
+//! COPRAS, due to Zavadskas and Kaklauskas: an option's share of the benefits, plus more the smaller
+//! its share of the costs.
 //!
 //! Assumes that scores are amounts above 0 that could be added up across the options.
 

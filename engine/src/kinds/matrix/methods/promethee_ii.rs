@@ -16,7 +16,8 @@ pub static METHOD: Method = Method {
     aliases: &["promethee"],
     title: "PROMETHEE II",
     variant: "net flow, with a preference function for each criterion",
-    description: "Compares every pair of options, and scores how strongly each is preferred less how strongly it is not.",
+    description: "Compares every pair of options, and scores how strongly each is preferred less how strongly it is \
+        not.",
     normalization: Some(
         "Each gap between two scores becomes a preference from 0 to 1; by default any gap counts in full.",
     ),

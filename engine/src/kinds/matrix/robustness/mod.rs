@@ -186,7 +186,9 @@ impl Robustness {
         let untested = (!needed.is_empty())
             .then(|| format!("Removal is untested for {needed}, since the method then has no result."));
         let blurred = self.acceptability.as_ref().filter(|sampled| sampled.is_blurred).map(|_| {
-            "Some options are too close for the sampling to tell apart, and share their ranks. Look for a score far from the rest.".into()
+            "Some options are too close for the sampling to tell apart, and share their ranks. Look for a score far \
+             from the rest."
+                .into()
         });
         untested.into_iter().chain(blurred).collect()
     }

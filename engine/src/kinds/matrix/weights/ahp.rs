@@ -1,4 +1,5 @@
-//! The analytic hierarchy process, due to Saaty: weights from how many times as important each criterion is as each other.
+//! The analytic hierarchy process, due to Saaty: weights from how many times as important each
+//! criterion is as each other.
 
 use serde_json::Value;
 
@@ -83,7 +84,8 @@ impl Consistency {
             );
         };
         format!(
-            "The answers disagree: their consistency ratio is {ratio}, over 0.10. The one that fits worst puts {} at {} times {}, and the others suggest {}.",
+            "The answers disagree: their consistency ratio is {ratio}, over 0.10. The one that fits worst puts {} at \
+             {} times {}, and the others suggest {}.",
             names[a],
             written(given),
             names[b],

@@ -20,7 +20,8 @@ pub const RANK_ORDER: Way = Way {
 
 pub const SWING: Way = Way {
     name: "swing",
-    best_for: "You know the ranges. Give 100 points to the most valued swing from worst to best, and fewer to the others.",
+    best_for: "You know the ranges. Give 100 points to the most valued swing from worst to best, and fewer to the \
+        others.",
     keys: &["points"],
     derive: |names, arguments, notes| {
         let points = for_each(names, arguments, "points", Number::ZERO, notes)?;

@@ -9,8 +9,8 @@ use crate::expression::{Moment, Scanner};
 use crate::kinds::rules::schema::Kind;
 use unicode_normalization::UnicodeNormalization;
 
-const ANYTHING: &str = "|-|–|—|*|any|all|anything|otherwise|else|any other|all other|all others|anything else|everything else|\
-    sinon|sonst|de lo contrario";
+const ANYTHING: &str = "|-|–|—|*|any|all|anything|otherwise|else|any other|all other|all others|anything else|\
+    everything else|sinon|sonst|de lo contrario";
 /// Of two that start alike, the longer comes first.
 const COMPARISONS: &[(&str, &str)] = &[
     (">=", ">="),

@@ -104,7 +104,8 @@ pub fn find(set: &RuleSet, work: Work, notes: &mut Notes) -> (Vec<Finding>, bool
         set.rules.iter().zip(&space.is_exact).filter(|(_, is)| !**is).map(|(rule, _)| &*rule.id).collect();
     if !inexact.is_empty() {
         notes.add(format!(
-            "{} {} could not be fully analysed, so some findings may be missed. The checks cover inputs that are tested against constants.",
+            "{} {} could not be fully analysed, so some findings may be missed. The checks cover inputs that are \
+             tested against constants.",
             if inexact.len() == 1 { "Rule" } else { "Rules" },
             quoted_list(&inexact)
         ));

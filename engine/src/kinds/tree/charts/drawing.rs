@@ -94,7 +94,8 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
         ""
     };
     let caption = format!(
-        "Squares are decisions and circles are chances. The figure before each is its {}, counting the whole path.{cut}",
+        "Squares are decisions and circles are chances. The figure before each is its {}, counting the whole \
+         path.{cut}",
         tree.attitude.measure()
     );
     Ok(Chart { svg: canvas.finish(&finding), finding, caption, table: super::policy(analysis, MOST_TABLE_ROWS)? })

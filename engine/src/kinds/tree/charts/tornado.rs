@@ -65,7 +65,8 @@ pub fn tornado(analysis: &Analysis, width: i32) -> Computed<Chart> {
         _ => String::new(),
     };
     let caption = format!(
-        "The {} as one variable goes through its range, read from left to right, with the best policy chosen again. A ring marks a change of policy.{left_out}",
+        "The {} as one variable goes through its range, read from left to right, with the best policy chosen again. A \
+         ring marks a change of policy.{left_out}",
         analysis.tree.attitude.measure(),
     );
     Ok(Chart { svg: canvas.finish(&finding), finding, caption, table: swings(analysis) })

@@ -1,4 +1,5 @@
-//! The two distillations. They only compare credibilities, so each is replaced by its level: 0 for 0, and up from there.
+//! The two distillations. They only compare credibilities, so each is replaced by its level: 0 for 0,
+//! and up from there.
 
 use crate::base::number::{Computed, Number, Tolerance};
 use crate::base::work::Work;

@@ -1,7 +1,8 @@
 //! Rules out rivals with a sketch of the distances in whole numbers, so that only near ones are solved for exactly.
 //!
-//! Along a stretch of weights, the winner's lead over a rival is a quadratic. If its three Bernstein coefficients are all
-//! above what the sketch's rounding could explain, it stays above 0 throughout.
+//! Along a stretch of weights, the winner's lead over a rival is a quadratic.
+//! If its three Bernstein coefficients are all above what the sketch's rounding could explain, it stays
+//! above 0 throughout.
 
 use super::Column;
 use crate::base::number::Number;
