@@ -78,6 +78,7 @@ for (const options of [50, 1_000]) {
   if (options === 50) console.log(`The first screen: ${Math.round(bytes / 1e3)} KB gzipped`);
 
   await paste(page, heavy.table(options, CRITERIA));
+  await page.locator(".picture svg").first().waitFor();
   await saved(page);
   await field(page, "Weight of C2").click();
   await page.keyboard.press("End");
