@@ -6,7 +6,7 @@ use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::import::Source;
 
 use super::Open;
-use super::intake::{Input, Reading};
+use super::input::{Input, Reading};
 use super::pointing::{self, Pointing};
 use super::share::save_as_file;
 use crate::storage::{Autosave, SaveState};

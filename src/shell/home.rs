@@ -1,16 +1,19 @@
 //! The first screen: a place to paste, recent decisions, and worked examples.
 
 use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
 use weighpoint::unstable::base::error::Choice;
 use weighpoint::unstable::document::Kind;
 use weighpoint::unstable::examples::{EXAMPLES, Example};
 
 use super::header::SiteHeader;
-use super::intake::{self, Input, Unread};
+use super::input::{Input, Unread};
+use super::intake;
 use super::library::Library;
 use super::navigation::{Navigation, Origin};
-use super::pointing::Pointing;
+use super::pointing::{self, Pointing};
 use crate::journal::Due;
+use crate::lazy::Part;
 use crate::{browser, lazy};
 
 const SAMPLE: &str = "Paste cells from a spreadsheet, CSV, Markdown or a Weighpoint link, or drop a workbook.\n\n\
@@ -139,7 +142,12 @@ fn Question(navigation: Navigation, unread: Unread) -> impl IntoView {
             </div>
         </div>
         <Show when=move || is_pointing.get()>
-            {lazy::view(super::pointer(), move |show| show(pointing.get_value()))}
+            {lazy::view(pointer(), move |show| show(pointing.get_value()))}
         </Show>
     }
+}
+
+#[wasm_split(workspace, fallible)]
+fn pointer() -> Part<fn(pointing::Pointing) -> AnyView> {
+    Ok(pointing::view)
 }

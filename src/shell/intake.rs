@@ -1,18 +1,17 @@
 //! Text and files coming into the page, by paste, drop or file picker.
 
-use std::sync::Arc;
-
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::File;
-use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::base::limits::INPUT_BYTES;
 use weighpoint::unstable::document::backup::Backup;
 use weighpoint::unstable::document::{Document, FILE_ENDING};
-use weighpoint::unstable::import::{Content, Imported, Source, file};
+use weighpoint::unstable::import::{Imported, Source, file};
 use weighpoint::unstable::view::intake::Intake;
 
+use super::input::{Input, Reading, Unread};
 use super::navigation::{JOURNAL, Navigation, Origin, Screen};
 use super::{Notices, backup};
 use crate::lazy::{self, Part};
@@ -21,51 +20,7 @@ use crate::worker::{self, Worker};
 use crate::{browser, storage};
 use wasm_split_helpers::wasm_split;
 
-#[derive(Clone, Default, PartialEq)]
-pub struct Input {
-    pub intake: Intake,
-    /// A file whose content is still to be had.
-    pub file: Option<Arc<[u8]>>,
-}
-
-/// What was understood of an input.
-#[derive(Clone)]
-pub struct Reading {
-    pub input: Input,
-    pub source: Source,
-    pub notes: Vec<String>,
-}
-
-#[derive(Clone)]
-pub struct Unread {
-    pub input: Input,
-    pub error: Error,
-}
-
-impl Unread {
-    /// Whether it has enough of a table about it. Prose with commas has cells too.
-    pub fn can_be_pointed_at(&self) -> bool {
-        let has_several = |row: &&Vec<String>| row.iter().filter(|cell| !cell.is_empty()).count() > 1;
-        self.error.grid.as_ref().is_some_and(|grid| grid.0.iter().filter(has_several).count() > 2)
-    }
-}
-
-impl From<Error> for Unread {
-    fn from(error: Error) -> Self {
-        Self { input: Input::default(), error }
-    }
-}
-
 impl Input {
-    pub fn new(text: String) -> Self {
-        Self { intake: Intake { content: Content { text, sums: Vec::new() }, ..Intake::default() }, file: None }
-    }
-
-    pub fn with_hints(mut self, hints: &serde_json::Value) -> Self {
-        self.intake.hints.extend(hints.as_object().cloned().unwrap_or_default());
-        self
-    }
-
     /// A long text is read in the worker.
     pub async fn read(&self, notices: Notices) -> Result<(Document, Reading)> {
         let ((mut document, source), mut notes) = if self.intake.is_small() {

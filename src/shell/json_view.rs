@@ -4,7 +4,7 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
 
-use super::Open;
+use super::open::{Open, replace};
 use crate::widgets::LongText;
 
 /// A longer text is drawn in part, and read when typing pauses.
@@ -39,7 +39,7 @@ pub fn JsonView(open: Open) -> impl IntoView {
         timer.set_value(None);
         let parsed = text.with_untracked(|text| Document::parse(text)).map(|mut typed| {
             typed.tidy();
-            open.edit_field("json", |document| *document = typed);
+            open.edit_field("json", |document| replace(document, typed));
             own_revision.set_value(Some(untrack(|| open.revision())));
         });
         fault.set(parsed.err().map(|error| format!("{error} Until then, the decision stays as it was.")));

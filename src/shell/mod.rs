@@ -8,6 +8,7 @@ mod export;
 mod header;
 mod history;
 mod home;
+mod input;
 mod intake;
 mod json_view;
 mod library;
@@ -16,8 +17,10 @@ mod notice;
 mod open;
 mod outcome;
 mod pace;
+mod panes;
 mod pointing;
 pub mod results;
+mod saving;
 mod share;
 pub mod table_sheet;
 mod verdict_bar;
@@ -32,7 +35,7 @@ pub use navigation::{Navigation, Origin, Screen};
 pub use notice::Notices;
 pub use open::Open;
 pub use outcome::Outcome;
-pub use workspace::Panes;
+pub use panes::Panes;
 
 use crate::bridge::{self, AgentsPanel};
 use crate::journal::JournalView;
@@ -41,11 +44,6 @@ use crate::lazy::{self, Part};
 #[wasm_split(workspace, fallible)]
 fn workspace() -> Part<fn(Navigation, navigation::Opening) -> AnyView> {
     Ok(|navigation, opening| view! { <workspace::Workspace navigation opening /> }.into_any())
-}
-
-#[wasm_split(workspace, fallible)]
-fn pointer() -> Part<fn(pointing::Pointing) -> AnyView> {
-    Ok(pointing::view)
 }
 
 #[wasm_split(journal, fallible)]
@@ -63,7 +61,7 @@ pub fn App() -> impl IntoView {
     bridge::start(navigation);
     intake::listen_for_pastes_and_drops(navigation);
     view! {
-        {move || match navigation.screen() {
+        {move || match navigation.take_screen() {
             Screen::Starting => ().into_any(),
             Screen::Home(unread) => view! { <home::Home navigation unread /> }.into_any(),
             Screen::Journal => lazy::view(journal(), move |show| show(navigation)),

@@ -1,6 +1,7 @@
 //! Which screen is shown, and the address that names it: `#doc=<id>`, `#example=<id>`, `#journal`, a
 //! link, or nothing for home.
 
+use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::JsValue;
@@ -9,7 +10,7 @@ use weighpoint::unstable::document::{Document, link};
 use weighpoint::unstable::examples::EXAMPLES;
 
 use super::Notices;
-use super::intake::{Reading, Unread};
+use super::input::{Reading, Unread};
 use crate::bridge::Agents;
 use crate::journal::Book;
 use crate::storage::{self, Slot};
@@ -84,8 +85,16 @@ impl Navigation {
         navigation
     }
 
-    pub fn screen(self) -> Screen {
-        self.screen.get()
+    /// For the one view that shows it. A document is handed over, not copied, since it may be large.
+    pub fn take_screen(self) -> Screen {
+        self.screen.track();
+        match &mut *self.screen.write_untracked() {
+            Screen::Workspace(Opening { document, origin }) => {
+                let stand_in = Document::new(document.kind(), "", Default::default());
+                Screen::Workspace(Opening { document: std::mem::replace(document, stand_in), origin: origin.clone() })
+            }
+            other => other.clone(),
+        }
     }
 
     pub fn is_changing(self) -> bool {
@@ -134,6 +143,8 @@ impl Navigation {
                 Ok(None) => Screen::Home(None),
                 Err(error) => Screen::Home(Some(Unread::from(error))),
             };
+            // Reading a large document and showing it each take a while.
+            TimeoutFuture::new(0).await;
             if asked == fragment() {
                 self.show(screen);
             }

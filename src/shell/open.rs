@@ -1,5 +1,8 @@
 //! The open document, and the one path by which it changes.
 
+use std::sync::Arc;
+
+use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::base::keyword::Keyword;
@@ -9,14 +12,15 @@ use weighpoint::unstable::kinds::quantities;
 
 use super::Notices;
 use super::history::History;
-use super::intake::Input;
-use super::navigation::Navigation;
+use super::input::Input;
 use crate::browser;
 use crate::widgets::Typing;
 
 #[derive(Clone, Copy)]
 pub struct Open {
     document: RwSignal<Document>,
+    /// The same as text, once anybody has asked for that.
+    json: StoredValue<Option<Arc<str>>>,
     history: RwSignal<History>,
     /// Rises with every change, undo and redo included.
     revision: RwSignal<u64>,
@@ -25,14 +29,16 @@ pub struct Open {
     /// Whether the JSON view holds text that is not a document yet, which any other change would wipe.
     pub has_a_draft: StoredValue<bool>,
     pub typing: Typing,
-    navigation: Navigation,
+    /// Leaves this document for another.
+    on_table: Callback<Input>,
+    on_change: Callback<()>,
     pub notices: Notices,
     /// Settles typed numbers such as 1.250.
     pub decimal_mark: DecimalMark,
 }
 
 impl Open {
-    pub fn new(mut document: Document, navigation: Navigation) -> Self {
+    pub fn new(mut document: Document, notices: Notices, on_table: Callback<Input>, on_change: Callback<()>) -> Self {
         document.tidy();
         let document = RwSignal::new(document);
         crate::crash::guard(document);
@@ -43,8 +49,10 @@ impl Open {
             changed_by: RwSignal::new(None),
             has_a_draft: StoredValue::new(false),
             typing: Typing::provide(),
-            navigation,
-            notices: navigation.notices,
+            json: StoredValue::new(None),
+            on_table,
+            on_change,
+            notices,
             decimal_mark: browser::decimal_mark(),
         }
     }
@@ -56,6 +64,11 @@ impl Open {
 
     pub fn peek<T>(self, read: impl FnOnce(&Document) -> T) -> T {
         self.document.with_untracked(read)
+    }
+
+    /// Undo, saving and the worker all want it, and a large document takes a while to write.
+    pub fn json(self) -> Arc<str> {
+        self.json.write_value().get_or_insert_with(|| self.peek(Document::to_json).into()).clone()
     }
 
     /// Follows one part of the document, and is quiet while that part stays the same.
@@ -104,7 +117,7 @@ impl Open {
 
     /// Leaves this document for a table of this kind.
     pub fn open_instead(self, text: String, kind: Kind) {
-        Input::new(text).with_hints(&serde_json::json!({"kind": kind.name()})).open(self.navigation);
+        self.on_table.run(Input::new(text).with_hints(&serde_json::json!({"kind": kind.name()})));
     }
 
     pub fn end_step(self) {
@@ -128,12 +141,15 @@ impl Open {
         self.travel(History::redo);
     }
 
-    fn travel(self, step: fn(&mut History, String) -> Option<String>) {
+    fn travel(self, step: fn(&mut History, Arc<str>) -> Option<Arc<str>>) {
         self.typing.pause();
         self.notices.clear();
-        let text = self.history.try_update(|history| step(history, self.peek(Document::to_json))).flatten();
+        let text = self.history.try_update(|history| step(history, self.json())).flatten();
         match text.as_deref().map(Document::parse) {
-            Some(Ok(restored)) => self.apply(|document| *document = restored),
+            Some(Ok(restored)) => {
+                self.apply(|document| replace(document, restored));
+                self.json.set_value(text);
+            }
             Some(Err(error)) => self.notices.say(error.to_string()),
             None => {}
         }
@@ -145,13 +161,20 @@ impl Open {
         } else {
             self.typing.pause()
         }
-        self.history.update(|history| history.record(field, || self.peek(Document::to_json)));
+        self.history.update(|history| history.record(field, || self.json()));
     }
 
     fn apply(self, change: impl FnOnce(&mut Document)) {
         self.document.update(change);
+        self.json.set_value(None);
         self.changed_by.maybe_update(|agent| agent.take().is_some());
-        self.navigation.agents.note_change();
+        self.on_change.run(());
         self.revision.update(|revision| *revision += 1);
     }
+}
+
+/// Freeing a large document takes a while too, so that waits for a turn of its own.
+pub fn replace(document: &mut Document, new: Document) {
+    let old = std::mem::replace(document, new);
+    Timeout::new(0, move || drop(old)).forget();
 }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::document::Document;
@@ -44,8 +45,10 @@ impl Outcome {
         };
         // Replacing the job, or closing the screen, cancels it.
         let (job, pace) = (StoredValue::new_local(None), Pace::new());
+        let timer = StoredValue::new_local(None);
         let refresh = move |is_typing: &dyn Fn() -> bool| {
             job.set_value(None);
+            timer.set_value(None);
             let is_small = open.peek(view::is_small);
             if (!is_small || pace.was_slow()) && is_typing() {
                 return progress.set(Some(0.0));
@@ -53,7 +56,12 @@ impl Outcome {
             let revision = NEXT_REVISION.fetch_add(1, Ordering::Relaxed);
             match is_small.then(|| outcome.solve_in_place(open, revision, pace)).flatten() {
                 Some(summary) => outcome.settle(revision, summary),
-                None => job.set_value(Some(outcome.solve_in_worker(open, revision))),
+                None => {
+                    progress.set(Some(0.0));
+                    // Writing a large document gets a turn of its own.
+                    let send = move || job.set_value(Some(outcome.solve_in_worker(open, revision)));
+                    timer.set_value(Some(Timeout::new(0, send)));
+                }
             }
         };
         refresh(&|| false);
@@ -74,8 +82,7 @@ impl Outcome {
     }
 
     fn solve_in_worker(self, open: Open, revision: Revision) -> Job {
-        self.progress.set(Some(0.0));
-        let document = Some(open.peek(Document::to_json));
+        let document = Some(open.json().to_string());
         self.send(revision, document, AskSummary, self.progress, move |summary| self.settle(revision, summary))
     }
 

@@ -2,34 +2,29 @@
 
 use leptos::ev;
 use leptos::prelude::*;
-use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::document::Document;
 use weighpoint::unstable::view::Summary;
 
 use super::background::Background;
 use super::banners::{AgentBanner, SaveBanner, Understood};
 use super::header::Header;
+use super::input::Input;
 use super::json_view::JsonView;
-use super::navigation::{Navigation, Opening, Origin, replace_fragment, saved_fragment};
+use super::navigation::{Navigation, Opening, Origin};
+use super::saving::keep_saved;
 use super::verdict_bar::VerdictBar;
-use super::{Open, Outcome};
+use super::{Open, Outcome, Panes};
 use crate::browser;
 use crate::journal::{Model, RecordForm};
 use crate::kinds::{matrix, payoffs, rules, tree};
 use crate::storage::{Autosave, SaveState};
 use crate::widgets::Tabs;
 
-/// What a kind of decision puts in the two panes.
-pub struct Panes {
-    pub kind: Kind,
-    /// Whether the model has a shape that the editor can show.
-    pub can_edit: fn(&Document) -> bool,
-    pub editor: ViewFn,
-    pub results: ViewFn,
-}
-
 #[component]
 pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
-    let open = Open::new(opening.document, navigation);
+    let on_table = Callback::new(move |table: Input| table.open(navigation));
+    let on_change = Callback::new(move |()| navigation.agents.note_change());
+    let open = Open::new(opening.document, navigation.notices, on_table, on_change);
     let is_saved_at_once = matches!(opening.origin, Origin::Imported(_) | Origin::Unsaved | Origin::Agent(_));
     let outcome = Outcome::follow(open);
     let (slot, preview, reading) = match opening.origin {
@@ -148,45 +143,6 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
             </main>
         </div>
     }
-}
-
-/// Saves every change, and keeps the address pointing at what was saved. Returns a way to save now.
-fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave) -> Callback<()> {
-    let (is_owed, lacks_verdict) = (StoredValue::new(false), StoredValue::new(false));
-    let save = move || {
-        lacks_verdict.set_value(outcome.progress.get_untracked().is_some());
-        open.peek(|document| autosave.save(document, outcome.in_a_line()));
-    };
-    // A change is saved when typing pauses, and again with its verdict if that comes later.
-    let on_change = move |&(_, is_typing): &(u64, bool), _: Option<&_>, _| {
-        is_owed.set_value(is_typing);
-        if is_typing { autosave.announce() } else { save() }
-    };
-    Effect::watch(move || (open.revision(), open.typing.holds_up()), on_change, false);
-    let on_catching_up = move |&is_behind: &bool, _: Option<&_>, _| {
-        if !is_behind && lacks_verdict.get_value() && !is_owed.get_value() {
-            save();
-        }
-    };
-    Effect::watch(move || outcome.is_behind.get(), on_catching_up, false);
-    on_cleanup(move || is_owed.get_value().then(save).unwrap_or_default());
-    let on_new_id = move |id: &Option<String>, earlier: Option<&Option<String>>, _| {
-        id.iter().for_each(|id| replace_fragment(&saved_fragment(id)));
-        if earlier.is_some_and(Option::is_some) {
-            open.notices.say(
-                "Another tab changed this decision, so your version here is now a separate copy. Both are \
-                under Recent decisions.",
-            );
-        }
-    };
-    Effect::watch(move || autosave.id.get(), on_new_id, false);
-    let guard = window_event_listener(ev::beforeunload, move |event| {
-        if matches!(autosave.state.get_untracked(), SaveState::Saving | SaveState::Failed(_)) {
-            event.prevent_default();
-        }
-    });
-    on_cleanup(move || guard.remove());
-    Callback::new(move |()| save())
 }
 
 fn listen_for_undo_keys(open: Open) {

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -31,7 +32,7 @@ pub struct Autosave {
 struct Queue {
     slot: Option<Slot>,
     /// Only the latest change needs writing.
-    next: Option<(Entry, String)>,
+    next: Option<(Entry, Arc<str>)>,
     is_writing: bool,
     /// A change that is not here yet.
     is_announced: bool,
@@ -54,12 +55,12 @@ impl Autosave {
         }
     }
 
-    pub fn save(self, document: &Document, summary: String) {
+    pub fn save(self, document: &Document, json: Arc<str>, summary: String) {
         let entry = Entry::of(document, summary);
         let queue = self.queue.get_value();
         self.announce();
         queue.borrow_mut().is_announced = false;
-        queue.borrow_mut().next = Some((entry, document.to_json()));
+        queue.borrow_mut().next = Some((entry, json));
         if !std::mem::replace(&mut queue.borrow_mut().is_writing, true) {
             spawn_local(self.write_all(queue));
         }

@@ -2,6 +2,7 @@
 
 mod chart;
 mod field;
+mod gradually;
 pub mod grid;
 mod icon;
 mod long_text;
@@ -12,6 +13,7 @@ mod typing;
 
 pub use chart::{ChartFrame, NumbersTable};
 pub use field::{Entry, Field, SettledInput};
+pub use gradually::gradually;
 pub use icon::{Icon, IconButton};
 pub use long_text::LongText;
 pub use observe::{in_view, measured_width};

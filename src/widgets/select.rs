@@ -1,6 +1,9 @@
 use leptos::prelude::*;
-use web_sys::HtmlSelectElement;
 use weighpoint::unstable::present::chart::escaped;
+
+use super::gradually;
+
+const CHOICES_IN_A_TURN: usize = 500;
 
 /// A labelled drop-down list. Each choice is a value and its text.
 #[component]
@@ -11,20 +14,28 @@ pub fn Select(
     on_change: Callback<String>,
 ) -> impl IntoView {
     let choices = Memo::new(move |_| choices.get());
-    // As one piece of markup, since a list may have thousands.
     let select = NodeRef::<leptos::html::Select>::new();
-    Effect::new(move || {
-        let Some(select) = select.get() else { return };
+    let count = gradually(CHOICES_IN_A_TURN, move || choices.read().len());
+    let show_value = move || {
+        let Some(select) = select.get_untracked() else { return };
+        select.set_value(&value.read_untracked());
+        // The first choice stands in for a value that is not on offer.
+        select.set_selected_index(select.selected_index().max(0));
+    };
+    // As markup, since a list may have thousands. Those that are there already stay.
+    Effect::new(move |drawn: Option<Vec<(String, String)>>| {
+        let Some(select) = select.get() else { return Vec::new() };
+        let wanted: Vec<_> = choices.read().iter().take(count.get()).cloned().collect();
+        let kept = drawn.filter(|drawn| wanted.starts_with(drawn)).map_or(0, |drawn| drawn.len());
         let option =
             |(key, text): &(String, String)| format!(r#"<option value="{}">{}</option>"#, escaped(key), escaped(text));
-        select.set_inner_html(&choices.read().iter().map(option).collect::<String>());
-        show(&select, &value.read_untracked());
+        select.set_length(kept as u32);
+        // It fails only for a place that is not one.
+        let _ = select.insert_adjacent_html("beforeend", &wanted[kept..].iter().map(option).collect::<String>());
+        show_value();
+        wanted
     });
-    Effect::watch(
-        move || value.get(),
-        move |value, _, _| select.get_untracked().map(|select| show(&select, value)),
-        false,
-    );
+    Effect::watch(move || value.track(), move |_, _, _| show_value(), false);
     view! {
         <label class="field">
             <span>{label.clone()}</span>
@@ -32,10 +43,4 @@ pub fn Select(
         </label>
     }
     .into_any()
-}
-
-/// The first choice stands in for a value that is not on offer.
-fn show(select: &HtmlSelectElement, value: &str) {
-    select.set_value(value);
-    select.set_selected_index(select.selected_index().max(0));
 }

@@ -17,10 +17,11 @@ use weighpoint::unstable::view::matrix::{AskTicks, Tick};
 use super::MatrixState;
 use super::interview::Questions;
 use crate::shell::Asked;
-use crate::widgets::{Entry, Field, Icon, IconButton, Typing, in_view};
+use crate::widgets::{Entry, Field, Icon, IconButton, Typing, gradually, in_view};
 
 /// All of the weight would leave the other criteria no proportions to come back to.
 const MOST_PERCENT: u32 = 99;
+const ROWS_IN_A_TURN: usize = 20;
 
 #[component]
 pub(super) fn Criteria(state: MatrixState) -> impl IntoView {
@@ -28,6 +29,7 @@ pub(super) fn Criteria(state: MatrixState) -> impl IntoView {
     let is_in_view = in_view(move || list.get().map(Into::into));
     let shares = Typing::memo(move || is_in_view.get(), move || state.open.with(matrix::edit::shares));
     let ticks = state.outcome.ask(move || (is_in_view.get() || !state.open.typing.holds_up()).then_some(AskTicks));
+    let count = gradually(ROWS_IN_A_TURN, move || shares.read().len());
     let row = move |index: usize| {
         let share = Memo::new(move |_| shares.with(|shares| shares.get(index).copied().unwrap_or_default()));
         view! { <CriterionRow state index share ticks /> }
@@ -51,7 +53,7 @@ pub(super) fn Criteria(state: MatrixState) -> impl IntoView {
         </div>
         {move || state.asking.get().map(|subject| view! { <Questions state subject /> })}
         <ul class="criteria" node_ref=list hidden=move || state.asking.read().is_some()>
-            <For each=move || 0..shares.read().len() key=|index| *index children=row />
+            <For each=move || 0..count.get() key=|index| *index children=row />
         </ul>
     }
 }

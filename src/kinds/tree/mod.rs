@@ -5,50 +5,20 @@ mod commands;
 mod drawing;
 mod outline;
 mod outline_keys;
+mod state;
 mod variables;
 
 use leptos::prelude::*;
 use weighpoint::unstable::document::Kind;
 use weighpoint::unstable::kinds::tree::{self, outline::TABS};
-use weighpoint::unstable::present::outline::{DrawingView, Topic};
+use weighpoint::unstable::present::outline::Topic;
 
 pub use attitude::{AttitudeFields, formula_field};
 pub use drawing::Drawing;
 
 use crate::shell::results::{self, Section};
 use crate::shell::{Open, Outcome, Panes};
-
-/// What the views of a tree share.
-#[derive(Clone, Copy)]
-pub struct TreeState {
-    open: Open,
-    outcome: Outcome,
-    /// The selection and the folds, which the outline and the drawing have in common.
-    view: RwSignal<DrawingView>,
-    /// The subtree last copied, as JSON.
-    clipping: RwSignal<Option<String>>,
-}
-
-impl TreeState {
-    pub fn new(open: Open, outcome: Outcome) -> Self {
-        Self { open, outcome, view: RwSignal::default(), clipping: RwSignal::new(None) }
-    }
-
-    /// The selected branch, if the model still has it.
-    fn selected(self) -> Option<String> {
-        self.view
-            .with(|view| view.selected.clone())
-            .filter(|branch| self.open.with(|document| document.get(branch).is_some()))
-    }
-
-    fn select(self, branch: &str) {
-        self.view.maybe_update(|view| view.selected.replace(branch.to_owned()).as_deref() != Some(branch));
-    }
-
-    fn toggle_fold(self, branch: &str) {
-        self.view.update(|view| _ = view.folded.remove(branch) || view.folded.insert(branch.to_owned()));
-    }
-}
+pub use state::TreeState;
 
 pub fn panes(open: Open, outcome: Outcome) -> Panes {
     let state = TreeState::new(open, outcome);

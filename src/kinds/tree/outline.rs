@@ -9,15 +9,18 @@ use weighpoint::unstable::kinds::tree::{self, NodeKind, ROOT_PATH};
 use super::commands::{Command, Side, Toolbar};
 use super::{TreeState, outline_keys};
 use crate::browser;
-use crate::widgets::{Entry, Icon, IconButton};
+use crate::widgets::{Entry, Icon, IconButton, gradually};
 
 const ROWS_AT_A_TIME: usize = 250;
+const ROWS_IN_A_TURN: usize = 50;
 
 #[component]
 pub(super) fn Outline(state: TreeState) -> impl IntoView {
     let most = RwSignal::new(ROWS_AT_A_TIME);
     let folded = Memo::new(move |_| state.view.read().folded.clone());
     let rows = state.open.watch(move |document| tree::edit::outline(document, &folded.read(), most.get()));
+    let count = gradually(ROWS_IN_A_TURN, move || rows.read().len());
+    let drawn = move || rows.read().iter().take(count.get()).cloned().collect::<Vec<_>>();
     let add_first = move |_| state.open.edit(|document| document.take_model(tree::edit::blank()));
     view! {
         <div class="outline-editor">
@@ -36,7 +39,7 @@ pub(super) fn Outline(state: TreeState) -> impl IntoView {
                     <span class="payoff">"Payoff"</span>
                     <span class="then">"Then"</span>
                 </div>
-                <For each=move || rows.get() key=String::clone children=move |branch| line(state, branch) />
+                <For each=drawn key=String::clone children=move |branch| line(state, branch) />
             </div>
         </div>
         <Show when=move || rows.read().is_empty()><button on:click=add_first>"Start with two options"</button></Show>

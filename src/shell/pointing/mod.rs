@@ -1,5 +1,6 @@
 //! The raw sheet with our reading coloured in, for the person to correct by selecting cells.
 
+mod selection;
 mod sheet;
 
 use std::sync::Arc;
@@ -8,12 +9,13 @@ use leptos::prelude::*;
 use serde_json::json;
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::work::Work;
-use weighpoint::unstable::import::{Area, Grid, Part, Ranges};
+use weighpoint::unstable::import::{Grid, Part, Ranges};
 use weighpoint::unstable::view::intake::Preview;
 
-use super::intake::Input;
+use super::input::Input;
 use crate::worker::Worker;
 use crate::worker::message::{Foresee, Survey};
+use selection::{Selection, described};
 use sheet::Sheet;
 
 /// What pointing at an input is for, and who is told when it ends.
@@ -24,55 +26,6 @@ pub struct Pointing {
     pub remark: Option<String>,
     /// With the input as it was pointed at, or `None` if the person gave up.
     pub on_end: Callback<Option<Input>>,
-}
-
-fn described(part: Part) -> (&'static str, &'static str, &'static str) {
-    match part {
-        Part::Options => ("Options", "options", "Select the names of the things to choose between."),
-        Part::Criteria => ("Criteria", "criteria", "Select the names of what they are judged on."),
-        Part::Weights => ("Weights", "weights", "Select one weight for each criterion, or none if all count the same."),
-        Part::Scores => ("Scores", "scores", "Select the plain scores, without totals or weighted scores."),
-        Part::Directions => {
-            ("Directions", "directions", "If the sheet says min or max for each criterion, select those cells.")
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Selection {
-    grid: StoredValue<Arc<Grid>>,
-    ranges: RwSignal<Ranges>,
-    part: RwSignal<Part>,
-    /// The parts that the person has selected. The others are our guess, and follow the names.
-    own: RwSignal<Vec<Part>>,
-}
-
-impl Selection {
-    fn change(self, part: Part, change: impl FnOnce(&mut Ranges, &Grid)) {
-        self.own.update(|own| own.push(part));
-        let guessed: Vec<Part> =
-            Part::ALL.into_iter().filter(|part| !self.own.read_untracked().contains(part)).collect();
-        let grid = self.grid.get_value();
-        self.ranges.update(|ranges| {
-            let before = ranges.clone();
-            change(ranges, &grid);
-            if matches!(part, Part::Options | Part::Criteria) {
-                ranges.follow_names(&before, &guessed, &grid);
-            }
-        });
-    }
-
-    /// The first drag replaces our guess. A click, or a later drag, adds cells or takes them out.
-    fn select(self, area: Area) {
-        let part = self.part.get_untracked();
-        let replaces = area.size() > 1 && !self.own.read_untracked().contains(&part);
-        self.change(part, |ranges, grid| {
-            if replaces {
-                ranges.set(part, String::new());
-            }
-            ranges.toggle(part, &area, grid);
-        });
-    }
 }
 
 pub fn view(pointing: Pointing) -> AnyView {
