@@ -5,6 +5,7 @@
 use serde_json::Value;
 
 use super::Document;
+use super::nested::set_within;
 use crate::base::error::pointer;
 use crate::base::json::{self, Object};
 use crate::base::number::Number;
@@ -132,31 +133,6 @@ impl Document {
         if let Some(Value::Object(entered)) = self.root.get_mut("entered") {
             let moved = |(path, typed): (String, Value)| Some((new_path(&path)?, typed));
             *entered = std::mem::take(entered).into_iter().filter_map(moved).collect();
-        }
-    }
-}
-
-pub(super) fn set_within(parent: &mut Value, keys: &[impl AsRef<str>], value: Option<Value>) {
-    let Some((key, deeper)) = keys.split_first() else {
-        *parent = value.unwrap_or_default();
-        return;
-    };
-    let key = key.as_ref();
-    if let Value::Array(items) = parent {
-        if let Some(item) = key.parse().ok().and_then(|index: usize| items.get_mut(index)) {
-            set_within(item, deeper, value);
-        }
-    } else if value.is_some() {
-        if !parent.is_object() {
-            *parent = Object::new().into();
-        }
-        set_within(&mut parent[key], deeper, value);
-    } else if let Some(object) = parent.as_object_mut()
-        && let Some(child) = object.get_mut(key)
-    {
-        set_within(child, deeper, None);
-        if child.is_null() || child.as_object().is_some_and(Object::is_empty) {
-            object.shift_remove(key);
         }
     }
 }

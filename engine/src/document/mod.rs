@@ -3,6 +3,7 @@
 pub mod backup;
 pub(crate) mod edit;
 pub mod link;
+mod nested;
 pub mod patch;
 pub mod table;
 
@@ -117,7 +118,7 @@ impl Document {
 
     /// Makes the objects above the value. `None` removes it, and any object that this empties.
     pub(crate) fn set_beside_at(&mut self, keys: &[&str], value: Option<Value>) {
-        edit::set_within(&mut self.root, keys, value);
+        nested::set_within(&mut self.root, keys, value);
     }
 
     pub(crate) fn beside_mut(&mut self, key: &str) -> Option<&mut Value> {

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::methods::{Findings, Runs, ScoredCell, Scoring};
-use super::{BreakEven, Exclusion, Matrix, search};
+use super::{BreakEven, Exclusion, Matrix};
 use crate::base::error::Result;
-use crate::base::limits;
 use crate::base::number::{Computed, Number, Place};
 use crate::base::warning::Warning;
 use crate::base::work::Work;
@@ -33,26 +32,6 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// Break-even weights get the live budget whoever asks, so that the page and the tools agree.
-    pub fn of(matrix: Matrix, work: Work) -> Result<Self> {
-        Self::of_places(matrix, work.stage(0, 80))?.with_break_evens(work.stage(80, 100).with_budget(limits::LIVE_WORK))
-    }
-
-    /// The budget is for methods whose break-even weights must be searched for.
-    pub fn with_break_evens(mut self, work: Work) -> Result<Self> {
-        self.knows_break_evens = self.scoring.has_closed_form() || self.work_to_search() <= work.budget;
-        if self.knows_break_evens {
-            let count = self.shares.len();
-            let break_even = |criterion| self.break_even(criterion, work.part(criterion, count));
-            self.break_evens = (0..count).map(break_even).collect::<Computed<_>>()?;
-        }
-        Ok(self)
-    }
-
-    pub(super) fn work_to_search(&self) -> usize {
-        self.ranked.work(self.ranked.method.work_again).saturating_mul(search::TRIALS * self.shares.len())
-    }
-
     /// Who is ranked where, and no more.
     pub fn of_places(matrix: Matrix, work: Work) -> Result<Self> {
         let exclusions = matrix.exclusions();

@@ -1,37 +1,15 @@
 //! The nearest weights at which another option draws level with the winner.
 
 use super::methods::WeightLine;
-use super::{Analysis, SweptCriterion};
+use super::{Analysis, BreakEven, Matrix, SweptCriterion, Switch};
+use crate::base::error::Result;
+use crate::base::limits;
 use crate::base::number::{Computed, Number};
 use crate::base::work::Work;
 
 /// A crossing is a quotient of differences, so fewer of its digits can be trusted than of a score's.
 const TRUSTED_DIGITS: i32 = 18;
 const NUDGE: Number = Number::new(1, 6);
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct BreakEven {
-    pub below: Option<Switch>,
-    pub above: Option<Switch>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Switch {
-    pub criterion: usize,
-    /// The weight as it would be typed, the others staying as they are.
-    pub weight: Number,
-    /// Its share of the total weight then.
-    pub share: Number,
-    pub rival: usize,
-    /// Whether the rival stays level past it, as it can under methods that count or place.
-    pub only_ties: bool,
-}
-
-impl BreakEven {
-    pub fn switches(self) -> impl Iterator<Item = Switch> {
-        self.below.into_iter().chain(self.above)
-    }
-}
 
 /// The crossings on one side of the present weight, as `(weight, rival)`.
 struct Side {
@@ -70,7 +48,23 @@ impl Side {
 }
 
 impl Analysis {
-    pub(super) fn break_even(&self, criterion: usize, work: Work) -> Computed<BreakEven> {
+    /// Break-even weights get the live budget whoever asks, so that the page and the tools agree.
+    pub fn of(matrix: Matrix, work: Work) -> Result<Self> {
+        Self::of_places(matrix, work.stage(0, 80))?.with_break_evens(work.stage(80, 100).with_budget(limits::LIVE_WORK))
+    }
+
+    /// The budget is for methods whose break-even weights must be searched for.
+    pub fn with_break_evens(mut self, work: Work) -> Result<Self> {
+        self.knows_break_evens = self.scoring.has_closed_form() || self.work_to_search() <= work.budget;
+        if self.knows_break_evens {
+            let count = self.shares.len();
+            let break_even = |criterion| self.break_even(criterion, work.part(criterion, count));
+            self.break_evens = (0..count).map(break_even).collect::<Computed<_>>()?;
+        }
+        Ok(self)
+    }
+
+    fn break_even(&self, criterion: usize, work: Work) -> Computed<BreakEven> {
         work.reach(0, 1)?;
         if self.ranked.weighs_alone(criterion) {
             return Ok(BreakEven::default());

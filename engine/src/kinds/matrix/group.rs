@@ -2,9 +2,11 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
+use super::criterion::standings;
 use super::figures::{percentages, places_to_tell_all_apart};
 use super::methods::Runs;
-use super::{Analysis, Matrix, Requirement, shares_of, standings};
+use super::model::shares_of;
+use super::{Analysis, Matrix, Requirement};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number, Place, Tolerance, extremes, places_to_tell_apart};

@@ -13,7 +13,7 @@ const STEPS_GONE_OVER: usize = 6;
 const PARTS_OF_A_STEP: usize = 12;
 const MOST_HALVINGS: usize = 80;
 /// The usual count of scorings for one criterion.
-pub const TRIALS: usize = 2 * STEPS + 40;
+const TRIALS: usize = 2 * STEPS + 40;
 const NEARLY_ALL: Number = Number::new(999_999, 6);
 
 /// How the winner fares at some weight.
@@ -36,6 +36,10 @@ struct Bracket {
 type Sample = (Number, Number);
 
 impl Analysis {
+    pub(super) fn work_to_search(&self) -> usize {
+        self.ranked.work(self.ranked.method.work_again).saturating_mul(TRIALS * self.shares.len())
+    }
+
     fn standing(&self, line: &dyn WeightLine, weight: Number) -> Standing {
         let order: Vec<usize> = self.places.iter().map(|place| place.index).collect();
         let Ok(merits) = line.merits_at(weight, &order) else { return Standing::Leads(None) };

@@ -1,9 +1,10 @@
 //! A payoff table, solved by every rule that applies to it.
 
+use super::gains::Gains;
 use super::{Information, Judgment, Rule, Table};
 use crate::base::error::Result;
 use crate::base::notes::Notes;
-use crate::base::number::{Computed, Number, Scale};
+use crate::base::number::Computed;
 use crate::base::work::Work;
 use crate::kinds::tree;
 
@@ -15,32 +16,20 @@ pub struct Analysis {
     pub information: Option<Information>,
     /// The same decision as a tree, once `add_tree` has found that it can be one.
     pub tree: Option<tree::Analysis>,
-    pub(super) scale: Scale,
-    /// By option and state, in the working range, higher being better.
-    pub(super) gains: Vec<Vec<Number>>,
-    /// The most that any option gains in each state.
-    pub(super) best_gains: Vec<Number>,
+    pub(super) gains: Gains,
 }
 
 impl Analysis {
     pub fn of(table: Table) -> Computed<Self> {
-        let scale = Scale::of(table.payoffs.iter().flatten().copied());
-        let gain = |payoff: &Number| scale.down(table.attitude.objective.orient(*payoff));
-        let gains =
-            table.payoffs.iter().map(|row| row.iter().map(gain).collect()).collect::<Computed<Vec<Vec<_>>>>()?;
-        let best_gains =
-            (0..table.states.len()).map(|state| gains.iter().map(|row| row[state]).max().unwrap_or_default()).collect();
-        let mut analysis =
-            Self { table, judgments: Vec::new(), information: None, tree: None, scale, gains, best_gains };
-        analysis.judgments =
-            Rule::ALL.iter().filter_map(|rule| rule.judge(&analysis).transpose()).collect::<Computed<_>>()?;
-        analysis.information = analysis
-            .table
+        let gains = Gains::of(&table)?;
+        let judgments =
+            Rule::ALL.iter().filter_map(|rule| rule.judge(&table, &gains).transpose()).collect::<Computed<_>>()?;
+        let information = table
             .probabilities
             .as_ref()
-            .map(|prior| analysis.value_information(&prior.chances))
+            .map(|prior| gains.value_information(&prior.chances, table.test.as_ref()))
             .transpose()?;
-        Ok(analysis)
+        Ok(Self { table, judgments, information, tree: None, gains })
     }
 
     /// The budget is for the tree's sensitivity analysis.
@@ -70,6 +59,6 @@ impl Analysis {
 
     /// How much better the best option does than this one in a state.
     pub fn regret(&self, option: usize, state: usize) -> Computed {
-        self.scale.result(self.best_gains[state].minus(self.gains[option][state])?)
+        self.gains.scale.result(self.gains.best[state].minus(self.gains.rows[option][state])?)
     }
 }

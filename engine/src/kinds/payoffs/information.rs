@@ -1,6 +1,7 @@
 //! What it is worth, by expected value, to learn the state or a signal of it before choosing.
 
-use super::{Analysis, Test};
+use super::Test;
+use super::gains::Gains;
 use crate::base::number::{Computed, Number};
 
 #[derive(Debug, Clone)]
@@ -21,16 +22,16 @@ pub struct Reading {
     pub best: Vec<usize>,
 }
 
-impl Analysis {
+impl Gains {
     fn expected_gains(&self, chances: &[Number]) -> Computed<Vec<Number>> {
-        self.gains.iter().map(|gains| Number::dot(chances.iter().copied().zip(gains.iter().copied()))).collect()
+        self.rows.iter().map(|gains| Number::dot(chances.iter().copied().zip(gains.iter().copied()))).collect()
     }
 
-    pub(super) fn value_information(&self, prior: &[Number]) -> Computed<Information> {
+    pub(super) fn value_information(&self, prior: &[Number], test: Option<&Test>) -> Computed<Information> {
         let blind = self.expected_gains(prior)?.into_iter().max().unwrap_or_default();
         let over_blind = |informed: Number| self.scale.result(informed.minus(blind)?.max(Number::ZERO));
-        let evpi = over_blind(Number::dot(prior.iter().copied().zip(self.best_gains.iter().copied()))?)?;
-        let Some(Test { signals, likelihoods, .. }) = &self.table.test else {
+        let evpi = over_blind(Number::dot(prior.iter().copied().zip(self.best.iter().copied()))?)?;
+        let Some(Test { signals, likelihoods, .. }) = test else {
             return Ok(Information { evpi, evsi: None, readings: Vec::new() });
         };
 

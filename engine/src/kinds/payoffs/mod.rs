@@ -4,6 +4,7 @@ mod analysis;
 pub mod charts;
 pub mod edit;
 mod explain;
+mod gains;
 mod information;
 mod kind;
 pub mod outline;

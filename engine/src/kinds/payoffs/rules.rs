@@ -1,6 +1,7 @@
 //! The classical rules for choosing from a payoff table.
 
-use super::Analysis;
+use super::Table;
+use super::gains::Gains;
 use crate::base::number::{Computed, Number, extremes};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,20 +66,20 @@ impl Rule {
     }
 
     /// An option's merit, higher being better; `None` if the table lacks what the rule needs.
-    fn merit(self, analysis: &Analysis, option: usize) -> Computed<Option<Number>> {
-        let (table, gains) = (&analysis.table, &analysis.gains[option]);
+    fn merit(self, table: &Table, all: &Gains, option: usize) -> Computed<Option<Number>> {
+        let gains = &all.rows[option];
         let (worst, best) = extremes(gains.iter().copied());
         let gamble = table.probabilities.as_ref().map(|prior| prior.chances.iter().copied().zip(gains.iter().copied()));
         match self {
             Self::CertaintyEquivalent => gamble
                 .filter(|_| table.attitude.risk_tolerance.is_some())
-                .map(|gamble| table.attitude.worth(gamble, analysis.scale))
+                .map(|gamble| table.attitude.worth(gamble, all.scale))
                 .transpose(),
             Self::ExpectedValue => gamble.map(Number::dot).transpose(),
             Self::Maximin => Ok(Some(worst)),
             Self::Maximax => Ok(Some(best)),
             Self::MinimaxRegret => {
-                let regrets = analysis.best_gains.iter().zip(gains).map(|(best, gain)| best.minus(*gain));
+                let regrets = all.best.iter().zip(gains).map(|(best, gain)| best.minus(*gain));
                 Ok(Some(-extremes(regrets.collect::<Computed<Vec<_>>>()?).1))
             }
             Self::Hurwicz => worst.plus(best.minus(worst)?.times(table.hurwicz_alpha)?).map(Some),
@@ -86,20 +87,16 @@ impl Rule {
         }
     }
 
-    pub(super) fn judge(self, analysis: &Analysis) -> Computed<Option<Judgment>> {
-        let merits = (0..analysis.gains.len()).map(|option| self.merit(analysis, option));
+    pub(super) fn judge(self, table: &Table, all: &Gains) -> Computed<Option<Judgment>> {
+        let merits = (0..all.rows.len()).map(|option| self.merit(table, all, option));
         let Some(merits) = merits.collect::<Computed<Option<Vec<_>>>>()? else { return Ok(None) };
         let value = |&merit: &Number| {
-            analysis.scale.result(if self == Self::MinimaxRegret {
-                -merit
-            } else {
-                analysis.table.attitude.objective.orient(merit)
-            })
+            all.scale.result(if self == Self::MinimaxRegret { -merit } else { table.attitude.objective.orient(merit) })
         };
         Ok(Some(Judgment {
             rule: self,
             values: merits.iter().map(value).collect::<Computed<_>>()?,
-            best: analysis.scale.tolerance().highest(&merits),
+            best: all.scale.tolerance().highest(&merits),
         }))
     }
 }

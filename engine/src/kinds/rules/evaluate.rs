@@ -1,35 +1,15 @@
 //! One input through a rule set, with the reason that each rule tried did or did not match.
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-use strum::{IntoStaticStr, VariantArray};
 
+use super::rule::Emit;
 use super::schema::{Checker, Problem};
-use super::{Emit, HitPolicy, PROFILE, Rule, RuleSet, shown};
+use super::{HitPolicy, PROFILE, Rule, RuleSet, Status, Step, shown};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::Object;
 use crate::base::number::Number;
 use crate::base::words::{and_list, quoted, quoted_list};
 use crate::expression::{Evaluated, Fault, Value};
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
-pub enum Status {
-    #[default]
-    Ok,
-    NoMatch,
-    InvalidInput,
-    InvalidOutput,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Step {
-    Matched,
-    /// By its place in the rule's cells.
-    FailedCell(u32),
-    FailedCondition,
-    Blank,
-}
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Evaluation {

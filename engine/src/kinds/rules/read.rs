@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
+use super::rule::Emit;
 use super::schema::{Checker, Schema};
 use super::sieve::Sieve;
-use super::{Column, Emit, HitPolicy, Rule, RuleCell, RuleSet, SavedTest, Template};
+use super::{Column, HitPolicy, PROFILE, Rule, RuleCell, RuleSet, SavedTest, Template};
 use crate::base::error::{Error, ErrorKind, Result, pointer};
 use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
@@ -16,7 +17,6 @@ use crate::base::notes::Notes;
 use crate::base::words::{did_you_mean, quoted, quoted_list};
 use crate::expression::{Expression, Fields, Names, Shape, Tests, Value};
 
-pub const PROFILE: &str = "profile";
 const KEYS: [&str; 11] = [
     "id",
     "version",

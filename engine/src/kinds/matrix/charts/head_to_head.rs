@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::ink;
+use super::options::ink;
 use crate::base::number::{Computed, Number};
 use crate::kinds::matrix::figures::percentages;
 use crate::kinds::matrix::{Analysis, Duel};

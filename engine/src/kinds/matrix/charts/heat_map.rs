@@ -1,12 +1,12 @@
 //! The scores as typed, shaded by how good each is on its criterion.
 
-use super::{MOST_OPTIONS_DRAWN, MOST_TABLE_ROWS, ink, shown_of};
+use super::options::{MOST_OPTIONS_DRAWN, ink, shown_of};
 use crate::base::number::{Computed, Number, extremes};
 use crate::base::words::counted;
 use crate::kinds::matrix::methods::normalize;
 use crate::kinds::matrix::{Analysis, Criterion, Direction, Normalization};
 use crate::present::chart::heat::HeatMap;
-use crate::present::chart::{Chart, DataTable};
+use crate::present::chart::{Chart, DataTable, MOST_TABLE_ROWS};
 
 pub fn heat_map(analysis: &Analysis, width: i32) -> Computed<Chart> {
     let criteria = &analysis.ranked.criteria;

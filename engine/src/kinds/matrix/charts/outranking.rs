@@ -1,12 +1,12 @@
 //! Who outranks whom, as arrows from the better placed down the page.
 
-use super::{MOST_OPTIONS_DRAWN, MOST_TABLE_ROWS, shown_of};
+use super::options::{MOST_OPTIONS_DRAWN, ink, shown_of};
 use crate::base::words::and_list;
 use crate::kinds::matrix::Analysis;
 use crate::kinds::matrix::methods::Findings;
 use crate::present::chart::canvas::{Align, Canvas, Point};
 use crate::present::chart::ink::Ink;
-use crate::present::chart::{Chart, DataTable, text};
+use crate::present::chart::{Chart, DataTable, MOST_TABLE_ROWS, text};
 
 const ROW: i32 = 56;
 const HALF_BOX: i32 = 22;
@@ -47,7 +47,7 @@ pub fn graph(analysis: &Analysis, width: i32) -> Option<Chart> {
     let sources: Vec<usize> = (0..drawn.len()).filter(|&from| (0..drawn.len()).any(|to| has_arrow(from, to))).collect();
     let gap = ((width - right - 8) / sources.len().max(1) as i32).min(44);
     for (lane, &from) in sources.iter().enumerate() {
-        let (x, ink) = (right + gap * (sources.len() - lane) as i32, super::ink(analysis, drawn[from].index));
+        let (x, ink) = (right + gap * (sources.len() - lane) as i32, ink(analysis, drawn[from].index));
         let offset = HALF_BOX * (2 * (sources.len() - lane) as i32 - 1) / sources.len() as i32 - HALF_BOX;
         for to in (0..drawn.len()).filter(|&to| has_arrow(from, to)) {
             let (start, tip): (Point, Point) = ((right, middle(from) + offset), (right + 2, middle(to) + offset));

@@ -1,13 +1,14 @@
 //! A bar for each option, made of what each criterion adds to it.
 
-use super::{MOST_OPTIONS_DRAWN, MOST_TABLE_ROWS, contributions, ink, outranking, shown_of};
+use super::options::{MOST_OPTIONS_DRAWN, ink, shown_of};
+use super::{contributions, outranking};
 use crate::base::number::{Computed, Number, Place, extremes};
 use crate::kinds::matrix::Analysis;
 use crate::kinds::matrix::methods::Runs;
 use crate::present::chart::axis::Axis;
 use crate::present::chart::canvas::{Align, Canvas};
 use crate::present::chart::ink::Ink;
-use crate::present::chart::{Chart, DataTable, text};
+use crate::present::chart::{Chart, DataTable, MOST_TABLE_ROWS, text};
 
 const ROW: i32 = 58;
 const RULED_OUT_ROW: i32 = 44;

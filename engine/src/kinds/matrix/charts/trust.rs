@@ -1,13 +1,13 @@
 //! Ranks as heat maps: over random weightings, under each method, and in each member's view.
 
-use super::{MOST_OPTIONS_DRAWN, MOST_TABLE_ROWS};
+use super::options::MOST_OPTIONS_DRAWN;
 use crate::base::words::counted;
 use crate::kinds::matrix::group::Group;
 use crate::kinds::matrix::methods;
 use crate::kinds::matrix::robustness::Robustness;
 use crate::present::chart::heat::HeatMap;
 use crate::present::chart::ink::Ink;
-use crate::present::chart::{Chart, DataTable};
+use crate::present::chart::{Chart, DataTable, MOST_TABLE_ROWS};
 
 /// How often each option takes each rank. `None` if the sampling was left out.
 pub fn acceptability(found: &Robustness, width: i32) -> Option<Chart> {

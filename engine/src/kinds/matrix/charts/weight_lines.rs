@@ -1,6 +1,6 @@
 //! Each option's score as one criterion takes more or less of the weight, with the crossings marked.
 
-use super::ink;
+use super::options::ink;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::number::{Number, extremes};

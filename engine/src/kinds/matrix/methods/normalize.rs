@@ -1,12 +1,12 @@
 //! Ways to put one criterion's scores on a common scale, where higher is better.
 
+pub use crate::kinds::matrix::normalization::{MIN_MAX, RATIO};
+
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::number::{Computed, Number, Scale};
 use crate::base::words::quoted;
 use crate::kinds::matrix::{Criterion, Direction, Matrix, score_path};
 
-pub const MIN_MAX: &str = "On each criterion the worst option scores 0 and the best 1.";
-pub const RATIO: &str = "Each score is a fraction of the best score on its criterion.";
 pub const VECTOR: &str = "Each score is divided by the Euclidean length of its criterion's scores.";
 
 /// By criterion, then by option.

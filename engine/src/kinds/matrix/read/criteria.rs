@@ -2,16 +2,16 @@
 
 use serde_json::Value;
 
+use super::range::read_range;
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::field::Field;
 use crate::base::json::{self, Object};
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::quoted;
-use crate::kinds::matrix::fields::{CRITERION, DIRECTION, MAX, MIN, NAME, RANGE, REQUIRE, UNIT, WEIGHT};
-use crate::kinds::matrix::{Criterion, Direction, Requirement};
+use crate::kinds::matrix::fields::{CRITERION, DIRECTION, NAME, REQUIRE, UNIT, WEIGHT};
+use crate::kinds::matrix::{Criterion, Direction};
 
 const SHAPE: &str = r#"{"name": "Price", "weight": 3, "direction": "cost"}"#;
 
@@ -81,19 +81,4 @@ pub fn direction(criterion: &Object) -> Option<Direction> {
         "" => Some(Direction::Benefit),
         word => Direction::from_word(word),
     }
-}
-
-/// An optional `{min, max}`.
-pub fn read_range(criterion: &Cursor, field: Field, what: &str, owner: &str, notes: &mut Notes) -> Result<Requirement> {
-    let Some(range) = criterion.inner(field, what, r#"{"min": 3} or {"max": 1100}"#)? else {
-        return Ok(Requirement::default());
-    };
-    range.note_all_but(&RANGE, what, notes);
-    let min = range.optional_number(MIN, || format!("the minimum for {owner}"), notes)?;
-    let max = range.optional_number(MAX, || format!("the maximum for {owner}"), notes)?;
-    if let Some((min, max)) = min.zip(max).filter(|(min, max)| min > max) {
-        let message = format!("The minimum for {owner}, {min}, is above its maximum, {max}.");
-        return Err(range.fault(MIN, Error::invalid(message, "Swap them, or remove one.")));
-    }
-    Ok(Requirement { min, max })
 }

@@ -3,6 +3,7 @@
 mod criteria;
 mod options;
 mod plain;
+mod range;
 mod scores;
 mod tuning;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::criteria::read_range;
+use super::range::read_range;
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
 use crate::base::field::Field;

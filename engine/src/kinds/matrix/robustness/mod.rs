@@ -2,10 +2,10 @@
 
 mod acceptability;
 mod draw;
-
-use strum::{IntoStaticStr, VariantArray};
+mod plan;
 
 pub use acceptability::{Acceptability, sample};
+pub use plan::{Plan, Sampling, USUAL_ITERATIONS, USUAL_VARIATION};
 
 use super::methods::{self, METHODS, Method};
 use super::{Analysis, Matrix};
@@ -15,37 +15,7 @@ use crate::base::number::{Number, Tolerance};
 use crate::base::words::{and_list, counted};
 use crate::base::work::Work;
 
-pub const USUAL_ITERATIONS: usize = 10_000;
 const MOST_REMARKS: usize = 8;
-pub const USUAL_VARIATION: Number = Number::new(2, 1);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Sampling {
-    Around,
-    Ordered,
-    Any,
-}
-
-impl Sampling {
-    pub fn weightings(self) -> &'static str {
-        ["nearby weightings", "weightings in the same order", "all weightings"][self as usize]
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Plan {
-    pub sampling: Sampling,
-    pub variation: Number,
-    pub iterations: usize,
-    pub seed: u64,
-}
-
-impl Default for Plan {
-    fn default() -> Self {
-        Self { sampling: Sampling::Around, variation: USUAL_VARIATION, iterations: USUAL_ITERATIONS, seed: 0 }
-    }
-}
 
 impl Plan {
     pub fn check_work(&self, matrix: &Matrix) -> Result<()> {

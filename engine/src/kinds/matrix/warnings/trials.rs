@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{SET_ITS_DIRECTION, likely_costs_in};
+use super::directions::{SET_ITS_DIRECTION, likely_costs_in};
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number, extremes};

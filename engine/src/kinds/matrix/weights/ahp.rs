@@ -3,7 +3,10 @@
 
 use serde_json::Value;
 
-use super::{Fit, Way, named};
+pub use super::consistency::{Consistency, Misfit, written};
+
+use super::arguments::named;
+use super::{Fit, Way};
 use crate::base::error::{Error, Result};
 use crate::base::json::{self, Object};
 use crate::base::limits;
@@ -11,7 +14,7 @@ use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number, Tolerance};
 use crate::base::words::{and_list, counted, quoted};
 use crate::expression::Formula;
-use crate::kinds::matrix::shares_of;
+use crate::kinds::matrix::model::shares_of;
 
 pub const WAY: Way = Way {
     name: "ahp",
@@ -23,75 +26,17 @@ pub const WAY: Way = Way {
 pub const VARIANTS: [(&str, bool); 2] = [("eigenvector", false), ("geometric_mean", true)];
 /// In hundredths, from three criteria up.
 const RANDOM_INDEX: [u32; 13] = [58, 90, 112, 124, 132, 141, 145, 149, 152, 154, 156, 158, 159];
-const ACCEPTABLE: Number = Number::new(1, 1);
 /// Judgments whose correction is worked out, each with a solution of its own.
 const MOST_TRIED: usize = 6;
 const STRONGEST: Number = Number::new(9, 0);
 const LARGEST_RATIO: Number = Number::new(1_000_000, 0);
 const MOST_ROUNDS: usize = 400;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Consistency {
-    pub is_geometric: bool,
-    pub lambda: Number,
-    pub random_index: Number,
-    pub ratio: Number,
-    /// `None` if every judgment fits.
-    pub worst: Option<Misfit>,
-}
-
-/// A judgment that `a` is `ratio` times as important as `b`, which the other judgments put nearer to `suggested`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Misfit {
-    /// Its place among the comparisons.
-    pub index: usize,
-    pub a: usize,
-    pub b: usize,
-    pub ratio: Number,
-    pub suggested: Number,
-    /// The consistency ratio with the suggestion taken.
-    pub ratio_then: Number,
-}
-
 #[derive(Clone)]
 struct Judgments {
     ratios: Vec<Vec<Number>>,
     pairs: Vec<[usize; 2]>,
     is_geometric: bool,
-}
-
-/// A ratio as it would be typed: 3, or 1/3.
-pub fn written(ratio: Number) -> String {
-    let inverse = Number::ONE.over(ratio).unwrap_or_default().significant(20);
-    if ratio < Number::ONE && inverse.places() == 0 { format!("1/{inverse}") } else { ratio.significant(6).to_string() }
-}
-
-impl Consistency {
-    pub fn is_acceptable(&self) -> bool {
-        self.ratio <= ACCEPTABLE
-    }
-
-    pub fn described(&self, names: &[String]) -> String {
-        let ratio = self.ratio.fixed(crate::base::number::places_to_tell_apart(self.ratio, ACCEPTABLE, 2));
-        if self.is_acceptable() {
-            return format!(
-                "The answers agree well enough: their consistency ratio is {ratio}, and up to 0.10 is usual."
-            );
-        }
-        let Some(Misfit { a, b, ratio: given, suggested, .. }) = self.worst else {
-            return format!(
-                "The answers disagree: their consistency ratio is {ratio}, over 0.10. No one of them is to blame."
-            );
-        };
-        format!(
-            "The answers disagree: their consistency ratio is {ratio}, over 0.10. The one that fits worst puts {} at \
-             {} times {}, and the others suggest {}.",
-            names[a],
-            written(given),
-            names[b],
-            written(suggested),
-        )
-    }
 }
 
 fn derive(names: &[String], arguments: &Object, notes: &mut Notes) -> Result<(Vec<Number>, Fit)> {

@@ -3,7 +3,8 @@
 //! The programme is unchanged by scaling, so fix the largest miss at 1 and make the weights as large as they can be.
 //! Each criterion then only limits how far the best's weight may be from a multiple of the worst's.
 
-use super::{Fit, Way, for_each, named};
+use super::arguments::{for_each, named};
+use super::{Fit, Way};
 use crate::base::error::{Error, Result, pointer};
 use crate::base::json::Object;
 use crate::base::notes::Notes;

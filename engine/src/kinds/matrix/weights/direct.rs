@@ -1,6 +1,7 @@
 //! Weights from an order of importance, or from points.
 
-use super::{Fit, Way, for_each};
+use super::arguments::for_each;
+use super::{Fit, Way};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::number::Number;
 

@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
+pub use super::column::Side;
+
 use super::typed::Reader;
-use super::{Column, RULES, TESTS, rules, units};
+use super::{RULES, TESTS, unit_words};
 use crate::base::error::{Error, Result, pointer};
 use crate::base::json::Object;
 use crate::base::notes::Notes;
@@ -26,12 +28,6 @@ pub const KINDS: [(&str, Kind); 7] = [
 ];
 const LIMITS: [&str; 5] = ["enum", "minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum"];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Input,
-    Output,
-}
-
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Field {
     pub name: String,
@@ -39,37 +35,6 @@ pub struct Field {
     /// As it would be typed in a cell; empty for any.
     pub allowed: String,
     pub is_required: bool,
-}
-
-impl Side {
-    pub const BOTH: [Self; 2] = [Self::Input, Self::Output];
-
-    pub fn noun(self) -> &'static str {
-        ["input", "output"][self as usize]
-    }
-
-    pub fn path(self) -> &'static str {
-        ["/inputSchema", "/outputSchema"][self as usize]
-    }
-
-    pub(super) fn rule_key(self) -> &'static str {
-        ["when", "emit"][self as usize]
-    }
-
-    pub fn field_path(self, name: &str) -> String {
-        pointer(&format!("{}/properties", self.path()), name)
-    }
-
-    pub fn column(self, name: &str, kind: Kind) -> Column {
-        if self == Self::Input { Column::Input(name.into(), kind) } else { Column::Output(name.into(), kind) }
-    }
-
-    /// Every cell that a field has, and for an output its default.
-    pub(super) fn cell_paths(self, document: &Document, name: &str) -> Vec<String> {
-        let column = self.column(name, Kind::Other);
-        let default = (self == Self::Output).then(|| pointer("/default", name));
-        (0..rules(document).len()).map(|rule| column.path(rule)).chain(default).collect()
-    }
 }
 
 pub fn schema_of(kind: Kind) -> Value {
@@ -114,13 +79,13 @@ fn allowed(schema: &Value) -> String {
         _ => return String::new(),
     };
     let reader = Reader { kind: kind_of(schema), mark: DecimalMark::Point };
-    let percentages = units::as_percentages(&feel, reader.mark).filter(|_| schema[UNIT_KEYWORD] == "%");
+    let percentages = unit_words::as_percentages(&feel, reader.mark).filter(|_| schema[UNIT_KEYWORD] == "%");
     percentages.unwrap_or_else(|| reader.shown(&feel.into(), None, Reader::test))
 }
 
 pub fn set_allowed(document: &mut Document, side: Side, field: &Field, typed: &str, mark: DecimalMark) -> Result<()> {
     let (reader, unit) = (Reader { kind: field.kind, mark }, side.column(&field.name, field.kind).unit(document));
-    let feel = reader.test(&units::spelled_out(reader, typed, &unit)).unwrap_or_default();
+    let feel = reader.test(&unit_words::spelled_out(reader, typed, &unit)).unwrap_or_default();
     let tests = Tests::parse(feel.as_str().unwrap_or_default(), &Shape::Any, &Names::default());
     let keywords = tests.ok().and_then(|tests| tests.as_keywords()).ok_or_else(|| {
         let message = format!("{} cannot be the allowed values of {}.", quoted(typed), quoted(&field.name));

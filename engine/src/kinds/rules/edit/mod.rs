@@ -1,36 +1,24 @@
 //! A rule set as a table to edit: its columns, cells and rows.
 
+mod column;
 pub mod fields;
 pub mod profile;
 pub mod typed;
+mod unit_words;
 pub mod units;
 
 use serde_json::{Value, json};
 
+pub use column::{Column, RULES, TESTS, rules};
+
 use super::Status;
 use super::schema::{Kind, Schema};
-use crate::base::error::pointer;
 use crate::base::json::Object;
 use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
-use crate::base::number::typed::DecimalMark;
 use crate::base::words::first_free;
 use crate::document::{Document, Kind as DocumentKind};
 use fields::Side;
-use typed::{Reader, Reading};
-
-pub const RULES: &str = "/rules";
-pub const TESTS: &str = "/tests";
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Column {
-    Id,
-    /// By its key under `when`.
-    Input(String, Kind),
-    Condition,
-    Output(String, Kind),
-    Explanation,
-}
 
 pub fn empty(title: &str) -> Document {
     let mut document = Document::new(DocumentKind::Rules, title, Object::new());
@@ -56,10 +44,6 @@ pub fn make_id_unique(document: &mut Document, taken: &[String]) -> bool {
     let free = first_free(&id, "-", |id| taken.iter().any(|other| other == id));
     document.set_text("/id", &free);
     free != id
-}
-
-pub fn rules(document: &Document) -> &[Value] {
-    document.get(RULES).and_then(Value::as_array).map_or(&[], Vec::as_slice)
 }
 
 pub fn fits_a_table(document: &Document) -> bool {
@@ -108,73 +92,6 @@ pub fn columns(document: &Document, wants_condition: bool) -> Vec<Column> {
     columns.extend(keys(document, Side::Output).into_iter().map(|(name, kind)| Column::Output(name, kind)));
     columns.push(Column::Explanation);
     columns
-}
-
-impl Column {
-    pub fn heading(&self) -> &str {
-        match self {
-            Self::Id => "Rule",
-            Self::Input(name, _) | Self::Output(name, _) => name,
-            Self::Condition => "And also",
-            Self::Explanation => "Because",
-        }
-    }
-
-    pub fn path(&self, rule: usize) -> String {
-        let rule = format!("{RULES}/{rule}");
-        match self {
-            Self::Id => rule + "/id",
-            Self::Input(key, _) => pointer(&(rule + "/when"), key),
-            Self::Condition => rule + "/condition",
-            Self::Output(name, _) => pointer(&(rule + "/emit"), name),
-            Self::Explanation => rule + "/explain",
-        }
-    }
-
-    fn reading(&self) -> Option<(Kind, Reading)> {
-        match self {
-            Self::Input(_, kind) => Some((*kind, Reader::test)),
-            Self::Output(_, kind) => Some((*kind, Reader::output)),
-            _ => None,
-        }
-    }
-
-    /// What the model holds for `typed`, in a column of this unit.
-    fn read(&self, typed: &str, unit: &str, mark: DecimalMark) -> Option<Value> {
-        let (kind, read) = self.reading()?;
-        let reader = Reader { kind, mark };
-        read(reader, &units::spelled_out(reader, typed, unit))
-    }
-
-    /// What was typed at `path`, if the model still holds what it means.
-    fn entered(&self, document: &Document, path: &str) -> Option<String> {
-        let (typed, unit) = (document.entered(path)?, self.unit(document));
-        let means = |mark| typed::are_the_same(self.read(typed, &unit, mark).as_ref(), document.get(path));
-        Some(typed.to_owned()).filter(|_| means(DecimalMark::Point) || means(DecimalMark::Comma))
-    }
-
-    /// The cell of this column at `path`, as it was typed or would be.
-    pub fn typed(&self, document: &Document, path: &str, mark: DecimalMark) -> String {
-        let Some((kind, read)) = self.reading() else { return document.text(path) };
-        let plainest = || {
-            let stored = document.beside("model").pointer(path)?;
-            let percentages = units::as_percentages(&document.text(path), mark).filter(|_| self.unit(document) == "%");
-            Some(percentages.unwrap_or_else(|| Reader { kind, mark }.shown(stored, None, read)))
-        };
-        self.entered(document, path).or_else(plainest).unwrap_or_default()
-    }
-
-    /// Reads `typed` in the column's unit. After a batch of these, call `settle_unit`.
-    pub fn enter(&self, document: &mut Document, path: &str, typed: &str, mark: DecimalMark) {
-        if self.reading().is_none() {
-            return document.set_text(path, typed);
-        }
-        document.set(path, self.read(typed, &self.unit(document), mark));
-        let has_a_sign = units::sign_in(typed).is_some() && document.text(path) != typed;
-        if self.typed(document, path, mark) != typed || (has_a_sign && self.numeric_field().is_some()) {
-            document.remember(path, Some(typed));
-        }
-    }
 }
 
 /// New rules are numbered, and have no conditions yet.

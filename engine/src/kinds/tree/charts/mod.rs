@@ -3,31 +3,12 @@
 mod drawing;
 mod layout;
 mod map;
+mod policy;
 mod risk_profile;
 mod tornado;
 
 pub use drawing::drawing;
 pub use map::map;
+pub use policy::policy;
 pub use risk_profile::{outcomes, risk_profile};
 pub use tornado::{swings, tornado};
-
-use super::{Analysis, Step};
-use crate::base::number::Computed;
-use crate::base::words::or_list;
-use crate::present::chart::DataTable;
-
-/// What to do at the first `most` decisions that the best policy reaches.
-pub fn policy(analysis: &Analysis, most: usize) -> Computed<DataTable> {
-    let (amounts, chances) = (analysis.amounts(), analysis.chances());
-    let row = |Step { node, choice, tied_with }: &Step| {
-        let route = analysis.tree.route_names(*node);
-        let chance = chances.write(analysis.reach[*choice].unwrap_or_default());
-        let choices = or_list([choice].into_iter().chain(tied_with).map(|&branch| analysis.name(branch)));
-        let after = if route.is_empty() { "The start".into() } else { route.join(" › ") };
-        Ok(vec![after, choices, chance, amounts.write(analysis.rollback.value_of(*choice)?)])
-    };
-    Ok(DataTable {
-        headings: ["After", "Choose", "Chance", "Worth"].map(String::from).into(),
-        rows: analysis.policy.iter().take(most).map(row).collect::<Computed<_>>()?,
-    })
-}

@@ -5,8 +5,9 @@
 
 use std::cell::OnceCell;
 
+use super::column::End;
+use super::distances::{Topsis, closeness};
 use super::screen::Screen;
-use super::{End, Topsis, closeness};
 use crate::base::number::{Computed, Number, Scale, Tolerance};
 use crate::kinds::matrix::methods::WeightLine;
 use crate::kinds::matrix::methods::length::Length;

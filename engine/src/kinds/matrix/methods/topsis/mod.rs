@@ -3,6 +3,8 @@
 //! Criteria are divided by their Euclidean length. The same distances are taken here on min-max values
 //! times one factor a criterion, weight × range / length, so that close scores keep their digits.
 
+mod column;
+mod distances;
 mod line;
 mod screen;
 
@@ -12,6 +14,8 @@ use crate::base::error::Result;
 use crate::base::number::{Computed, Number, Scale};
 use crate::base::work::Work;
 use crate::kinds::matrix::Matrix;
+use column::{Column, End, Scientific};
+use distances::{Topsis, closeness};
 use line::Line;
 use screen::Sketch;
 
@@ -28,42 +32,6 @@ pub static METHOD: Method = Method {
     score,
     ..Method::USUAL
 };
-
-struct Topsis {
-    columns: Vec<Column>,
-    /// Each option's distance from the worst case and from the best.
-    distances: Vec<[Length; 2]>,
-    merits: Vec<Number>,
-    sketch: Sketch,
-}
-
-struct Column {
-    values: Vec<Number>,
-    min_max: Vec<Number>,
-    length: Length,
-    share: Number,
-    factor: Number,
-    /// The factor if this criterion's weight were the matrix's whole present weight.
-    full_factor: Scientific,
-}
-
-/// A product whose size is kept apart from its digits until all factors can be scaled together.
-#[derive(Clone, Copy)]
-struct Scientific {
-    digits: Number,
-    exponent: i32,
-}
-
-impl Scientific {
-    fn times(self, value: Number) -> Computed<Self> {
-        let scale = Scale::of([value]);
-        Ok(Self { digits: self.digits.times(scale.down(value)?)?, exponent: self.exponent + scale.exponent })
-    }
-
-    fn value(self) -> Computed {
-        self.digits.shifted(self.exponent)
-    }
-}
 
 fn range_over_length((worst, best): (Number, Number), length: &Length) -> Computed<Scientific> {
     let digits = if length.is_zero() { Number::ZERO } else { Number::ONE.over(length.scaled()?)? };
@@ -108,52 +76,6 @@ fn score(matrix: &Matrix, shares: &[Number], _: Work) -> Result<Box<dyn Scoring>
         topsis.distances.push([from_worst, from_best]);
     }
     Ok(Box::new(topsis))
-}
-
-fn closeness(from_worst: Number, from_best: Number) -> Computed {
-    if from_worst.is_zero() { Ok(Number::ZERO) } else { from_worst.over(from_worst.plus(from_best)?) }
-}
-
-#[derive(Clone, Copy)]
-enum End {
-    Worst,
-    Best,
-}
-
-impl End {
-    fn gap(self, min_max: Number) -> Computed {
-        match self {
-            Self::Worst => Ok(min_max),
-            Self::Best => Number::ONE.minus(min_max),
-        }
-    }
-}
-
-impl Column {
-    fn gap(&self, option: usize, end: End) -> Computed {
-        let gap = self.factor.times(self.min_max[option])?;
-        match end {
-            End::Worst => Ok(gap),
-            End::Best => self.factor.minus(gap),
-        }
-    }
-}
-
-impl Topsis {
-    fn gaps(&self, option: usize, end: End) -> Computed<Vec<Number>> {
-        self.columns.iter().map(|column| column.gap(option, end)).collect()
-    }
-
-    fn distance_without(&self, criterion: usize, option: usize, end: End) -> Computed {
-        let whole = &self.distances[option][end as usize];
-        if whole.longest_part != criterion {
-            return whole.without(self.columns[criterion].gap(option, end)?)?.value();
-        }
-        // Subtracting the longest part would leave little but noise.
-        let mut gaps = self.gaps(option, end)?;
-        gaps[criterion] = Number::ZERO;
-        Length::of(&gaps)?.value()
-    }
 }
 
 impl Scoring for Topsis {

@@ -4,7 +4,7 @@
 //! If its three Bernstein coefficients are all above what the sketch's rounding could explain, it stays
 //! above 0 throughout.
 
-use super::Column;
+use super::column::Column;
 use crate::base::number::Number;
 
 const PLACES: u32 = 9;
