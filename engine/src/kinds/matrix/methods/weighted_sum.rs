@@ -28,7 +28,7 @@ struct WeightedSum {
     scale: Scale,
 }
 
-pub fn score(matrix: &Matrix, shares: &[Number], _: Work) -> Result<Box<dyn Scoring>> {
+fn score(matrix: &Matrix, shares: &[Number], _: Work) -> Result<Box<dyn Scoring>> {
     let mut scale = Scale::UNIT;
     let criteria = matrix.criteria.iter();
     let terms: Computed<_> = match matrix.normalization {
