@@ -14,6 +14,7 @@ mod framework;
 mod journal;
 mod journal_files;
 mod journal_scores;
+mod layers;
 mod limits;
 mod loose_sheets;
 mod manual;
