@@ -80,11 +80,9 @@ impl Resolved<'_> {
             weight: if total_weight.is_zero() { Number::ONE } else { given.weight },
             direction: Direction::Benefit,
             is_direction_given: true,
-            unit: String::new(),
-            is_yes_or_no: false,
             require: Requirement { min: given.threshold.filter(|_| is_satisficing), max: None },
-            tuning: Default::default(),
             values: options.iter().map(|&option| self.evaluations[&(option, index)].score).collect(),
+            ..Criterion::default()
         };
         Matrix {
             options: options.iter().map(|&option| self.names[option].clone()).collect(),

@@ -5,7 +5,7 @@ use super::tuning::Tuning;
 use crate::base::number::duration::TimeUnit;
 use crate::base::number::{Computed, Number, extremes};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Criterion {
     pub name: String,
     pub weight: Number,
@@ -21,8 +21,9 @@ pub struct Criterion {
     pub values: Vec<Number>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Direction {
+    #[default]
     Benefit,
     Cost,
 }

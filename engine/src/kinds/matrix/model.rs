@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::methods::Scoring;
 use super::normalization::MIN_MAX;
 use super::{Criterion, Normalization};
-use crate::base::error::{Result, pointer};
+use crate::base::error::{Error, Result, pointer};
 use crate::base::limits;
 use crate::base::number::{Computed, Number, Scale};
 use crate::base::work::Work;
@@ -129,7 +129,7 @@ impl Method {
         criterion_keys: &[],
         work: |options, criteria| 3 * options * criteria,
         work_again: |options, _| options,
-        score: |_, _, _| unreachable!("every method gives its own"),
+        score: |_, _, _| Err(Error::internal("a method has no function")),
     };
 }
 
