@@ -385,3 +385,112 @@ fn weights_and_directions_are_taken_from_a_sheet_of_their_own() {
     let partial = succeed("import_document", &with_a_sheet_of_weights("Criterion,Weight\nStrength,5\nLooks,3"));
     assert_eq!(warnings(&partial), ["doubtful_reading"]);
 }
+
+fn doubted_directions(result: &Value) -> Vec<&str> {
+    let doubts = result["warnings"].as_array().unwrap().iter().filter(|doubt| doubt["type"] == "doubtful_direction");
+    doubts.map(|doubt| text(&doubt["criterion"])).collect()
+}
+
+#[test]
+fn rows_that_are_headed_or_named_as_criteria_are_not_options() {
+    for text in
+        ["Parameter,Oak,Elm\nGrain,4,2\nLooks,3,5\nKnots,1,2", ",Oak,Elm\nStrength,4,2\nDurability,3,5\nKnots,1,2"]
+    {
+        assert_eq!(model(&import(text))["options"], json!(["Oak", "Elm"]), "{text}");
+    }
+    let products = import(",Ann,Bob\nSpeed Queen,4,2\nMiele,3,5\nBosch,1,2");
+    assert_eq!(model(&products)["options"], json!(["Speed Queen", "Miele", "Bosch"]));
+}
+
+#[test]
+fn a_small_measure_among_measures_is_a_cost() {
+    for (text, expected) in [
+        ("Van,Price,Fuel,Looks,Comfort\nA,31000,7.5,6,7\nB,28000,8,9,5", json!(["Price", "Fuel"])),
+        ("Van,Price,Noise,Looks,Comfort\nA,31000,7.5,6.5,7\nB,28000,8,9,5", json!(["Price"])),
+        ("Net,Recall,Precision,Training time\nA,0.81,0.77,2.25\nB,0.86,0.72,0.65", json!(["Training time"])),
+        ("Car,Seats,0-60\nA,5,7.9\nB,7,9.4", json!(["0-60"])),
+    ] {
+        assert_eq!(costs(&import(text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_lone_small_figure_that_may_be_days_has_an_open_direction() {
+    let result = import("Supplier,Price,Quality,Shipping\nA,400,70,9\nB,420,74,2\nC,500,60,5");
+    assert_eq!(doubted_directions(&result), ["Shipping"]);
+}
+
+#[test]
+fn weights_beside_the_table_are_found_and_its_working_is_left_out() {
+    for text in [
+        ",Price,Grain,,,Price,Grain\nOak,200,1,,Weights,0.7,0.3\nElm,300,4\nAsh,600,8\nDivisor,700,9",
+        "Wood,,,,Weights\n,Price,Grain,,Price,Grain\nOak,200,1,,0.7,0.3\nElm,300,4\nAsh,600,8\n,200,8",
+    ] {
+        let result = import(text);
+        assert_eq!(model(&result)["options"], json!(["Oak", "Elm", "Ash"]), "{text}");
+        assert_eq!(each(&model(&result)["criteria"], "weight"), json!(["0.7", "0.3"]), "{text}");
+        assert_eq!(warnings(&result), [""; 0], "{text}");
+    }
+}
+
+const RESCALED: &str = "\nRescaled\nWood,Knots,Grain,Looks\nWeight,0.5,0.3,0.2\n\
+    Oak,1,0.333333333,0.5\nElm,0.5,1,1\nAsh,0.333333333,0.666666667,0.25\n";
+
+#[test]
+fn raw_scores_go_before_their_rescaled_copy_and_take_its_weights() {
+    let raw = "Data,Cost,Benefit,Benefit\nWood,Knots,Grain,Looks\nOak,10,1,2\nElm,20,3,4\nAsh,30,2,1\n";
+    let result = import(&format!("{raw}{RESCALED}"));
+    assert_eq!(model(&result)["scores"]["Oak"], json!({"Knots": "10", "Grain": "1", "Looks": "2"}));
+    assert_eq!(each(&model(&result)["criteria"], "weight"), json!(["0.5", "0.3", "0.2"]));
+    assert_eq!((costs(&result), warnings(&result)), (json!(["Knots"]), vec![]));
+}
+
+#[test]
+fn a_rescaled_copy_is_in_doubt_if_the_raw_scores_cannot_be_read() {
+    let rows = "Wood|Knots|Grain|Grain\nOak|10|1|2\nElm|20|3|4\nAsh|30|2|1\n\n\
+        Wood|Knots|Grain|Looks\nWeight|0.5|0.3|0.2\n\
+        Oak|1|0.333333333|0.5|=B7*B8+C7*C8+D7*D8\nElm|0.5|1|1|=B7*B9+C7*C9+D7*D9\n\
+        Ash|0.333333333|0.666666667|0.25|=B7*B10+C7*C10+D7*D10";
+    let result = succeed("import_document", &workbook_of(rows));
+    assert_mentions(&result["warnings"][0]["message"], "worked out from the table at A1");
+    assert_eq!(warnings(&result), ["doubtful_reading"]);
+}
+
+#[test]
+fn a_weighted_list_of_scores_is_no_rule_table() {
+    let text = "Timber,Criterion,Scale,Rating,Weight\nOak,Grain,1-5,4,3\nOak,Looks,1-5,2,1\n\
+        Elm,Grain,1-5,3,3\nElm,Looks,1-5,4,1";
+    let result = import(text);
+    assert_eq!(model(&result)["options"], json!(["Oak", "Elm"]));
+    assert_eq!(each(&model(&result)["criteria"], "weight"), json!(["3", "1"]));
+    assert_eq!(succeed("import_document", &json!({"text": text, "kind": "rules"}))["document"]["kind"], "rules");
+}
+
+#[test]
+fn a_blank_baseline_is_an_option_and_can_win() {
+    for text in [
+        "Criteria,Weight,Baseline,A,B\nFit,1,,+,-\nCare,3,,-,-\nFeel,1,,S,+\nTotal,,,-2,-3",
+        "Criteria,Weight,A,B,Baseline\nFit,1,+,-\nCare,3,-,-\nFeel,1,S,+",
+        "Option,Fit,Care,Feel,Size\nBaseline\nA,+,-,-,S\nB,-,-,+,-",
+    ] {
+        let result = import(text);
+        assert_eq!((winner(&result), warnings(&result)), (json!("Baseline"), vec![]), "{text}");
+    }
+}
+
+#[test]
+fn a_column_of_zeros_does_not_repeat_the_weights() {
+    let text = "Criteria,Weight,Now,A,B\nFit,1,0,1,-1\nCare,3,0,1,1\nFeel,2,0,-1,1\nPluses,,,2,2\nHighest wins,,,2,4";
+    let result = import(text);
+    assert_eq!(model(&result)["options"], json!(["Now", "A", "B"]));
+    assert_eq!(each(&model(&result)["criteria"], "name"), json!(["Fit", "Care", "Feel"]));
+}
+
+#[test]
+fn footnote_marks_and_wide_brackets_leave_a_score_readable() {
+    let result = import("Criteria,Weight,Oak,Elm\nGrain,3,4 ¹,2（粗 <3 mm）\nLooks,1,3[^a],5");
+    assert_eq!(
+        model(&result)["scores"],
+        json!({"Oak": {"Grain": "4", "Looks": "3"}, "Elm": {"Grain": "2", "Looks": "5"}})
+    );
+}

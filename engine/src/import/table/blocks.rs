@@ -75,13 +75,26 @@ fn side_by_side(cells: &Cells, area: &Area) -> Vec<Area> {
     for (at, column) in tallies.iter().enumerate() {
         let has_figures_beside = tallies[at..].iter().take(4).map(|next| next.figures).sum::<usize>() > 1;
         let has_names = || column.words > column.figures.max(1) || (column.words > 0 && heading(at) == first_heading);
-        if figures > 1 && tallies[at - 1].filled() == 0 && has_figures_beside && has_names() {
+        let opens_a_table = || has_names() || opens_weights(cells, area, area.columns.start + at);
+        if figures > 1 && tallies[at - 1].filled() == 0 && has_figures_beside && opens_a_table() {
             starts.push(at);
             figures = 0;
         }
         figures += column.figures;
     }
     cut(&area.columns, starts).into_iter().map(|columns| Area { rows: area.rows.clone(), columns }).collect()
+}
+
+/// Whether a column begins with a word such as Weights, in a small table that names the criteria again.
+fn opens_weights(cells: &Cells, area: &Area, column: usize) -> bool {
+    let Some(row) = area.rows.clone().find(|&row| !cells.grid.cell(row, column).is_empty()) else { return false };
+    let repeats_a_heading = |at: At| {
+        cells.is_words(at) && (area.columns.start..column).any(|left| cells.grid.cell(at.row, left) == cells.text(at))
+    };
+    let has_names_under = || (column..column + 2).all(|across| repeats_a_heading(At::new(row + 1, across)));
+    let has_names_above =
+        || row > 0 && (column + 1..column + 3).all(|across| repeats_a_heading(At::new(row - 1, across)));
+    cells.role(cells.grid.cell(row, column)) == Role::Weight && (has_names_under() || has_names_above())
 }
 
 /// After a blank row or a caption, a row of headings with figures under it begins another table.

@@ -11,6 +11,9 @@ use super::score::{self, Score};
 use crate::base::number::Number;
 use crate::base::number::typed::{DecimalMark, Typed};
 
+/// A sheet holds no more Pugh matrices than this.
+const MOST_DATUM_HEADINGS: usize = 8;
+
 pub struct Cells<'a> {
     pub grid: &'a Grid,
     values: Vec<Vec<Option<Number>>>,
@@ -36,7 +39,10 @@ impl<'a> Cells<'a> {
             roles: RefCell::default(),
         };
         for (row, texts) in grid.rows.iter().enumerate() {
-            let values = texts.iter().enumerate().map(|(column, text)| cells.read_one(At::new(row, column), text));
+            // A blank datum may stand past the end of its row.
+            let last = cells.scores.range(At::new(row, 0)..At::new(row + 1, 0)).next_back();
+            let width = last.map_or(0, |(at, _)| at.column + 1).max(texts.len());
+            let values = (0..width).map(|column| cells.read_one(At::new(row, column), grid.cell(row, column)));
             let values = values.collect();
             cells.values.push(values);
         }
@@ -45,7 +51,7 @@ impl<'a> Cells<'a> {
 
     fn read_one(&mut self, at: At, text: &str) -> Option<Number> {
         if text.is_empty() {
-            return None;
+            return self.scores.contains_key(&at).then_some(Number::ZERO);
         }
         let plain = if self.scores.contains_key(&at) { None } else { self.value_of(text) };
         if let Some(scale) = &self.scale
@@ -111,7 +117,9 @@ impl<'a> Cells<'a> {
         let mut grid = self.grid.keeping(area);
         let within = self.scores.range(At::new(area.rows.start, 0)..At::new(area.rows.end, 0));
         for (at, score) in within.filter(|(at, score)| area.contains(**at) && !score.has_words) {
-            grid.rows[at.row][at.column].clone_from(&score.figures[0]);
+            let row = &mut grid.rows[at.row];
+            row.resize(row.len().max(at.column + 1), String::new());
+            row[at.column].clone_from(&score.figures[0]);
         }
         grid
     }
@@ -151,9 +159,25 @@ fn known_by_company(grid: &Grid) -> BTreeMap<At, Score> {
         // Above the first sign, an option may be named Baseline.
         let top = signs().find(|(_, value)| *value != "0").map_or(0, |(at, _)| at.row);
         let scored = signs().filter(|(at, _)| at.row >= top || grid.text(*at).len() == 1);
-        scores.extend(scored.map(|(at, value)| (at, Score::of(value))));
+        let scored: BTreeMap<At, Score> = scored.map(|(at, value)| (at, Score::of(value))).collect();
+        let headings = cells().filter(|(_, text)| labels::heads_a_datum(text)).take(MOST_DATUM_HEADINGS);
+        let blanks = headings.flat_map(|(at, _)| blank_datum(grid, at, &scored));
+        scores.extend(blanks.map(|at| (at, Score::of("0"))));
+        scores.extend(scored);
     }
     scores
+}
+
+/// The cells of a datum that was left blank, next to a line of signs.
+fn blank_datum(grid: &Grid, heading: At, signs: &BTreeMap<At, Score>) -> Vec<At> {
+    let under = signs.keys().filter(|at| at.row > heading.row && at.column.abs_diff(heading.column) == 1);
+    let beside = signs.keys().filter(|at| at.column > heading.column && at.row.abs_diff(heading.row) == 1);
+    let lines: [BTreeSet<At>; 2] = [
+        under.map(|at| At::new(at.row, heading.column)).collect(),
+        beside.map(|at| At::new(heading.row, at.column)).collect(),
+    ];
+    let is_blank = |line: &BTreeSet<At>| line.len() > 1 && line.iter().all(|at| grid.text(*at).is_empty());
+    lines.into_iter().find(is_blank).into_iter().flatten().collect()
 }
 
 /// The cells as they stand, or with rows and columns swapped, so that one piece of code reads a table either way.

@@ -1,5 +1,7 @@
 //! Finds a table's headings among titles, banners and settings, on one row or two.
 
+use std::collections::BTreeSet;
+
 use super::frame::is_number;
 use super::grid::Grid;
 use super::labels::{self, Role};
@@ -57,6 +59,16 @@ fn is_setting(grid: &Grid, row: usize) -> bool {
     (is_named && grid.filled(row).skip(1).all(|cell| is_number(cell) || labels::direction(cell).is_some()))
         || (grid.filled(row).all(is_number) && is_all_words(grid, row + 1))
         || (is_all_words(grid, row) && labels::are_directions(grid.filled(row)))
+        || (is_all_words(grid, row + 1) && has_a_run_of_directions(grid, row))
+}
+
+/// Such as Cost, Benefit and Benefit, whatever else is in the row. Headings would not repeat.
+fn has_a_run_of_directions(grid: &Grid, row: usize) -> bool {
+    let mut runs = grid.rows[row].split(|cell| labels::direction(cell).is_none());
+    runs.any(|run| {
+        let repeats = || run.iter().collect::<BTreeSet<_>>().len() < run.len();
+        run.len() > 2 && repeats() && labels::are_directions(run.iter().map(String::as_str))
+    })
 }
 
 fn is_all_words(grid: &Grid, row: usize) -> bool {

@@ -103,6 +103,12 @@ pub fn counts_signs(label: &str) -> bool {
     mentions(label, "+|-|s|0|plus|pluses|plusses|minus|minuses|same|sames|positive|positives|negative|negatives")
 }
 
+/// The option of a Pugh matrix that the others are compared with.
+pub fn heads_a_datum(label: &str) -> bool {
+    let (name, remark) = split_remark(label);
+    [name, remark].iter().any(|part| is_among(&words(part), "baseline|datum"))
+}
+
 pub fn mentions_a_total(label: &str) -> bool {
     mentions(
         label,

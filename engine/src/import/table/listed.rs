@@ -1,6 +1,6 @@
 //! A table as a database gives it: a row for each pair of an option and a criterion, or a state.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -34,6 +34,24 @@ pub struct Turned {
     pub grid: Grid,
     /// Where each of its cells stands in the list.
     pub sources: BTreeMap<At, At>,
+    /// Whether it has weights, and a row for every pair, as no rule table has.
+    pub is_a_weighted_matrix: bool,
+}
+
+/// A column of words, whatever its heading, in which each name has one row for each criterion.
+fn crossing(grid: &Grid, headings: &[String], first_row: usize, criterion: usize) -> Option<usize> {
+    let rows: Vec<usize> = (first_row..grid.rows.len()).filter(|&row| !grid.cell(row, criterion).is_empty()).collect();
+    let (criterion_of, criteria) = numbered(grid, &rows, criterion);
+    let crosses = |&column: &usize| {
+        let (option_of, options) = numbered(grid, &rows, column);
+        let pairs: BTreeSet<_> = option_of.iter().zip(&criterion_of).collect();
+        options > 1 && options * criteria == rows.len() && pairs.len() == rows.len()
+    };
+    let has_names = |&column: &usize| {
+        let is_a_name = |cell: &str| !cell.is_empty() && !is_number(cell);
+        labels::role(&headings[column]) == Role::Data && rows.iter().all(|&row| is_a_name(grid.cell(row, column)))
+    };
+    (0..headings.len()).filter(has_names).find(crosses)
 }
 
 /// `None` if it is no such list.
@@ -44,7 +62,9 @@ pub fn as_table(grid: &Grid, notes: &mut Notes) -> Result<Option<Turned>> {
     let scores = column(|heading| labels::is_rating(heading) && !heading.eq_ignore_ascii_case("value"))
         .or(column(labels::is_rating));
     let pairs = of_payoffs.or(column(labels::heads_criteria).zip(scores));
-    let Some((option, (criterion, score))) = column(labels::heads_options).zip(pairs) else { return Ok(None) };
+    let Some((criterion, score)) = pairs else { return Ok(None) };
+    let option = column(labels::heads_options).or_else(|| crossing(grid, &headings, top.end() + 1, criterion));
+    let Some(option) = option else { return Ok(None) };
     let (rows, rest): (Vec<usize>, Vec<usize>) = (top.end() + 1..grid.rows.len())
         .filter(|&row| grid.filled(row).next().is_some())
         .partition(|&row| [option, criterion].iter().all(|&column| !grid.cell(row, column).is_empty()));
@@ -111,5 +131,7 @@ pub fn as_table(grid: &Grid, notes: &mut Notes) -> Result<Option<Turned>> {
     }
     notes.add("The list was made into a table with a column for each option. Other notes speak of that table.");
     let title = (0..*top.start()).find_map(|row| grid.filled(row).next()).unwrap_or(&grid.title).to_owned();
-    Ok(Some(Turned { grid: Grid { rows: table, title, separator: grid.separator }, sources }))
+    let has_weights = column(|heading| labels::role(heading) == Role::Weight).is_some();
+    let is_a_weighted_matrix = has_weights && options * criteria == rows.len();
+    Ok(Some(Turned { grid: Grid { rows: table, title, separator: grid.separator }, sources, is_a_weighted_matrix }))
 }

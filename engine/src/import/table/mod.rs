@@ -203,10 +203,16 @@ impl<'a> Sheet<'a> {
     fn as_another_kind(&self, table: &Area, is_a_matrix: bool) -> Result<Option<Found>> {
         let (hints, mut notes, whole) = (self.hints, self.notes_on(table), self.cells.grid);
         let grid = if *table == whole.whole() { Cow::Borrowed(whole) } else { Cow::Owned(whole.keeping(table)) };
-        if !is_a_matrix && let Some(grid) = rules::find(&grid, hints, &mut notes) {
-            return Ok(Some(Found::sure(rules::read(&grid, hints, &mut notes), Source::RuleTable, notes)));
+        let mut rule_notes = notes.clone();
+        let list = listed::as_table(&grid, &mut notes);
+        let is_listed = hints.kind.is_none() && matches!(&list, Ok(Some(list)) if list.is_a_weighted_matrix);
+        if !is_a_matrix
+            && !is_listed
+            && let Some(grid) = rules::find(&grid, hints, &mut rule_notes)
+        {
+            return Ok(Some(Found::sure(rules::read(&grid, hints, &mut rule_notes), Source::RuleTable, rule_notes)));
         }
-        let list = listed::as_table(&grid, &mut notes)?;
+        let list = list?;
         let grid = list.as_ref().map_or(&*grid, |list| &list.grid);
         if hints.kind.map_or_else(|| payoffs::is_one(grid, hints), |kind| Ok(kind == Kind::Payoffs))? {
             let (document, orientation) = payoffs::read(grid, hints, &mut notes)?;
@@ -215,7 +221,7 @@ impl<'a> Sheet<'a> {
         list.map(|list| self.as_a_list(&list, notes)).transpose()
     }
 
-    fn as_a_list(&self, Turned { grid, sources }: &Turned, notes: Notes) -> Result<Found> {
+    fn as_a_list(&self, Turned { grid, sources, .. }: &Turned, notes: Notes) -> Result<Found> {
         let cells = Cells::read(grid, self.hints.decimal_mark, None);
         let Attempt { reading, standing, .. } = Chooser::new(&cells, &[], &[], self.hints).attempt(&grid.whole());
         let reading = reading?;

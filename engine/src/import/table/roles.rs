@@ -88,7 +88,7 @@ fn are_directions(line: &Line, cells: Vec<&str>) -> bool {
 /// The lines such as Best, which only repeat the highest or the lowest figure of the others at each crossing.
 pub fn repeating_extremes(lines: &[Line], crossing: &[Line], grid: &Grid) -> BTreeSet<usize> {
     let (mut suspects, others): (Vec<&Line>, Vec<&Line>) =
-        lines.iter().partition(|line| labels::is_yardstick(&line.label));
+        lines.iter().partition(|line| line.label.is_empty() || labels::is_yardstick(&line.label));
     for across in crossing {
         if suspects.is_empty() {
             break;
@@ -97,6 +97,17 @@ pub fn repeating_extremes(lines: &[Line], crossing: &[Line], grid: &Grid) -> BTr
         suspects.retain(|line| others.len() > 1 && [Some(least), Some(most)].contains(&figure(line, across, grid)));
     }
     suspects.into_iter().map(|line| line.index).collect()
+}
+
+/// The divisor of TOPSIS: each of its figures is the root of the sum of the squares of the others.
+pub fn is_vector_length(own: &Line, others: &[Line], criteria: &[Line], grid: &Grid) -> bool {
+    let is_length = |criterion: &Line| {
+        let squares =
+            Number::dot(others.iter().filter_map(|other| figure(other, criterion, grid)).map(|score| (score, score)));
+        let length = figure(own, criterion, grid)?;
+        Some(length.times(length).ok()?.over(squares.ok()?).ok()?.rounded(2) == Number::ONE)
+    };
+    others.len() > 2 && criteria.len() > 1 && criteria.iter().all(|criterion| is_length(criterion) == Some(true))
 }
 
 /// "Acme wtd" after "Acme": each of its figures is that one's times the weight.
@@ -108,6 +119,8 @@ pub fn is_weighted_copy([own, before]: [&Line; 2], criteria: &[Line], weights: O
     };
     own.label != before.label
         && own.label.contains(&before.label)
+        // Any small product rounds to nothing.
+        && criteria.iter().any(|criterion| figure(own, criterion, grid) != Some(Number::ZERO))
         && [0, -2]
             .into_iter()
             .any(|places| criteria.iter().all(|criterion| is_product(criterion, places) == Some(true)))

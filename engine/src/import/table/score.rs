@@ -30,8 +30,8 @@ impl Score {
     /// For a cell that is no plain number.
     pub fn read(cell: &str) -> Option<Self> {
         // Emphasis within a cell, as in `3 *(by proxy)*`, is no sign of multiplication.
-        let bare = cell.replace(is_decoration, " ").replace(" *(", " (");
-        let bare = bare.trim().trim_end_matches('*').trim_end();
+        let bare = cell.chars().map(narrowed).collect::<String>().replace(is_decoration, " ").replace(" *(", " (");
+        let bare = without_footnote(bare.trim()).trim_end_matches('*').trim_end();
         let (stars, mut figures) = (stars(cell), working(bare).unwrap_or_default());
         // Beside a rating, a figure with a unit is what it was given for.
         let is_measured =
@@ -51,9 +51,27 @@ impl Score {
     }
 }
 
+/// Chinese and Japanese have wide forms of brackets and other punctuation.
+fn narrowed(sign: char) -> char {
+    match sign {
+        '（' => '(',
+        '）' => ')',
+        '：' => ':',
+        '＝' => '=',
+        other => other,
+    }
+}
+
+/// Without `[^1]`, or a raised figure that stands apart. In `10²` it is a power.
+fn without_footnote(text: &str) -> &str {
+    let linked = text.strip_suffix(']').and_then(|rest| rest.rsplit_once("[^"));
+    let raised = text.rsplit_once(' ').filter(|(_, mark)| mark.chars().all(|sign| "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾".contains(sign)));
+    linked.or(raised).map_or(text, |(before, _)| before.trim_end())
+}
+
 /// Ticks, medals, coloured dots and footnote marks.
 fn is_decoration(c: char) -> bool {
-    matches!(c, '\u{25a0}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{1f300}'..='\u{1faff}' | '\u{fe0f}' | '†')
+    matches!(c, '\u{25a0}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{1f300}'..='\u{1faff}' | '\u{fe0f}' | '†' | '‡')
 }
 
 /// A row of stars, whatever is said after it.
@@ -168,6 +186,9 @@ mod tests {
             ("3 *(by proxy)*", &["3"]),
             ("9 (4.5)", &["9", "4.5"]),
             ("4 (12)*", &["4", "12"]),
+            ("2 × 3 = 6 ¹", &["2", "3", "6"]),
+            ("4[^slow]", &["4"]),
+            ("4（很快）", &["4"]),
             ("3x4=12", &["3", "4", "12"]),
             ("8/10 → 2.0", &["8/10", "2.0"]),
             ("4 - Good", &["4"]),
@@ -180,7 +201,7 @@ mod tests {
         ] {
             assert_eq!(Score::read(cell).expect(cell).figures, figures);
         }
-        for cell in ["3-4", "3 - 4 days", "2-year", "Sales (2024)", "⭐ Best", "1. Cost", "Good"] {
+        for cell in ["3-4", "3 - 4 days", "2-year", "Sales (2024)", "⭐ Best", "1. Cost", "Good", "10²"] {
             assert_eq!(Score::read(cell), None, "{cell}");
         }
     }

@@ -11,7 +11,7 @@ pub const TOTAL: &str = "total|totals|sum|score|scores|overall|result|final|weig
     gesamtsumme|endsumme|nutzwert|gesamtnutzwert|gesamtnutzen|gesamtpunkte|gesamtpunktzahl|gesamtwertung|\
     gesamtbewertung|ergebnis|gesamtergebnis|endergebnis|auswertung|gewichtet|gewichtete|gewichteter|gewichtetes|\
     somme|totaux|totale|finale|résultat|pondéré|pondérée|suma|totales|resultado|ponderado|ponderada|\
-    puntaje|puntuación|pontuação|punteggio|toplam|totaal|итого|总分|合計";
+    puntaje|puntuación|pontuação|punteggio|toplam|totaal|итого|总分|加权总分|合計";
 pub const OTHER_DERIVED: &str = "rank|ranking|place|winner|average|avg|mean|subtotal|unweighted|raw|normalized|\
     normalised|share|difference|diff|cumulative|subtotals|zwischensumme|teilsumme|sous-total|sub-total|\
     ungewichtet|durchschnitt|mittelwert|moyenne|promedio|rang|rangfolge|platzierung|classement|clasificación|\
@@ -32,6 +32,7 @@ pub const NOTE: &str = "note|notes|comment|comments|remark|remarks|description|d
 pub const INDEX: &str = "#|no|nr|id|index|row|s no|sr no|ref|n°|nº";
 pub const CRITERIA: &str = "criterion|criteria|factor|factors|attribute|attributes|requirement|requirements|feature|\
     features|decision criteria|evaluation criteria|selection criteria|aspect|dimension|metric|consideration|\
+    parameter|characteristic|characteristics|capability|merkmal|paramètre|parámetro|característica|\
     kriterium|kriterien|criterias|critère|critères|critere|criteres|criterio|criterios|critério|critérios|\
     bewertungskriterien|bewertungskriterium|anforderung|anforderungen";
 pub const OPTIONS: &str = "option|options|alternative|alternatives|candidate|candidates|vendor|vendors|supplier|\

@@ -268,7 +268,10 @@ impl Search<'_> {
         if !options.iter().all(|&column| says_yes_or_no(column)) {
             options.retain(|&column| !says_yes_or_no(column));
         }
-        options.retain(|&column| !self.repeats_the_weights(criteria, column));
+        // Beside minuses, zeros are the baseline of a Pugh matrix. Elsewhere they were never filled in.
+        let has_minuses = options.iter().any(|&column| values(column).flatten().any(Number::is_negative));
+        let is_baseline = |column: usize| has_minuses && values(column).all(|value| value == Some(Number::ZERO));
+        options.retain(|&column| is_baseline(column) || !self.repeats_the_weights(criteria, column));
         let whole = Number::sum(criteria.iter().filter_map(|[row, _]| self.weight(*row))).unwrap_or_default();
         let factors = if self.weights.is_some() { factors(whole, criteria.len()) } else { Vec::new() };
         let is_product = |&(index, &column): &(usize, &usize)| {

@@ -85,15 +85,15 @@ impl<'a> Chooser<'a> {
 
     /// The steps of a method such as TOPSIS repeat the table that was typed, with its scores rescaled.
     fn put_working_last(&self, attempts: &mut [Attempt]) {
-        let names =
-            |reading: &Reading| reading.layout.criteria.iter().map(|at| self.cells.text(*at)).collect::<Vec<_>>();
+        // Rescaled scores have lost their units.
+        let name = |at: &At| labels::split_remark(self.cells.text(*at)).0;
+        let names = |reading: &Reading| reading.layout.criteria.iter().map(name).collect::<Vec<_>>();
         let mut typed = Vec::new();
         for Attempt { reading, standing, .. } in attempts {
             match reading {
                 Ok(reading) if !reading.is_worked_out() => typed.push(names(reading)),
                 // Totals show that the rescaled scores are what its author decides by.
-                Ok(reading)
-                    if reading.agreement.as_ref().is_some_and(|found| found.is_full() && found.totals.is_total) => {}
+                Ok(reading) if reading.gives_the_totals() => {}
                 Ok(reading) if typed.contains(&names(reading)) => *standing = Standing::Unlikely,
                 _ => {}
             }

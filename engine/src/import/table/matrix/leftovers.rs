@@ -9,7 +9,7 @@ use crate::base::words::{and_list, capitalized, quoted};
 use crate::import::table::address::At;
 use crate::import::table::cells::{Cells, View};
 use crate::import::table::labels::{self, Role};
-use crate::import::table::score;
+use crate::import::table::{blocks, score};
 
 /// A line with figures that is not part of the reading.
 #[derive(Debug, Clone)]
@@ -101,6 +101,19 @@ fn is_a_section(view: View, row: usize, reading: &Reading) -> bool {
     };
     let sums = [Number::sum((row + 1..).map_while(weight_in)), Number::sum((0..row).rev().map_while(weight_in))];
     reading.agreement.is_some() && sums.iter().flatten().any(|sum| sum.rounded(6) == own.rounded(6))
+}
+
+/// A table that could not be read, above scores that look worked out for the same options.
+pub fn unread_source(cells: &Cells, reading: &Reading, others: &[Attempt]) -> Option<Doubt> {
+    let is_source = |other: &&Attempt| {
+        let names = blocks::row_names(cells, &other.table);
+        other.reading.is_err()
+            && other.table.rows.start < reading.table.rows.start
+            && reading.layout.options.iter().all(|at| names.contains(&cells.text(*at)))
+    };
+    let is_in_doubt = reading.is_worked_out() && !reading.gives_the_totals();
+    let source = others.iter().filter(|_| is_in_doubt).find(is_source)?;
+    Some(format!("These scores seem to be worked out from the table at {}, which could not be read.", source.table))
 }
 
 /// Another table that has as good a claim, and that is no copy of this one.

@@ -13,7 +13,10 @@ pub fn note(cells: &Cells, reading: &Reading, notes: &mut Notes) -> Option<Doubt
     let ungraded = || reading.layout.scores.iter().flatten().filter(|at| cells.grade(**at).is_none());
     let marked = || ungraded().filter_map(|at| Some((*at, cells.score(*at)?)));
     let example = |at: At| format!("{} as {}", quoted(cells.text(at)), reading.figures.score_text(cells, at));
-    if let Some((first, _)) = marked().next() {
+    if let Some((blank, _)) = marked().find(|(at, _)| cells.text(*at).is_empty()) {
+        notes.add(format!("Read the blank cells of the baseline, such as {blank}, as 0."));
+    }
+    if let Some((first, _)) = marked().find(|(at, _)| !cells.text(*at).is_empty()) {
         notes.add(match score::of_sign(cells.text(first)) {
             Some(_) => "Read + as 1, - as -1 and S as 0, and doubled signs as 2 and -2.".into(),
             None => format!("Read {}, and others like it the same way.", example(first)),

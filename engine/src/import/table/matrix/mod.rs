@@ -63,6 +63,7 @@ pub fn import(
     notes.extend(reading.notes.to_vec());
     let mut doubts =
         vec![leftovers::note(&reading.unused, &mut notes), leftovers::in_the_sheet(cells, reading, others)];
+    doubts.push(leftovers::unread_source(cells, reading, others));
     doubts.push(marks::note(cells, reading, &mut notes));
     doubts.push(worded::note(cells, reading, &mut notes));
     doubts.push(aliases::doubt(cells, &reading.layout));

@@ -138,7 +138,7 @@ impl Reading {
         if self.origin > Origin::Variant {
             return true;
         }
-        let by_named_totals = self.agreement.as_ref().is_some_and(|found| found.is_full() && found.totals.is_total);
+        let by_named_totals = self.gives_the_totals();
         let is_excused = |line: &Unused| by_named_totals && !line.is_like_an_option && !self.is_weighted();
         if self.unused.iter().any(|line| line.looks_scored && !is_excused(line)) {
             return false;
@@ -180,10 +180,18 @@ impl Reading {
         )
     }
 
+    /// Whether a line that the sheet calls its totals agrees for every option.
+    pub fn gives_the_totals(&self) -> bool {
+        self.agreement.as_ref().is_some_and(|found| found.is_full() && found.totals.is_total)
+    }
+
     /// Whether its scores have more digits than anybody types.
     pub fn is_worked_out(&self) -> bool {
         let scores = self.figures.scores.iter().flatten().flatten().filter(|score| !score.is_zero());
-        scores.clone().filter(|score| score.places() > MOST_TYPED_PLACES).count() * 2 > scores.count()
+        let long = scores.clone().filter(|score| score.places() > MOST_TYPED_PLACES).count();
+        // Many a share of the best score comes out even.
+        let are_shares = scores.clone().all(|score| score.is_positive() && *score <= Number::ONE);
+        long * if are_shares { 4 } else { 2 } > scores.count()
     }
 
     pub fn standing(&self, cells: &Cells) -> Standing {

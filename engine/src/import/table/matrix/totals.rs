@@ -80,6 +80,14 @@ impl Stated {
         if !all.iter().any(|line| line.is_in_table && line.is_total) {
             all.extend(Self::in_a_summary(cells, layout, table));
         }
+        // The baseline of a Pugh matrix often has no total.
+        let is_baseline =
+            |option: &usize| layout.scores[*option].iter().all(|at| cells.value(*at) == Some(Number::ZERO));
+        for option in (0..layout.options.len()).filter(is_baseline) {
+            for line in all.iter_mut().filter(|line| !line.is_rank) {
+                line.values[option].get_or_insert(Number::ZERO);
+            }
+        }
         all
     }
 

@@ -60,6 +60,10 @@ impl List {
                 let has_figures =
                     |column: &usize| (row + 1..area.rows.end).any(|row| view.value(row, *column).is_some());
                 let Some(figures) = (column..area.columns.end).take(3).find(has_figures) else { continue };
+                // Straight before a figure it heads a line that runs the other way.
+                if figures > column && view.value(row, column + 1).is_some() {
+                    continue;
+                }
                 let (rows, column) = (row + usize::from(figures == column)..area.rows.end, figures);
                 let entry = |row: usize| {
                     let names = area.columns.clone().filter(|&other| view.is_words(row, other)).take(2);

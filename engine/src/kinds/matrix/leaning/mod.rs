@@ -37,9 +37,16 @@ pub fn likely_costs(criteria: &[Measured]) -> Vec<bool> {
     if witnesses.iter().any(|&index| !leans[index]) {
         witnesses.retain(|&index| !leans[index]);
     }
+    let others = |index: usize| -> Vec<&Column> {
+        witnesses.iter().filter(|other| **other != index).map(|&other| &columns[other]).collect()
+    };
+    let is_measured = |index: usize| !columns[index].is_rating_beside(&others(index));
+    // Whoever gives one cost as it was measured is likely to give the others so.
+    let has_a_measured_cost = (0..criteria.len()).any(|index| leans[index] && is_measured(index));
     let is_cost = |index: usize| {
-        let others = witnesses.iter().filter(|other| **other != index).map(|&other| &columns[other]);
-        headings[index].name.has(SAYS_LOWER) || !columns[index].is_rating_beside(&others.collect::<Vec<_>>())
+        headings[index].name.has(SAYS_LOWER)
+            || is_measured(index)
+            || (has_a_measured_cost && columns[index].is_finer_than(&others(index)))
     };
     (0..criteria.len()).map(|index| leans[index] && is_cost(index)).collect()
 }
@@ -52,9 +59,10 @@ pub fn measured_either_way(criteria: &[Measured]) -> Vec<bool> {
         criteria.iter().zip(&headings).map(|(criterion, heading)| Column::of(criterion.values, heading)).collect();
     let is_open = |index: usize| {
         let others: Vec<&Column> = columns[..index].iter().chain(&columns[index + 1..]).collect();
-        let are_marks =
-            columns[index].scale == Scale::Ten && criteria[index].values.iter().all(|value| value.places() == 0);
         let heading = &headings[index];
+        // With no other marks beside it, a Delivery of 7 may as well be days.
+        let may_be_waited_for = heading.name.has(CHORES) && others.iter().all(|other| other.scale != Scale::Ten);
+        let are_marks = columns[index].scale == Scale::Ten && !columns[index].has_fractions && !may_be_waited_for;
         !heading.says_less_is_better()
             && !heading.says_more_is_better()
             && !are_marks
@@ -65,6 +73,11 @@ pub fn measured_either_way(criteria: &[Measured]) -> Vec<bool> {
 
 pub fn says_more_is_better(name: &str) -> bool {
     Heading::read(name, "").says_more_is_better()
+}
+
+/// Whether this names something that options are judged on, whichever way it runs.
+pub fn names_a_quality(name: &str) -> bool {
+    says_more_is_better(name) || is_a_burden(name)
 }
 
 /// Whether it is bad for this to be High, though a rating of 5 for it may be good.
@@ -125,6 +138,8 @@ struct Heading {
     is_percent: bool,
     /// Whether the unit is one thing over another, as m/s is.
     is_rate: bool,
+    /// Whether it is the time that a car takes to reach a speed.
+    is_sprint: bool,
 }
 
 impl Heading {
@@ -136,8 +151,10 @@ impl Heading {
         let ending = name.rsplit_once(['(', '[']).or(name.rsplit_once([' ', '_'])).map_or("", |(_, ending)| ending);
         let written_unit = if own_unit.is_empty() { ending } else { own_unit };
         let unit = Phrases::of(written_unit);
+        let phrases = Phrases::of(name);
         Self {
-            name: Phrases::of(name),
+            is_sprint: phrases.has(SPRINTS) || BARE_SPRINTS.contains(&name),
+            name: phrases,
             has_own_unit: !own_unit.is_empty(),
             is_money: [name, own_unit].iter().any(|text| text.contains(CURRENCY_SIGNS))
                 || unit.words().any(|word| is_currency(word) || ["euro", "euros", "dollars"].contains(&word)),
@@ -153,7 +170,7 @@ impl Heading {
             return true;
         }
         let is_named =
-            name.has(LESS_IS_BETTER) || name.has(FAILINGS) || name.has(SPRINTS) || name.words().any(is_german_cost);
+            name.has(LESS_IS_BETTER) || name.has(FAILINGS) || self.is_sprint || name.words().any(is_german_cost);
         let is_mass = name.has(MASS) && self.unit.has(MASSES) && !name.has(CARRYING);
         let is_distance = name.has(TOWARD) && self.unit.has(LENGTHS) && !self.is_rate;
         (is_named || self.unit.has(USED_UP) || is_mass || is_distance || self.is_paid() || self.is_time_taken())
@@ -207,6 +224,7 @@ struct Column {
     scale: Scale,
     count: usize,
     most: Number,
+    has_fractions: bool,
     has_cents: bool,
 }
 
@@ -215,12 +233,12 @@ impl Column {
         let (least, most) = extremes(values.iter().copied());
         let is_yes_or_no = || values.iter().all(|value| [Number::ZERO, Number::ONE].contains(value));
         let names_marks = heading.unit.has(MARKS) && !heading.name.has("|story points|");
-        let names_a_scale = (heading.name.has(SCALES) || heading.unit.has(SCALES)) && !heading.name.has(SPRINTS);
+        let names_a_scale = (heading.name.has(SCALES) || heading.unit.has(SCALES)) && !heading.is_sprint;
         let scale = if names_marks || names_a_scale {
             Scale::Unmeasured
         } else if heading.is_percent {
             if heading.name.has(FAILINGS) || most < FIFTY { Scale::Measured } else { Scale::Percent }
-        } else if heading.has_unit() || heading.name.has(SPRINTS) {
+        } else if heading.has_unit() || heading.is_sprint {
             Scale::Measured
         } else if is_yes_or_no() {
             Scale::Unmeasured
@@ -236,12 +254,27 @@ impl Column {
         // A best score of just 5 or 10 shows marks that were worked out, and not prices.
         let has_cents =
             scale == Scale::Ten && values.iter().any(|value| value.places() > 1) && ![FIVE, TEN].contains(&most);
-        Self { scale, count: values.len(), most, has_cents }
+        let has_fractions = values.iter().any(|value| value.places() > 0);
+        Self { scale, count: values.len(), most, has_fractions, has_cents }
+    }
+
+    /// Whether these have fractions, where the others' marks are whole.
+    fn is_finer_than(&self, others: &[&Self]) -> bool {
+        let is_fine = |column: &Self| column.scale == Scale::Ten && column.has_fractions;
+        is_fine(self) && !others.iter().any(|other| is_fine(other))
+    }
+
+    /// Such as an accuracy of 0.91.
+    fn is_a_share(&self) -> bool {
+        self.has_cents && self.most <= Number::ONE
     }
 
     /// Whether these are ratings on a scale that at least half of the others use.
     fn is_rating_beside(&self, others: &[&Self]) -> bool {
-        let alike = || others.iter().filter(|other| [self.scale, Scale::Unmeasured].contains(&other.scale));
+        let is_alike = |other: &&&Self| {
+            [self.scale, Scale::Unmeasured].contains(&other.scale) && (self.most <= Number::ONE || !other.is_a_share())
+        };
+        let alike = || others.iter().filter(is_alike);
         let ends_at_five = alike().all(|other| other.most <= FIVE)
             && alike().filter(|other| other.scale == Scale::Ten).map(|other| other.count).sum::<usize>()
                 >= RATINGS_THAT_SHOW_A_SCALE;

@@ -38,6 +38,8 @@ pub const LESS_IS_BETTER: &str = "|price|prices|pricing|cost|costs|fee|fees|rent
 
 /// The time that a car takes to reach a speed.
 pub const SPRINTS: &str = "|0 100 km|0 100km|0 100 kmh|0 60 mph|0 62 mph|";
+/// The same, as a whole name. After other words these are scales.
+pub const BARE_SPRINTS: [&str; 3] = ["0-100", "0-60", "0-62"];
 
 /// Units of what is used up or given off.
 pub const USED_UP: &str = "|l 100km|l 100 km|kwh 100km|kwh 100 km|wh km|g km|";
@@ -52,9 +54,9 @@ pub const MORE_IS_BETTER: &str = "|accuracy|precision|recall|f1|auc|r2|bleu|roug
     reviews|users|seats|rooms|bedrooms|area|space|resolution|camera|strength|power|horsepower|torque|payload|roi|\
     growth|satisfaction|experience|community|ecosystem|documentation|maturity|adoption|success|fps|rps|qps|tps|mbps|\
     cores|leistung|qualitat|reichweite|speicher|flache|wohnflache|zimmer|qualite|vitesse|surface|stockage|calidad|\
-    velocidad|rendimiento|capacidad|superficie|almacenamiento|";
-/// As in reliability, Zuverlässigkeit and fiabilité.
-pub const VIRTUES: [&str; 5] = ["bility", "barkeit", "lassigkeit", "bilite", "bilidad"];
+    velocidad|rendimiento|capacidad|superficie|almacenamiento|consistency|";
+/// As in reliability, Zuverlässigkeit, fiabilité and Metascore.
+pub const VIRTUES: [&str; 6] = ["score", "bility", "barkeit", "lassigkeit", "bilite", "bilidad"];
 
 /// The same, for what may be measured in percent.
 pub const FAILINGS: &str = "|error|errors|defect|defects|failure|failures|false positives|\

@@ -21,7 +21,7 @@ use crate::import::table::frame::{Frame, Line, check_names, is_number, unnamed};
 use crate::import::table::grid::Grid;
 use crate::import::table::labels::{self, Role};
 use crate::import::table::roles::{
-    figure, is_difference, is_weighted_copy, mark_by_cells, repeating_extremes, with_role,
+    figure, is_difference, is_vector_length, is_weighted_copy, mark_by_cells, repeating_extremes, with_role,
 };
 use crate::import::table::{doubts, score};
 use crate::import::{Hints, Orientation, ambiguous_table, invalid_table};
@@ -271,7 +271,9 @@ fn options(candidates: &[Line], criteria: &[Line], weights: Option<&Line>, grid:
     let repeating = repeating_extremes(&lines, criteria, grid);
     lines.retain(|line| !repeating.contains(&line.index));
     lines.dedup_by(|own, before| is_weighted_copy([own, before], criteria, weights, grid));
-    if lines.last_chunk().is_some_and(|last| is_difference(last, criteria, weights, grid)) {
+    if lines.last_chunk().is_some_and(|last| is_difference(last, criteria, weights, grid))
+        || lines.split_last().is_some_and(|(last, others)| is_vector_length(last, others, criteria, grid))
+    {
         lines.pop();
     }
     match lines.iter().find(|line| line.label.is_empty()) {

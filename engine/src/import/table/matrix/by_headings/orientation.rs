@@ -13,6 +13,7 @@ use crate::import::table::frame::{Frame, Line};
 use crate::import::table::grid::Grid;
 use crate::import::table::labels::{self, Role};
 use crate::import::table::roles::{adds_to_a_whole, figure, with_role};
+use crate::kinds::matrix::leaning::names_a_quality;
 
 fn by(for_rows: bool, for_columns: bool) -> Option<Orientation> {
     (for_rows != for_columns).then_some(if for_rows { CriteriaInRows } else { CriteriaInColumns })
@@ -27,6 +28,12 @@ fn has_weights_at_edge(lines: &[Line]) -> bool {
 
 fn names_a_criterion(lines: &[Line]) -> bool {
     with_role(lines, Role::Data).any(|line| labels::is_usually_better_low(&line.label))
+}
+
+/// Whether at least half of these are named as Speed or Cost are, and none of those that cross them.
+fn are_named_as_criteria(lines: &[Line], crossing: &[Line]) -> bool {
+    let qualities = |lines: &[Line]| with_role(lines, Role::Data).filter(|line| names_a_quality(&line.label)).count();
+    qualities(lines) >= with_role(lines, Role::Data).count().div_ceil(2).max(2) && qualities(crossing) == 0
 }
 
 /// A line headed Weight or Priority that may be a criterion like its neighbours. `is_belied` if the corner says so.
@@ -77,6 +84,10 @@ pub fn of(frame: &Frame, grid: &Grid, notes: &mut Notes) -> Result<Orientation> 
         )
         .or_choose("Each row is a criterion", json!({"orientation": CriteriaInRows.name()}))
         .or_choose("Each row is an option", json!({"orientation": CriteriaInColumns.name()}))),
+        (None, None) if are_named_as_criteria(rows, columns) => {
+            notes.add("The rows are named like criteria, and were taken so. Swap them if that is wrong.");
+            Ok(CriteriaInRows)
+        }
         (None, None) => {
             notes.add("Nothing says which way the table runs, so each row was taken as an option. Swap them if that is wrong.");
             Ok(CriteriaInColumns)
