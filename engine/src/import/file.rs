@@ -2,46 +2,16 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde::{Deserialize, Serialize};
 
-use super::{At, Hints, text, workbook};
+use super::{Hints, text, workbook};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::notes::Notes;
 
+pub use super::content::{Content, WeightedSum};
+
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
-
-/// What there is to import.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Content {
-    /// Of a workbook, one sheet as it would be copied.
-    pub text: String,
-    /// What that sheet's formulas add up.
-    pub sums: Vec<WeightedSum>,
-}
-
-/// A formula that adds up products of two cells each.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct WeightedSum {
-    pub terms: Vec<[At; 2]>,
-}
-
-impl From<&str> for Content {
-    fn from(text: &str) -> Self {
-        Self { text: text.into(), sums: Vec::new() }
-    }
-}
-
-impl Content {
-    /// Without a byte-order mark, or the code fence that chat programs put round what they quote.
-    pub(super) fn bare_text(&self) -> Result<&str> {
-        limits::INPUT_BYTES.check(self.text.len(), "")?;
-        let text = self.text.trim_start_matches('\u{feff}');
-        let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
-        Ok(inside.map_or(text, |(_language, content)| content))
-    }
-}
 
 /// The text of a file that needs no decoding, which spares the page from loading the decoders.
 pub fn as_plain_text(bytes: &[u8]) -> Option<&str> {

@@ -1,118 +1,38 @@
 //! Anything a person or agent may hand us, read into a document.
 
+mod content;
 pub mod dmn;
+mod errors;
 pub mod file;
+mod hints;
+mod imported;
+mod orientation;
 mod own_sheet;
 mod silver_decisions;
 mod table;
 pub mod text;
 mod workbook;
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use strum::{IntoStaticStr, VariantArray};
 
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::json::{self, Object};
+use crate::base::json;
 use crate::base::keyword::Keyword;
-use crate::base::limits;
 use crate::base::notes::Notes;
-use crate::base::number::typed::{DecimalMark, Typed};
+use crate::base::number::typed::Typed;
 use crate::document::backup::Backup;
 use crate::document::{Document, Kind, link};
+use errors::{ambiguous_table, invalid_table};
 
-pub use file::Content;
+pub use content::Content;
+pub use hints::Hints;
+pub use imported::{Imported, Source};
+pub use orientation::Orientation;
 pub use table::address::{Area, At, column_letters};
 pub use table::grid::{Grid, clipboard_block, separator};
 pub use table::labels::{Role, direction, role};
 pub use table::matrix::layout::Ranges;
 pub use table::matrix::pointing::Part;
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Imported {
-    pub document: Document,
-    /// What was understood, and what was left out.
-    pub notes: Notes,
-    pub source: Source,
-    /// The cells of a table that a matrix was read from.
-    pub layout: Option<Ranges>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Source {
-    Link,
-    Json,
-    Dmn,
-    Table(Orientation),
-    RuleTable,
-    PayoffTable(Orientation),
-    /// A table that Weighpoint wrote.
-    Sheet,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Orientation {
-    CriteriaInRows,
-    CriteriaInColumns,
-}
-
-impl Orientation {
-    pub fn swapped(self) -> Self {
-        if self == Self::CriteriaInRows { Self::CriteriaInColumns } else { Self::CriteriaInRows }
-    }
-}
-
-/// Answers to what a table leaves open. An `ambiguous_table` error offers them as its `choices`.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Hints {
-    pub orientation: Option<Orientation>,
-    /// The heading of the row or column that holds the weights.
-    pub weights: Option<String>,
-    /// The heading of the column that names the rows.
-    pub names: Option<String>,
-    pub decimal_mark: Option<DecimalMark>,
-    /// Keep a cell that is no number as text, to be mended in the document.
-    pub keep_unreadable: bool,
-    /// Whether a line such as Target, or one scored in words, is part of the decision.
-    pub keep_doubtful: Option<bool>,
-    /// What a table is, if it is guessed wrongly.
-    pub kind: Option<Kind>,
-    /// The heading of a rule table's first output.
-    pub first_output: Option<String>,
-    /// The decision to take from a DMN file that has several.
-    pub decision: Option<String>,
-    /// The sheet to take from a workbook that has several.
-    pub sheet: Option<String>,
-    /// The table to take from a sheet or text that has several, from 1.
-    pub table: Option<usize>,
-    /// The cells of a matrix. With these, none is looked for.
-    pub layout: Option<Ranges>,
-}
-
-impl Hints {
-    pub const DECIMAL_MARKS: [(&str, DecimalMark); 2] = [(".", DecimalMark::Point), (",", DecimalMark::Comma)];
-    pub const KINDS: [(&str, Kind); 3] = [("matrix", Kind::Matrix), ("payoffs", Kind::Payoffs), ("rules", Kind::Rules)];
-    pub const UNREADABLE: [(&str, bool); 2] = [("refuse", false), ("keep", true)];
-    pub const DOUBTFUL: [(&str, bool); 2] = [("ignore", false), ("keep", true)];
-
-    pub fn read(arguments: &Object) -> Result<Self> {
-        Ok(Self {
-            orientation: json::keyword(arguments, "orientation", &Orientation::names())?,
-            weights: json::optional_text(arguments, "weights")?.map(str::to_owned),
-            names: json::optional_text(arguments, "names")?.map(str::to_owned),
-            decimal_mark: json::keyword(arguments, "decimal_mark", &Self::DECIMAL_MARKS)?,
-            keep_unreadable: json::keyword(arguments, "unreadable_cells", &Self::UNREADABLE)?.unwrap_or(false),
-            keep_doubtful: json::keyword(arguments, "doubtful_lines", &Self::DOUBTFUL)?,
-            kind: json::keyword(arguments, "kind", &Self::KINDS)?,
-            first_output: json::optional_text(arguments, "first_output")?.map(str::to_owned),
-            sheet: json::optional_text(arguments, "sheet")?.map(str::to_owned),
-            decision: json::optional_text(arguments, "decision")?.map(str::to_owned),
-            table: json::whole_number(arguments, "table", 1..=limits::SHEET_CELLS.most)?,
-            layout: json::given(arguments, "layout").map(Ranges::read).transpose()?,
-        })
-    }
-}
 
 pub fn import(content: &Content, hints: &Hints) -> Result<Imported> {
     let text = content.bare_text()?;
@@ -186,12 +106,4 @@ fn from_json(value: Value, notes: &mut Notes) -> Result<Document> {
         }
         (other, _) => Document::from_value(other),
     }
-}
-
-fn invalid_table(message: impl Into<String>, hint: impl Into<String>) -> Error {
-    Error::new(ErrorKind::InvalidTable, message, hint)
-}
-
-fn ambiguous_table(message: impl Into<String>, hint: impl Into<String>) -> Error {
-    Error::new(ErrorKind::AmbiguousTable, message, hint)
 }

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use super::frame::{Line, is_number};
+use super::frame::Line;
 use super::grid::Grid;
-use super::labels::{self, Role};
+use super::labels::{self, Role, is_number};
 use super::roles::with_role;
 use super::score::{self, Score};
 use crate::base::error::Result;

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use super::address::{At, column_letters};
 use super::grid::Grid;
 use super::headings::Headings;
-use super::labels::{self, Role};
+use super::labels::{self, Role, is_number};
 use super::names::{self, Column};
 use crate::base::error::{Error, Result};
 use crate::base::notes::Notes;
-use crate::base::number::typed::Typed;
 use crate::base::words::{capitalized, quoted};
 use crate::import::{Hints, invalid_table};
 
@@ -57,10 +56,6 @@ pub struct Frame {
     pub corner: String,
     pub rows: Vec<Line>,
     pub columns: Vec<Line>,
-}
-
-pub fn is_number(cell: &str) -> bool {
-    Typed::read(cell).is_some()
 }
 
 pub fn unnamed(line: &Line) -> Error {

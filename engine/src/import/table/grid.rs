@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::address::{Area, At};
-use super::markdown;
+use super::clean::clean;
+use super::markdown::{self, Tables};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::import::invalid_table;
@@ -23,7 +24,7 @@ impl Grid {
     pub fn read(text: &str) -> Result<Self> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let grid = match markdown::read(&text)? {
-            Some(grid) => grid,
+            Some(Tables { rows, title }) => Self { rows, title, separator: None },
             None => delimited(&text)?,
         };
         limits::SHEET_CELLS.check(grid.rows.len().saturating_mul(grid.width()), "")?;
@@ -112,17 +113,6 @@ fn guess_separator(text: &str) -> u8 {
         split.len() + split.iter().map(|width| split.iter().filter(|other| *other == width).count()).max().unwrap_or(0)
     };
     SEPARATORS.into_iter().rev().max_by_key(fit).filter(|best| fit(best) > 0).unwrap_or(b',')
-}
-
-/// Without the spaces, line breaks and invisible marks that spreadsheets let through.
-pub fn clean(cell: &str) -> String {
-    let visible = cell.replace(['\u{200b}', '\u{feff}', '\u{200e}', '\u{200f}'], "");
-    let words = visible.split_whitespace().collect::<Vec<_>>().join(" ");
-    // A space before a quoted cell stops the CSV reader from taking the quotes off.
-    match words.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(inner) if cell.starts_with(' ') => inner.to_owned(),
-        _ => words,
-    }
 }
 
 /// Cells as a spreadsheet puts them on the clipboard: tabs between cells, a line for each row.

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::frame::is_number;
 use super::grid::Grid;
-use super::labels::{self, Role};
+use super::labels::{self, Role, is_number};
 use crate::base::error::Result;
 use crate::import::invalid_table;
 

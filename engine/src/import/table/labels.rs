@@ -198,6 +198,10 @@ pub fn heads_a_legend(label: &str) -> bool {
     is_named(label, "scale|legend|key|rating scale|scoring scale|scoring key")
 }
 
+pub fn is_number(cell: &str) -> bool {
+    Typed::read(cell).is_some()
+}
+
 /// A score in words or stars, or a time.
 pub fn is_grade(cell: &str) -> bool {
     is_among(words(cell).trim_start_matches("very "), GRADES)

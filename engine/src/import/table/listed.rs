@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::address::{At, column_letters};
-use super::frame::is_number;
 use super::grid::Grid;
 use super::headings::Headings;
-use super::labels::{self, Role};
+use super::labels::{self, Role, is_number};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::notes::Notes;

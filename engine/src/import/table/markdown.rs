@@ -2,15 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::grid::{Grid, clean};
+use super::clean::clean;
 use super::{html, prose};
 use crate::base::error::Result;
 use crate::base::limits;
 
 const MOST_LISTS: usize = 10;
 
-/// Several tables stand one under another, each below its caption and above a row with no cells.
-pub fn read(text: &str) -> Result<Option<Grid>> {
+pub struct Tables {
+    /// Several tables stand one under another, each below its caption and above a row with no cells.
+    pub rows: Vec<Vec<String>>,
+    pub title: String,
+}
+
+pub fn read(text: &str) -> Result<Option<Tables>> {
     let text = html::tables_as_markdown(text);
     let lines: Vec<&str> = text.lines().map(|line| line.trim_start_matches(['>', ' ']).trim()).collect();
     let opens_a_table = |at: usize| lines[at].contains('|') && lines.get(at + 1).is_some_and(|next| is_rule(next));
@@ -62,7 +67,7 @@ pub fn read(text: &str) -> Result<Option<Grid>> {
     };
     let captioned = |(caption, rows)| if has_captions { [vec![vec![caption]], rows].concat() } else { rows };
     let all: Vec<Vec<Vec<String>>> = tables.into_iter().map(captioned).chain(listed).collect();
-    Ok(Some(Grid { rows: all.join(&Vec::new()), title, separator: None }))
+    Ok(Some(Tables { rows: all.join(&Vec::new()), title }))
 }
 
 /// Whether a text that starts with a tag is a note all the same.

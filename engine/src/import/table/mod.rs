@@ -3,6 +3,7 @@
 pub mod address;
 mod blocks;
 mod cells;
+mod clean;
 mod doubts;
 mod frame;
 mod grades;
@@ -17,6 +18,7 @@ mod names;
 mod numbers;
 mod payoffs;
 mod prose;
+mod remarks;
 mod roles;
 mod rules;
 mod score;
@@ -24,12 +26,11 @@ mod vocabulary;
 
 use std::borrow::Cow;
 
-use super::file::WeightedSum;
+use super::content::WeightedSum;
 use super::{Hints, Imported, Source, invalid_table};
 use crate::base::error::{Error, ErrorKind, Result, Rows};
 use crate::base::notes::Notes;
 use crate::base::number::typed::DecimalMark;
-use crate::base::words::counted;
 use crate::document::{Document, Kind};
 use crate::import::own_sheet;
 use address::{Area, At};
@@ -121,13 +122,6 @@ fn with_grid(error: Error, grid: &Grid) -> Error {
     let width = grid.rows.iter().take(ROWS_SHOWN).map(Vec::len).max().unwrap_or(0).min(COLUMNS_SHOWN);
     let row = |row| (0..width).map(|column| grid.cell(row, column).chars().take(LONGEST_SHOWN).collect()).collect();
     Error { grid: Some(Box::new(Rows((0..grid.rows.len().min(ROWS_SHOWN)).map(row).collect()))), ..error }
-}
-
-fn keep_remarks(document: &mut Document, remarks: &[String], notes: &mut Notes) {
-    document.set_notes(&remarks.join("\n"));
-    if !remarks.is_empty() {
-        notes.add(format!("Kept {} above the table as notes.", counted(remarks.len(), "line", "lines")));
-    }
 }
 
 impl Found {

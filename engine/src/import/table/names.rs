@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::address::column_letters;
-use super::frame::is_number;
 use super::grid::Grid;
-use super::labels::{self, Role};
+use super::labels::{self, Role, is_number};
 use crate::base::error::Result;
 use crate::base::number::typed::Typed;
 use crate::base::words::quoted;

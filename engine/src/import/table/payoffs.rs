@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::frame::{Frame, Line, check_names, is_number};
+use super::frame::{Frame, Line, check_names};
 use super::grid::Grid;
-use super::labels::{self, Role};
+use super::labels::{self, Role, is_number};
 use super::numbers::{self, Series};
 use super::roles::{adds_to_a_whole, repeating_extremes};
 use crate::base::error::{Result, pointer};
@@ -149,7 +149,7 @@ pub fn read(grid: &Grid, hints: &Hints, notes: &mut Notes) -> Result<(Document, 
     check_one_unit(&series)?;
     let mut document = Document::new(Kind::Payoffs, &frame.title, Object::new());
     document.set_text("/unit", series.iter().map(Series::unit).find(|unit| !unit.is_empty()).unwrap_or_default());
-    super::keep_remarks(&mut document, &frame.remarks, notes);
+    super::remarks::keep(&mut document, &frame.remarks, notes);
     document.set("/options", Some(options.iter().map(|line| line.label.as_str()).collect()));
     document.set("/states", Some(states.iter().map(|line| json!({"name": line.label})).collect::<Value>()));
     let are_percent = total(typed_chances.iter().map(String::as_str)).is_some_and(|total| total > Number::TWO);

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::frame::{Line, is_number};
+use super::frame::Line;
 use super::grid::Grid;
-use super::labels::{self, Role};
+use super::labels::{self, Role, is_number};
 use crate::base::number::typed::{DecimalMark, Typed};
 use crate::base::number::{Number, extremes};
 

@@ -1,7 +1,6 @@
 //! Scores that are more than a number: `5 ✅`, `★★★☆☆`, `9 (4.5)`, `4 × 3 = 12`, `4 - Good`.
 
-use super::frame::is_number;
-use super::labels;
+use super::labels::{self, is_number};
 use crate::base::number::Number;
 use crate::base::number::typed::{DecimalMark, Typed};
 

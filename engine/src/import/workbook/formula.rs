@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::iter::Peekable;
 
 use crate::base::limits;
-use crate::import::file::WeightedSum;
+use crate::import::content::WeightedSum;
 use crate::import::{Area, At};
 
 /// Formulas only help to find a matrix, so those past these bounds are passed over.

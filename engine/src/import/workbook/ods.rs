@@ -8,7 +8,11 @@ use std::rc::Rc;
 use calamine::{Ods, Reader, SheetVisible};
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Archive, Format, Meter, Sheet, attribute, cell_text, formula, number_of, unreadable};
+use super::archive::{Archive, attribute, unreadable};
+use super::cell::{cell_text, number_of};
+use super::format::Format;
+use super::formula;
+use super::sheet::{Meter, Sheet};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::number::Number;

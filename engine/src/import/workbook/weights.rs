@@ -1,6 +1,6 @@
 //! Weights that have a sheet of their own.
 
-use super::{SEPARATOR_LINE, Sheet};
+use super::sheet::{SEPARATOR_LINE, Sheet};
 use crate::import::table::labels::{self, Role};
 use crate::import::{Content, Hints, Part, table};
 use crate::kinds::matrix::edit::warnings::reading_doubts;

@@ -5,7 +5,11 @@ use std::io::Cursor;
 
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{Format, Meter, Sheet, cell_text, formula, unreadable};
+use super::archive::unreadable;
+use super::cell::cell_text;
+use super::format::Format;
+use super::formula;
+use super::sheet::{Meter, Sheet};
 use crate::base::error::Result;
 
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Doubt;
+use super::doubt::Doubt;
 use super::layout::Layout;
 use crate::base::words::quoted;
 use crate::import::table::address::At;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::layout::Lines;
 use super::naming;
 use super::reading::{Origin, Proposal};
-use crate::import::file::WeightedSum;
+use crate::import::content::WeightedSum;
 use crate::import::table::address::{Area, At};
 use crate::import::table::cells::Cells;
 

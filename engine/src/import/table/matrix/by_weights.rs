@@ -5,7 +5,8 @@
 use super::layout::Lines;
 use super::naming::{self, heading};
 use super::reading::{Origin, Proposal};
-use super::totals::{factors, is_about};
+use super::rounding::is_about;
+use super::totals::factors;
 use crate::base::number::Number;
 use crate::base::number::typed::Typed;
 use crate::import::Orientation;

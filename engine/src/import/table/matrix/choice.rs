@@ -1,13 +1,14 @@
 //! Tries the readings of each table, and takes the one that the sheet bears out best.
 
+use super::doubt::Doubt;
 use super::layout::Layout;
 use super::reading::{Origin, Proposal, Reading, Standing};
 use super::weights::{self, List};
-use super::{Doubt, by_formulas, by_headings, by_sections, by_weights, naming};
+use super::{by_formulas, by_headings, by_sections, by_weights, naming};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::words::quoted;
 use crate::import::Hints;
-use crate::import::file::WeightedSum;
+use crate::import::content::WeightedSum;
 use crate::import::table::address::{Area, At};
 use crate::import::table::blocks;
 use crate::import::table::cells::Cells;

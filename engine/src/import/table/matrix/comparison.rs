@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::Doubt;
+use super::doubt::Doubt;
 use super::reading::{Origin, Reading};
 use super::totals::{self, Agreement, Stated};
 use crate::base::keyword::Keyword;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::layout::Layout;
-use super::totals::is_about;
+use super::rounding::is_about;
 use crate::base::number::Number;
 use crate::import::table::address::At;
 use crate::import::table::cells::Cells;

@@ -1,15 +1,15 @@
-//! What a reading leaves out of its table and of its sheet, and whether that could change the verdict.
+//! What a reading leaves out of its table, and whether that could change the verdict.
 
-use super::Doubt;
-use super::choice::Attempt;
-use super::reading::{Origin, Reading, Standing};
+use super::doubt::Doubt;
+use super::layout::Layout;
+use super::totals::Agreement;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::{and_list, capitalized, quoted};
-use crate::import::table::address::At;
+use crate::import::table::address::{Area, At};
 use crate::import::table::cells::{Cells, View};
 use crate::import::table::labels::{self, Role};
-use crate::import::table::{blocks, score};
+use crate::import::table::score;
 
 /// A line with figures that is not part of the reading.
 #[derive(Debug, Clone)]
@@ -20,22 +20,18 @@ pub struct Unused {
     pub is_like_an_option: bool,
 }
 
-/// The reading by headings accounts for every line itself, and one that was pointed at is not in doubt.
-pub fn in_the_table(cells: &Cells, reading: &Reading) -> Vec<Unused> {
-    let Some(lines) = reading.layout.lines().filter(|_| !matches!(reading.origin, Origin::Headings | Origin::Pointed))
-    else {
-        return Vec::new();
-    };
-    let (view, layout) = (lines.view(cells), &reading.layout);
+pub fn in_the_table(cells: &Cells, table: &Area, layout: &Layout, agreement: Option<&Agreement>) -> Vec<Unused> {
+    let Some(lines) = layout.lines() else { return Vec::new() };
+    let view = lines.view(cells);
     let place = |cells: &[At]| cells.first().map(|at| view.place_of(*at));
     let (names, headings) = (view.place_of(layout.criteria[0]).column, view.place_of(layout.options[0]).row);
     let weights = place(&layout.weights).map(|at| at.column);
-    let totals = reading.agreement.as_ref().map_or(&[][..], |found| &found.totals.cells);
+    let totals = agreement.map_or(&[][..], |found| &found.totals.cells);
 
-    let goes_on = weights.is_some() || reading.agreement.as_ref().is_some_and(|found| !found.totals.is_total);
+    let goes_on = weights.is_some() || agreement.is_some_and(|found| !found.totals.is_total);
 
     let mut unused = Vec::new();
-    let area = view.area(&reading.table);
+    let area = view.area(table);
     let is_a_criterion =
         |row: &usize| lines.criteria.binary_search(row).is_ok() || layout.criteria.contains(&view.at(*row, names));
     for row in (headings + 1..area.rows.end).filter(|row| !is_a_criterion(row)) {
@@ -44,7 +40,7 @@ pub fn in_the_table(cells: &Cells, reading: &Reading) -> Vec<Unused> {
         // The totals show that a line with no weight does not count, and end the criteria.
         let may_count =
             place(totals).is_none_or(|totals| has_weight && (row < totals.row || (row > totals.row && goes_on)));
-        line.looks_scored &= may_count && !is_a_section(view, row, reading);
+        line.looks_scored &= may_count && !(agreement.is_some() && is_a_section(view, row, layout));
         unused.push(line);
     }
     let settings = [&layout.weights, &layout.directions, &layout.units, &layout.notes, &layout.category_weights];
@@ -91,62 +87,14 @@ fn unused_line(view: View, name: At, columns: &[usize]) -> Option<Unused> {
 }
 
 /// Whether a row weighs as much as the criteria that come straight after it, or before it.
-fn is_a_section(view: View, row: usize, reading: &Reading) -> bool {
-    let Some(own) = reading.layout.weights.first().and_then(|at| view.value(row, view.place_of(*at).column)) else {
+fn is_a_section(view: View, row: usize, layout: &Layout) -> bool {
+    let Some(own) = layout.weights.first().and_then(|at| view.value(row, view.place_of(*at).column)) else {
         return false;
     };
     let weight_in = |row: usize| {
-        let at = reading.layout.weights.iter().find(|at| view.place_of(**at).row == row)?;
+        let at = layout.weights.iter().find(|at| view.place_of(**at).row == row)?;
         view.cells.value(*at)
     };
     let sums = [Number::sum((row + 1..).map_while(weight_in)), Number::sum((0..row).rev().map_while(weight_in))];
-    reading.agreement.is_some() && sums.iter().flatten().any(|sum| sum.rounded(6) == own.rounded(6))
-}
-
-/// A table that could not be read, above scores that look worked out for the same options.
-pub fn unread_source(cells: &Cells, reading: &Reading, others: &[Attempt]) -> Option<Doubt> {
-    let is_source = |other: &&Attempt| {
-        let names = blocks::row_names(cells, &other.table);
-        other.reading.is_err()
-            && other.table.rows.start < reading.table.rows.start
-            && reading.layout.options.iter().all(|at| names.contains(&cells.text(*at)))
-    };
-    let is_in_doubt = reading.is_worked_out() && !reading.gives_the_totals();
-    let source = others.iter().filter(|_| is_in_doubt).find(is_source)?;
-    Some(format!("These scores seem to be worked out from the table at {}, which could not be read.", source.table))
-}
-
-/// Another table that has as good a claim, and that is no copy of this one.
-pub fn in_the_sheet(cells: &Cells, reading: &Reading, others: &[Attempt]) -> Option<Doubt> {
-    let standing = match reading.standing(cells) {
-        Standing::Weighted | Standing::Confirmed => Standing::Weighted,
-        _ if reading.confirmed() > 0 => Standing::Announced,
-        _ => Standing::Plain,
-    };
-    let shared = |own: &[At], theirs: &[At]| {
-        let is_in_theirs = |at: &&At| theirs.iter().take(50).any(|other| cells.text(*other).contains(cells.text(**at)));
-        own.iter().take(50).filter(is_in_theirs).count() * 2 > own.len().min(50)
-    };
-    let leader = |reading: &Reading| {
-        let sums = reading.figures.sums();
-        (0..sums.len())
-            .rev()
-            .max_by_key(|&option| sums[option])
-            .map_or("", |option| cells.text(reading.layout.options[option]))
-    };
-    let rivals =
-        others.iter().filter(|other| other.standing >= standing && !other.table.contains(reading.layout.scores[0][0]));
-    rivals.filter_map(|other| other.reading.as_ref().ok()).find_map(|other| {
-        let (own, theirs) = (&reading.layout, &other.layout);
-        let difference = match (shared(&own.options, &theirs.options), shared(&own.criteria, &theirs.criteria)) {
-            _ if reading.table.contains(theirs.scores[0][0]) => return None,
-            (true, false) => "scores the same options on other criteria",
-            (true, true) if reading.is_weighted() && !leader(other).contains(leader(reading)) => {
-                "scores them again, with another winner"
-            }
-            (false, _) if standing < Standing::Weighted => "could as well be the decision",
-            _ => return None,
-        };
-        Some(format!("The table at {} {difference}, and did not count.", other.table))
-    })
+    sums.iter().flatten().any(|sum| sum.rounded(6) == own.rounded(6))
 }

@@ -1,6 +1,6 @@
 //! Says how scores that are more than a number were read, and where that is a guess.
 
-use super::Doubt;
+use super::doubt::Doubt;
 use super::reading::Reading;
 use crate::base::notes::Notes;
 use crate::base::number::Number;

@@ -10,6 +10,7 @@ mod by_sections;
 mod by_weights;
 pub mod choice;
 mod comparison;
+mod doubt;
 mod figures;
 pub mod layout;
 mod leftovers;
@@ -18,6 +19,8 @@ mod model;
 mod naming;
 pub mod pointing;
 pub mod reading;
+mod rivals;
+mod rounding;
 mod scaling;
 mod totals;
 mod weights;
@@ -38,9 +41,6 @@ use figures::Weighting;
 use layout::{Layout, Ranges};
 use reading::{Origin, Proposal, Reading};
 
-/// What may make the verdict on a reading wrong, in a sentence.
-type Doubt = String;
-
 pub fn pointed(cells: &Cells, tables: &[Area], ranges: &Ranges) -> Result<Reading> {
     let layout = Layout::pointed(ranges, cells.grid)?;
     let joined = super::blocks::joined(cells, tables);
@@ -59,11 +59,10 @@ pub fn import(
     let (title, remarks) = caption(cells, reading);
     let mut document = Document::new(Kind::Matrix, &title, Object::new());
     notes.add_first(summary(cells, reading));
-    super::keep_remarks(&mut document, &remarks, &mut notes);
+    super::remarks::keep(&mut document, &remarks, &mut notes);
     notes.extend(reading.notes.to_vec());
-    let mut doubts =
-        vec![leftovers::note(&reading.unused, &mut notes), leftovers::in_the_sheet(cells, reading, others)];
-    doubts.push(leftovers::unread_source(cells, reading, others));
+    let mut doubts = vec![leftovers::note(&reading.unused, &mut notes), rivals::in_the_sheet(cells, reading, others)];
+    doubts.push(rivals::unread_source(cells, reading, others));
     doubts.push(marks::note(cells, reading, &mut notes));
     doubts.push(worded::note(cells, reading, &mut notes));
     doubts.push(aliases::doubt(cells, &reading.layout));

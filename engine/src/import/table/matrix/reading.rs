@@ -1,6 +1,6 @@
 //! One way to read a table as a matrix, and how far the sheet bears it out.
 
-use super::Doubt;
+use super::doubt::Doubt;
 use super::figures::{Figures, Weighting};
 use super::layout::Layout;
 use super::leftovers::{self, Unused};
@@ -93,9 +93,13 @@ impl Reading {
             }
         }
         let ((agreement, products), figures) = best;
-        let (table, unused) = (table.clone(), Vec::new());
-        let reading = Self { layout, origin, notes, table, figures, stated, agreement, products, unused, doubt: None };
-        Self { unused: leftovers::in_the_table(cells, &reading), ..reading }
+        let unused = match origin {
+            // The reading by headings accounts for every line itself, and one that was pointed at is not in doubt.
+            Origin::Headings | Origin::Pointed => Vec::new(),
+            _ => leftovers::in_the_table(cells, table, &layout, agreement.as_ref()),
+        };
+        let table = table.clone();
+        Self { layout, origin, notes, table, figures, stated, agreement, products, unused, doubt: None }
     }
 
     pub fn is_weighted(&self) -> bool {

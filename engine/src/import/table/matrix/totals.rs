@@ -2,6 +2,7 @@
 
 use super::figures::Figures;
 use super::layout::{Layout, Lines};
+use super::rounding::is_about;
 use crate::base::number::Number;
 use crate::import::table::address::{Area, At};
 use crate::import::table::cells::{Cells, View};
@@ -11,12 +12,8 @@ use crate::import::table::labels::{self, Role};
 const REACH: (usize, usize) = (4, 40);
 /// How far a total may stand to the side of its option's scores.
 const MOST_SHIFT: usize = 24;
-/// However few digits it shows, a figure that is further off than this was not rounded from ours.
-const MOST_ROUNDING: Number = Number::new(15, 3);
 /// Fewer scores than this add up to some other line too easily.
 pub const FEWEST_TELLING: usize = 6;
-/// Figures that were pasted as values have lost digits on the way.
-const NOISE: Number = Number::new(3, 4);
 
 /// One figure for each option, which the sheet worked out itself.
 #[derive(Debug, Clone)]
@@ -46,15 +43,6 @@ impl Agreement {
     pub fn is_full(&self) -> bool {
         self.count() == self.agrees.len()
     }
-}
-
-/// Whether a figure shown to so many places can be `ours`, rounded.
-pub fn is_about(shown: Number, ours: Number, places: u32) -> bool {
-    let within = |fraction: Number| ours.abs().times(fraction).unwrap_or_default();
-    // A total of rounded products may be a whole cent off.
-    let last_place = if places < 2 { Number::new(51, places + 2) } else { Number::new(1, places.min(20)) };
-    let allowed = last_place.min(within(MOST_ROUNDING)).max(within(NOISE));
-    ours.rounded(places.max(2)) == shown || shown.minus(ours).is_ok_and(|gap| gap.abs() < allowed)
 }
 
 /// What sheets multiply a sum of weight × score by: nothing, a share of the weights, or a share of full marks.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Doubt;
+use super::doubt::Doubt;
 use super::layout::Layout;
 use super::reading::Reading;
 use crate::base::notes::Notes;

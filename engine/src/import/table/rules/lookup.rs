@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::columns::{ID_HEADINGS, REMARK_HEADINGS, enough_to_tell_apart};
 use super::strip::{Strip, is_bounded};
-use super::{ID_HEADINGS, REMARK_HEADINGS};
 use crate::base::number::typed::Typed;
 use crate::import::table::labels::{self, Role};
 
@@ -68,7 +68,7 @@ pub fn is_one(mut strips: &[Strip]) -> bool {
     if let ([second], 1) = (middle, in_words) {
         // Plan, Months and Price
         let is_priced = is_headed_with(last, GRANTED) || is_headed_with(last, CHARGED);
-        return is_priced && repeats(first) && repeats(second) && super::enough_to_tell_apart(strips, 2..3) == 2;
+        return is_priced && repeats(first) && repeats(second) && enough_to_tell_apart(strips, 2..3) == 2;
     }
     if in_words < 2 {
         return false;
@@ -76,7 +76,7 @@ pub fn is_one(mut strips: &[Strip]) -> bool {
     if !repeats(first) {
         return !has_options && in_words == strips.len() - 1 && is_headed_with(last, GRANTED);
     }
-    let (keys, outputs) = strips.split_at(super::enough_to_tell_apart(strips, 2..in_words));
+    let (keys, outputs) = strips.split_at(enough_to_tell_apart(strips, 2..in_words));
     let grants = |words| outputs.iter().any(|strip| is_headed_with(strip, words));
     // A column in which each row has a word of its own may name the options, or the criteria.
     let may_name_rows = keys.iter().any(Strip::names_its_rows);

@@ -1,13 +1,13 @@
 //! A rule set from a table: a heading row, then a rule a row, with conditions on the left and outputs on the right.
 
 mod bands;
+mod columns;
 mod lookup;
 mod strip;
 mod turned;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use serde_json::{Value, json};
 
@@ -25,22 +25,8 @@ use crate::kinds::rules::edit::typed::{amount, excluded, in_quotes, is_anything}
 use crate::kinds::rules::edit::{Column, units};
 use crate::kinds::rules::schema::Kind;
 use crate::kinds::rules::{self, Template, shown};
+use columns::{ID_HEADINGS, REMARK_HEADINGS, enough_to_tell_apart};
 use strip::{Strip, is_bounded, looks_like_a_range, strips};
-
-const ID_HEADINGS: [&str; 10] = ["", "#", "id", "no", "no.", "rule", "rule id", "rule name", "rule #", "row"];
-const REMARK_HEADINGS: [&str; 11] = [
-    "because",
-    "explanation",
-    "explain",
-    "comment",
-    "comments",
-    "note",
-    "notes",
-    "annotation",
-    "remark",
-    "remarks",
-    "description",
-];
 
 /// The table with a rule in each row, if it holds rules or the hints say so.
 pub fn find<'a>(grid: &'a Grid, hints: &Hints, notes: &mut Notes) -> Option<Cow<'a, Grid>> {
@@ -102,16 +88,6 @@ fn first_output(strips: &[Strip], hints: &Hints) -> Result<usize> {
     let least =
         strips[..last].iter().rposition(has_conditions).map_or(1 + usize::from(lookup::is_one(strips)), |at| at + 1);
     Ok(enough_to_tell_apart(strips, least..last))
-}
-
-/// How many columns from the left it takes for every row to differ: one of `counts`, or else its end.
-fn enough_to_tell_apart(strips: &[Strip], mut counts: Range<usize>) -> usize {
-    let tells_apart = |count: &usize| {
-        let mut seen = BTreeSet::new();
-        let key = |row: usize| strips[..*count].iter().map(|strip| strip.cells[row]).collect::<Vec<_>>();
-        (0..strips[0].cells.len()).all(|row| seen.insert(key(row)))
-    };
-    counts.find(tells_apart).unwrap_or(counts.end)
 }
 
 /// The numbers in a cell, whatever stands between them.

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::layout::{Layout, Lines};
 use super::reading::{Origin, Proposal};
-use super::totals::is_about;
+use super::rounding::is_about;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::notes::Notes;
@@ -17,9 +17,9 @@ use crate::base::number::Number;
 use crate::base::words::{and_list, quoted, quoted_list};
 use crate::import::table::address::{Area, At};
 use crate::import::table::cells::Cells;
-use crate::import::table::frame::{Frame, Line, check_names, is_number, unnamed};
+use crate::import::table::frame::{Frame, Line, check_names, unnamed};
 use crate::import::table::grid::Grid;
-use crate::import::table::labels::{self, Role};
+use crate::import::table::labels::{self, Role, is_number};
 use crate::import::table::roles::{
     figure, is_difference, is_vector_length, is_weighted_copy, mark_by_cells, repeating_extremes, with_role,
 };

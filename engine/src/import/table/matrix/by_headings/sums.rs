@@ -1,9 +1,9 @@
 //! Lines that stand among the criteria but only add them up: subtotals, and the headings of sections.
 
 use crate::base::number::Number;
-use crate::import::table::frame::{Line, is_number};
+use crate::import::table::frame::Line;
 use crate::import::table::grid::Grid;
-use crate::import::table::labels;
+use crate::import::table::labels::{self, is_number};
 use crate::import::table::roles::{adds_to_a_whole, figure};
 
 pub fn drop_from(criteria: &mut Vec<Line>, options: &[Line], weights: Option<&Line>, grid: &Grid) {
