@@ -1,5 +1,16 @@
 import assert from "node:assert/strict";
-import { becomes, button, field, holds, pageTests, paste, saved, sees, settled, verdictSays } from "./support/browser.js";
+import {
+  becomes,
+  button,
+  field,
+  holds,
+  pageTests,
+  paste,
+  saved,
+  sees,
+  settled,
+  verdictSays,
+} from "./support/browser.js";
 import * as heavy from "./support/heavy.js";
 import { weighpoint } from "./support/project.js";
 
@@ -28,7 +39,7 @@ test("a long solve keeps the last verdict, and the next edit cancels it in the s
   await verdictSays(page, `Updating ${first}`);
   assert.ok(await button(page, "Record this decision").isDisabled());
 
-  // Work that ran on would have to pass this before the worker took the next job.
+  // The worker finds that its job is cancelled when the job's address fails.
   const cancelled = page.waitForEvent("requestfailed", (request) => request.url().startsWith("blob:"));
   await field(page, "Rank by").selectOption("topsis");
   await cancelled;
@@ -80,8 +91,8 @@ test("a large tree and a large rule set are solved in the worker as the binary s
   await paste(page, heavy.tree(3_000));
   await settled(page, PATIENCE);
   await verdictSays(page, verdictOf(heavy.tree(3_000)));
-  await button(page, "What if").click();
-  await sees(page, "Two at a time");
+  await button(page, "Risk").click();
+  await sees(page, "The best policy");
 
   await page.goBack();
   await sees(page, "Worked examples");

@@ -96,9 +96,9 @@ test("a bad cell says what is wrong while the last good result stays, dimmed", a
   await verdictSays(page, `Out of date ${LEAD}`);
   assert.ok(
     (await page
-      .locator("figure")
+      .locator(".section:has(figure)")
       .first()
-      .evaluate((figure) => getComputedStyle(figure).opacity)) < 1,
+      .evaluate((section) => getComputedStyle(section).opacity)) < 1,
   );
   await press(page, "Escape");
   await verdictSays(page, `Close ${LEAD}`);

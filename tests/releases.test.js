@@ -17,7 +17,9 @@ for (const release of readdirSync(RELEASES)) {
     await becomes(() => decisions.count(), expected.length);
     for (const index of expected.keys()) {
       await decisions.nth(index).click();
-      verdicts.push(await field(page, "Verdict").innerText());
+      // With a group, the verdict is theirs, and that of the shared model is in the results.
+      await page.locator(".results .blocks > *").first().waitFor();
+      verdicts.push((await field(page, "Verdict").innerText()) + (await field(page, "Results").innerText()));
       await page.getByRole("link", { name: "home" }).click();
     }
     await becomes(() => expected.filter(({ says }) => !verdicts.some((verdict) => verdict.includes(says[0]))), []);

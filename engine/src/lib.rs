@@ -39,13 +39,5 @@ mod tools;
 mod uncertain;
 mod view;
 
-/// What the page, the binary and the tests need. Any of it may change in any release.
 #[doc(hidden)]
-pub mod unstable {
-    macro_rules! expose {
-        ($($name:ident),*) => { $(pub mod $name { pub use crate::$name::*; })* };
-    }
-    pub use crate::tools::matrix::create_decision::reply_for as matrix_reply;
-    pub use crate::tools::stores;
-    expose!(base, document, examples, export, expression, import, journal, kinds, present, uncertain, view);
-}
+pub mod unstable;

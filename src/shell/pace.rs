@@ -27,20 +27,20 @@ fn deadline() -> f64 {
     })
 }
 
-/// How a piece of work that recurs went the last time.
+/// How a piece of work that recurs has gone lately.
 #[derive(Clone, Copy)]
 pub struct Pace {
-    /// `None` before the first time.
-    was_slow: StoredValue<Option<bool>>,
+    slow_times_in_a_row: StoredValue<u32>,
 }
 
 impl Pace {
     pub fn new() -> Self {
-        Self { was_slow: StoredValue::new(None) }
+        Self { slow_times_in_a_row: StoredValue::new(0) }
     }
 
+    /// Once may have been the browser compiling the code, or being busy.
     pub fn was_slow(self) -> bool {
-        self.was_slow.get_value() == Some(true)
+        self.slow_times_in_a_row.get_value() > 1
     }
 
     /// `None` if the time ran out.
@@ -48,9 +48,8 @@ impl Pace {
         let (started, deadline) = (Date::now(), deadline());
         let result = calculate(Work::LIVE.watched(&|_| {}, &|| Date::now() > deadline));
         let ran_out = result.as_ref().is_err_and(|error| error.kind == ErrorKind::Cancelled);
-        // The first time includes compiling the code.
-        let is_telling = self.was_slow.get_value().is_some();
-        self.was_slow.set_value(Some(is_telling && (ran_out || Date::now() - started > SLOW_MILLISECONDS)));
+        let is_slow = ran_out || Date::now() - started > SLOW_MILLISECONDS;
+        self.slow_times_in_a_row.update_value(|times| *times = if is_slow { *times + 1 } else { 0 });
         (!ran_out).then_some(result)
     }
 }

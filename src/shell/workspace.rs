@@ -1,9 +1,11 @@
 //! The screen of an open decision: verdict on top, model on the left, results on the right.
 
+use std::time::Duration;
+
 use leptos::ev;
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::view::Summary;
+use weighpoint::unstable::view::{self, Summary};
 
 use super::background::Background;
 use super::banners::{AgentBanner, SaveBanner, Understood};
@@ -87,7 +89,16 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
         side.set(1);
     });
     let on_close = Callback::new(move |()| recording.set(None));
+    // Opening a large document and drawing its editor each take a turn.
+    let is_model_due = RwSignal::new(open.peek(view::is_small));
+    set_timeout(
+        move || _ = is_model_due.try_maybe_update(|is_due| (!std::mem::replace(is_due, true), ())),
+        Duration::ZERO,
+    );
     let model = move || {
+        if !is_model_due.get() {
+            return ().into_any();
+        }
         if !shows_editor.get() {
             return view! { <JsonView open /> }.into_any();
         }

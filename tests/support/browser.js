@@ -110,7 +110,10 @@ export const saved = (page) => sees(page, "Saved on this device");
 /** Waits until the verdict and every section on the screen are of the model as it is. */
 export async function settled(page, timeout) {
   await field(page, "Verdict").waitFor();
-  await page.waitForFunction(() => !document.querySelector("progress, .outdated"), undefined, { timeout, polling: 100 });
+  await page.waitForFunction(() => !document.querySelector("progress, .outdated"), undefined, {
+    timeout,
+    polling: 100,
+  });
 }
 
 /** Presses a button, and gives the file that it saves, in the form that `setInputFiles` takes. */

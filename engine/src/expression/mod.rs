@@ -23,7 +23,7 @@ pub use names::{Fields, Names, Shape};
 pub use scan::Scanner;
 pub use time::{Moment, Period};
 pub use unary::{Interval, Tests};
-pub use value::{Evaluated, Record, Value};
+pub use value::{Evaluated, Value};
 
 use term::{Operator, Step, Term};
 

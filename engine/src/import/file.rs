@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::notes::Notes;
 
-pub use super::content::{Content, WeightedSum};
+pub use super::content::Content;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";

@@ -30,7 +30,7 @@ pub use imported::{Imported, Source};
 pub use orientation::Orientation;
 pub use table::address::{Area, At, column_letters};
 pub use table::grid::{Grid, clipboard_block, separator};
-pub use table::labels::{Role, direction, role};
+pub use table::labels::direction;
 pub use table::matrix::layout::Ranges;
 pub use table::matrix::pointing::Part;
 

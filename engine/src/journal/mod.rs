@@ -21,7 +21,6 @@ use std::ops::Range;
 use chrono::{NaiveDate, NaiveDateTime};
 
 pub use fields::{day, in_words, records, text, texts};
-pub use merge::Merged;
 pub use query::Query;
 pub use report::{Band, Technology, TrackRecord};
 

@@ -137,7 +137,7 @@ impl Sheet for RuleSheet {
 
     fn spotlight(&self) -> Option<usize> {
         // Only a new case scrolls the table, never an edit to it.
-        self.0.tried_case.track();
+        self.0.tried_case.read().as_ref()?;
         Some(self.0.trial.read_untracked().as_ref()?.spotlight? + 1)
     }
 }

@@ -12,7 +12,7 @@ use crate::browser;
 use crate::widgets::{Entry, Icon, IconButton, gradually};
 
 const ROWS_AT_A_TIME: usize = 250;
-const ROWS_IN_A_TURN: usize = 50;
+const ROWS_IN_A_TURN: usize = 30;
 
 #[component]
 pub(super) fn Outline(state: TreeState) -> impl IntoView {

@@ -17,7 +17,7 @@ use state::{COLUMNS_AHEAD, State};
 
 /// Matches `--grid-row` in the style sheet.
 const ROW_PIXELS: usize = 36;
-const COLUMNS_AT_A_TIME: usize = 12;
+const COLUMNS_IN_A_TURN: usize = 8;
 
 #[component]
 pub fn Grid(id: &'static str, label: &'static str, sheet: Arc<dyn Sheet>) -> impl IntoView {
@@ -33,7 +33,7 @@ pub fn Grid(id: &'static str, label: &'static str, sheet: Arc<dyn Sheet>) -> imp
         columns_reached: RwSignal::new(COLUMNS_AHEAD),
     };
     let kept = Memo::new(move |_| state.kept_rows());
-    let columns = gradually(COLUMNS_AT_A_TIME, move || state.size.get()[1].min(state.columns_reached.get()));
+    let columns = gradually(COLUMNS_IN_A_TURN, move || state.size.get()[1].min(state.columns_reached.get()));
     let row = move |row: usize| {
         view! {
             <tr aria-rowindex=row + 1>

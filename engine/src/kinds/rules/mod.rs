@@ -24,7 +24,7 @@ pub use evaluate::Evaluation;
 pub use findings::{Finding, Flaw};
 pub use hit_policy::HitPolicy;
 pub(crate) use kind::RulesKind;
-pub use read::{input_names, unpack};
+pub use read::input_names;
 pub use rule::{Column, Rule, RuleCell};
 pub use rule_set::{PROFILE, RuleSet};
 pub use saved_tests::SavedTest;

@@ -4,6 +4,6 @@ mod checks;
 mod form;
 mod trial;
 
-pub use checks::{AskChecks, CheckedTest, Checks};
+pub use checks::{AskChecks, Checks};
 pub use form::{Case, FormField, read_answer};
 pub use trial::{AskTrial, Mark, NewTest, Standing, Trial};

@@ -18,7 +18,7 @@ mod weights;
 pub use analyze::analyze;
 pub use as_typed::read;
 pub(crate) use as_typed::show_as_typed;
-pub use criterion::{CriterionView, criterion_path};
+pub use criterion::criterion_path;
 pub use scores::enter_score;
 pub use table::{SCALING, TABLE};
 pub(crate) use tidy::tidy;

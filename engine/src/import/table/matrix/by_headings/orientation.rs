@@ -41,7 +41,7 @@ fn doubtful_weights<'a>(lines: &'a [Line], crossing: &[Line], is_belied: bool, g
     let is_among_criteria = names_a_criterion(lines) && !names_a_criterion(crossing);
     let are_points = |line: &Line| {
         let mut figures = with_role(crossing, Role::Data).filter_map(|other| figure(line, other, grid));
-        figures.all(|it| it.places() == 0 && it <= Number::HUNDRED)
+        figures.all(|points| points.places() == 0 && points <= Number::HUNDRED)
     };
     let is_odd = |line: &Line| (is_belied || !has_weights_at_edge(lines)) && !are_points(line);
     with_role(lines, Role::Weight)
@@ -51,12 +51,12 @@ fn doubtful_weights<'a>(lines: &'a [Line], crossing: &[Line], is_belied: bool, g
 pub fn of(frame: &Frame, grid: &Grid, notes: &mut Notes) -> Result<Orientation> {
     let has = |lines: &[Line], role| with_role(lines, role).next().is_some();
     let weights_in_headings = |lines: &[Line]| {
-        with_role(lines, Role::Data).filter(|it| labels::weight_in_heading(&it.label).is_some()).count() > 1
+        with_role(lines, Role::Data).filter(|line| labels::weight_in_heading(&line.label).is_some()).count() > 1
     };
     let has_total = |lines: &[Line]| lines.iter().any(|line| labels::is_total(&line.label));
     let (rows, columns) = (frame.rows.as_slice(), frame.columns.as_slice());
 
-    let is_backlog = labels::is_backlog(&frame.corner, columns.iter().map(|it| it.label.as_str()));
+    let is_backlog = labels::is_backlog(&frame.corner, columns.iter().map(|line| line.label.as_str()));
     let of_criteria = labels::heads_criteria(&frame.corner) && !is_backlog;
     let of_options = labels::heads_options(&frame.corner) || is_backlog;
 

@@ -1,0 +1,273 @@
+//! What the page, the binary and the tests use. Any of it may change in any release.
+//!
+//! Items are listed one by one, so that the compiler still finds those that nothing uses.
+
+pub use crate::tools::matrix::create_decision::reply_for as matrix_reply;
+
+pub mod base {
+    pub mod error {
+        pub use crate::base::error::{Choice, Error, ErrorKind, Result, pointer};
+    }
+    pub mod field {
+        pub use crate::base::field::Field;
+    }
+    pub mod json {
+        pub use crate::base::json::{Object, given, note_unknown_keys, object, optional_text, parse, text_of};
+    }
+    pub mod keyword {
+        pub use crate::base::keyword::Keyword;
+    }
+    pub mod limits {
+        pub use crate::base::limits::{CELLS, CRITERIA, INPUT_BYTES, OPTIONS, REPLY_BYTES, RULES, STATES, WORK};
+    }
+    pub mod notes {
+        pub use crate::base::notes::Notes;
+    }
+    pub mod number {
+        pub use crate::base::number::{Computed, Number};
+        pub mod typed {
+            pub use crate::base::number::typed::{DecimalMark, Typed};
+        }
+    }
+    pub mod warning {
+        pub use crate::base::warning::{Cure, Doubt, Warning};
+    }
+    pub mod words {
+        pub use crate::base::words::{
+            and_list, capitalized, counted, did_you_mean, first_free, lower_first, quoted, quoted_list, slug,
+        };
+    }
+    pub mod work {
+        pub use crate::base::work::Work;
+    }
+}
+
+pub mod document {
+    pub use crate::document::{Document, FILE_ENDING, Kind};
+    pub mod backup {
+        pub use crate::document::backup::{Backup, Kept};
+    }
+    pub mod link {
+        pub use crate::document::link::{DEFAULT_ADDRESS, decode, encode, is_link, is_local, is_long};
+    }
+    pub mod table {
+        pub use crate::document::table::{Axis, NamedGrid};
+    }
+}
+
+pub mod examples {
+    pub use crate::examples::{EXAMPLES, Example};
+}
+
+pub mod export {
+    pub use crate::export::{Format, export, table_as_csv};
+}
+
+pub mod expression {
+    pub use crate::expression::{Expression, Moment, Names, Shape, Tests, Value};
+}
+
+pub mod import {
+    pub use crate::import::{
+        Area, At, Content, Grid, Hints, Imported, Orientation, Part, Ranges, Source, clipboard_block, column_letters,
+        direction, from_argument, import, is_whole_table, rule_sets, separator, survey,
+    };
+    pub mod dmn {
+        pub use crate::import::dmn::read;
+    }
+    pub mod file {
+        pub use crate::import::file::{as_plain_text, decode, from_base64, has_utf16_mark, open, to_base64};
+    }
+    pub mod text {
+        pub use crate::import::text::{Decoder, stream};
+    }
+}
+
+pub mod journal {
+    pub use crate::journal::{
+        Journal, PREDICTION_TYPES, Query, SOURCES, STATUSES, day, in_words, records, text, texts,
+    };
+    pub mod accuracy {
+        pub use crate::journal::accuracy::{compute, compute_with, is_measurable};
+    }
+    pub mod charts {
+        pub use crate::journal::charts::{bands, calibration, technologies};
+    }
+    pub mod markdown {
+        pub use crate::journal::markdown::{SIGNATURE, confidence, document, file_stem, judgment, record};
+    }
+    pub mod record {
+        pub use crate::journal::record::Draft;
+    }
+}
+
+pub mod kinds {
+    pub mod matrix {
+        pub use crate::kinds::matrix::{Analysis, Direction, Normalization};
+        pub mod charts {
+            pub use crate::kinds::matrix::charts::{head_to_head, heat_map, ranking, switching_points, weight_lines};
+        }
+        pub mod edit {
+            pub use crate::kinds::matrix::edit::{
+                SCALING, TABLE, add_criterion, analyze, blank, criterion_path, enter_score, read,
+                rebalance_percentages, set_share, shares,
+            };
+            pub mod directions {
+                pub use crate::kinds::matrix::edit::directions::{fit_scaling, is_assumed_cost, reconsider};
+            }
+            pub mod elicitation {
+                pub use crate::kinds::matrix::edit::elicitation::{
+                    Interview, Subject, adopt, follows, has_answers, interview, keep_answers,
+                };
+            }
+            pub mod members {
+                pub use crate::kinds::matrix::edit::members::{
+                    add, all, as_view_of, group_remark, kept_group, set_all,
+                };
+            }
+            pub mod warnings {
+                pub use crate::kinds::matrix::edit::warnings::{
+                    add_reading_doubt, cure, reading_doubts, set_sheet_winners, settle, unsettled,
+                };
+            }
+        }
+        pub mod fields {
+            pub use crate::kinds::matrix::fields::{
+                BOUNDS, CRITERION, DIRECTION, FUNCTION, MAX, MIN, NOTE, P, PREFERENCE, Q, RANGE, REQUIRE, S, UNIT,
+                VETO, WEIGHT,
+            };
+        }
+        pub mod methods {
+            pub use crate::kinds::matrix::methods::{EVERYDAY, METHODS, Method};
+        }
+        pub mod outline {
+            pub use crate::kinds::matrix::outline::{MOVED_CRITERION, Solution, TABS};
+        }
+        pub mod read {
+            pub use crate::kinds::matrix::read::{decision, method};
+        }
+        pub mod tuning {
+            pub use crate::kinds::matrix::tuning::PREFERENCE_FUNCTIONS;
+        }
+        pub mod weights {
+            pub use crate::kinds::matrix::weights::{Fit, Weights};
+        }
+    }
+    pub mod payoffs {
+        pub use crate::kinds::payoffs::Analysis;
+        pub mod charts {
+            pub use crate::kinds::payoffs::charts::rules;
+        }
+        pub mod edit {
+            pub use crate::kinds::payoffs::edit::{
+                TABLE, add_signal, add_state, fits_a_grid, likelihood_path, probability_path, remove_signal,
+                rename_signal, signals, swap_signals, typed_signal_name,
+            };
+        }
+        pub mod outline {
+            pub use crate::kinds::payoffs::outline::TABS;
+        }
+        pub mod read {
+            pub use crate::kinds::payoffs::read::table;
+        }
+    }
+    pub mod quantities {
+        pub use crate::kinds::quantities::{enter, set_unit, unit};
+    }
+    pub mod rules {
+        pub use crate::kinds::rules::{Analysis, Evaluation, HitPolicy, RuleSet, Status};
+        pub mod edit {
+            pub use crate::kinds::rules::edit::{
+                Column, RULES, TESTS, add_rules, add_test, columns, expect, fits_a_table, is_untouched, make_id_unique,
+                rules,
+            };
+            pub mod fields {
+                pub use crate::kinds::rules::edit::fields::{
+                    Field, KINDS, Side, add, all, change_side, check_new_name, remove, rename, set_allowed, set_kind,
+                    set_required,
+                };
+            }
+            pub mod profile {
+                pub use crate::kinds::rules::edit::profile::{add, enter, names, path, rename, typed};
+            }
+            pub mod typed {
+                pub use crate::kinds::rules::edit::typed::{Reader, amount, nested};
+            }
+            pub mod units {
+                pub use crate::kinds::rules::edit::units::doubts;
+            }
+        }
+        pub mod schema {
+            pub use crate::kinds::rules::schema::Kind;
+        }
+        pub mod shown {
+            pub use crate::kinds::rules::shown::{numbers, test};
+        }
+    }
+    pub mod tree {
+        pub use crate::kinds::tree::{Analysis, NodeKind, ROOT_PATH};
+        pub mod charts {
+            pub use crate::kinds::tree::charts::{drawing, outcomes, swings};
+        }
+        pub mod edit {
+            pub use crate::kinds::tree::edit::{
+                add_child, add_sibling, blank, branch_path, check_room, clipping, fits_an_outline, is_untouched, kind,
+                level, outline, parent, paste, place, read_clipping, remove, rename, set_kind, shift, then_path,
+            };
+            pub mod variables {
+                pub use crate::kinds::tree::edit::variables::{
+                    add, check_new_name, keep_default_ranges, names, range_path, remove, rename, value_path,
+                };
+            }
+        }
+        pub mod outline {
+            pub use crate::kinds::tree::outline::TABS;
+        }
+    }
+}
+
+pub mod present {
+    pub mod chart {
+        pub use crate::present::chart::{Chart, DataTable, Picture, escaped};
+    }
+    pub mod outline {
+        pub use crate::present::outline::{
+            Block, Choices, DrawingView, Medium, Outline, Picker, Picks, Tab, Topic, Wish,
+        };
+    }
+    pub mod sheet {
+        pub use crate::present::sheet::inert;
+    }
+    pub mod solved {
+        pub use crate::present::solved::Solved;
+    }
+    pub mod verdict {
+        pub use crate::present::verdict::{Firmness, Verdict};
+    }
+}
+
+pub mod stores {
+    pub use crate::tools::stores::{Access, Change, OpenPage, Store, StoredRules, Stores};
+}
+
+pub mod uncertain {
+    pub use crate::uncertain::Objective;
+}
+
+pub mod view {
+    pub use crate::view::{AnyQuestion, AskSection, AskSummary, Desk, Question, Revision, Summary, is_small};
+    pub mod intake {
+        pub use crate::view::intake::{Intake, Preview};
+    }
+    pub mod matrix {
+        pub use crate::view::matrix::{AskRuledOut, AskTicks, Failure, RuledOut, Tick};
+    }
+    pub mod rules {
+        pub use crate::view::rules::{
+            AskChecks, AskTrial, Case, Checks, FormField, Mark, NewTest, Standing, Trial, read_answer,
+        };
+    }
+    pub mod tree {
+        pub use crate::view::tree::{AskVariables, VariableFigures};
+    }
+}
