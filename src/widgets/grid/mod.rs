@@ -49,7 +49,8 @@ pub fn Grid(id: &'static str, label: &'static str, sheet: Arc<dyn Sheet>) -> imp
     let on_scroll = move |_| {
         let Some(scroller) = state.scroller.get_untracked() else { return };
         state.scrolled_rows.set(scroller.scroll_top().max(0) as usize / ROW_PIXELS);
-        if scroller.scroll_left() + 2 * scroller.client_width() > scroller.scroll_width() {
+        let has_more = columns.get_untracked() < state.size.get_untracked()[1];
+        if has_more && scroller.scroll_left() + 2 * scroller.client_width() > scroller.scroll_width() {
             state.reach_column(columns.get_untracked());
         }
     };
