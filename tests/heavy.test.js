@@ -3,6 +3,7 @@ import {
   becomes,
   button,
   field,
+  hasFocus,
   holds,
   pageTests,
   paste,
@@ -103,4 +104,44 @@ test("a large tree and a large rule set are solved in the worker as the binary s
   await sees(field(page, "Result"), `Fee ${fee}`);
   await button(page, "Save as a test").click();
   await holds(page, "Name of test 1", "zone 3, amount 995");
+});
+
+test("in a long JSON view a fault is in sight, a paste stays, and selecting all takes the whole text", async (page) => {
+  await paste(page, heavy.table(600, 20));
+  await settled(page, PATIENCE);
+  await button(page, "JSON").click();
+  const json = field(page, "Document as JSON");
+  await json.focus();
+  await page.locator(".long-text").evaluate((scroller) => scroller.scrollTo(0, 50_000));
+  await becomes(async () => (await json.inputValue()).includes('"weighpoint"'), false);
+  await paste(page, "Option,Fit\nOak,1\nElm,2");
+
+  await json.evaluate((area) => area.focus({ preventScroll: true }));
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.press("ControlOrMeta+C");
+  const copied = JSON.parse(await page.evaluate(() => navigator.clipboard.readText()));
+  assert.equal(copied.model.options.length, 600);
+  await paste(page, JSON.stringify({ ...copied, title: "Replaced whole" }, null, 2));
+  await holds(page, "Title", "Replaced whole");
+
+  await json.evaluate((area) => {
+    area.focus({ preventScroll: true });
+    area.setSelectionRange(1, 1);
+  });
+  await page.keyboard.type("xx");
+  const fault = await page.getByText("This is not valid JSON").boundingBox();
+  assert.ok(fault.y + fault.height <= page.viewportSize().height);
+});
+
+test("a criterion added to a wide grid is ready for its name", async (page) => {
+  await paste(page, heavy.table(5, 90));
+  await button(page, "Add criterion").click();
+  await hasFocus(page, "Criterion 91 name");
+});
+
+test("a decision that is left while it is being solved is not listed as unfinished", async (page) => {
+  await paste(page, heavy.electre(1_000));
+  await verdictSays(page, "Working it out");
+  await page.goBack();
+  await sees(page, "Open it to see its verdict.");
 });

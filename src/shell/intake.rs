@@ -97,7 +97,7 @@ pub fn open_file(file: File, navigation: Navigation) {
 pub fn listen_for_pastes_and_drops(navigation: Navigation) {
     window_event_listener(ev::paste, move |event| {
         let text = browser::pasted_text(&event);
-        let is_for_a_field = browser::is_within(&event, "input, textarea") || event.default_prevented();
+        let is_for_a_field = browser::is_within(&event, "input, textarea, .long-text") || event.default_prevented();
         if !is_for_a_field && !text.trim().is_empty() {
             Input::new(text).open(navigation);
         }

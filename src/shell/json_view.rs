@@ -74,9 +74,9 @@ pub fn JsonView(open: Open) -> impl IntoView {
         <Show when=move || is_long.get() fallback=short>
             <LongText label="Document as JSON" text on_input=read_soon on:focusout=read_on_leaving />
             <p class="quiet hint">
-                "Only the lines near the view are drawn. To search or copy it all, export the Weighpoint file."
+                "Only the lines near the view are drawn. To search it all, copy it into an editor."
             </p>
         </Show>
-        {move || fault.get().map(|fault| view! { <p class="callout invalid" role="alert">{fault}</p> })}
+        {move || fault.get().map(|fault| view! { <p class="callout invalid pinned" role="alert">{fault}</p> })}
     }
 }

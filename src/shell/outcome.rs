@@ -129,6 +129,9 @@ impl Outcome {
 
     /// The verdict in a line, for lists.
     pub fn in_a_line(self) -> String {
+        if self.progress.get_untracked().is_some() {
+            return "Open it to see its verdict.".into();
+        }
         let summary = untrack(|| self.last_good.get().filter(|_| self.is_current()));
         summary.map(|summary| summary.conclusion.warned().choice).unwrap_or_default()
     }

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use leptos::prelude::*;
-use web_sys::HtmlTextAreaElement;
+use web_sys::{ClipboardEvent, Element, HtmlTextAreaElement};
+
+use crate::browser;
 
 /// Matches `.long-text textarea` in the style sheet.
 const LINE_PIXELS: usize = 20;
@@ -39,19 +41,47 @@ pub fn LongText(label: &'static str, text: RwSignal<String>, on_input: Callback<
         lines.set(text[start..end].split('\n').count());
         lines_after.set(text[end..].matches('\n').count());
     });
+    // To select all that is drawn is to select the whole text.
+    let is_all_selected = move || field.get_untracked().is_some_and(|field| is_wholly_selected(&field));
+    let was_all_selected = StoredValue::new(false);
+    let replace_all = move |new: String| {
+        if let Some(scroller) = field.get_untracked().and_then(|field| field.parent_element()) {
+            scroller.set_scroll_top(0);
+        }
+        scrolled_lines.set(0);
+        drawn.set_value(0..0);
+        text.set(new);
+        on_input.run(());
+    };
+    let on_paste = move |event: ClipboardEvent| {
+        if is_all_selected() {
+            event.prevent_default();
+            replace_all(browser::pasted_text(&event).replace("\r\n", "\n"));
+        }
+    };
+    let on_copy = move |event: ClipboardEvent| {
+        let Some(clipboard) = event.clipboard_data().filter(|_| is_all_selected()) else { return };
+        event.prevent_default();
+        if clipboard.set_data("text/plain", &text.read_untracked()).is_ok() && event.type_() == "cut" {
+            replace_all(String::new());
+        }
+    };
     let on_typing = move |event| {
         let (typed, old) = (event_target_value(&event), drawn.get_value());
+        if was_all_selected.get_value() {
+            return replace_all(typed);
+        }
         drawn.set_value(old.start..old.start + typed.len());
         lines.set(typed.split('\n').count());
         text.write_untracked().replace_range(old, &typed);
         on_input.run(());
     };
     let on_scroll = move |event| {
-        scrolled_lines.set(event_target::<web_sys::Element>(&event).scroll_top().max(0) as usize / LINE_PIXELS);
+        scrolled_lines.set(event_target::<Element>(&event).scroll_top().max(0) as usize / LINE_PIXELS);
     };
     let pixels = |lines: usize| format!("{}px", lines * LINE_PIXELS);
     view! {
-        <div class="long-text json own-undo" on:scroll=on_scroll>
+        <div class="long-text json own-undo" tabindex="-1" on:scroll=on_scroll>
             <div style:height=move || pixels(first.get()) />
             <textarea
                 node_ref=field
@@ -59,7 +89,11 @@ pub fn LongText(label: &'static str, text: RwSignal<String>, on_input: Callback<
                 spellcheck="false"
                 wrap="off"
                 style:height=move || pixels(lines.get())
+                on:beforeinput=move |_| was_all_selected.set_value(is_all_selected())
                 on:input=on_typing
+                on:paste=on_paste
+                on:copy=on_copy
+                on:cut=on_copy
             />
             <div style:height=move || pixels(lines_after.get()) />
         </div>
@@ -74,9 +108,15 @@ fn redraw(field: &HtmlTextAreaElement, text: &str, old_start: usize, new: Range<
     let [from, to] = ends.map(|end| i64::from(end.ok().flatten().unwrap_or(0)) + shift);
     let part = &text[new];
     field.set_value(part);
-    // Neither call fails on a text area.
-    let _ = match from >= 0 && to <= utf16_length(part) {
-        true => field.set_selection_range(from as u32, to as u32),
-        false => field.blur(),
-    };
+    if from >= 0 && to <= utf16_length(part) {
+        // It cannot fail on a text area.
+        let _ = field.set_selection_range(from as u32, to as u32);
+    } else if field.matches(":focus") == Ok(true) {
+        browser::focus(".long-text");
+    }
+}
+
+fn is_wholly_selected(field: &HtmlTextAreaElement) -> bool {
+    let length = field.text_length();
+    length > 0 && field.selection_start() == Ok(Some(0)) && field.selection_end() == Ok(Some(length))
 }

@@ -31,9 +31,15 @@ pub fn Grid(id: &'static str, label: &'static str, sheet: Arc<dyn Sheet>) -> imp
         scroller: NodeRef::new(),
         scrolled_rows: RwSignal::new(0),
         columns_reached: RwSignal::new(COLUMNS_AHEAD),
+        awaited: RwSignal::new(None),
     };
     let kept = Memo::new(move |_| state.kept_rows());
     let columns = gradually(COLUMNS_IN_A_TURN, move || state.size.get()[1].min(state.columns_reached.get()));
+    Effect::new(move || {
+        if let Some(at) = state.awaited.get().filter(|at| at[1] < columns.get()) {
+            state.reveal(at);
+        }
+    });
     let row = move |row: usize| {
         view! {
             <tr aria-rowindex=row + 1>

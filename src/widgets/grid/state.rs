@@ -21,6 +21,8 @@ pub struct State {
     pub scroller: NodeRef<leptos::html::Div>,
     pub scrolled_rows: RwSignal<usize>,
     pub columns_reached: RwSignal<usize>,
+    /// A cell to focus as soon as its column exists.
+    pub awaited: RwSignal<Option<At>>,
 }
 
 impl State {
@@ -38,6 +40,7 @@ impl State {
         if !is_kept {
             self.scrolled_rows.set(at[0]);
         }
+        self.awaited.set((at[1] >= self.columns_reached.get_untracked()).then_some(at));
         self.reach_column(at[1]);
         browser::focus_soon(self.selector(at));
     }
