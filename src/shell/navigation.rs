@@ -57,7 +57,7 @@ pub struct Navigation {
     pub stranded: RwSignal<Option<Document>>,
 }
 
-fn fragment() -> String {
+pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
@@ -144,7 +144,9 @@ impl Navigation {
                 Err(error) => Screen::Home(Some(Unread::from(error))),
             };
             // Reading a large document and showing it each take a while.
-            TimeoutFuture::new(0).await;
+            if matches!(screen, Screen::Workspace(_)) {
+                TimeoutFuture::new(0).await;
+            }
             if asked == fragment() {
                 self.show(screen);
             }

@@ -5,7 +5,7 @@ use leptos::ev;
 use leptos::prelude::*;
 use weighpoint::unstable::view;
 
-use super::navigation::{replace_fragment, saved_fragment};
+use super::navigation::{fragment, replace_fragment, saved_fragment};
 use super::{Open, Outcome};
 use crate::storage::{Autosave, SaveState};
 
@@ -39,8 +39,13 @@ pub fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave) -> Callback<
     };
     Effect::watch(move || outcome.is_behind.get(), on_catching_up, false);
     on_cleanup(move || is_owed.get_value().then(save_now).unwrap_or_default());
+    let own_fragment = StoredValue::new(fragment());
     let on_new_id = move |id: &Option<String>, earlier: Option<&Option<String>>, _| {
-        id.iter().for_each(|id| replace_fragment(&saved_fragment(id)));
+        // Any other address is where the person is going, and changing it would keep them here.
+        if let Some(id) = id.as_ref().filter(|_| *own_fragment.read_value() == fragment()) {
+            own_fragment.set_value(saved_fragment(id));
+            replace_fragment(&saved_fragment(id));
+        }
         if earlier.is_some_and(Option::is_some) {
             open.notices.say(
                 "Another tab changed this decision, so your version here is now a separate copy. Both are \
