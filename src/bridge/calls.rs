@@ -90,9 +90,8 @@ async fn gather(page: Navigation, store: Option<Store>) -> Result<Call> {
     }
     settled(page).await;
     let (open, autosave) = page.agents.open.get_value().unzip();
-    let text_of = |wanted: fn(&Document) -> bool| {
-        open.and_then(|open| open.peek(|document| wanted(document).then(|| document.to_json())))
-    };
+    let text_of =
+        |wanted: fn(&Document) -> bool| open.filter(|open| open.peek(wanted)).map(|open| open.json().to_string());
     match store {
         Store::Page => call.open = text_of(|_| true),
         Store::Rules => {

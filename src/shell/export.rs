@@ -23,7 +23,7 @@ const FORMATS: [(Format, &str, &str); 5] = [
 
 /// Returns the notes.
 async fn save(open: Open, format: Format) -> Result<Vec<String>> {
-    let (text, stem) = open.peek(|document| (document.to_json(), Document::file_stem(document)));
+    let (text, stem) = (open.json().to_string(), open.peek(Document::file_stem));
     let request = message::Export { document: text, format, address: browser::page_address() };
     let (encoded, notes) = Worker::Tools.ask(request).await?;
     browser::download(&format!("{stem}.{}", format.ending()), format.media_type(), from_base64(&encoded)?);

@@ -91,10 +91,9 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
     let on_close = Callback::new(move |()| recording.set(None));
     // Opening a large document and drawing its editor each take a turn.
     let is_model_due = RwSignal::new(open.peek(view::is_small));
-    set_timeout(
-        move || _ = is_model_due.try_maybe_update(|is_due| (!std::mem::replace(is_due, true), ())),
-        Duration::ZERO,
-    );
+    if !is_model_due.get_untracked() {
+        set_timeout(move || _ = is_model_due.try_set(true), Duration::ZERO);
+    }
     let model = move || {
         if !is_model_due.get() {
             return ().into_any();

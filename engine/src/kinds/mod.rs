@@ -11,7 +11,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::work::Work;
 use crate::document::{Document, Kind};
@@ -68,17 +68,12 @@ impl Document {
         for_kind!(self.kind(), K => K::counted(self))
     }
 
-    /// An error about `counted`, as one about this document.
-    pub fn own_error(&self, counted: &Self, error: Error) -> Error {
-        for_kind!(self.kind(), K => K::own_error(self, counted, error))
-    }
-
     /// For a document in its written form.
     pub fn solve(&self, work: Work, notes: &mut Notes) -> Result<Solved> {
         let counted = self.counted();
-        let in_own_terms = |error| self.own_error(&counted, error);
-        let result: Box<dyn Outlined> =
-            for_kind!(self.kind(), K => Box::new(K::solve(&counted, work, notes).map_err(in_own_terms)?));
+        let result: Box<dyn Outlined> = for_kind!(self.kind(), K => {
+            Box::new(K::solve(&counted, work, notes).map_err(|error| K::own_error(self, &counted, error))?)
+        });
         Ok(Solved { result, notes: notes.to_vec() })
     }
 
