@@ -229,3 +229,11 @@ test("typed units are taken up, and percentages still add to 100 after a slider 
   await field(page, "B, Criterion 4").fill("20");
   await sees(page.locator("svg.chart").last().locator("text"), "20 min");
 });
+
+test("an option with a line break in its name can be picked", async (page) => {
+  const scores = { Oak: { Fit: 3 }, Elm: { Fit: 2 }, "Silver\nbirch": { Fit: 1 } };
+  await paste(page, JSON.stringify({ options: Object.keys(scores), criteria: [{ name: "Fit", weight: 1 }], scores }));
+  await button(page, "Why").click();
+  await field(page, "With").selectOption({ index: 2 });
+  await sees(page.locator(".results figure h2"), "birch");
+});

@@ -18,9 +18,10 @@ pub fn Select(
     let count = gradually(CHOICES_IN_A_TURN, move || choices.read().len());
     let show_value = move || {
         let Some(select) = select.get_untracked() else { return };
-        select.set_value(&value.read_untracked());
+        let value = value.get_untracked();
+        let is_chosen = |(key, _): &(String, String)| *key == value;
         // The first choice stands in for a value that is not on offer.
-        select.set_selected_index(select.selected_index().max(0));
+        select.set_selected_index(choices.read_untracked().iter().position(is_chosen).unwrap_or(0) as i32);
     };
     // As markup, since a list may have thousands. Those that are there already stay.
     Effect::new(move |drawn: Option<Vec<(String, String)>>| {
@@ -36,10 +37,16 @@ pub fn Select(
         wanted
     });
     Effect::watch(move || value.track(), move |_, _, _| show_value(), false);
+    // By its place, since markup cannot hold every character of a value.
+    let on_pick = move |event| {
+        let place = event_target::<web_sys::HtmlSelectElement>(&event).selected_index() as usize;
+        let picked = choices.read_untracked().get(place).map(|(key, _)| key.clone());
+        picked.into_iter().for_each(|key| on_change.run(key));
+    };
     view! {
         <label class="field">
             <span>{label.clone()}</span>
-            <select node_ref=select aria-label=label on:change=move |event| on_change.run(event_target_value(&event)) />
+            <select node_ref=select aria-label=label on:change=on_pick />
         </label>
     }
     .into_any()
