@@ -133,8 +133,8 @@ pub mod kinds {
         }
         pub mod fields {
             pub use crate::kinds::matrix::fields::{
-                BOUNDS, CRITERION, DIRECTION, FUNCTION, MAX, MIN, NOTE, P, PREFERENCE, Q, RANGE, REQUIRE, S, UNIT,
-                VETO, WEIGHT,
+                BOUNDS, CRITERION, DIRECTION, FUNCTION, MAX, METHOD, METHOD_OPTIONS, MIN, NOTE, P, PREFERENCE, Q,
+                RANGE, REQUIRE, S, UNIT, VETO, WEIGHT,
             };
         }
         pub mod methods {
@@ -164,6 +164,9 @@ pub mod kinds {
                 rename_signal, signals, swap_signals, typed_signal_name,
             };
         }
+        pub mod fields {
+            pub use crate::kinds::payoffs::fields::{HURWICZ_ALPHA, TEST_COST};
+        }
         pub mod outline {
             pub use crate::kinds::payoffs::outline::TABS;
         }
@@ -172,14 +175,14 @@ pub mod kinds {
         }
     }
     pub mod quantities {
-        pub use crate::kinds::quantities::{enter, set_unit, unit};
+        pub use crate::kinds::quantities::{enter, enter_tolerance, set_unit, tolerance_path, unit};
     }
     pub mod rules {
         pub use crate::kinds::rules::{Analysis, Evaluation, HitPolicy, RuleSet, Status};
         pub mod edit {
             pub use crate::kinds::rules::edit::{
-                Column, RULES, TESTS, add_rules, add_test, columns, expect, fits_a_table, is_untouched, make_id_unique,
-                rules,
+                Column, RULES, TESTS, add_rules, add_test, columns, default_path, expect, fits_a_table, is_untouched,
+                make_id_unique, rules,
             };
             pub mod fields {
                 pub use crate::kinds::rules::edit::fields::{
@@ -197,6 +200,9 @@ pub mod kinds {
                 pub use crate::kinds::rules::edit::units::doubts;
             }
         }
+        pub mod fields {
+            pub use crate::kinds::rules::fields::{DESCRIPTION, HIT_POLICY, ID, META, NAME, VERSION};
+        }
         pub mod schema {
             pub use crate::kinds::rules::schema::Kind;
         }
@@ -211,14 +217,17 @@ pub mod kinds {
         }
         pub mod edit {
             pub use crate::kinds::tree::edit::{
-                add_child, add_sibling, blank, branch_path, check_room, clipping, fits_an_outline, is_untouched, kind,
-                level, outline, parent, paste, place, read_clipping, remove, rename, set_kind, shift, then_path,
+                add_child, add_sibling, blank, branch_path, check_room, clipping, fits_an_outline, kind, level,
+                outline, parent, paste, place, read_clipping, remove, rename, set_kind, shift, then_path,
             };
             pub mod variables {
                 pub use crate::kinds::tree::edit::variables::{
                     add, check_new_name, keep_default_ranges, names, range_path, remove, rename, value_path,
                 };
             }
+        }
+        pub mod fields {
+            pub use crate::kinds::tree::fields::{HIGH, LOW, NAME, PAYOFF, PROBABILITY, THEN};
         }
         pub mod outline {
             pub use crate::kinds::tree::outline::TABS;
@@ -252,6 +261,7 @@ pub mod stores {
 
 pub mod uncertain {
     pub use crate::uncertain::Objective;
+    pub use crate::uncertain::fields::{OBJECTIVE, UNIT};
 }
 
 pub mod view {

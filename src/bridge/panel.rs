@@ -44,7 +44,7 @@ pub fn AgentsPanel(page: Navigation) -> impl IntoView {
 }
 
 fn removal(page: Navigation) -> Option<AnyView> {
-    let id = page.agents.removed.read().as_ref()?.text("/id");
+    let id = page.agents.removed.read().as_ref()?.rule_set_id();
     let restore = move |_| {
         let removed = page.agents.removed.write().take();
         removed.into_iter().for_each(|document| page.open(document, Origin::Unsaved));

@@ -34,7 +34,7 @@ impl Input {
             ((browser::in_its_own_turn(|| Document::parse(&text)).await?, source), notes)
         };
         if matches!(source, Source::RuleTable | Source::Sheet) && storage::claim_rule_id(&mut document).await {
-            notes.push(format!("Its id is {}, since another rule set has its name.", document.text("/id")));
+            notes.push(format!("Its id is {}, since another rule set has its name.", document.rule_set_id()));
         }
         Ok((document, Reading { input: self.clone(), source, notes }))
     }

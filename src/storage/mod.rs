@@ -121,7 +121,7 @@ pub async fn claim_rule_id(document: &mut Document) -> bool {
     }
     let saved = rule_sets().await.unwrap_or_default();
     let taken: Vec<String> =
-        saved.iter().filter_map(|(_, text)| Some(Document::parse(text).ok()?.text("/id"))).collect();
+        saved.iter().filter_map(|(_, text)| Some(Document::parse(text).ok()?.rule_set_id())).collect();
     rules::edit::make_id_unique(document, &taken)
 }
 

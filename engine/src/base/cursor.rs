@@ -14,6 +14,16 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
+    /// A whole model.
+    pub fn root(object: &'a Object) -> Self {
+        Self { object, path: String::new() }
+    }
+
+    /// For one of very many records, whose reader places a fault with `Error::under` and so builds no path without one.
+    pub fn unplaced(value: &'a Value, what: &str, shape: &str) -> Result<Self> {
+        json::object(value, what, shape).map(Self::root)
+    }
+
     /// `what` names the record, and `shape` shows what one looks like.
     pub fn open(value: &'a Value, path: String, what: &str, shape: &str) -> Result<Self> {
         match json::object(value, what, shape) {
@@ -35,13 +45,37 @@ impl<'a> Cursor<'a> {
         json::given(self.object, field.key)
     }
 
+    /// Null if it is not given.
+    pub fn value(&self, field: Field) -> &'a Value {
+        self.get(field).unwrap_or_default()
+    }
+
+    /// One with at least one item.
+    pub fn list(&self, field: Field, shape: &str) -> Result<&'a [Value]> {
+        json::required_list(self.object, field.key, shape).map_err(|error| self.fault(field, error))
+    }
+
+    /// Trimmed; empty unless it is a string or a number.
+    pub fn name(&self, field: Field) -> &'a str {
+        json::text_of(self.value(field)).unwrap_or_default().trim()
+    }
+
+    /// As it was written. Anything but text is a fault.
+    pub fn optional_text(&self, field: Field) -> Result<Option<&'a str>> {
+        json::optional_text(self.object, field.key).map_err(|error| self.fault(field, error))
+    }
+
+    pub fn flag(&self, field: Field) -> Result<bool> {
+        json::flag(self.object, field.key).map_err(|error| self.fault(field, error))
+    }
+
     /// Trimmed; empty unless it is a string.
     pub fn text(&self, field: Field) -> &'a str {
         self.get(field).and_then(Value::as_str).unwrap_or_default().trim()
     }
 
     pub fn number(&self, field: Field, what: impl Fn() -> String, notes: &mut Notes) -> Result<Number> {
-        json::number(self.get(field).unwrap_or_default(), what, notes).map_err(|error| self.fault(field, error))
+        json::number(self.value(field), what, notes).map_err(|error| self.fault(field, error))
     }
 
     pub fn optional_number(
@@ -55,6 +89,11 @@ impl<'a> Cursor<'a> {
 
     pub fn keyword<T: Copy>(&self, field: Field, words: &[(&str, T)]) -> Result<Option<T>> {
         json::keyword(self.object, field.key, words).map_err(|error| self.fault(field, error))
+    }
+
+    /// Reads a field with `read`, if it is given.
+    pub fn read<T>(&self, field: Field, read: impl FnOnce(&'a Value) -> Result<T>) -> Result<Option<T>> {
+        self.get(field).map(read).transpose().map_err(|error| self.fault(field, error))
     }
 
     pub fn fault(&self, field: Field, error: Error) -> Error {

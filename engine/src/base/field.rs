@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::error::pointer;
-use super::json;
+use super::json::{self, Object};
 use super::number::Number;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,13 +22,16 @@ pub enum Holds {
     Name,
     /// A decimal, or a formula where the kind has those.
     Number,
+    Flag,
     OneOf(&'static [&'static str]),
     Record(&'static [Field]),
-    Records(&'static [Field]),
+    List(&'static Holds),
     /// An object whose keys are the user's names.
     ByName(&'static Holds),
     /// An object that its own reader looks into.
     Object,
+    /// One of these shapes, or text: a name, or the shape as JSON, which is how some clients send it.
+    OrText(&'static [Holds]),
 }
 
 /// How a tool's schema lists a field.
@@ -57,6 +60,11 @@ impl Field {
         Self { about, ..self }
     }
 
+    /// Its path, for a field of a model.
+    pub fn path(self) -> String {
+        self.within("")
+    }
+
     /// Its path in the record at `parent`.
     pub fn within(self, parent: &str) -> String {
         pointer(parent, self.key)
@@ -70,9 +78,14 @@ pub fn keys(fields: &[Field]) -> Vec<&'static str> {
 /// Reads a record, and the objects in it, where a client sent them as JSON text.
 pub fn unpack(record: &mut Value, fields: &[Field]) {
     json::unpack(record);
-    let is_nested =
-        |field: &&Field| !matches!(field.holds, Holds::Text | Holds::Name | Holds::Number | Holds::OneOf(_));
-    for field in fields.iter().filter(is_nested) {
+    if let Value::Object(record) = record {
+        unpack_parts(record, fields);
+    }
+}
+
+pub fn unpack_parts(record: &mut Object, fields: &[Field]) {
+    let is_plain = |holds| matches!(holds, Holds::Text | Holds::Name | Holds::Number | Holds::Flag | Holds::OneOf(_));
+    for field in fields.iter().filter(|field| !is_plain(field.holds)) {
         record.get_mut(field.key).map(json::unpack);
     }
 }

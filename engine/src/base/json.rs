@@ -64,6 +64,11 @@ pub fn given<'a>(object: &'a Object, key: &str) -> Option<&'a Value> {
     object.get(key).filter(|value| !value.is_null())
 }
 
+/// The items of the list under `key`, if it is one.
+pub fn items_mut<'a>(object: &'a mut Object, key: &str) -> impl Iterator<Item = &'a mut Value> {
+    object.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten()
+}
+
 /// Some clients send an array or object as JSON text. This reads such text in place.
 pub fn unpack(value: &mut Value) {
     if let Value::String(text) = value

@@ -14,8 +14,8 @@ use crate::base::number::typed::{DecimalMark, Typed, is_currency};
 use crate::document::Document;
 use crate::document::edit::one_number;
 use crate::uncertain::Unit;
+use crate::uncertain::fields::{EXPONENTIAL, FUNCTION, RISK_TOLERANCE, UNIT, UTILITY};
 
-const UNIT: &str = "/unit";
 /// How many neighbours show what a column holds. Asking all would make pasting a block quadratic.
 const NEIGHBOURS: usize = 50;
 
@@ -24,7 +24,7 @@ fn is_payoff(path: &str) -> bool {
 }
 
 fn is_amount(path: &str) -> bool {
-    is_payoff(path) || ["/test_cost", "/utility/risk_tolerance"].contains(&path)
+    is_payoff(path) || path == payoffs::fields::TEST_COST.path() || path == tolerance_path()
 }
 
 fn is_percentage(value: &Value) -> bool {
@@ -49,6 +49,16 @@ pub fn enter(document: &mut Document, path: &str, typed: &str, mark: DecimalMark
         _ if is_amount(path) => enter_amount(document, path, typed, mark),
         _ => document.enter_formula(path, typed, mark),
     }
+}
+
+pub fn tolerance_path() -> String {
+    RISK_TOLERANCE.within(&UTILITY.path())
+}
+
+/// Clearing it removes the utility.
+pub fn enter_tolerance(document: &mut Document, typed: &str, mark: DecimalMark) {
+    document.set_text(&FUNCTION.within(&UTILITY.path()), if typed.trim().is_empty() { "" } else { EXPONENTIAL });
+    enter(document, &tolerance_path(), typed, mark);
 }
 
 /// Under 1, a bare number is the fraction that it looks like.
@@ -104,7 +114,7 @@ fn enter_amount(document: &mut Document, path: &str, typed: &str, mark: DecimalM
     };
     if sets_the_unit {
         unit = if own == "%" { String::new() } else { own };
-        document.set_text(UNIT, &unit);
+        document.set_text(&UNIT.path(), &unit);
     }
     match read.map(|read| read.in_unit(&unit)) {
         Some(read) if read.unit == unit => document.set_typed(path, &read.value(mark).to_string(), typed),
@@ -128,7 +138,7 @@ fn typed_units(document: &Document) -> impl Iterator<Item = (&str, String)> {
 
 /// Empty if the model has none.
 pub fn unit(document: &Document) -> String {
-    document.text(UNIT)
+    document.text(&UNIT.path())
 }
 
 /// Amounts that were typed in the earlier unit become plain numbers.
@@ -138,7 +148,7 @@ pub fn set_unit(document: &mut Document, unit: &str) {
     for path in outdated.map(|(path, _)| path.to_owned()).collect::<Vec<_>>() {
         document.remember(&path, None);
     }
-    document.set_text(UNIT, unit);
+    document.set_text(&UNIT.path(), unit);
 }
 
 /// Writes into the model the currencies that only its typed text has, where they say more than the model's unit.

@@ -20,24 +20,28 @@ pub fn object(properties: impl IntoIterator<Item = (&'static str, Value)>, requi
 
 /// An object with the fields of a table.
 pub fn record(fields: &[Field]) -> Value {
-    let property = |field: &Field| match field.about {
-        "" => (field.key, holding(field.holds)),
-        about => (field.key, described(about, holding(field.holds))),
-    };
     let required = fields.iter().filter(|field| field.listing == Listing::Required).map(|field| field.key);
-    let listed = fields.iter().filter(|field| field.listing != Listing::Unlisted);
-    object(listed.map(property), &required.collect::<Vec<_>>())
+    object(properties(fields), &required.collect::<Vec<_>>())
 }
 
-fn holding(holds: Holds) -> Value {
+pub fn properties(fields: &[Field]) -> impl Iterator<Item = (&'static str, Value)> {
+    fields.iter().filter(|field| field.listing != Listing::Unlisted).map(|field| match field.about {
+        "" => (field.key, holding(field.holds)),
+        about => (field.key, described(about, holding(field.holds))),
+    })
+}
+
+pub fn holding(holds: Holds) -> Value {
     match holds {
         Holds::Text => json!({"type": "string"}),
         Holds::Name | Holds::Number => number(),
+        Holds::Flag => json!({"type": "boolean"}),
         Holds::OneOf(words) => of_type("string", "enum", words.into()),
         Holds::Record(fields) => record(fields),
-        Holds::Records(fields) => list(record(fields)),
+        Holds::List(items) => list(holding(*items)),
         Holds::ByName(values) => by_name(holding(*values)),
         Holds::Object => json!({"type": "object"}),
+        Holds::OrText(shapes) => or_text(shapes.iter().copied().map(holding)),
     }
 }
 

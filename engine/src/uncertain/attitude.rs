@@ -1,10 +1,9 @@
 //! What the decision maker wants: more or less of the payoff, and how much risk to bear for it.
 
-use strum::{IntoStaticStr, VariantArray};
-
-use super::Unit;
+use super::fields::{EXPONENTIAL, FUNCTION, OBJECTIVE, RISK_TOLERANCE, UTILITY, UTILITY_PARTS};
+use super::{Objective, Unit};
+use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
-use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number, Scale, extremes};
@@ -12,21 +11,6 @@ use crate::expression::Formula;
 
 /// Below this spread, as a fraction of the risk tolerance, `exp` and `ln` lose digits and their series do not.
 const NARROW: Number = Number::new(1, 1);
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Objective {
-    #[default]
-    Maximize,
-    Minimize,
-}
-
-impl Objective {
-    /// A payoff as a gain, of which more is better; and a gain as a payoff again.
-    pub fn orient(self, value: Number) -> Number {
-        if self == Self::Minimize { -value } else { value }
-    }
-}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Attitude {
@@ -36,10 +20,10 @@ pub struct Attitude {
 }
 
 impl Attitude {
-    pub fn read(model: &Object, notes: &mut Notes) -> Result<Self> {
-        let objective = json::keyword(model, "objective", &Objective::names())?.unwrap_or_default();
-        let utility = json::given(model, "utility").map(|utility| read_utility(utility, notes));
-        Ok(Self { objective, risk_tolerance: utility.transpose().map_err(|error| error.under("/utility"))? })
+    pub fn read(model: &Cursor, notes: &mut Notes) -> Result<Self> {
+        let objective = model.keyword(OBJECTIVE, &Objective::names())?.unwrap_or_default();
+        let utility = model.inner(UTILITY, "utility", r#"{"function": "exponential", "risk_tolerance": 100000}"#)?;
+        Ok(Self { objective, risk_tolerance: utility.map(|utility| read_tolerance(&utility, notes)).transpose()? })
     }
 
     /// What its values are called.
@@ -101,19 +85,15 @@ fn relative_ln(y: Number) -> Computed {
     (1..30usize).rev().try_fold(Number::ZERO, |sum, k| sum.times(y)?.plus(Number::ONE.over(k.into())?))
 }
 
-fn read_utility(value: &serde_json::Value, notes: &mut Notes) -> Result<Number> {
-    let utility = json::object(value, "utility", r#"{"function": "exponential", "risk_tolerance": 100000}"#)?;
-    json::note_unknown_keys(utility, &["function", "risk_tolerance"], "utility", notes);
-    json::keyword(utility, "function", &[("exponential", ())])?;
-    let tolerance =
-        Formula::read_constant(&value["risk_tolerance"], || "the risk tolerance".into(), notes).and_then(|tolerance| {
-            let hint = "Use about the largest stake you would risk half of, at even odds, to win it. Leave it out to \
-            ignore risk.";
-            if tolerance.is_zero() {
-                Err(Error::invalid("The risk tolerance cannot be 0.", hint))
-            } else {
-                Ok(tolerance)
-            }
-        });
-    tolerance.map_err(|error| error.at("/risk_tolerance"))
+fn read_tolerance(utility: &Cursor, notes: &mut Notes) -> Result<Number> {
+    utility.note_all_but(&UTILITY_PARTS, "utility", notes);
+    utility.keyword(FUNCTION, &[(EXPONENTIAL, ())])?;
+    let tolerance = Formula::read_constant(utility.value(RISK_TOLERANCE), || "the risk tolerance".into(), notes)
+        .map_err(|error| utility.fault(RISK_TOLERANCE, error))?;
+    if tolerance.is_zero() {
+        let hint =
+            "Use about the largest stake you would risk half of, at even odds, to win it. Leave it out to ignore risk.";
+        return Err(utility.fault(RISK_TOLERANCE, Error::invalid("The risk tolerance cannot be 0.", hint)));
+    }
+    Ok(tolerance)
 }

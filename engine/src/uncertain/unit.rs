@@ -2,8 +2,10 @@
 
 use serde_json::Value;
 
+use super::fields::UNIT;
+use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
-use crate::base::json::{self, Object};
+use crate::base::json;
 use crate::base::number::Number;
 use crate::base::number::typed::{CURRENCY_SIGNS, Typed, is_currency};
 use crate::base::words::capitalized;
@@ -74,11 +76,11 @@ pub struct UnitReader {
 }
 
 impl UnitReader {
-    pub fn new(model: &Object) -> Result<Self> {
-        let given = json::optional_text(model, "unit")?.map(str::trim).filter(|name| !name.is_empty());
+    pub fn new(model: &Cursor) -> Result<Self> {
+        let given = model.optional_text(UNIT)?.map(str::trim).filter(|name| !name.is_empty());
         if given.is_some_and(|name| name.chars().count() > LONGEST_NAME) {
             let message = format!("The unit is longer than {LONGEST_NAME} characters.");
-            return Err(Error::invalid(message, "Use a sign or a word, such as $ or days.").at("/unit"));
+            return Err(model.fault(UNIT, Error::invalid(message, "Use a sign or a word, such as $ or days.")));
         }
         let currency = given.filter(|name| is_currency(name)).map(str::to_owned);
         Ok(Self { given: given.map(str::to_owned), currency, ..Self::default() })

@@ -1,6 +1,7 @@
 //! Choosing how the matrix is ranked, and the settings of that method.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::error::pointer;
 use weighpoint::unstable::base::field::Field;
 use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::base::words::lower_first;
@@ -42,10 +43,9 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
     });
     let scalings: Vec<_> =
         Normalization::all().map(|scaling| (scaling.name().to_owned(), scaling_title(scaling).to_owned())).collect();
-    let set = move |path: &'static str| {
-        Callback::new(move |value: String| open.edit(|document| document.set_text(path, &value)))
-    };
-    let (set_method, set_scaling) = (set("/method"), set(SCALING));
+    let set =
+        move |path: String| Callback::new(move |value: String| open.edit(|document| document.set_text(&path, &value)));
+    let (set_method, set_scaling) = (set(fields::METHOD.path()), set(SCALING.into()));
     let about = move || {
         let method = method()?;
         let scaled = method.normalization.unwrap_or(scaling.get().description());
@@ -59,7 +59,7 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
         let fields = method()?.parameters.iter().map(|parameter| {
             state.number_field(
                 parameter.label.into(),
-                format!("/method_options/{}", parameter.key),
+                pointer(&fields::METHOD_OPTIONS.path(), parameter.key),
                 None,
                 parameter.default.to_string(),
             )

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::kinds::payoffs::fields::{HURWICZ_ALPHA, TEST_COST};
 use weighpoint::unstable::kinds::payoffs::{self, outline::TABS, read};
 use weighpoint::unstable::present::outline::Topic;
 
@@ -30,7 +31,7 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
             </p>
             <Test open outcome />
             <AttitudeFields open outcome>
-                {formula_field(open, outcome, "Optimism, for the Hurwicz rule", "/hurwicz_alpha", "0.5")}
+                {formula_field(open, outcome, "Optimism, for the Hurwicz rule", &HURWICZ_ALPHA.path(), "0.5")}
             </AttitudeFields>
         }
     };
@@ -56,7 +57,7 @@ fn Test(open: Open, outcome: Outcome) -> impl IntoView {
     view! {
         <h2>"A test before choosing"</h2>
         <Show when=move || has_test.get() fallback=offer>
-            <div class="fields">{formula_field(open, outcome, "Cost of the test", "/test_cost", "0")}</div>
+            <div class="fields">{formula_field(open, outcome, "Cost of the test", &TEST_COST.path(), "0")}</div>
             <p class="quiet hint">"How often the test gives each result in each state. A column adds to 100%."</p>
             <Grid
                 id="signals"

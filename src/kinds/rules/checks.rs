@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::rules;
 use weighpoint::unstable::kinds::rules::edit::TESTS;
+use weighpoint::unstable::kinds::rules::fields::NAME;
 use weighpoint::unstable::view::rules::Case;
 
 use super::RulesState;
@@ -63,7 +64,7 @@ pub(super) fn SavedTests(state: RulesState) -> impl IntoView {
 }
 
 fn saved_test(state: RulesState, index: usize) -> AnyView {
-    let (open, path) = (state.open, move || format!("{TESTS}/{index}/name"));
+    let (open, path) = (state.open, move || NAME.within(&format!("{TESTS}/{index}")));
     let result = Memo::new(move |_| {
         state.checks.with(|checks| checks.tests.iter().find(|test| test.index == index).cloned()).flatten()
     });

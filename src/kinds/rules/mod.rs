@@ -10,10 +10,10 @@ mod trial;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use weighpoint::unstable::base::error::pointer;
 use weighpoint::unstable::base::keyword::Keyword;
-use weighpoint::unstable::document::Kind;
+use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::kinds::rules::edit::{Column, units};
+use weighpoint::unstable::kinds::rules::fields::{DESCRIPTION, HIT_POLICY, ID, META, VERSION};
 use weighpoint::unstable::kinds::rules::{self, HitPolicy};
 use weighpoint::unstable::present::outline::Topic;
 use weighpoint::unstable::view::rules::{AskChecks, AskTrial, Case, Trial};
@@ -52,16 +52,15 @@ fn Editor(state: RulesState) -> impl IntoView {
     let open = state.open;
     let policies: Vec<_> =
         HitPolicy::all().map(|policy| (policy.name().to_owned(), policy.in_words().to_owned())).collect();
-    let policy = open.watch(|document| {
-        Some(document.text("/hitPolicy").to_lowercase()).filter(|policy| !policy.is_empty()).unwrap_or("first".into())
-    });
-    let set_policy = Callback::new(move |name: String| open.edit(|document| document.set_text("/hitPolicy", &name)));
+    let policy = open.watch(Document::hit_policy_name);
+    let set_policy =
+        Callback::new(move |name: String| open.edit(|document| document.set_text(&HIT_POLICY.path(), &name)));
     let has_condition = Memo::new(move |_| state.columns.read().contains(&Column::Condition));
     let outputs = move || {
         state.columns.get().into_iter().filter(|column| matches!(column, Column::Output(..))).collect::<Vec<_>>()
     };
     let default = move |column: Column| {
-        let (label, path) = (format!("Otherwise, {}", column.heading()), pointer("/default", column.heading()));
+        let (label, path) = (format!("Otherwise, {}", column.heading()), rules::edit::default_path(column.heading()));
         let cell = StoredValue::new((column, path));
         let entry = open.watch(move |document| cell.with_value(|(column, path)| state.entry(document, column, path)));
         let on_input = Callback::new(move |text: String| {
@@ -96,9 +95,9 @@ fn Editor(state: RulesState) -> impl IntoView {
             <profile::Profile state />
             <h2>"For agents"</h2>
             <div class="fields">
-                {state.text_field("Id", "/id")}
-                {state.text_field("Version", "/version")}
-                {state.text_field("Description", "/meta/description")}
+                {state.text_field("Id", ID.path())}
+                {state.text_field("Version", VERSION.path())}
+                {state.text_field("Description", DESCRIPTION.within(&META.path()))}
             </div>
         </div>
     }

@@ -58,14 +58,16 @@ impl RulesState {
         Entry { text, fault: self.outcome.fault_at(path).or(doubt), remark, ..Entry::default() }
     }
 
-    pub fn text_field(self, label: &'static str, path: &'static str) -> impl IntoView {
+    pub fn text_field(self, label: &'static str, path: String) -> impl IntoView {
+        let path = StoredValue::new(path);
         let entry = self.open.watch(move |document| Entry {
-            text: document.text(path),
-            fault: self.outcome.fault_at(path),
+            text: document.text(&path.read_value()),
+            fault: self.outcome.fault_at(&path.read_value()),
             ..Entry::default()
         });
-        let on_input =
-            Callback::new(move |text: String| self.open.edit_field(path, |document| document.set_text(path, &text)));
+        let on_input = Callback::new(move |text: String| {
+            self.open.edit_field(path.get_value(), |document| document.set_text(&path.read_value(), &text));
+        });
         view! { <Field label entry on_input /> }
     }
 }

@@ -4,12 +4,10 @@ use leptos::prelude::*;
 use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::quantities;
-use weighpoint::unstable::uncertain::Objective;
+use weighpoint::unstable::uncertain::{OBJECTIVE, Objective, UNIT};
 
 use crate::shell::{Open, Outcome};
 use crate::widgets::{Entry, Field, Select};
-
-const TOLERANCE: &str = "/utility/risk_tolerance";
 
 fn entry(open: Open, outcome: Outcome, path: String, placeholder: &'static str) -> Memo<Entry> {
     open.watch(move |document| Entry { placeholder: placeholder.into(), ..outcome.entry(document, &path) })
@@ -34,21 +32,21 @@ pub fn AttitudeFields(open: Open, outcome: Outcome, children: Children) -> impl 
         [(Objective::Maximize, "Gains: higher is better"), (Objective::Minimize, "Costs: lower is better")]
             .map(|(objective, text)| (objective.name().to_owned(), text.to_owned()))
             .into();
-    let objective = open.watch(|document| document.text("/objective").trim().to_lowercase());
-    let set_objective = Callback::new(move |name: String| open.edit(|document| document.set_text("/objective", &name)));
+    let objective = open.watch(|document| document.text(&OBJECTIVE.path()).trim().to_lowercase());
+    let set_objective =
+        Callback::new(move |name: String| open.edit(|document| document.set_text(&OBJECTIVE.path(), &name)));
     let set_tolerance = Callback::new(move |text: String| {
-        open.edit_field(TOLERANCE, |document: &mut Document| {
-            document.set_text("/utility/function", if text.trim().is_empty() { "" } else { "exponential" });
-            quantities::enter(document, TOLERANCE, &text, open.decimal_mark);
-        });
+        let enter = |document: &mut Document| quantities::enter_tolerance(document, &text, open.decimal_mark);
+        open.edit_field(quantities::tolerance_path(), enter);
     });
     let unit = open.watch(|document| Entry {
         text: quantities::unit(document),
         placeholder: "Such as $ or days".into(),
         ..Entry::default()
     });
-    let set_unit =
-        Callback::new(move |text: String| open.edit_field("/unit", |document| quantities::set_unit(document, &text)));
+    let set_unit = Callback::new(move |text: String| {
+        open.edit_field(UNIT.path(), |document| quantities::set_unit(document, &text))
+    });
     view! {
         <h2>"Preferences"</h2>
         <div class="fields">
@@ -56,7 +54,7 @@ pub fn AttitudeFields(open: Open, outcome: Outcome, children: Children) -> impl 
             <Field label="Unit" entry=unit on_input=set_unit />
             <Field
                 label="Risk tolerance"
-                entry=entry(open, outcome, TOLERANCE.into(), "None: go by the average")
+                entry=entry(open, outcome, quantities::tolerance_path(), "None: go by the average")
                 on_input=set_tolerance
             />
             {children()}

@@ -2,7 +2,9 @@
 
 use leptos::prelude::*;
 use web_sys::{Element, MouseEvent};
-use weighpoint::unstable::kinds::tree::{self, NodeKind};
+use weighpoint::unstable::base::field;
+use weighpoint::unstable::kinds::tree;
+use weighpoint::unstable::kinds::tree::fields::{PAYOFF, PROBABILITY};
 use weighpoint::unstable::present::outline::Topic;
 
 use super::commands::{Side, Toolbar};
@@ -58,19 +60,16 @@ fn inspector(state: TreeState, branch: String) -> impl IntoView {
     let rename = Callback::new(move |text: String| {
         open.edit_field(branch.get_value(), |document| tree::edit::rename(document, &branch.read_value(), &text))
     });
-    let is_chance = open.watch(move |document| {
-        tree::edit::place(&branch.read_value()).and_then(|(node, _)| tree::edit::kind(document, node))
-            == Some(NodeKind::Chance)
-    });
-    let field = move |label, key: &str, placeholder| {
-        formula_field(open, state.outcome, label, &format!("{}/{key}", branch.read_value()), placeholder)
+    let is_chance = open.watch(move |document| document.branch(&branch.read_value()).is_by_chance());
+    let field = move |label, field: field::Field, placeholder| {
+        formula_field(open, state.outcome, label, &field.within(&branch.read_value()), placeholder)
     };
     view! {
         <section class="inspector" aria-label="Selected branch">
             <div class="fields">
                 <Field label="Branch name" entry=name on_input=rename />
-                {move || is_chance.get().then(|| field("Probability", "probability", ""))}
-                {field("Payoff", "payoff", "0")}
+                {move || is_chance.get().then(|| field("Probability", PROBABILITY, ""))}
+                {field("Payoff", PAYOFF, "0")}
             </div>
             <Toolbar state side=Side::Drawing />
         </section>

@@ -2,8 +2,10 @@
 
 use leptos::prelude::*;
 use web_sys::ClipboardEvent;
+use weighpoint::unstable::base::field::Field;
 use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::document::Document;
+use weighpoint::unstable::kinds::tree::fields::{NAME, PAYOFF, PROBABILITY, THEN};
 use weighpoint::unstable::kinds::tree::{self, NodeKind, ROOT_PATH};
 
 use super::commands::{Command, Side, Toolbar};
@@ -56,11 +58,10 @@ pub(super) fn Outline(state: TreeState) -> impl IntoView {
 }
 
 pub fn name_entry(state: TreeState, document: &Document, branch: &str) -> Entry {
-    let path = format!("{branch}/name");
     Entry {
-        text: document.typed_name(&path),
-        placeholder: document.text(&path),
-        fault: state.outcome.fault_at(&path),
+        text: document.branch(branch).typed_name(),
+        placeholder: document.branch(branch).name(),
+        fault: state.outcome.fault_at(&NAME.within(branch)),
         remark: None,
     }
 }
@@ -92,29 +93,26 @@ pub(super) fn reading_view(reading: Option<String>) -> impl IntoView {
 fn line(state: TreeState, branch: String) -> impl IntoView {
     let (open, level) = (state.open, tree::edit::level(&branch));
     let branch = StoredValue::new(branch);
-    let path = move |field: &str| format!("{}/{field}", branch.read_value());
+    let path = move |field: Field| field.within(&branch.read_value());
     let name = open.watch(move |document| name_entry(state, document, &branch.read_value()));
     let called = Signal::derive(move || name.read().placeholder.clone());
     let rename = Callback::new(move |text: String| {
-        open.edit_field(path("name"), |document| tree::edit::rename(document, &branch.read_value(), &text))
+        open.edit_field(path(NAME), |document| tree::edit::rename(document, &branch.read_value(), &text))
     });
-    let formula = move |field: &'static str, title: &'static str| {
+    let formula = move |field: Field, title: &'static str| {
         let entry = open.watch(move |document| state.outcome.entry(document, &path(field)));
         let label = Signal::derive(move || format!("{title} of {}", called.get()));
         input(path(field), label, entry, Callback::new(move |text: String| open.enter_formula(&path(field), &text)))
     };
-    let is_chance = open.watch(move |document| {
-        tree::edit::place(&branch.read_value()).and_then(|(node, _)| tree::edit::kind(document, node))
-            == Some(NodeKind::Chance)
-    });
-    let has_node = open.watch(move |document| document.get(&path("then")).is_some());
+    let is_chance = open.watch(move |document| document.branch(&branch.read_value()).is_by_chance());
+    let has_node = open.watch(move |document| document.branch(&branch.read_value()).goes_on());
     let is_folded = Memo::new(move |_| state.view.read().folded.contains(&*branch.read_value()));
     let fault = Memo::new(move |_| {
-        ["name", "probability", "payoff"].iter().find_map(|field| state.outcome.fault_at(&path(field)))
+        [NAME, PROBABILITY, PAYOFF].into_iter().find_map(|field| state.outcome.fault_at(&path(field)))
     });
-    let readings = open.watch(move |document| ["probability", "payoff"].map(|field| document.reading(&path(field))));
+    let readings = open.watch(move |document| [PROBABILITY, PAYOFF].map(|field| document.reading(&path(field))));
     let then = move || match has_node.get() {
-        true => node_controls(state, path("then"), called).into_any(),
+        true => node_controls(state, path(THEN), called).into_any(),
         false => {
             let go_on = move |_| state.run(&branch.get_value(), Command::AddChild(None), Side::Outline);
             view! {
@@ -165,14 +163,14 @@ fn line(state: TreeState, branch: String) -> impl IntoView {
                     on:click=move |_| state.toggle_fold(&branch.read_value())
                 />
                 {input(
-                    path("name"),
+                    path(NAME),
                     Signal::derive(move || format!("Name of {}, level {level}", called.get())),
                     name,
                     rename
                 )}
             </span>
-            <span class="probability">{move || is_chance.get().then(|| formula("probability", "Probability"))}</span>
-            <span class="payoff">{formula("payoff", "Payoff")}</span>
+            <span class="probability">{move || is_chance.get().then(|| formula(PROBABILITY, "Probability"))}</span>
+            <span class="payoff">{formula(PAYOFF, "Payoff")}</span>
             <span class="then">{then}</span>
             {move || fault.get().map(|fault| view! { <small class="invalid">{fault}</small> })}
             {move || readings.get().map(reading_view)}
@@ -189,7 +187,7 @@ fn node_controls(state: TreeState, node: String, after: Signal<String>) -> impl 
     let label = Signal::derive(move || {
         format!("A {} follows {}: make it a {}", kind.get().name(), after.get(), kind.get().other().name())
     });
-    let path = move || format!("{}/name", node.read_value());
+    let path = move || NAME.within(&node.read_value());
     let entry = open.watch(move |document| Entry {
         text: document.text(&path()),
         placeholder: kind.get().name().into(),

@@ -23,13 +23,12 @@ pub fn handle(state: TreeState, rows: &[String], event: &KeyboardEvent) {
     };
     let branch = rows[row].clone();
     let focus = |branch: &str, field: &str| browser::focus(&field_selector(branch, field));
-    let (is_untouched, has_node) = state.open.peek(|document| {
-        (tree::edit::is_untouched(document, &branch), document.get(&tree::edit::then_path(&branch)).is_some())
-    });
+    let (is_untouched, has_node) =
+        state.open.peek(|document| (document.branch(&branch).is_untouched(), document.branch(&branch).goes_on()));
     let is_first = tree::edit::place(&branch).is_some_and(|(_, index)| index == 0);
     let next_sibling = tree::edit::place(&branch).map(|(node, index)| tree::edit::branch_path(node, index + 1));
     let waiting_sibling = next_sibling.filter(|next| {
-        state.open.peek(|document| document.get(next).is_some() && tree::edit::is_untouched(document, next))
+        state.open.peek(|document| document.get(next).is_some() && document.branch(next).is_untouched())
     });
 
     let command = match (event.key().as_str(), event.shift_key()) {

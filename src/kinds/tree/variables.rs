@@ -1,9 +1,11 @@
 //! A tree's variables, with their values and the ranges that the tornado moves them through.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::field::Field;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::quantities;
 use weighpoint::unstable::kinds::tree::edit::variables;
+use weighpoint::unstable::kinds::tree::fields::{HIGH, LOW};
 use weighpoint::unstable::view::tree::{AskVariables, VariableFigures};
 
 use super::TreeState;
@@ -52,7 +54,7 @@ fn line(state: TreeState, figures: Asked<Vec<VariableFigures>>, name: Memo<Strin
     let own =
         Memo::new(move |_| figures.with(|all| all.iter().find(|own| own.name == *name.read()).cloned()).flatten());
     let value_path = move || variables::value_path(&name.read());
-    let end_path = move |end: &str| format!("{}/{end}", variables::range_path(&name.read()));
+    let end_path = move |end: Field| end.within(&variables::range_path(&name.read()));
     let value = open.watch(move |document| state.outcome.entry(document, &value_path()));
     let set_value = move |event| {
         let (path, text) = (untrack(value_path), event_target_value(&event));
@@ -63,7 +65,7 @@ fn line(state: TreeState, figures: Asked<Vec<VariableFigures>>, name: Memo<Strin
             open.enter_formula(&path, &text)
         }
     };
-    let end = move |end: &'static str, usual: fn(VariableFigures) -> Option<String>| {
+    let end = move |end: Field, usual: fn(VariableFigures) -> Option<String>| {
         let set = move |event| {
             let path = untrack(|| end_path(end));
             open.edit_field(&path, |document: &mut Document| {
@@ -74,7 +76,7 @@ fn line(state: TreeState, figures: Asked<Vec<VariableFigures>>, name: Memo<Strin
         let text = open.watch(move |document| document.typed_number(&end_path(end)));
         view! {
             <input
-                aria-label=move || format!("{}, {end} end", name.get())
+                aria-label=move || format!("{}, {} end", name.get(), end.key)
                 placeholder=move || own.get().and_then(usual)
                 prop:value=text
                 on:focus=select_all
@@ -84,7 +86,7 @@ fn line(state: TreeState, figures: Asked<Vec<VariableFigures>>, name: Memo<Strin
     };
     let is_formula = open.watch(move |document| document.number(&value_path()).is_none());
     let worked_out = move || own.get()?.worked_out.filter(|_| is_formula.get());
-    let paths = move || [value_path(), end_path("low"), end_path("high")];
+    let paths = move || [value_path(), end_path(LOW), end_path(HIGH)];
     let fault = move || paths().iter().find_map(|path| state.outcome.fault_at(path));
     let readings = open.watch(move |document| paths().map(|path| document.reading(&path)));
     view! {
@@ -102,8 +104,8 @@ fn line(state: TreeState, figures: Asked<Vec<VariableFigures>>, name: Memo<Strin
                 />
                 {move || worked_out().map(|figure| view! { <output>"= " {figure}</output> })}
             </span>
-            {end("low", |figures| figures.low)}
-            {end("high", |figures| figures.high)}
+            {end(LOW, |figures| figures.low)}
+            {end(HIGH, |figures| figures.high)}
             <IconButton
                 icon=Icon::Remove
                 label=Signal::derive(move || format!("Remove {}", name.get()))

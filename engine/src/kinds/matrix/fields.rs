@@ -1,6 +1,25 @@
-//! The fields of a matrix's records.
+//! The fields of a matrix and of its records.
 
+use strum::VariantNames;
+
+use super::Normalization;
 use crate::base::field::{Field, Holds};
+
+pub const MODEL: [Field; 5] = [OPTIONS, CRITERIA, SCORES, METHOD, METHOD_OPTIONS];
+pub const OPTIONS: Field = Field::new("options", Holds::OrText(&[Holds::List(&ANY_OPTION)]))
+    .about("The options' names. An item may also be {name, scores}.");
+pub const CRITERIA: Field = Field::new("criteria", Holds::OrText(&[Holds::List(&Holds::Record(&CRITERION))]))
+    .about("What the options are judged on.");
+pub const SCORES: Field =
+    Field::new("scores", Holds::OrText(&[Holds::ByName(&Holds::Object), Holds::List(&Holds::Record(&ROW))]))
+        .about("{option: {criterion: number}}, or [{option, scores}]. Send a decimal as a string to keep every digit.");
+pub const METHOD: Field = Field::new("method", Holds::Text);
+pub const METHOD_OPTIONS: Field = Field::new("method_options", Holds::OrText(&[Holds::Record(&[NORMALIZATION])]))
+    .about("list_methods gives each method's own settings, here and on criteria.");
+const NORMALIZATION: Field = Field::new("normalization", Holds::OneOf(Normalization::VARIANTS)).about(
+    "For weighted_sum. min_max (default): worst 0, best 1. ratio: a fraction of the best. none: as typed, for \
+    ratings on one scale.",
+);
 
 pub const CRITERION: [Field; 11] = [NAME, WEIGHT, DIRECTION, UNIT, NOTE, REQUIRE, PREFERENCE, Q, P, VETO, BOUNDS];
 pub const NAME: Field = Field::new("name", Holds::Name).required();
@@ -26,13 +45,15 @@ pub const PREFERENCE_PARTS: [Field; 4] = [FUNCTION, Q, P, S];
 pub const FUNCTION: Field = Field::new("function", Holds::Text);
 pub const S: Field = Field::new("s", Holds::Number);
 
-/// An option that brings its own scores.
+/// A name, or an option that brings its own scores.
+pub const ANY_OPTION: Holds = Holds::OrText(&[Holds::Record(&OPTION)]);
 pub const OPTION: [Field; 2] = [TEXT_NAME, OWN_SCORES];
-const TEXT_NAME: Field = Field::new("name", Holds::Text).required();
-const OWN_SCORES: Field = Field::new("scores", Holds::Object);
+pub const TEXT_NAME: Field = Field::new("name", Holds::Text).required();
+pub const OWN_SCORES: Field = Field::new("scores", Holds::Object);
 
 /// An item of `scores`, where that is a list.
-pub const ROW: [Field; 3] = [Field::new("option", Holds::Text), TEXT_NAME.unlisted(), OWN_SCORES.required()];
+pub const ROW: [Field; 3] = [ROW_OPTION, TEXT_NAME.unlisted(), OWN_SCORES.required()];
+pub const ROW_OPTION: Field = Field::new("option", Holds::Text);
 
 pub const MEMBER: [Field; 4] = [
     TEXT_NAME,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::outline::Solution;
-use super::{edit, sheet};
+use super::{edit, fields, sheet};
 use crate::base::error::{Error, Result};
 use crate::base::notes::Notes;
 use crate::base::work::Work;
@@ -14,7 +14,7 @@ use crate::present::sheet::Layout;
 pub(crate) struct MatrixKind;
 
 impl DecisionKind for MatrixKind {
-    const TELLING_KEY: &str = "criteria";
+    const TELLING_KEY: &str = fields::CRITERIA.key;
     const TOOL: &str = "create_decision";
     const SHEET: Layout = sheet::LAYOUT;
 

@@ -1,12 +1,12 @@
 //! The ways to scale scores that a matrix can choose between.
 
-use strum::{IntoStaticStr, VariantArray};
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 pub const MIN_MAX: &str = "On each criterion the worst option scores 0 and the best 1.";
 pub const RATIO: &str = "Each score is a fraction of the best score on its criterion.";
 
 /// How `weighted_sum` puts criteria on one scale.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub enum Normalization {
     #[default]

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use serde_json::{Value, json};
 
-use super::read;
+use super::{fields, read};
 use crate::base::error::pointer;
-use crate::base::json::Object;
+use crate::base::json::{self, Object};
 use crate::base::words::UniqueNames;
 use crate::document::table::{Axis, NamedGrid};
 use crate::document::{Document, Kind};
@@ -35,13 +35,7 @@ pub fn blank() -> Document {
 
 pub(crate) fn tidy(document: &mut Document) {
     read::unpack(document.model_mut());
-    for state in document
-        .get_mut("/states")
-        .and_then(Value::as_array_mut)
-        .into_iter()
-        .flatten()
-        .filter(|state| state.is_string())
-    {
+    for state in json::items_mut(document.model_mut(), fields::STATES.key).filter(|state| state.is_string()) {
         *state = json!({"name": state.take()});
     }
 }
@@ -52,7 +46,7 @@ pub fn fits_a_grid(document: &Document) -> bool {
 }
 
 pub fn probability_path(state: usize) -> String {
-    TABLE.item_path(Axis::Columns, state) + "/probability"
+    fields::PROBABILITY.within(&TABLE.item_path(Axis::Columns, state))
 }
 
 /// The new state takes the rest, unless the table goes without probabilities.
@@ -107,7 +101,7 @@ pub fn remove_signal(document: &mut Document, index: usize) {
     }
     if signals(document).is_empty() {
         document.set(SIGNALS, None);
-        document.set("/test_cost", None);
+        document.set(&fields::TEST_COST.path(), None);
     }
 }
 

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use super::edit::{self, TABLE};
-use super::{Analysis, read, sheet};
+use super::{Analysis, fields, read, sheet};
+use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::work::Work;
-use crate::base::{json, limits};
 use crate::document::Document;
 use crate::document::table::Axis;
 use crate::kinds::kind::DecisionKind;
@@ -17,14 +18,14 @@ use crate::present::sheet::Layout;
 pub(crate) struct PayoffsKind;
 
 impl DecisionKind for PayoffsKind {
-    const TELLING_KEY: &str = "states";
+    const TELLING_KEY: &str = fields::STATES.key;
     const TOOL: &str = "analyze_payoffs";
     const SHEET: Layout = sheet::LAYOUT;
 
     type Solution = Analysis;
 
     fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
-        json::note_unknown_keys(document.model(), &read::KEYS, "the model", notes);
+        Cursor::root(document.model()).note_all_but(&fields::MODEL, "the model", notes);
         let mut analysis = Analysis::of(read::table(document.model(), notes)?)?;
         analysis.add_tree(work.with_budget(limits::LIVE_WORK), notes)?;
         Ok(analysis)

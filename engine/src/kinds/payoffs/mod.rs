@@ -4,6 +4,7 @@ mod analysis;
 pub mod charts;
 pub mod edit;
 mod explain;
+pub mod fields;
 mod gains;
 mod information;
 mod kind;

@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use super::fields::{HURWICZ_ALPHA, MODEL, NAME, OPTIONS, PAYOFFS, PROBABILITY, SIGNALS, STATE, STATES, TEST_COST};
 use super::{Distribution, Table, Test};
+use crate::base::cursor::Cursor;
 use crate::base::error::{Error, ErrorKind, Result, pointer};
-use crate::base::field::{self, Field, Holds};
+use crate::base::field::{self, Field};
 use crate::base::json::{self, Object};
 use crate::base::limits;
 use crate::base::notes::Notes;
@@ -15,38 +17,28 @@ use crate::base::words::{and_list, counted, quoted, quoted_list};
 use crate::expression::{Formula, Names};
 use crate::uncertain::{Attitude, Odds, Probability, UnitReader};
 
-/// The keys of a model.
-pub const KEYS: [&str; 9] =
-    ["options", "states", "payoffs", "unit", "objective", "hurwicz_alpha", "signals", "test_cost", "utility"];
-pub const STATE: [Field; 2] = [
-    Field::new("name", Holds::Text).required(),
-    Field::new("probability", Holds::Number).about("For all states or none. \"rest\" is what the others leave."),
-];
-
 /// Reads the parts of a model that a client sent as JSON text.
 pub fn unpack(model: &mut Object) {
-    for key in KEYS {
-        model.get_mut(key).map(json::unpack);
-    }
+    field::unpack_parts(model, &MODEL);
 }
 
 pub fn table(model: &Object, notes: &mut Notes) -> Result<Table> {
-    let option_items = json::required_list(model, "options", r#"["Drill", "Walk away"]"#)?;
-    let state_items = json::required_list(model, "states", r#"[{"name": "Dry", "probability": 0.5}]"#)?;
-    limits::OPTIONS.check(option_items.len(), "/options")?;
-    limits::STATES.check(state_items.len(), "/states")?;
-    limits::CELLS.check(option_items.len() * state_items.len(), "/payoffs")?;
-    let options = names(option_items, "options", &["name"], ErrorKind::DuplicateOption, notes)?;
-    let states = names(state_items, "states", &field::keys(&STATE), ErrorKind::InvalidInput, notes)?;
+    let model = &Cursor::root(model);
+    let option_items = model.list(OPTIONS, r#"["Drill", "Walk away"]"#)?;
+    let state_items = model.list(STATES, r#"[{"name": "Dry", "probability": 0.5}]"#)?;
+    limits::OPTIONS.check(option_items.len(), &OPTIONS.path())?;
+    limits::STATES.check(state_items.len(), &STATES.path())?;
+    limits::CELLS.check(option_items.len() * state_items.len(), &PAYOFFS.path())?;
+    let options = names(option_items, OPTIONS, &[NAME], ErrorKind::DuplicateOption, notes)?;
+    let states = names(state_items, STATES, &STATE, ErrorKind::InvalidInput, notes)?;
     let probabilities = probabilities(state_items, &states, notes)?;
     let mut unit = UnitReader::new(model)?;
     let payoffs = payoffs(model, &options, &states, &mut unit, notes)?;
     let attitude = Attitude::read(model, notes)?;
     let test = test(model, &states, notes)?;
     if let Some(test) = &test {
-        let cost = model.get("test_cost").unwrap_or_default();
-        unit.see(cost, || "the cost of the test".into()).map_err(|error| error.at("/test_cost"))?;
-        limits::WORK.check((options.len() * states.len()).saturating_mul(test.signals.len()), "/signals")?;
+        model.read(TEST_COST, |cost| unit.see(cost, || "the cost of the test".into()))?;
+        limits::WORK.check((options.len() * states.len()).saturating_mul(test.signals.len()), &SIGNALS.path())?;
     }
     if probabilities.is_none() && test.is_some() {
         let hint = "Give each state a probability, or remove the test.";
@@ -56,13 +48,21 @@ pub fn table(model: &Object, notes: &mut Notes) -> Result<Table> {
     if probabilities.is_none() && attitude.risk_tolerance.is_some() {
         notes.add("Ignored the risk tolerance, because the states have no probabilities.");
     }
-    let hurwicz_alpha = hurwicz_alpha(model, notes).map_err(|error| error.at("/hurwicz_alpha"))?;
+    let hurwicz_alpha = model.read(HURWICZ_ALPHA, |alpha| hurwicz_alpha(alpha, notes))?.unwrap_or(Table::USUAL_ALPHA);
     Ok(Table { options, states, probabilities, payoffs, attitude, unit: unit.finish(), hurwicz_alpha, test })
 }
 
-fn names(items: &[Value], list: &str, keys: &[&str], if_repeated: ErrorKind, notes: &mut Notes) -> Result<Vec<String>> {
-    items.iter().filter_map(Value::as_object).for_each(|object| json::note_unknown_keys(object, keys, list, notes));
-    json::unique_names(items, list, if_repeated)
+fn names(
+    items: &[Value],
+    list: Field,
+    fields: &[Field],
+    if_repeated: ErrorKind,
+    notes: &mut Notes,
+) -> Result<Vec<String>> {
+    for item in items.iter().filter_map(Value::as_object) {
+        Cursor::root(item).note_all_but(fields, list.key, notes);
+    }
+    json::unique_names(items, list.key, if_repeated)
 }
 
 /// Reads a set of probabilities; `odds` names and places each.
@@ -78,7 +78,7 @@ fn distribution<'a>(values: impl Iterator<Item = &'a Value>, odds: &Odds, notes:
 }
 
 fn probabilities(items: &[Value], states: &[String], notes: &mut Notes) -> Result<Option<Distribution>> {
-    let given = items.iter().map(|item| &item["probability"]);
+    let given = items.iter().map(|item| &item[PROBABILITY.key]);
     if given.clone().all(|value| value.is_null() || value == "") {
         return Ok(None);
     }
@@ -122,19 +122,18 @@ fn note_strangers(object: &Object, known: &[String], list: &str, notes: &mut Not
 }
 
 fn payoffs(
-    model: &Object,
+    model: &Cursor,
     options: &[String],
     states: &[String],
     unit: &mut UnitReader,
     notes: &mut Notes,
 ) -> Result<Vec<Vec<Number>>> {
     let none = Object::new();
-    let rows = json::given(model, "payoffs").map(|rows| json::object(rows, "payoffs", r#"{"Drill": {"Dry": -70000}}"#));
-    let rows = rows.transpose().map_err(|error| error.at("/payoffs"))?.unwrap_or(&none);
+    let rows = model.inner(PAYOFFS, "payoffs", r#"{"Drill": {"Dry": -70000}}"#)?.map_or(&none, |rows| rows.object);
     note_strangers(rows, options, "options", notes);
     let (mut payoffs, mut gaps) = (Vec::new(), Vec::new());
     for option in options {
-        let (path, mut row) = (pointer("/payoffs", option), Vec::new());
+        let (path, mut row) = (pointer(&PAYOFFS.path(), option), Vec::new());
         for (state, value) in states.iter().zip(by_state(entry(rows, option), option, &path, states, notes)?) {
             if value.is_null() {
                 gaps.push((option, state));
@@ -149,11 +148,10 @@ fn payoffs(
     let Some((option, state)) = gaps.first() else { return Ok(payoffs) };
     let named = and_list(gaps.iter().map(|(option, state)| format!("{} in {}", quoted(option), quoted(state))));
     let message = format!("{} missing.", counted(gaps.len(), "payoff is", "payoffs are"));
-    Err(Error::missing(message, format!("Give one for {named}.")).at(pointer(&pointer("/payoffs", option), state)))
+    Err(Error::missing(message, format!("Give one for {named}.")).at(pointer(&pointer(&PAYOFFS.path(), option), state)))
 }
 
-fn hurwicz_alpha(model: &Object, notes: &mut Notes) -> Result<Number> {
-    let Some(value) = json::given(model, "hurwicz_alpha") else { return Ok(Table::USUAL_ALPHA) };
+fn hurwicz_alpha(value: &Value, notes: &mut Notes) -> Result<Number> {
     let alpha = Formula::read_constant(value, || "the Hurwicz optimism".into(), notes)?;
     if alpha.is_negative() || alpha > Number::ONE {
         return Err(Error::invalid(
@@ -164,38 +162,30 @@ fn hurwicz_alpha(model: &Object, notes: &mut Notes) -> Result<Number> {
     Ok(alpha)
 }
 
-fn test(model: &Object, states: &[String], notes: &mut Notes) -> Result<Option<Test>> {
-    let rows = json::given(model, "signals")
-        .map(|rows| json::object(rows, "signals", r#"{"Positive": {"Dry": 0.1, "Wet": 0.8}}"#));
-    let cost = json::given(model, "test_cost")
-        .map(|cost| Formula::read_constant(cost, || "the cost of the test".into(), notes));
-    let cost = cost.transpose().map_err(|error| error.at("/test_cost"))?;
-    let Some(rows) = rows.transpose().map_err(|error| error.at("/signals"))?.filter(|rows| !rows.is_empty()) else {
-        cost.inspect(|_| notes.add("Ignored test_cost, because there are no signals."));
+fn test(model: &Cursor, states: &[String], notes: &mut Notes) -> Result<Option<Test>> {
+    let cost = model.read(TEST_COST, |cost| Formula::read_constant(cost, || "the cost of the test".into(), notes))?;
+    let given = model.inner(SIGNALS, "signals", r#"{"Positive": {"Dry": 0.1, "Wet": 0.8}}"#)?;
+    let Some(Cursor { object: rows, path }) = given.filter(|rows| !rows.object.is_empty()) else {
+        if cost.is_some() {
+            notes.add("Ignored test_cost, because there are no signals.");
+        }
         return Ok(None);
     };
     if cost.is_some_and(Number::is_negative) {
-        return Err(
-            Error::invalid("The cost of the test is negative.", "Give it as a positive amount.").at("/test_cost")
-        );
+        let error = Error::invalid("The cost of the test is negative.", "Give it as a positive amount.");
+        return Err(model.fault(TEST_COST, error));
     }
-    limits::STATES.check(rows.len(), "/signals")?;
+    limits::STATES.check(rows.len(), &path)?;
     let keys: Vec<&String> = rows.keys().collect();
-    let signals = names(
-        &keys.iter().map(|key| key.as_str().into()).collect::<Vec<_>>(),
-        "signals",
-        &[],
-        ErrorKind::InvalidInput,
-        notes,
-    );
-    let signals = signals.map_err(|error| error.at("/signals"))?;
-    let cells = rows.iter().map(|(signal, row)| by_state(row, signal, &pointer("/signals", signal), states, notes));
+    let items: Vec<Value> = keys.iter().map(|key| key.as_str().into()).collect();
+    let signals = json::unique_names(&items, SIGNALS.key, ErrorKind::InvalidInput).map_err(|error| error.at(&path))?;
+    let cells = rows.iter().map(|(signal, row)| by_state(row, signal, &pointer(&path, signal), states, notes));
     let cells = cells.collect::<Result<Vec<_>>>()?;
     let likelihoods = states.iter().enumerate().map(|(column, state)| {
         let one = |row: usize| {
             (
                 format!("the chance of {} in {}", quoted(keys[row]), quoted(state)),
-                pointer(&pointer("/signals", keys[row]), state),
+                pointer(&pointer(&path, keys[row]), state),
             )
         };
         let all = || format!("the chances of the signals in {}", quoted(state));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Analysis, edit, read, sheet};
+use super::{Analysis, edit, fields, read, sheet};
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::work::Work;
@@ -13,7 +13,7 @@ use crate::present::sheet::Layout;
 pub(crate) struct RulesKind;
 
 impl DecisionKind for RulesKind {
-    const TELLING_KEY: &str = "rules";
+    const TELLING_KEY: &str = fields::RULES.key;
     const TOOL: &str = "define_rules";
     const SHEET: Layout = sheet::LAYOUT;
 

@@ -3,6 +3,7 @@
 mod analysis;
 pub mod edit;
 mod evaluate;
+pub mod fields;
 mod findings;
 mod hit_policy;
 mod kind;

@@ -5,11 +5,17 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
+use super::fields::{
+    self, CONDITION, DEFAULT, EMIT, EXPLAIN, HIT_POLICY, ID, INPUT_SCHEMA, META, OUTPUT_SCHEMA, PROFILE_SCHEMA, RULES,
+    VERSION, WHEN,
+};
 use super::rule::Emit;
 use super::schema::{Checker, Schema};
 use super::sieve::Sieve;
 use super::{Column, HitPolicy, PROFILE, Rule, RuleCell, RuleSet, SavedTest, Template};
+use crate::base::cursor::Cursor;
 use crate::base::error::{Error, ErrorKind, Result, pointer};
+use crate::base::field::{self, Field};
 use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
 use crate::base::limits;
@@ -17,57 +23,43 @@ use crate::base::notes::Notes;
 use crate::base::words::{did_you_mean, quoted, quoted_list};
 use crate::expression::{Expression, Fields, Names, Shape, Tests, Value};
 
-const KEYS: [&str; 11] = [
-    "id",
-    "version",
-    "meta",
-    "inputSchema",
-    "outputSchema",
-    "profileSchema",
-    "profile",
-    "hitPolicy",
-    "rules",
-    "default",
-    "tests",
-];
-const RULE_KEYS: [&str; 6] = ["id", "when", "condition", "emit", "explain", "description"];
+const RULE_SHAPE: &str = r#"{"id": "free", "when": {"total": ">= 50"}, "emit": {"fee": 0}}"#;
 
 /// Reads in place the parts that a client sent as JSON text.
 pub fn unpack(model: &mut Object) {
-    model.iter_mut().filter(|(key, _)| KEYS[2..].contains(&key.as_str())).for_each(|(_, part)| json::unpack(part));
+    field::unpack_parts(model, &fields::MODEL);
 }
 
 fn invalid(message: impl Into<String>, hint: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidRules, message, hint)
 }
 
-fn read_schema(model: &Object, key: &str, notes: &mut Notes) -> Result<Option<Schema>> {
-    let Some(json) = json::given(model, key) else { return Ok(None) };
-    let schema = Schema::read(json, notes).map_err(|error| error.under(&pointer("", key)))?;
+fn read_schema(model: &Cursor, field: Field, notes: &mut Notes) -> Result<Option<Schema>> {
+    let Some(json) = model.get(field) else { return Ok(None) };
+    let schema = Schema::read(json, notes).map_err(|error| error.under(&field.path()))?;
     if !schema.shape().may_equal(&Shape::Record(Arc::default())) {
         let hint = r#"Write it as {"type": "object", "properties": {"total": {"type": "number"}}}."#;
-        return Err(invalid(format!("{key} must describe an object."), hint).at(pointer("", key)));
+        return Err(model.fault(field, invalid(format!("{} must describe an object.", field.key), hint)));
     }
     Ok(Some(schema))
 }
 
-fn required_schema(model: &Object, key: &str, notes: &mut Notes) -> Result<Schema> {
+fn required_schema(model: &Cursor, field: Field, notes: &mut Notes) -> Result<Schema> {
     let hint = r#"Give one such as {"type": "object", "properties": {"total": {"type": "number"}}}."#;
-    read_schema(model, key, notes)?
-        .ok_or_else(|| Error::missing(format!("There is no {key}."), hint).at(pointer("", key)))
+    read_schema(model, field, notes)?
+        .ok_or_else(|| model.fault(field, Error::missing(format!("There is no {}.", field.key), hint)))
 }
 
 /// The inputs and the profile, as far as they can be read.
 pub fn input_names(model: &Object) -> Names {
-    let inputs = model.get("inputSchema").and_then(|schema| schema["properties"].as_object());
+    let inputs = model.get(INPUT_SCHEMA.key).and_then(|schema| schema["properties"].as_object());
     Names::new(inputs.into_iter().flat_map(Object::keys).map(String::as_str).chain([PROFILE]))
 }
 
 /// The profile's schema, its default, and its shape.
-fn read_profile(model: &Object, notes: &mut Notes) -> Result<(Schema, Option<Value>, Shape)> {
-    let declared = read_schema(model, "profileSchema", notes)?;
-    let given = json::given(model, PROFILE).map(|profile| json::object(profile, "the profile", r#"{"free_from": 50}"#));
-    let given = given.transpose().map_err(|error| error.at("/profile"))?;
+fn read_profile(model: &Cursor, notes: &mut Notes) -> Result<(Schema, Option<Value>, Shape)> {
+    let declared = read_schema(model, PROFILE_SCHEMA, notes)?;
+    let given = model.inner(fields::PROFILE, "the profile", r#"{"free_from": 50}"#)?.map(|profile| profile.object);
     // Without a schema, the default profile says which names there are.
     let undeclared = || {
         let known = Names::new(given.into_iter().flat_map(Object::keys).map(String::as_str));
@@ -80,39 +72,38 @@ fn read_profile(model: &Object, notes: &mut Notes) -> Result<(Schema, Option<Val
     notes.extend(checker.warnings.to_vec());
     match checker.problems.first() {
         Some(problem) if given.is_some() => {
-            let path = problem.path.split('.').fold("/profile".to_owned(), |path, key| pointer(&path, key));
+            let path = problem.path.split('.').fold(fields::PROFILE.path(), |path, key| pointer(&path, key));
             Err(invalid(format!("The profile does not fit its schema: {problem}."), "Change one of the two.").at(path))
         }
         problem => Ok((schema, problem.is_none().then_some(profile), shape)),
     }
 }
 
-fn read_id(object: &Object, what: &str) -> Result<Option<String>> {
-    match json::given(object, "id").map(|id| json::text_of(id).filter(|text| !text.is_empty())) {
-        Some(None) => Err(Error::missing(format!("{what} has no name."), "Give any text as its id.").at("/id")),
-        id => Ok(id.flatten().map(str::to_owned)),
-    }
+fn read_id(record: &Cursor, what: &str) -> Result<Option<String>> {
+    record.read(ID, |id| json::text_of(id).filter(|id| !id.is_empty()).map(str::to_owned).ok_or_else(|| nameless(what)))
+}
+
+fn nameless(what: &str) -> Error {
+    Error::missing(format!("{what} has no name."), "Give any text as its id.").at(ID.path())
 }
 
 impl RuleSet {
     pub fn read(model: &Object, notes: &mut Notes) -> Result<Self> {
-        json::note_unknown_keys(model, &KEYS, "the rule set", notes);
-        let id = read_id(model, "The rule set")?;
-        let id = id.ok_or_else(|| Error::missing("The rule set has no name.", "Give any text as its id.").at("/id"))?;
-        let version = match json::given(model, "version") {
+        let model = &Cursor::root(model);
+        model.note_all_but(&fields::MODEL, "the rule set", notes);
+        let id = read_id(model, "The rule set")?.ok_or_else(|| nameless("The rule set"))?;
+        let version = match model.get(VERSION) {
             Some(Json::Number(digits)) => digits.as_str(),
-            _ => json::optional_text(model, "version")?.unwrap_or("1.0.0"),
+            _ => model.optional_text(VERSION)?.unwrap_or("1.0.0"),
         };
-        if let Some(meta) = json::given(model, "meta") {
-            json::object(meta, "meta", r#"{"description": "Shipping fee"}"#).map_err(|error| error.at("/meta"))?;
-        }
-        let (input, output) =
-            (required_schema(model, "inputSchema", notes)?, required_schema(model, "outputSchema", notes)?);
+        model.inner(META, "meta", r#"{"description": "Shipping fee"}"#)?;
+        let input = required_schema(model, INPUT_SCHEMA, notes)?;
+        let output = required_schema(model, OUTPUT_SCHEMA, notes)?;
         let (profile_schema, profile, profile_shape) = read_profile(model, notes)?;
         let mut names = input.field_shapes();
         if input.field(PROFILE).is_none() {
             names.push((PROFILE.into(), profile_shape));
-        } else if !profile_schema.fields().is_empty() || json::given(model, PROFILE).is_some() {
+        } else if !profile_schema.fields().is_empty() || model.get(fields::PROFILE).is_some() {
             let error = invalid("An input is called \"profile\", which hides the profile.", "Rename the input.");
             return Err(error.at("/inputSchema/properties/profile"));
         }
@@ -123,7 +114,7 @@ impl RuleSet {
             output,
             profile_schema,
             profile,
-            policy: json::keyword(model, "hitPolicy", &HitPolicy::names())?.unwrap_or(HitPolicy::First),
+            policy: model.keyword(HIT_POLICY, &HitPolicy::names())?.unwrap_or(HitPolicy::First),
             names: Names::with_shapes(names),
             columns: Vec::new(),
             rules: Vec::new(),
@@ -137,8 +128,8 @@ impl RuleSet {
         }
         set.read_rules(model, notes)?;
         set.sieve = Sieve::of(&set.rules, set.columns.len());
-        let default = json::given(model, "default").map(|emit| set.read_emit(emit, "the default", notes));
-        set.default = default.transpose().map_err(|error| error.under("/default"))?;
+        let default = model.get(DEFAULT).map(|emit| set.read_emit(emit, "the default", notes));
+        set.default = default.transpose().map_err(|error| error.under(&DEFAULT.path()))?;
         Ok(set)
     }
 
@@ -156,24 +147,20 @@ impl RuleSet {
         } else {
             return Ok(());
         };
-        Err(invalid(format!("The hit policy {name} {problem}."), hint).at("/hitPolicy"))
+        Err(invalid(format!("The hit policy {name} {problem}."), hint).at(HIT_POLICY.path()))
     }
 
-    fn read_rules(&mut self, model: &Object, notes: &mut Notes) -> Result<()> {
-        let listed = match model.get("rules") {
+    fn read_rules(&mut self, model: &Cursor, notes: &mut Notes) -> Result<()> {
+        let listed = match model.get(RULES) {
             Some(Json::Array(listed)) => listed,
-            _ => json::required_list(
-                model,
-                "rules",
-                r#"[{"id": "free", "when": {"total": ">= 50"}, "emit": {"fee": 0}}]"#,
-            )?,
+            _ => model.list(RULES, &format!("[{RULE_SHAPE}]"))?,
         };
-        limits::RULES.check(listed.len(), "/rules")?;
+        limits::RULES.check(listed.len(), &RULES.path())?;
         let (mut ids, mut columns) = (BTreeSet::new(), BTreeMap::new());
         for (index, json) in listed.iter().enumerate() {
             let rule = self.read_rule(json, index, &mut columns, notes).and_then(|rule| {
                 let repeated =
-                    || invalid(format!("Two rules are called {}.", quoted(&rule.id)), "Rename one.").at("/id");
+                    || invalid(format!("Two rules are called {}.", quoted(&rule.id)), "Rename one.").at(ID.path());
                 if ids.insert(rule.id.clone()) { Ok(rule) } else { Err(repeated()) }
             });
             self.rules.push(rule.map_err(|error| error.under(&format!("/rules/{index}")))?);
@@ -188,32 +175,34 @@ impl RuleSet {
         columns: &mut BTreeMap<String, usize>,
         notes: &mut Notes,
     ) -> Result<Rule> {
-        let object = json::object(json, "a rule", r#"{"id": "free", "when": {"total": ">= 50"}, "emit": {"fee": 0}}"#)?;
-        let id = read_id(object, &format!("Rule {}", index + 1))?.unwrap_or_else(|| (index + 1).to_string());
+        let given = Cursor::unplaced(json, "a rule", RULE_SHAPE)?;
+        let id = read_id(&given, &format!("Rule {}", index + 1))?.unwrap_or_else(|| (index + 1).to_string());
         let rule = format!("rule {}", quoted(&id));
         // A misspelt `when` would make a rule match everything.
-        if let Some(key) = object.keys().find(|key| !RULE_KEYS.contains(&key.as_str()) && !key.starts_with("x-")) {
-            let hint = format!("{}A rule has {}.", did_you_mean(key, RULE_KEYS), quoted_list(RULE_KEYS));
+        let known = fields::RULE.map(|field| field.key);
+        if let Some(key) = given.object.keys().find(|key| !known.contains(&key.as_str()) && !key.starts_with("x-")) {
+            let hint = format!("{}A rule has {}.", did_you_mean(key, known), quoted_list(known));
             let message = format!("Rule {} has the unknown key {}.", quoted(&id), quoted(key));
             return Err(Error::new(ErrorKind::UnknownName, message, hint).at(pointer("", key)));
         }
-        let when = json::given(object, "when")
-            .map(|when| json::object(when, &format!("the when of {rule}"), r#"{"total": ">= 50"}"#));
         let mut cells = Vec::new();
-        for (key, test) in when.transpose().map_err(|error| error.at("/when"))?.into_iter().flatten() {
-            let cell = self.read_cell(key, test, &rule, columns).map_err(|error| error.at(pointer("/when", key)))?;
-            cells.extend(Some(cell).filter(|cell| !cell.tests.is_anything()));
+        if let Some(when) = given.inner(WHEN, &format!("the when of {rule}"), r#"{"total": ">= 50"}"#)? {
+            for (key, test) in when.object {
+                let cell = self.read_cell(key, test, &rule, columns);
+                let cell = cell.map_err(|error| error.at(pointer(&when.path, key)))?;
+                cells.extend(Some(cell).filter(|cell| !cell.tests.is_anything()));
+            }
         }
-        let condition = json::given(object, "condition")
-            .filter(|condition| *condition != "")
-            .map(|condition| self.read_condition(condition, &rule));
-        let condition = condition.transpose().map_err(|error| error.at("/condition"))?;
-        let emit = self.read_emit(json::given(object, "emit").unwrap_or(&Object::new().into()), &rule, notes);
-        let explain = json::optional_text(object, "explain")?.map(|text| Template::parse(text, &self.names));
+        let condition = match given.value(CONDITION) == "" {
+            true => None,
+            false => given.read(CONDITION, |condition| self.read_condition(condition, &rule))?,
+        };
+        let emit = self.read_emit(given.get(EMIT).unwrap_or(&Object::new().into()), &rule, notes);
+        let explain = given.optional_text(EXPLAIN)?.map(|text| Template::parse(text, &self.names)).transpose();
         let explain =
-            explain.transpose().map_err(|error| error.about(&format!("the explanation of {rule}")).at("/explain"))?;
-        let is_blank = ["when", "condition", "emit"].iter().all(|key| json::given(object, key).is_none());
-        Ok(Rule { id, is_blank, cells, condition, emit: emit.map_err(|error| error.under("/emit"))?, explain })
+            explain.map_err(|error| given.fault(EXPLAIN, error.about(&format!("the explanation of {rule}"))))?;
+        let is_blank = [WHEN, CONDITION, EMIT].iter().all(|field| given.get(*field).is_none());
+        Ok(Rule { id, is_blank, cells, condition, emit: emit.map_err(|error| error.under(&EMIT.path()))?, explain })
     }
 
     fn read_cell(

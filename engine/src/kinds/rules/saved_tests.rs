@@ -3,8 +3,11 @@
 use serde_json::Value as Json;
 
 use super::Status;
+use super::fields::{EXPECT, INPUT, NAME, PROFILE, STATUS, TEST, TESTS};
+use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
-use crate::base::json::{self, Object};
+use crate::base::field::Field;
+use crate::base::json::Object;
 use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::notes::Notes;
@@ -22,38 +25,37 @@ pub struct SavedTest {
 }
 
 impl SavedTest {
-    pub(super) fn read_all(model: &Object, notes: &mut Notes) -> Result<Vec<Self>> {
-        let listed = match json::given(model, "tests") {
+    pub(super) fn read_all(model: &Cursor, notes: &mut Notes) -> Result<Vec<Self>> {
+        let listed = match model.get(TESTS) {
             None => return Ok(Vec::new()),
             Some(Json::Array(listed)) => listed,
-            Some(_) => json::required_list(model, "tests", &format!("[{SHAPE}]"))?,
+            Some(_) => model.list(TESTS, &format!("[{SHAPE}]"))?,
         };
-        limits::SAVED_TESTS.check(listed.len(), "/tests")?;
-        let read =
-            |(index, json)| Self::read(json, index, notes).map_err(|error| error.under(&format!("/tests/{index}")));
-        listed.iter().enumerate().map(read).collect()
+        limits::SAVED_TESTS.check(listed.len(), &TESTS.path())?;
+        listed.iter().enumerate().map(|(index, json)| Self::read(json, index, notes)).collect()
     }
 
     fn read(json: &Json, index: usize, notes: &mut Notes) -> Result<Self> {
-        let test = json::object(json, "a test", SHAPE)?;
-        let name = json::optional_text(test, "name")?.map_or_else(|| format!("Test {}", index + 1), str::to_owned);
+        let test = Cursor::open(json, format!("{}/{index}", TESTS.path()), "a test", SHAPE)?;
+        let name = test.optional_text(NAME)?.map_or_else(|| format!("Test {}", index + 1), str::to_owned);
         let what = format!("the test {}", quoted(&name));
-        json::note_unknown_keys(test, &["name", "input", "profile", "expect", "status"], &what, notes);
-        let part = |key: &str| {
-            let read = json::given(test, key)
-                .map(|given| json::object(given, &format!("the {key} of {what}"), r#"{"total": 80}"#));
-            read.transpose().map(Option::<&Object>::cloned).map_err(|error| error.at(format!("/{key}")))
+        test.note_all_but(&TEST, &what, notes);
+        let part = |field: Field| {
+            let part = test.inner(field, &format!("the {} of {what}", field.key), r#"{"total": 80}"#);
+            part.map(|part| part.map(|part| part.object.clone()))
         };
-        let status = match (json::keyword(test, "status", &Status::names())?, test.get("expect")) {
+        let status = match (test.keyword(STATUS, &Status::names())?, test.object.get(EXPECT.key)) {
             (Some(status), _) => status,
             (None, Some(Json::Null)) => Status::NoMatch,
             (None, Some(_)) => Status::Ok,
             (None, None) => {
                 let hint = "Give the outputs under expect, null for no match, or a status.";
-                return Err(Error::missing(format!("The test {} expects nothing.", quoted(&name)), hint).at("/expect"));
+                return Err(
+                    test.fault(EXPECT, Error::missing(format!("The test {} expects nothing.", quoted(&name)), hint))
+                );
             }
         };
-        let expect = test.get("expect").cloned().unwrap_or_default();
-        Ok(Self { input: part("input")?.unwrap_or_default(), profile: part("profile")?, status, expect, name })
+        let expect = test.value(EXPECT).clone();
+        Ok(Self { input: part(INPUT)?.unwrap_or_default(), profile: part(PROFILE)?, status, expect, name })
     }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::fields::{CONDITION, EMIT, EXPLAIN, ID, WHEN};
 use crate::base::error::Result;
 use crate::base::json::Object;
 use crate::base::limits;
@@ -10,8 +11,8 @@ use crate::document::Document;
 use crate::present::sheet::{Cell, Layout, MORE, Others, Sheet, SheetBody, at, check_names};
 
 const OPENING: [&str; 3] = ["Rule id", "Explanation", "Only if"];
-const OWN_KEYS: [&str; 3] = ["id", "explain", "condition"];
-const SIDES: [(&str, &str); 2] = [("when", "When: "), ("emit", "Then: ")];
+const OWN_KEYS: [&str; 3] = [ID.key, EXPLAIN.key, CONDITION.key];
+const SIDES: [(&str, &str); 2] = [(WHEN.key, "When: "), (EMIT.key, "Then: ")];
 pub(crate) const LAYOUT: Layout = Layout {
     opening: &OPENING,
     needed: &["Rule id"],

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Analysis, edit, read, sheet};
+use super::{Analysis, edit, fields, read, sheet};
+use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
-use crate::base::json;
 use crate::base::notes::Notes;
 use crate::base::work::Work;
 use crate::document::Document;
@@ -15,14 +15,14 @@ use crate::present::sheet::Layout;
 pub(crate) struct TreeKind;
 
 impl DecisionKind for TreeKind {
-    const TELLING_KEY: &str = "tree";
+    const TELLING_KEY: &str = fields::TREE.key;
     const TOOL: &str = "analyze_tree";
     const SHEET: Layout = sheet::LAYOUT;
 
     type Solution = Analysis;
 
     fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
-        json::note_unknown_keys(document.model(), &read::KEYS, "the model", notes);
+        Cursor::root(document.model()).note_all_but(&fields::MODEL, "the model", notes);
         Analysis::of_model(document.model(), work, notes)
     }
 

@@ -7,6 +7,7 @@ mod explain;
 pub mod fields;
 mod kind;
 mod map;
+mod node_kind;
 pub mod outline;
 mod plan;
 mod ranges;
@@ -22,12 +23,11 @@ use std::ops::Range;
 pub use analysis::{Analysis, Prospect, Step};
 pub(crate) use kind::TreeKind;
 pub use map::Map;
+pub use node_kind::NodeKind;
 pub use ranges::{Ranges, Span};
 pub use rollback::Rollback;
 pub use sensitivity::{Coverage, Swing, SwitchPoint};
 pub use variables::Variables;
-
-use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use crate::base::keyword::Keyword;
 use crate::base::number::Number;
@@ -46,13 +46,6 @@ pub struct Tree {
     pub variables: Variables,
     pub attitude: Attitude,
     pub unit: Unit,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum NodeKind {
-    Decision,
-    Chance,
 }
 
 #[derive(Debug, Clone)]
@@ -76,17 +69,6 @@ pub struct Branch {
     pub probability: Probability,
     pub payoff: Formula,
     pub then: Option<usize>,
-}
-
-impl NodeKind {
-    /// What its branches are called until they are named.
-    pub fn branch_noun(self) -> &'static str {
-        if self == Self::Decision { "Option" } else { "Outcome" }
-    }
-
-    pub fn other(self) -> Self {
-        if self == Self::Decision { Self::Chance } else { Self::Decision }
-    }
 }
 
 impl Tree {

@@ -2,9 +2,11 @@
 
 use serde_json::Value;
 
+use super::fields::{LOW, RANGE, RANGES, SWEEP_ALL};
 use super::{Rollback, Tree, Variables};
+use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result, pointer};
-use crate::base::json::{self, Object};
+use crate::base::json::Object;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number};
 use crate::base::words::quoted;
@@ -60,17 +62,15 @@ fn relative_ends([low, high]: [Option<End>; 2], value: Number, is_rate: bool) ->
 impl Ranges {
     pub fn read(model: &Object, tree: &Tree, base: &Rollback, notes: &mut Notes) -> Result<Self> {
         let (variables, shape) = (&tree.variables, r#"{"cost": {"low": 0, "high": 20000}}"#);
-        let given = json::given(model, "ranges").map(|ranges| json::object(ranges, "ranges", shape)).transpose();
+        let model = Cursor::root(model);
         let mut asked = Vec::new();
-        for (name, range) in given.map_err(|error| error.at("/ranges"))?.into_iter().flatten() {
-            let (path, owner) = (pointer("/ranges", name), format!("the range of {}", quoted(name)));
+        for (name, range) in model.inner(RANGES, "ranges", shape)?.into_iter().flat_map(|ranges| ranges.object) {
+            let (path, owner) = (pointer(&RANGES.path(), name), format!("the range of {}", quoted(name)));
             let slot = variables.slot(name).map_err(|error| error.at(&path))?;
-            let ends = json::object(range, &owner, r#"{"low": 0, "high": 20000}"#).map_err(|error| error.at(&path))?;
-            json::note_unknown_keys(ends, &["low", "high"], &owner, notes);
-            let [low, high] = ["low", "high"].map(|key| {
-                let end =
-                    json::given(ends, key).map(|end| End::read(end, || format!("the {key} end of {owner}"), notes));
-                end.transpose().map_err(|error| error.at(pointer(&path, key)))
+            let range = Cursor::open(range, path, &owner, r#"{"low": 0, "high": 20000}"#)?;
+            range.note_all_but(&RANGE, &owner, notes);
+            let [low, high] = RANGE.map(|end| {
+                range.read(end, |given| End::read(given, || format!("the {} end of {owner}", end.key), notes))
             });
             let (ends, value, unit) = ([low?, high?], base.variables[slot], &variables.units[slot]);
             let is_rate = (*unit == Unit::Percentage || value.abs() < Number::ONE) && !tree.is_chance(slot, value);
@@ -87,7 +87,7 @@ impl Ranges {
                 && low > high
             {
                 let message = format!("The range of {} runs from {low} down to {high}.", quoted(name));
-                return Err(Error::invalid(message, "Swap low and high.").at(path + "/low"));
+                return Err(range.fault(LOW, Error::invalid(message, "Swap low and high.")));
             }
             asked.push((slot, settled));
             if !variables.is_plain(slot) {
@@ -97,7 +97,7 @@ impl Ranges {
                 ));
             }
         }
-        Ok(Self { includes_all: asked.is_empty() || json::flag(model, "sweep_all")?, asked })
+        Ok(Self { includes_all: asked.is_empty() || model.flag(SWEEP_ALL)?, asked })
     }
 
     pub(super) fn ends(&self, slot: usize) -> Option<[Option<Number>; 2]> {
@@ -132,7 +132,7 @@ impl Ranges {
             let cause = tree.roll_back(&[(slot, nearest)]).err().map(|error| error.message).unwrap_or_default();
             let message = format!("The tree is not valid in the range of {}. {cause}", quoted(name));
             return Err(Error::invalid(message, "Choose a range nearer to the variable's value.")
-                .at(pointer("/ranges", name) + "/low"));
+                .at(LOW.within(&pointer(&RANGES.path(), name))));
         };
         let [low, high] = [wanted.low, wanted.high].map(|end| {
             if is_valid(end) {

@@ -1,7 +1,8 @@
 //! A tree's variables, which may be expressions over each other.
 
+use super::fields::VARIABLES;
+use crate::base::cursor::Cursor;
 use crate::base::error::{Error, ErrorKind, Result, pointer};
-use crate::base::json::{self, Object};
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number};
@@ -23,7 +24,7 @@ pub struct Variables {
 }
 
 fn path(name: &str) -> String {
-    pointer("/variables", name)
+    pointer(&VARIABLES.path(), name)
 }
 
 impl Variables {
@@ -36,11 +37,10 @@ impl Variables {
         Err(Error::invalid(format!("{} cannot be the name of a variable.", quoted(name)), hint).at(path(name)))
     }
 
-    pub fn read(model: &Object, notes: &mut Notes) -> Result<Self> {
-        let Some(value) = json::given(model, "variables") else { return Ok(Self::default()) };
-        let given = json::object(value, "variables", r#"{"cost": 70000, "p_dry": "1 - p_wet"}"#)
-            .map_err(|error| error.at("/variables"))?;
-        limits::VARIABLES.check(given.len(), "/variables")?;
+    pub fn read(model: &Cursor, notes: &mut Notes) -> Result<Self> {
+        let listed = model.inner(VARIABLES, "variables", r#"{"cost": 70000, "p_dry": "1 - p_wet"}"#)?;
+        let Some(Cursor { object: given, path: list_path }) = listed else { return Ok(Self::default()) };
+        limits::VARIABLES.check(given.len(), &list_path)?;
         given.keys().try_for_each(|name| Self::check_name(name))?;
         let scope = Names::new(given.keys().map(String::as_str));
         let read = |(name, value): (&String, _)| {

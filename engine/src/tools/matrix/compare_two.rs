@@ -2,16 +2,18 @@ use std::cmp::Ordering;
 
 use serde_json::{Value, json};
 
+use super::matrix_schema;
 use super::report::Ranked;
-use super::{matrix_schema, option_schema};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Exact};
 use crate::base::work::Work;
 use crate::kinds::matrix::Analysis;
+use crate::kinds::matrix::fields;
 use crate::kinds::matrix::read::{self, Options, Yardstick};
 use crate::tools::schema::described;
+use crate::tools::schema::holding;
 use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, ToolSet};
 
@@ -25,7 +27,7 @@ pub static TOOL: Tool = Tool {
     set: Some(ToolSet::Matrix),
     schema: || {
         matrix_schema(
-            NAMED.map(|key| (key, described("An option's name, or {name, scores}.", option_schema()))),
+            NAMED.map(|key| (key, described("An option's name, or {name, scores}.", holding(fields::ANY_OPTION)))),
             &["criteria"],
         )
     },

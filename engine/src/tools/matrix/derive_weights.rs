@@ -3,7 +3,9 @@ use serde_json::{Value, json};
 use crate::base::error::Result;
 use crate::base::json;
 use crate::base::number::Exact;
+use crate::kinds::matrix::fields;
 use crate::kinds::matrix::weights::{Fit, WAYS, Weights, ahp};
+use crate::tools::schema::holding;
 use crate::tools::schema::{by_name, described, list, number, object, one_of, or_text, text};
 use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, ToolSet};
@@ -44,11 +46,8 @@ fn schema() -> Value {
         ("best_to_others", numbers("For bwm: how many times as important the best is as each criterion, 1 to 9.")),
         ("others_to_worst", numbers("For bwm: how many times as important each criterion is as the worst, 1 to 9.")),
         ("points", numbers("For swing: what each criterion's swing from worst to best is worth.")),
-        (
-            "options",
-            described("For entropy and critic, as in create_decision.", or_text([list(super::option_schema())])),
-        ),
-        ("scores", described("For entropy and critic, as in create_decision.", super::scores_schema())),
+        ("options", described("For entropy and critic, as in create_decision.", holding(fields::OPTIONS.holds))),
+        ("scores", described("For entropy and critic, as in create_decision.", holding(fields::SCORES.holds))),
     ];
     object(properties, &["method", "criteria"])
 }

@@ -120,7 +120,7 @@ fn read_decision(arguments: &mut Object) -> Result<(Document, &'static str)> {
     }
     document.tidy();
     if document.title().is_empty() && path == "/decision" {
-        document.set_title(&document.text("/id"));
+        document.set_title(&document.rule_set_id());
     }
     Ok((document, path))
 }
@@ -128,7 +128,7 @@ fn read_decision(arguments: &mut Object) -> Result<(Document, &'static str)> {
 /// A new model keeps the title, notes and place of the document that it replaces, unless it brings its own.
 fn replacing(earlier: &Document, new: Document) -> Document {
     let mut document = earlier.clone();
-    if !new.title().is_empty() && new.title() != new.text("/id") {
+    if !new.title().is_empty() && new.title() != new.rule_set_id() {
         document.set_title(new.title());
     }
     if !new.notes().is_empty() {

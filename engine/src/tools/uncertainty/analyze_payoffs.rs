@@ -1,14 +1,14 @@
 use serde_json::{Value, json};
 
-use super::attitude_schema;
 use crate::base::error::Result;
+use crate::base::field::{Field, Holds};
 use crate::base::json;
 use crate::base::keyword::Keyword;
 use crate::base::number::{Computed, Exact, Number};
 use crate::base::work::Work;
 use crate::document::{Document, Kind};
-use crate::kinds::payoffs::{Analysis, Judgment, Reading, read};
-use crate::tools::schema::{by_name, described, flag, list, number, object, or_text, record};
+use crate::kinds::payoffs::{Analysis, Judgment, Reading, fields, read};
+use crate::tools::schema::record;
 use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, ToolSet};
 
@@ -19,30 +19,18 @@ pub static TOOL: Tool = Tool {
         by expected value, maximin, maximax, minimax regret, Hurwicz and Laplace, and what perfect information (EVPI) \
         or an imperfect test (EVSI) is worth. Probabilities are optional.",
     set: Some(ToolSet::Uncertainty),
-    schema,
+    schema: || record(&[&fields::MODEL[..], &[INCLUDE_TREE]].concat()),
     run,
     ..Tool::USUAL
 };
 
-fn schema() -> Value {
-    let state = or_text([record(&read::STATE)]);
-    let table = |description| described(description, or_text([by_name(by_name(number()))]));
-    let own = [
-        ("options", or_text([list(json!({"type": "string"}))])),
-        ("states", or_text([list(state)])),
-        ("payoffs", table("{option: {state: payoff}}.")),
-        ("hurwicz_alpha", described("The weight on the best outcome, 0 to 1. Default 0.5.", number())),
-        ("signals", table("A test to value: {signal: {state: P(signal | state)}}.")),
-        ("test_cost", number()),
-        ("include_tree", flag("Also return the decision as a tree document, with Bayes' rule as live formulas.")),
-    ];
-    object(own.into_iter().chain(attitude_schema()), &["options", "states", "payoffs"])
-}
+const INCLUDE_TREE: Field = Field::new("include_tree", Holds::Flag)
+    .about("Also return the decision as a tree document, with Bayes' rule as live formulas.");
 
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     read::unpack(&mut arguments);
     let mut analysis = Analysis::of(read::table(&arguments, &mut notes)?)?;
-    let tree = json::flag(&arguments, "include_tree")?.then(|| analysis.table.to_tree()).transpose()?;
+    let tree = json::flag(&arguments, INCLUDE_TREE.key)?.then(|| analysis.table.to_tree()).transpose()?;
     analysis.add_tree(Work::LIVE, &mut notes)?;
     let (table, information) = (&analysis.table, analysis.information.as_ref());
 

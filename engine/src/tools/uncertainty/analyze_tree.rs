@@ -1,13 +1,12 @@
 use serde_json::{Value, json};
 
-use super::attitude_schema;
+use crate::base::cursor::Cursor;
 use crate::base::error::Result;
-use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
 use crate::base::number::{Computed, Exact, Number};
 use crate::base::work::Work;
 use crate::kinds::tree::{Analysis, Step, Swing, fields, read};
-use crate::tools::schema::{by_name, described, flag, number, object, or_text, record, text};
+use crate::tools::schema::record;
 use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, ToolSet};
 
@@ -19,32 +18,10 @@ pub static TOOL: Tool = Tool {
         path. A probability or payoff is a number or an expression such as \"1/3\", \"30%\" or \"-cost * 2\". For one \
         choice among options with shared outcomes, analyze_payoffs is simpler.",
     set: Some(ToolSet::Uncertainty),
-    schema,
+    schema: || record(&fields::MODEL),
     run,
     ..Tool::USUAL
 };
-
-fn schema() -> Value {
-    let range = object([("low", number()), ("high", number())], &[]);
-    let map = object([("x", text("A variable.")), ("y", text("Another."))], &["x", "y"]);
-    let own = [
-        ("tree", or_text([record(&fields::NODE)])),
-        (
-            "variables",
-            described("{name: number, or an expression over other variables}.", or_text([by_name(number())])),
-        ),
-        (
-            "ranges",
-            described(
-                "The variables to move, and how far. By default every plain one moves by 20%.",
-                or_text([by_name(range)]),
-            ),
-        ),
-        ("sweep_all", flag("With ranges, move the other plain variables too.")),
-        ("map", described("Also map the best first choice as two variables move together.", or_text([map]))),
-    ];
-    object(own.into_iter().chain(attitude_schema()), &["tree"])
-}
 
 fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     read::unpack(&mut arguments);
@@ -68,7 +45,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         .with_some("first_choices", first_choices.transpose()?)
         .with("risk_profile", profile.collect::<Value>())
         .with("sensitivity", analysis.swings.iter().map(|found| swing(&analysis, found)).collect::<Value>())
-        .with_some("map", map(&analysis, &arguments).map_err(|error| error.under("/map"))?)
+        .with_some("map", map(&analysis, &Cursor::root(&arguments))?)
         .explained(analysis.verdict()?, &notes))
 }
 
@@ -112,16 +89,13 @@ fn swing(analysis: &Analysis, swing: &Swing) -> Value {
     })
 }
 
-fn map(analysis: &Analysis, arguments: &Object) -> Result<Option<Value>> {
-    let Some(sides) = json::given(arguments, "map") else { return Ok(None) };
-    let sides = json::object(sides, "map", r#"{"x": "cost", "y": "p_wet"}"#)?;
+fn map(analysis: &Analysis, model: &Cursor) -> Result<Option<Value>> {
+    let Some(sides) = model.inner(fields::MAP, "map", r#"{"x": "cost", "y": "p_wet"}"#)? else { return Ok(None) };
     let variables = &analysis.tree.variables;
-    let slot = |key: &str| {
-        variables
-            .slot(json::optional_text(sides, key)?.unwrap_or_default())
-            .map_err(|error| error.at(format!("/{key}")))
-    };
-    let map = analysis.map([slot("x")?, slot("y")?], Work::FULL)?;
+    let [x, y] = fields::MAP_SIDES.map(|side| {
+        variables.slot(sides.optional_text(side)?.unwrap_or_default()).map_err(|error| sides.fault(side, error))
+    });
+    let map = analysis.map([x?, y?], Work::FULL).map_err(|error| error.under(&sides.path))?;
     let side = |side: usize| {
         json!({
             "variable": variables.names[map.slots[side]],

@@ -2,16 +2,17 @@
 
 use super::as_typed::{self, name_unit_clash};
 use super::warnings;
+use crate::base::cursor::Cursor;
 use crate::base::error::Result;
-use crate::base::json;
 use crate::base::notes::Notes;
 use crate::base::work::Work;
 use crate::document::Document;
-use crate::kinds::matrix::{Analysis, read};
+use crate::kinds::matrix::Analysis;
+use crate::kinds::matrix::fields;
 
 /// What `create_decision` would find for a document in its written form, less the warnings that it has settled.
 pub fn analyze(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
-    json::note_unknown_keys(document.model(), &read::KEYS, "the model", notes);
+    Cursor::root(document.model()).note_all_but(&fields::MODEL, "the model", notes);
     let matrix = as_typed::read(document, notes).map_err(|error| name_unit_clash(document, error))?;
     let mut analysis = Analysis::of(matrix, work.stage(0, 90))?;
     analysis.note_cautions(notes);

@@ -10,13 +10,13 @@ use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::quoted;
-use crate::kinds::matrix::fields::{CRITERION, DIRECTION, NAME, REQUIRE, UNIT, WEIGHT};
+use crate::kinds::matrix::fields::{CRITERIA, CRITERION, DIRECTION, NAME, REQUIRE, UNIT, WEIGHT};
 use crate::kinds::matrix::{Criterion, Direction};
 
 const SHAPE: &str = r#"{"name": "Price", "weight": 3, "direction": "cost"}"#;
 
 pub fn read(model: &Object, notes: &mut Notes) -> Result<Vec<Criterion>> {
-    let items = json::required_list(model, "criteria", &format!("[{SHAPE}]"))?;
+    let items = Cursor::root(model).list(CRITERIA, &format!("[{SHAPE}]"))?;
     limits::CRITERIA.check(items.len(), "/criteria")?;
     let mut criteria = Vec::new();
     for item in items {

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use super::scores::rows::{self, Row};
+use crate::base::cursor::Cursor;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
@@ -15,13 +17,13 @@ use crate::kinds::matrix::fields;
 pub struct Options<'a> {
     pub names: Vec<String>,
     pub(super) positions: BTreeMap<&'a str, usize>,
-    /// Scores given with an option: its position, the scores, and their path.
-    pub(super) inline: Vec<(usize, &'a Value, String)>,
+    /// Scores given with an option, and its position.
+    pub(super) inline: Vec<(usize, Row<'a>)>,
 }
 
 impl<'a> Options<'a> {
     pub fn from_list(model: &'a Object, notes: &mut Notes) -> Result<Self> {
-        let items = json::required_list(model, "options", r#"["Oak", "Birch"]"#)?;
+        let items = Cursor::root(model).list(fields::OPTIONS, r#"["Oak", "Birch"]"#)?;
         limits::OPTIONS.check(items.len(), "/options")?;
         Self::from_items(items.iter().enumerate().map(|(index, item)| (item, format!("/options/{index}"))), notes)
     }
@@ -38,7 +40,7 @@ impl<'a> Options<'a> {
             options.names.push(name.to_owned());
             if let Some(object) = item.as_object() {
                 json::note_unknown_keys(object, &field::keys(&fields::OPTION), "an option", notes);
-                options.inline.extend(json::given(object, "scores").map(|scores| (position, scores, path + "/scores")));
+                options.inline.extend(rows::of_option(item, &path).map(|row| (position, row)));
             }
         }
         Ok(options)
@@ -51,7 +53,7 @@ impl<'a> Options<'a> {
 
 fn read_name(item: &Value, position: usize) -> Result<&str> {
     let hint = r#"Give each option as a name in quotes, or as {"name": "Oak", "scores": {"Price": 48}}."#;
-    match item.get("name").unwrap_or(item).as_str().map(str::trim) {
+    match item.get(fields::TEXT_NAME.key).unwrap_or(item).as_str().map(str::trim) {
         Some("") => Err(Error::invalid(format!("Option {} has a blank name.", position + 1), "Give it a name.")),
         Some(name) => Ok(name),
         None => Err(Error::invalid(format!("Option {} is {}, with no name.", position + 1, json::shown(item)), hint)),

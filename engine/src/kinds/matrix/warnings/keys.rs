@@ -17,7 +17,7 @@ const LONGEST_SHORT_KEY: usize = 5;
 /// For a model that has been unpacked. `own_keys` are those that the caller reads beside the model's.
 pub fn unknown_keys(model: &Object, own_keys: &[&'static str]) -> Vec<Warning> {
     let mut found = Found::default();
-    found.check(model, "", &[&read::KEYS, own_keys].concat());
+    found.check(model, "", &[&field::keys(&fields::MODEL), own_keys].concat());
     found.check_list(model, "criteria", &fields::CRITERION);
     if let Some(Value::Object(settings)) = model.get("method_options") {
         found.check(settings, "/method_options", &read::method_option_keys());

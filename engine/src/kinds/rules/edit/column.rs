@@ -7,6 +7,7 @@ use super::unit_words;
 use crate::base::error::pointer;
 use crate::base::number::typed::DecimalMark;
 use crate::document::Document;
+use crate::kinds::rules::fields::{CONDITION, DEFAULT, EMIT, EXPLAIN, ID, WHEN};
 use crate::kinds::rules::schema::Kind;
 use crate::kinds::rules::shown::UNIT_KEYWORD;
 
@@ -29,6 +30,11 @@ pub enum Side {
     Output,
 }
 
+/// Where an output has its value for when no rule matches.
+pub fn default_path(output: &str) -> String {
+    pointer(&DEFAULT.path(), output)
+}
+
 pub fn rules(document: &Document) -> &[Value] {
     document.get(RULES).and_then(Value::as_array).map_or(&[], Vec::as_slice)
 }
@@ -45,7 +51,7 @@ impl Side {
     }
 
     pub(super) fn rule_key(self) -> &'static str {
-        ["when", "emit"][self as usize]
+        [WHEN, EMIT][self as usize].key
     }
 
     pub fn field_path(self, name: &str) -> String {
@@ -59,7 +65,7 @@ impl Side {
     /// Every cell that a field has, and for an output its default.
     pub(super) fn cell_paths(self, document: &Document, name: &str) -> Vec<String> {
         let column = self.column(name, Kind::Other);
-        let default = (self == Self::Output).then(|| pointer("/default", name));
+        let default = (self == Self::Output).then(|| default_path(name));
         (0..rules(document).len()).map(|rule| column.path(rule)).chain(default).collect()
     }
 }
@@ -77,11 +83,11 @@ impl Column {
     pub fn path(&self, rule: usize) -> String {
         let rule = format!("{RULES}/{rule}");
         match self {
-            Self::Id => rule + "/id",
-            Self::Input(key, _) => pointer(&(rule + "/when"), key),
-            Self::Condition => rule + "/condition",
-            Self::Output(name, _) => pointer(&(rule + "/emit"), name),
-            Self::Explanation => rule + "/explain",
+            Self::Id => ID.within(&rule),
+            Self::Input(key, _) => pointer(&WHEN.within(&rule), key),
+            Self::Condition => CONDITION.within(&rule),
+            Self::Output(name, _) => pointer(&EMIT.within(&rule), name),
+            Self::Explanation => EXPLAIN.within(&rule),
         }
     }
 

@@ -9,10 +9,11 @@ pub mod units;
 
 use serde_json::{Value, json};
 
-pub use column::{Column, RULES, TESTS, rules};
+pub use column::{Column, RULES, TESTS, default_path, rules};
 
-use super::Status;
+use super::fields::{EXPECT, HIT_POLICY, ID, STATUS, VERSION};
 use super::schema::{Kind, Schema};
+use super::{HitPolicy, Status};
 use crate::base::json::Object;
 use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
@@ -20,12 +21,25 @@ use crate::base::words::first_free;
 use crate::document::{Document, Kind as DocumentKind};
 use fields::Side;
 
+impl Document {
+    /// What agents call a rule set by.
+    pub fn rule_set_id(&self) -> String {
+        self.text(&ID.path())
+    }
+
+    /// The name of a rule set's hit policy, which may not be one.
+    pub fn hit_policy_name(&self) -> String {
+        let name = self.text(&HIT_POLICY.path()).to_lowercase();
+        if name.is_empty() { HitPolicy::First.name().into() } else { name }
+    }
+}
+
 pub fn empty(title: &str) -> Document {
     let mut document = Document::new(DocumentKind::Rules, title, Object::new());
-    document.set_text("/id", if title.is_empty() { "rules" } else { title });
-    document.set_text("/version", "1.0.0");
+    document.set_text(&ID.path(), if title.is_empty() { "rules" } else { title });
+    document.set_text(&VERSION.path(), "1.0.0");
     Side::BOTH.iter().for_each(|side| document.set(side.path(), Some(json!({"type": "object", "properties": {}}))));
-    document.set_text("/hitPolicy", "first");
+    document.set_text(&HIT_POLICY.path(), HitPolicy::First.name());
     document.set(RULES, Some(json!([])));
     document
 }
@@ -40,9 +54,9 @@ pub fn blank() -> Document {
 
 /// Numbers a rule set's id if it is taken. Returns whether it was.
 pub fn make_id_unique(document: &mut Document, taken: &[String]) -> bool {
-    let id = document.text("/id");
+    let id = document.rule_set_id();
     let free = first_free(&id, "-", |id| taken.iter().any(|other| other == id));
-    document.set_text("/id", &free);
+    document.set_text(&ID.path(), &free);
     free != id
 }
 
@@ -118,7 +132,8 @@ pub fn add_test(document: &mut Document, name: &str, input: Object, status: Stat
 
 /// Makes a result the one that a saved test expects.
 pub fn expect(document: &mut Document, test: usize, status: Status, data: Value) {
-    document.set(&format!("{TESTS}/{test}/expect"), Some(data));
+    let test = format!("{TESTS}/{test}");
+    document.set(&EXPECT.within(&test), Some(data));
     let needs_saying = matches!(status, Status::InvalidInput | Status::InvalidOutput);
-    document.set_text(&format!("{TESTS}/{test}/status"), if needs_saying { status.name() } else { "" });
+    document.set_text(&STATUS.within(&test), if needs_saying { status.name() } else { "" });
 }

@@ -1,5 +1,6 @@
 //! A tree as a document, edited as an outline. A branch is known by its JSON Pointer.
 
+mod branch;
 pub mod variables;
 
 use std::borrow::Cow;
@@ -8,6 +9,9 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
+pub use branch::{kind, place};
+
+use super::fields::{BRANCHES, NAME, PROBABILITY, RANGES, THEN, TYPE, VARIABLES};
 use super::{NodeKind, ROOT_PATH};
 use crate::base::error::Result;
 use crate::base::json::{self, Object};
@@ -39,16 +43,7 @@ fn depth(node: &Value) -> Option<usize> {
 
 pub fn fits_an_outline(document: &Document) -> bool {
     document.get(ROOT_PATH).and_then(depth).is_some()
-        && ["/variables", "/ranges"].iter().all(|path| document.get(path).is_none_or(Value::is_object))
-}
-
-pub fn kind(document: &Document, node: &str) -> Option<NodeKind> {
-    json::keyword(document.get(node)?.as_object()?, "type", &NodeKind::names()).ok().flatten()
-}
-
-/// A branch's node, and its place there.
-pub fn place(branch: &str) -> Option<(&str, usize)> {
-    branch.rsplit_once("/branches/").and_then(|(node, index)| Some((node, index.parse().ok()?)))
+        && [VARIABLES, RANGES].iter().all(|field| document.get(&field.path()).is_none_or(Value::is_object))
 }
 
 /// The branch before a branch's node.
@@ -65,7 +60,7 @@ pub fn branch_path(node: &str, index: usize) -> String {
 }
 
 pub fn then_path(branch: &str) -> String {
-    format!("{branch}/then")
+    THEN.within(branch)
 }
 
 fn branches<'a>(document: &'a Document, node: &str) -> &'a [Value] {
@@ -94,12 +89,12 @@ pub fn rename(document: &mut Document, branch: &str, typed: &str) {
     let mut names: UniqueNames = others.filter_map(|(_, sibling)| sibling["name"].as_str()).collect();
     let noun = kind(document, node).unwrap_or(NodeKind::Decision).branch_noun();
     let name = names.claim(&if typed.trim().is_empty() { format!("{noun} {}", index + 1) } else { typed.into() });
-    document.set_typed(&format!("{branch}/name"), &name, typed);
+    document.set_typed(&NAME.within(branch), &name, typed);
 }
 
 /// Under a chance a branch takes the rest by default. Under a decision it has no probability.
 fn suit(document: &mut Document, branch: &str, kind: Option<NodeKind>) {
-    let path = format!("{branch}/probability");
+    let path = PROBABILITY.within(branch);
     match kind {
         Some(NodeKind::Chance) if document.get(&path).is_none() => document.set_text(&path, Probability::REST),
         Some(NodeKind::Decision) => document.set(&path, None),
@@ -108,16 +103,16 @@ fn suit(document: &mut Document, branch: &str, kind: Option<NodeKind>) {
 }
 
 pub fn set_kind(document: &mut Document, node: &str, kind: NodeKind) {
-    document.set_text(&format!("{node}/type"), kind.name());
+    document.set_text(&TYPE.within(node), kind.name());
     for branch in (0..branches(document, node).len()).map(|index| branch_path(node, index)) {
         suit(document, &branch, Some(kind));
-        rename(document, &branch, &document.typed_name(&format!("{branch}/name")));
+        rename(document, &branch, &document.branch(&branch).typed_name());
     }
 }
 
 fn insert(document: &mut Document, node: &str, index: usize, branch: Value) -> String {
     let (path, typed) = (branch_path(node, index), branch["name"].as_str().unwrap_or_default().to_owned());
-    document.insert_item(&format!("{node}/branches"), index, branch);
+    document.insert_item(&BRANCHES.within(node), index, branch);
     rename(document, &path, &typed);
     suit(document, &path, kind(document, node));
     path
@@ -148,7 +143,7 @@ pub fn add_child(document: &mut Document, branch: &str, new_kind: Option<NodeKin
 pub fn remove(document: &mut Document, branch: &str) -> Option<String> {
     let (node, index) = place(branch)?;
     if branches(document, node).len() > 1 {
-        document.remove_item(&format!("{node}/branches"), index);
+        document.remove_item(&BRANCHES.within(node), index);
         return Some(branch_path(node, index.saturating_sub(1)));
     }
     let parent = parent(branch)?;
@@ -160,15 +155,8 @@ pub fn remove(document: &mut Document, branch: &str) -> Option<String> {
 pub fn shift(document: &mut Document, branch: &str, step: isize) -> Option<String> {
     let (node, index) = place(branch)?;
     let target = index.checked_add_signed(step).filter(|target| *target < branches(document, node).len())?;
-    document.swap_items(&format!("{node}/branches"), index, target);
+    document.swap_items(&BRANCHES.within(node), index, target);
     Some(branch_path(node, target))
-}
-
-/// Whether nothing has been typed into a branch yet.
-pub fn is_untouched(document: &Document, branch: &str) -> bool {
-    document.typed_name(&format!("{branch}/name")).trim().is_empty()
-        && ["payoff", "then"].iter().all(|key| document.get(&format!("{branch}/{key}")).is_none())
-        && document.get(&format!("{branch}/probability")).is_none_or(Probability::is_usual)
 }
 
 /// Untouched branches become null, so that the others keep their paths. A node that has no other goes with them.
@@ -179,7 +167,7 @@ pub(crate) fn drop_untouched(document: &mut Cow<Document>) {
     nameless.sort_by_key(|branch| Reverse(level(branch)));
     for branch in nameless {
         let Some((node, _)) = place(&branch).filter(|_| document.get(&branch).is_some()) else { continue };
-        if is_untouched(document, &branch) {
+        if document.branch(&branch).is_untouched() {
             document.to_mut().set(&branch, None);
             if node != ROOT_PATH && branches(document, node).iter().all(Value::is_null) {
                 document.to_mut().set(node, None);
@@ -228,10 +216,10 @@ pub fn read_clipping(text: &str) -> Option<Value> {
 /// An untouched branch becomes the clipping, and an end gets what follows it. Otherwise it goes in as the next sibling.
 pub fn paste(document: &mut Document, branch: &str, mut clipping: Value) -> Option<String> {
     let (node, index) = place(branch)?;
-    if is_untouched(document, branch) {
-        document.remove_item(&format!("{node}/branches"), index);
+    if document.branch(branch).is_untouched() {
+        document.remove_item(&BRANCHES.within(node), index);
         Some(insert(document, node, index, clipping))
-    } else if document.get(&then_path(branch)).is_none() && !clipping["then"].is_null() {
+    } else if !document.branch(branch).goes_on() && !clipping["then"].is_null() {
         document.set(&then_path(branch), Some(clipping["then"].take()));
         Some(branch.to_owned())
     } else {

@@ -7,18 +7,19 @@ use crate::base::json::Object;
 use crate::base::words::{first_free, quoted};
 use crate::document::Document;
 use crate::expression::{Expression, Names};
+use crate::kinds::tree::fields::{MAP, MAP_SIDES, RANGES, SWEEP_ALL, VARIABLES};
 use crate::kinds::tree::{ROOT_PATH, Variables};
 
 pub fn names(document: &Document) -> Vec<String> {
-    document.get("/variables").and_then(Value::as_object).into_iter().flat_map(Object::keys).cloned().collect()
+    document.get(&VARIABLES.path()).and_then(Value::as_object).into_iter().flat_map(Object::keys).cloned().collect()
 }
 
 pub fn value_path(name: &str) -> String {
-    pointer("/variables", name)
+    pointer(&VARIABLES.path(), name)
 }
 
 pub fn range_path(name: &str) -> String {
-    pointer("/ranges", name)
+    pointer(&RANGES.path(), name)
 }
 
 pub fn add(document: &mut Document) {
@@ -33,8 +34,8 @@ pub fn remove(document: &mut Document, name: &str) {
 
 /// Call before setting a first range, which would otherwise become the only one swept.
 pub fn keep_default_ranges(document: &mut Document) {
-    if document.get("/ranges").is_none() {
-        document.set("/sweep_all", Some(json!(true)));
+    if document.get(&RANGES.path()).is_none() {
+        document.set(&SWEEP_ALL.path(), Some(json!(true)));
     }
 }
 
@@ -57,7 +58,7 @@ pub fn rename(document: &mut Document, old: &str, new: &str) {
         }
     };
     document
-        .get_mut("/variables")
+        .get_mut(&VARIABLES.path())
         .and_then(Value::as_object_mut)
         .into_iter()
         .flat_map(Object::values_mut)
@@ -73,12 +74,12 @@ pub fn rename(document: &mut Document, old: &str, new: &str) {
             }
         }
     }
-    for object in ["/variables", "/ranges"] {
-        document.rename_key(object, old, Some(new));
+    for field in [VARIABLES, RANGES] {
+        document.rename_key(&field.path(), old, Some(new));
     }
-    for side in ["/map/x", "/map/y"] {
-        if document.text(side) == old {
-            document.set_text(side, new);
+    for side in MAP_SIDES.map(|side| side.within(&MAP.path())) {
+        if document.text(&side) == old {
+            document.set_text(&side, new);
         }
     }
 }

@@ -1,8 +1,12 @@
 //! Scores, merged cell by cell: first those given with an option, then `scores`. The later wins.
 
+mod plain;
+pub mod rows;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::Options;
 use crate::base::error::{Error, ErrorKind, Result, pointer};
@@ -10,12 +14,9 @@ use crate::base::field;
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::words::{and_list, counted, did_you_mean, quoted, quoted_list};
-use crate::kinds::matrix::{Criterion, fields, score_path};
-
-const SHAPE: &str = r#"{"Oak": {"Price": 48}}"#;
-
-/// One option's cells from one source: its position, the cells, and their path.
-type Row<'a> = (usize, &'a Value, String);
+use crate::kinds::matrix::fields::{ROW, SCORES};
+use crate::kinds::matrix::{Criterion, score_path};
+use rows::Row;
 
 #[derive(Clone, Copy)]
 struct Source<'a> {
@@ -24,8 +25,39 @@ struct Source<'a> {
     key: &'a str,
 }
 
+/// Reads in place the scores, or the rows of them, that a client sent as JSON text.
+pub fn unpack(scores: &mut Value) {
+    json::unpack(scores);
+    match scores {
+        Value::Array(rows) => rows.iter_mut().for_each(|row| field::unpack(row, &ROW)),
+        Value::Object(rows) => rows.values_mut().for_each(json::unpack),
+        _ => {}
+    }
+}
+
+/// Scores by option that are still JSON text.
+pub fn table_text(scores: &Value) -> Option<&str> {
+    scores.as_str().filter(|text| text.starts_with('{'))
+}
+
 pub fn fill(criteria: &mut [Criterion], options: &Options, model: &Object, notes: &mut Notes) -> Result<()> {
-    let listed = listed_rows(options, model, notes)?;
+    let scores = model.get(SCORES.key).unwrap_or_default();
+    let Some(text) = table_text(scores) else { return fill_from(scores, criteria, options, notes) };
+    if !options.bring_scores() && plain::fill(criteria, &options.names, text).is_some() {
+        return Ok(());
+    }
+    criteria.iter_mut().for_each(|criterion| criterion.values.clear());
+    // Text that is no JSON is refused as any other text is. Only JSON that is too deep fails here.
+    let mut parsed = match serde_json::from_str::<&RawValue>(text) {
+        Ok(_) => json::parse(text).map_err(|error| error.at(SCORES.path()))?,
+        Err(_) => scores.clone(),
+    };
+    unpack(&mut parsed);
+    fill_from(&parsed, criteria, options, notes)
+}
+
+fn fill_from(scores: &Value, criteria: &mut [Criterion], options: &Options, notes: &mut Notes) -> Result<()> {
+    let listed = placed_rows(scores, options, notes)?;
     let cells = merge(criteria, options, options.inline.iter().chain(&listed), notes)?;
     let mut gaps = Vec::new();
     for (position, (option, row)) in options.names.iter().zip(cells.chunks(criteria.len())).enumerate() {
@@ -51,60 +83,43 @@ pub fn fill(criteria: &mut [Criterion], options: &Options, model: &Object, notes
     .at(score_path(&options.names[option], &criteria[criterion].name)))
 }
 
-fn listed_rows<'a>(options: &Options, model: &'a Object, notes: &mut Notes) -> Result<Vec<Row<'a>>> {
-    match json::given(model, "scores") {
-        None => Ok(Vec::new()),
-        Some(Value::Object(by_option)) => {
-            let position = |name: &str| options.positions.get(name.trim()).copied();
-            let unlisted = quoted_list(by_option.keys().filter(|name| position(name).is_none()));
-            if !unlisted.is_empty() {
-                notes.add(format!("Ignored the scores of {unlisted}: not among the options."));
-            }
-            let row = |(name, cells): (&String, _)| Some((position(name)?, cells, pointer("/scores", name)));
-            Ok(by_option.iter().filter_map(row).collect())
-        }
-        Some(Value::Array(rows)) => {
-            let row = |(index, row)| {
-                let path = format!("/scores/{index}");
-                let (position, cells) = read_row(row, options, notes).map_err(|error| error.at(&path))?;
-                Ok((position, cells, path + "/scores"))
-            };
-            rows.iter().enumerate().map(row).collect()
-        }
-        Some(other) => {
-            let message = format!("The scores cannot be {}.", json::shown(other));
-            Err(Error::new(ErrorKind::InvalidScores, message, format!("Write them as {SHAPE}.")).at("/scores"))
+/// Each row with its option's position. A row for no option is a fault in a list, and is left out of a table by name.
+fn placed_rows<'a>(scores: &'a Value, options: &Options, notes: &mut Notes) -> Result<Vec<(usize, Row<'a>)>> {
+    let (mut placed, mut unlisted) = (Vec::new(), Vec::new());
+    for (index, row) in rows::of_table(scores, notes)?.into_iter().enumerate() {
+        match row.option.and_then(|name| options.positions.get(name)) {
+            Some(&position) => placed.push((position, row)),
+            None if scores.is_object() => unlisted.extend(row.option),
+            None => return Err(unknown_option(row.option, options).at(format!("{}/{index}", SCORES.path()))),
         }
     }
+    if !unlisted.is_empty() {
+        notes.add(format!("Ignored the scores of {}: not among the options.", quoted_list(unlisted)));
+    }
+    Ok(placed)
 }
 
-fn read_row<'a>(row: &'a Value, options: &Options, notes: &mut Notes) -> Result<(usize, &'a Value)> {
-    let object = json::object(row, "a row of scores", r#"{"option": "Oak", "scores": {"Price": 48}}"#)?;
-    json::note_unknown_keys(object, &field::keys(&fields::ROW), "a row of scores", notes);
-    let name = json::given(object, "option").or(json::given(object, "name")).and_then(json::text_of).map(str::trim);
-    let position = name.and_then(|name| options.positions.get(name)).ok_or_else(|| {
-        let message = match name {
-            Some(name) => format!("There are scores for {}, which is not among the options.", quoted(name)),
-            None => "A row of scores does not say which option it is for.".into(),
-        };
-        let suggestion = did_you_mean(name.unwrap_or_default(), options.positions.keys().copied());
-        let hint = format!("{suggestion}The options are {}.", quoted_list(&options.names));
-        Error::new(ErrorKind::UnknownOption, message, hint)
-    })?;
-    Ok((*position, &row["scores"]))
+fn unknown_option(name: Option<&str>, options: &Options) -> Error {
+    let message = match name {
+        Some(name) => format!("There are scores for {}, which is not among the options.", quoted(name)),
+        None => "A row of scores does not say which option it is for.".into(),
+    };
+    let suggestion = did_you_mean(name.unwrap_or_default(), options.positions.keys().copied());
+    let hint = format!("{suggestion}The options are {}.", quoted_list(&options.names));
+    Error::new(ErrorKind::UnknownOption, message, hint)
 }
 
 /// The value that counts for each cell, option by option.
 fn merge<'a>(
     criteria: &[Criterion],
     options: &Options,
-    rows: impl Iterator<Item = &'a Row<'a>>,
+    rows: impl Iterator<Item = &'a (usize, Row<'a>)>,
     notes: &mut Notes,
 ) -> Result<Vec<Option<Source<'a>>>> {
     let columns: BTreeMap<&str, usize> = criteria.iter().map(|criterion| criterion.name.as_str()).zip(0..).collect();
     let mut cells = vec![None; options.names.len() * criteria.len()];
     let mut unused = BTreeSet::new();
-    for (position, row, row_path) in rows {
+    for (position, Row { cells: row, path: row_path, .. }) in rows {
         let what = || format!("the set of scores of {}", quoted(&options.names[*position]));
         let row = row.as_object().map_or_else(|| json::object(row, &what(), r#"{"Price": 48}"#), Ok);
         for (at, (key, value)) in row.map_err(|error| error.at(row_path))?.iter().enumerate() {

@@ -1,7 +1,6 @@
 //! Scores read straight from their JSON text. Building a tree of them first takes longer than the maths.
 //!
-//! This takes only a full table of short decimals in the order of the options and criteria, and leaves all else to
-//! `scores`.
+//! This takes only a full table of short decimals in the order of the options and criteria, and gives up on all else.
 
 use crate::base::number::Number;
 use crate::kinds::matrix::Criterion;

@@ -1,0 +1,20 @@
+//! The fields that trees and payoff tables share.
+
+use strum::VariantNames;
+
+use super::Objective;
+use crate::base::field::{Field, Holds};
+
+pub const UNIT: Field =
+    Field::new("unit", Holds::Text).about("What payoffs are in, such as \"$\" or \"days\", for the explanation.");
+pub const OBJECTIVE: Field = Field::new("objective", Holds::OneOf(Objective::VARIANTS))
+    .about("maximize (default), or minimize if the payoffs are costs.");
+pub const UTILITY: Field = Field::new("utility", Holds::OrText(&[Holds::Record(&UTILITY_PARTS)]))
+    .about("Allow for risk. Leave it out to go by expected value.");
+
+pub const UTILITY_PARTS: [Field; 2] = [FUNCTION, RISK_TOLERANCE];
+pub const EXPONENTIAL: &str = "exponential";
+pub const FUNCTION: Field = Field::new("function", Holds::OneOf(&[EXPONENTIAL])).about("The shape of the utility.");
+pub const RISK_TOLERANCE: Field = Field::new("risk_tolerance", Holds::Number)
+    .required()
+    .about("R, in the payoffs' units. Smaller is more cautious; negative seeks risk.");
