@@ -33,7 +33,7 @@ const call = async (tool, input = "") => callForText(await started, "A script in
 const pairing = startPairing(started);
 const png = (/** @type {string} */ picture) => pngInBase64(JSON.parse(picture));
 Object.assign(window, { weighpoint: { call }, weighpointHost: { ...pairing, addressOf, png, showCrash, takeRescued } });
-// The address of a page that the binary serves for an agent does not last.
+// A page that the binary serves cannot save without it.
 if (!pairing.isServed()) started.then(keepForOffline, () => {});
 listenForMessages(started);
 started.then(offerToTheBrowser).catch(console.error);

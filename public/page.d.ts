@@ -2,7 +2,7 @@
 interface Page {
   version(): string;
   list_tools(): Promise<string>;
-  call_tool(client: string, tool: string, argumentsText: string, isFromAFrame: boolean): Promise<string>;
+  call_tool(client: string, tool: string, argumentsText: string, isFromAFrame: boolean, isCancelled: () => boolean): Promise<string>;
   set_connected(client: string, isConnected: boolean): void;
   approve(origin: string): Promise<boolean>;
   report_pairing(problem?: string, link?: string): void;
@@ -17,6 +17,7 @@ interface Picture {
 
 interface Reply {
   text: string;
+  structured: string | null;
   isError: boolean;
   picture: Picture | null;
 }
@@ -26,7 +27,15 @@ interface ListedTool {
   annotations: { readOnlyHint: boolean };
 }
 
+/** WebMCP, in the browsers that have it. */
+interface ModelContext {
+  registerTool(tool: object): Promise<void> | void;
+}
+
 interface Document {
-  /** WebMCP, in the browsers that have it. */
-  modelContext?: { registerTool(tool: object): Promise<void> };
+  modelContext?: ModelContext;
+}
+
+interface Navigator {
+  modelContext?: ModelContext;
 }

@@ -10,7 +10,9 @@ const PAIRING = "weighpoint-pairing";
 const STORAGE_KEY = "weighpoint-storage-key";
 const CODE = /(\d{1,5})-([0-9a-f]{32})\s*$/;
 const encoder = new TextEncoder();
-const isServed = () => document.querySelector('meta[name="weighpoint-storage"]') !== null;
+/** How the binary that serves this page stores for it: "open" needs no key, and "binary" the one from pairing. */
+const servedAs = () => document.querySelector('meta[name="weighpoint-storage"]')?.getAttribute("content");
+const isServed = () => Boolean(servedAs());
 
 /** @param {ArrayBuffer} bytes */
 const hex = (bytes) => Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -149,9 +151,9 @@ export function startPairing(started) {
   /** @param {string} body */
   async function store(body) {
     await paired;
-    const key = localStorage.getItem(STORAGE_KEY);
+    const key = servedAs() === "open" ? "none" : localStorage.getItem(STORAGE_KEY);
     if (!key) throw new Error("not paired");
     return (await fetch("storage", { method: "POST", body, headers: { "x-storage-key": key } })).text();
   }
-  return { pair, unpair, isServed, store };
+  return { pair, unpair, isServed, isForPairing: () => servedAs() === "binary", store };
 }

@@ -15,9 +15,10 @@ const INSTRUCTIONS =
  * @param {Page} page
  * @param {Peer} peer
  * @param {Message} message
+ * @param {AbortSignal} signal
  * @returns {Promise<{ result: object } | { error: { code: number, message: string, data?: object } }>}
  */
-async function answer(page, peer, { method, params }) {
+async function answer(page, peer, { method, params }, signal) {
   const requested = params?._meta?.[`${META}protocolVersion`];
   const supported = [NEWEST, ...WITH_A_HANDSHAKE];
   if (requested && !supported.includes(requested)) {
@@ -42,7 +43,8 @@ async function answer(page, peer, { method, params }) {
       if (!(await listTools(page)).some((tool) => tool.name === params?.name)) {
         return { error: { code: -32602, message: `Unknown tool: ${params?.name}` } };
       }
-      const reply = await callTool(page, peer.name, params?.name, params?.arguments, peer.window !== window);
+      const options = { isFromAFrame: peer.window !== window, signal };
+      const reply = await callTool(page, peer.name, params?.name, params?.arguments, options);
       return { result: { ...(await asResult(reply)), ...newer } };
     }
     default:
@@ -63,6 +65,8 @@ export function listenForMessages(started) {
   const own = { window, origin: location.origin, channel: "mcp-default", name: "A client in this tab" };
   /** @type {Map<string, Promise<boolean>>} */
   const approvals = new Map();
+  /** @type {Map<string, AbortController>} */
+  const running = new Map();
 
   /** @param {MessageEvent} event */
   async function approvedPeer({ source, origin, data }) {
@@ -84,9 +88,15 @@ export function listenForMessages(started) {
     if (!peer) return;
     page.set_connected(peer.name, true);
     if (payload === "mcp-check-ready") return send(peer, "mcp-server-ready");
+    const keyOf = (/** @type {unknown} */ id) => JSON.stringify([peer.name, id]);
+    if (payload?.method === "notifications/cancelled") return running.get(keyOf(payload.params?.requestId))?.abort();
     if (!payload?.method || payload.id === undefined) return;
+    const request = new AbortController();
+    running.set(keyOf(payload.id), request);
     const failed = (/** @type {unknown} */ fault) => ({ error: { code: -32603, message: String(fault) } });
-    send(peer, { jsonrpc: "2.0", id: payload.id, ...(await answer(page, peer, payload).catch(failed)) });
+    const answered = await answer(page, peer, payload, request.signal).catch(failed);
+    running.delete(keyOf(payload.id));
+    if (!request.signal.aborted) send(peer, { jsonrpc: "2.0", id: payload.id, ...answered });
   });
   // A client asks only once, and may have done so before this ran.
   if (location.origin !== "null") send(own, "mcp-server-ready");

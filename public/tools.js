@@ -9,11 +9,15 @@ let lastCall = Promise.resolve();
  * @param {string} client
  * @param {string} tool
  * @param {unknown} input
+ * @param {{ isFromAFrame?: boolean, signal?: AbortSignal | undefined }} [options] An aborted call changes nothing.
  * @returns {Promise<Reply>}
  */
-export function callTool(page, client, tool, input, isFromAFrame = false) {
+export function callTool(page, client, tool, input, { isFromAFrame = false, signal } = {}) {
   const text = typeof input === "string" ? input : JSON.stringify(input ?? {});
-  const reply = lastCall.then(() => page.call_tool(client, String(tool), text, isFromAFrame)).then(JSON.parse);
+  const isCancelled = () => signal?.aborted === true;
+  const reply = lastCall
+    .then(() => page.call_tool(client, String(tool), text, isFromAFrame, isCancelled))
+    .then(JSON.parse);
   lastCall = reply.catch(() => {});
   return reply;
 }
@@ -45,9 +49,10 @@ export async function callForText(page, client, tool, input) {
  * As the result of an MCP `tools/call`.
  * @param {Reply} reply
  */
-export async function asResult({ text, isError, picture }) {
+export async function asResult({ text, structured, isError, picture }) {
   const content = [{ type: "text", text }];
-  if (!picture) return { content, isError, ...(text.startsWith("{") && { structuredContent: JSON.parse(text) }) };
+  if (!picture)
+    return { content, isError, ...(text.startsWith("{") && { structuredContent: JSON.parse(structured ?? text) }) };
   return { content: [...content, { type: "image", mimeType: "image/png", data: await pngInBase64(picture) }], isError };
 }
 
@@ -59,16 +64,17 @@ export const listTools = (page) => page.list_tools().then(JSON.parse);
 
 /** @param {Page} page */
 export async function offerToTheBrowser(page) {
+  const context = document.modelContext ?? navigator.modelContext;
   // In a frame the tools would be the parent's to call, and that takes the person's approval.
-  if (!document.modelContext || window !== window.top) return;
+  if (!context || window !== window.top) return;
   const client = "This browser's agent";
   for (const tool of await listTools(page)) {
-    await document.modelContext.registerTool({
+    await context.registerTool({
       ...tool,
       annotations: { readOnlyHint: tool.annotations.readOnlyHint, untrustedContentHint: true },
-      execute: async (/** @type {object} */ input) => {
+      execute: async (/** @type {object} */ input, /** @type {{ signal?: AbortSignal }} */ { signal } = {}) => {
         page.set_connected(client, true);
-        const { content, isError } = await asResult(await callTool(page, client, tool.name, input));
+        const { content, isError } = await asResult(await callTool(page, client, tool.name, input, { signal }));
         return { content, isError };
       },
     });

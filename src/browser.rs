@@ -122,3 +122,8 @@ pub async fn in_its_own_turn<T>(work: impl FnOnce() -> T) -> T {
     gloo::timers::future::TimeoutFuture::new(0).await;
     result
 }
+
+pub fn date_and_time(milliseconds: u64) -> String {
+    let style = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_or_default();
+    js_sys::Date::new(&(milliseconds as f64).into()).to_locale_string("default", &style).into()
+}

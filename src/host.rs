@@ -16,7 +16,10 @@ extern "C" {
     /// A `Picture` as JSON text, to a PNG in base64.
     #[wasm_bindgen(catch)]
     pub async fn png(picture: String) -> Result<JsValue, JsValue>;
-    /// Whether the binary serves this page from an address that will not last.
+    /// Whether the binary serves this page for pairing, from an address where the browser can hold nothing.
+    #[wasm_bindgen(js_name = isForPairing)]
+    pub fn is_for_pairing() -> bool;
+    /// Whether the binary serves this page, and so saves for it.
     #[wasm_bindgen(js_name = isServed)]
     pub fn is_served() -> bool;
     /// JSON text to the binary's storage, and back.

@@ -18,6 +18,7 @@ import { bundle, startAgent, startOtherSite } from "./support/servers.js";
 
 const test = pageTests(() => ["--enable-features=WebMCP"]);
 const CRM = "Which CRM should we buy?";
+const WOOD = "Criterion,Weight,Oak,Elm\nStrength,3,4,2\nFinish,2,3,5";
 const REWEIGH = [{ op: "replace", path: "/model/criteria/2/weight", value: "60" }];
 // Zod would otherwise try `eval`, which the page's policy forbids.
 const CLIENT = `globalThis.__zod_globalConfig = { jitless: true };${bundle('export { Client } from "@modelcontextprotocol/client"; export * from "@mcp-b/transports";')}`;
@@ -52,9 +53,13 @@ test("each position of the switch allows what it says", async (page) => {
     const calls = [
       ["list_methods", {}],
       ["define_rules", { ...JSON.parse(rules), dry_run: true }],
+      ["decide", { document: WOOD }],
       ["read_page", {}],
       ["list_decisions", {}],
       ["query-decisions", {}],
+      ["list_documents", {}],
+      ["decide", { name: "Any" }],
+      ["save_document", { name: "Wood", document: WOOD, replace: true }],
       ["edit_page", { revision, patch: REWEIGH }],
       ["define_rules", rules],
       ["record-decision", { problem: "By an agent", chosen_solution: "Yes" }],
@@ -64,16 +69,16 @@ test("each position of the switch allows what it says", async (page) => {
       needs.push(JSON.stringify(await inPage(page, tool, input)).match(/turn the switch to (\w+)/)?.[1] ?? "ok");
     return needs.join(" ");
   };
-  assert.equal(await attempts(), "ok ok read read read edit edit edit");
+  assert.equal(await attempts(), "ok ok ok read read read read read edit edit edit edit");
   await allowAgents(page, "Read");
-  assert.equal(await attempts(), "ok ok ok ok ok edit edit edit");
+  assert.equal(await attempts(), "ok ok ok ok ok ok ok ok edit edit edit edit");
   await verdictSays(page, "Pipewise leads");
   await allowAgents(page, "Edit");
-  assert.equal(await attempts(), "ok ok ok ok ok ok ok ok");
+  assert.equal(await attempts(), "ok ok ok ok ok ok ok ok ok ok ok ok");
 
   await page.getByRole("link", { name: "home" }).click();
   await page.reload();
-  await page.getByRole("link", { name: "Written by an agent" }).click();
+  await page.getByRole("link", { name: /^t / }).click();
   await field(page, "x of rule 2").fill(">= 50");
   await saved(page);
   assert.deepEqual((await inPage(page, "evaluate_decision", { decisionId: "t", input: { x: 50 } })).data, { y: 0.2 });
@@ -89,7 +94,7 @@ test("each position of the switch allows what it says", async (page) => {
   await page.getByRole("link", { name: "Journal" }).click();
   await sees(page, "By an agent");
   await allowAgents(page, "Off");
-  assert.equal(await attempts(), "ok ok read read read edit edit edit");
+  assert.equal(await attempts(), "ok ok ok read read read read read edit edit edit edit");
 });
 
 test("an agent's edit neither redirects the person's typing nor wipes their draft", async (page) => {
@@ -164,6 +169,10 @@ test("a parent frame is answered only once approved, and never sees saved work",
   await page.evaluate(() => window.connected);
   assert.equal((await viaClient(page, "read_page", {})).document.title, CRM);
   assert.equal((await viaClient(page, "query-decisions", {})).type, "not_allowed");
+  assert.equal((await viaClient(page, "decide", { name: CRM })).error.type, "not_allowed");
+  const tree = { type: "decision", branches: [{ name: "Sell", payoff: "x" }] };
+  const long = await viaClient(page, "analyze_tree", { tree, variables: { x: "12345678901234567.89" } });
+  assert.equal(long.exact_numbers["/sensitivity/0/value"], "12345678901234567.89");
 });
 
 test("the MCP Apps view shows a chart under the official host bridge", async (page, site) => {

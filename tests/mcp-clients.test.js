@@ -9,7 +9,8 @@ import Ajv from "ajv";
 import { BINARY, cases, newUser, ROOT, table, timeless, weighpoint } from "./support/project.js";
 
 const ABOUT = { name: "weighpoint-tests", version: "1" };
-const server = () => ({ command: BINARY, args: ["mcp"], env: newUser() });
+const ADDRESS = ["--app-url", "https://example.org/"];
+const server = () => ({ command: BINARY, args: ["mcp", ...ADDRESS], env: newUser() });
 const CLIENTS = {
   "sdk 1.x": () => [new FirstClient(ABOUT), new FirstTransport(server())],
   "client, revision 2026-07-28": () => [
@@ -37,6 +38,7 @@ for (const [name, make] of Object.entries(CLIENTS)) {
     const { document } = imported.structuredContent;
     const [decision_id, prediction_id] = ["DEC", "PRD"].map((prefix) => `${prefix}-${new Date().getFullYear()}-0001`);
     const own = {
+      export_document: { document, format: "csv" },
       share_link: { document },
       render_chart: { document, format: "svg" },
       "record-decision": { problem: "Slow search", chosen_solution: "An index", document },
@@ -57,7 +59,8 @@ for (const [name, make] of Object.entries(CLIENTS)) {
       const { text } = result.content[0];
       // Only a server that stays up can keep a page connected, and health_check lists what is on offer.
       const common = text.replace('"connect_page","read_page","edit_page",', "");
-      assert.equal(timeless(`${common}\n`), timeless(weighpoint(["call", tool.name], JSON.stringify(input), user)));
+      const alone = weighpoint(["call", tool.name, ...ADDRESS], JSON.stringify(input), user);
+      assert.equal(...[`${common}\n`, alone].map((reply) => timeless(reply).replace(/home-\w+/g, "home")));
       assert.deepEqual(result.structuredContent, tool.name === "explain_result" ? undefined : JSON.parse(text));
     }
     const decided = await client.callTool({ name: "create_decision", arguments: document.model });

@@ -35,9 +35,11 @@ test("so do the cases that build a decision up over several calls", async (page)
   }
 });
 
-test("so do rule sets, but for the time of evaluation", async (_, site) => {
-  const defining = cases().filter(({ steps }) => steps.length > 1 && steps[0].tool === "define_rules");
-  assert.ok(defining.length > 5);
+test("so do rule sets and saved decisions, but for the time of evaluation", async (_, site) => {
+  const defining = cases().filter(
+    ({ steps }) => steps.length > 1 && ["define_rules", "save_document"].includes(steps[0].tool),
+  );
+  assert.ok(defining.length > 5 && defining.some(({ id }) => id === "save-ask-edit"));
   for (const { id, steps } of defining) {
     const [user, page] = [newUser(), await site.newProfile()];
     await page.goto(site.address);

@@ -34,7 +34,7 @@ pub mod base {
     }
     pub mod words {
         pub use crate::base::words::{
-            and_list, capitalized, counted, did_you_mean, first_free, lower_first, quoted, quoted_list, slug,
+            and_list, capitalized, counted, did_you_mean, file_stem, first_free, lower_first, quoted, quoted_list, slug,
         };
     }
     pub mod work {
@@ -256,7 +256,9 @@ pub mod present {
 }
 
 pub mod stores {
-    pub use crate::tools::stores::{Access, Change, OpenPage, Store, StoredRules, Stores};
+    pub use crate::tools::PageServer;
+    pub use crate::tools::library::{Kept, Version};
+    pub use crate::tools::stores::{Access, Change, Exported, OpenPage, Store, StoredRules, Stores};
 }
 
 pub mod uncertain {

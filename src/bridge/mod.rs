@@ -2,6 +2,7 @@
 
 mod agents;
 mod calls;
+mod keeping;
 mod panel;
 
 use std::cell::Cell;
@@ -38,15 +39,18 @@ pub async fn list_tools() -> Result<String, JsError> {
     Ok(format!("[{}]", calls::tools().await?.iter().map(|tool| &*tool.listing).collect::<Vec<_>>().join(",")))
 }
 
-/// `{text, isError, picture}` as JSON text. The caller makes one call at a time.
+/// `{text, structured, isError, picture}` as JSON text. The caller makes one call at a time.
 #[wasm_bindgen]
 pub async fn call_tool(
     client: String,
     tool: String,
     arguments: String,
     is_from_a_frame: bool,
+    is_cancelled: js_sys::Function,
 ) -> Result<String, JsError> {
-    Ok(serde_json::to_string(&calls::call(page()?, &client, &tool, &arguments, is_from_a_frame).await)?)
+    let has_cancelled = Box::new(move || is_cancelled.call0(&JsValue::NULL).is_ok_and(|answer| answer.is_truthy()));
+    let caller = keeping::Caller { name: client, is_a_frame: is_from_a_frame, has_cancelled };
+    Ok(serde_json::to_string(&calls::call(page()?, &caller, &tool, &arguments).await)?)
 }
 
 #[wasm_bindgen]

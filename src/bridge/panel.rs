@@ -79,10 +79,10 @@ fn panel(page: Navigation) -> AnyView {
     };
     let meaning = move || match agents.access.get() {
         Access::Off => "Agents can use the calculators, and see nothing of yours.",
-        Access::Read => "Agents can read the open decision, your rule sets and your journal.",
+        Access::Read => "Agents can read your decisions, rule sets and journal.",
         Access::Edit => {
-            "Agents can read and change the open decision, your rule sets and your journal. Undo takes back a change \
-             to the open one."
+            "Agents can read and change your decisions, rule sets and journal. What they replace is under Earlier \
+             versions, on the home screen."
         }
     };
     let answer = move |is_allowed| {

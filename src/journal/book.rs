@@ -44,8 +44,6 @@ impl Book {
         };
         let on_message = Closure::<dyn Fn()>::new(move || spawn_local(book.refresh())).into_js_value();
         channel.read_value().iter().for_each(|channel| channel.set_onmessage(Some(on_message.unchecked_ref())));
-        // An agent may have written to the binary's file while the person was away.
-        window_event_listener(leptos::ev::focus, move |_| spawn_local(book.refresh()));
         book
     }
 

@@ -3,6 +3,7 @@
 mod book;
 mod card;
 mod form;
+mod in_browser;
 mod prediction;
 mod record;
 
@@ -56,6 +57,7 @@ pub fn JournalView(book: Book, on_open: Callback<Document>) -> impl IntoView {
                 </div>
             </header>
             {warnings}
+            <in_browser::JournalInBrowser book />
             <Show when=move || is_recording.get()><RecordForm book model=None on_close=close /></Show>
             <Show when=move || !is_empty.get() fallback=intro>
                 <div class="columns"><Decisions book on_open /><Insights book /></div>

@@ -11,11 +11,7 @@ use crate::storage::{self, Saved};
 use crate::{browser, clock};
 
 async fn everything() -> Result<Vec<Saved>> {
-    let mut all = Vec::new();
-    for entry in storage::list().await? {
-        all.push(storage::load_saved(&entry.slot.id).await?);
-    }
-    Ok(all)
+    storage::load_all(storage::listing(false).await?.entries).await
 }
 
 pub fn back_up(navigation: Navigation) {

@@ -8,10 +8,14 @@ use super::export::Export;
 use super::navigation::JOURNAL;
 use super::share::Share;
 use crate::bridge::{Agents, AgentsButton};
-use crate::storage::{Autosave, SaveState};
+use crate::storage::{Autosave, Entry, SaveState};
 use crate::widgets::{Icon, IconButton};
 
 pub const UNTITLED: &str = "Untitled decision";
+
+pub fn shown_title(entry: &Entry) -> String {
+    if entry.title.trim().is_empty() { UNTITLED.into() } else { entry.title.clone() }
+}
 
 #[component]
 fn Brand() -> impl IntoView {

@@ -7,18 +7,19 @@ use leptos::task::spawn_local;
 use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::document::Document;
 
-use super::header::UNTITLED;
+use super::earlier::EarlierVersions;
+use super::header::shown_title;
 use super::navigation::{Navigation, saved_fragment};
 use super::{Notices, backup};
-use crate::browser;
-use crate::storage::{self, Entry, Saved, Slot};
+use crate::storage::{self, Entry, Listing, Saved, Slot};
 use crate::widgets::{Icon, IconButton, SettledInput};
+use crate::{browser, host};
 
 const SHOWN_AT_FIRST: usize = 5;
 
 #[derive(Clone, Copy)]
 struct Shelf {
-    entries: RwSignal<Result<Vec<Entry>>>,
+    listing: RwSignal<Result<Listing>>,
     /// What was deleted since this screen opened, the latest last.
     deleted: RwSignal<Vec<Saved>>,
     renaming: RwSignal<Option<String>>,
@@ -29,7 +30,9 @@ impl Shelf {
     fn change(self, work: Pin<Box<dyn Future<Output = Result<()>>>>) {
         spawn_local(async move {
             work.await.unwrap_or_else(|error| self.notices.say(error.to_string()));
-            self.entries.try_set(storage::list().await);
+            let listed = storage::listing(false).await;
+            // Drawing the same rows again would take the focus from them.
+            self.listing.try_maybe_update(|known| (std::mem::replace(known, listed) != *known, ()));
         });
     }
 
@@ -39,7 +42,7 @@ impl Shelf {
             let Saved { mut entry, text } = storage::load_saved(&id).await?;
             let mut document = Document::parse(&text)?;
             if title.is_none() {
-                (entry.slot, entry.saved_at) = (Slot::unused(), js_sys::Date::now() as u64);
+                (entry.slot, entry.saved_at) = (Slot::default(), js_sys::Date::now() as u64);
                 storage::claim_rule_id(&mut document).await;
             }
             entry.title = title.unwrap_or_else(|| format!("{} (copy)", shown_title(&entry)));
@@ -50,8 +53,11 @@ impl Shelf {
 
     fn delete(self, id: String) {
         self.change(Box::pin(async move {
-            let saved = storage::load_saved(&id).await?;
+            let mut saved = storage::load_saved(&id).await?;
             storage::remove(&id).await?;
+            if saved.entry.slot.is_a_file() {
+                saved.entry.slot = Slot::named(saved.entry.slot.name);
+            }
             self.deleted.try_update(|deleted| deleted.push(saved));
             browser::focus_soon("#undo-delete".into());
             Ok(())
@@ -66,32 +72,34 @@ impl Shelf {
     }
 }
 
-fn shown_title(entry: &Entry) -> String {
-    if entry.title.trim().is_empty() { UNTITLED.into() } else { entry.title.clone() }
-}
-
 #[component]
 pub fn Library(navigation: Navigation) -> impl IntoView {
     let notices = navigation.notices;
     let shelf = Shelf {
-        entries: RwSignal::new(Ok(Vec::new())),
+        listing: RwSignal::new(Ok(Listing::default())),
         deleted: RwSignal::default(),
         renaming: RwSignal::default(),
         notices,
     };
-    shelf.change(Box::pin(async { Ok(()) }));
+    Effect::watch(
+        move || navigation.library_changes.get(),
+        move |_, _, _| shelf.change(Box::pin(async { Ok(()) })),
+        true,
+    );
     let (search, shows_all) = (RwSignal::new(String::new()), RwSignal::new(false));
     let found = Memo::new(move |_| {
         let words = search.read().to_lowercase();
         let matches = |entry: &Entry| {
-            let text = format!("{} {} {}", shown_title(entry), entry.summary, entry.kind).to_lowercase();
+            let name = entry.slot.name.as_deref().unwrap_or_default();
+            let text = format!("{} {name} {} {}", shown_title(entry), entry.summary, entry.kind).to_lowercase();
             words.split_whitespace().all(|word| text.contains(word))
         };
-        shelf.entries.get().unwrap_or_default().into_iter().filter(matches).collect::<Vec<_>>()
+        shelf.listing.get().unwrap_or_default().entries.into_iter().filter(matches).collect::<Vec<_>>()
     });
     let shown = move || found.get().into_iter().take(if shows_all.get() { usize::MAX } else { SHOWN_AT_FIRST });
-    let is_empty =
-        Memo::new(move |_| shelf.entries.with(|listed| !listed.as_ref().is_ok_and(|entries| !entries.is_empty())));
+    let is_empty = Memo::new(move |_| {
+        shelf.listing.with(|listed| !listed.as_ref().is_ok_and(|listed| !listed.entries.is_empty()))
+    });
     let deleted = move || {
         let title = shelf.deleted.with(|deleted| Some(shown_title(&deleted.last()?.entry)))?;
         Some(view! {
@@ -103,6 +111,7 @@ pub fn Library(navigation: Navigation) -> impl IntoView {
             </p>
         })
     };
+    let faults = move || shelf.listing.get().map_or_else(|error| vec![error.to_string()], |listed| listed.skipped);
     let restore = move |event| {
         let Some(file) = browser::picked_file(&event) else { return };
         spawn_local(async move {
@@ -113,9 +122,7 @@ pub fn Library(navigation: Navigation) -> impl IntoView {
     };
     view! {
         <section class="library" aria-label="Library">
-            {move || {
-                shelf.entries.get().err().map(|error| view! { <p class="callout" role="alert">{error.to_string()}</p> })
-            }}
+            {move || faults().into_iter().map(|fault| view! { <p class="callout" role="alert">{fault}</p> }).collect_view()}
             <Show when=move || !is_empty.get()>
                 <header>
                     <h2>"Recent decisions"</h2>
@@ -132,6 +139,7 @@ pub fn Library(navigation: Navigation) -> impl IntoView {
                 <p class="quiet" role="status">{move || found.read().is_empty().then_some("No decision matches.")}</p>
             </Show>
             <div role="status">{deleted}</div>
+            <EarlierVersions navigation />
             <div class="actions">
                 <button
                     class="link"
@@ -166,6 +174,7 @@ fn row(shelf: Shelf, entry: Entry) -> AnyView {
     let on_settle = Callback::new(move |title| shelf.retitle(id.get_value(), Some(title)));
     let stop_renaming = move || shelf.renaming.maybe_update(|renaming| renaming.take().is_some());
     let summary = if entry.summary.is_empty() { "Not finished yet.".into() } else { entry.summary };
+    let place = (host::is_served() && !entry.slot.is_a_file()).then_some("Only in this browser · ");
     let name = move || match shelf.renaming.get() == id.try_get_value() {
         true => view! {
             <label
@@ -181,7 +190,7 @@ fn row(shelf: Shelf, entry: Entry) -> AnyView {
             <a href=saved_fragment(&entry.slot.id)>
                 <strong>{title.clone()}</strong>
                 <span>{summary.clone()}</span>
-                <span class="when">{when(entry.saved_at)}</span>
+                <span class="when">{place} {browser::date_and_time(entry.saved_at)}</span>
             </a>
         }
         .into_any(),
@@ -195,9 +204,4 @@ fn row(shelf: Shelf, entry: Entry) -> AnyView {
         </li>
     }
     .into_any()
-}
-
-fn when(milliseconds: u64) -> String {
-    let style = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_or_default();
-    js_sys::Date::new(&(milliseconds as f64).into()).to_locale_string("default", &style).into()
 }

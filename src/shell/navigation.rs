@@ -55,6 +55,8 @@ pub struct Navigation {
     pub agents: Agents,
     /// A decision that was left while it could not be saved, or that was open when the page stopped.
     pub stranded: RwSignal<Option<Document>>,
+    /// Rises when an agent or another program has changed what is saved.
+    pub library_changes: RwSignal<u32>,
 }
 
 pub fn fragment() -> String {
@@ -79,7 +81,14 @@ impl Navigation {
             book: Book::open(notices),
             agents: Agents::new(),
             stranded: RwSignal::new(crate::crash::rescued()),
+            library_changes: RwSignal::new(0),
         };
+        if crate::host::is_served() {
+            spawn_local(storage::served::watch(move || {
+                navigation.note_library_change();
+                spawn_local(navigation.book.refresh());
+            }));
+        }
         navigation.follow_address();
         window_event_listener(leptos::ev::hashchange, move |_| navigation.follow_address());
         navigation
@@ -95,6 +104,10 @@ impl Navigation {
             }
             other => other.clone(),
         }
+    }
+
+    pub fn note_library_change(self) {
+        self.library_changes.update(|count| *count += 1);
     }
 
     pub fn is_changing(self) -> bool {

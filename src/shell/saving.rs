@@ -6,11 +6,12 @@ use leptos::prelude::*;
 use weighpoint::unstable::view;
 
 use super::navigation::{fragment, replace_fragment, saved_fragment};
-use super::{Open, Outcome};
+use super::{Open, Outcome, following};
 use crate::storage::{Autosave, SaveState};
 
 /// Saves every change, and keeps the address pointing at what was saved. Returns a way to save now.
-pub fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave) -> Callback<()> {
+pub fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave, library_changes: RwSignal<u32>) -> Callback<()> {
+    let followed = following::follow_file(open, autosave, library_changes);
     let (is_owed, lacks_verdict) = (StoredValue::new(false), StoredValue::new(false));
     let save_now = move || {
         is_owed.set_value(false);
@@ -28,8 +29,10 @@ pub fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave) -> Callback<
         if open.peek(view::is_small) { save_now() } else { timer.set_value(Some(Timeout::new(0, save_now))) }
     };
     // A change is saved when typing pauses, and again with its verdict if that comes later.
-    let on_change = move |&(_, is_typing): &(u64, bool), _: Option<&_>, _| {
-        if is_typing { owe() } else { save() }
+    let on_change = move |&(revision, is_typing): &(u64, bool), _: Option<&_>, _| match is_typing {
+        _ if followed.get_value().revision == Some(revision) => {}
+        true => owe(),
+        false => save(),
     };
     Effect::watch(move || (open.revision(), open.typing.holds_up()), on_change, false);
     let on_catching_up = move |&is_behind: &bool, _: Option<&_>, _| {
@@ -46,9 +49,9 @@ pub fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave) -> Callback<
             own_fragment.set_value(saved_fragment(id));
             replace_fragment(&saved_fragment(id));
         }
-        if earlier.is_some_and(Option::is_some) {
+        if earlier.is_some_and(Option::is_some) && *id != followed.get_value().id {
             open.notices.say(
-                "Another tab changed this decision, so your version here is now a separate copy. Both are \
+                "Another tab or program changed this decision, so your version here is now a separate copy. Both are \
                 under Recent decisions.",
             );
         }

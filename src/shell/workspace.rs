@@ -43,7 +43,7 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
     };
     let autosave = Autosave::new(slot);
     navigation.agents.open.set_value(Some((open, autosave)));
-    let on_save = keep_saved(open, outcome, autosave);
+    let on_save = keep_saved(open, outcome, autosave, navigation.library_changes);
     if is_saved_at_once {
         on_save.run(());
     }

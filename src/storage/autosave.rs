@@ -33,6 +33,8 @@ struct Queue {
     slot: Option<Slot>,
     /// Only the latest change needs writing.
     next: Option<(Entry, Arc<str>)>,
+    /// The verdict of the last change.
+    summary: String,
     is_writing: bool,
     /// A change that is not here yet.
     is_announced: bool,
@@ -47,6 +49,20 @@ impl Autosave {
         }
     }
 
+    pub fn slot(self) -> Option<Slot> {
+        self.queue.try_get_value()?.borrow().slot.clone()
+    }
+
+    pub fn summary(self) -> String {
+        self.queue.get_value().borrow().summary.clone()
+    }
+
+    /// Goes on from a version that something else has saved.
+    pub fn adopt(self, slot: Slot) {
+        self.queue.get_value().borrow_mut().slot = Some(slot.clone());
+        self.id.maybe_update(|id| id.replace(slot.id.clone()) != Some(slot.id));
+    }
+
     /// Says that a save is on its way. A failure stays on show until one succeeds.
     pub fn announce(self) {
         self.queue.get_value().borrow_mut().is_announced = true;
@@ -56,8 +72,9 @@ impl Autosave {
     }
 
     pub fn save(self, document: &Document, json: Arc<str>, summary: String) {
-        let entry = Entry::of(document, summary);
         let queue = self.queue.get_value();
+        queue.borrow_mut().summary.clone_from(&summary);
+        let entry = Entry::of(document, Slot::default(), summary);
         self.announce();
         queue.borrow_mut().is_announced = false;
         queue.borrow_mut().next = Some((entry, json));
@@ -70,7 +87,7 @@ impl Autosave {
         let take_next = || queue.borrow_mut().next.take();
         let mut state = SaveState::Saved;
         while let Some((mut entry, text)) = take_next() {
-            entry.slot = queue.borrow().slot.clone().unwrap_or_else(Slot::unused);
+            entry.slot = queue.borrow().slot.clone().unwrap_or_default();
             state = match write(&mut entry, &text).await {
                 Ok(()) => {
                     self.id.try_maybe_update(|id| {

@@ -24,15 +24,17 @@ async fn after(transaction: &Transaction, known: u32) -> Result<Writes, idb::Err
 
 /// The binary's file as one write, and its length.
 async fn served_file() -> Result<(Writes, usize)> {
-    served::ask(json!({"do": "read journal"}))
-        .await
-        .map(|(text, length)| (Writes { first: 0, texts: vec![text] }, length))
+    served::ask(json!("read_journal")).await.map(|(text, length)| (Writes { first: 0, texts: vec![text] }, length))
 }
 
 pub async fn read(known: u32) -> Result<Writes> {
     if is_served() {
         return Ok(served_file().await?.0);
     }
+    in_browser(known).await
+}
+
+pub async fn in_browser(known: u32) -> Result<Writes> {
     async { after(&begin(TransactionMode::ReadOnly).await?, known).await }.await.map_err(unavailable)
 }
 
@@ -41,7 +43,7 @@ pub async fn append(known: u32, mut write: impl FnMut(Writes) -> Result<String>)
     while is_served() {
         let (writes, length) = served_file().await?;
         let text = write(writes)?;
-        if text.is_empty() || served::ask(json!({"do": "append to journal", "length": length, "text": text})).await? {
+        if text.is_empty() || served::ask(json!({"append_to_journal": {"length": length, "text": text}})).await? {
             return Ok(());
         }
     }

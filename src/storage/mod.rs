@@ -1,12 +1,14 @@
-//! Saved documents and the journal: in the browser, or through the binary if that serves the page.
+//! Saved documents and the journal: in the browser, or in the binary's files if that serves the page. There, what the
+//! browser holds already is listed too, and stays where it is.
 
 mod autosave;
 mod database;
+mod entry;
 pub mod journal;
-mod served;
+pub mod served;
 
-use leptos::prelude::window;
-use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+
 use serde_json::json;
 use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
 use weighpoint::unstable::base::keyword::Keyword;
@@ -14,87 +16,50 @@ use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::kinds::rules;
 
 pub use autosave::{Autosave, SaveState};
+pub use entry::{Entry, Saved, Slot};
 
-use crate::host::is_served;
+use crate::host::{is_for_pairing, is_served};
 use database::unavailable;
+use entry::is_of_a_file;
 
-/// One saved version of one document.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Slot {
-    pub id: String,
-    /// How many times it has been saved. A tab that holds an older count has been overtaken.
-    pub saves: u32,
+#[derive(Clone, Default, PartialEq)]
+pub struct Listing {
+    /// Latest first.
+    pub entries: Vec<Entry>,
+    /// Why any files could not be read.
+    pub skipped: Vec<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
-    pub slot: Slot,
-    pub kind: String,
-    pub title: String,
-    /// The verdict when it was saved, if it had one.
-    pub summary: String,
-    /// Milliseconds since 1970.
-    pub saved_at: u64,
-}
-
-/// A document as it is stored.
-#[derive(Debug, Clone)]
-pub struct Saved {
-    pub entry: Entry,
-    pub text: String,
-}
-
-impl Saved {
-    /// For a document that may be of a newer release, in a new slot.
-    pub fn of_text(text: &str, summary: String, saved_at: u64) -> Self {
-        let root: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
-        let [kind, title] = ["kind", "title"].map(|key| root[key].as_str().unwrap_or_default().to_owned());
-        Self { entry: Entry { slot: Slot::unused(), kind, title, summary, saved_at }, text: text.into() }
-    }
-}
-
-impl Slot {
-    pub fn unused() -> Self {
-        let mut bytes = [0u8; 8];
-        if window().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(&mut bytes)).is_err() {
-            bytes = js_sys::Math::random().to_be_bytes();
-        }
-        Self { id: format!("{:016x}", u64::from_be_bytes(bytes)), saves: 0 }
-    }
-}
-
-impl Entry {
-    fn of(document: &Document, summary: String) -> Self {
-        let (kind, title) = (document.kind().name().into(), document.title().into());
-        Self { slot: Slot::default(), kind, title, summary, saved_at: js_sys::Date::now() as u64 }
-    }
-
-    fn read(text: &str) -> Option<Self> {
-        serde_json::from_str(text).ok()
-    }
-}
-
-/// Latest first.
-pub async fn list() -> Result<Vec<Entry>> {
-    let texts: Vec<String> = if is_served() {
-        served::ask(json!({"do": "list"})).await?
-    } else {
-        database::entries().await.map_err(unavailable)?
+/// The present decisions, or the versions that were replaced or removed.
+pub async fn listing(is_earlier: bool) -> Result<Listing> {
+    let (mut entries, skipped): (Vec<Entry>, _) = match (is_served(), is_earlier) {
+        (true, false) => served::ask(json!("list")).await?,
+        (true, true) => (served::ask(json!("list_earlier")).await?, Vec::new()),
+        (false, _) => Default::default(),
     };
-    let mut entries: Vec<Entry> = texts.iter().filter_map(|text| Entry::read(text)).collect();
-    entries.sort_by_key(|entry| std::cmp::Reverse(entry.saved_at));
-    Ok(entries)
+    let in_browser = match is_served() {
+        true if is_for_pairing() => Vec::new(),
+        true => database::entries().await.unwrap_or_default(),
+        false => database::entries().await.map_err(unavailable)?,
+    };
+    let in_browser = in_browser.into_iter().filter_map(|text| Entry::read(&text));
+    entries.extend(in_browser.filter(|entry| entry.is_earlier == is_earlier));
+    entries.sort_by_key(|entry| Reverse(entry.saved_at));
+    Ok(Listing { entries, skipped })
 }
 
 pub async fn load_saved(id: &str) -> Result<Saved> {
-    let stored = if is_served() {
-        served::ask(json!({"do": "load", "id": id})).await?
+    let stored: Option<(Entry, String)> = if is_served() && is_of_a_file(id) {
+        served::ask(json!({"load": {"id": id}})).await?
     } else {
-        Some(database::load(id).await.map_err(unavailable)?)
+        let [text, entry] = database::load(id).await.map_err(unavailable)?;
+        entry.as_deref().and_then(Entry::read).zip(text)
     };
-    let [text, entry] = stored.unwrap_or_default();
-    text.zip(entry.as_deref().and_then(Entry::read)).map(|(text, entry)| Saved { entry, text }).ok_or_else(|| {
-        let hint = "This address only works in the browser that saved it. Ask for a link made with Share.";
+    stored.map(|(entry, text)| Saved { entry, text }).ok_or_else(|| {
+        let hint = match is_of_a_file(id) {
+            true => "Its file may have been renamed or removed.",
+            false => "This address only works in the browser that saved it. Ask for a link made with Share.",
+        };
         Error::new(ErrorKind::InvalidDocument, "That decision is not saved on this device.", hint)
     })
 }
@@ -103,14 +68,19 @@ pub async fn load(id: &str) -> Result<(Document, Slot)> {
     load_saved(id).await.and_then(|saved| Ok((Document::parse(&saved.text)?, saved.entry.slot)))
 }
 
-/// The id and the JSON text of each saved rule set, latest first.
-pub async fn rule_sets() -> Result<Vec<(String, String)>> {
-    let mut sets = Vec::new();
-    for entry in list().await?.into_iter().filter(|entry| entry.kind == Kind::Rules.name()) {
-        let text = load_saved(&entry.slot.id).await?.text;
-        sets.push((entry.slot.id, text));
+/// Each of `entries` with its text.
+pub async fn load_all(entries: impl IntoIterator<Item = Entry>) -> Result<Vec<Saved>> {
+    let mut all = Vec::new();
+    for listed in entries {
+        let Saved { entry, text } = load_saved(&listed.slot.id).await?;
+        all.push(Saved { entry: Entry { summary: listed.summary, ..entry }, text });
     }
-    Ok(sets)
+    Ok(all)
+}
+
+/// Latest first.
+pub async fn rule_sets() -> Result<Vec<Saved>> {
+    load_all(listing(false).await?.entries.into_iter().filter(|entry| entry.kind == Kind::Rules.name())).await
 }
 
 /// Numbers the id of a new rule set if a saved one has it, since agents find rule sets by their ids.
@@ -121,46 +91,56 @@ pub async fn claim_rule_id(document: &mut Document) -> bool {
     }
     let saved = rule_sets().await.unwrap_or_default();
     let taken: Vec<String> =
-        saved.iter().filter_map(|(_, text)| Some(Document::parse(text).ok()?.rule_set_id())).collect();
+        saved.iter().filter_map(|saved| Some(Document::parse(&saved.text).ok()?.rule_set_id())).collect();
     rules::edit::make_id_unique(document, &taken)
-}
-
-/// Saves a document that is not open, over the one with this id or as a new one.
-pub async fn put(id: Option<&str>, document: &Document) -> Result<()> {
-    let slot = match id {
-        Some(id) => load_saved(id).await?.entry.slot,
-        None => Slot::unused(),
-    };
-    write(&mut Entry { slot, ..Entry::of(document, "Written by an agent.".into()) }, &document.to_json()).await
 }
 
 pub async fn keep(mut saved: Saved) -> Result<()> {
     write(&mut saved.entry, &saved.text).await
 }
 
-pub async fn remove(id: &str) -> Result<()> {
+/// Keeps a version that an agent is about to replace or remove.
+pub async fn keep_earlier(name: Option<String>, text: &str, summary: String) -> Result<()> {
     if is_served() {
-        served::ask::<Option<bool>>(json!({"do": "remove", "id": id})).await.map(drop)
+        return served::ask(json!({"keep_earlier": {"name": name, "document": text}})).await;
+    }
+    let Saved { entry, text } = Saved::of_text(text, summary, js_sys::Date::now() as u64);
+    keep(Saved { entry: Entry { slot: Slot::named(name), is_earlier: true, ..entry }, text }).await
+}
+
+/// The binary keeps an earlier version of a file by itself.
+pub async fn remove(id: &str) -> Result<()> {
+    if is_of_a_file(id) {
+        served::ask(json!({"remove": {"id": id}})).await
     } else {
         database::remove(id).await.map_err(unavailable)
     }
 }
 
-/// If another tab has saved over the slot, this version goes into a new one, so that neither is lost.
+/// If another has saved over the slot, this version goes into a new one, so that neither is lost.
 async fn write(entry: &mut Entry, text: &str) -> Result<()> {
-    entry.slot.saves += 1;
     while !save(entry, text).await? {
-        entry.slot = Slot { saves: 1, ..Slot::unused() };
+        entry.slot = Slot::default();
     }
     Ok(())
 }
 
-/// Writes the save that follows the one before it. Returns `false`, and writes nothing, if another tab already has.
-async fn save(entry: &Entry, text: &str) -> Result<bool> {
-    let (id, entry_text) = (&entry.slot.id, serde_json::to_string(entry).map_err(Error::internal)?);
-    if is_served() {
-        return served::ask(json!({"do": "save", "id": id, "document": text, "entry": entry_text})).await;
+/// Writes the save that follows the one in the entry's slot, and moves that on. Returns `false`, and writes nothing,
+/// if another tab or program already has.
+pub async fn save(entry: &mut Entry, text: &str) -> Result<bool> {
+    let Slot { id, saves, name } = entry.slot.clone();
+    if is_served() && (id.is_empty() || is_of_a_file(&id)) {
+        let over = (!id.is_empty()).then_some((id, saves));
+        let slot: Option<Slot> = served::ask(json!({"save": {"over": over, "name": name, "document": text}})).await?;
+        return Ok(slot.map(|slot| entry.slot = slot).is_some());
     }
-    let is_later = |stored: &str| Entry::read(stored).is_some_and(|stored| stored.slot.saves >= entry.slot.saves);
-    database::save(id, [text, &entry_text], is_later).await.map_err(unavailable)
+    let slot = Slot { id: if id.is_empty() { entry::random_id() } else { id }, saves: saves + 1, name };
+    let next = Entry { slot, ..entry.clone() };
+    let entry_text = serde_json::to_string(&next).map_err(Error::internal)?;
+    let is_later = |stored: &str| Entry::read(stored).is_some_and(|stored| stored.slot.saves > saves);
+    let is_saved = database::save(&next.slot.id, [text, &entry_text], is_later).await.map_err(unavailable)?;
+    if is_saved {
+        *entry = next;
+    }
+    Ok(is_saved)
 }

@@ -100,26 +100,51 @@ pub struct Call {
     pub access: Access,
     pub open: Option<String>,
     pub revision: usize,
-    /// Each under the id that it is saved by.
-    pub rules: Vec<(String, String)>,
+    pub rules: Vec<Stored>,
+    pub documents: Option<Vec<Stored>>,
+    pub earlier: Option<Vec<Stored>>,
+    /// Why any files could not be read.
+    pub skipped: Vec<String>,
     pub journal: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
+pub struct Stored {
+    pub id: String,
+    pub name: Option<String>,
+    pub saved_at: u64,
+    pub text: String,
+}
+
+#[derive(Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Response {
     pub text: String,
+    /// MCP's `structuredContent`, where that is more than the text.
+    pub structured: Option<String>,
     pub is_error: bool,
     pub picture: Option<Picture>,
     /// To be kept before the agent gets the text.
     pub change: Option<Change>,
+    /// The call is to be made again with this store too.
+    pub wanted: Option<Store>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Change {
     Open(String),
-    /// Each with the id of the saved document that it replaces.
-    SaveRules(Vec<(Option<String>, String)>),
-    RemoveRules(Option<String>),
+    Save(Vec<ToSave>),
+    Remove(String),
     AppendToJournal(String),
+    Download { file_name: String, base64: String },
+    DownloadApp { file_name: String, document: String },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ToSave {
+    /// The id of the saved document that it replaces.
+    pub over: Option<String>,
+    pub name: Option<String>,
+    pub text: String,
+    pub summary: String,
 }

@@ -46,6 +46,7 @@ pub enum ErrorKind {
     UnknownId,
     StorageFailed,
 
+    NotFound,
     Conflict,
     NotAllowed,
     PageUnavailable,

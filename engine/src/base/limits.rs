@@ -27,6 +27,9 @@ pub const REPLY_BYTES: Limit = Limit {
 pub const JSON_DEPTH: Limit =
     Limit { most: 127, unit: "levels of nested JSON", hint: "Flatten the most deeply nested part." };
 
+pub const NAME_BYTES: Limit =
+    Limit { most: 4_096, unit: "bytes in the name of a saved decision", hint: "Put the rest in its notes." };
+
 pub const OPTIONS: Limit =
     Limit { most: 20_000, unit: "options", hint: "Shortlist the options first, or split them into groups." };
 

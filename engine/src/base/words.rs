@@ -70,6 +70,23 @@ pub fn slug(text: &str) -> String {
     joined[..joined.floor_char_boundary(72)].trim_end_matches('-').into()
 }
 
+/// The start of a file's name that is safe on every system: no path, and never a name that Windows reserves.
+pub fn file_stem(text: &str, noun: &str) -> String {
+    let stem = slug(text);
+    let is_reserved =
+        ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem.trim_end_matches(|c: char| c.is_numeric()));
+    match stem.as_str() {
+        "" => noun.into(),
+        _ if is_reserved => format!("{noun}-{stem}"),
+        _ => stem,
+    }
+}
+
+/// At most `bytes` of it, with an ellipsis if there was more.
+pub fn shortened(text: &str, bytes: usize) -> String {
+    if text.len() <= bytes { text.into() } else { format!("{}…", &text[..text.floor_char_boundary(bytes)]) }
+}
+
 /// Users' text as one line of Markdown that shows just that text.
 pub fn markdown_text(text: &str) -> String {
     let line = text

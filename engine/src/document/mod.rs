@@ -170,7 +170,7 @@ impl Document {
 
     /// The start of a name for the document's files that is safe on every system.
     pub fn file_stem(&self) -> String {
-        Some(crate::base::words::slug(self.title())).filter(|stem| !stem.is_empty()).unwrap_or("decision".into())
+        crate::base::words::file_stem(self.title(), "decision")
     }
 
     pub fn file_name(&self) -> String {

@@ -28,6 +28,23 @@ fn missing(root: &Value, path: &str) -> Error {
     Error::invalid(format!("There is nothing at {}.", quoted(path)), did_you_mean(key, keys.map(String::as_str)) + hint)
 }
 
+/// An item of a list may be given by its name or id, as in `/model/criteria/Price/weight`.
+fn by_index(root: &Value, path: &str) -> String {
+    let mut place = Some(root);
+    let step = |(at, key): (usize, &str)| {
+        if at == 0 {
+            return key.to_owned();
+        }
+        let name = key.replace("~1", "/").replace("~0", "~");
+        let is_named = |item: &Value| [item, &item["name"], &item["id"]].iter().any(|own| **own == name);
+        let items = place.and_then(Value::as_array).filter(|_| key.parse::<usize>().is_err() && key != "-");
+        let key = items.and_then(|items| items.iter().position(is_named)).map_or(key.into(), |index| index.to_string());
+        place = place.and_then(|parent| parent.pointer(&format!("/{key}")));
+        key
+    };
+    path.split('/').enumerate().map(step).collect::<Vec<_>>().join("/")
+}
+
 fn split(path: &str) -> (&str, String) {
     let (parent, key) = path.rsplit_once('/').unwrap_or(("?", ""));
     (parent, key.replace("~1", "/").replace("~0", "~"))
@@ -63,12 +80,12 @@ fn apply(root: &mut Value, step: &Value, copied: &mut usize) -> Result<()> {
         Error::missing(format!("The step has no {key}."), "See JSON Patch, RFC 6902.").at(format!("/{key}"))
     };
     let pointer = |key| json::optional_text(step, key)?.ok_or_else(|| absent(key));
-    let (operation, path) =
-        (json::keyword(step, "op", &Operation::names())?.ok_or_else(|| absent("op"))?, pointer("path")?);
+    let operation = json::keyword(step, "op", &Operation::names())?.ok_or_else(|| absent("op"))?;
+    let given_path = pointer("path")?;
     let value = match operation {
         Operation::Remove => Value::Null,
         Operation::Move | Operation::Copy => {
-            let from = pointer("from")?;
+            let from = &by_index(root, pointer("from")?);
             let value = if operation == Operation::Move { take(root, from) } else { root.pointer(from).cloned() };
             let value = value.ok_or_else(|| missing(root, from).at("/from"))?;
             let text = value.to_string();
@@ -78,9 +95,10 @@ fn apply(root: &mut Value, step: &Value, copied: &mut usize) -> Result<()> {
         }
         _ => step.get("value").cloned().ok_or_else(|| absent("value"))?,
     };
-    if path.matches('/').count() > limits::JSON_DEPTH.most {
+    if given_path.matches('/').count() > limits::JSON_DEPTH.most {
         return Err(limits::JSON_DEPTH.exceeded().at("/path"));
     }
+    let path = &by_index(root, given_path);
     let done = match operation {
         Operation::Remove => take(root, path).map(drop),
         Operation::Replace => root.pointer_mut(path).map(|old| *old = value),
@@ -90,7 +108,7 @@ fn apply(root: &mut Value, step: &Value, copied: &mut usize) -> Result<()> {
             if found.as_ref().zip(wanted).is_some_and(|(found, wanted)| !found.equals(&wanted)) {
                 let message =
                     format!("The test of {} failed: it holds {}.", quoted(path), found.unwrap_or_default().shown());
-                return Err(Error::invalid(message, "Read the page again.").at("/value"));
+                return Err(Error::invalid(message, "Read the document again.").at("/value"));
             }
             found.map(drop)
         }

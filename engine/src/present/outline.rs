@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::chart::{Chart, DataTable};
+use super::gist::Gist;
 use super::verdict::Conclusion;
 use crate::base::error::Result;
 use crate::base::work::Work;
@@ -17,6 +18,8 @@ pub trait Outlined: Any + Send + Sync {
     fn conclusion(&self) -> Result<Conclusion>;
 
     fn choices(&self) -> Choices;
+
+    fn gist(&self) -> Result<Gist>;
 
     /// How the result was reached: a sentence or two, and then any details.
     fn basis(&self) -> Vec<String>;

@@ -3,8 +3,10 @@
 //! To add a tool, write its file and list it in `TOOLS`.
 
 mod documents;
+mod exact_numbers;
 mod health_check;
 mod journal;
+pub mod library;
 pub(crate) mod matrix;
 mod page;
 mod render_chart;
@@ -14,15 +16,20 @@ mod schema;
 mod session;
 mod shared_model;
 pub mod stores;
+mod subject;
 mod tool;
 mod uncertainty;
 
 pub use reply::Reply;
-pub use tool::{Host, Session, Tool, ToolSet};
+pub use tool::{Host, PageServer, Session, Tool, ToolSet};
 
 use reply::Body;
 
-static TOOLS: [&Tool; 29] = [
+static TOOLS: [&Tool; 33] = [
+    &documents::decide::TOOL,
+    &documents::save_document::TOOL,
+    &documents::list_documents::TOOL,
+    &documents::export_document::TOOL,
     &matrix::create_decision::TOOL,
     &matrix::score_options::TOOL,
     &matrix::sensitivity_analysis::TOOL,
@@ -48,8 +55,8 @@ static TOOLS: [&Tool; 29] = [
     &page::CONNECT_PAGE,
     &page::READ_PAGE,
     &page::EDIT_PAGE,
-    &documents::IMPORT_DOCUMENT,
-    &documents::SHARE_LINK,
+    &documents::import_document::TOOL,
+    &documents::share_link::TOOL,
     &render_chart::TOOL,
     &health_check::TOOL,
 ];

@@ -1,17 +1,15 @@
 //! The tools for the decision that a person has open. The page runs them; the binary passes them on to it.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::stores::{Change, OpenPage, Store};
 use super::tool::{Call, Effect};
-use super::{Body, Tool, ToolSet, schema, shared_model};
+use super::{Body, Tool, ToolSet, schema, shared_model, subject};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json;
-use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::work::Work;
 use crate::document::Document;
-use crate::document::patch::Operation;
 use crate::kinds::matrix::edit::warnings::reading_doubts;
 
 const PAGE_TOOL: Tool = Tool { set: Some(ToolSet::Page), store: Some(Store::Page), ..Tool::USUAL };
@@ -24,7 +22,7 @@ pub static CONNECT_PAGE: Tool = Tool {
         minutes. They then set the Agents switch, and you use read_page and edit_page. To just send a finished \
         decision, use share_link.",
     effect: Effect::Adds,
-    schema: || schema::object([("document", document_schema("A document to open in the page at once."))], &[]),
+    schema: || schema::object([("document", schema::document("A document to open in the page at once."))], &[]),
     ..PAGE_TOOL
 };
 
@@ -46,33 +44,11 @@ pub static EDIT_PAGE: Tool = Tool {
         changed something since, the error is a conflict: read again. Needs the page's Agents switch at edit.",
     effect: Effect::Replaces,
     schema: || {
-        let value = ["object", "array", "number", "boolean"].map(|kind| json!({"type": kind}));
-        let step = [
-            ("op", schema::one_of("What to do.", &Operation::names())),
-            ("path", schema::text("A JSON Pointer from the document, such as /model/criteria/0/weight.")),
-            (
-                "value",
-                schema::or_text(value.map(|kind| {
-                    if kind["type"] == "array" {
-                        schema::list(schema::or_text([json!({"type": "object"})]))
-                    } else {
-                        kind
-                    }
-                })),
-            ),
-            ("from", schema::text("For move and copy.")),
-        ];
         let properties = [
             ("page_id", page_id()),
             ("revision", schema::whole_number("The revision that this change is made against.")),
-            (
-                "patch",
-                schema::described(
-                    "Applied whole or not at all.",
-                    schema::or_text([schema::list(schema::object(step, &["op", "path"]))]),
-                ),
-            ),
-            ("document", document_schema("Replaces the open document, or opens one.")),
+            ("patch", schema::patch("Applied whole or not at all.")),
+            ("document", schema::document("Replaces the open document, or opens one.")),
         ];
         schema::object(properties, &["revision"])
     },
@@ -82,10 +58,6 @@ pub static EDIT_PAGE: Tool = Tool {
 
 fn page_id() -> Value {
     schema::text("From connect_page. Needed only if several pages are connected.")
-}
-
-fn document_schema(description: &str) -> Value {
-    schema::described(description, schema::or_text([json!({"type": "object"})]))
 }
 
 fn open_page<'a>(call: &'a Call) -> Result<&'a OpenPage> {
@@ -101,14 +73,15 @@ fn open_page<'a>(call: &'a Call) -> Result<&'a OpenPage> {
 fn with_verdict(body: Body, document: &Document, mut notes: Notes) -> Body {
     let concluded = shared_model::solve(document, Work::LIVE, &mut notes).and_then(|solved| solved.conclusion());
     let warnings = concluded.as_ref().map_or_else(|_| reading_doubts(document), |found| found.warnings.clone());
-    let verdict = concluded.map(|conclusion| conclusion.warned());
-    let body = body.with("verdict", verdict.as_ref().ok().map(ToString::to_string)).with("warnings", warnings);
-    match verdict {
-        Ok(verdict) => body.explained(verdict, &notes),
-        Err(fault) => body
-            .with("problem", fault.clone().under("/model"))
-            .explained(format!("There is no verdict yet. {fault}"), &notes),
-    }
+    let verdict = concluded.map(|conclusion| conclusion.warned().to_string());
+    let body = body.with("verdict", verdict.as_ref().ok());
+    let (body, explanation) = match verdict {
+        Ok(verdict) => (body, verdict),
+        Err(fault) => {
+            (body.with("problem", fault.clone().under("/model")), format!("There is no verdict yet. {fault}"))
+        }
+    };
+    body.after(Body::default().with("explanation", explanation).with("warnings", warnings).with("notes", notes))
 }
 
 fn read_page(call: Call) -> Result<Body> {
@@ -140,11 +113,7 @@ fn edit_page(mut call: Call) -> Result<Body> {
     }
     let mut document = match (json::given(arguments, "patch"), json::given(arguments, "document"), &page.document) {
         (None, Some(_), _) => crate::import::from_argument(&arguments["document"], &mut notes)?,
-        (Some(_), None, Some(open)) => {
-            let steps =
-                json::required_list(arguments, "patch", r#"[{"op": "replace", "path": "/title", "value": "New"}]"#)?;
-            open.patched(steps).map_err(|error| error.under("/patch"))?
-        }
+        (Some(_), None, Some(open)) => subject::patched(open, arguments)?,
         (Some(_), None, None) => {
             return Err(Error::invalid("No decision is open to patch.", "Give a document.").at("/patch"));
         }

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::tool::Call;
+use super::tool::{Call, Takes};
 use super::{Body, Tool, schema, shared_model};
 use crate::base::error::{Error, Result};
 use crate::base::json::{self, Object};
@@ -24,11 +24,10 @@ pub static TOOL: Tool = Tool {
         heat_map, head_to_head, weights, rank_acceptability and method_agreement. A tree has tree, risk_profile, \
         tornado and map. A payoff table has regret, and with probabilities those of a tree too.",
     schema: || {
-        let document = "A document, a link, or the arguments of create_decision, analyze_tree or analyze_payoffs.";
         let of = "Two options for head_to_head, a criterion for weights, or two variables for map. By default, those \
             that matter most.";
         let properties = [
-            ("document", schema::described(document, schema::or_text([json!({"type": "object"})]))),
+            ("document", schema::document("A document, model, link or table.")),
             ("chart", schema::one_of("By default, the first that the decision has.", &ChartName::names())),
             ("format", schema::one_of("png by default. svg comes as text.", &FORMATS)),
             ("of", schema::described(of, schema::list(json!({"type": "string"})))),
@@ -36,6 +35,7 @@ pub static TOOL: Tool = Tool {
         ];
         schema::object(properties, &["document"])
     },
+    takes: Takes::Document,
     run,
     ..Tool::USUAL
 };
@@ -99,7 +99,7 @@ fn draw(arguments: &Object, notes: &mut Notes) -> Result<(&'static str, Chart, V
     Err(Error::invalid(message, hint).at("/chart"))
 }
 
-fn run(Call { arguments, mut notes, session }: Call) -> Result<Body> {
+fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
     let wants_png = json::keyword(&arguments, "format", &FORMATS)?;
     let is_png = session.host.makes_png && wants_png != Some(false);
     if wants_png == Some(true) && !is_png {

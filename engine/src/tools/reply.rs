@@ -1,10 +1,12 @@
 //! A tool's result as compact JSON, written key by key in a fixed order.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::exact_numbers;
 use super::stores::Change;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
@@ -40,6 +42,12 @@ impl Reply {
     #[doc(hidden)]
     pub fn new(text: String, is_error: bool) -> Self {
         Self { text, is_error, picture: None }
+    }
+
+    /// The text as MCP's `structuredContent`, if it is a JSON object. Unstable.
+    #[doc(hidden)]
+    pub fn structured(text: &str) -> Option<Cow<'_, str>> {
+        text.starts_with('{').then(|| exact_numbers::beside(text))
     }
 }
 
@@ -118,14 +126,21 @@ impl Body {
         }
     }
 
-    /// The two keys that every result ends with.
+    /// Puts the sentence and the notes first, since clients cut a long reply short.
     pub fn explained(self, explanation: impl ToString, notes: &Notes) -> Self {
-        self.with("notes", notes).with("explanation", explanation.to_string())
+        self.after(Self::default().with("explanation", explanation.to_string()).with("notes", notes))
     }
 
-    /// The same after `warnings`, the first of which leads the explanation.
+    /// The same with `warnings`, the first of which leads the explanation.
     pub fn warned(self, warnings: &[Warning], explanation: impl ToString, notes: &Notes) -> Self {
-        self.with("warnings", warnings).explained(warning::leading(warnings, explanation), notes)
+        let head = Self::default().with("explanation", warning::leading(warnings, explanation));
+        self.after(head.with("warnings", warnings).with("notes", notes))
+    }
+
+    /// Both must have a key.
+    pub fn after(mut self, head: Self) -> Self {
+        self.bytes.splice(..1, head.bytes.into_iter().chain([b',']));
+        Self { fault: self.fault.or(head.fault), ..self }
     }
 
     pub(super) fn finish(mut self) -> Result<Reply> {

@@ -4,6 +4,8 @@
 use serde_json::{Value, json};
 
 use crate::base::field::{Field, Holds, Listing};
+use crate::base::keyword::Keyword;
+use crate::document::patch::Operation;
 
 /// `json!` would copy `value`, at every level, and a server's start waits for that.
 fn of_type(name: &str, key: &str, value: Value) -> Value {
@@ -45,8 +47,12 @@ pub fn holding(holds: Holds) -> Value {
     }
 }
 
+/// Of several shapes the first is described, since Vertex AI refuses anything beside `anyOf`.
 pub fn described(description: &str, mut schema: Value) -> Value {
-    schema["description"] = description.into();
+    match schema.get_mut("anyOf") {
+        Some(shapes) => shapes[0]["description"] = description.into(),
+        None => schema["description"] = description.into(),
+    }
     schema
 }
 
@@ -86,4 +92,21 @@ pub fn number() -> Value {
 
 pub fn whole_number(description: &str) -> Value {
     described(description, or_text([json!({"type": "integer"})]))
+}
+
+/// A document: an object, or text.
+pub fn document(description: &str) -> Value {
+    described(description, or_text([json!({"type": "object"})]))
+}
+
+/// A JSON Patch.
+pub fn patch(description: &str) -> Value {
+    let kinds = ["object", "number", "boolean"].map(|kind| json!({"type": kind}));
+    let step = [
+        ("op", json!({"type": "string", "enum": Operation::all().map(Operation::name).collect::<Value>()})),
+        ("path", text("Such as /model/criteria/0/weight, or by name: /model/criteria/Price/weight.")),
+        ("value", or_text(kinds.into_iter().chain([list(or_text([json!({"type": "object"})]))]))),
+        ("from", json!({"type": "string"})),
+    ];
+    described(description, or_text([list(object(step, &["op", "path"]))]))
 }

@@ -4,11 +4,24 @@ use serde_json::Value;
 
 use super::stores::{Access, Change, Store};
 use super::tool::{Call, Host, Session};
-use super::{Reply, TOOLS, Tool, ToolSet};
+use super::{Reply, TOOLS, Tool, ToolSet, subject};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::words::{did_you_mean, quoted};
+
+const LEAN: [&str; 10] = [
+    "decide",
+    "save_document",
+    "list_documents",
+    "export_document",
+    "share_link",
+    "render_chart",
+    "record-decision",
+    "record-outcome",
+    "update-decision",
+    "query-decisions",
+];
 
 impl Session {
     /// A session in this host.
@@ -18,9 +31,11 @@ impl Session {
 
     /// The tools on offer.
     pub fn tools(&self) -> Vec<&'static Tool> {
-        let is_offered = |tool: &&Tool| match (tool.set, &self.host.tool_sets) {
-            (Some(set), Some(offered)) => offered.contains(&set),
-            _ => true,
+        let is_offered = |tool: &&Tool| match (&self.host.tool_sets, tool.set) {
+            (None, _) => true,
+            (Some(offered), _) if offered.contains(&ToolSet::Lean) && LEAN.contains(&tool.name) => true,
+            (Some(offered), Some(set)) => offered.contains(&set),
+            (Some(offered), None) => !offered.contains(&ToolSet::Lean),
         };
         TOOLS.into_iter().filter(is_offered).filter(|tool| (self.host.offers)(tool)).collect()
     }
@@ -49,24 +64,21 @@ impl Session {
         self.run(tool, arguments).unwrap_or_else(|error| (tool.refuse(error), None))
     }
 
-    fn check_access(&self, tool: &Tool, arguments: &Object) -> Result<()> {
+    /// Whether a host may read this store for a call that asks for it. Unstable.
+    #[doc(hidden)]
+    pub fn offers(&self, store: Store) -> bool {
+        let owner = if store == Store::Earlier { Store::Documents } else { store };
+        self.tools().iter().any(|tool| tool.store == Some(owner))
+    }
+
+    fn needed_access(tool: &Tool, arguments: &Object) -> Result<Access> {
         let is_dry = tool.store == Some(Store::Rules) && !tool.is_read_only() && json::flag(arguments, "dry_run")?;
-        let (needed, switch) = match tool.store {
-            None => return Ok(()),
-            _ if is_dry && json::given(arguments, "remove").is_none() => return Ok(()),
-            _ if is_dry || tool.is_read_only() => (Access::Read, "read"),
-            _ => (Access::Edit, "edit"),
-        };
-        if self.stores.access >= needed {
-            return Ok(());
-        }
-        let now = if self.stores.access == Access::Off { "off" } else { "at read" };
-        let hint = format!("Ask the person to open the Agents panel in the page, and turn the switch to {switch}.");
-        Err(Error::new(
-            ErrorKind::NotAllowed,
-            format!("{} needs the Agents switch at {switch}, and it is {now}.", tool.name),
-            hint,
-        ))
+        Ok(match tool.store {
+            None => Access::Off,
+            _ if is_dry && json::given(arguments, "remove").is_none() => Access::Off,
+            _ if is_dry || tool.is_read_only() => Access::Read,
+            _ => Access::Edit,
+        })
     }
 
     fn run(&mut self, tool: &Tool, arguments: &str) -> Result<(Reply, Option<Change>)> {
@@ -75,7 +87,7 @@ impl Session {
             Some(key) => json::parse_all_but(arguments, key)?,
             None => json::parse(arguments)?,
         };
-        let arguments = match parsed {
+        let mut arguments = match parsed {
             Value::Null => Object::new(),
             Value::Object(arguments) => arguments,
             other => {
@@ -83,13 +95,14 @@ impl Session {
                 return Err(Error::invalid(message, "Put them in braces, each under its name."));
             }
         };
-        self.check_access(tool, &arguments)?;
-        let schema = (tool.schema)();
+        self.check_access(Self::needed_access(tool, &arguments)?, tool.name)?;
+        let schema = tool.input_schema();
         let known: Vec<&str> =
             schema["properties"].as_object().into_iter().flat_map(Object::keys).map(String::as_str).collect();
         let mut notes = Notes::default();
         json::note_unknown_keys(&arguments, &known, "the arguments", &mut notes);
-        let mut body = (tool.run)(Call { arguments, notes, session: self })?;
+        let source = subject::fill_in(tool.takes, &mut arguments, self, &mut notes)?;
+        let mut body = (tool.run)(Call { arguments, notes, source, session: self })?;
         let change = body.change.take();
         Ok((body.finish()?, change))
     }

@@ -1,18 +1,20 @@
 //! What tools read and change beyond one call.
 //!
 //! A host with storage of its own locks it, refreshes `Session::stores`, calls `Session::prepare`, commits the
-//! change, and only then replies.
+//! change, and only then replies. It need only refresh the tool's own store, and list the others in `unread`: a call
+//! that turns out to need one of those fails and names it in `wanted`, and the host then reads it and calls again.
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::library::{Kept, Library, Version};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::notes::Notes;
 use crate::base::words::{did_you_mean, quoted};
 use crate::compat::rules::trace::TraceParts;
-use crate::document::Document;
+use crate::document::{Document, Kind};
 use crate::journal::Journal;
 use crate::kinds::rules::RuleSet;
 
@@ -21,6 +23,9 @@ pub enum Store {
     Rules,
     Journal,
     Page,
+    Documents,
+    /// The versions of documents that were replaced or removed.
+    Earlier,
 }
 
 /// What a person has let agents do with their stores.
@@ -47,6 +52,23 @@ pub enum Change {
     /// Whole lines, to go in one write.
     AppendToJournal(Vec<u8>),
     EditPage(Document),
+    /// Over the one with this id, which the host keeps as an earlier version.
+    SaveDocument {
+        id: Option<String>,
+        name: String,
+        document: Document,
+    },
+    Export {
+        file_name: String,
+        content: Exported,
+    },
+}
+
+#[derive(Debug)]
+pub enum Exported {
+    Bytes(Vec<u8>),
+    /// For the host to pack with the page, which only it has.
+    App(Document),
 }
 
 #[derive(Debug, Default)]
@@ -57,7 +79,10 @@ pub struct Stores {
     pub unloaded_rules: Vec<String>,
     pub journal: Journal,
     pub page: Option<OpenPage>,
+    pub library: Library,
     pub access: Access,
+    pub unread: Vec<Store>,
+    pub wanted: Option<Store>,
 }
 
 #[derive(Debug)]
@@ -119,12 +144,44 @@ impl Stores {
                 self.page = Some(OpenPage { document: Some(document), revision });
             }
             Change::AppendToJournal(lines) => self.journal.extend([self.journal.fresh_line(), &lines].concat()),
-            Change::RemoveRules(id) => self.rules.retain(|stored| stored.set.id != id),
-            Change::SaveRules(saved) => {
-                self.rules.retain(|stored| saved.iter().all(|new| new.set.id != stored.set.id));
-                self.rules.extend(saved);
-                self.rules.sort_by_key(|stored| stored.document.position());
+            Change::RemoveRules(id) => {
+                self.holder_of_rules(&id).inspect(|holder| self.library.remove(holder));
+                self.rules.retain(|stored| stored.set.id != id);
             }
+            Change::SaveRules(saved) => {
+                for stored in saved {
+                    let id = self.holder_of_rules(&stored.set.id);
+                    let name = self
+                        .library
+                        .kept
+                        .iter()
+                        .find(|kept| Some(&kept.id) == id.as_ref())
+                        .map(|kept| kept.name.clone());
+                    self.keep(id, name.as_deref(), stored.document.clone(), Some(stored));
+                }
+            }
+            Change::SaveDocument { id, name, document } => {
+                let rules = (document.kind() == Kind::Rules).then(|| StoredRules::of(document.clone()).ok());
+                self.keep(id, Some(&name), document, rules.flatten());
+            }
+            Change::Export { .. } => {}
         }
+    }
+
+    /// The id in the library of the document that is this rule set.
+    fn holder_of_rules(&self, id: &str) -> Option<String> {
+        let holds = |kept: &&Kept| kept.document().kind() == Kind::Rules && kept.document().rule_set_id() == id;
+        self.library.kept.iter().find(holds).map(|kept| kept.id.clone())
+    }
+
+    /// A rule set is both a document of the library and one to evaluate.
+    fn keep(&mut self, id: Option<String>, name: Option<&str>, document: Document, rules: Option<Arc<StoredRules>>) {
+        if let Some(earlier) = self.library.kept.iter().find(|kept| Some(&kept.id) == id.as_ref()) {
+            let earlier = earlier.document().rule_set_id();
+            self.rules.retain(|stored| stored.set.id != earlier);
+        }
+        self.rules.extend(rules);
+        self.rules.sort_by_key(|stored| stored.document.position());
+        self.library.put(Kept::new(id.unwrap_or_else(|| self.library.unused_id()), name, Version::of(document)));
     }
 }

@@ -7,14 +7,15 @@ use serde_json::{Value, json};
 
 use super::reply::{self, Body, Reply};
 use super::schema;
-use super::stores::{Store, Stores};
-use crate::base::error::{Error, Result};
+use super::stores::{Access, Store, Stores};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::field::{self, Field};
 use crate::base::json::Object;
 use crate::base::notes::Notes;
 use crate::base::words::quoted;
 use crate::compat::framework::Memory;
 use crate::compat::journal::Gate;
-use crate::document::link;
+use crate::document::{Document, Kind, link};
 use crate::expression::Moment;
 
 /// A group of tools that a host can offer or leave out.
@@ -31,6 +32,20 @@ pub enum ToolSet {
     Journal,
     /// The decision that a person has open in the page. Only the page and the binary offer these.
     Page,
+    /// Decisions that are kept by name: deciding, saving, listing and exporting.
+    Documents,
+    /// A short list across the sets, with which an agent can decide, keep, hand over and record.
+    Lean,
+}
+
+/// What a tool can also be given by `name` or as a `document`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Takes {
+    Nothing,
+    /// These fields of a model of this kind.
+    Model(Kind, &'static [Field]),
+    /// Its argument `document`.
+    Document,
 }
 
 /// What a call does to what is remembered or stored.
@@ -54,6 +69,7 @@ pub struct Tool {
     pub(super) schema: fn() -> Value,
     /// An argument that is left as JSON text, for the tool to read in one pass.
     pub(super) bulk: Option<&'static str>,
+    pub(super) takes: Takes,
     pub(super) run: fn(Call) -> Result<Body>,
     pub(super) effect: Effect,
     pub(super) store: Option<Store>,
@@ -70,6 +86,7 @@ impl Tool {
         set: None,
         schema: || schema::object([], &[]),
         bulk: None,
+        takes: Takes::Nothing,
         run: |_| Err(Error::internal("a tool has no function")),
         effect: Effect::None,
         store: None,
@@ -118,8 +135,28 @@ impl Tool {
             "idempotentHint": self.effect != Effect::Adds, "openWorldHint": false,
         });
         let mut entry = json!({"name": self.name, "title": self.title, "description": self.description});
-        (entry["inputSchema"], entry["annotations"]) = ((self.schema)(), annotations);
+        (entry["inputSchema"], entry["annotations"]) = (self.input_schema(), annotations);
         entry
+    }
+
+    pub(super) fn input_schema(&self) -> Value {
+        let mut input = (self.schema)();
+        let replaced = match self.takes {
+            Takes::Nothing => return input,
+            Takes::Model(_, fields) => {
+                input["properties"]["document"] = schema::document("In place of the model: a document, link or table.");
+                field::keys(fields)
+            }
+            Takes::Document => vec!["document"],
+        };
+        input["properties"]["name"] = schema::text("In place of a model or document: a saved decision.");
+        if let Some(Value::Array(required)) = input.get_mut("required") {
+            required.retain(|key| !replaced.iter().any(|replaced| key == replaced));
+        }
+        if let Some(input) = input.as_object_mut() {
+            input.retain(|_, part| *part != json!([]));
+        }
+        input
     }
 }
 
@@ -128,6 +165,8 @@ pub(super) struct Call<'a> {
     pub(super) arguments: Object,
     /// Already holds a note for each argument that the schema does not know.
     pub(super) notes: Notes,
+    /// The document that the model in the arguments was taken from.
+    pub(super) source: Option<Document>,
     pub(super) session: &'a mut Session,
 }
 
@@ -146,6 +185,16 @@ pub struct Host {
     /// Narrows the tools further. Unstable.
     #[doc(hidden)]
     pub offers: fn(&Tool) -> bool,
+    /// If the host can serve the page itself, links lead there. Unstable.
+    #[doc(hidden)]
+    pub page_server: Option<Arc<dyn PageServer>>,
+}
+
+/// Unstable.
+#[doc(hidden)]
+pub trait PageServer: fmt::Debug + Send + Sync {
+    /// Starts serving, unless it does already.
+    fn address(&self) -> Result<String>;
 }
 
 #[derive(Clone)]
@@ -164,6 +213,7 @@ impl Default for Host {
             tool_sets: None,
             clock: Clock(Arc::new(|| "1970-01-01T00:00:00Z".into())),
             makes_png: false,
+            page_server: None,
             offers: |tool| tool.set != Some(ToolSet::Page),
         }
     }
@@ -192,4 +242,27 @@ pub struct Session {
     /// Unstable.
     #[doc(hidden)]
     pub stores: Stores,
+}
+
+impl Session {
+    pub(super) fn check_access(&self, needed: Access, what: &str) -> Result<()> {
+        if self.stores.access >= needed {
+            return Ok(());
+        }
+        let switch = if needed == Access::Edit { "edit" } else { "read" };
+        let now = if self.stores.access == Access::Off { "off" } else { "at read" };
+        let message = format!("{what} needs the Agents switch at {switch}, and it is {now}.");
+        let hint = format!("Ask the person to open the Agents panel in the page, and turn the switch to {switch}.");
+        Err(Error::new(ErrorKind::NotAllowed, message, hint))
+    }
+
+    /// Call before reading a store other than the tool's own.
+    pub(super) fn need(&mut self, store: Store) -> Result<()> {
+        self.check_access(Access::Read, "Reading saved work")?;
+        if !self.stores.unread.contains(&store) {
+            return Ok(());
+        }
+        self.stores.wanted = Some(store);
+        Err(Error::new(ErrorKind::NotAllowed, "Saved decisions are not on offer here.", "Give the document itself."))
+    }
 }

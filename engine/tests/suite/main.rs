@@ -2,10 +2,13 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "helpers of tests fail by panicking")]
 
+mod agent_replies;
 mod cases;
 mod charts;
 mod command_line;
+mod decide;
 mod dmn;
+mod document_files;
 mod documents;
 mod edited_sheets;
 mod expressions;

@@ -118,7 +118,8 @@ fn reference() -> String {
         for (name, argument) in schema["properties"].as_object().unwrap() {
             let is_required = schema["required"].as_array().is_some_and(|names| names.contains(&json!(name)));
             let shown = if is_required { format!("**`{name}`**") } else { format!("`{name}`") };
-            let about = argument["description"].as_str().unwrap_or_default().replace('|', "\\|").replace('<', "\\<");
+            let about = argument["description"].as_str().or(argument["anyOf"][0]["description"].as_str());
+            let about = about.unwrap_or_default().replace('|', "\\|").replace('<', "\\<");
             match *first_with.entry(format!("{name} {argument}")).or_insert(tool.name()) {
                 "create_decision" if tool.name() != "create_decision" => shared.push(shown),
                 _ => rows += &format!("| {shown} | {} | {about} |\n", kind_of(argument)),

@@ -49,17 +49,27 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// List the saved decisions, with their verdicts
+    List {
+        /// Only those that have all of these words
+        words: Vec<String>,
+        /// List the versions that were replaced or removed instead
+        #[arg(long)]
+        earlier: bool,
+    },
+    /// Bring back a version that `list --earlier` shows
+    Restore { name: String, revision: u32 },
     /// Print a link that opens a table or a document in the page
     Link {
         #[command(flatten)]
         source: Source,
     },
-    /// Serve the page, and open it in the browser
+    /// Serve the page with your saved decisions, rule sets and journal, and open it in the browser
     #[command(mut_arg("file_or_link", |argument| argument.required(false).default_value("").hide_default_value(true)))]
     Open {
         #[command(flatten)]
         source: Source,
-        /// The browser keeps saved decisions by port, so another port starts with none
+        /// What the browser itself holds is shown only at the port where it was saved
         #[arg(long, default_value_t = 8417)]
         port: u16,
         /// Only print the address
@@ -107,6 +117,9 @@ pub enum SetName {
     Rules,
     Journal,
     Page,
+    Documents,
+    /// A short list with which an agent can decide, keep, hand over and record
+    Lean,
 }
 
 impl From<SetName> for ToolSet {
@@ -117,6 +130,8 @@ impl From<SetName> for ToolSet {
             SetName::Rules => Self::Rules,
             SetName::Journal => Self::Journal,
             SetName::Page => Self::Page,
+            SetName::Documents => Self::Documents,
+            SetName::Lean => Self::Lean,
         }
     }
 }

@@ -20,7 +20,7 @@ use crate::cli::{Cli, Command};
 use crate::host::Caller;
 use crate::journal::{self, JournalCommand};
 use crate::source::Source;
-use crate::{files, mcp, page, png, rules, terminal};
+use crate::{documents, files, mcp, page, png, rules, terminal};
 
 const WRONG_USAGE: u8 = 2;
 
@@ -46,11 +46,17 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Chart { source, chart, out, of, width } => {
             draw(&source, json!({"chart": chart, "of": of, "width": width}), out)?
         }
-        Command::Export { source, out } => export(&source, out, &settings.app_url)?,
+        Command::Export { source, out } => export(&source, out, settings.app_url())?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "weighpoint", &mut script);
             terminal::print(&String::from_utf8_lossy(&script))?;
+        }
+        Command::List { words, earlier } => {
+            documents::commands::list(&words, earlier, |tool, text| Caller::for_one_call(settings).call(tool, text))?
+        }
+        Command::Restore { name, revision } => {
+            documents::commands::restore(&name, revision, |tool, text| Caller::for_one_call(settings).call(tool, text))?
         }
         Command::Rules(command) => return rules::run(command, settings),
         Command::Journal(JournalCommand::Report { json: true }) if settings.journal_file().exists() => {
@@ -73,7 +79,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
             let imported = source.import()?;
             terminal::print_notes(&imported.notes);
             terminal::print_warnings(&imported.document);
-            terminal::print(&link::encode(&settings.app_url, &imported.document)?)?;
+            terminal::print(&link::encode(settings.app_url(), &imported.document)?)?;
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -84,9 +90,10 @@ fn call(mut caller: Caller, tool: &str, file: Option<PathBuf>) -> Result<ExitCod
         print_reply(&caller.call(tool, ""))?;
         return Ok(ExitCode::from(WRONG_USAGE));
     };
-    // Nobody means to type arguments to a tool that takes none.
-    let takes_none =
-        known.is_read_only() && tool != "import_document" && known.entry()["inputSchema"].get("required").is_none();
+    // Nobody means to type arguments to a tool that needs none.
+    let schema = known.entry()["inputSchema"].take();
+    let reads_a_model = ["document", "text"].iter().any(|key| schema["properties"].get(key).is_some());
+    let takes_none = known.is_read_only() && !reads_a_model && schema.get("required").is_none();
     let arguments = match file {
         None if takes_none && io::stdin().is_terminal() => Ok(String::new()),
         file => files::read_text(&file.unwrap_or("-".into())),

@@ -13,12 +13,12 @@ use weighpoint::unstable::import::file;
 use crate::storage::storage_error;
 
 /// Changes whenever a file does.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Stamp {
     /// Changes when it is replaced. A new file may get an old one's inode, but not its birth time.
     pub identity: (u64, Option<SystemTime>),
     pub length: u64,
-    modified: Option<SystemTime>,
+    pub modified: Option<SystemTime>,
 }
 
 impl Stamp {
@@ -70,19 +70,34 @@ pub fn lock_folder(folder: &Path) -> io::Result<File> {
 }
 
 /// Every file is written whole, under a hidden name, before any takes its own.
-pub fn replace_all(folder: &Path, files: impl IntoIterator<Item = (PathBuf, String)>) -> io::Result<()> {
-    let write = |(path, text): (PathBuf, String)| {
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(text.as_bytes())?;
+pub fn replace_all<T: AsRef<[u8]>>(files: impl IntoIterator<Item = (PathBuf, T)>) -> io::Result<()> {
+    let write = |(path, content): (PathBuf, T)| {
+        let mut draft = tempfile::Builder::new().make_in(folder_of(&path), |path| File::create_new(path))?;
+        draft.write_all(content.as_ref())?;
         if let Ok(earlier) = fs::metadata(&path) {
             draft.as_file().set_permissions(earlier.permissions())?;
         }
         draft.as_file().sync_all().map(|()| (draft.into_temp_path(), path))
     };
     for (draft, path) in files.into_iter().map(write).collect::<io::Result<Vec<_>>>()? {
-        draft.persist(path)?;
+        draft.persist(&path)?;
+        sync_folder(folder_of(&path))?;
     }
-    sync_folder(folder)
+    Ok(())
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+}
+
+pub fn remove(path: &Path) -> Result<()> {
+    fs::remove_file(path)
+        .and_then(|()| sync_folder(folder_of(path)))
+        .map_err(|fault| storage_error("remove", path, &fault))
+}
+
+pub fn has_ending(path: &Path, ending: &str) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().ends_with(ending))
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -3,6 +3,7 @@
 mod cli;
 mod clock;
 mod commands;
+mod documents;
 mod files;
 mod host;
 mod journal;
@@ -15,6 +16,7 @@ mod settings;
 mod source;
 mod storage;
 mod terminal;
+mod watch;
 mod web;
 
 use std::process::ExitCode;

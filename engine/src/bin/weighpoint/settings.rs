@@ -8,11 +8,14 @@ use weighpoint::unstable::document::link::DEFAULT_ADDRESS;
 
 use crate::files;
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Debug)]
 pub struct Settings {
-    /// The address of the page, which links begin with
-    #[arg(long, global = true, env = "WEIGHPOINT_APP_URL", default_value = DEFAULT_ADDRESS, value_name = "URL")]
-    pub app_url: String,
+    /// The address of the page, which links begin with [default: that of `weighpoint open`; mcp serves its own]
+    #[arg(long, global = true, env = "WEIGHPOINT_APP_URL", value_name = "URL")]
+    app_url: Option<String>,
+    /// The folder of saved decisions [default: weighpoint/documents in your data folder]
+    #[arg(long, global = true, env = "WEIGHPOINT_DOCUMENTS", value_name = "DIR")]
+    documents: Option<OsString>,
     /// The folder of rule sets [default: weighpoint/rules in your data folder]
     #[arg(long, global = true, env = "WEIGHPOINT_RULES", value_name = "DIR")]
     rules: Option<OsString>,
@@ -30,7 +33,15 @@ impl Settings {
     }
 
     pub fn documents_folder(&self) -> PathBuf {
-        data_folder("documents")
+        given(&self.documents).map_or_else(|| data_folder("documents"), files::expand_home)
+    }
+
+    pub fn given_app_url(&self) -> Option<&str> {
+        self.app_url.as_deref().filter(|address| !address.is_empty())
+    }
+
+    pub fn app_url(&self) -> &str {
+        self.given_app_url().unwrap_or(DEFAULT_ADDRESS)
     }
 
     pub fn site_folder(&self) -> Option<PathBuf> {

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io;
+use std::ops::Deref;
 use std::path::Path;
 
 use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
@@ -9,12 +10,33 @@ use weighpoint::unstable::stores::{Change, Stores};
 
 /// One of the stores, which other processes may change at any time.
 pub trait Storage {
-    /// Other writers wait until the returned file is closed.
-    fn lock(&self) -> Result<File>;
+    /// Other writers wait until the lock is dropped.
+    fn lock(&self) -> Result<Lock>;
     /// Catches up, and returns whether anything had changed. `lock` is ours, if we hold it.
     fn refresh(&mut self, stores: &mut Stores, lock: Option<&File>) -> Result<bool>;
     /// Returns once the change will survive a power cut.
     fn commit(&mut self, change: Change, stores: &mut Stores, lock: &File) -> Result<()>;
+}
+
+/// Stands for the locked file or folder.
+pub struct Lock {
+    pub file: File,
+    /// A second folder whose files the change may touch.
+    pub _beside: Option<File>,
+}
+
+impl Deref for Lock {
+    type Target = File;
+
+    fn deref(&self) -> &File {
+        &self.file
+    }
+}
+
+impl From<File> for Lock {
+    fn from(file: File) -> Self {
+        Self { file, _beside: None }
+    }
 }
 
 pub fn storage_error(doing: &str, path: &Path, fault: &io::Error) -> Error {

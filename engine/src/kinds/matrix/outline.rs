@@ -15,6 +15,7 @@ use crate::base::warning::{self, Warning};
 use crate::base::work::Work;
 use crate::document::Document;
 use crate::present::chart::Chart;
+use crate::present::gist::{Gist, MOST_ITEMS};
 use crate::present::outline::{Block, ChartName, Choices, Medium, Outlined, Picker, Picks, Tab, Topic, Wish};
 use crate::present::verdict::Conclusion;
 
@@ -236,6 +237,27 @@ impl Outlined for Solution {
         let mut kept = names.iter().peekable();
         let ruled_out = self.analysis.whole.options.iter().filter(|option| kept.next_if_eq(option).is_none());
         Choices { options: ranked.chain(ruled_out).cloned().collect(), best: Some(0) }
+    }
+
+    fn gist(&self) -> Result<Gist> {
+        let analysis = &self.analysis;
+        let mut gist = match self.joint() {
+            Some(Joint { group, .. }) => {
+                let names = &group.matrix().options;
+                Gist::of_ranking(
+                    group.places.iter().map(|at| (at.rank, &*names[at.index], Some(group.scores[at.index]))),
+                )
+            }
+            None => {
+                let places =
+                    analysis.places.iter().map(|at| (at.rank, analysis.name(at.index), analysis.score(at.index)));
+                let switches = analysis.switches().into_iter().take(MOST_ITEMS);
+                let would_change = switches.map(|switch| analysis.describe(&switch) + ".").collect();
+                Gist { would_change, ..Gist::of_ranking(places) }
+            }
+        };
+        gist.ruled_out = self.choices().options.into_iter().skip(gist.ranked).take(MOST_ITEMS).collect();
+        Ok(gist)
     }
 
     fn basis(&self) -> Vec<String> {

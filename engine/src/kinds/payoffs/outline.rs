@@ -2,10 +2,12 @@
 
 use super::{Analysis, charts};
 use crate::base::error::Result;
+use crate::base::number::{Computed, Number};
 use crate::base::work::Work;
 use crate::document::Document;
 use crate::kinds::quantities;
 use crate::present::chart::{Chart, DataTable};
+use crate::present::gist::Gist;
 use crate::present::model;
 use crate::present::outline::{Block, ChartName, Choices, Medium, Outlined, Picker, Picks, Tab, Topic, Wish};
 use crate::present::sheet::Cell;
@@ -49,6 +51,26 @@ impl Outlined for Analysis {
                 best: self.deciding().and_then(|judgment| judgment.best.first().copied()),
             },
         }
+    }
+
+    fn gist(&self) -> Result<Gist> {
+        let judgment = match (&self.tree, self.deciding()) {
+            (Some(tree), _) if tree.first_step().is_some() => return tree.gist(),
+            (_, Some(judgment)) => judgment,
+            (_, None) => return Ok(Gist::default()),
+        };
+        // Whichever way the rule runs, the nearer to the best value, the better.
+        let best = judgment.values[judgment.best[0]];
+        let behind = |option: usize| match judgment.best.binary_search(&option) {
+            Ok(_) => Ok((Number::ZERO, option)),
+            Err(_) => Ok((judgment.values[option].minus(best)?.abs(), option)),
+        };
+        let mut order = (0..judgment.values.len()).map(behind).collect::<Computed<Vec<_>>>()?;
+        order.sort();
+        Ok(Gist::of_ranking(order.iter().map(|&(gap, option)| {
+            let rank = 1 + order.partition_point(|(other, _)| *other < gap);
+            (rank, &*self.table.options[option], Some(judgment.values[option]))
+        })))
     }
 
     fn basis(&self) -> Vec<String> {

@@ -8,6 +8,7 @@ use crate::base::words::quoted;
 use crate::base::work::Work;
 use crate::document::Document;
 use crate::present::chart::{DataTable, MOST_TABLE_ROWS};
+use crate::present::gist::{Gist, MOST_ITEMS};
 use crate::present::model;
 use crate::present::outline::{Block, Choices, Medium, Outlined, Topic, Wish};
 use crate::present::verdict::Conclusion;
@@ -22,6 +23,11 @@ impl Outlined for Analysis {
 
     fn choices(&self) -> Choices {
         Choices { options: vec![format!("Adopt version {} of {}", self.set.version, quoted(&self.set.id))], best: None }
+    }
+
+    fn gist(&self) -> Result<Gist> {
+        let to_look_at = self.failures().into_iter().chain(self.flaws()).take(MOST_ITEMS).collect();
+        Ok(Gist { to_look_at, ..Gist::default() })
     }
 
     fn basis(&self) -> Vec<String> {

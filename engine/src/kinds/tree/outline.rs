@@ -1,11 +1,13 @@
 //! What a tree's result shows.
 
-use super::{Analysis, Coverage, charts};
+use super::{Analysis, Coverage, Step, charts};
 use crate::base::error::Result;
+use crate::base::number::Computed;
 use crate::base::work::Work;
 use crate::document::Document;
 use crate::kinds::quantities;
 use crate::present::chart::{Chart, DataTable, MOST_TABLE_ROWS};
+use crate::present::gist::{Gist, MOST_ITEMS, PolicyStep};
 use crate::present::model;
 use crate::present::outline::{Block, ChartName, Choices, Medium, Outlined, Picker, Picks, Tab, Topic, Wish};
 use crate::present::verdict::Conclusion;
@@ -92,6 +94,30 @@ impl Outlined for Analysis {
             best: Some(step.choice - branches.start),
             options: branches.map(|branch| self.name(branch).into()).collect(),
         }
+    }
+
+    fn gist(&self) -> Result<Gist> {
+        let first = self.first_step().map_or(0..0, |step| self.tree.nodes[step.node].branches.clone());
+        let values = first.clone().map(|branch| self.rollback.value_of(branch)).collect::<Computed<Vec<_>>>()?;
+        let places = self.rollback.scale.tolerance().rank(&self.rollback.gains[first.clone()]);
+        let ranking = places.iter().map(|at| (at.rank, self.name(first.start + at.index), Some(values[at.index])));
+        let step = |Step { node, choice, tied_with }: &Step| PolicyStep {
+            path: self.tree.route_names(*node).into_iter().map(String::from).collect(),
+            choice: self.name(*choice).into(),
+            tied_with: tied_with.iter().take(MOST_ITEMS).map(|&branch| self.name(branch).into()).collect(),
+        };
+        let switches = self.swings.iter().flat_map(|swing| {
+            let nearest = |is_rise| {
+                let mut points = swing.all_points().into_iter().filter(move |point| point.is_rise == is_rise);
+                if is_rise { points.next() } else { points.next_back() }
+            };
+            [false, true].into_iter().filter_map(nearest).map(|point| self.describe(swing.slot, &point) + ".")
+        });
+        Ok(Gist {
+            policy: self.policy.iter().take(MOST_ITEMS).map(step).collect(),
+            would_change: switches.take(MOST_ITEMS).collect(),
+            ..Gist::of_ranking(ranking)
+        })
     }
 
     fn basis(&self) -> Vec<String> {

@@ -60,7 +60,7 @@ fn with_each(body: Body, key: &str, items: impl Iterator<Item = Object>) -> Body
     })
 }
 
-fn query_decisions(Call { arguments, mut notes, session }: Call) -> Result<Body> {
+fn query_decisions(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
     let filter = |key| json::optional_text(&arguments, key).map(|text| text.unwrap_or_default().to_owned());
     let status =
         json::keyword(&arguments, "status", &STATUSES.map(|status| (status, status)))?.unwrap_or_default().into();

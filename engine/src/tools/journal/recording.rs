@@ -9,7 +9,7 @@ use crate::journal::record::{Draft, Outcome};
 use crate::journal::{PREDICTION_TYPES, SOURCES, STATUSES, in_words};
 use crate::tools::schema::{described, list, object, one_of, or_text, text};
 use crate::tools::stores::Change;
-use crate::tools::tool::{Call, Effect};
+use crate::tools::tool::{Call, Effect, Takes};
 use crate::tools::{Body, Tool};
 
 /// Under this score, an outcome comes with a prompt for a lesson.
@@ -45,6 +45,7 @@ pub static RECORD_DECISION: Tool = Tool {
         ];
         object(properties, &["problem", "chosen_solution"])
     },
+    takes: Takes::Document,
     run: record_decision,
     ..RECORDING_TOOL
 };
@@ -121,7 +122,7 @@ fn appending(body: Body, draft: Draft) -> Result<Body> {
     Ok(body.with_some("notes", draft.notes.if_any()).storing(Some(Change::AppendToJournal(draft.lines))))
 }
 
-fn record_decision(Call { arguments, notes, session }: Call) -> Result<Body> {
+fn record_decision(Call { arguments, notes, session, .. }: Call) -> Result<Body> {
     let (journal, now) = (&session.stores.journal, session.host.moment()?);
     let mut draft = Draft::new(journal, now, notes);
     let (id, predictions) = draft.decision(&arguments)?;
@@ -131,7 +132,7 @@ fn record_decision(Call { arguments, notes, session }: Call) -> Result<Body> {
     appending(body.with_some("OUTCOME_GATE", reminder), draft)
 }
 
-fn record_prediction(Call { arguments, notes, session }: Call) -> Result<Body> {
+fn record_prediction(Call { arguments, notes, session, .. }: Call) -> Result<Body> {
     let now = session.host.moment()?;
     let mut draft = Draft::new(&session.stores.journal, now, notes);
     let id = draft.prediction(&arguments)?;
@@ -139,7 +140,7 @@ fn record_prediction(Call { arguments, notes, session }: Call) -> Result<Body> {
     appending(Body::default().with("prediction_id", id), draft)
 }
 
-fn record_outcome(Call { arguments, notes, session }: Call) -> Result<Body> {
+fn record_outcome(Call { arguments, notes, session, .. }: Call) -> Result<Body> {
     let mut draft = Draft::new(&session.stores.journal, session.host.moment()?, notes);
     let Outcome { id, accuracy, validation, earlier } = draft.outcome(&arguments)?;
     let needs_a_lesson = accuracy.score < LESSON_SCORE;
@@ -163,7 +164,7 @@ fn record_outcome(Call { arguments, notes, session }: Call) -> Result<Body> {
     appending(body, draft)
 }
 
-fn update_decision(Call { arguments, notes, session }: Call) -> Result<Body> {
+fn update_decision(Call { arguments, notes, session, .. }: Call) -> Result<Body> {
     let mut draft = Draft::new(&session.stores.journal, session.host.moment()?, notes);
     let (id, status) = draft.update(&arguments)?;
     let explanation = format!("Updated {id}, which is {}.", status.to_lowercase());

@@ -43,6 +43,7 @@ pub static TOOL: Tool = Tool {
         matrix_schema(own, &["options", "criteria"])
     },
     bulk: Some("scores"),
+    takes: super::A_MATRIX,
     run,
     ..Tool::USUAL
 };
@@ -64,11 +65,12 @@ fn read_plan(arguments: &Object, notes: &mut Notes) -> Result<Plan> {
     })
 }
 
-fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
+fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     let plan = read_plan(&arguments, &mut notes)?;
-    let matrix = read::decision_in(&mut arguments, &mut notes)?;
+    let matrix = super::as_typed(read::decision_in(&mut arguments, &mut notes)?, source.as_ref());
     plan.check_work(&matrix)?;
-    let mut report = Ranked::new(Analysis::of_places(matrix, Work::FULL)?, &arguments, &OWN_KEYS, notes)?;
+    let mut report =
+        Ranked::new(Analysis::of_places(matrix, Work::FULL)?, &arguments, source.as_ref(), &OWN_KEYS, notes)?;
     let found = Robustness::of(&report.analysis, plan, Work::FULL)?;
     note_limits(&found, &mut report.notes);
 

@@ -31,11 +31,12 @@ pub static TOOL: Tool = Tool {
             &["criteria"],
         )
     },
+    takes: super::A_MATRIX,
     run,
     ..Tool::USUAL
 };
 
-fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
+fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     read::unpack(&mut arguments);
     for key in NAMED {
         if let Some(option) = arguments.get_mut(key) {
@@ -43,8 +44,11 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         }
     }
     let yardstick = Yardstick::read(&arguments, &mut notes)?;
-    let matrix = yardstick.apply_to(read_pair(&arguments, &mut notes)?, &arguments, &mut notes)?;
-    let mut report = Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, &NAMED, notes)?;
+    let matrix = super::as_typed(
+        yardstick.apply_to(read_pair(&arguments, &mut notes)?, &arguments, &mut notes)?,
+        source.as_ref(),
+    );
+    let mut report = Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, source.as_ref(), &NAMED, notes)?;
     let analysis = &report.analysis;
     let (pair, winner) = (&analysis.whole, analysis.winner());
 

@@ -20,13 +20,14 @@ pub static TOOL: Tool = Tool {
     set: Some(ToolSet::Matrix),
     schema: || matrix_schema([], &["options", "criteria"]),
     bulk: Some("scores"),
+    takes: super::A_MATRIX,
     run,
     ..Tool::USUAL
 };
 
-fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
-    let matrix = read::decision_in(&mut arguments, &mut notes)?;
-    result(Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, &[], notes)?)
+fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
+    let matrix = super::as_typed(read::decision_in(&mut arguments, &mut notes)?, source.as_ref());
+    result(Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, source.as_ref(), &[], notes)?)
 }
 
 /// The same result for a matrix document in its written form, with the warnings that it has and has not settled.

@@ -3,11 +3,12 @@ use serde_json::{Value, json};
 use crate::base::error::Result;
 use crate::base::json;
 use crate::base::number::Exact;
+use crate::document::Kind;
 use crate::kinds::matrix::fields;
 use crate::kinds::matrix::weights::{Fit, WAYS, Weights, ahp};
 use crate::tools::schema::holding;
 use crate::tools::schema::{by_name, described, list, number, object, one_of, or_text, text};
-use crate::tools::tool::Call;
+use crate::tools::tool::{Call, Takes};
 use crate::tools::{Body, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
@@ -18,6 +19,7 @@ pub static TOOL: Tool = Tool {
         points (swing), or from the scores alone (entropy, critic).",
     set: Some(ToolSet::Matrix),
     schema,
+    takes: Takes::Model(Kind::Matrix, &[fields::OPTIONS, fields::CRITERIA, fields::SCORES]),
     run,
     ..Tool::USUAL
 };

@@ -3,21 +3,27 @@ use serde_json::{Value, json};
 use super::matrix_schema;
 use super::report::Extent;
 use crate::base::error::Result;
+use crate::base::field::{Field, Holds};
 use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
 use crate::base::number::{Exact, Number, Place};
 use crate::base::work::Work;
 use crate::compat::matrix::methodology;
 use crate::document::{Document, Kind};
-use crate::kinds::matrix::edit::members;
+use crate::kinds::matrix::edit::{self, members};
 use crate::kinds::matrix::fields;
 use crate::kinds::matrix::group::{Aggregation, Disagreement, Group, MemberView};
 use crate::kinds::matrix::{read, warnings};
 use crate::tools::schema::{described, list, one_of, or_text, record};
-use crate::tools::tool::Call;
+use crate::tools::tool::{Call, Takes};
 use crate::tools::{Body, Tool, ToolSet};
 
 const OWN_KEYS: [&str; 2] = ["members", "aggregation"];
+const WITH_MEMBERS: [Field; 7] = {
+    let [options, criteria, scores, method, method_options] = fields::MODEL;
+    let [members, aggregation] = [Field::new(OWN_KEYS[0], Holds::Object), Field::new(OWN_KEYS[1], Holds::Text)];
+    [options, criteria, scores, method, method_options, members, aggregation]
+};
 
 pub static TOOL: Tool = Tool {
     name: "group_decision",
@@ -27,6 +33,7 @@ pub static TOOL: Tool = Tool {
         differ most.",
     set: Some(ToolSet::Matrix),
     schema,
+    takes: Takes::Model(Kind::Matrix, &WITH_MEMBERS),
     run,
     ..Tool::USUAL
 };
@@ -50,7 +57,7 @@ fn schema() -> Value {
     schema
 }
 
-fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
+fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     let extent = Extent::read(&arguments)?;
     read::unpack(&mut arguments);
     arguments.get_mut("members").map(json::unpack);
@@ -59,7 +66,10 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     let mut shared = Document::new(Kind::Matrix, "", arguments);
     shared.tidy();
     let group = members::group(&shared, &settings, Work::FULL, &mut notes)?;
-    warnings.extend(warnings::of_result(&group, Work::FULL));
+    warnings.extend(match &source {
+        Some(document) => edit::warnings::unsettled_about(document, &group, Work::FULL),
+        None => warnings::of_result(&group, Work::FULL),
+    });
 
     let row = |place: &Place, score: Option<Number>| {
         json!({

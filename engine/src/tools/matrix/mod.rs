@@ -14,14 +14,26 @@ pub mod sensitivity_analysis;
 use serde_json::Value;
 
 use super::schema::{object, one_of, properties, whole_number};
+use super::tool::Takes;
 use crate::base::error::{Error, Result};
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::number::Number;
-use crate::kinds::matrix::fields;
+use crate::document::{Document, Kind};
 use crate::kinds::matrix::methods::METHODS;
 use crate::kinds::matrix::robustness::USUAL_VARIATION;
+use crate::kinds::matrix::{Matrix, edit, fields};
 use report::Extent;
+
+const A_MATRIX: Takes = Takes::Model(Kind::Matrix, &fields::MODEL);
+
+/// With the units and percent signs that only the document it was taken from has.
+fn as_typed(mut matrix: Matrix, source: Option<&Document>) -> Matrix {
+    if let Some(document) = source {
+        edit::show_as_typed(document, &mut matrix);
+    }
+    matrix
+}
 
 /// How far each weight moves either way.
 fn read_variation(arguments: &Object, notes: &mut Notes) -> Result<Number> {

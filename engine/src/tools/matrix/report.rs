@@ -6,10 +6,14 @@ use crate::base::error::Result;
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number};
+use crate::base::warning::{Doubt, Warning};
 use crate::base::words::counted;
 use crate::base::work::Work;
 use crate::compat;
 use crate::compat::matrix::Row;
+use crate::document::Document;
+use crate::document::table::Axis;
+use crate::kinds::matrix::edit::{self, TABLE, members};
 use crate::kinds::matrix::{Analysis, warnings};
 use crate::tools::Body;
 
@@ -49,12 +53,19 @@ impl Ranked {
     pub fn new(
         mut analysis: Analysis,
         arguments: &Object,
+        source: Option<&Document>,
         own_keys: &[&'static str],
         mut notes: Notes,
     ) -> Result<Self> {
         analysis.note_cautions(&mut notes);
         analysis.warnings = warnings::unknown_keys(arguments, &[&Extent::KEYS, own_keys].concat());
-        analysis.warnings.extend(warnings::of_result(&analysis, Work::FULL));
+        analysis.warnings.extend(match source {
+            None => warnings::of_result(&analysis, Work::FULL),
+            Some(document) => warnings_of_document(document, &analysis),
+        });
+        if let Some(remark) = source.and_then(members::group_remark) {
+            notes.add_first(remark);
+        }
         Ok(Self { analysis, extent: Extent::read(arguments)?, notes })
     }
 
@@ -91,4 +102,13 @@ impl Ranked {
             .with("inputs_used", inputs_used)
             .warned(&self.analysis.warnings, explanation, &self.notes)
     }
+}
+
+/// What its sheet said of the winner has no bearing on a part of the options.
+fn warnings_of_document(document: &Document, analysis: &Analysis) -> Vec<Warning> {
+    let is_whole = analysis.whole.options.len() == TABLE.count(document, Axis::Rows);
+    let mut found = edit::warnings::unsettled_about(document, analysis, Work::FULL);
+    found
+        .retain(|warning| (is_whole || warning.doubt != Doubt::TotalsDisagree) && !analysis.warnings.contains(warning));
+    found
 }

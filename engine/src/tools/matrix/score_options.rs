@@ -20,6 +20,7 @@ pub static TOOL: Tool = Tool {
         winner, use create_decision.",
     set: Some(ToolSet::Matrix),
     schema: || matrix_schema([], &["options", "criteria"]),
+    takes: super::A_MATRIX,
     run,
     ..Tool::USUAL
 };
@@ -40,7 +41,7 @@ impl<'a> From<Row<'a>> for Scored<'a> {
     }
 }
 
-fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
+fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     read::unpack(&mut arguments);
     let options = Options::from_list(&arguments, &mut notes)?;
     let yardstick = Yardstick::read(&arguments, &mut notes)?;
@@ -49,8 +50,8 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         let hint = r#"Give scores as {"Oak": {"Price": 48}}, or with each option."#;
         return Err(Error::missing("There are no scores.", hint).at("/scores"));
     }
-    let matrix = yardstick.apply_to(options, &arguments, &mut notes)?;
-    let mut report = Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, &[], notes)?;
+    let matrix = super::as_typed(yardstick.apply_to(options, &arguments, &mut notes)?, source.as_ref());
+    let mut report = Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, source.as_ref(), &[], notes)?;
 
     let rows = report.rows()?;
     let ranking: Value =

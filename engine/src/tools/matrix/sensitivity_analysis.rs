@@ -28,14 +28,15 @@ pub static TOOL: Tool = Tool {
         matrix_schema([("variation", variation), ("steps", steps)], &["options", "criteria"])
     },
     bulk: Some("scores"),
+    takes: super::A_MATRIX,
     run,
     ..Tool::USUAL
 };
 
-fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
+fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     let variation = read_variation(&arguments, &mut notes)?;
     let sweep = Sweep { variation, steps: json::whole_number(&arguments, "steps", 2..=100)?.unwrap_or(10) };
-    let matrix = read::decision_in(&mut arguments, &mut notes)?;
+    let matrix = super::as_typed(read::decision_in(&mut arguments, &mut notes)?, source.as_ref());
     let work = sweep.work(&matrix);
     limits::WORK.check(work, "/steps")?;
     if matrix.criteria.iter().any(|criterion| criterion.weight.is_zero()) {
@@ -51,7 +52,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
     }
     let swept = sweep.run(&analysis, Work::FULL)?;
     analysis.heed(&swept)?;
-    let report = Ranked::new(analysis, &arguments, &["variation", "steps"], notes)?;
+    let report = Ranked::new(analysis, &arguments, source.as_ref(), &["variation", "steps"], notes)?;
     let analysis = &report.analysis;
 
     let total = swept.len() * sweep.steps;

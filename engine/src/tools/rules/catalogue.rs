@@ -50,7 +50,7 @@ fn list_decisions(Call { mut notes, session, .. }: Call) -> Result<Body> {
     Ok(Body::default().with("decisions", decisions).with_some("notes", notes.if_any()))
 }
 
-fn get_decision_schema(Call { arguments, notes, session }: Call) -> Result<Body> {
+fn get_decision_schema(Call { arguments, notes, session, .. }: Call) -> Result<Body> {
     let StoredRules { document, set, .. } = named_decision(&arguments, session)?;
     let nothing = json!({"properties": {}});
     let undeclared = document.get("/profile").is_none().then_some(&nothing);

@@ -51,7 +51,7 @@ pub static TOOL: Tool = Tool {
     ..Tool::USUAL
 };
 
-fn run(Call { mut arguments, mut notes, session }: Call) -> Result<Body> {
+fn run(Call { mut arguments, mut notes, session, .. }: Call) -> Result<Body> {
     let (may_replace, is_dry) = (json::flag(&arguments, "replace")?, json::flag(&arguments, "dry_run")?);
     let given: Vec<&str> =
         ["decision", "dmn", "remove"].into_iter().filter(|key| json::given(&arguments, key).is_some()).collect();

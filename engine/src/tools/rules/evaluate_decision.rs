@@ -45,7 +45,7 @@ fn write_trace(body: &mut Body, stored: &StoredRules, evaluation: &Evaluation, i
     trace::write(body, &stored.set, stored.trace_parts.get_or_init(|| TraceParts::of(&stored.set)), evaluation)
 }
 
-fn run(Call { arguments, mut notes, session }: Call) -> Result<Body> {
+fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
     let input = required_object(&arguments, "input", r#"{"total": 80}"#)?;
     let profile = optional_object(&arguments, "profile", r#"{"free_from": 50}"#)?;
     let is_short = json::keyword(&arguments, "detail", &DETAILS)?.unwrap_or(false);

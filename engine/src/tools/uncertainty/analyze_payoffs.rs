@@ -9,7 +9,7 @@ use crate::base::work::Work;
 use crate::document::{Document, Kind};
 use crate::kinds::payoffs::{Analysis, Judgment, Reading, fields, read};
 use crate::tools::schema::record;
-use crate::tools::tool::Call;
+use crate::tools::tool::{Call, Takes};
 use crate::tools::{Body, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
@@ -20,6 +20,7 @@ pub static TOOL: Tool = Tool {
         or an imperfect test (EVSI) is worth. Probabilities are optional.",
     set: Some(ToolSet::Uncertainty),
     schema: || record(&[&fields::MODEL[..], &[INCLUDE_TREE]].concat()),
+    takes: Takes::Model(Kind::Payoffs, &fields::MODEL),
     run,
     ..Tool::USUAL
 };

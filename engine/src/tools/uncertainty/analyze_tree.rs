@@ -5,9 +5,10 @@ use crate::base::error::Result;
 use crate::base::keyword::Keyword;
 use crate::base::number::{Computed, Exact, Number};
 use crate::base::work::Work;
+use crate::document::Kind;
 use crate::kinds::tree::{Analysis, Step, Swing, fields, read};
 use crate::tools::schema::record;
-use crate::tools::tool::Call;
+use crate::tools::tool::{Call, Takes};
 use crate::tools::{Body, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
@@ -19,6 +20,7 @@ pub static TOOL: Tool = Tool {
         choice among options with shared outcomes, analyze_payoffs is simpler.",
     set: Some(ToolSet::Uncertainty),
     schema: || record(&fields::MODEL),
+    takes: Takes::Model(Kind::Tree, &fields::MODEL),
     run,
     ..Tool::USUAL
 };

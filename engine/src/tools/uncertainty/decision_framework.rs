@@ -5,7 +5,7 @@ use crate::base::keyword::Keyword;
 use crate::compat::framework::read::{EVALUATION_METHODS, Fields};
 use crate::compat::framework::{AnalysisType, Assessment, Risk, Stage, ids, items, refusal};
 use crate::tools::schema::{by_name, described, list, object, one_of, text};
-use crate::tools::tool::{Call, Effect};
+use crate::tools::tool::{Call, Effect, Takes};
 use crate::tools::{Body, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
@@ -20,6 +20,7 @@ pub static TOOL: Tool = Tool {
     store: None,
     schema,
     bulk: None,
+    takes: Takes::Nothing,
     run,
     refusal,
 };
@@ -90,7 +91,7 @@ fn schema() -> Value {
     object(required.into_iter().chain(optional), &names)
 }
 
-fn run(Call { mut arguments, mut notes, session }: Call) -> Result<Body> {
+fn run(Call { mut arguments, mut notes, session, .. }: Call) -> Result<Body> {
     let mut fields = Fields::of(&mut arguments, &mut notes);
     let sent = fields.decision()?;
     let iteration = fields.number("iteration", "a number, 0 or more", |number| !number.is_negative())?;

@@ -12,13 +12,13 @@ use weighpoint::unstable::stores::{Change, Stores};
 
 use crate::clock;
 use crate::files::{self, Stamp};
-use crate::storage::{Storage, storage_error};
+use crate::storage::{Lock, Storage, storage_error};
 
 /// A file that has grown is taken to be the same one if it has this much of both its old ends.
 const ENDS_COMPARED: usize = 16 << 10;
 
 pub struct Log {
-    path: PathBuf,
+    pub path: PathBuf,
     /// The file as it was last read.
     seen: Option<Stamp>,
 }
@@ -93,8 +93,8 @@ impl Log {
 }
 
 impl Storage for Log {
-    fn lock(&self) -> Result<File> {
-        self.open_locked().map_err(|fault| storage_error("write to the journal", &self.path, &fault))
+    fn lock(&self) -> Result<Lock> {
+        self.open_locked().map(Lock::from).map_err(|fault| storage_error("write to the journal", &self.path, &fault))
     }
 
     fn refresh(&mut self, stores: &mut Stores, lock: Option<&File>) -> Result<bool> {

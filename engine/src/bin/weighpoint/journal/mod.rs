@@ -79,10 +79,10 @@ pub fn run(command: JournalCommand, settings: &Settings) -> Result<()> {
         JournalCommand::Report { .. } => report(journal),
         JournalCommand::List(filters) => found(filters, &list),
         JournalCommand::Export { filters, out: Some(folder) } => {
-            found(filters, &|all| export(all, &folder, &settings.app_url))
+            found(filters, &|all| export(all, &folder, settings.app_url()))
         }
         JournalCommand::Export { filters, out: None } => found(filters, &|all| {
-            all.map(|decision| markdown::record(&decision, &settings.app_url))
+            all.map(|decision| markdown::record(&decision, settings.app_url()))
                 .try_for_each(|page| terminal::print(&terminal::harmless_lines(&page)))
         }),
     }

@@ -12,10 +12,17 @@ pub const VIEW_TYPE: &str = "text/html;profile=mcp-app";
 const EXAMPLE_ADDRESS: &str = "weighpoint://examples/";
 
 /// Each is said only if its tool is on offer.
-const INSTRUCTIONS: [(&str, &str); 7] = [
+const INSTRUCTIONS: [(&str, &str); 10] = [
     (
-        "health_check",
-        "Weighpoint does the arithmetic of decisions exactly. Pass on each result's explanation and notes.",
+        "share_link",
+        "Weighpoint does the arithmetic of decisions exactly. Pass on each result's verdict or explanation, and its \
+         warnings and notes.",
+    ),
+    ("decide", "Whenever there is a choice to make, give decide a table or a model, and invent no scores."),
+    (
+        "save_document",
+        "save_document keeps it by name, which the other tools then take; ask what if with a patch. list_documents \
+         finds earlier work, and export_document writes a report, a record or an editable file.",
     ),
     (
         "create_decision",
@@ -32,10 +39,11 @@ const INSTRUCTIONS: [(&str, &str); 7] = [
     ),
     (
         "query-decisions",
-        "What did we decide before, and did it work? query-decisions and journal-report. record-decision and \
+        "What did we decide before, and did it work? query-decisions. record-decision and \
          record-outcome add to that journal.",
     ),
-    ("share_link", "import_document reads a pasted table. To show a person, use render_chart or share_link."),
+    ("import_document", "import_document turns a pasted table into a document."),
+    ("share_link", "To show a person, use render_chart or share_link."),
     ("connect_page", "To work on one decision with a person, live: connect_page, then read_page and edit_page."),
 ];
 
@@ -47,7 +55,15 @@ struct Job {
     steps: &'static str,
 }
 
-const JOBS: [Job; 5] = [
+const JOBS: [Job; 6] = [
+    Job {
+        name: "decide_and_keep",
+        title: "Decide, and keep the decision",
+        needs: "save_document",
+        steps: "Help me decide, and keep the work. Look with list_documents for an earlier draft. Otherwise ask for \
+            my options and what matters, and invent no scores. Save it with save_document, and tell me what to \
+            choose, why, and what would change that. Try my what-ifs with decide, and give me a share_link.",
+    },
     Job {
         name: "choose_among_options",
         title: "Choose among options",

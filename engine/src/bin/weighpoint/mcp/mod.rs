@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::{Host, Reply, Session};
 
-use crate::host::Caller;
+use crate::host::{Caller, READ_ON_DEMAND};
 use crate::web;
 use result::{meta, tool_result};
 use stdio::{Arguments, Stdio};
@@ -65,7 +65,12 @@ impl Server {
 
     fn call(&self, tool: &weighpoint::Tool, arguments: &str) -> Reply {
         if tool.is_stateless() {
-            return Session::new(self.host.clone()).call(tool.name(), arguments);
+            let mut session = Session::new(self.host.clone());
+            session.stores.unread = READ_ON_DEMAND.into();
+            let reply = session.call(tool.name(), arguments);
+            if session.stores.wanted.is_none() {
+                return reply;
+            }
         }
         let mut caller = self.caller.lock().unwrap_or_else(|poisoned| {
             let mut caller = poisoned.into_inner();

@@ -13,7 +13,7 @@ pub fn meta(value: Value) -> Option<MetaObject> {
 /// Our stdio transport adds the structured content itself, without parsing the text.
 pub fn tool_result(reply: Reply, with_structure: bool) -> CallToolResult {
     let Some(picture) = reply.picture else {
-        let structured = with_structure.then(|| serde_json::from_str(&reply.text).ok()).flatten();
+        let structured = with_structure.then(|| serde_json::from_str(&Reply::structured(&reply.text)?).ok()).flatten();
         let content = vec![ContentBlock::text(reply.text)];
         let mut result = if reply.is_error { CallToolResult::error(content) } else { CallToolResult::success(content) };
         result.structured_content = structured;

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
+use weighpoint::Reply;
 use weighpoint::unstable::base::limits::INPUT_BYTES;
 
 use super::envelope::Envelope;
@@ -86,7 +87,7 @@ impl Transport<RoleServer> for Stdio {
     }
 }
 
-/// A tool's text is JSON already, so it serves as the structured content as it stands.
+/// A tool's text is JSON already, so it serves as the structured content without being parsed.
 fn write_message(message: &ServerJsonRpcMessage) -> io::Result<()> {
     #[derive(Serialize)]
     struct Response<'a> {
@@ -104,7 +105,8 @@ fn write_message(message: &ServerJsonRpcMessage) -> io::Result<()> {
     if let JsonRpcMessage::Response(response) = message
         && let ServerResult::CallToolResult(result) = &response.result
         && let ([only], None) = (&result.content[..], &result.structured_content)
-        && let Some(structured_content) = only.as_text().and_then(|content| serde_json::from_str(&content.text).ok())
+        && let Some(structured) = only.as_text().and_then(|content| Reply::structured(&content.text))
+        && let Ok(structured_content) = serde_json::from_str(&structured)
     {
         return write_line(&Response {
             jsonrpc: "2.0",

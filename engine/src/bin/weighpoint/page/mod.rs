@@ -1,16 +1,17 @@
 //! The binary's side of the page: serving it, and pairing with a tab so that an agent can work in it.
 
 mod library;
+mod own_page;
+mod peer;
 mod server;
 mod site;
 mod tabs;
 
-use std::net::{Ipv4Addr, TcpListener};
-use std::sync::{Arc, Mutex};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use axum::Router;
-use axum::http::Uri;
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 use weighpoint::Reply;
@@ -20,9 +21,13 @@ use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::{Document, link};
 use weighpoint::unstable::import;
 
+use weighpoint::unstable::stores::PageServer;
+
+use crate::documents::{self, Places};
 use crate::journal::Log;
 use crate::settings::Settings;
 use crate::{secret, terminal, web};
+use library::Library;
 use server::Bridge;
 use site::Site;
 
@@ -44,8 +49,9 @@ fn listen(port: u16) -> Result<(TcpListener, String)> {
 }
 
 fn serve(listener: TcpListener, router: Router) -> Result<()> {
+    let service = router.into_make_service_with_connect_info::<SocketAddr>();
     web::runtime(1)?
-        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, service).await })
         .map_err(Error::internal)
 }
 
@@ -59,7 +65,42 @@ pub fn open(settings: &Settings, port: u16, document: Option<&Document>, opens_a
     if opens_a_browser && open::that_detached(&url).is_err() {
         terminal::print_warning("No browser could be started. Open the address yourself.");
     }
-    serve(listener, Router::new().fallback(axum::routing::get(async move |uri: Uri| site.serve(uri.path(), ""))))
+    serve(listener, own_page::router(site, library_of(settings)))
+}
+
+pub fn documents_of(settings: &Settings) -> documents::Folder {
+    documents::Folder::new(Places::of(settings), Box::new(|_| Err(Error::internal("APPFILE"))))
+}
+
+fn library_of(settings: &Settings) -> Library {
+    Library::new(documents_of(settings), Log::new(settings.journal_file()))
+}
+
+/// Serves the page behind the links that an MCP server returns, from the first link until the server ends.
+#[derive(Debug)]
+pub struct HandOver {
+    settings: Settings,
+    address: Mutex<Option<String>>,
+}
+
+impl HandOver {
+    pub fn new(settings: &Settings) -> Self {
+        Self { settings: settings.clone(), address: Mutex::default() }
+    }
+}
+
+impl PageServer for HandOver {
+    fn address(&self) -> Result<String> {
+        let mut address = self.address.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(address) = &*address {
+            return Ok(address.clone());
+        }
+        // Clients run several servers at once, so none may count on a port.
+        let (site, (listener, host)) = (Site::find(self.settings.site_folder())?, listen(0)?);
+        let router = own_page::router(site, library_of(&self.settings));
+        std::thread::spawn(move || serve(listener, router).inspect_err(terminal::print_error));
+        Ok(address.insert(format!("http://{host}/")).clone())
+    }
 }
 
 impl Pages {
@@ -92,14 +133,16 @@ impl Pages {
         let explanation = format!(
             "Ask the person to open the url, or to paste the code into the Agents panel of their tab at {}. Either \
              works once. They must then turn the Agents switch to read or edit.",
-            self.settings.app_url
+            self.settings.app_url()
         );
         let reply = json!({
+            "explanation": explanation,
+            "notes": notes,
             "status": "success",
             "page_id": page_id,
             "url": format!("http://{}/#pair={code}", bridge.host),
             "code": code,
-            "expires_in_seconds": tabs::INVITATION.as_secs(), "notes": notes, "explanation": explanation,
+            "expires_in_seconds": tabs::INVITATION.as_secs(),
         });
         Ok(Reply::new(reply.to_string(), false))
     }
@@ -108,13 +151,10 @@ impl Pages {
         let (site, (listener, host)) = (Site::find(self.settings.site_folder())?, listen(0)?);
         let bridge = Arc::new(Bridge {
             host,
-            app_origin: web::origin_of(&self.settings.app_url),
+            app_origin: web::origin_of(self.settings.app_url()),
             site,
             tabs: tabs::Tabs::default(),
-            library: Mutex::new(library::Library::new(
-                self.settings.documents_folder(),
-                Log::new(self.settings.journal_file()),
-            )),
+            library: Arc::new(Mutex::new(library_of(&self.settings))),
             storage_key: secret::token()?,
             handshakes: Arc::new(Semaphore::new(server::MOST_HANDSHAKES)),
         });

@@ -1,7 +1,7 @@
 //! The loopback server behind `connect_page`: the page, the pairing handshake, the socket for calls, and storage.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Router;
@@ -14,14 +14,13 @@ use axum::routing::{get, post};
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, mpsc};
 use weighpoint::Reply;
-use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::limits::REPLY_BYTES;
 
-use super::library::Library;
+use super::library::{self, Library};
 use super::site::Site;
 use super::tabs::{self, Tabs};
 use crate::secret;
-use crate::web::{self, header_text, refusal};
+use crate::web::{header_text, refusal};
 
 const HANDSHAKE_BYTES: usize = 2 << 10;
 const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
@@ -36,7 +35,7 @@ pub struct Bridge {
     pub app_origin: Option<String>,
     pub site: Site,
     pub tabs: Tabs,
-    pub library: Mutex<Library>,
+    pub library: Arc<Mutex<Library>>,
     /// Given to our own page once it has paired.
     pub storage_key: String,
     pub handshakes: Arc<Semaphore>,
@@ -158,15 +157,5 @@ async fn storage(State(bridge): State<Arc<Bridge>>, request: Request) -> Respons
     if !secret::are_equal(header_text(request.headers(), "x-storage-key").unwrap_or_default(), &bridge.storage_key) {
         return refusal(StatusCode::FORBIDDEN, "This page is not paired.", "Ask the agent for a new link.");
     }
-    let body = axum::body::to_bytes(request.into_body(), REPLY_BYTES.most).await;
-    let work = move || -> Result<Value> {
-        let asked = serde_json::from_slice(&body.map_err(Error::internal)?).map_err(Error::internal)?;
-        bridge.library.lock().unwrap_or_else(PoisonError::into_inner).answer(&asked)
-    };
-    // A failure is an answer too, so that the browser does not log it as a fault of the page.
-    let answer = tokio::task::spawn_blocking(work).await.map_err(Error::internal).flatten();
-    web::json(
-        StatusCode::OK,
-        answer.map_or_else(|error| Reply::from(error).text, |answer| json!({"answer": answer}).to_string()),
-    )
+    library::answer(bridge.library.clone(), request).await
 }

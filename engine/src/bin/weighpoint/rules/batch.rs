@@ -18,6 +18,7 @@ use weighpoint::unstable::stores::{StoredRules, Stores};
 
 use super::Folder;
 use super::rows::Rows;
+use crate::documents::Places;
 use crate::settings::Settings;
 use crate::storage::Storage;
 use crate::{files, terminal};
@@ -57,7 +58,7 @@ fn rule_set(batch: &Batch, settings: &Settings) -> Result<Arc<StoredRules>> {
             (decision, _) => decision.as_deref().unwrap_or_default(),
         }
     } else {
-        Folder::new(settings.rules_folder()).refresh(&mut stores, None)?;
+        Folder::new(Places::of(settings)).refresh(&mut stores, None)?;
         &batch.rule_set
     };
     stores.rules.iter().find(|stored| stored.set.id == id).cloned().ok_or_else(|| {

@@ -11,7 +11,7 @@ use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::import;
 use weighpoint::unstable::kinds::rules::Analysis;
 
-use super::folder::rule_files;
+use crate::documents::decision_files;
 use crate::settings::Settings;
 use crate::storage::storage_error;
 use crate::{files, terminal};
@@ -48,7 +48,7 @@ pub fn run(paths: Vec<PathBuf>, settings: &Settings, review: Review) -> Result<b
     let mut is_clean = true;
     for path in if paths.is_empty() { vec![settings.rules_folder()] } else { paths } {
         let is_folder = path.is_dir() || path == settings.rules_folder();
-        let listed = if is_folder { rule_files(&path) } else { Ok(vec![path.clone()]) };
+        let listed = if is_folder { decision_files(&path) } else { Ok(vec![path.clone()]) };
         let listed = listed.map_err(|fault| storage_error("read the rules folder", &path, &fault))?;
         // A mistyped folder must not pass a team's CI.
         if listed.is_empty() {

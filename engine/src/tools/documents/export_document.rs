@@ -1,0 +1,70 @@
+use super::described;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::json;
+use crate::document::FILE_ENDING;
+use crate::export::{self, Format};
+use crate::import::Hints;
+use crate::kinds::matrix::edit::warnings;
+use crate::tools::stores::{Change, Exported, Store};
+use crate::tools::tool::{Call, Effect};
+use crate::tools::{Body, Tool, ToolSet, schema, subject};
+
+/// What is written, and how its file's name ends. An app file is the host's to make.
+type Form = (Option<Format>, &'static str);
+
+const FORMS: [(&str, Form); 7] = [
+    ("md", (Some(Format::Markdown), ".md")),
+    ("adr", (Some(Format::Markdown), ".adr.md")),
+    ("html", (Some(Format::Html), ".html")),
+    ("xlsx", (Some(Format::Xlsx), ".xlsx")),
+    ("csv", (Some(Format::Csv), ".csv")),
+    ("json", (Some(Format::Json), FILE_ENDING)),
+    ("app", (None, ".app.html")),
+];
+
+pub static TOOL: Tool = Tool {
+    name: "export_document",
+    title: "Write a report or file",
+    description: "Write a decision to a file, and return its path. md and html are reports; adr is a decision record \
+        (MADR), with what the journal has on it; app is one HTML file that opens as the editor on any computer, \
+        offline. md and adr also come as text.",
+    set: Some(ToolSet::Documents),
+    effect: Effect::Merges,
+    store: Some(Store::Documents),
+    schema: || {
+        let properties = [
+            ("name", schema::text("A saved decision.")),
+            ("document", schema::document("Or as for decide.")),
+            ("format", schema::one_of("Default md.", &FORMS)),
+        ];
+        schema::object(properties, &[])
+    },
+    run,
+    ..Tool::USUAL
+};
+
+fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
+    let (format, ending) = json::keyword(&arguments, "format", &FORMS)?.unwrap_or(FORMS[0].1);
+    let (document, kept) = subject::read(&arguments, &Hints::default(), session, &mut notes)?;
+    let file_name = kept.and_then(|kept| kept.stem).unwrap_or_else(|| document.file_stem()) + ending;
+    let path = session.stores.library.exports.as_ref().map(|folder| format!("{folder}{file_name}"));
+    let content = match format {
+        Some(format) => Exported::Bytes(export::export(&document, format, &session.host.app_url, &mut notes)?),
+        None => Exported::App(document.clone()),
+    };
+    let text = match &content {
+        Exported::Bytes(bytes) if ending.ends_with(".md") || path.is_none() => str::from_utf8(bytes).ok(),
+        _ => None,
+    };
+    let explanation = match (&path, text) {
+        (Some(path), _) => format!("Wrote {} to {path}.", described(&document)),
+        (None, Some(_)) => "This host writes no files, so it comes as text.".into(),
+        (None, None) => {
+            let hint = "Use a format that is text, such as md or json.";
+            return Err(Error::new(ErrorKind::Unsupported, "This host writes no files.", hint).at("/format"));
+        }
+    };
+    let body = Body::success().with_some("path", path).with_some("text", text);
+    let body = body.warned(&warnings::unsettled(&document), explanation, &notes);
+    Ok(body.storing(Some(Change::Export { file_name, content })))
+}
