@@ -48,3 +48,4 @@ mod true_verdicts;
 mod trust;
 mod typing;
 mod warnings;
+mod worked_sheets;

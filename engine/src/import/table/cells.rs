@@ -55,12 +55,15 @@ impl<'a> Cells<'a> {
         }
         let plain = if self.scores.contains_key(&at) { None } else { self.value_of(text) };
         if let Some(scale) = &self.scale
-            && Score::read(text).is_none_or(|score| score::of_tick(text) == Some(&score.figures[0]))
-            && let Some(grade) = Grade::read(text)
+            && let Some(grade) = scale.grade(text)
+            && (matches!(scale, Scale::Marks(_)) && !text.contains(char::is_numeric)
+                || Score::read(text).is_none_or(|score| score::of_tick(text) == Some(&score.figures[0])))
             && let Some(value) = scale.value(grade)
         {
             self.grades.insert(at, grade);
-            self.scores.insert(at, Score::of(value.to_string()));
+            // A mark such as A may head a column too.
+            self.scores
+                .insert(at, Score { has_words: matches!(scale, Scale::Marks(_)), ..Score::of(value.to_string()) });
             return Some(value);
         }
         if plain.is_none() && !self.scores.contains_key(&at) {

@@ -73,7 +73,8 @@ pub fn check_names(lines: &[Line]) -> Result<()> {
         }
         if let Some(first) = seen.insert(&line.label, line) {
             let message = format!("{} heads both {} and {}.", quoted(&line.label), first.place(), line.place());
-            return Err(invalid_table(message, "Rename or delete one of them."));
+            let hint = "Rename or delete one of them. To average the lines of one option, point at them all.";
+            return Err(invalid_table(message, hint));
         }
     }
     Ok(())

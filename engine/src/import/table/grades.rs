@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::grid::Grid;
-use super::labels;
+use super::{labels, legend};
 use crate::base::number::Number;
 
 /// From none to very high. How much there is of something says nothing of whether that is good.
@@ -26,7 +26,6 @@ const MERITS: [&str; 6] = [
 /// What authors count for each step, the commonest first. The sheet's totals choose among them.
 const USUAL_SCALES: [[u32; 6]; 4] = [[0, 0, 1, 2, 3, 4], [0, 1, 2, 3, 4, 5], [0, 0, 1, 3, 5, 7], [0, 0, 1, 3, 9, 12]];
 const VERY_LOW: usize = 1;
-const LONGEST_LEGEND: usize = 300;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Grade {
@@ -58,6 +57,8 @@ impl Grade {
 #[derive(Debug, Clone)]
 pub enum Scale {
     Legend(BTreeMap<Grade, Number>),
+    /// Signs or words that only their legend explains.
+    Marks(Vec<(String, Number)>),
     Usual([u32; 6]),
 }
 
@@ -65,17 +66,28 @@ impl Scale {
     /// Those worth trying on a sheet, the likeliest first. `text` has the sentences that its grid lacks.
     pub fn all_for(grid: &Grid, text: &str) -> Vec<Self> {
         let grades: Vec<Grade> = grid.rows.iter().flatten().filter_map(|cell| Grade::read(cell)).collect();
+        let is_unknown = |(mark, _): &(String, Number)| Grade::of_word(mark).is_none();
+        let marks = legend::of_marks(grid, text).filter(|marks| marks.iter().any(is_unknown)).map(Self::Marks);
         if grades.len() < 2 {
-            return Vec::new();
+            return marks.into_iter().collect();
         }
         let has_very_low = grades.iter().any(|grade| grade.steps.contains(&VERY_LOW));
         let usual = USUAL_SCALES.into_iter().filter(|values| !has_very_low || values[VERY_LOW] > 0);
-        legend(grid, text).into_iter().chain(usual.map(Self::Usual)).collect()
+        marks.into_iter().chain(legend(grid, text)).chain(usual.map(Self::Usual)).collect()
+    }
+
+    /// Each mark of a legend is a grade of its own.
+    pub fn grade(&self, cell: &str) -> Option<Grade> {
+        let Self::Marks(marks) = self else { return Grade::read(cell) };
+        let own = legend::mark(cell);
+        let step = marks.binary_search_by_key(&&own, |(mark, _)| mark).ok()?;
+        Some(Grade { is_amount: false, steps: [step; 2] })
     }
 
     pub fn value(&self, grade: Grade) -> Option<Number> {
         let [a, b] = grade.steps.map(|step| match self {
             Self::Legend(values) => values.get(&Grade { steps: [step; 2], ..grade }).copied(),
+            Self::Marks(marks) => Some(marks[step].1),
             Self::Usual(values) => Some(Number::new(values[step], 0)),
         });
         a?.plus(b?).ok()?.over(Number::TWO).ok()
@@ -84,7 +96,7 @@ impl Scale {
 
 /// From entries such as `High = 3` or `3 - High`, or a grade and a number in two cells of their own.
 fn legend(grid: &Grid, text: &str) -> Option<Scale> {
-    let lines = text.lines().filter(|line| line.len() <= LONGEST_LEGEND);
+    let lines = text.lines().filter(|line| line.len() <= legend::LONGEST_LINE);
     let written = lines.flat_map(|line| line.split([',', ';', '|', '\t', '/'])).filter_map(entry);
     let runs = grid.rows.iter().flat_map(|row| row.split(String::is_empty)).filter(|run| run.len() == 2);
     let mut values = BTreeMap::new();

@@ -31,6 +31,11 @@ pub fn words(text: &str) -> String {
     spaced.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// A name as it is known again in another table, where "Site 1" may be "site1".
+pub fn squeezed(name: &str) -> String {
+    name.to_lowercase().replace(' ', "")
+}
+
 /// A heading, and the remark in brackets at its end.
 pub fn split_remark(label: &str) -> (&str, &str) {
     let bracketed = label.strip_suffix([')', ']', '）']).and_then(|rest| rest.rsplit_once(['(', '[', '（']));
@@ -96,6 +101,7 @@ pub fn is_total(label: &str) -> bool {
     is_phrase_of(&name, TOTAL, &["average"])
         || name.split_once(' ').is_some_and(is_overall)
         || is_named(label, "rice score|ice score|wsjf|wsjf score")
+        || is_named(label, CLOSENESS)
 }
 
 /// Under a Pugh matrix, as in "Sum of +".
@@ -318,6 +324,20 @@ pub fn is_usually_better_low(name: &str) -> bool {
 
 pub fn heads_ranks(label: &str) -> bool {
     is_phrase_of(&words(split_remark(label).0), RANK, &[TOTAL])
+}
+
+pub fn mentions_ranks(label: &str) -> bool {
+    mentions(label, RANK)
+}
+
+/// Over the result of TOPSIS. The short forms could as well head anything else.
+pub fn heads_closeness(label: &str) -> bool {
+    is_named(label, CLOSENESS) || is_named(label, "closeness|performance score|preferensi|c|cc|cci|ci|dj|pi|ri")
+}
+
+/// Beside the anti-ideal of TOPSIS, as in "V-".
+pub fn heads_the_worst(label: &str) -> bool {
+    label.ends_with(['-', '−', '⁻']) || mentions(label, "worst|anti-ideal|anti|negative|negatif|nadir|nis|a-|v-")
 }
 
 pub fn mentions_a_rating(label: &str) -> bool {

@@ -6,11 +6,13 @@ mod cells;
 mod clean;
 mod doubts;
 mod frame;
+mod fuzzy;
 mod grades;
 pub mod grid;
 mod headings;
 mod html;
 pub mod labels;
+mod legend;
 mod listed;
 pub mod markdown;
 pub mod matrix;
@@ -25,10 +27,12 @@ mod score;
 mod vocabulary;
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use super::content::WeightedSum;
 use super::{Hints, Imported, Source, invalid_table};
 use crate::base::error::{Error, ErrorKind, Result, Rows};
+use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::typed::DecimalMark;
 use crate::document::{Document, Kind};
@@ -50,6 +54,8 @@ const LONGEST_SHOWN: usize = 200;
 const MOST_CELLS_GRADED: usize = 5_000;
 /// In a table with no weights, fewer grades than this may as well be remarks.
 const FEWEST_GRADES: usize = 3;
+/// Enough to be over the limit of options, whatever stands above the table.
+const LINES_PROBED: usize = limits::OPTIONS.most + 100;
 
 /// What a sheet came to, and how surely it holds a decision at all.
 pub struct Found {
@@ -58,7 +64,7 @@ pub struct Found {
 }
 
 pub fn read(text: &str, sums: &[WeightedSum], hints: &Hints) -> Found {
-    let grid = match Grid::read(text) {
+    let grid = match check_the_top(text, hints).and_then(|()| Grid::read(text)) {
         Ok(grid) => grid,
         Err(error) => return Found { imported: Err(error), standing: Standing::Plain },
     };
@@ -77,17 +83,36 @@ pub fn read(text: &str, sums: &[WeightedSum], hints: &Hints) -> Found {
     Found { imported: imported.map_err(|error| with_grid(error, &grid)), standing }
 }
 
+/// Refuses a very long table by its first lines, which spares trying each reading on all of it.
+fn check_the_top(text: &str, hints: &Hints) -> Result<()> {
+    let mut ends = text.match_indices('\n').map(|(at, _)| at);
+    let (Some(end), Some(_)) = (ends.nth(LINES_PROBED), ends.nth(LINES_PROBED)) else { return Ok(()) };
+    // A list of scores names each option several times, and may be much longer.
+    let is_no_list = |top: Grid| {
+        let mut names = BTreeSet::new();
+        (0..top.rows.len()).filter_map(|row| top.filled(row).next()).all(|name| names.insert(name))
+    };
+    if hints.layout.is_some() || !Grid::read(&text[..end]).is_ok_and(is_no_list) {
+        return Ok(());
+    }
+    read(&text[..end], &[], hints).imported.err().filter(|error| error.kind == ErrorKind::TooLarge).map_or(Ok(()), Err)
+}
+
 /// The matrix that a sheet holds once its grades in words have numbers, if that is more than its `plain` figures give.
 fn with_grades(grid: &Grid, text: &str, sums: &[WeightedSum], hints: &Hints, plain: &Found) -> Option<Found> {
-    let least = match &plain.imported {
-        _ if hints.keep_doubtful == Some(false) || grid.whole().size() > MOST_CELLS_GRADED => return None,
-        _ if hints.layout.is_some() => Standing::Unlikely,
-        Err(_) => plain.standing.clamp(Standing::Plain, Standing::Weighted),
-        Ok(_) if plain.standing == Standing::Unlikely => Standing::Plain,
-        Ok(_) if plain.standing < Standing::Weighted => Standing::Weighted,
-        Ok(_) => return None,
-    };
+    if hints.keep_doubtful == Some(false) || grid.whole().size() > MOST_CELLS_GRADED {
+        return None;
+    }
     let on_scale = |scale: Scale| {
+        let least = match &plain.imported {
+            _ if hints.layout.is_some() => Standing::Unlikely,
+            Err(_) => plain.standing.clamp(Standing::Plain, Standing::Weighted),
+            Ok(_) if plain.standing == Standing::Unlikely => Standing::Plain,
+            // Ticks have numbers without a legend too, but not the author's.
+            Ok(_) if matches!(scale, Scale::Marks(_)) => plain.standing,
+            Ok(_) if plain.standing < Standing::Weighted => Standing::Weighted,
+            Ok(_) => return None,
+        };
         let sheet = Sheet::new(grid, sums, hints, Some(scale));
         let found = sheet.read().ok().filter(|found| found.standing >= least)?;
         let reading =

@@ -1,5 +1,6 @@
 //! Scores that are more than a number: `5 ✅`, `★★★☆☆`, `9 (4.5)`, `4 × 3 = 12`, `4 - Good`.
 
+use super::fuzzy::Fuzzy;
 use super::labels::{self, is_number};
 use crate::base::number::Number;
 use crate::base::number::typed::{DecimalMark, Typed};
@@ -28,6 +29,9 @@ impl Score {
 
     /// For a cell that is no plain number.
     pub fn read(cell: &str) -> Option<Self> {
+        if let Some(fuzzy) = Fuzzy::read(cell) {
+            return Some(Self::of(fuzzy.mean()?.to_string()));
+        }
         // Emphasis within a cell, as in `3 *(by proxy)*`, is no sign of multiplication.
         let bare = cell.chars().map(narrowed).collect::<String>().replace(is_decoration, " ").replace(" *(", " (");
         let bare = without_footnote(bare.trim()).trim_end_matches('*').trim_end();

@@ -57,6 +57,7 @@ pub const RATING: &str = "score|rating|raw|raw score|rate|points|value|punkte|be
     calificación|wertung";
 pub const RANK: &str = "rank|ranking|rankings|place|position|rang|rangfolge|platz|platzierung|classement|posición|\
     puesto|clasificación";
+pub const CLOSENESS: &str = "topsis score|relative closeness|closeness coefficient";
 /// Marks a figure as a score times its weight.
 pub const WEIGHTED: &str = "weighted|wtd|final|gewichtet|gewichtete|gewichteter|gewichtetes|gew|pondéré|pondérée|\
     ponderado|ponderada";

@@ -3,7 +3,10 @@
 use serde_json::json;
 
 use super::doubt::Doubt;
+use super::far_results;
+use super::layout::Layout;
 use super::reading::{Origin, Reading};
+use super::runs::Working;
 use super::totals::{self, Agreement, Stated};
 use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
@@ -12,17 +15,21 @@ use crate::base::words::{and_list, quoted};
 use crate::base::work::Work;
 use crate::document::Document;
 use crate::document::table::Axis;
+use crate::import::table::cells::Cells;
+use crate::import::table::fuzzy::Fuzzy;
 use crate::import::table::labels;
 use crate::kinds::matrix::edit::warnings::set_sheet_winners;
 use crate::kinds::matrix::edit::{TABLE, criterion_path, directions};
 use crate::kinds::matrix::fields;
-use crate::kinds::matrix::{self, Analysis, Matrix, Normalization, score_path};
+use crate::kinds::matrix::{self, Analysis, Matrix, Normalization, methods, score_path};
 
 /// Totals that are this near to ours are slips of the sheet's own. Further off, they come from another reading.
 const MOST_SLIP: Number = Number::new(12, 2);
+const TOPSIS: &str = "topsis";
 
 pub fn with_the_sheet(
     document: &mut Document,
+    cells: &Cells,
     reading: &Reading,
     is_as_typed: bool,
     notes: &mut Notes,
@@ -30,9 +37,13 @@ pub fn with_the_sheet(
     let names = TABLE.names(document, Axis::Rows);
     let agreed = reading.agreement.as_ref();
     let totals = agreed.map(|found| &found.totals).or_else(|| totals::deciding(&reading.stated, &reading.figures));
-    let result = totals::ranks(&reading.stated).or(totals);
+    if agreed.is_none() && use_topsis_as_the_sheet_does(document, cells, &reading.layout, notes) {
+        return None;
+    }
+    let result = totals::ranks(&reading.stated).or(totals).cloned();
+    let result = result.or_else(|| far_results::find(cells, &reading.layout));
     let solve = || Analysis::of_places(matrix::edit::read(document, &mut Notes::default())?, Work::FULL);
-    let analysis = result.and_then(|_| solve().ok());
+    let analysis = result.as_ref().and_then(|_| solve().ok());
 
     let backlog = totals.filter(|line| labels::is_backlog_score(&line.label) && agreed.is_none());
     if let Some((line, _)) = backlog.zip(analysis.as_ref()).filter(|(line, analysis)| !is_in_order(line, analysis)) {
@@ -69,6 +80,46 @@ pub fn with_the_sheet(
     Some(format!(
         "The sheet's {} does not follow from the scores and weights as they were read.",
         quoted(&unexplained.label)
+    ))
+}
+
+/// Whether the closeness that TOPSIS gives each option stands somewhere in the sheet.
+fn use_topsis_as_the_sheet_does(document: &mut Document, cells: &Cells, layout: &Layout, notes: &mut Notes) -> bool {
+    let is_shown = || {
+        let (working, method) = (Working::beside(cells, layout)?, methods::find(TOPSIS)?);
+        let matrix = matrix::edit::read(document, &mut Notes::default()).ok()?;
+        let closeness = Analysis::of_places(Matrix { method, ..matrix }, Work::FULL).ok()?.scores;
+        // Round figures such as 0, 0.5 and 1 are in many a sheet.
+        Some(closeness.iter().any(|figure| figure.rounded(4).places() > 2) && working.has(&closeness))
+    };
+    if is_shown() != Some(true) {
+        return false;
+    }
+    document.set_text("/method", TOPSIS);
+    document.set(matrix::edit::SCALING, None);
+    directions::confirm_benefits(document);
+    notes.add("The options are ranked by TOPSIS, which gives the sheet's own closeness figures.");
+    true
+}
+
+/// Fuzzy numbers were read as their means. Other usual readings lean toward their likeliest figures.
+pub fn with_likeliest_figures(document: &Document, cells: &Cells, layout: &Layout) -> Option<Doubt> {
+    let likeliest = |at: &_| Fuzzy::read(cells.text(*at))?.likeliest();
+    layout.scores.iter().flatten().chain(&layout.weights).find_map(likeliest)?;
+    let by_means = matrix::edit::read(document, &mut Notes::default()).ok()?;
+    let mut other = by_means.clone();
+    for (index, criterion) in other.criteria.iter_mut().enumerate().take(layout.criteria.len()) {
+        criterion.weight = layout.weights.get(index).and_then(likeliest).unwrap_or(criterion.weight);
+        for (value, places) in criterion.values.iter_mut().zip(&layout.scores) {
+            *value = likeliest(&places[index]).unwrap_or(*value);
+        }
+    }
+    let [own, other] = [by_means, other].map(|matrix| Analysis::of_places(matrix, Work::FULL).ok());
+    let (own, other) = own.zip(other)?;
+    let rival = other.leaders().find(|option| !own.leaders().any(|leader| leader == *option))?;
+    Some(format!(
+        "Fuzzy numbers were read as their means. By their likeliest figures, {} comes first.",
+        other.name(rival)
     ))
 }
 

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::further;
 use super::layout::Layout;
 use super::rounding::is_about;
 use crate::base::number::Number;
 use crate::import::table::address::At;
 use crate::import::table::cells::Cells;
 use crate::import::table::{labels, score};
+use crate::kinds::matrix::Direction;
 
 const HIGHEST_RATING: Number = Number::new(10, 0);
 const FULL_MARKS: [&str; 7] = ["3", "4", "5", "6", "10", "20", "100"];
@@ -36,6 +38,8 @@ pub struct Figures {
     pub place: usize,
     /// Whether scores such as `8/10` are marks, and not fractions.
     is_out_of: bool,
+    /// Whether an option's several lines are added up, and not averaged.
+    pub is_summed: bool,
 }
 
 impl Figures {
@@ -49,12 +53,19 @@ impl Figures {
         };
         let criteria = 0..layout.criteria.len();
         let is_out_of = are_out_of(criteria.clone().flat_map(typed)) && !criteria.into_iter().any(is_mixed);
-        let mut figures =
-            Self { weighting: Weighting::Equal, weights: Vec::new(), scores: Vec::new(), place, is_out_of };
+        let mut figures = Self {
+            weighting: Weighting::Equal,
+            weights: Vec::new(),
+            scores: Vec::new(),
+            place,
+            is_out_of,
+            is_summed: false,
+        };
         let value = |at: &At| {
             if place == 0 && !is_out_of { cells.value(*at) } else { cells.value_of(figures.score_text(cells, *at)) }
         };
         figures.scores = layout.scores.iter().map(|option| option.iter().map(value).collect()).collect();
+        figures.take_in_further_lines(cells, layout);
 
         let typed: Vec<_> = layout.weights.iter().map(|at| cells.value_of(&weight_text(cells, layout, *at))).collect();
         (figures.weighting, figures.weights) = if !layout.category_weights.is_empty() && !typed.is_empty() {
@@ -67,6 +78,35 @@ impl Figures {
             (Weighting::Equal, vec![Some(Number::ONE); layout.criteria.len()])
         };
         figures
+    }
+
+    fn take_in_further_lines(&mut self, cells: &Cells, layout: &Layout) {
+        for criterion in (0..layout.criteria.len()).filter(|_| !layout.further.is_empty()) {
+            let places = layout.scores_on(criterion, cells.grid).into_iter();
+            let values: Vec<_> =
+                places.map(|(option, at)| (option, cells.value_of(self.score_text(cells, at)))).collect();
+            let firsts = values.iter().copied().take(layout.options.len());
+            for (option, value) in firsts.chain(further::combined(values.iter().copied(), self.is_summed)) {
+                self.scores[option][criterion] = value;
+            }
+        }
+    }
+
+    pub fn summed(&self, cells: &Cells, layout: &Layout) -> Self {
+        let mut summed = Self { is_summed: true, ..self.clone() };
+        summed.take_in_further_lines(cells, layout);
+        summed
+    }
+
+    /// For totals that take the costs off the benefits.
+    pub fn less_costs(&self, cells: &Cells, layout: &Layout) -> Self {
+        let is_cost = |criterion: usize| {
+            let said = layout.directions.get(criterion).and_then(|at| labels::coded_direction(cells.text(*at)));
+            said == Some(Direction::Cost) || layout.costs.contains(&layout.criteria[criterion])
+        };
+        let signed =
+            |(index, weight): (usize, &Option<Number>)| weight.map(|own| if is_cost(index) { -own } else { own });
+        Self { weights: self.weights.iter().enumerate().map(signed).collect(), ..self.clone() }
     }
 
     pub fn score_text<'a>(&self, cells: &'a Cells, at: At) -> &'a str {

@@ -1,10 +1,11 @@
 //! Which cells of a sheet hold what. Every reading comes to one of these, whether it was guessed or pointed at.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::further::{self, FurtherLine};
 use crate::base::error::{Error, Result};
 use crate::base::words::counted;
 use crate::base::{json, limits};
@@ -27,6 +28,9 @@ pub struct Layout {
     pub notes: Vec<At>,
     /// The criteria that have the same cell here share its weight.
     pub category_weights: Vec<At>,
+    /// In place of `directions`, the names of those criteria that are better when lower.
+    pub costs: Vec<At>,
+    pub further: Vec<FurtherLine>,
 }
 
 /// A layout as tools take and give it.
@@ -130,13 +134,63 @@ impl Layout {
 
     /// The same cells, wherever `source` says that they came from.
     pub fn traced(mut self, source: impl Fn(At) -> At) -> Self {
-        let Self { options, criteria, scores, weights, directions, units, notes, category_weights } = &mut self;
+        let Self { options, criteria, scores, weights, directions, units, notes, category_weights, .. } = &mut self;
         let lists = [options, criteria, weights, directions, units, notes, category_weights].into_iter().chain(scores);
         lists.flatten().for_each(|at| *at = source(*at));
         self
     }
 
+    /// Whether the options have no names, so that one score of each was pointed at instead.
+    pub fn is_nameless(&self) -> bool {
+        self.options.iter().zip(&self.scores).all(|(name, scores)| scores.contains(name))
+    }
+
+    /// A criterion's cells with their options: one for each option, and then any further ones that are filled.
+    pub fn scores_on(&self, criterion: usize, grid: &Grid) -> Vec<(usize, At)> {
+        let mut places: Vec<(usize, At)> = self.scores.iter().map(|scores| scores[criterion]).enumerate().collect();
+        let further = self.further.iter().map(|line| (line.option, line.scores[criterion]));
+        for (option, at) in further.filter(|(_, at)| !grid.text(*at).is_empty()) {
+            if grid.text(places[option].1).is_empty() {
+                places[option].1 = at;
+            } else {
+                places.push((option, at));
+            }
+        }
+        places
+    }
+
+    /// With the lines that have one name as one option.
+    fn gathered(mut self, grid: &Grid) -> Self {
+        if self.is_nameless() {
+            return self;
+        }
+        let mut numbers = BTreeMap::new();
+        for (name, scores) in std::mem::take(&mut self.options).into_iter().zip(std::mem::take(&mut self.scores)) {
+            let option = *numbers.entry(grid.text(name)).or_insert(self.options.len());
+            if option < self.options.len() {
+                self.further.push(FurtherLine { option, name, scores });
+            } else {
+                self.options.push(name);
+                self.scores.push(scores);
+            }
+        }
+        self
+    }
+
+    /// With each line as an option again.
+    fn spread(&self) -> Self {
+        let further = self.further.iter().map(|line| (line.scores.clone(), line.name));
+        let lines: BTreeMap<Vec<At>, At> =
+            self.scores.iter().cloned().zip(self.options.clone()).chain(further).collect();
+        let (scores, mut options): (Vec<_>, Vec<_>) = lines.into_iter().unzip();
+        options.dedup();
+        Self { options, scores, further: Vec::new(), ..self.clone() }
+    }
+
     pub fn ranges(&self) -> Ranges {
+        if !self.further.is_empty() {
+            return self.spread().ranges();
+        }
         let scores = match self.lines() {
             Some(Lines { orientation: Orientation::CriteriaInRows, options, criteria }) => {
                 ranges_crossing(&criteria, &options)
@@ -149,7 +203,7 @@ impl Layout {
             criteria: ranges_of(&self.criteria),
             scores,
             weights: ranges_of(&self.weights),
-            directions: ranges_of(&self.directions),
+            directions: ranges_of(if self.costs.is_empty() { &self.directions } else { &self.costs }),
             units: ranges_of(&self.units),
             notes: ranges_of(&self.notes),
             category_weights: ranges_of(&self.category_weights),
@@ -179,6 +233,9 @@ impl Layout {
                 scores.iter().filter(|at| is_filled(at)).map(|at| (at.row, at.column)).unzip();
             scores.retain(|at| rows.contains(&at.row) && columns.contains(&at.column));
         }
+        if scores.len() > options.len() * criteria.len() {
+            options = further::name_each_line(&options, criteria.len(), &scores, grid).unwrap_or(options);
+        }
         check_count(&options, &criteria, &scores)?;
         let lines = crossed(&options, &criteria, &scores);
         let were_reordered = lines.is_some() && !criteria.is_sorted();
@@ -197,16 +254,23 @@ impl Layout {
                 misfit(key, format!("The {key} have {cells}, for {criteria}."), "Point at one cell for each criterion.")
             })
         };
-        Ok(Self {
+        let mut costs = cells_of(&ranges.directions).unwrap_or_default();
+        if !costs.iter().all(|at| criteria.contains(at)) {
+            costs.clear();
+        }
+        let layout = Self {
             scores: lines.as_ref().map_or_else(|| listed(&options, &criteria, &scores), Lines::scores),
             weights: setting("weights", &ranges.weights)?,
-            directions: setting("directions", &ranges.directions)?,
+            directions: if costs.is_empty() { setting("directions", &ranges.directions)? } else { Vec::new() },
             units: setting("units", &ranges.units)?,
             notes: setting("notes", &ranges.notes)?,
             category_weights: setting("category_weights", &ranges.category_weights)?,
             options,
             criteria,
-        })
+            costs,
+            further: Vec::new(),
+        };
+        Ok(layout.gathered(grid))
     }
 }
 

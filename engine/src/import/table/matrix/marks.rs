@@ -7,6 +7,7 @@ use crate::base::number::Number;
 use crate::base::words::quoted;
 use crate::import::table::address::At;
 use crate::import::table::cells::Cells;
+use crate::import::table::fuzzy::Fuzzy;
 use crate::import::table::score;
 
 pub fn note(cells: &Cells, reading: &Reading, notes: &mut Notes) -> Option<Doubt> {
@@ -19,6 +20,9 @@ pub fn note(cells: &Cells, reading: &Reading, notes: &mut Notes) -> Option<Doubt
     if let Some((first, _)) = marked().find(|(at, _)| !cells.text(*at).is_empty()) {
         notes.add(match score::of_sign(cells.text(first)) {
             Some(_) => "Read + as 1, - as -1 and S as 0, and doubled signs as 2 and -2.".into(),
+            None if Fuzzy::read(cells.text(first)).is_some() => {
+                format!("Read each fuzzy number as the mean of its figures: {}.", example(first))
+            }
             None => format!("Read {}, and others like it the same way.", example(first)),
         });
     }
@@ -40,6 +44,27 @@ pub fn note(cells: &Cells, reading: &Reading, notes: &mut Notes) -> Option<Doubt
     }
     let (several, _) = marked().find(|(_, score)| score.figures.len() > 1 && reading.confirmed() == 0)?;
     Some(format!("Cell {several} holds more than one figure. Nothing confirms reading {}.", example(several)))
+}
+
+pub fn note_further_lines(cells: &Cells, reading: &Reading, notes: &mut Notes) -> Option<Doubt> {
+    let Reading { layout, figures, .. } = reading;
+    let name = quoted(cells.text(layout.further.first()?.name));
+    if figures.is_summed {
+        notes.add(format!(
+            "Added up the lines of each option that has several, such as {name}, as the sheet's totals do."
+        ));
+        return None;
+    }
+    notes.add(format!("Averaged the lines of each option that has several, such as {name}."));
+    // Each rater gives each option a score. Lines that do not may list parts of it.
+    let is_uneven = |criterion: &usize| {
+        let mut counts = vec![0; layout.options.len()];
+        layout.scores_on(*criterion, cells.grid).into_iter().for_each(|(option, _)| counts[option] += 1);
+        counts.iter().any(|count| *count != counts[0])
+    };
+    let uneven = (0..layout.criteria.len()).find(is_uneven).filter(|_| reading.confirmed() == 0)?;
+    let criterion = quoted(cells.text(layout.criteria[uneven]));
+    Some(format!("Some options have more scores on {criterion} than others, and no totals bear out averaging them."))
 }
 
 fn tick_among_ratings(cells: &Cells, Reading { layout, figures, .. }: &Reading, criterion: usize) -> Option<At> {

@@ -11,7 +11,9 @@ mod by_weights;
 pub mod choice;
 mod comparison;
 mod doubt;
+mod far_results;
 mod figures;
+mod further;
 pub mod layout;
 mod leftovers;
 mod marks;
@@ -21,7 +23,9 @@ pub mod pointing;
 pub mod reading;
 mod rivals;
 mod rounding;
+mod runs;
 mod scaling;
+mod shown_directions;
 mod totals;
 mod weights;
 pub mod worded;
@@ -64,10 +68,12 @@ pub fn import(
     let mut doubts = vec![leftovers::note(&reading.unused, &mut notes), rivals::in_the_sheet(cells, reading, others)];
     doubts.push(rivals::unread_source(cells, reading, others));
     doubts.push(marks::note(cells, reading, &mut notes));
+    doubts.push(marks::note_further_lines(cells, reading, &mut notes));
     doubts.push(worded::note(cells, reading, &mut notes));
     doubts.push(aliases::doubt(cells, &reading.layout));
     let is_as_typed = model::write(&mut document, cells, reading, hints, &mut notes)?;
-    doubts.push(comparison::with_the_sheet(&mut document, reading, is_as_typed, &mut notes));
+    doubts.push(comparison::with_the_sheet(&mut document, cells, reading, is_as_typed, &mut notes));
+    doubts.push(comparison::with_likeliest_figures(&document, cells, &reading.layout));
     for message in doubts.into_iter().flatten().chain(reading.doubt.clone()) {
         add_reading_doubt(
             &mut document,
@@ -115,7 +121,9 @@ fn summary(cells: &Cells, Reading { layout, figures, .. }: &Reading) -> String {
         _ if layout.weights == layout.criteria => "weights from the headings".into(),
         _ => format!("weights from {}", place(&layout.weights)),
     };
-    let directions = if layout.directions.is_empty() {
+    let directions = if !layout.costs.is_empty() {
+        format!(" and the costs named in {}", ranges_of(&layout.costs))
+    } else if layout.directions.is_empty() {
         String::new()
     } else {
         format!(" and directions from {}", place(&layout.directions))

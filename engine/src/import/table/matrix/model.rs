@@ -8,9 +8,9 @@ use serde_json::json;
 use super::figures::{Weighting, weight_text};
 use super::layout::Layout;
 use super::naming::heading;
-use super::reading::Reading;
+use super::reading::{Origin, Reading};
 use super::scaling::Scaling;
-use super::{aliases, worded};
+use super::{aliases, further, shown_directions, worded};
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
@@ -36,14 +36,17 @@ pub fn write(
     notes: &mut Notes,
 ) -> Result<bool> {
     let layout = &reading.layout;
-    let (options, criteria) = (option_names(cells, layout)?, criterion_names(cells, layout)?);
+    let (options, criteria) = (option_names(cells, layout)?, criterion_names(cells, reading)?);
+    let [options, criteria] = [&options, &criteria].map(|names| names.iter().map(String::as_str).collect::<Vec<_>>());
+    let places: Vec<_> = (0..criteria.len()).map(|criterion| layout.scores_on(criterion, cells.grid)).collect();
     let (score_texts, weight_texts) = (score_texts(cells, reading), weight_texts(cells, reading));
     let scores_on = |criterion: usize| {
-        let cell = |option: usize| {
-            let place = Place(layout.scores[option][criterion], [criteria[criterion], options[option]]);
-            NumberCell::new(&score_texts[option][criterion], place)
+        let cell = |&(option, at): &(usize, At)| {
+            let is_first = at == layout.scores[option][criterion];
+            let text = if is_first { &score_texts[option][criterion] } else { reading.figures.score_text(cells, at) };
+            NumberCell::new(text, Place(at, [criteria[criterion], options[option]]))
         };
-        Series { name: criteria[criterion], cells: (0..options.len()).map(cell).collect() }
+        Series { name: criteria[criterion], cells: places[criterion].iter().map(cell).collect() }
     };
     let weight = |criterion: usize| {
         let at = layout.weights.get(criterion).unwrap_or(&layout.criteria[criterion]);
@@ -58,7 +61,8 @@ pub fn write(
     let points = ratings_among_measures(cells, reading, scores);
     let unit = |criterion: usize| if points[criterion] { "points" } else { setting(&layout.units, criterion) };
     let units: Vec<&str> = (0..criteria.len()).map(unit).collect();
-    let given = given_directions(cells, layout)?;
+    let mut given = given_directions(cells, layout)?;
+    add_shown_directions(&mut given, shown_directions::of(cells, reading), &criteria, notes);
     let amounts: Vec<Option<bool>> =
         (0..criteria.len()).map(|index| worded::is_in_amounts(cells, layout, index)).collect();
     let scaling = Scaling::of(scores, &units, &given, &amounts, reading);
@@ -75,6 +79,15 @@ pub fn write(
     for (index, option) in options.iter().enumerate() {
         for series in scores {
             series.cells[index].write(document, &score_path(option, series.name));
+        }
+    }
+    for (series, places) in scores.iter().zip(&places).filter(|_| !layout.further.is_empty()) {
+        let figures = places.iter().zip(&series.cells).map(|((option, _), cell)| (*option, cell.value));
+        for (option, value) in further::combined(figures, reading.figures.is_summed) {
+            document.set_text(
+                &score_path(options[option], series.name),
+                &value.map_or(String::new(), |value| value.to_string()),
+            );
         }
     }
     let assumed = || (0..criteria.len()).filter(|&index| scaling.assumed_costs[index]);
@@ -102,6 +115,24 @@ pub fn write(
     Ok(scaling.is_as_typed)
 }
 
+fn add_shown_directions(
+    given: &mut [Option<Direction>],
+    shown: Option<Vec<Option<Direction>>>,
+    criteria: &[&str],
+    notes: &mut Notes,
+) {
+    let mut costs = Vec::new();
+    for ((given, shown), name) in given.iter_mut().zip(shown.unwrap_or_default()).zip(criteria) {
+        if given.is_none() && shown == Some(Direction::Cost) {
+            costs.push(*name);
+        }
+        *given = given.or(shown);
+    }
+    if !costs.is_empty() {
+        notes.add(format!("The sheet's working shows that lower is better for {}.", and_list(costs)));
+    }
+}
+
 /// Money is as often paid as received, so the matrix warns of it until somebody sets its direction.
 fn leave_money_open(document: &mut Document, criteria: &[usize]) {
     for &index in criteria {
@@ -124,7 +155,10 @@ fn ratings_among_measures(cells: &Cells, reading: &Reading, scores: &[Series]) -
 }
 
 /// "Acme score" and "Zenith score" are Acme and Zenith, as are "Score Acme" and "Acme [Score]".
-fn option_names<'a>(cells: &Cells<'a>, layout: &Layout) -> Result<Vec<&'a str>> {
+fn option_names<'a>(cells: &Cells<'a>, layout: &Layout) -> Result<Vec<String>> {
+    if layout.is_nameless() {
+        return Ok((1..=layout.options.len()).map(|number| format!("Option {number}")).collect());
+    }
     let places = aliases::real(cells, &layout.options);
     let names = || places.iter().map(|at| cells.text(*at));
     let short = |name: &'a str| {
@@ -137,17 +171,26 @@ fn option_names<'a>(cells: &Cells<'a>, layout: &Layout) -> Result<Vec<&'a str>> 
     distinct(names().map(short).collect::<Option<_>>().unwrap_or_else(|| names().collect()), &layout.options)
 }
 
-fn criterion_names<'a>(cells: &Cells<'a>, layout: &Layout) -> Result<Vec<&'a str>> {
+fn criterion_names(cells: &Cells, Reading { layout, origin, .. }: &Reading) -> Result<Vec<String>> {
     let name = |at: &At| {
         let weighed = labels::weight_in_heading(cells.text(*at)).filter(|_| layout.weights == layout.criteria);
         let name = weighed.map_or(cells.text(*at), |(name, _)| name);
         // Criteria under a category are often written as a list.
         name.strip_prefix("- ").or(name.strip_prefix("• ")).unwrap_or(name)
     };
-    distinct(aliases::real(cells, &layout.criteria).iter().map(name).collect(), &layout.criteria)
+    let names: Vec<&str> = aliases::real(cells, &layout.criteria).iter().map(name).collect();
+    if *origin != Origin::Pointed {
+        return distinct(names, &layout.criteria);
+    }
+    // Whoever points at two criteria of one name means both.
+    let told_apart = |(index, name): (usize, &&str)| match names[..index].contains(name) {
+        true => format!("{name} in {}", layout.criteria[index]),
+        false => name.to_string(),
+    };
+    Ok(names.iter().enumerate().map(told_apart).collect())
 }
 
-fn distinct<'a>(names: Vec<&'a str>, places: &[At]) -> Result<Vec<&'a str>> {
+fn distinct(names: Vec<&str>, places: &[At]) -> Result<Vec<String>> {
     let mut seen = BTreeMap::new();
     for (name, at) in names.iter().zip(places) {
         if let Some(first) = seen.insert(name, at) {
@@ -155,7 +198,7 @@ fn distinct<'a>(names: Vec<&'a str>, places: &[At]) -> Result<Vec<&'a str>> {
             return Err(invalid_table(message, "Rename one of them, or leave it out."));
         }
     }
-    Ok(names)
+    Ok(names.into_iter().map(String::from).collect())
 }
 
 /// Three decimals could pass for thousands.
@@ -205,6 +248,10 @@ fn weight_texts(cells: &Cells, reading: &Reading) -> Vec<String> {
 
 /// Each criterion's direction, where the table gives one.
 fn given_directions(cells: &Cells, layout: &Layout) -> Result<Vec<Option<Direction>>> {
+    if !layout.costs.is_empty() {
+        let direction = |name| Some(if layout.costs.contains(name) { Direction::Cost } else { Direction::Benefit });
+        return Ok(layout.criteria.iter().map(direction).collect());
+    }
     let names = || layout.criteria.iter().map(|at| cells.text(*at));
     let max_is_used = names().any(|name| labels::split_remark(name).1.eq_ignore_ascii_case("max"));
     let question = layout.lines().zip(layout.directions.first()).and_then(|(lines, first)| {

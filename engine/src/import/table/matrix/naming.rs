@@ -101,10 +101,10 @@ pub fn around(cells: &Cells, area: &Area, lines: &Lines, weights: Vec<At>) -> Op
         directions: setting(Role::Direction),
         units: setting(Role::Unit),
         notes: setting(Role::Note),
-        category_weights: Vec::new(),
         weights,
         options,
         criteria,
+        ..Layout::default()
     })
 }
 

@@ -69,9 +69,11 @@ impl Ranges {
         let picked: BTreeSet<At> = area.cells().filter(|at| !is_names || !grid.text(*at).is_empty()).collect();
         let own = self.cells(part);
         self.set_cells(part, &if picked.is_subset(&own) { &own - &picked } else { &own | &picked });
-        // Weights may stand in the criteria's names. Otherwise a cell has one part.
+        // The criteria's names may hold their weights, or be picked as costs. Otherwise a cell has one part.
+        let (in_names, names) = ([Part::Criteria, Part::Weights, Part::Directions], self.cells(Part::Criteria));
         let may_share = |other: Part| {
-            [part, other] == [Part::Weights, Part::Criteria] || [other, part] == [Part::Weights, Part::Criteria]
+            let are_names = [part, other].contains(&Part::Criteria) || picked.is_subset(&names);
+            are_names && in_names.contains(&part) && in_names.contains(&other)
         };
         for other in Part::ALL.into_iter().filter(|other| *other != part && !may_share(*other)) {
             let theirs = self.cells(other);
@@ -119,6 +121,9 @@ impl Ranges {
             let columns: BTreeSet<usize> = self.cells(part).iter().map(|at| turned(*at).column).collect();
             let cells = match (part, columns.first()) {
                 (Part::Scores, _) => lines.scores().concat(),
+                (Part::Directions, _) if self.cells(part).is_subset(&before.cells(Part::Criteria)) => {
+                    self.cells(part).into_iter().filter(|at| criteria.contains(at)).collect()
+                }
                 (Part::Weights | Part::Directions, Some(&column)) if columns.len() == 1 => {
                     criteria.iter().map(|name| turned(At::new(turned(*name).row, column))).collect()
                 }

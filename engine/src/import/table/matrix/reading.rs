@@ -78,7 +78,7 @@ impl Reading {
         let most_figures = figure_counts.max().unwrap_or(1);
         let figures = Figures::read(cells, &layout, 0);
         let mut others: Vec<Figures> = (1..most_figures).map(|place| Figures::read(cells, &layout, place)).collect();
-        others.extend(figures.already_weighted().filter(|_| origin > Origin::Arithmetic));
+        others.extend(figures.already_weighted().filter(|_| origin > Origin::Arithmetic && layout.further.is_empty()));
 
         let check =
             |figures: &Figures| (totals::agreement(&stated, figures), totals::products(cells, &layout, figures));
@@ -90,6 +90,15 @@ impl Reading {
             let found = check(&other);
             if support(&found) > support(&best.0) {
                 best = (found, other);
+            }
+        }
+        if !layout.further.is_empty() {
+            let adds_up = |figures: &Figures| {
+                totals::agreement(&stated, &figures.less_costs(cells, &layout)).is_some_and(|found| found.is_full())
+            };
+            let summed = best.1.summed(cells, &layout);
+            if !adds_up(&best.1) && adds_up(&summed) {
+                best = (check(&summed), summed);
             }
         }
         let ((agreement, products), figures) = best;

@@ -156,6 +156,12 @@ impl Stated {
         is_worked_out.then(|| Self { label: label.to_owned(), cells: places, values, is_total, is_rank, is_in_table })
     }
 
+    /// A result that stands far from its table.
+    pub fn apart(label: &str, cells: Vec<At>, values: Vec<Number>, is_rank: bool) -> Self {
+        let values = values.into_iter().map(Some).collect();
+        Self { label: label.to_owned(), cells, values, is_total: !is_rank, is_rank, is_in_table: false }
+    }
+
     /// The best way in which these are multiples of `sums`, if it holds for half of the options.
     fn agreement(&self, sums: &[Number], usual: &[Number]) -> Option<Agreement> {
         let places = self.values.iter().flatten().map(|value| value.places()).max().unwrap_or(0);

@@ -29,7 +29,7 @@ pub fn note(cells: &Cells, reading: &Reading, notes: &mut Notes) -> Option<Doubt
     let read = and_list(examples.iter().map(|at| format!("{} as {}", cells.text(*at), cells.figure(*at, 0))));
     if read.is_empty() {
         None
-    } else if matches!(cells.scale, Some(Scale::Legend(_))) {
+    } else if matches!(cells.scale, Some(Scale::Legend(_) | Scale::Marks(_))) {
         notes.add(format!("Read {read}, as the legend says."));
         None
     } else {

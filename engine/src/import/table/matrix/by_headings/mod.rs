@@ -80,6 +80,7 @@ pub fn propose(cells: &Cells, table: &Area, hints: &Hints) -> Result<Proposal> {
         directions,
         units,
         notes: remarks,
+        ..Layout::default()
     };
     Ok(Proposal { layout, origin: Origin::Headings, notes })
 }
