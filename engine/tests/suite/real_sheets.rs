@@ -171,6 +171,14 @@ fn formulas_say_which_cells_count() {
 }
 
 #[test]
+fn one_cell_that_multiplies_every_score_is_no_weight() {
+    let sheet = "Criteria|Oak|Elm\nStrength|4|2\nLooks|3|5\nGrain|1|4\n|=SUMPRODUCT(B2:B4*$F$9)|=SUMPRODUCT(C2:C4*$F$9)\
+        \n\n\n\n|||||7";
+    let result = succeed("import_document", &workbook_of(sheet));
+    assert_eq!((&result["layout"]["scores"], &result["layout"]["weights"]), (&json!("B2:C4"), &Value::Null));
+}
+
+#[test]
 fn a_criterion_that_the_formulas_forgot_is_not_dropped_in_silence() {
     let sheet = "Criteria|Weight|Oak|Elm\nStrength|5|4|2\nLooks|3|3|5\nGrain|2|1|4\n\
         Total||=SUMPRODUCT(B2:B3,C2:C3)→29|=SUMPRODUCT(B2:B3,D2:D3)→25";

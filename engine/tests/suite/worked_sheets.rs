@@ -51,6 +51,12 @@ fn marks_have_the_numbers_of_their_legend() {
     let ticks = table(["✅", "⚠️", "❌"]);
     let listed = format!("{ticks}|Sign|Meaning|Points|\n|-|-|-|\n|✅|Has it|5|\n|⚠️|In part|2|\n|❌|Lacks it|1|\n");
     assert_eq!(model(&import(&listed))["scores"]["Oak"], expected);
+    for legend in ["✅,5\n⚠️,2\n❌,1", "Sign,Points\n✅,5\n⚠️,2\n❌,1", "Legend,✅ = 5,⚠️ = 2,❌ = 1"]
+    {
+        let result =
+            import(&format!("Criteria,Weight,Oak,Elm\nFit,3,✅,⚠️\nCare,2,❌,✅\nGrain,1,⚠️,❌\n\n{legend}\n"));
+        assert_eq!(model(&result), model(&import(&format!("{ticks}✅ = 5, ⚠️ = 2, ❌ = 1"))), "{legend}");
+    }
     let verdict = import(&format!("{ticks}✅ Oak: 4\n❌ Elm: 3\n"));
     assert_eq!(model(&verdict)["scores"]["Oak"]["Grain"], "0.5");
 }
@@ -60,9 +66,13 @@ fn the_lines_of_one_option_are_averaged() {
     let repeated = "Wood,Rater,Fit,Care\nOak,Ann,4,1\nElm,Ann,2,5\nOak,Bo,5,2\nElm,Bo,3,5\n";
     let named_once = "Wood,Rater,Fit,Care\nOak,Ann,4,1\n,Bo,5,2\nElm,Ann,2,5\n,Bo,3,5\n";
     let across = ",Oak,,Elm,\n,Ann,Bo,Ann,Bo\nFit,4,5,2,3\nCare,1,2,5,5\n";
+    let by_criterion = ",Fit,,Care,\n,Ann,Bo,Ann,Bo\nOak,4,5,1,2\nElm,2,3,5,5\n";
+    let in_layers = json!({"options": "A3:A4", "criteria": "B1:E1", "scores": "B3:E4"});
     let in_rows = json!({"options": "A2:A5", "criteria": "C1:D1", "scores": "C2:D5"});
     let in_columns = json!({"options": "B1:E1", "criteria": "A3:A4", "scores": "B3:E4"});
-    for (text, layout) in [(repeated, &in_rows), (named_once, &in_rows), (across, &in_columns)] {
+    for (text, layout) in
+        [(repeated, &in_rows), (named_once, &in_rows), (across, &in_columns), (by_criterion, &in_layers)]
+    {
         let result = pointed(text, layout.clone());
         let means = json!({"Oak": {"Fit": "4.5", "Care": "1.5"}, "Elm": {"Fit": "2.5", "Care": "5"}});
         assert_eq!((&model(&result)["scores"], warnings(&result)), (&means, json!([])), "{text}");
@@ -70,7 +80,10 @@ fn the_lines_of_one_option_are_averaged() {
     }
     assert_mentions(&refuse("import_document", &json!({"text": repeated}))["hint"], "To average");
     let with_products = across.replace("Ann,Bo", "Score,Weighted");
-    assert_eq!(refuse("import_document", &json!({"text": with_products, "layout": in_columns}))["path"], "/layout/scores");
+    assert_eq!(
+        refuse("import_document", &json!({"text": with_products, "layout": in_columns}))["path"],
+        "/layout/scores"
+    );
 }
 
 #[test]
@@ -85,9 +98,13 @@ fn the_lines_of_one_option_are_added_up_if_its_totals_do_so() {
 
 #[test]
 fn a_fuzzy_number_is_its_mean_and_warns_if_its_peak_would_pick_another() {
-    let sheet = |elm: &str| format!("Criteria;Weight;Oak;Elm\nFit;(1,2,3);(1,7,7);{elm}\nCare;1;(1, 2, 4, 7);[2.5,3.5,4.5]\n");
+    let sheet =
+        |elm: &str| format!("Criteria;Weight;Oak;Elm\nFit;(1,2,3);(1,7,7);{elm}\nCare;1;(1, 2, 4, 7);[2.5,3.5,4.5]\n");
     let clear = import(&sheet("(1,2,4)"));
-    assert_eq!(model(&clear)["scores"], json!({"Oak": {"Fit": "5", "Care": "3.5"}, "Elm": {"Fit": "2.33", "Care": "3.5"}}));
+    assert_eq!(
+        model(&clear)["scores"],
+        json!({"Oak": {"Fit": "5", "Care": "3.5"}, "Elm": {"Fit": "2.33", "Care": "3.5"}})
+    );
     assert_eq!((of_criteria(&clear, "weight"), warnings(&clear)), (json!(["2", "1"]), json!([])));
     assert_mentions(&clear["notes"], "fuzzy number");
     assert_mentions(&import(&sheet("(5,6,7)"))["warnings"][0]["message"], "likeliest figures, Oak comes first");
@@ -107,19 +124,29 @@ fn working_shows_which_criteria_are_costs() {
         assert_eq!(of_criteria(&result, "direction"), json!(["cost", "benefit"]), "{working}");
         assert_mentions(&result["notes"], "working shows that lower is better for QX");
     }
+    let straight_under = import(&format!("{KILNS}V+,200,900\nV-,600,200\n"));
+    assert_eq!(model(&straight_under)["options"], json!(["Ash", "Bay", "Cob"]));
+    assert_eq!(of_criteria(&straight_under, "direction"), json!(["cost", "benefit"]));
     let extremes = import(&format!("{KILNS}\nStep,QX,ZT\nMin,200,200\nMax,600,900\n"));
     assert_eq!(of_criteria(&extremes, "direction"), json!(["benefit", "benefit"]));
 }
 
 #[test]
 fn a_sheet_that_goes_on_to_topsis_is_ranked_so_or_warns() {
-    let sheet = |results: &str| import(&format!("{KILNS}\nStep,QX,ZT\nV+,0.1714,0.3273\nV-,0.5143,0.0727\n\n{results}"));
+    let sheet =
+        |results: &str| import(&format!("{KILNS}\nStep,QX,ZT\nV+,0.1714,0.3273\nV-,0.5143,0.0727\n\n{results}"));
     let same = sheet("Kiln,Pi\nAsh,1\nBay,0.4891\nCob,0.2879\n");
     assert_eq!((&model(&same)["method"], warnings(&same)), (&json!("topsis"), json!([])));
-    for other in ["Kiln,Pi\nAsh,0.31\nBay,0.74\nCob,0.12\n", "Kiln ranking,Kiln\n1,Bay\n2,Ash\n3,Cob\n"] {
+    for other in ["Kiln,Pi\nAsh,0.31\nBay,0.74\nCob,0.12\n", "Kiln ranking,Kiln\n1,BAY\n2,Ash\n3,Cob\n"] {
         let result = sheet(other);
-        assert_eq!((&model(&result)["method"], warnings(&result)), (&Value::Null, json!(["totals_disagree"])), "{other}");
+        assert_eq!(
+            (&model(&result)["method"], warnings(&result)),
+            (&Value::Null, json!(["totals_disagree"])),
+            "{other}"
+        );
     }
+    let capitals = import(&format!("{}\nRank,Kiln\n1,İZMİR\n2,Ash\n3,Cob\n", KILNS.replace("Bay", "izmir")));
+    assert_mentions(&capitals["warnings"][0]["message"], "put izmir first");
     let beside = import("Kiln,Fit,Care,Topsis Score\nAsh,2,9,0.61\nBay,3,2,0.12\nCob,6,6,0.65\n");
     assert_eq!(of_criteria(&beside, "name"), json!(["Fit", "Care"]));
 }
@@ -138,7 +165,34 @@ fn directions_that_point_at_names_make_those_the_costs() {
 #[test]
 fn options_with_no_names_are_numbered() {
     let result = pointed("Fit,Care\n3,2.5\n3,4\n", json!({"options": "A2:A3", "criteria": "A1:B1", "scores": "A2:B3"}));
-    assert_eq!(model(&result)["scores"], json!({"Option 1": {"Fit": "3", "Care": "2.5"}, "Option 2": {"Fit": "3", "Care": "4"}}));
+    assert_eq!(
+        model(&result)["scores"],
+        json!({"Option 1": {"Fit": "3", "Care": "2.5"}, "Option 2": {"Fit": "3", "Care": "4"}})
+    );
+}
+
+#[test]
+fn figures_under_a_heading_for_remarks_are_scores() {
+    let result = import("Tutor,Patience,Explanation,Notes\nAnn,4,2,1\nBo,3,5,2\n");
+    assert_eq!(model(&result)["scores"]["Bo"], json!({"Patience": "3", "Explanation": "5"}));
+}
+
+#[test]
+fn scores_may_be_set_as_code_and_weights_as_flames() {
+    let result =
+        import("|Criteria|Weight|Oak|Elm|\n|-|-|-|-|\n|Fit|🔥🔥🔥|`4` (12)|`2` (6)|\n|Care|🔥|`3` (3)|`5` (5)|\n");
+    assert_eq!(of_criteria(&result, "weight"), json!(["3", "1"]));
+    assert_eq!(model(&result)["scores"]["Oak"], json!({"Fit": "4", "Care": "3"}));
+}
+
+#[test]
+fn weights_that_were_passed_over_warn() {
+    let unheaded = "Wood,Fit,Care,Grain\nOak,4,3,1\nElm,2,5,4\n\nStep two\nWood,Fit,Care,Grain\nOak,0.8944272,0.5144958,0.2425356\n\
+        Elm,0.4472136,0.8574929,0.9701425\n\n,0.5,0.3,0.2\n";
+    let unread = "Criteria,Weight,Oak,Elm\nFit,🌶🌶🌶,4,2\nCare,🌶,3,5\nGrain,🌶,1,4\nTotal,,8,11\n";
+    for (text, cells) in [(unheaded, "B10:D10"), (unread, "B2:B4")] {
+        assert_mentions(&import(text)["warnings"][0]["message"], &format!("Cells {cells} may be the weights"));
+    }
 }
 
 #[test]

@@ -160,6 +160,7 @@ pub fn joined(cells: &Cells, tables: &[Area]) -> Vec<Area> {
         are_headed_alike(cells, upper, lower)
             && !above.iter().any(|name| labels::is_total(name))
             && below.iter().take(3).all(is_new)
+            && (below.is_empty() || !below.iter().all(|name| labels::is_yardstick(name)))
     };
     let span = |sections: &[Area]| Area {
         rows: sections[0].rows.start..sections[sections.len() - 1].rows.end,

@@ -33,7 +33,8 @@ pub fn words(text: &str) -> String {
 
 /// A name as it is known again in another table, where "Site 1" may be "site1".
 pub fn squeezed(name: &str) -> String {
-    name.to_lowercase().replace(' ', "")
+    // The Turkish İ leaves its dot behind in lower case.
+    name.to_lowercase().replace([' ', '\u{307}'], "")
 }
 
 /// A heading, and the remark in brackets at its end.
@@ -188,6 +189,7 @@ pub fn is_yardstick(label: &str) -> bool {
         YARDSTICKS,
         &["score|payoff|possible|case|with|information|standard|std"],
     ) || is_named(label, "out of|std dev|st dev")
+        || is_among(label, IDEALS)
 }
 
 /// An option can have such a name too.
@@ -195,9 +197,9 @@ pub fn may_head_a_difference(label: &str) -> bool {
     mentions(label, "difference|diff|delta|δ|gap|variance|lead|vs|minus|-")
 }
 
-/// Headings that name a setting over words, and a criterion over figures.
+/// Headings that name a setting over words, and a criterion over figures. Under Notes, figures refer to footnotes.
 pub fn may_be_measured(label: &str) -> bool {
-    is_named(label, "area|units")
+    is_named(label, "area|units") || (is_named(label, NOTE) && !is_named(label, "note|notes|remark|remarks"))
 }
 
 pub fn heads_a_legend(label: &str) -> bool {

@@ -32,6 +32,23 @@ pub fn of_marks(grid: &Grid, text: &str) -> Option<Vec<(String, Number)>> {
     (values.len() > 1).then(|| values.into_iter().collect())
 }
 
+/// The sheet with its legend emptied, since that would pass for more criteria. In Markdown it stands apart already.
+pub fn left_out(grid: &Grid, marks: &[(String, Number)]) -> Grid {
+    let is_ours = |entry: Option<(String, Number)>| entry.is_some_and(|entry| marks.contains(&entry));
+    let mut rest = grid.clone();
+    for row in (0..grid.rows.len()).filter(|_| grid.separator.is_some()) {
+        let is_listed = |row: usize| {
+            grid.rows.get(row).is_some_and(|cells| cells.split(String::is_empty).any(|run| is_ours(listed_entry(run))))
+        };
+        let heads_it = is_listed(row + 1) && row > 0 && grid.filled(row - 1).next().is_none();
+        for run in rest.rows[row].split_mut(String::is_empty) {
+            let is_all_legend = is_ours(listed_entry(run)) || (heads_it && run.len() <= 3);
+            run.iter_mut().filter(|cell| is_all_legend || is_ours(written_entry(cell))).for_each(String::clear);
+        }
+    }
+    rest
+}
+
 /// The sign that a cell begins with, or else its words before any remark. Empty if it has a figure there.
 pub fn mark(cell: &str) -> String {
     let head = cell.split('(').next().unwrap_or_default().replace('\u{fe0f}', "").trim().to_lowercase();

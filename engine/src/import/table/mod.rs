@@ -113,7 +113,8 @@ fn with_grades(grid: &Grid, text: &str, sums: &[WeightedSum], hints: &Hints, pla
             Ok(_) if plain.standing < Standing::Weighted => Standing::Weighted,
             Ok(_) => return None,
         };
-        let sheet = Sheet::new(grid, sums, hints, Some(scale));
+        let rest = if let Scale::Marks(marks) = &scale { Some(legend::left_out(grid, marks)) } else { None };
+        let sheet = Sheet::new(rest.as_ref().unwrap_or(grid), sums, hints, Some(scale));
         let found = sheet.read().ok().filter(|found| found.standing >= least)?;
         let reading =
             matrix::pointed(&sheet.cells, &sheet.tables, found.imported.as_ref().ok()?.layout.as_ref()?).ok()?;

@@ -45,7 +45,7 @@ pub fn mark_by_cells(lines: &mut [Line], crossing: &[Line], grid: &Grid) {
             Role::Weight if line.label == "%" && line.index > first_total && !adds_to_a_whole(line, crossing, grid) => {
                 Role::Derived
             }
-            Role::Unit | Role::Group if is_measured && labels::may_be_measured(&line.label) => Role::Data,
+            Role::Unit | Role::Group | Role::Note if is_measured && labels::may_be_measured(&line.label) => Role::Data,
             Role::Data if position == 0 && line.label.is_empty() && adds_to_a_whole(line, crossing, grid) => {
                 Role::Weight
             }

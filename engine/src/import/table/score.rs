@@ -5,7 +5,7 @@ use super::labels::{self, is_number};
 use crate::base::number::Number;
 use crate::base::number::typed::{DecimalMark, Typed};
 
-const FULL_STARS: [char; 4] = ['★', '⭐', '●', '🌟'];
+const FULL_STARS: [char; 5] = ['★', '⭐', '●', '🌟', '🔥'];
 const EMPTY_STARS: [char; 4] = ['☆', '○', ' ', '\u{fe0f}'];
 const BETWEEN_FIGURES: [&str; 13] = ["(", ")", "[", "]", "→", "->", "=>", "=", "×", "*", "·", " / ", " | "];
 const BEFORE_A_REMARK: [&str; 9] = ["(", "[", " - ", " – ", " — ", "—", ":", "=", ", "];
@@ -33,7 +33,13 @@ impl Score {
             return Some(Self::of(fuzzy.mean()?.to_string()));
         }
         // Emphasis within a cell, as in `3 *(by proxy)*`, is no sign of multiplication.
-        let bare = cell.chars().map(narrowed).collect::<String>().replace(is_decoration, " ").replace(" *(", " (");
+        let bare = cell
+            .chars()
+            .map(narrowed)
+            .collect::<String>()
+            .replace(is_decoration, " ")
+            .replace('`', "")
+            .replace(" *(", " (");
         let bare = without_footnote(bare.trim()).trim_end_matches('*').trim_end();
         let (stars, mut figures) = (stars(cell), working(bare).unwrap_or_default());
         // Beside a rating, a figure with a unit is what it was given for.

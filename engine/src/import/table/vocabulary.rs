@@ -45,6 +45,8 @@ pub const DECISION_RULES: &str = "emv|ev|expected value|expected payoff|expected
     expected cost|expected return|expected utility|expected regret|expected opportunity loss|eol|evpi|evwpi";
 pub const YARDSTICKS: &str = "min|max|minimum|maximum|best|worst|ideal|anti-ideal|highest|lowest|target|threshold|\
     benchmark|required|desired|cutoff|perfect|median|stdev|stddev|deviation";
+/// The best and the worst scores in TOPSIS, as they are typed.
+pub const IDEALS: &str = "A+|A*|A-|V+|V*|V-";
 /// What tells states apart, as in Strong demand.
 pub const OUTLOOKS: &str = "good|poor|bad|high|low|medium|moderate|average|normal|strong|weak|stable|flat|boom|bust|\
     recession|favorable|favourable|unfavorable|unfavourable|success|failure|optimistic|pessimistic|likely|expected|\

@@ -38,7 +38,8 @@ fn matrix(cells: &Cells, table: &Area, weights: Vec<At>, mut scores: Vec<Vec<At>
         (0..weights.len()).filter(|&at| scores.iter().any(|option| is_filled(&option[at]))).collect();
     let kept = |all: &[At]| used.iter().map(|&at| all[at]).collect::<Vec<At>>();
     let scores: Vec<Vec<At>> = scores.iter().map(|option| kept(option)).collect();
-    if scores.len() < 2 || used.len() < 2 {
+    // One cell that multiplies every score is a scale, and no weight.
+    if scores.len() < 2 || used.len() < 2 || weights.iter().all(|at| *at == weights[0]) {
         return None;
     }
     let lines = Lines::of(&scores)?;

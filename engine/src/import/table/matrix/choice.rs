@@ -9,7 +9,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::words::quoted;
 use crate::import::Hints;
 use crate::import::content::WeightedSum;
-use crate::import::table::address::{Area, At};
+use crate::import::table::address::{Area, At, ranges_of};
 use crate::import::table::blocks;
 use crate::import::table::cells::Cells;
 use crate::import::table::labels::{self, Role};
@@ -229,6 +229,9 @@ impl<'a> Chooser<'a> {
             |list: &List| list.by_name(self.cells, criteria).iter().flatten().count() * 2 >= criteria.len();
         if self.lists.iter().any(|(area, list)| !area.contains(reading.layout.scores[0][0]) && names_most(list)) {
             return Some("Weights are given elsewhere, but not for each of these criteria, so none counted.".into());
+        }
+        if let Some(line) = weights::passed_over(self.cells, reading) {
+            return Some(format!("Cells {} may be the weights, but did not count.", ranges_of(&line)));
         }
         let name = self.cells.text(weights::lone_whole(reading)?);
         Some(format!("The figures of {} add up to a whole, so they may be the weights.", quoted(name)))

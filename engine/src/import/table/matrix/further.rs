@@ -41,6 +41,22 @@ pub fn name_each_line(options: &[At], criteria: usize, scores: &[At], grid: &Gri
     })
 }
 
+/// Where each criterion has equally many lines under its name, the scores in the first of each, the second, and so on.
+pub fn layers(criteria: &[At], options: usize, scores: &[At], grid: &Grid) -> Option<Vec<Vec<At>>> {
+    let names = name_each_line(criteria, options, scores, grid)?;
+    let depth = names.len() / criteria.len();
+    let line = |at: &At| if criteria.iter().all(|name| name.row == criteria[0].row) { at.column } else { at.row };
+    let lines = Vec::from_iter(scores.iter().map(line).collect::<BTreeSet<usize>>());
+    let layer = |nth: usize| {
+        scores
+            .iter()
+            .filter(|at| lines.binary_search(&line(at)).is_ok_and(|index| index % depth == nth))
+            .copied()
+            .collect()
+    };
+    names.chunk_by(|a, b| a == b).all(|own| own.len() == depth).then(|| (0..depth).map(layer).collect())
+}
+
 fn heads_working(label: &str) -> bool {
     matches!(labels::role(label), Role::Derived | Role::Weight)
         || labels::is_weighted(label)
@@ -54,9 +70,10 @@ pub fn combined(
 ) -> impl Iterator<Item = (usize, Option<Number>)> {
     let mut by_option: BTreeMap<usize, Vec<Option<Number>>> = BTreeMap::new();
     figures.for_each(|(option, figure)| by_option.entry(option).or_default().push(figure));
-    by_option.retain(|_, own| own.len() > 1);
     // A merged cell stands in each of its lines, and counts once.
-    let is_summed = is_summed && by_option.values().any(|own| own.iter().any(|figure| *figure != own[0]));
+    let is_merged = |own: &Vec<Option<Number>>| own.len() > 1 && own.iter().all(|figure| *figure == own[0]);
+    let is_summed = is_summed && !by_option.values().all(is_merged);
+    by_option.retain(|_, own| own.len() > 1);
     let one = move |own: Vec<Option<Number>>| {
         let sum = Number::sum(own.iter().copied().collect::<Option<Vec<_>>>()?).ok()?;
         Some(if is_summed { sum } else { sum.over(own.len().into()).ok()?.significant(DIGITS_KEPT) })

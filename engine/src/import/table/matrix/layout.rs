@@ -233,8 +233,14 @@ impl Layout {
                 scores.iter().filter(|at| is_filled(at)).map(|at| (at.row, at.column)).unzip();
             scores.retain(|at| rows.contains(&at.row) && columns.contains(&at.column));
         }
+        let mut layers = Vec::new();
         if scores.len() > options.len() * criteria.len() {
-            options = further::name_each_line(&options, criteria.len(), &scores, grid).unwrap_or(options);
+            if let Some(names) = further::name_each_line(&options, criteria.len(), &scores, grid) {
+                options = names;
+            } else if let Some(found) = further::layers(&criteria, options.len(), &scores, grid) {
+                layers = found;
+                scores = layers.remove(0);
+            }
         }
         check_count(&options, &criteria, &scores)?;
         let lines = crossed(&options, &criteria, &scores);
@@ -258,7 +264,7 @@ impl Layout {
         if !costs.iter().all(|at| criteria.contains(at)) {
             costs.clear();
         }
-        let layout = Self {
+        let mut layout = Self {
             scores: lines.as_ref().map_or_else(|| listed(&options, &criteria, &scores), Lines::scores),
             weights: setting("weights", &ranges.weights)?,
             directions: if costs.is_empty() { setting("directions", &ranges.directions)? } else { Vec::new() },
@@ -270,6 +276,13 @@ impl Layout {
             costs,
             further: Vec::new(),
         };
+        let names = layout.options.clone();
+        for layer in layers {
+            check_count(&names, &layout.criteria, &layer)?;
+            let scores = crossed(&names, &layout.criteria, &layer).map(|lines| lines.scores());
+            layout.scores.extend(scores.unwrap_or_else(|| listed(&names, &layout.criteria, &layer)));
+            layout.options.extend(&names);
+        }
         Ok(layout.gathered(grid))
     }
 }

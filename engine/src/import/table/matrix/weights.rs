@@ -13,6 +13,8 @@ use crate::import::table::labels::{self, Role};
 /// From the corner of a table to the heading of its weights.
 const HEADING_ROWS: usize = 4;
 const SHORTEST_STEM: usize = 4;
+/// Of the lines that cross the criteria, how many may hold weights that were passed over.
+const LINES_SEARCHED: usize = 200;
 
 /// Whether most criteria have their weight in their name, as in "Price (40%)".
 pub fn are_in_names(cells: &Cells, layout: &Layout) -> bool {
@@ -36,6 +38,22 @@ pub fn lone_whole(Reading { layout, figures, .. }: &Reading) -> Option<At> {
         let are_rated = others().all(|score| score.abs() <= Number::new(10, 0));
         (are_shares && lines.len() > 2 && (total(line) == Number::ONE || are_rated)).then(|| names[line])
     })
+}
+
+/// Cells in line with the criteria that are no option's, and that are headed as weights or add up to 1.
+pub fn passed_over(cells: &Cells, reading: &Reading) -> Option<Vec<At>> {
+    let lines = reading.layout.lines()?;
+    let (view, top) = (lines.view(cells), lines.criteria[0]);
+    let line = |column: usize| lines.criteria.iter().map(|&row| view.at(row, column)).collect::<Vec<At>>();
+    let may_weigh = |&column: &usize| {
+        let is_headed = top.checked_sub(1).is_some_and(|above| cells.role(view.text(above, column)) == Role::Weight);
+        let shares: Option<Vec<Number>> = line(column).iter().map(|at| cells.value(*at)).collect();
+        let shares = shares.filter(|shares| shares.iter().all(|share| share.is_positive() && *share < Number::ONE));
+        let is_whole = shares.is_some_and(|shares| Number::sum(shares).is_ok_and(|sum| sum.rounded(6) == Number::ONE));
+        let is_filled = || line(column).iter().all(|at| !cells.text(*at).is_empty());
+        (is_headed && is_filled()) || (is_whole && reading.confirmed() == 0)
+    };
+    (0..LINES_SEARCHED).filter(|column| !lines.options.contains(column)).find(may_weigh).map(line)
 }
 
 /// A list of weights in another table.
