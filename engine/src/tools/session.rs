@@ -10,13 +10,12 @@ use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::words::{did_you_mean, quoted};
 
-const LEAN: [&str; 10] = [
+const LEAN: [&str; 9] = [
     "decide",
     "save_document",
     "list_documents",
     "export_document",
     "share_link",
-    "render_chart",
     "record-decision",
     "record-outcome",
     "update-decision",

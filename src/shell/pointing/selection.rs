@@ -11,7 +11,7 @@ pub fn described(part: Part) -> (&'static str, &'static str, &'static str) {
         Part::Weights => ("Weights", "weights", "Select one weight for each criterion, or none if all count the same."),
         Part::Scores => ("Scores", "scores", "Select the plain scores, without totals or weighted scores."),
         Part::Directions => {
-            ("Directions", "directions", "If the sheet says min or max for each criterion, select those cells.")
+            ("Directions", "directions", "Select the cells that say min or max, or the names of the criteria where lower is better.")
         }
     }
 }

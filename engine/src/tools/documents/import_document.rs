@@ -9,8 +9,8 @@ use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, schema, subject};
 
 const LAYOUT: &str = "Points at a matrix that was misread or refused. Each is a range such as B4:B12, or several \
-    joined by commas. options and criteria are the cells of their names. A result has the layout that it used, and an \
-    error the grid.";
+    joined by commas. options and criteria are the cells of their names; directions may be the names of the costs. A \
+    result has the layout that it used, and an error the grid.";
 
 fn layout_schema() -> Value {
     let parts = ["options", "criteria", "scores", "weights", "directions"].map(|key| (key, json!({"type": "string"})));

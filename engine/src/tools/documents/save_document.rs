@@ -63,6 +63,8 @@ fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
     let present = present.cloned();
     check_revision(&arguments, name, present.as_ref(), is_new)?;
     let mut document = if is_patched { subject::patched(&base, &arguments)? } else { base.clone() };
+    // That key is where a file keeps its name.
+    document.set_beside("name", None);
     claim_rule_id(&mut document, present.as_ref(), &session.stores.library, &mut notes);
     limits::INPUT_BYTES.check(document.to_json().len() + limits::NAME_BYTES.most * 6, "/document")?;
 
@@ -96,8 +98,6 @@ fn with_title(mut document: Document, name: &str, present: Option<&Kept>) -> Doc
     if let Some(earlier) = earlier.filter(|_| document.notes().is_empty()) {
         document.set_notes(earlier.notes());
     }
-    // A file's own name is not part of its document.
-    document.set_beside("name", None);
     document
 }
 

@@ -43,7 +43,7 @@ const INSTRUCTIONS: [(&str, &str); 10] = [
          record-outcome add to that journal.",
     ),
     ("import_document", "import_document turns a pasted table into a document."),
-    ("share_link", "To show a person, use render_chart or share_link."),
+    ("render_chart", "To show a person, use render_chart or share_link."),
     ("connect_page", "To work on one decision with a person, live: connect_page, then read_page and edit_page."),
 ];
 
