@@ -30,10 +30,15 @@ started.catch((fault) => {
  */
 const call = async (tool, input = "") => callForText(await started, "A script in this tab", tool, input);
 
+const isAppFile = document.getElementById("weighpoint-release") !== null;
 const pairing = startPairing(started);
+if (isAppFile) {
+  const refusal = "This file reaches nothing outside itself, so it cannot pair. Open the agent's link instead.";
+  pairing.pair = async () => (await started).report_pairing(refusal);
+}
 const png = (/** @type {string} */ picture) => pngInBase64(JSON.parse(picture));
 Object.assign(window, { weighpoint: { call }, weighpointHost: { ...pairing, addressOf, png, showCrash, takeRescued } });
 // A page that the binary serves cannot save without it.
-if (!pairing.isServed()) started.then(keepForOffline, () => {});
-listenForMessages(started);
+if (!pairing.isServed() && !isAppFile) started.then(keepForOffline, () => {});
+if (!isAppFile) listenForMessages(started);
 started.then(offerToTheBrowser).catch(console.error);

@@ -9,11 +9,18 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{ClipboardEvent, Event, File, HtmlAnchorElement, HtmlElement, HtmlInputElement};
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::number::typed::DecimalMark;
+use weighpoint::unstable::export::app_file::ADDRESS_ID;
 
-/// The address that links to this page begin with.
+/// The address that links to this page begin with. An app file names one, since its own is of no use to others.
 pub fn page_address() -> String {
-    let address = window().location().href().unwrap_or_default();
+    let named = document().get_element_by_id(ADDRESS_ID).and_then(|element| element.get_attribute("content"));
+    let address = named.or_else(|| window().location().href().ok()).unwrap_or_default();
     address.split(['#', '?']).next().unwrap_or_default().to_owned()
+}
+
+/// A file beside the page, or in an app file the picture itself.
+pub fn icon_address() -> Option<String> {
+    document().query_selector("link[rel=icon]").ok()??.get_attribute("href")
 }
 
 /// How the user's language writes decimals. It only settles numbers such as 1.250.

@@ -1,5 +1,6 @@
 //! The Weighpoint page. Views and browser adapters only: every figure comes from the engine.
 
+mod app_file;
 mod bridge;
 mod browser;
 mod clock;

@@ -47,6 +47,9 @@ pub mod document {
     pub mod backup {
         pub use crate::document::backup::{Backup, Kept};
     }
+    pub mod embedded {
+        pub use crate::document::embedded::ELEMENT_ID;
+    }
     pub mod link {
         pub use crate::document::link::{DEFAULT_ADDRESS, decode, encode, is_link, is_local, is_long};
     }
@@ -61,6 +64,9 @@ pub mod examples {
 
 pub mod export {
     pub use crate::export::{Format, export, table_as_csv};
+    pub mod app_file {
+        pub use crate::export::app_file::{ADDRESS_ID, ENDING, RELEASE_ID, pack, write};
+    }
 }
 
 pub mod expression {

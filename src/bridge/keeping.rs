@@ -10,7 +10,7 @@ use weighpoint::unstable::stores::Access;
 use crate::shell::{Navigation, Origin, Screen};
 use crate::storage::{Entry, Saved, Slot};
 use crate::worker::message::{Change, ToSave};
-use crate::{browser, storage};
+use crate::{app_file, browser, storage};
 
 /// Stands for the id of the open document, whether or not it is saved.
 pub const OPEN: &str = "that is open";
@@ -62,7 +62,7 @@ impl Keeper<'_> {
             Change::Download { file_name, base64 } => {
                 browser::download(&file_name, "application/octet-stream", from_base64(&base64)?);
             }
-            Change::DownloadApp { file_name, document } => drop((file_name, document, "APPFILE")),
+            Change::DownloadApp(text) => _ = app_file::download(&Document::parse(&text)?).await?,
         }
         self.page.note_library_change();
         Ok(())

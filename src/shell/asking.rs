@@ -76,7 +76,9 @@ impl Outcome {
             }
             asked.progress.set(Some(0.0));
             if !is_behind {
-                let (document, begun) = (desk.document(revision).map(Document::to_json), key.clone());
+                let solved_text = || self.solved_text.read_value().as_deref().map(String::from);
+                let (document, begun) =
+                    (desk.document(revision).map(Document::to_json).or_else(solved_text), key.clone());
                 let job = self.send(revision, document, question, asked.progress, move |answer| finish(key, answer));
                 running.set_value(Some((begun, job)));
             }

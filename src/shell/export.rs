@@ -8,6 +8,7 @@ use weighpoint::unstable::export::Format;
 use weighpoint::unstable::import::file::from_base64;
 
 use super::Open;
+use super::file_banner::save_as_app_file;
 use super::share::save_as_file;
 use crate::browser;
 use crate::widgets::{Icon, IconButton};
@@ -55,6 +56,14 @@ pub fn Export(open: Open) -> impl IntoView {
             close();
         });
     };
+    let choose_app_file = move |_| {
+        is_busy.set(true);
+        spawn_local(async move {
+            save_as_app_file(open).await;
+            is_busy.try_set(false);
+            close();
+        });
+    };
     let choice = move |(format, name, about): (Format, &'static str, &'static str)| {
         view! {
             <p class="format">
@@ -79,6 +88,10 @@ pub fn Export(open: Open) -> impl IntoView {
                         <IconButton icon=Icon::Close label="Close" on_click=move |_| close() />
                     </header>
                     {FORMATS.map(choice)}
+                    <p class="format">
+                        <button disabled=is_busy on:click=choose_app_file>"Editable page"</button>
+                        <small>"With this editor, in one offline HTML file"</small>
+                    </p>
                 </section>
             </Show>
         </div>

@@ -10,6 +10,7 @@ use super::share::Share;
 use crate::bridge::{Agents, AgentsButton};
 use crate::storage::{Autosave, Entry, SaveState};
 use crate::widgets::{Icon, IconButton};
+use crate::{app_file, browser};
 
 pub const UNTITLED: &str = "Untitled decision";
 
@@ -21,7 +22,7 @@ pub fn shown_title(entry: &Entry) -> String {
 fn Brand() -> impl IntoView {
     view! {
         <a class="brand" href="#" aria-label="Weighpoint: home and recent decisions">
-            <img src="icon.svg" alt="" width="26" height="26" />
+            <img src=browser::icon_address() alt="" width="26" height="26" />
             <span>"Weighpoint"</span>
         </a>
     }
@@ -30,7 +31,13 @@ fn Brand() -> impl IntoView {
 /// The bar where no decision is open.
 #[component]
 pub fn SiteHeader(agents: Agents) -> impl IntoView {
-    view! { <header class="top-bar"><Brand /><nav><a href=JOURNAL>"Journal"</a><AgentsButton agents /></nav></header> }
+    let to_the_file = app_file::is_open().then(|| view! { <a href=app_file::FRAGMENT>"This file"</a> });
+    view! {
+        <header class="top-bar">
+            <Brand />
+            <nav>{to_the_file}<a href=JOURNAL>"Journal"</a><AgentsButton agents /></nav>
+        </header>
+    }
 }
 
 #[component]
@@ -45,6 +52,8 @@ pub fn Header(open: Open, autosave: Autosave, agents: Agents) -> impl IntoView {
         open.edit_field("title", |document: &mut Document| document.set_title(&event_target_value(&event)))
     };
     let state = move || match autosave.state.get() {
+        // "Saved" would be taken to mean in the file. Its banner says where the changes are.
+        _ if app_file::is_open() => "",
         SaveState::Unsaved => "Not saved yet",
         SaveState::Saving => "Saving…",
         SaveState::Saved => "Saved on this device",

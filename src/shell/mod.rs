@@ -6,6 +6,7 @@ mod backup;
 mod banners;
 mod earlier;
 mod export;
+mod file_banner;
 mod following;
 mod header;
 mod history;

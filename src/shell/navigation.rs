@@ -1,5 +1,5 @@
-//! Which screen is shown, and the address that names it: `#doc=<id>`, `#example=<id>`, `#journal`, a
-//! link, or nothing for home.
+//! Which screen is shown, and the address that names it: `#doc=<id>`, `#example=<id>`, `#journal`,
+//! `#file`, a link, or nothing for home.
 
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
@@ -11,6 +11,7 @@ use weighpoint::unstable::examples::EXAMPLES;
 
 use super::Notices;
 use super::input::{Reading, Unread};
+use crate::app_file;
 use crate::bridge::Agents;
 use crate::journal::Book;
 use crate::storage::{self, Slot};
@@ -64,7 +65,8 @@ pub fn fragment() -> String {
 }
 
 pub fn saved_fragment(id: &str) -> String {
-    format!("#doc={id}")
+    // A reload then shows what the file holds, even if it has been replaced since.
+    if app_file::is_its_slot(id) { app_file::FRAGMENT.into() } else { format!("#doc={id}") }
 }
 
 /// Changes the address without leaving the screen.
@@ -173,6 +175,8 @@ async fn resolve(fragment: &str) -> Option<Result<Opening>> {
         Some(link::decode(fragment).map(|document| opening(document, Origin::Link)))
     } else if let Some(id) = fragment.strip_prefix("#doc=") {
         Some(storage::load(id).await.map(|(document, slot)| opening(document, Origin::Library(slot))))
+    } else if fragment == app_file::FRAGMENT {
+        Some(app_file::load().await?.map(|(document, slot)| opening(document, Origin::Library(slot))))
     } else {
         let example = EXAMPLES.iter().find(|example| fragment.strip_prefix("#example=") == Some(example.id))?;
         Some(example.document().map(|document| opening(document, Origin::Example)))

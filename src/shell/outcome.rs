@@ -1,5 +1,6 @@
 //! The open document's result, kept up to date, and its last good one while it has a fault or is being solved.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use gloo::timers::callback::Timeout;
@@ -10,6 +11,7 @@ use weighpoint::unstable::view::{self, AnyQuestion, AskSummary, Desk, Question, 
 
 use super::Open;
 use super::pace::Pace;
+use crate::app_file;
 use crate::widgets::{Entry, Typing};
 use crate::worker::message::Ask;
 use crate::worker::{Job, Worker};
@@ -28,6 +30,8 @@ pub struct Outcome {
     pub(super) shown: RwSignal<Option<Revision>>,
     /// What was solved in place. The worker has its own.
     pub(super) desk: StoredValue<Desk>,
+    /// In an app file, what the worker last solved. Cancelling a job replaces the worker there, which then needs it.
+    pub(super) solved_text: StoredValue<Option<Arc<str>>>,
     pub(super) typing: Typing,
 }
 
@@ -41,6 +45,7 @@ impl Outcome {
             is_behind: Memo::new(move |_| progress.read().is_some()),
             shown: RwSignal::new(None),
             desk: StoredValue::default(),
+            solved_text: StoredValue::new(None),
             typing: open.typing,
         };
         // Replacing the job, or closing the screen, cancels it.
@@ -82,8 +87,13 @@ impl Outcome {
     }
 
     fn solve_in_worker(self, open: Open, revision: Revision) -> Job {
-        let document = Some(open.json().to_string());
-        self.send(revision, document, AskSummary, self.progress, move |summary| self.settle(revision, summary))
+        let text = open.json();
+        self.send(revision, Some(text.to_string()), AskSummary, self.progress, move |summary| {
+            if summary.is_ok() && app_file::is_open() {
+                self.solved_text.set_value(Some(text));
+            }
+            self.settle(revision, summary);
+        })
     }
 
     pub(super) fn send<Q: Question + Into<AnyQuestion>>(

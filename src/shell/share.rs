@@ -6,8 +6,9 @@ use web_sys::KeyboardEvent;
 use weighpoint::unstable::document::link;
 
 use super::Open;
-use crate::browser;
+use super::file_banner::save_as_app_file;
 use crate::widgets::{Icon, IconButton};
+use crate::{app_file, browser};
 
 pub fn save_as_file(open: Open) {
     open.peek(|document| browser::download(&document.file_name(), "application/json", document.to_indented_json()));
@@ -27,6 +28,8 @@ pub fn Share(open: Open) -> impl IntoView {
         }),
         Err(error) => open.notices.say(error.to_string()),
     };
+    // Whoever gets an app file's decision is unlikely to have anything else to open it with.
+    let save = move |_| if app_file::is_open() { spawn_local(save_as_app_file(open)) } else { save_as_file(open) };
     let close_on_escape = move |event: KeyboardEvent| {
         if event.key() == "Escape" {
             shared.set(None);
@@ -50,7 +53,7 @@ pub fn Share(open: Open) -> impl IntoView {
                      not in it."
                 </p>
                 {warnings.map(warning)}
-                <button on:click=move |_| save_as_file(open)>"Save the file"</button>
+                <button on:click=save>"Save the file"</button>
             </section>
         }
     };

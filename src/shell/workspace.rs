@@ -9,6 +9,7 @@ use weighpoint::unstable::view::{self, Summary};
 
 use super::background::Background;
 use super::banners::{AgentBanner, SaveBanner, Understood};
+use super::file_banner::FileBanner;
 use super::header::Header;
 use super::input::Input;
 use super::json_view::JsonView;
@@ -120,6 +121,7 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
             <Header open autosave agents=navigation.agents />
             <AgentBanner open />
             <SaveBanner open autosave preview on_save />
+            <FileBanner open autosave />
             <VerdictBar open outcome on_record />
             <div class="side-switch"><Tabs label="Side" names=vec!["Model", "Results"] selected=side /></div>
             <main class="panes" class:shows-results=move || side.get() == 1>

@@ -34,6 +34,7 @@ replies! {
     Refuse => Option<String>,
     Decode => Noted<Content>,
     Export => Noted<String>,
+    AppFile => String,
     Read => Noted<(String, Source)>,
     Survey => (Grid, Option<Ranges>),
     Foresee => Preview,
@@ -61,6 +62,15 @@ pub struct Export {
     pub document: String,
     pub format: Format,
     pub address: String,
+}
+
+/// For the HTML of an app file.
+#[derive(Serialize, Deserialize)]
+pub struct AppFile {
+    pub document: String,
+    pub address: String,
+    /// The release, if the page is running from such a file and so has it packed.
+    pub packed: Option<String>,
 }
 
 /// For a document in its written form.
@@ -137,7 +147,7 @@ pub enum Change {
     Remove(String),
     AppendToJournal(String),
     Download { file_name: String, base64: String },
-    DownloadApp { file_name: String, document: String },
+    DownloadApp(String),
 }
 
 #[derive(Serialize, Deserialize)]

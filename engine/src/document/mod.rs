@@ -2,6 +2,7 @@
 
 pub mod backup;
 pub(crate) mod edit;
+pub mod embedded;
 pub mod link;
 mod nested;
 pub mod patch;

@@ -1,5 +1,6 @@
 //! A decision as a file for other people and programs: a report, or its table.
 
+pub mod app_file;
 mod html;
 mod markdown;
 mod report;

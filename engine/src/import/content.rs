@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::table::address::At;
 use crate::base::error::Result;
 use crate::base::limits;
+use crate::document::embedded;
 
 /// What there is to import.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,9 +30,11 @@ impl From<&str> for Content {
 
 impl Content {
     /// Without a byte-order mark, or the code fence that chat programs put round what they quote.
+    /// Of an app file, only its document.
     pub(super) fn bare_text(&self) -> Result<&str> {
         limits::INPUT_BYTES.check(self.text.len(), "")?;
         let text = self.text.trim_start_matches('\u{feff}');
+        let text = embedded::find(text).unwrap_or(text);
         let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
         Ok(inside.map_or(text, |(_language, content)| content))
     }

@@ -2,6 +2,7 @@
 //!
 //! It says when it is ready. Then each `message::Request` gets one reply.
 
+mod app_file;
 #[path = "../../clock.rs"]
 mod clock;
 #[path = "../../worker/message.rs"]
@@ -20,7 +21,7 @@ use weighpoint::unstable::export::export;
 use weighpoint::unstable::import::{Hints, Imported, Source, file};
 use weighpoint::unstable::view::Desk;
 
-use message::{Ask, Call, Decode, Export, Foresee, ListTools, Noted, Read, Refuse, Request, Survey};
+use message::{AppFile, Ask, Call, Decode, Export, Foresee, ListTools, Noted, Read, Refuse, Request, Survey};
 use tools::Tools;
 use watch::Watch;
 
@@ -42,6 +43,7 @@ impl State {
             Export::NAME => serve(request, |Export { document, format, address }| {
                 noted(|notes| Ok(file::to_base64(&export(&Document::parse(&document)?, format, &address, notes)?)))
             }),
+            AppFile::NAME => serve(request, app_file::write),
             Read::NAME => serve(request, read),
             Survey::NAME => serve(request, |Survey(intake)| intake.survey()),
             Foresee::NAME => serve(request, |Foresee(intake)| intake.preview(work)),

@@ -82,9 +82,7 @@ impl Tools {
             Change::Export { file_name, content: Exported::Bytes(bytes) } => {
                 message::Change::Download { file_name, base64: to_base64(&bytes) }
             }
-            Change::Export { file_name, content: Exported::App(document) } => {
-                message::Change::DownloadApp { file_name, document: document.to_json() }
-            }
+            Change::Export { content: Exported::App(document), .. } => message::Change::DownloadApp(document.to_json()),
         });
         let structured =
             Reply::structured(&reply.text).filter(|structured| *structured != reply.text).map(String::from);

@@ -19,6 +19,7 @@ use weighpoint::{Host, Reply, Session, Tool};
 use crate::cli::{Cli, Command};
 use crate::host::Caller;
 use crate::journal::{self, JournalCommand};
+use crate::settings::Settings;
 use crate::source::Source;
 use crate::{documents, files, mcp, page, png, rules, terminal};
 
@@ -46,7 +47,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Chart { source, chart, out, of, width } => {
             draw(&source, json!({"chart": chart, "of": of, "width": width}), out)?
         }
-        Command::Export { source, out } => export(&source, out, settings.app_url())?,
+        Command::Export { source, out } => export(&source, out, settings)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "weighpoint", &mut script);
@@ -123,7 +124,7 @@ fn solve_as_json(source: &Source, method: Option<String>) -> Result<Reply> {
     Ok(Session::default().call(imported.document.kind().tool(), &arguments))
 }
 
-fn export(source: &Source, out: PathBuf, address: &str) -> Result<()> {
+fn export(source: &Source, out: PathBuf, settings: &Settings) -> Result<()> {
     let ending = out.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let ending = match ending.as_str() {
         "svg" | "png" => return draw(source, json!({}), Some(out)),
@@ -132,7 +133,8 @@ fn export(source: &Source, out: PathBuf, address: &str) -> Result<()> {
         ending => ending,
     };
     let (_, format) = Format::ENDINGS.into_iter().find(|(known, _)| *known == ending).ok_or_else(|| {
-        let hint = "End the file's name with .html, .md, .csv, .xlsx, .svg, .png or .json. For a PDF, print the HTML.";
+        let hint = "End the file's name with .html, .app.html, .md, .csv, .xlsx, .svg, .png or .json. For a PDF, \
+            print the HTML.";
         Error::invalid(format!("The name {} does not say what to write.", out.display()), hint)
     })?;
     if out.canonicalize().is_ok_and(|out| std::fs::canonicalize(&source.file_or_link).is_ok_and(|input| input == out)) {
@@ -142,7 +144,11 @@ fn export(source: &Source, out: PathBuf, address: &str) -> Result<()> {
         ));
     }
     let Imported { document, mut notes, .. } = source.import()?;
-    let bytes = export::export(&document, format, address, &mut notes);
+    let bytes = if out.to_string_lossy().to_lowercase().ends_with(export::app_file::ENDING) {
+        page::app_file(settings, &document)
+    } else {
+        export::export(&document, format, settings.app_url(), &mut notes)
+    };
     terminal::print_notes(&notes);
     terminal::print_warnings(&document);
     files::write(&out, &bytes?)

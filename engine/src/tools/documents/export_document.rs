@@ -2,7 +2,7 @@ use super::described;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json;
 use crate::document::FILE_ENDING;
-use crate::export::{self, Format};
+use crate::export::{self, Format, app_file};
 use crate::import::Hints;
 use crate::kinds::matrix::edit::warnings;
 use crate::tools::stores::{Change, Exported, Store};
@@ -19,7 +19,7 @@ const FORMS: [(&str, Form); 7] = [
     ("xlsx", (Some(Format::Xlsx), ".xlsx")),
     ("csv", (Some(Format::Csv), ".csv")),
     ("json", (Some(Format::Json), FILE_ENDING)),
-    ("app", (None, ".app.html")),
+    ("app", (None, app_file::ENDING)),
 ];
 
 pub static TOOL: Tool = Tool {

@@ -1,5 +1,6 @@
 //! The binary's side of the page: serving it, and pairing with a tab so that an agent can work in it.
 
+mod app_file;
 mod library;
 mod own_page;
 mod peer;
@@ -27,6 +28,7 @@ use crate::documents::{self, Places};
 use crate::journal::Log;
 use crate::settings::Settings;
 use crate::{secret, terminal, web};
+pub use app_file::app_file;
 use library::Library;
 use server::Bridge;
 use site::Site;
@@ -69,7 +71,8 @@ pub fn open(settings: &Settings, port: u16, document: Option<&Document>, opens_a
 }
 
 pub fn documents_of(settings: &Settings) -> documents::Folder {
-    documents::Folder::new(Places::of(settings), Box::new(|_| Err(Error::internal("APPFILE"))))
+    let own = settings.clone();
+    documents::Folder::new(Places::of(settings), Box::new(move |document| app_file(&own, document)))
 }
 
 fn library_of(settings: &Settings) -> Library {

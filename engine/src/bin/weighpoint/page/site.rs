@@ -39,6 +39,13 @@ impl Site {
         }
     }
 
+    /// A file in the folder that the page starts from, which is named after the release.
+    pub fn file_of_the_release(&self, name: &str) -> Option<Vec<u8>> {
+        let page = self.file(INDEX)?;
+        let folder = str::from_utf8(&page).ok()?.split_once("/boot.js\"")?.0.rsplit('/').next()?;
+        self.file(&format!("{folder}/{name}")).map(Cow::into_owned)
+    }
+
     /// `in_head` goes into the page's head.
     pub fn serve(&self, path: &str, in_head: &str) -> Response {
         let name = Some(path.trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or(INDEX);
