@@ -70,14 +70,27 @@ pub struct Error {
     pub hint: String,
     /// A JSON Pointer into the arguments.
     pub path: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub choices: Vec<Choice>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub choices: Box<[Choice]>,
     /// In a conflict, the one that is current.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub revision: Option<u32>,
     /// Where a table could not be read, its first cells, to point at. Boxed, since every `Result` has room for it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grid: Option<Box<Rows>>,
+    /// The model's further faults, none of which has others of its own. `Faults` gathers them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub others: Option<Box<Others>>,
+    /// How many more were found than are listed.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub others_left_out: u32,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Others(pub Vec<Error>);
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -97,9 +110,11 @@ impl Error {
             message: message.into(),
             hint: hint.into(),
             path: String::new(),
-            choices: Vec::new(),
+            choices: Box::default(),
             revision: None,
             grid: None,
+            others: None,
+            others_left_out: 0,
         }
     }
 
@@ -125,15 +140,29 @@ impl Error {
         self
     }
 
-    /// Moves the path under `parent`, for input that was read on its own.
-    pub fn under(mut self, parent: &str) -> Self {
-        self.path.insert_str(0, parent);
-        self
+    /// Moves the paths under `parent`, for input that was read on its own.
+    pub fn under(self, parent: &str) -> Self {
+        self.map_each(|mut fault| {
+            fault.path.insert_str(0, parent);
+            fault
+        })
     }
 
-    pub fn or_choose(mut self, label: impl Into<String>, arguments: Value) -> Self {
-        self.choices.push(Choice { label: label.into(), arguments });
-        self
+    /// This fault, and then the others.
+    pub fn all(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.others.iter().flat_map(|others| &others.0))
+    }
+
+    /// Changes this fault and each of the others alike.
+    pub fn map_each(mut self, change: impl Fn(Self) -> Self) -> Self {
+        let others = self.others.take().map(|others| Box::new(Others(others.0.into_iter().map(&change).collect())));
+        let others_left_out = self.others_left_out;
+        Self { others, others_left_out, ..change(self) }
+    }
+
+    pub fn or_choose(self, label: impl Into<String>, arguments: Value) -> Self {
+        let choices = self.choices.into_iter().chain([Choice { label: label.into(), arguments }]).collect();
+        Self { choices, ..self }
     }
 }
 

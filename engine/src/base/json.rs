@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::error::{Error, ErrorKind, Result, pointer};
+use super::faults::Faults;
 use super::limits;
 use super::notes::Notes;
 use super::number::{Number, Unreadable};
@@ -210,8 +211,15 @@ pub fn required_list<'a>(object: &'a Object, key: &str, shape: &str) -> Result<&
 
 /// The names of the items under the key `list`. Each is a name, or an object with one.
 pub fn unique_names(items: &[Value], list: &str, if_repeated: ErrorKind) -> Result<Vec<String>> {
+    let mut faults = Faults::default();
+    let names = sound_names(items, list, if_repeated, &mut faults);
+    faults.finish().map(|()| names)
+}
+
+/// The same, less those that are blank or repeated.
+pub fn sound_names(items: &[Value], list: &str, if_repeated: ErrorKind, faults: &mut Faults) -> Vec<String> {
     let mut seen = BTreeSet::new();
-    let name = |(index, item): (usize, &Value)| {
+    let mut name = |(index, item): (usize, &Value)| {
         let name = text_of(item.get("name").unwrap_or(item)).unwrap_or_default().trim().to_owned();
         let error = match name.as_str() {
             "" => Error::invalid(format!("Item {} of the {list} has no name.", index + 1), "Give it one."),
@@ -220,7 +228,7 @@ pub fn unique_names(items: &[Value], list: &str, if_repeated: ErrorKind) -> Resu
         };
         Err(error.at(format!("/{list}/{index}")))
     };
-    items.iter().enumerate().map(name).collect()
+    items.iter().enumerate().filter_map(|item| faults.read(|| name(item))).collect()
 }
 
 /// A misspelt key changes the result without failing, so each unknown one is named.

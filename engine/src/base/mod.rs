@@ -2,12 +2,14 @@
 
 pub mod cursor;
 pub mod error;
+pub mod faults;
 pub mod field;
 pub mod json;
 pub mod keyword;
 pub mod limits;
 pub mod notes;
 pub mod number;
+pub mod series;
 pub mod warning;
 pub mod words;
 pub mod work;

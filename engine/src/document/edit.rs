@@ -8,8 +8,10 @@ use super::Document;
 use super::nested::set_within;
 use crate::base::error::pointer;
 use crate::base::json::{self, Object};
+use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::number::typed::{DecimalMark, Typed};
+use crate::base::series::Series;
 
 pub(crate) fn cell_text(value: &Value) -> String {
     if value.is_null() { String::new() } else { json::written(value) }
@@ -72,6 +74,21 @@ impl Document {
             Some(read) => self.set_typed(path, &read.value(mark).to_string(), typed),
             None => self.set_text(path, if typed.trim().is_empty() { "" } else { typed }),
         }
+    }
+
+    /// Stores the series as if a person had typed it in. One with a misfit stays as it is, for its reader to refuse.
+    pub(crate) fn enter_series(&mut self, series: &Series, notes: &mut Notes) {
+        if !series.is_sound() {
+            return;
+        }
+        for reading in &series.readings {
+            let Ok(number) = &reading.number else { continue };
+            self.set_typed(&reading.path, &number.to_string(), &reading.text);
+        }
+        if let Some(path) = series.unit_path.as_ref().filter(|_| !series.unit.is_empty()) {
+            self.set_text(path, &series.unit);
+        }
+        notes.add(series.note());
     }
 
     /// Stores an amount such as `$1,200` as its number, and anything else as a formula, in which 41% is 0.41.

@@ -101,7 +101,7 @@ fn from_json(value: Value, notes: &mut Notes) -> Result<Document> {
         (Value::Object(model), Some(kind)) => {
             notes.add(format!("Read as a {} model, and wrapped in a document.", kind.name()));
             let mut document = Document::new(kind, "", model);
-            document.tidy();
+            document.tidy_noting(notes);
             Ok(document)
         }
         (other, _) => Document::from_value(other),

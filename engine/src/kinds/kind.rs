@@ -37,6 +37,9 @@ pub(crate) trait DecisionKind {
     /// Brings a model that its tool would accept into the one form that editors work on.
     fn tidy(document: &mut Document);
 
+    /// Stores figures such as `"$900"` as its editor would have, in a document that is otherwise tidy.
+    fn enter_typed(_document: &mut Document, _notes: &mut Notes) {}
+
     /// The document as it is solved and exported, while some of it is still being typed.
     fn counted(document: &Document) -> Cow<'_, Document> {
         Cow::Borrowed(document)

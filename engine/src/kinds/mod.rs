@@ -59,7 +59,15 @@ impl Kind {
 impl Document {
     /// Brings a model that a tool would accept into the one form that editors work on: its written form.
     pub fn tidy(&mut self) {
-        for_kind!(self.kind(), K => K::tidy(self));
+        self.tidy_noting(&mut Notes::default());
+    }
+
+    /// The same, with a note on how figures such as `"$900"` were read. Afterwards nothing is left to say that of.
+    pub fn tidy_noting(&mut self, notes: &mut Notes) {
+        for_kind!(self.kind(), K => {
+            K::tidy(self);
+            K::enter_typed(self, notes);
+        });
     }
 
     /// The document as it is solved and exported: without the rows that have nothing in them yet, and with the
@@ -72,7 +80,8 @@ impl Document {
     pub fn solve(&self, work: Work, notes: &mut Notes) -> Result<Solved> {
         let counted = self.counted();
         let result: Box<dyn Outlined> = for_kind!(self.kind(), K => {
-            Box::new(K::solve(&counted, work, notes).map_err(|error| K::own_error(self, &counted, error))?)
+            let own = |fault| K::own_error(self, &counted, fault);
+            Box::new(K::solve(&counted, work, notes).map_err(|error| error.map_each(own))?)
         });
         Ok(Solved { result, notes: notes.to_vec() })
     }

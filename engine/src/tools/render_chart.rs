@@ -73,7 +73,7 @@ fn draw(arguments: &Object, notes: &mut Notes) -> Result<(&'static str, Chart, V
     let mut of = arguments.get("of").cloned().unwrap_or_default();
     json::unpack(&mut of);
     let mut document = import::from_argument(arguments.get("document").unwrap_or_default(), notes)?;
-    document.tidy();
+    document.tidy_noting(notes);
     let of = names(&of)?;
     let solved = shared_model::solve(&document, Work::FULL, notes).map_err(|error| error.under("/document/model"))?;
     let usual = Wish::new(Medium::Report, width);

@@ -4,6 +4,7 @@ use super::fields::{EXPONENTIAL, FUNCTION, OBJECTIVE, RISK_TOLERANCE, UTILITY, U
 use super::{Objective, Unit};
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
+use crate::base::faults;
 use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number, Scale, extremes};
@@ -21,9 +22,11 @@ pub struct Attitude {
 
 impl Attitude {
     pub fn read(model: &Cursor, notes: &mut Notes) -> Result<Self> {
-        let objective = model.keyword(OBJECTIVE, &Objective::names())?.unwrap_or_default();
-        let utility = model.inner(UTILITY, "utility", r#"{"function": "exponential", "risk_tolerance": 100000}"#)?;
-        Ok(Self { objective, risk_tolerance: utility.map(|utility| read_tolerance(&utility, notes)).transpose()? })
+        let objective = model.keyword(OBJECTIVE, &Objective::names());
+        let utility = model.inner(UTILITY, "utility", r#"{"function": "exponential", "risk_tolerance": 100000}"#);
+        let tolerance = utility.and_then(|utility| utility.map(|utility| read_tolerance(&utility, notes)).transpose());
+        let (objective, risk_tolerance) = faults::both(objective, tolerance)?;
+        Ok(Self { objective: objective.unwrap_or_default(), risk_tolerance })
     }
 
     /// What its values are called.

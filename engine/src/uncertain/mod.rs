@@ -1,5 +1,6 @@
 //! What trees and payoff tables share: probabilities, the attitude to risk, and how amounts are written.
 
+pub mod amounts;
 mod attitude;
 pub mod fields;
 mod figures;

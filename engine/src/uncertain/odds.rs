@@ -3,6 +3,7 @@
 use serde_json::Value as Json;
 
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::faults;
 use crate::base::notes::Notes;
 use crate::base::number::{Number, Tolerance, places_to_tell_apart};
 use crate::base::words::capitalized;
@@ -62,7 +63,10 @@ impl Odds<'_> {
         for (index, probability) in given.clone().enumerate() {
             match probability.formula() {
                 Some(formula) => {
-                    into.push(self.checked(formula, variables, index)?);
+                    let checked = self.checked(formula, variables, index);
+                    into.push(
+                        checked.map_err(|first| self.check_each(given.clone(), variables).err().unwrap_or(first))?,
+                    );
                     last_given = index;
                 }
                 None => {
@@ -92,6 +96,11 @@ impl Odds<'_> {
             .filter(|(_, chance)| chance.formula().is_none())
             .for_each(|(value, _)| *value = share);
         Ok(())
+    }
+
+    fn check_each<'p>(&self, given: impl Iterator<Item = &'p Probability>, variables: &[Value]) -> Result<Vec<Number>> {
+        let formulas = given.enumerate().filter_map(|(index, probability)| Some((index, probability.formula()?)));
+        faults::collect(formulas.map(|(index, formula)| self.checked(formula, variables, index)))
     }
 
     fn checked(&self, formula: &Formula, variables: &[Value], index: usize) -> Result<Number> {

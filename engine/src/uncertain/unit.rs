@@ -7,7 +7,7 @@ use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
 use crate::base::json;
 use crate::base::number::Number;
-use crate::base::number::typed::{CURRENCY_SIGNS, Typed, is_currency};
+use crate::base::number::typed::{CURRENCY_SIGNS, Typed, is_currency, sign_of};
 use crate::base::words::capitalized;
 
 const LONGEST_NAME: usize = 40;
@@ -52,17 +52,6 @@ impl Unit {
             }
             Self::Named(name) => value.with_unit(name),
         }
-    }
-}
-
-/// `USD` and `US$` are both written `$` in a formula.
-fn sign_of(currency: &str) -> &str {
-    match currency.to_ascii_uppercase().as_str() {
-        "USD" | "CAD" | "AUD" | "NZD" | "MXN" => "$",
-        "EUR" => "€",
-        "GBP" => "£",
-        "JPY" | "CNY" => "¥",
-        _ => currency.matches(CURRENCY_SIGNS).next().unwrap_or(currency),
     }
 }
 

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "helpers of tests fail by panicking")]
 
 mod agent_replies;
+mod all_faults;
 mod cases;
 mod charts;
 mod command_line;
@@ -46,6 +47,7 @@ mod tree_verdicts;
 mod trees;
 mod true_verdicts;
 mod trust;
+mod typed_figures;
 mod typing;
 mod warnings;
 mod worked_sheets;

@@ -10,9 +10,11 @@ pub fn described(part: Part) -> (&'static str, &'static str, &'static str) {
         Part::Criteria => ("Criteria", "criteria", "Select the names of what they are judged on."),
         Part::Weights => ("Weights", "weights", "Select one weight for each criterion, or none if all count the same."),
         Part::Scores => ("Scores", "scores", "Select the plain scores, without totals or weighted scores."),
-        Part::Directions => {
-            ("Directions", "directions", "Select the cells that say min or max, or the names of the criteria where lower is better.")
-        }
+        Part::Directions => (
+            "Directions",
+            "directions",
+            "Select the cells that say min or max, or the names of the criteria where lower is better.",
+        ),
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::Number;
 use super::duration::{self, TimeUnit};
-pub use super::units::{CURRENCY_SIGNS, is_currency};
+pub use super::units::{CURRENCY_SIGNS, is_currency, sign_of};
 use super::units::{read_prefix, read_suffix, with_superscripts};
 use crate::base::error::{Error, ErrorKind};
 
@@ -60,7 +60,7 @@ impl Typed {
         Some(Self { is_yes_or_no: true, ..Self::certain(value.into()) })
     }
 
-    fn certain(value: Number) -> Self {
+    pub(crate) fn certain(value: Number) -> Self {
         Self { with_point: Some(value), with_comma: Some(value), unit: String::new(), is_yes_or_no: false }
     }
 

@@ -19,6 +19,17 @@ pub fn is_currency(text: &str) -> bool {
     }
 }
 
+/// `USD` and `US$` are both written `$` in a formula.
+pub fn sign_of(currency: &str) -> &str {
+    match currency.to_ascii_uppercase().as_str() {
+        "USD" | "CAD" | "AUD" | "NZD" | "MXN" => "$",
+        "EUR" => "€",
+        "GBP" => "£",
+        "JPY" | "CNY" => "¥",
+        _ => currency.matches(CURRENCY_SIGNS).next().unwrap_or(currency),
+    }
+}
+
 /// `m2` as `m²`, so that a unit has no digits.
 pub fn with_superscripts(text: String) -> String {
     let (mut written, mut word) = (String::new(), String::new());

@@ -71,7 +71,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         }
         Command::Solve { source, method, json: false } => {
             let Imported { mut document, mut notes, .. } = import(&source, method)?;
-            document.tidy();
+            document.tidy_noting(&mut notes);
             let solved = document.solve(Work::FULL, &mut notes).inspect_err(|_| terminal::print_notes(&notes))?;
             let outline = solved.outline(&document, &Wish::brief(), Work::FULL)?;
             terminal::print(&terminal::report(document.title(), outline))?;

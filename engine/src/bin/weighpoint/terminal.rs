@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use unicode_width::UnicodeWidthStr;
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::words::counted;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::import::column_letters;
 use weighpoint::unstable::kinds::matrix::edit::warnings::unsettled;
@@ -59,8 +60,11 @@ pub fn progress(size: Option<u64>) -> ProgressBar {
 }
 
 pub fn print_error(error: &Error) {
-    print_aside(&format!("error: {}", error.message));
-    print_aside(&format!("hint: {}", error.hint));
+    for fault in error.all() {
+        print_aside(&format!("error: {}", fault.message));
+        print_aside(&format!("hint: {}", fault.hint));
+    }
+    faults_left_out(error).iter().for_each(|line| print_aside(line));
     for choice in &error.choices {
         let flags = choice.arguments.as_object().into_iter().flatten();
         let flags: Vec<String> = flags.map(|(key, value)| format!("--{} {value}", key.replace('_', "-"))).collect();
@@ -70,6 +74,11 @@ pub fn print_error(error: &Error) {
         print_aside("If it is a matrix, point at its cells with --options, --criteria, --scores and --weights:");
         aligned(&addressed(&grid.0)).iter().for_each(|line| print_aside(line));
     }
+}
+
+pub fn faults_left_out(error: &Error) -> Option<String> {
+    let more = error.others_left_out as usize;
+    (more > 0).then(|| format!("And at least {}.", counted(more, "more fault", "more faults")))
 }
 
 /// Cells cut short, under their columns' letters and beside their rows' numbers.

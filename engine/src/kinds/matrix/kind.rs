@@ -32,6 +32,10 @@ impl DecisionKind for MatrixKind {
         edit::tidy(document);
     }
 
+    fn enter_typed(document: &mut Document, notes: &mut Notes) {
+        edit::enter_typed(document, notes);
+    }
+
     fn counted(document: &Document) -> Cow<'_, Document> {
         edit::counted(document)
     }

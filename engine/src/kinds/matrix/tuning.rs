@@ -46,6 +46,12 @@ pub const PREFERENCE_FUNCTIONS: [(&str, &str, &[Field]); 6] = [
     ("gaussian", "Grows smoothly", &[S]),
 ];
 
+impl Tuning {
+    pub fn is_sound(&self) -> bool {
+        self.preference.is_ok() && self.thresholds.is_ok() && self.bounds.is_ok()
+    }
+}
+
 impl Default for Tuning {
     fn default() -> Self {
         Self {

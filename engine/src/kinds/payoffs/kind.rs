@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::edit::{self, TABLE};
-use super::{Analysis, fields, read, sheet};
+use super::{Analysis, fields, read, sheet, typed};
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
@@ -37,6 +37,12 @@ impl DecisionKind for PayoffsKind {
 
     fn tidy(document: &mut Document) {
         edit::tidy(document);
+    }
+
+    fn enter_typed(document: &mut Document, notes: &mut Notes) {
+        if let Some(payoffs) = typed::payoffs(document.model()) {
+            document.enter_series(&payoffs, notes);
+        }
     }
 
     fn counted(document: &Document) -> Cow<'_, Document> {

@@ -13,6 +13,7 @@ pub mod read;
 mod rules;
 pub mod sheet;
 mod to_tree;
+mod typed;
 
 pub use analysis::Analysis;
 pub use information::{Information, Reading};

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::fields::{HURWICZ_ALPHA, MODEL, NAME, OPTIONS, PAYOFFS, PROBABILITY, SIGNALS, STATE, STATES, TEST_COST};
-use super::{Distribution, Table, Test};
+use super::{Distribution, Table, Test, typed};
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, ErrorKind, Result, pointer};
+use crate::base::faults::{self, Faults};
 use crate::base::field::{self, Field};
 use crate::base::json::{self, Object};
 use crate::base::limits;
@@ -15,7 +16,7 @@ use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::{and_list, counted, quoted, quoted_list};
 use crate::expression::{Formula, Names};
-use crate::uncertain::{Attitude, Odds, Probability, UnitReader};
+use crate::uncertain::{Attitude, Odds, Probability, UnitReader, amounts};
 
 /// Reads the parts of a model that a client sent as JSON text.
 pub fn unpack(model: &mut Object) {
@@ -23,33 +24,46 @@ pub fn unpack(model: &mut Object) {
 }
 
 pub fn table(model: &Object, notes: &mut Notes) -> Result<Table> {
+    amounts::read(model, notes, typed::payoffs, plain_table)
+}
+
+fn plain_table(model: &Object, notes: &mut Notes) -> Result<Table> {
     let model = &Cursor::root(model);
-    let option_items = model.list(OPTIONS, r#"["Drill", "Walk away"]"#)?;
-    let state_items = model.list(STATES, r#"[{"name": "Dry", "probability": 0.5}]"#)?;
+    let (option_items, state_items) = faults::both(
+        model.list(OPTIONS, r#"["Drill", "Walk away"]"#),
+        model.list(STATES, r#"[{"name": "Dry", "probability": 0.5}]"#),
+    )?;
     limits::OPTIONS.check(option_items.len(), &OPTIONS.path())?;
     limits::STATES.check(state_items.len(), &STATES.path())?;
     limits::CELLS.check(option_items.len() * state_items.len(), &PAYOFFS.path())?;
-    let options = names(option_items, OPTIONS, &[NAME], ErrorKind::DuplicateOption, notes)?;
-    let states = names(state_items, STATES, &STATE, ErrorKind::InvalidInput, notes)?;
-    let probabilities = probabilities(state_items, &states, notes)?;
-    let mut unit = UnitReader::new(model)?;
-    let payoffs = payoffs(model, &options, &states, &mut unit, notes)?;
-    let attitude = Attitude::read(model, notes)?;
-    let test = test(model, &states, notes)?;
+    let mut faults = Faults::default();
+    let options = names(option_items, OPTIONS, &[NAME], ErrorKind::DuplicateOption, notes, &mut faults);
+    let states = names(state_items, STATES, &STATE, ErrorKind::InvalidInput, notes, &mut faults);
+    let probabilities = faults.read(|| probabilities(state_items, notes));
+    let mut unit = faults.read(|| UnitReader::new(model)).unwrap_or_default();
+    let payoffs = faults.read(|| payoffs(model, &options, &states, &mut unit, notes));
+    let attitude = faults.read(|| Attitude::read(model, notes)).unwrap_or_default();
+    let test = faults.read(|| test(model, &states, notes)).flatten();
     if let Some(test) = &test {
-        model.read(TEST_COST, |cost| unit.see(cost, || "the cost of the test".into()))?;
-        limits::WORK.check((options.len() * states.len()).saturating_mul(test.signals.len()), &SIGNALS.path())?;
+        faults.read(|| model.read(TEST_COST, |cost| unit.see(cost, || "the cost of the test".into())));
+        let work = (options.len() * states.len()).saturating_mul(test.signals.len());
+        faults.read(|| limits::WORK.check(work, &SIGNALS.path()));
     }
-    if probabilities.is_none() && test.is_some() {
+    let has_no_probabilities = matches!(probabilities, Some(None));
+    if has_no_probabilities && test.is_some() {
+        let message = "A test can only be valued when the states have probabilities.";
         let hint = "Give each state a probability, or remove the test.";
-        return Err(Error::missing("A test can only be valued when the states have probabilities.", hint)
-            .at("/states/0/probability"));
+        faults.add(Error::missing(message, hint).at("/states/0/probability"));
     }
-    if probabilities.is_none() && attitude.risk_tolerance.is_some() {
+    if has_no_probabilities && attitude.risk_tolerance.is_some() {
         notes.add("Ignored the risk tolerance, because the states have no probabilities.");
     }
-    let hurwicz_alpha = model.read(HURWICZ_ALPHA, |alpha| hurwicz_alpha(alpha, notes))?.unwrap_or(Table::USUAL_ALPHA);
-    Ok(Table { options, states, probabilities, payoffs, attitude, unit: unit.finish(), hurwicz_alpha, test })
+    let alpha = faults.read(|| model.read(HURWICZ_ALPHA, |alpha| hurwicz_alpha(alpha, notes)));
+    let (unit, hurwicz_alpha) = (unit.finish(), alpha.flatten().unwrap_or(Table::USUAL_ALPHA));
+    faults.finish_with(|| {
+        let (probabilities, payoffs) = (probabilities?, payoffs?);
+        Some(Table { options, states, probabilities, payoffs, attitude, unit, hurwicz_alpha, test })
+    })
 }
 
 fn names(
@@ -58,11 +72,12 @@ fn names(
     fields: &[Field],
     if_repeated: ErrorKind,
     notes: &mut Notes,
-) -> Result<Vec<String>> {
+    faults: &mut Faults,
+) -> Vec<String> {
     for item in items.iter().filter_map(Value::as_object) {
         Cursor::root(item).note_all_but(fields, list.key, notes);
     }
-    json::unique_names(items, list.key, if_repeated)
+    json::sound_names(items, list.key, if_repeated, faults)
 }
 
 /// Reads a set of probabilities; `odds` names and places each.
@@ -71,19 +86,20 @@ fn distribution<'a>(values: impl Iterator<Item = &'a Value>, odds: &Odds, notes:
         Probability::read(value, &Names::default(), || (odds.one)(index).0, notes)
             .map_err(|error| error.at((odds.one)(index).1))
     };
-    let given = values.enumerate().map(read).collect::<Result<Vec<_>>>()?;
+    let given = faults::collect(values.enumerate().map(read))?;
     let mut chances = Vec::new();
     odds.settle(given.iter(), &[], &mut chances)?;
     Ok(Distribution { chances, rests: (0..given.len()).filter(|&index| given[index].formula().is_none()).collect() })
 }
 
-fn probabilities(items: &[Value], states: &[String], notes: &mut Notes) -> Result<Option<Distribution>> {
+fn probabilities(items: &[Value], notes: &mut Notes) -> Result<Option<Distribution>> {
     let given = items.iter().map(|item| &item[PROBABILITY.key]);
     if given.clone().all(|value| value.is_null() || value == "") {
         return Ok(None);
     }
     let one = |index: usize| {
-        (format!("the probability of {}", quoted(&states[index])), format!("/states/{index}/probability"))
+        let name = json::text_of(items[index].get(NAME.key).unwrap_or(&items[index])).unwrap_or_default();
+        (format!("the probability of {}", quoted(name.trim())), format!("/states/{index}/probability"))
     };
     distribution(given, &Odds { all: &|| "the probabilities of the states".into(), one: &one }, notes).map(Some)
 }
@@ -131,21 +147,29 @@ fn payoffs(
     let none = Object::new();
     let rows = model.inner(PAYOFFS, "payoffs", r#"{"Drill": {"Dry": -70000}}"#)?.map_or(&none, |rows| rows.object);
     note_strangers(rows, options, "options", notes);
-    let (mut payoffs, mut gaps) = (Vec::new(), Vec::new());
+    let (mut payoffs, mut gaps, mut faults) = (Vec::new(), Vec::new(), Faults::default());
     for option in options {
         let (path, mut row) = (pointer(&PAYOFFS.path(), option), Vec::new());
-        for (state, value) in states.iter().zip(by_state(entry(rows, option), option, &path, states, notes)?) {
+        let values = faults.read(|| by_state(entry(rows, option), option, &path, states, notes));
+        for (state, value) in states.iter().zip(values.unwrap_or_default()) {
             if value.is_null() {
                 gaps.push((option, state));
                 continue;
             }
             let what = || format!("the payoff of {} in {}", quoted(option), quoted(state));
-            let payoff = unit.see(value, what).and_then(|()| Formula::read_constant(value, what, notes));
-            row.push(payoff.map_err(|error| error.at(pointer(&path, state)))?);
+            row.extend(faults.read(|| {
+                let payoff = unit.see(value, what).and_then(|()| Formula::read_constant(value, what, notes));
+                payoff.map_err(|error| error.at(pointer(&path, state)))
+            }));
         }
         payoffs.push(row);
     }
-    let Some((option, state)) = gaps.first() else { return Ok(payoffs) };
+    faults.read(|| check_gaps(&gaps));
+    faults.finish().map(|()| payoffs)
+}
+
+fn check_gaps(gaps: &[(&String, &String)]) -> Result<()> {
+    let Some((option, state)) = gaps.first() else { return Ok(()) };
     let named = and_list(gaps.iter().map(|(option, state)| format!("{} in {}", quoted(option), quoted(state))));
     let message = format!("{} missing.", counted(gaps.len(), "payoff is", "payoffs are"));
     Err(Error::missing(message, format!("Give one for {named}.")).at(pointer(&pointer(&PAYOFFS.path(), option), state)))
@@ -178,9 +202,10 @@ fn test(model: &Cursor, states: &[String], notes: &mut Notes) -> Result<Option<T
     limits::STATES.check(rows.len(), &path)?;
     let keys: Vec<&String> = rows.keys().collect();
     let items: Vec<Value> = keys.iter().map(|key| key.as_str().into()).collect();
-    let signals = json::unique_names(&items, SIGNALS.key, ErrorKind::InvalidInput).map_err(|error| error.at(&path))?;
+    let signals = json::unique_names(&items, SIGNALS.key, ErrorKind::InvalidInput);
+    let signals = signals.map_err(|error| error.map_each(|fault| fault.at(&path)))?;
     let cells = rows.iter().map(|(signal, row)| by_state(row, signal, &pointer(&path, signal), states, notes));
-    let cells = cells.collect::<Result<Vec<_>>>()?;
+    let cells = faults::collect(cells)?;
     let likelihoods = states.iter().enumerate().map(|(column, state)| {
         let one = |row: usize| {
             (
@@ -191,5 +216,5 @@ fn test(model: &Cursor, states: &[String], notes: &mut Notes) -> Result<Option<T
         let all = || format!("the chances of the signals in {}", quoted(state));
         distribution(cells.iter().map(|row| row[column]), &Odds { all: &all, one: &one }, notes)
     });
-    Ok(Some(Test { signals, likelihoods: likelihoods.collect::<Result<_>>()?, cost: cost.unwrap_or_default() }))
+    Ok(Some(Test { signals, likelihoods: faults::collect(likelihoods)?, cost: cost.unwrap_or_default() }))
 }

@@ -1,6 +1,7 @@
 //! Business rules as data: a decision table between an input schema and an output schema.
 
 mod analysis;
+mod bare_values;
 pub mod edit;
 mod evaluate;
 pub mod fields;

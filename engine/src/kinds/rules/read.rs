@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
+use super::bare_values::BareValues;
 use super::fields::{
     self, CONDITION, DEFAULT, EMIT, EXPLAIN, HIT_POLICY, ID, INPUT_SCHEMA, META, OUTPUT_SCHEMA, PROFILE_SCHEMA, RULES,
     VERSION, WHEN,
@@ -15,13 +16,14 @@ use super::sieve::Sieve;
 use super::{Column, HitPolicy, PROFILE, Rule, RuleCell, RuleSet, SavedTest, Template};
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, ErrorKind, Result, pointer};
+use crate::base::faults::{self, Faults};
 use crate::base::field::{self, Field};
 use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::words::{did_you_mean, quoted, quoted_list};
-use crate::expression::{Expression, Fields, Names, Shape, Tests, Value};
+use crate::expression::{Expression, Fault, Fields, Names, Shape, Tests, Value};
 
 const RULE_SHAPE: &str = r#"{"id": "free", "when": {"total": ">= 50"}, "emit": {"fee": 0}}"#;
 
@@ -79,6 +81,29 @@ fn read_profile(model: &Cursor, notes: &mut Notes) -> Result<(Schema, Option<Val
     }
 }
 
+/// The inputs in the schema's order, and then the profile.
+fn names_of(model: &Cursor, input: &Schema, profile_schema: &Schema, profile_shape: &Shape) -> Result<Names> {
+    let mut names = input.field_shapes();
+    if input.field(PROFILE).is_none() {
+        names.push((PROFILE.into(), profile_shape.clone()));
+    } else if !profile_schema.fields().is_empty() || model.get(fields::PROFILE).is_some() {
+        let error = invalid("An input is called \"profile\", which hides the profile.", "Rename the input.");
+        return Err(error.at("/inputSchema/properties/profile"));
+    }
+    Ok(Names::with_shapes(names))
+}
+
+/// A misspelt `when` would make a rule match everything.
+fn check_keys(rule: &Cursor, id: &str) -> Result<()> {
+    let known = fields::RULE.map(|field| field.key);
+    let unknown = rule.object.keys().filter(|key| !known.contains(&key.as_str()) && !key.starts_with("x-"));
+    faults::all_of(unknown.map(|key| {
+        let hint = format!("{}A rule has {}.", did_you_mean(key, known), quoted_list(known));
+        let message = format!("Rule {} has the unknown key {}.", quoted(id), quoted(key));
+        Err(Error::new(ErrorKind::UnknownName, message, hint).at(pointer("", key)))
+    }))
+}
+
 fn read_id(record: &Cursor, what: &str) -> Result<Option<String>> {
     record.read(ID, |id| json::text_of(id).filter(|id| !id.is_empty()).map(str::to_owned).ok_or_else(|| nameless(what)))
 }
@@ -91,45 +116,51 @@ impl RuleSet {
     pub fn read(model: &Object, notes: &mut Notes) -> Result<Self> {
         let model = &Cursor::root(model);
         model.note_all_but(&fields::MODEL, "the rule set", notes);
-        let id = read_id(model, "The rule set")?.ok_or_else(|| nameless("The rule set"))?;
-        let version = match model.get(VERSION) {
-            Some(Json::Number(digits)) => digits.as_str(),
-            _ => model.optional_text(VERSION)?.unwrap_or("1.0.0"),
+        let mut faults = Faults::default();
+        let id = faults.read(|| read_id(model, "The rule set")?.ok_or_else(|| nameless("The rule set")));
+        let version = faults.read(|| match model.get(VERSION) {
+            Some(Json::Number(digits)) => Ok(Some(digits.as_str())),
+            _ => model.optional_text(VERSION),
+        });
+        faults.read(|| model.inner(META, "meta", r#"{"description": "Shipping fee"}"#));
+        let input = faults.read(|| required_schema(model, INPUT_SCHEMA, notes));
+        let output = faults.read(|| required_schema(model, OUTPUT_SCHEMA, notes));
+        let profile = faults.read(|| read_profile(model, notes));
+        let names = input.as_ref().zip(profile.as_ref());
+        let names = names.and_then(|(input, (schema, _, shape))| faults.read(|| names_of(model, input, schema, shape)));
+        let policy = faults.read(|| model.keyword(HIT_POLICY, &HitPolicy::names()));
+        let tests = faults.read(|| SavedTest::read_all(model, notes));
+        // Without these, every cell would seem to have a fault.
+        let (Some(input), Some(output), Some((profile_schema, profile, _)), Some(names)) =
+            (input, output, profile, names)
+        else {
+            return faults.finish_with(|| None);
         };
-        model.inner(META, "meta", r#"{"description": "Shipping fee"}"#)?;
-        let input = required_schema(model, INPUT_SCHEMA, notes)?;
-        let output = required_schema(model, OUTPUT_SCHEMA, notes)?;
-        let (profile_schema, profile, profile_shape) = read_profile(model, notes)?;
-        let mut names = input.field_shapes();
-        if input.field(PROFILE).is_none() {
-            names.push((PROFILE.into(), profile_shape));
-        } else if !profile_schema.fields().is_empty() || model.get(fields::PROFILE).is_some() {
-            let error = invalid("An input is called \"profile\", which hides the profile.", "Rename the input.");
-            return Err(error.at("/inputSchema/properties/profile"));
-        }
         let mut set = Self {
-            id,
-            version: version.into(),
+            id: id.unwrap_or_default(),
+            version: version.flatten().unwrap_or("1.0.0").into(),
             input,
             output,
             profile_schema,
             profile,
-            policy: model.keyword(HIT_POLICY, &HitPolicy::names())?.unwrap_or(HitPolicy::First),
-            names: Names::with_shapes(names),
+            policy: policy.flatten().unwrap_or(HitPolicy::First),
+            names,
             columns: Vec::new(),
             rules: Vec::new(),
             sieve: Sieve::default(),
             default: None,
-            tests: SavedTest::read_all(model, notes)?,
+            tests: tests.unwrap_or_default(),
         };
-        set.check_policy()?;
+        faults.read(|| set.check_policy());
         if set.policy == HitPolicy::Count {
             set.output.properties.iter_mut().flatten().for_each(|output| output.schema.unit.clear());
         }
-        set.read_rules(model, notes)?;
+        set.rules = faults.read(|| set.read_rules(model, notes)).unwrap_or_default();
+        set.default = model.get(DEFAULT).and_then(|emit| {
+            faults.read(|| set.read_emit(emit, "the default", notes).map_err(|error| error.under(&DEFAULT.path())))
+        });
+        faults.finish()?;
         set.sieve = Sieve::of(&set.rules, set.columns.len());
-        let default = model.get(DEFAULT).map(|emit| set.read_emit(emit, "the default", notes));
-        set.default = default.transpose().map_err(|error| error.under(&DEFAULT.path()))?;
         Ok(set)
     }
 
@@ -150,59 +181,77 @@ impl RuleSet {
         Err(invalid(format!("The hit policy {name} {problem}."), hint).at(HIT_POLICY.path()))
     }
 
-    fn read_rules(&mut self, model: &Cursor, notes: &mut Notes) -> Result<()> {
+    fn read_rules(&mut self, model: &Cursor, notes: &mut Notes) -> Result<Vec<Rule>> {
         let listed = match model.get(RULES) {
             Some(Json::Array(listed)) => listed,
             _ => model.list(RULES, &format!("[{RULE_SHAPE}]"))?,
         };
         limits::RULES.check(listed.len(), &RULES.path())?;
         let (mut ids, mut columns) = (BTreeSet::new(), BTreeMap::new());
-        for (index, json) in listed.iter().enumerate() {
-            let rule = self.read_rule(json, index, &mut columns, notes).and_then(|rule| {
-                let repeated =
-                    || invalid(format!("Two rules are called {}.", quoted(&rule.id)), "Rename one.").at(ID.path());
-                if ids.insert(rule.id.clone()) { Ok(rule) } else { Err(repeated()) }
-            });
-            self.rules.push(rule.map_err(|error| error.under(&format!("/rules/{index}")))?);
-        }
-        Ok(())
+        faults::collect(listed.iter().enumerate().map(|(index, json)| {
+            let rule = self.read_rule(json, index, &mut ids, &mut columns, notes);
+            rule.map_err(|error| error.under(&format!("/rules/{index}")))
+        }))
     }
 
     fn read_rule(
         &mut self,
         json: &Json,
         index: usize,
+        ids: &mut BTreeSet<String>,
         columns: &mut BTreeMap<String, usize>,
         notes: &mut Notes,
     ) -> Result<Rule> {
         let given = Cursor::unplaced(json, "a rule", RULE_SHAPE)?;
-        let id = read_id(&given, &format!("Rule {}", index + 1))?.unwrap_or_else(|| (index + 1).to_string());
+        let mut faults = Faults::default();
+        let id = faults.read(|| read_id(&given, &format!("Rule {}", index + 1))).flatten();
+        let id = id.unwrap_or_else(|| (index + 1).to_string());
         let rule = format!("rule {}", quoted(&id));
-        // A misspelt `when` would make a rule match everything.
-        let known = fields::RULE.map(|field| field.key);
-        if let Some(key) = given.object.keys().find(|key| !known.contains(&key.as_str()) && !key.starts_with("x-")) {
-            let hint = format!("{}A rule has {}.", did_you_mean(key, known), quoted_list(known));
-            let message = format!("Rule {} has the unknown key {}.", quoted(&id), quoted(key));
-            return Err(Error::new(ErrorKind::UnknownName, message, hint).at(pointer("", key)));
+        faults.read(|| check_keys(&given, &id));
+        let cells = faults.read(|| self.read_cells(&given, &rule, columns, notes));
+        let condition = faults.read(|| match given.value(CONDITION) == "" {
+            true => Ok(None),
+            false => given.read(CONDITION, |condition| self.read_condition(condition, &rule)),
+        });
+        let explain = faults.read(|| {
+            let explain = given.optional_text(EXPLAIN)?.map(|text| Template::parse(text, &self.names)).transpose();
+            explain.map_err(|error| given.fault(EXPLAIN, error.about(&format!("the explanation of {rule}"))))
+        });
+        let emit = faults.read(|| {
+            let emit = self.read_emit(given.get(EMIT).unwrap_or(&Object::new().into()), &rule, notes);
+            emit.map_err(|error| error.under(&EMIT.path()))
+        });
+        if !ids.insert(id.clone()) {
+            faults.add(invalid(format!("Two rules are called {}.", quoted(&id)), "Rename one.").at(ID.path()));
         }
-        let mut cells = Vec::new();
-        if let Some(when) = given.inner(WHEN, &format!("the when of {rule}"), r#"{"total": ">= 50"}"#)? {
-            for (key, test) in when.object {
-                let cell = self.read_cell(key, test, &rule, columns);
-                let cell = cell.map_err(|error| error.at(pointer(&when.path, key)))?;
-                cells.extend(Some(cell).filter(|cell| !cell.tests.is_anything()));
-            }
-        }
-        let condition = match given.value(CONDITION) == "" {
-            true => None,
-            false => given.read(CONDITION, |condition| self.read_condition(condition, &rule))?,
-        };
-        let emit = self.read_emit(given.get(EMIT).unwrap_or(&Object::new().into()), &rule, notes);
-        let explain = given.optional_text(EXPLAIN)?.map(|text| Template::parse(text, &self.names)).transpose();
-        let explain =
-            explain.map_err(|error| given.fault(EXPLAIN, error.about(&format!("the explanation of {rule}"))))?;
         let is_blank = [WHEN, CONDITION, EMIT].iter().all(|field| given.get(*field).is_none());
-        Ok(Rule { id, is_blank, cells, condition, emit: emit.map_err(|error| error.under(&EMIT.path()))?, explain })
+        faults.finish_with(|| {
+            Some(Rule { id, is_blank, cells: cells?, condition: condition?, emit: emit?, explain: explain? })
+        })
+    }
+
+    fn read_cells(
+        &mut self,
+        given: &Cursor,
+        rule: &str,
+        columns: &mut BTreeMap<String, usize>,
+        notes: &mut Notes,
+    ) -> Result<Vec<RuleCell>> {
+        let Some(when) = given.inner(WHEN, &format!("the when of {rule}"), r#"{"total": ">= 50"}"#)? else {
+            return Ok(Vec::new());
+        };
+        let mut cells = faults::collect(when.object.iter().map(|(key, test)| {
+            self.read_cell(key, test, rule, columns, notes).map_err(|error| error.at(pointer(&when.path, key)))
+        }))?;
+        cells.retain(|cell| !cell.tests.is_anything());
+        Ok(cells)
+    }
+
+    /// The schema of the input that an expression names, if it does no more than that.
+    fn input_named_by(&self, expression: &Expression) -> Option<&Schema> {
+        let (slot, inner) = expression.as_path()?;
+        let outer = &self.input.fields().get(slot)?.schema;
+        inner.into_iter().try_fold(outer, |schema, name| Some(&schema.field(name)?.schema))
     }
 
     fn read_cell(
@@ -211,6 +260,7 @@ impl RuleSet {
         test: &Json,
         rule: &str,
         columns: &mut BTreeMap<String, usize>,
+        notes: &mut Notes,
     ) -> Result<RuleCell> {
         if !columns.contains_key(key) {
             let text = if self.names.slot(key).is_some() { &format!("`{key}`") } else { key };
@@ -218,19 +268,20 @@ impl RuleSet {
             let expression =
                 expression.map_err(|fault| fault.about(&format!("the input {} of {rule}", quoted(key))))?;
             columns.insert(key.into(), self.columns.len());
-            let field = expression.as_path().and_then(|(slot, inner)| {
-                let outer = &self.input.fields().get(slot)?.schema;
-                inner.into_iter().try_fold(outer, |schema, name| Some(&schema.field(name)?.schema))
-            });
-            let unit = field.map(|schema| schema.unit.clone()).unwrap_or_default();
+            let unit = self.input_named_by(&expression).map(|schema| schema.unit.clone()).unwrap_or_default();
             self.columns.push(Column { text: key.into(), unit, expression });
         }
-        let column = columns[key];
+        let (column, names) = (columns[key], &self.names);
+        let subject = &self.columns[column].expression;
+        let parse = |text: String| {
+            Tests::parse(&text, &subject.shape(names), names).map(|tests| RuleCell { column, text, tests })
+        };
         // Any other JSON value reads in FEEL as itself.
-        let text = json::written(test);
-        let tests = Tests::parse(&text, &self.columns[column].expression.shape(&self.names), &self.names);
-        let tests = tests.map_err(|fault| fault.about(&format!("the test of {} in {rule}", quoted(key))))?;
-        Ok(RuleCell { column, text, tests })
+        let cell = parse(json::written(test)).or_else(|fault| {
+            let bare = self.input_named_by(subject).map(|schema| BareValues { field: key, schema, names });
+            bare.and_then(|bare| bare.tests(test.as_str()?, notes)).map_or(Err(fault), parse)
+        });
+        cell.map_err(|fault| fault.about(&format!("the test of {} in {rule}", quoted(key))))
     }
 
     fn read_condition(&self, json: &Json, rule: &str) -> Result<Box<(String, Expression)>> {
@@ -251,7 +302,7 @@ impl RuleSet {
         let output = |(name, json): (&String, &Json)| {
             let what = || format!("the output {} of {rule}", quoted(name));
             let expression = match json {
-                Json::String(text) => Expression::parse(text, &self.names).map_err(|fault| fault.about(&what())),
+                Json::String(text) => self.read_output(name, text, notes).map_err(|fault| fault.about(&what())),
                 Json::Number(_) => {
                     json::number(json, what, notes).map(|number| Expression::constant(Value::Number(number)))
                 }
@@ -261,6 +312,14 @@ impl RuleSet {
             };
             Ok((name.as_str().into(), expression.map_err(|error| error.at(pointer("", name)))?))
         };
-        given.iter().map(output).collect()
+        faults::collect(given.iter().map(output))
+    }
+
+    fn read_output(&self, field: &str, text: &str, notes: &mut Notes) -> Result<Expression, Fault> {
+        let names = &self.names;
+        Expression::parse(text, names).or_else(|fault| {
+            let bare = self.output.field(field).map(|output| BareValues { field, schema: &output.schema, names });
+            bare.and_then(|bare| bare.output(text, notes)).map_or(Err(fault), |text| Expression::parse(&text, names))
+        })
     }
 }

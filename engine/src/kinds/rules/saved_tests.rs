@@ -6,6 +6,7 @@ use super::Status;
 use super::fields::{EXPECT, INPUT, NAME, PROFILE, STATUS, TEST, TESTS};
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
+use crate::base::faults;
 use crate::base::field::Field;
 use crate::base::json::Object;
 use crate::base::keyword::Keyword;
@@ -32,7 +33,7 @@ impl SavedTest {
             Some(_) => model.list(TESTS, &format!("[{SHAPE}]"))?,
         };
         limits::SAVED_TESTS.check(listed.len(), &TESTS.path())?;
-        listed.iter().enumerate().map(|(index, json)| Self::read(json, index, notes)).collect()
+        faults::collect(listed.iter().enumerate().map(|(index, json)| Self::read(json, index, notes)))
     }
 
     fn read(json: &Json, index: usize, notes: &mut Notes) -> Result<Self> {

@@ -50,7 +50,7 @@ impl Analysis {
 
     /// For a tree that was read from `model`.
     pub fn of(tree: Tree, model: &Object, work: Work, notes: &mut Notes) -> Result<Self> {
-        let rollback = tree.roll_back(&[])?;
+        let rollback = tree.roll_back_checked()?;
         let ranges = Ranges::read(model, &tree, &rollback, notes)?;
         note_unused_variables(&tree, notes);
         let factor = if tree.attitude.risk_tolerance.is_some() { BUDGET_FOR_RISK } else { 1 };

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Analysis, edit, fields, read, sheet};
+use super::{Analysis, edit, fields, read, sheet, typed};
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
 use crate::base::notes::Notes;
@@ -32,6 +32,12 @@ impl DecisionKind for TreeKind {
 
     fn tidy(document: &mut Document) {
         read::unpack(document.model_mut());
+    }
+
+    fn enter_typed(document: &mut Document, notes: &mut Notes) {
+        if let Some(payoffs) = typed::payoffs(document.model()) {
+            document.enter_series(&payoffs, notes);
+        }
     }
 
     fn counted(document: &Document) -> Cow<'_, Document> {

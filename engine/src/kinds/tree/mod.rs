@@ -16,6 +16,7 @@ mod rollback;
 mod sensitivity;
 pub mod sheet;
 mod switches;
+mod typed;
 mod variables;
 
 use std::ops::Range;

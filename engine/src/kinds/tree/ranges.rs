@@ -6,6 +6,7 @@ use super::fields::{LOW, RANGE, RANGES, SWEEP_ALL};
 use super::{Rollback, Tree, Variables};
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result, pointer};
+use crate::base::faults;
 use crate::base::json::Object;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number};
@@ -63,8 +64,7 @@ impl Ranges {
     pub fn read(model: &Object, tree: &Tree, base: &Rollback, notes: &mut Notes) -> Result<Self> {
         let (variables, shape) = (&tree.variables, r#"{"cost": {"low": 0, "high": 20000}}"#);
         let model = Cursor::root(model);
-        let mut asked = Vec::new();
-        for (name, range) in model.inner(RANGES, "ranges", shape)?.into_iter().flat_map(|ranges| ranges.object) {
+        let read = |(name, range): (&String, &Value)| {
             let (path, owner) = (pointer(&RANGES.path(), name), format!("the range of {}", quoted(name)));
             let slot = variables.slot(name).map_err(|error| error.at(&path))?;
             let range = Cursor::open(range, path, &owner, r#"{"low": 0, "high": 20000}"#)?;
@@ -89,14 +89,16 @@ impl Ranges {
                 let message = format!("The range of {} runs from {low} down to {high}.", quoted(name));
                 return Err(range.fault(LOW, Error::invalid(message, "Swap low and high.")));
             }
-            asked.push((slot, settled));
             if !variables.is_plain(slot) {
                 notes.add(format!(
                     "{} is worked out from other variables; its range replaces that formula.",
                     quoted(name)
                 ));
             }
-        }
+            Ok((slot, settled))
+        };
+        let given = model.inner(RANGES, "ranges", shape)?.into_iter().flat_map(|ranges| ranges.object);
+        let asked = faults::collect(given.map(read))?;
         Ok(Self { includes_all: asked.is_empty() || model.flag(SWEEP_ALL)?, asked })
     }
 

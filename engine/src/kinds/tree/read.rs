@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::fields::{BRANCHES, NAME, PAYOFF, PROBABILITY, THEN, TREE, TYPE, VARIABLES};
-use super::{Branch, Node, NodeKind, ROOT_PATH, Tree, Variables, fields};
+use super::{Branch, Node, NodeKind, ROOT_PATH, Tree, Variables, fields, typed};
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result, pointer};
+use crate::base::faults::{self, Faults};
 use crate::base::field::{self, Field};
 use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
@@ -16,7 +17,7 @@ use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::{capitalized, quoted};
 use crate::expression::Formula;
-use crate::uncertain::{Attitude, Probability, Unit, UnitReader};
+use crate::uncertain::{Attitude, Probability, Unit, UnitReader, amounts};
 
 const NODE: &str = r#"{"type": "decision", "name": "Drill?", "branches": [{"name": "Drill"}]}"#;
 const BRANCH: &str = r#"{"name": "Wet", "probability": 0.3, "payoff": 50000}"#;
@@ -40,17 +41,31 @@ pub fn unpack(model: &mut Object) {
 }
 
 pub fn tree(model: &Object, notes: &mut Notes) -> Result<Tree> {
+    amounts::read(model, notes, typed::payoffs, plain_tree)
+}
+
+fn plain_tree(model: &Object, notes: &mut Notes) -> Result<Tree> {
     let model = &Cursor::root(model);
     let root = model
         .get(TREE)
         .ok_or_else(|| Error::missing("There is no tree.", format!("Give one such as {NODE}.")).at(ROOT_PATH))?;
-    let (variables, attitude) = (Variables::read(model, notes)?, Attitude::read(model, notes)?);
+    let mut faults = Faults::default();
+    let variables = Variables::read(model, notes, &mut faults);
+    let are_variables_sound = !faults.any();
+    let attitude = faults.read(|| Attitude::read(model, notes)).unwrap_or_default();
+    let unit = faults.read(|| UnitReader::new(model)).unwrap_or_default();
+    let Some(variables) = variables else { return faults.finish_with(|| None) };
     let tree = Tree { nodes: Vec::new(), branches: Vec::new(), variables, attitude, unit: Unit::None };
-    let mut reader = Reader { tree, unit: UnitReader::new(model)?, notes };
-    reader.node(root, None, 1).map_err(|error| error.under(ROOT_PATH))?;
-    let Reader { mut tree, unit, .. } = reader;
-    settle_units(&mut tree, model, unit)?;
-    Ok(tree)
+    let mut reader = Reader { tree, unit, notes, faults };
+    reader.node(root, None, 1);
+    let Reader { mut tree, unit, mut faults, .. } = reader;
+    faults.read(|| settle_units(&mut tree, model, unit));
+    // A sound tree has its values checked by being solved.
+    if faults.any() {
+        let variables = are_variables_sound.then(|| faults.read(|| tree.variables.values(&[]))).flatten();
+        tree.check_values(variables.as_deref(), &mut faults);
+    }
+    faults.finish().map(|()| tree)
 }
 
 /// The variables that payoffs add up share the tree's unit, and may be all that shows it.
@@ -75,95 +90,111 @@ fn settle_units(tree: &mut Tree, model: &Cursor, mut unit: UnitReader) -> Result
     Ok(())
 }
 
+/// A part that has a fault gets a stand-in, so that the rest of the tree can still be read and checked.
 struct Reader<'a> {
     tree: Tree,
     unit: UnitReader,
     notes: &'a mut Notes,
+    faults: Faults,
 }
 
 impl Reader<'_> {
-    fn node(&mut self, value: &Value, after: Option<usize>, depth: usize) -> Result<usize> {
-        limits::TREE_DEPTH.check(depth, "")?;
-        let given = Cursor::unplaced(value, "a node", NODE)?;
+    fn node(&mut self, value: &Value, after: Option<usize>, depth: usize) -> Option<usize> {
+        let given = limits::TREE_DEPTH.check(depth, "").and_then(|()| Cursor::unplaced(value, "a node", NODE));
+        let given = self.at_node(after, given)?;
         given.note_all_but(&fields::NODE, "a node", self.notes);
-        let name = given.name(NAME).to_owned();
-        let kind = given.keyword(TYPE, &NodeKind::names())?.ok_or_else(|| {
-            let hint = "Use \"decision\" for a choice, or \"chance\" for an event.";
-            given.fault(TYPE, Error::missing(format!("The node {} has no type.", quoted(&name)), hint))
-        })?;
+        let kind = self.at_node(after, read_kind(&given));
         let listed = given.value(BRANCHES).as_array().map_or(&[][..], Vec::as_slice);
         // A null holds the place of a branch that has nothing in it yet.
         let items: Vec<(usize, &Value)> = listed.iter().enumerate().filter(|(_, item)| !item.is_null()).collect();
-        if items.is_empty() && !listed.is_empty() {
-            let hint = "Give a branch a name or a payoff.";
-            return Err(given.fault(BRANCHES, Error::missing("No branch is filled in yet.", hint)));
-        }
         let (node, first) = (self.tree.nodes.len(), self.tree.branches.len());
-        self.tree.nodes.push(Node { kind, name, after, branches: first..first + items.len() });
+        let (name, branches) = (given.name(NAME).to_owned(), first..first + items.len());
+        self.tree.nodes.push(Node { kind: kind.unwrap_or(NodeKind::Decision), name, after, branches });
         if items.is_empty() {
-            let message = format!("{} has no branches.", capitalized(&self.tree.describe_node(node)));
-            let hint = "Add some. A path ends at a branch with no \"then\".";
-            return Err(given.fault(BRANCHES, Error::missing(message, hint)));
+            let error = if listed.is_empty() {
+                let message = format!("{} has no branches.", capitalized(&self.tree.describe_node(node)));
+                Error::missing(message, "Add some. A path ends at a branch with no \"then\".")
+            } else {
+                Error::missing("No branch is filled in yet.", "Give a branch a name or a payoff.")
+            };
+            return self.at_node(after, Err(given.fault(BRANCHES, error)));
         }
         // Every branch ends in a node or a leaf, and the root is one more.
-        limits::TREE_NODES.check(first + items.len() + 1, "")?;
+        self.at_node(after, limits::TREE_NODES.check(first + items.len() + 1, ""))?;
 
-        let at = |index: usize| format!("{}/{index}", BRANCHES.path());
         let mut names = BTreeSet::new();
         for &(place, item) in &items {
-            let branch = self.branch(item, node, place, &mut names).map_err(|error| error.under(&at(place)))?;
+            let (probability, payoff) = (Probability::Rest, Formula::Constant(Number::ZERO));
+            let mut branch = Branch { name: String::new(), node, place, probability, payoff, then: None };
+            let read = self.fill_branch(&mut branch, item, kind, &mut names);
+            self.at_node(after, read.map_err(|error| error.under(&format!("{}/{place}", BRANCHES.path()))));
             self.tree.branches.push(branch);
+            if self.faults.is_enough() {
+                return None;
+            }
         }
-        for (index, &(place, item)) in items.iter().enumerate().filter(|(_, (_, item))| !item[THEN.key].is_null()) {
-            let then = self
-                .node(&item[THEN.key], Some(first + index), depth + 1)
-                .map_err(|error| error.under(&THEN.within(&at(place))))?;
-            self.tree.branches[first + index].then = Some(then);
+        for (index, (_, item)) in items.iter().enumerate().filter(|(_, (_, item))| !item[THEN.key].is_null()) {
+            self.tree.branches[first + index].then = self.node(&item[THEN.key], Some(first + index), depth + 1);
         }
-        Ok(node)
+        Some(node)
     }
 
-    fn branch<'v>(
+    /// Places any fault under the node that follows this branch. No path is built without one.
+    fn at_node<T>(&mut self, after: Option<usize>, result: Result<T>) -> Option<T> {
+        let path = || after.map_or(ROOT_PATH.into(), |branch| THEN.within(&self.tree.branch_path(branch)));
+        self.faults.read(|| result.map_err(|error| error.under(&path())))
+    }
+
+    /// Whatever has a fault stays as it was.
+    fn fill_branch<'v>(
         &mut self,
+        branch: &mut Branch,
         value: &'v Value,
-        node: usize,
-        place: usize,
+        kind: Option<NodeKind>,
         names: &mut BTreeSet<&'v str>,
-    ) -> Result<Branch> {
-        let Self { tree, unit, notes } = self;
-        let branch = Cursor::unplaced(value, "a branch", BRANCH)?;
-        branch.note_all_but(&fields::BRANCH, "a branch", notes);
-        let name = branch.name(NAME);
-        if name.is_empty() {
-            let message = format!("A branch of {} has no name.", tree.describe_node(node));
-            return Err(branch.fault(NAME, Error::invalid(message, "Give it one.")));
-        }
-        if !names.insert(name) {
-            let message = format!("Two branches of {} are named {}.", tree.describe_node(node), quoted(name));
-            let hint = "Rename one, so that the policy can tell them apart.";
-            return Err(branch.fault(NAME, Error::invalid(message, hint)));
-        }
+    ) -> Result<()> {
+        let Self { tree, unit, notes, .. } = self;
+        let record = Cursor::unplaced(value, "a branch", BRANCH)?;
+        record.note_all_but(&fields::BRANCH, "a branch", notes);
+        let (name, node) = (record.name(NAME), branch.node);
+        branch.name = name.to_owned();
+        let named = check_name(name, names, tree, node).map_err(|error| record.fault(NAME, error));
 
         let (scope, what) = (&tree.variables.scope, |field: Field| tree.describe_field(field.key, name, node));
-        let given = |field| branch.get(field).filter(|value| *value != "");
-        let probability = if tree.nodes[node].kind == NodeKind::Chance {
-            Probability::read(branch.value(PROBABILITY), scope, || what(PROBABILITY), notes)
-                .map_err(|error| branch.fault(PROBABILITY, error))?
+        let given = |field| record.get(field).filter(|value| *value != "");
+        let probability = if kind == Some(NodeKind::Chance) {
+            Probability::read(record.value(PROBABILITY), scope, || what(PROBABILITY), notes)
+                .map(|probability| branch.probability = probability)
+                .map_err(|error| record.fault(PROBABILITY, error))
         } else {
-            if given(PROBABILITY).is_some() {
+            if kind.is_some() && given(PROBABILITY).is_some() {
                 notes.add(format!("Ignored {}: it is a choice, not a chance.", what(PROBABILITY)));
             }
-            Probability::Rest
+            Ok(())
         };
         let is_a_name = |text: &str| scope.slot(text.trim_start_matches('-').trim()).is_some();
-        let payoff = given(PAYOFF).map_or(Ok(Formula::Constant(Number::ZERO)), |value| {
-            let payoff = Formula::read(value, scope, || what(PAYOFF), notes)?;
-            if !value.as_str().is_some_and(is_a_name) {
-                unit.see(value, || what(PAYOFF))?;
-            }
-            Ok(payoff)
+        let payoff = given(PAYOFF).map_or(Ok(()), |value| {
+            branch.payoff = Formula::read(value, scope, || what(PAYOFF), notes)?;
+            if value.as_str().is_some_and(is_a_name) { Ok(()) } else { unit.see(value, || what(PAYOFF)) }
         });
-        let payoff = payoff.map_err(|error| branch.fault(PAYOFF, error))?;
-        Ok(Branch { name: name.to_owned(), node, place, probability, payoff, then: None })
+        faults::all_of([named, probability, payoff.map_err(|error| record.fault(PAYOFF, error))])
     }
+}
+
+fn read_kind(node: &Cursor) -> Result<NodeKind> {
+    node.keyword(TYPE, &NodeKind::names())?.ok_or_else(|| {
+        let hint = "Use \"decision\" for a choice, or \"chance\" for an event.";
+        node.fault(TYPE, Error::missing(format!("The node {} has no type.", quoted(node.name(NAME))), hint))
+    })
+}
+
+fn check_name<'v>(name: &'v str, earlier: &mut BTreeSet<&'v str>, tree: &Tree, node: usize) -> Result<()> {
+    if name.is_empty() {
+        return Err(Error::invalid(format!("A branch of {} has no name.", tree.describe_node(node)), "Give it one."));
+    }
+    if !earlier.insert(name) {
+        let message = format!("Two branches of {} are named {}.", tree.describe_node(node), quoted(name));
+        return Err(Error::invalid(message, "Rename one, so that the policy can tell them apart."));
+    }
+    Ok(())
 }

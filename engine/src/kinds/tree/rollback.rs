@@ -1,8 +1,10 @@
 //! Rolling a tree back from its leaves: the best branch at each decision, and what every node is worth.
 
-use super::{NodeKind, Tree};
+use super::{Branch, Node, NodeKind, Tree};
 use crate::base::error::Result;
+use crate::base::faults::Faults;
 use crate::base::number::{Computed, Number, Scale};
+use crate::expression::{Formula, Value};
 use crate::uncertain::{Objective, Odds};
 
 /// Every value is a path total: it counts the payoffs on the way to it too.
@@ -22,34 +24,65 @@ pub struct Rollback {
 }
 
 impl Tree {
+    /// What a field of a branch is called, and its path.
+    fn field(&self, field: &str, branch: usize) -> (String, String) {
+        let Branch { name, node, .. } = &self.branches[branch];
+        (self.describe_field(field, name, *node), format!("{}/{field}", self.branch_path(branch)))
+    }
+
+    /// Appends the probabilities of a node's branches, if it is a chance.
+    fn settle_odds(&self, node: usize, variables: &[Value], into: &mut Vec<Number>) -> Result<()> {
+        let Node { kind: NodeKind::Chance, branches, .. } = &self.nodes[node] else { return Ok(()) };
+        let all = || format!("the probabilities at {}", self.describe_node(node));
+        let odds = Odds { all: &all, one: &|nth| self.field("probability", branches.start + nth) };
+        odds.settle(self.branches[branches.clone()].iter().map(|branch| &branch.probability), variables, into)
+    }
+
+    #[inline]
+    fn payoff(&self, branch: usize, variables: &[Value]) -> Result<Number> {
+        self.branches[branch].payoff.value(variables).map_err(|fault| {
+            let (what, path) = self.field("payoff", branch);
+            fault.about(&what).at(path)
+        })
+    }
+
+    /// Every fault that a rollback would stop at. With no variables to go by, only plain numbers are checked.
+    pub(super) fn check_values(&self, variables: Option<&[Value]>, faults: &mut Faults) {
+        let is_known = |formula: &Formula| variables.is_some() || formula.slots().next().is_none();
+        let values = variables.unwrap_or_default();
+        for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| !node.branches.is_empty()) {
+            // Reading may have stopped before it had all the branches.
+            let Some(branches) = self.branches.get(node.branches.clone()) else { return };
+            if branches.iter().filter_map(|branch| branch.probability.formula()).all(is_known) {
+                faults.read(|| self.settle_odds(index, values, &mut Vec::new()));
+            }
+            for branch in node.branches.clone().filter(|&branch| is_known(&self.branches[branch].payoff)) {
+                faults.read(|| self.payoff(branch, values));
+            }
+        }
+    }
+
+    /// The tree as it is given. Unlike `roll_back`, this goes on to find the faults after the first.
+    pub(super) fn roll_back_checked(&self) -> Result<Rollback> {
+        self.roll_back(&[]).map_err(|first| {
+            let mut faults = Faults::default();
+            let variables = faults.read(|| self.variables.values(&[]));
+            self.check_values(variables.as_deref(), &mut faults);
+            faults.finish().err().filter(|all| all.path == first.path).unwrap_or(first)
+        })
+    }
+
     /// With some variables set to other values.
     pub fn roll_back(&self, overrides: &[(usize, Number)]) -> Result<Rollback> {
         let variables = self.variables.values(overrides)?;
         let [mut probabilities, mut payoffs, mut totals] =
             [(); 3].map(|()| Vec::<Number>::with_capacity(self.branches.len()));
         for (index, node) in self.nodes.iter().enumerate() {
-            let field = |field: &str, branch: usize| {
-                (
-                    self.describe_field(field, &self.branches[branch].name, index),
-                    format!("{}/{field}", self.branch_path(branch)),
-                )
-            };
-            if node.kind == NodeKind::Chance {
-                let all = || format!("the probabilities at {}", self.describe_node(index));
-                let odds = Odds { all: &all, one: &|nth| field("probability", node.branches.start + nth) };
-                odds.settle(
-                    self.branches[node.branches.clone()].iter().map(|branch| &branch.probability),
-                    &variables,
-                    &mut probabilities,
-                )?;
-            }
+            self.settle_odds(index, &variables, &mut probabilities)?;
             probabilities.resize(node.branches.end, Number::ONE);
             let so_far = node.after.map_or(Number::ZERO, |branch| totals[branch]);
             for branch in node.branches.clone() {
-                let payoff = self.branches[branch].payoff.value(&variables).map_err(|fault| {
-                    let (what, path) = field("payoff", branch);
-                    fault.about(&what).at(path)
-                })?;
+                let payoff = self.payoff(branch, &variables)?;
                 payoffs.push(payoff);
                 totals.push(so_far.plus(payoff)?);
             }

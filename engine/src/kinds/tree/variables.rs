@@ -3,6 +3,7 @@
 use super::fields::VARIABLES;
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, ErrorKind, Result, pointer};
+use crate::base::faults::{self, Faults};
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number};
@@ -37,21 +38,24 @@ impl Variables {
         Err(Error::invalid(format!("{} cannot be the name of a variable.", quoted(name)), hint).at(path(name)))
     }
 
-    pub fn read(model: &Cursor, notes: &mut Notes) -> Result<Self> {
-        let listed = model.inner(VARIABLES, "variables", r#"{"cost": 70000, "p_dry": "1 - p_wet"}"#)?;
-        let Some(Cursor { object: given, path: list_path }) = listed else { return Ok(Self::default()) };
-        limits::VARIABLES.check(given.len(), &list_path)?;
-        given.keys().try_for_each(|name| Self::check_name(name))?;
+    /// `None` if not even their names are known. One that has a fault stands as 0, and they then have no `values`.
+    pub fn read(model: &Cursor, notes: &mut Notes, faults: &mut Faults) -> Option<Self> {
+        let listed = faults.read(|| model.inner(VARIABLES, "variables", r#"{"cost": 70000, "p_dry": "1 - p_wet"}"#))?;
+        let Some(Cursor { object: given, path: list_path }) = listed else { return Some(Self::default()) };
+        faults.read(|| limits::VARIABLES.check(given.len(), &list_path))?;
+        faults.read(|| faults::all_of(given.keys().map(|name| Self::check_name(name))));
         let scope = Names::new(given.keys().map(String::as_str));
         let read = |(name, value): (&String, _)| {
-            Formula::read(value, &scope, || format!("the variable {}", quoted(name)), notes)
-                .map_err(|error| error.at(path(name)))
+            let what = || format!("the variable {}", quoted(name));
+            let formula =
+                faults.read(|| Formula::read(value, &scope, what, notes).map_err(|error| error.at(path(name))));
+            formula.unwrap_or(Formula::Constant(Number::ZERO))
         };
-        let formulas = given.iter().map(read).collect::<Result<_>>()?;
+        let formulas = given.iter().map(read).collect();
         let (names, units) = given.iter().map(|(name, value)| (name.clone(), Unit::written_in(value))).unzip();
         let mut variables = Self { names, formulas, scope, units, ..Self::default() };
-        variables.order = variables.dependency_order()?;
-        Ok(variables)
+        variables.order = faults.read(|| variables.dependency_order()).unwrap_or_default();
+        Some(variables)
     }
 
     /// A depth-first search with its own stack, since a chain of variables may be long.

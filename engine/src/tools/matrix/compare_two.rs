@@ -5,13 +5,15 @@ use serde_json::{Value, json};
 use super::matrix_schema;
 use super::report::Ranked;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::faults::{self, Faults};
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Exact};
+use crate::base::words::{did_you_mean, quoted, quoted_list};
 use crate::base::work::Work;
 use crate::kinds::matrix::Analysis;
 use crate::kinds::matrix::fields;
-use crate::kinds::matrix::read::{self, Options, Yardstick};
+use crate::kinds::matrix::read::{self, Options, Reader};
 use crate::tools::schema::described;
 use crate::tools::schema::holding;
 use crate::tools::tool::Call;
@@ -43,11 +45,8 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
             read::unpack_option(option);
         }
     }
-    let yardstick = Yardstick::read(&arguments, &mut notes)?;
-    let matrix = super::as_typed(
-        yardstick.apply_to(read_pair(&arguments, &mut notes)?, &arguments, &mut notes)?,
-        source.as_ref(),
-    );
+    let reader = Reader { options: read_pair, criteria_come_first: true, ..Reader::DECISION };
+    let matrix = super::as_typed(reader.read(&arguments, &mut notes)?, source.as_ref());
     let mut report = Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, source.as_ref(), &NAMED, notes)?;
     let analysis = &report.analysis;
     let (pair, winner) = (&analysis.whole, analysis.winner());
@@ -79,27 +78,59 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     Ok(report.closing(body, report.methodology(), inputs_used, report.analysis.verdict()?))
 }
 
-fn read_pair<'a>(arguments: &'a Object, notes: &mut Notes) -> Result<Options<'a>> {
+fn read_pair<'a>(arguments: &'a Object, notes: &mut Notes, faults: &mut Faults) -> Options<'a> {
     let named = NAMED.map(|key| json::given(arguments, key).filter(|option| *option != ""));
-    match arguments.get("options").and_then(Value::as_array).map_or(0, Vec::len) {
-        0 => {}
-        2 => {
-            if named.iter().any(Option::is_some) {
-                notes.add("Ignored option_a and option_b, because options was given.");
-            }
-            return Options::from_list(arguments, notes);
+    let listed = arguments.get("options").and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+    if listed.len() == 2 {
+        if named.iter().any(Option::is_some) {
+            notes.add("Ignored option_a and option_b, because options was given.");
         }
-        count => {
-            let message = format!("A comparison takes exactly two options, not {count}.");
-            let hint = "Name two as option_a and option_b, or rank them all with create_decision.";
-            return Err(Error::new(ErrorKind::WrongOptionCount, message, hint).at("/options"));
-        }
+        return Options::from_list(arguments, notes, faults);
+    }
+    if !listed.is_empty() && (listed.len() == 1 || named.contains(&None)) {
+        let message = format!("A comparison takes exactly two options, not {}.", listed.len());
+        let hint = "Name two as option_a and option_b, or rank them all with create_decision.";
+        faults.add(Error::new(ErrorKind::WrongOptionCount, message, hint).at("/options"));
+        return Options::default();
     }
     let item = |(option, key): (Option<&'a Value>, &str)| {
         let missing = || Error::missing(format!("There is no {key}."), "Name both options, as option_a and option_b.");
-        Ok((option.ok_or_else(|| missing().at(format!("/{key}")))?, format!("/{key}")))
+        let path = format!("/{key}");
+        find_among(listed, option.ok_or_else(|| missing().at(&path))?, path)
     };
-    Options::from_items(named.into_iter().zip(NAMED).map(item).collect::<Result<Vec<_>>>()?, notes)
+    let Some(pair) = faults.read(|| faults::collect(named.into_iter().zip(NAMED).map(item))) else {
+        return Options::default();
+    };
+    if !listed.is_empty() {
+        notes.add(format!("Compared only option_a and option_b, of the {} options.", listed.len()));
+    }
+    Options::from_items(pair, notes, faults).passing_over(listed.iter().filter_map(name_of))
+}
+
+fn name_of(option: &Value) -> Option<&str> {
+    option.get("name").unwrap_or(option).as_str().map(str::trim)
+}
+
+/// The listed option of this name, which may bring scores, with its path. One that brings its own stands for itself.
+fn find_among<'a>(listed: &'a [Value], option: &'a Value, path: String) -> Result<(&'a Value, String)> {
+    let Some(name) = name_of(option).filter(|_| !listed.is_empty() && option["scores"].is_null()) else {
+        return Ok((option, path));
+    };
+    let mut places = (0..listed.len()).filter(|&index| name_of(&listed[index]) == Some(name));
+    match (places.next(), places.next()) {
+        (Some(index), None) => Ok((&listed[index], format!("/options/{index}"))),
+        (_, Some(index)) => {
+            let message = format!("Two options are named {}.", quoted(name));
+            Err(Error::new(ErrorKind::DuplicateOption, message, "Rename or remove one.")
+                .at(format!("/options/{index}")))
+        }
+        _ => {
+            let names = || listed.iter().filter_map(name_of);
+            let hint = format!("{}The options are {}.", did_you_mean(name, names()), quoted_list(names()));
+            Err(Error::new(ErrorKind::UnknownOption, format!("{} is not among the options.", quoted(name)), hint)
+                .at(path))
+        }
+    }
 }
 
 fn duel(report: &Ranked, index: usize) -> Computed<Value> {

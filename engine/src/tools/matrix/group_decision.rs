@@ -64,7 +64,7 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     let mut warnings = warnings::unknown_keys(&arguments, &[Extent::KEYS, OWN_KEYS].concat());
     let settings: Object = OWN_KEYS.into_iter().filter_map(|key| arguments.shift_remove_entry(key)).collect();
     let mut shared = Document::new(Kind::Matrix, "", arguments);
-    shared.tidy();
+    shared.tidy_noting(&mut notes);
     let group = members::group(&shared, &settings, Work::FULL, &mut notes)?;
     warnings.extend(match &source {
         Some(document) => edit::warnings::unsettled_about(document, &group, Work::FULL),

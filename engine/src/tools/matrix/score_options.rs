@@ -3,13 +3,13 @@ use serde_json::{Value, json};
 
 use super::matrix_schema;
 use super::report::Ranked;
-use crate::base::error::{Error, Result};
-use crate::base::json;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::json::{self, Object};
 use crate::base::number::{Exact, Number};
 use crate::base::work::Work;
 use crate::compat::matrix::{Breakdown, Row};
 use crate::kinds::matrix::Analysis;
-use crate::kinds::matrix::read::{self, Options, Yardstick};
+use crate::kinds::matrix::read::{self, Options, Reader};
 use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, ToolSet};
 
@@ -43,14 +43,11 @@ impl<'a> From<Row<'a>> for Scored<'a> {
 
 fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     read::unpack(&mut arguments);
-    let options = Options::from_list(&arguments, &mut notes)?;
-    let yardstick = Yardstick::read(&arguments, &mut notes)?;
-    let is_empty = |scores: &Value| *scores == json!({}) || *scores == json!([]);
-    if !options.bring_scores() && json::given(&arguments, "scores").is_none_or(is_empty) {
-        let hint = r#"Give scores as {"Oak": {"Price": 48}}, or with each option."#;
-        return Err(Error::missing("There are no scores.", hint).at("/scores"));
-    }
-    let matrix = super::as_typed(yardstick.apply_to(options, &arguments, &mut notes)?, source.as_ref());
+    let matrix =
+        Reader { options: |model, notes, faults| Options::from_list(model, notes, faults), ..Reader::DECISION }
+            .read(&arguments, &mut notes);
+    let matrix = matrix.map_err(|error| error.map_each(|fault| name_absent_scores(fault, &arguments)))?;
+    let matrix = super::as_typed(matrix, source.as_ref());
     let mut report = Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, source.as_ref(), &[], notes)?;
 
     let rows = report.rows()?;
@@ -60,4 +57,17 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     let body = report.opening().with("scored", scored).with("ranking", ranking);
     let body = report.note_rows_left_out(report.with_findings(body));
     Ok(report.closing(body, report.methodology(), report.inputs_used(), report.analysis.verdict()?))
+}
+
+/// This tool's contract tells no scores at all from too few.
+fn name_absent_scores(fault: Error, arguments: &Object) -> Error {
+    let is_empty = |scores: &Value| *scores == json!({}) || *scores == json!([]);
+    let mut options = arguments.get("options").and_then(Value::as_array).into_iter().flatten();
+    let has_none =
+        json::given(arguments, "scores").is_none_or(is_empty) && options.all(|option| option["scores"].is_null());
+    if fault.kind != ErrorKind::IncompleteScores || !has_none {
+        return fault;
+    }
+    let hint = r#"Give scores as {"Oak": {"Price": 48}}, or with each option."#;
+    Error::missing("There are no scores.", hint).at("/scores")
 }

@@ -140,7 +140,7 @@ fn replacing(earlier: &Document, new: Document) -> Document {
 
 fn remove(arguments: &Object, is_dry: bool, stores: &Stores, notes: &Notes) -> Result<Body> {
     let id = json::optional_text(arguments, "remove")?.unwrap_or_default();
-    stores.rules(id).map_err(|error| Error { choices: Vec::new(), ..error }.at("/remove"))?;
+    stores.rules(id).map_err(|error| Error { choices: Box::default(), ..error }.at("/remove"))?;
     let opening = format!("{} {}.", if is_dry { "Would remove" } else { "Removed" }, quoted(id));
     let report = Checked { ids: vec![id.into()], ..Checked::default() };
     Ok(report.body(!is_dry, &opening, notes).storing((!is_dry).then(|| Change::RemoveRules(id.into()))))

@@ -1,7 +1,6 @@
 //! The result of a matrix document.
 
-use super::as_typed::{self, name_unit_clash};
-use super::warnings;
+use super::{as_typed, warnings};
 use crate::base::cursor::Cursor;
 use crate::base::error::Result;
 use crate::base::notes::Notes;
@@ -13,7 +12,7 @@ use crate::kinds::matrix::fields;
 /// What `create_decision` would find for a document in its written form, less the warnings that it has settled.
 pub fn analyze(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
     Cursor::root(document.model()).note_all_but(&fields::MODEL, "the model", notes);
-    let matrix = as_typed::read(document, notes).map_err(|error| name_unit_clash(document, error))?;
+    let matrix = as_typed::read(document, notes)?;
     let mut analysis = Analysis::of(matrix, work.stage(0, 90))?;
     analysis.note_cautions(notes);
     analysis.warnings = warnings::unsettled_about(document, &analysis, work.stage(90, 100));

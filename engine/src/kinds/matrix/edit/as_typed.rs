@@ -2,22 +2,50 @@
 
 use std::collections::BTreeSet;
 
-use super::TABLE;
-use crate::base::error::{Error, Result, pointer};
+use crate::base::error::Result;
+use crate::base::json::Object;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::number::typed::Typed;
+use crate::base::words::quoted;
 use crate::document::Document;
-use crate::document::table::Axis;
-use crate::kinds::matrix::{Matrix, read, score_path};
+use crate::kinds::matrix::read::Reader;
+use crate::kinds::matrix::{Matrix, score_path};
 
 const CELLS_THAT_SHOW_A_UNIT: usize = 20;
 
 /// The matrix of a document in its written form.
 pub fn read(document: &Document, notes: &mut Notes) -> Result<Matrix> {
-    let mut matrix = read::decision(document.model(), notes)?;
+    read_view(document, document.model(), notes)
+}
+
+/// The same for a copy of its model, in which some weights and scores may differ.
+pub(super) fn read_view(document: &Document, model: &Object, notes: &mut Notes) -> Result<Matrix> {
+    let mut matrix = Reader { typed_at: &|path| document.typed_number(path), ..Reader::DECISION }.read(model, notes)?;
+    note_fractions_among_percentages(document, &matrix, notes);
     show_as_typed(document, &mut matrix);
     Ok(matrix)
+}
+
+/// Stores weights, scores and limits such as `"$900"` as the grid would have.
+pub(crate) fn enter_typed(document: &mut Document, notes: &mut Notes) {
+    let typed_at = |path: &str| document.typed_number(path);
+    let figures = Reader { typed_at: &typed_at, ..Reader::DECISION }.typed_figures(document.model());
+    figures.all().into_iter().for_each(|series| document.enter_series(series, notes));
+    // Tools are given the model alone, and must find the same misfit in it.
+    figures.units_as_typed.iter().for_each(|(path, unit)| document.set_text(path, unit));
+}
+
+/// Weights that were typed as 30% are stored as 30, so a program that then writes 0.7 gets less than it may think.
+fn note_fractions_among_percentages(document: &Document, matrix: &Matrix, notes: &mut Notes) {
+    let weights = document.criteria().zip(&matrix.criteria);
+    let (percentages, bare): (Vec<_>, Vec<_>) =
+        weights.partition(|(typed, read)| typed.is_weighed_in_percent() && typed.weight() == Some(read.weight));
+    let is_fraction = |weight: Number| weight.is_positive() && weight < Number::ONE;
+    for (_, criterion) in bare.iter().filter(|(_, read)| !percentages.is_empty() && is_fraction(read.weight)) {
+        let (name, weight) = (quoted(&criterion.name), criterion.weight);
+        notes.add(format!("The weight of {name}, {weight}, stands among percentages, so it counts as {weight}%."));
+    }
 }
 
 /// Tells a matrix what only the typed text shows: percent signs on weights, Yes and No, and a currency on scores.
@@ -28,27 +56,11 @@ pub(crate) fn show_as_typed(document: &Document, matrix: &mut Matrix) {
             matrix.options.iter().take(CELLS_THAT_SHOW_A_UNIT).map(|option| score_path(option, &criterion.name));
         let typed = paths.filter(|path| document.entered(path).is_some());
         let typed: Vec<Typed> = typed.filter_map(|path| Typed::read(&document.typed_number(&path))).collect();
-        criterion.is_yes_or_no = typed.iter().any(|cell| cell.is_yes_or_no)
+        criterion.is_yes_or_no |= typed.iter().any(|cell| cell.is_yes_or_no)
             && criterion.values.iter().all(|value| [Number::ZERO, Number::ONE].contains(value));
         let units: BTreeSet<&String> = typed.iter().map(|cell| &cell.unit).filter(|unit| !unit.is_empty()).collect();
         if let (Some(unit), 1) = (units.first(), units.len()) {
             criterion.unit.clone_from(unit);
         }
     }
-}
-
-/// A score such as €99 that was kept as text beside $29 is a number. What is wrong with it is its unit.
-pub(super) fn name_unit_clash(document: &Document, error: Error) -> Error {
-    let Some((_, key)) = error.path.strip_prefix("/scores/").and_then(|rest| rest.split_once('/')) else {
-        return error;
-    };
-    let text = document.text(&error.path);
-    let Some(own) = Typed::read(&text).filter(|own| !own.unit.is_empty()) else { return error };
-    let options = TABLE.names(document, Axis::Rows);
-    let column = options.iter().map(|option| format!("{}/{key}", pointer(TABLE.cells, option)));
-    let mut others = column.filter_map(|path| Typed::read(&document.typed_number(&path)));
-    let Some(other) = others.find(|other| own.misfit(&other.unit).is_some()) else { return error };
-    let clash = format!("which is in {}, while others are in {}.", own.unit, other.unit);
-    let Some(start) = error.message.strip_suffix("which is not a number.") else { return error };
-    Error { message: format!("{start}{clash}"), hint: format!("Convert it to {}.", other.unit), ..error }
 }

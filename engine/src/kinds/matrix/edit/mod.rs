@@ -17,7 +17,7 @@ mod weights;
 
 pub use analyze::analyze;
 pub use as_typed::read;
-pub(crate) use as_typed::show_as_typed;
+pub(crate) use as_typed::{enter_typed, show_as_typed};
 pub use criterion::criterion_path;
 pub use scores::enter_score;
 pub use table::{SCALING, TABLE};

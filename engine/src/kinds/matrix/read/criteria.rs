@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::range::read_range;
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::faults::Faults;
 use crate::base::json::{self, Object};
 use crate::base::limits;
 use crate::base::notes::Notes;
@@ -15,45 +16,60 @@ use crate::kinds::matrix::{Criterion, Direction};
 
 const SHAPE: &str = r#"{"name": "Price", "weight": 3, "direction": "cost"}"#;
 
-pub fn read(model: &Object, notes: &mut Notes) -> Result<Vec<Criterion>> {
-    let items = Cursor::root(model).list(CRITERIA, &format!("[{SHAPE}]"))?;
-    limits::CRITERIA.check(items.len(), "/criteria")?;
+/// Those that have a name of their own, whatever else is wrong with them, so that their scores can still be checked.
+pub fn read(model: &Object, notes: &mut Notes, faults: &mut Faults) -> Vec<Criterion> {
+    let items = faults.read(|| {
+        let items = Cursor::root(model).list(CRITERIA, &format!("[{SHAPE}]"))?;
+        limits::CRITERIA.check(items.len(), "/criteria").map(|()| items)
+    });
+    let Some(items) = items else { return Vec::new() };
     let mut criteria = Vec::new();
-    for item in items {
-        criteria.push(read_one(item, &criteria, notes)?);
+    for (index, item) in items.iter().enumerate() {
+        if let Some((criterion, name)) = faults.read(|| open(item, index, &criteria)) {
+            criteria.push(read_one(&criterion, name, notes, faults));
+        }
     }
-    if criteria.iter().all(|criterion| criterion.weight.is_zero()) {
+    if criteria.len() == items.len() && criteria.iter().all(|criterion| criterion.weight.is_zero()) {
         let hint = "Give at least one criterion a weight above 0.";
-        return Err(Error::new(ErrorKind::InvalidWeight, "Every weight is 0.", hint).at("/criteria/0/weight"));
+        faults.add(Error::new(ErrorKind::InvalidWeight, "Every weight is 0.", hint).at("/criteria/0/weight"));
     }
-    Ok(criteria)
+    criteria
 }
 
-fn read_one(item: &Value, earlier: &[Criterion], notes: &mut Notes) -> Result<Criterion> {
-    let label = format!("Criterion {}", earlier.len() + 1);
-    let criterion = Cursor::open(item, format!("/criteria/{}", earlier.len()), &label, SHAPE)?;
+fn open<'a>(item: &'a Value, index: usize, earlier: &[Criterion]) -> Result<(Cursor<'a>, String)> {
+    let label = format!("Criterion {}", index + 1);
+    let criterion = Cursor::open(item, format!("/criteria/{index}"), &label, SHAPE)?;
     let nameless = || criterion.fault(NAME, Error::invalid(format!("{label} has no name."), "Give it a name."));
     let name = read_name(&criterion).ok_or_else(nameless)?;
-    let owner = quoted(&name);
     if earlier.iter().any(|other| other.name == name) {
-        let message = format!("Two criteria are named {owner}.");
+        let message = format!("Two criteria are named {}.", quoted(&name));
         return Err(criterion.fault(NAME, Error::new(ErrorKind::DuplicateCriterion, message, "Rename or remove one.")));
     }
+    Ok((criterion, name))
+}
+
+fn read_one(criterion: &Cursor, name: String, notes: &mut Notes, faults: &mut Faults) -> Criterion {
+    let owner = quoted(&name);
     criterion.note_all_but(&CRITERION, &format!("the criterion {owner}"), notes);
-    Ok(Criterion {
-        weight: read_weight(&criterion, &owner, notes)?,
-        direction: direction(criterion.object).ok_or_else(|| {
-            let message = format!("{owner} cannot have the direction {}.", json::shown(&item[DIRECTION.key]));
-            let hint = r#"Use "benefit" if higher is better, or "cost" if lower is."#;
-            criterion.fault(DIRECTION, Error::new(ErrorKind::InvalidDirection, message, hint))
-        })?,
+    let must_have = format!("the must-have of {owner}");
+    Criterion {
+        weight: faults.read(|| read_weight(criterion, &owner, notes)).unwrap_or(Number::ONE),
+        direction: faults.read(|| read_direction(criterion, &owner)).unwrap_or_default(),
         is_direction_given: !criterion.text(DIRECTION).is_empty(),
         is_yes_or_no: false,
         unit: criterion.text(UNIT).to_owned(),
-        require: read_range(&criterion, REQUIRE, &format!("the must-have of {owner}"), &owner, notes)?,
-        tuning: super::tuning::of_criterion(&criterion, &owner, notes),
+        require: faults.read(|| read_range(criterion, REQUIRE, &must_have, &owner, notes)).unwrap_or_default(),
+        tuning: super::tuning::of_criterion(criterion, &owner, notes),
         name,
         values: Vec::new(),
+    }
+}
+
+fn read_direction(criterion: &Cursor, owner: &str) -> Result<Direction> {
+    direction(criterion.object).ok_or_else(|| {
+        let message = format!("{owner} cannot have the direction {}.", json::shown(criterion.value(DIRECTION)));
+        let hint = r#"Use "benefit" if higher is better, or "cost" if lower is."#;
+        criterion.fault(DIRECTION, Error::new(ErrorKind::InvalidDirection, message, hint))
     })
 }
 

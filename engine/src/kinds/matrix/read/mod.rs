@@ -1,10 +1,13 @@
-//! From JSON arguments to a checked `Matrix`. Only the first fault is reported.
+//! From JSON arguments to a checked `Matrix`.
 
 mod criteria;
 mod options;
 mod range;
 pub(super) mod scores;
 mod tuning;
+mod typed;
+
+use std::borrow::Cow;
 
 use serde_json::Value;
 
@@ -13,13 +16,16 @@ pub use options::Options;
 pub use tuning::method_option_keys;
 
 use super::methods::{self, METHODS, Method};
-use super::{Criterion, Matrix, Normalization, fields};
+use super::{Matrix, fields};
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::faults::Faults;
 use crate::base::field;
 use crate::base::json::{self, Object};
 use crate::base::limits;
 use crate::base::notes::Notes;
+use crate::base::series;
 use crate::base::words::did_you_mean;
+use typed::TypedFigures;
 
 /// Reads the parts of a model that a client sent as JSON text.
 pub fn unpack(model: &mut Object) {
@@ -45,12 +51,16 @@ pub fn unpack_option(option: &mut Value) {
 
 /// A matrix with a choice to make: two options or more.
 pub fn decision(model: &Object, notes: &mut Notes) -> Result<Matrix> {
-    let options = Options::from_list(model, notes)?;
-    if options.names.len() < 2 {
-        let hint = "Add another option.";
-        return Err(Error::new(ErrorKind::TooFewOptions, "A decision needs at least two options.", hint).at("/options"));
+    Reader::DECISION.read(model, notes)
+}
+
+fn two_or_more<'a>(model: &'a Object, notes: &mut Notes, faults: &mut Faults) -> Options<'a> {
+    let options = Options::from_list(model, notes, faults);
+    if options.is_whole && options.names.len() < 2 {
+        let message = "A decision needs at least two options.";
+        faults.add(Error::new(ErrorKind::TooFewOptions, message, "Add another option.").at("/options"));
     }
-    Yardstick::read(model, notes)?.apply_to(options, model, notes)
+    options
 }
 
 /// The same from a tool's arguments. A table of scores that is still JSON text is left for their reader.
@@ -60,30 +70,75 @@ pub fn decision_in(arguments: &mut Object, notes: &mut Notes) -> Result<Matrix> 
     decision(arguments, notes)
 }
 
-/// What options are judged by: criteria without their scores yet, and the method.
-pub struct Yardstick {
-    criteria: Vec<Criterion>,
-    method: &'static Method,
-    normalization: Normalization,
-    parameters: tuning::Parameters,
+/// What differs among those who read a matrix.
+#[derive(Clone, Copy)]
+pub struct Reader<'t> {
+    pub options: for<'a> fn(&'a Object, &mut Notes, &mut Faults) -> Options<'a>,
+    /// Whether a fault in the criteria or the method is reported before one in the options.
+    pub criteria_come_first: bool,
+    /// How the number at a path was typed, where a document remembers that.
+    pub typed_at: &'t dyn Fn(&str) -> String,
 }
 
-impl Yardstick {
-    pub fn read(model: &Object, notes: &mut Notes) -> Result<Self> {
-        let criteria = criteria::read(model, notes)?;
-        let method = method(model)?;
-        let (normalization, parameters) =
-            tuning::method_options(model, method, notes).map_err(|error| error.under("/method_options"))?;
-        tuning::note_criterion_settings(model, method, notes);
-        Ok(Self { criteria, method, normalization, parameters })
+impl Reader<'_> {
+    pub const DECISION: Reader<'static> =
+        Reader { options: two_or_more, criteria_come_first: false, typed_at: &|_| String::new() };
+
+    pub fn read(self, model: &Object, notes: &mut Notes) -> Result<Matrix> {
+        let earlier_notes = notes.clone();
+        let plain = self.read_plain(model, notes);
+        let refused = match &plain {
+            // A method's settings are refused only by the method that uses them.
+            Ok(matrix) if matrix.criteria.iter().all(|criterion| criterion.tuning.is_sound()) => return plain,
+            Ok(_) => "",
+            Err(error) if error.all().all(|fault| fault.kind != ErrorKind::InvalidInput) => return plain,
+            Err(error) => &error.path,
+        };
+        let mut model = Cow::Borrowed(model);
+        if model.get(fields::SCORES.key).is_some_and(Value::is_string) {
+            unpack(model.to_mut());
+        }
+        let typed = self.typed_figures(&model);
+        if typed.all().is_empty() {
+            return plain;
+        }
+        let mut new_notes = earlier_notes;
+        let read = |model: &Object, notes: &mut Notes| self.read_plain(model, notes);
+        let again = series::read_again(&model, &typed.all(), refused, &mut new_notes, read);
+        if again.is_err() && plain.is_ok() {
+            return plain;
+        }
+        *notes = new_notes;
+        again.map(|matrix| typed.shown_in(matrix))
     }
 
-    pub fn apply_to(mut self, options: Options, model: &Object, notes: &mut Notes) -> Result<Matrix> {
-        limits::CELLS.check(options.names.len() * self.criteria.len(), "/scores")?;
-        scores::fill(&mut self.criteria, &options, model, notes)?;
-        let Self { criteria, method, normalization, parameters } = self;
-        let options = options.names;
-        Ok(Matrix { options, criteria, method, normalization, parameters, weights_are_percentages: false })
+    /// The weights, scores and limits that are not plain decimals.
+    pub fn typed_figures(self, model: &Object) -> TypedFigures {
+        let options = (self.options)(model, &mut Notes::default(), &mut Faults::default());
+        TypedFigures::of(model, &options, self.typed_at)
+    }
+
+    fn read_plain(self, model: &Object, notes: &mut Notes) -> Result<Matrix> {
+        let mut faults = Faults::default();
+        let early_options = (!self.criteria_come_first).then(|| (self.options)(model, notes, &mut faults));
+        let mut criteria = criteria::read(model, notes, &mut faults);
+        let method = faults.read(|| method(model));
+        let settings = faults.read(|| {
+            let settings = tuning::method_options(model, method.unwrap_or(methods::DEFAULT), notes);
+            settings.map_err(|error| error.under("/method_options"))
+        });
+        if let Some(method) = method.filter(|_| !criteria.is_empty()) {
+            tuning::note_criterion_settings(model, method, notes);
+        }
+        let options = early_options.unwrap_or_else(|| (self.options)(model, notes, &mut faults));
+        if !criteria.is_empty() && !options.names.is_empty() {
+            faults.read(|| limits::CELLS.check(options.names.len() * criteria.len(), "/scores"));
+            faults.read(|| scores::fill(&mut criteria, &options, model, notes));
+        }
+        faults.finish_with(|| {
+            let (options, method, (normalization, parameters)) = (options.names, method?, settings?);
+            Some(Matrix { options, criteria, method, normalization, parameters, weights_are_percentages: false })
+        })
     }
 }
 

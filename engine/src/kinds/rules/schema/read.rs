@@ -8,6 +8,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Bound, Checker, Kind, Property, Schema, Type};
 use crate::base::error::{Error, ErrorKind, Result, pointer};
+use crate::base::faults;
 use crate::base::json::{self, Object};
 use crate::base::limits;
 use crate::base::notes::Notes;
@@ -105,7 +106,7 @@ impl Schema {
                 let is_required = required.contains(name.as_str()) && schema.default.is_none();
                 Ok(Property { name: name.as_str().into(), schema, is_required })
             };
-            self.properties = Some(declared.iter().map(property).collect::<Result<_>>()?);
+            self.properties = Some(faults::collect(declared.iter().map(property))?);
         }
         match json::given(object, "additionalProperties") {
             Some(Json::Bool(false)) => _ = self.properties.get_or_insert_default(),

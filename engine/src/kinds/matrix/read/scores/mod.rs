@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 
 use super::Options;
 use crate::base::error::{Error, ErrorKind, Result, pointer};
+use crate::base::faults::Faults;
 use crate::base::field;
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
@@ -19,10 +20,10 @@ use crate::kinds::matrix::{Criterion, score_path};
 use rows::Row;
 
 #[derive(Clone, Copy)]
-struct Source<'a> {
-    value: &'a Value,
-    row_path: &'a str,
-    key: &'a str,
+pub struct Source<'a> {
+    pub value: &'a Value,
+    pub row_path: &'a str,
+    pub key: &'a str,
 }
 
 /// Reads in place the scores, or the rows of them, that a client sent as JSON text.
@@ -57,21 +58,33 @@ pub fn fill(criteria: &mut [Criterion], options: &Options, model: &Object, notes
 }
 
 fn fill_from(scores: &Value, criteria: &mut [Criterion], options: &Options, notes: &mut Notes) -> Result<()> {
-    let listed = placed_rows(scores, options, notes)?;
-    let cells = merge(criteria, options, options.inline.iter().chain(&listed), notes)?;
+    let mut faults = Faults::default();
+    let listed = placed_rows(rows::of_table(scores, notes)?, scores.is_object(), options, notes, &mut faults);
+    let names: Vec<&str> = criteria.iter().map(|criterion| criterion.name.as_str()).collect();
+    let cells = merge(&names, options, &listed, notes, &mut faults);
+    // An option with no score at all may be the one that a faulty row was for.
+    let has_faulty_rows = faults.any();
     let mut gaps = Vec::new();
     for (position, (option, row)) in options.names.iter().zip(cells.chunks(criteria.len())).enumerate() {
+        if has_faulty_rows && row.iter().all(Option::is_none) {
+            continue;
+        }
         for (column, (criterion, cell)) in criteria.iter_mut().zip(row).enumerate() {
             let Some(Source { value, row_path, key }) = cell else {
                 gaps.push((position, column));
                 continue;
             };
             let what = || format!("the score of {} for {}", quoted(option), quoted(&criterion.name));
-            let score = json::number(value, what, notes).map_err(|error| error.at(pointer(row_path, key)))?;
-            criterion.values.push(score);
+            let read = || json::number(value, what, notes).map_err(|error| error.at(pointer(row_path, key)));
+            let score = faults.read(read);
+            criterion.values.extend(score);
         }
     }
+    faults.read(|| check_gaps(&gaps, criteria, options));
+    faults.finish()
+}
 
+fn check_gaps(gaps: &[(usize, usize)], criteria: &[Criterion], options: &Options) -> Result<()> {
     let Some(&(option, criterion)) = gaps.first() else { return Ok(()) };
     let named =
         gaps.iter().map(|gap| format!("{} for {}", quoted(&options.names[gap.0]), quoted(&criteria[gap.1].name)));
@@ -83,20 +96,40 @@ fn fill_from(scores: &Value, criteria: &mut [Criterion], options: &Options, note
     .at(score_path(&options.names[option], &criteria[criterion].name)))
 }
 
+/// The rows of a model's `scores` that are for one of the options, whatever is wrong with the rest.
+pub fn rows_in_use<'a>(model: &'a Object, options: &Options) -> Vec<(usize, Row<'a>)> {
+    let rows = rows::of_table(model.get(SCORES.key).unwrap_or_default(), &mut Notes::default());
+    placed_rows(rows.unwrap_or_default(), true, options, &mut Notes::default(), &mut Faults::default())
+}
+
+/// The value that counts for each cell, given those rows.
+pub fn sources<'a>(criteria: &[&str], options: &'a Options, rows: &'a [(usize, Row)]) -> Vec<Option<Source<'a>>> {
+    merge(criteria, options, rows, &mut Notes::default(), &mut Faults::default())
+}
+
 /// Each row with its option's position. A row for no option is a fault in a list, and is left out of a table by name.
-fn placed_rows<'a>(scores: &'a Value, options: &Options, notes: &mut Notes) -> Result<Vec<(usize, Row<'a>)>> {
+fn placed_rows<'a>(
+    rows: Vec<Row<'a>>,
+    is_by_name: bool,
+    options: &Options,
+    notes: &mut Notes,
+    faults: &mut Faults,
+) -> Vec<(usize, Row<'a>)> {
     let (mut placed, mut unlisted) = (Vec::new(), Vec::new());
-    for (index, row) in rows::of_table(scores, notes)?.into_iter().enumerate() {
+    for (index, row) in rows.into_iter().enumerate() {
         match row.option.and_then(|name| options.positions.get(name)) {
             Some(&position) => placed.push((position, row)),
-            None if scores.is_object() => unlisted.extend(row.option),
-            None => return Err(unknown_option(row.option, options).at(format!("{}/{index}", SCORES.path()))),
+            None if row.option.is_some_and(|name| options.passed_over.contains(name)) => {}
+            None if is_by_name => unlisted.extend(row.option),
+            // It may be for the option that has a fault.
+            None if !options.is_whole || faults.is_enough() => {}
+            None => faults.add(unknown_option(row.option, options).at(format!("{}/{index}", SCORES.path()))),
         }
     }
     if !unlisted.is_empty() {
         notes.add(format!("Ignored the scores of {}: not among the options.", quoted_list(unlisted)));
     }
-    Ok(placed)
+    placed
 }
 
 fn unknown_option(name: Option<&str>, options: &Options) -> Error {
@@ -111,19 +144,23 @@ fn unknown_option(name: Option<&str>, options: &Options) -> Error {
 
 /// The value that counts for each cell, option by option.
 fn merge<'a>(
-    criteria: &[Criterion],
-    options: &Options,
-    rows: impl Iterator<Item = &'a (usize, Row<'a>)>,
+    criteria: &[&str],
+    options: &'a Options,
+    listed: &'a [(usize, Row)],
     notes: &mut Notes,
-) -> Result<Vec<Option<Source<'a>>>> {
-    let columns: BTreeMap<&str, usize> = criteria.iter().map(|criterion| criterion.name.as_str()).zip(0..).collect();
+    faults: &mut Faults,
+) -> Vec<Option<Source<'a>>> {
+    let columns: BTreeMap<&str, usize> = criteria.iter().copied().zip(0..).collect();
     let mut cells = vec![None; options.names.len() * criteria.len()];
     let mut unused = BTreeSet::new();
-    for (position, Row { cells: row, path: row_path, .. }) in rows {
-        let what = || format!("the set of scores of {}", quoted(&options.names[*position]));
-        let row = row.as_object().map_or_else(|| json::object(row, &what(), r#"{"Price": 48}"#), Ok);
-        for (at, (key, value)) in row.map_err(|error| error.at(row_path))?.iter().enumerate() {
-            let is_in_order = criteria.get(at).is_some_and(|criterion| criterion.name == *key);
+    for (position, Row { cells: row, path: row_path, .. }) in options.inline.iter().chain(listed) {
+        let Some(row) = row.as_object() else {
+            let what = format!("the set of scores of {}", quoted(&options.names[*position]));
+            faults.read(|| json::object(row, &what, r#"{"Price": 48}"#).map_err(|error| error.at(row_path)));
+            continue;
+        };
+        for (at, (key, value)) in row.iter().enumerate() {
+            let is_in_order = criteria.get(at).is_some_and(|name| name == key);
             if let Some(column) = is_in_order.then_some(at).or_else(|| columns.get(key.trim()).copied()) {
                 cells[position * criteria.len() + column] = Some(Source { value, row_path, key });
             } else {
@@ -134,5 +171,5 @@ fn merge<'a>(
     if !unused.is_empty() {
         notes.add(format!("Ignored the scores for {}: not among the criteria.", quoted_list(unused)));
     }
-    Ok(cells)
+    cells
 }

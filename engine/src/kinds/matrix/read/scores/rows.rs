@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, ErrorKind, Result, pointer};
+use crate::base::faults;
 use crate::base::json;
 use crate::base::notes::Notes;
 use crate::kinds::matrix::fields::{OWN_SCORES, ROW, ROW_OPTION, SCORES, TEXT_NAME};
@@ -35,7 +36,7 @@ pub fn of_table<'a>(scores: &'a Value, notes: &mut Notes) -> Result<Vec<Row<'a>>
             Ok(by_option.iter().map(row).collect())
         }
         Value::Array(rows) => {
-            rows.iter().enumerate().map(|(index, row)| listed(row, format!("{path}/{index}"), notes)).collect()
+            faults::collect(rows.iter().enumerate().map(|(index, row)| listed(row, format!("{path}/{index}"), notes)))
         }
         other => {
             let message = format!("The scores cannot be {}.", json::shown(other));
