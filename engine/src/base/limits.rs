@@ -93,6 +93,12 @@ pub const FIELDS: Limit = Limit { most: 5_000, unit: "fields in a schema", hint:
 
 pub const SAVED_TESTS: Limit = Limit { most: 5_000, unit: "saved tests", hint: "Run the rest as a CSV of inputs." };
 
+pub const INPUTS: Limit = Limit {
+    most: 10_000,
+    unit: "inputs in one call",
+    hint: "Send them in several calls, or stream a CSV file through `weighpoint rules eval`.",
+};
+
 pub const UNDECLARED_INPUTS: Limit =
     Limit { most: 200, unit: "inputs that a DMN table uses without declaring", hint: "Declare them as input data." };
 

@@ -36,6 +36,7 @@ mod rule_findings;
 mod rule_tables;
 mod rule_wording;
 mod rules;
+mod rules_in_bulk;
 mod silver_decisions;
 mod snapshots;
 mod stdio;

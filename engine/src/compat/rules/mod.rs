@@ -13,6 +13,12 @@ const INVALID_PARAMS: i32 = -32602;
 pub fn refusal(error: Error) -> Value {
     let mut refusal =
         json!({"error": "INVALID_ARGUMENTS", "message": error.message, "hint": error.hint, "path": error.path});
+    if error.others.is_some() {
+        refusal["others"] = error.all().skip(1).cloned().map(self::refusal).collect();
+    }
+    if error.others_left_out > 0 {
+        refusal["others_left_out"] = error.others_left_out.into();
+    }
     match error.kind {
         ErrorKind::DecisionNotFound => {
             refusal["error"] = "DECISION_NOT_FOUND".into();

@@ -4,6 +4,7 @@ pub mod catalogue;
 pub mod define_rules;
 pub mod evaluate_decision;
 pub mod explain_result;
+mod tally;
 
 use super::stores::{Store, StoredRules};
 use super::{Session, Tool, ToolSet};
