@@ -26,6 +26,7 @@ pub use tools::{Host, Reply, Session, Tool, ToolSet};
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 mod base;
+mod compare;
 mod compat;
 mod document;
 mod examples;

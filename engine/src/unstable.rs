@@ -42,6 +42,10 @@ pub mod base {
     }
 }
 
+pub mod compare {
+    pub use crate::compare::{Comparison, Standing, compare};
+}
+
 pub mod document {
     pub use crate::document::{Document, FILE_ENDING, Kind};
     pub mod backup {

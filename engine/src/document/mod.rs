@@ -131,6 +131,10 @@ impl Document {
         self.root.as_object().unwrap_or_else(|| unreachable!("checked when the document was made"))
     }
 
+    pub(crate) fn as_value(&self) -> &Value {
+        &self.root
+    }
+
     /// A stored rule set's place in the order of definition.
     pub fn position(&self) -> u64 {
         self.root["position"].as_u64().unwrap_or(0)

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: &str = "base, expression, uncertain, document, present, kinds, import, export, journal, compat, examples, view, \
+const LAYERS: &str = "base, expression, uncertain, document, present, kinds, compare, import, export, journal, compat, examples, view, \
     tools, unstable";
 
 #[derive(Default)]

@@ -101,6 +101,19 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE")]
         out: PathBuf,
     },
+    /// Solve every decision in files or folders, and exit with 1 on a fault, a warning or a failing rule test
+    Check {
+        /// Files, or folders to search for *.weighpoint.json and *.dmn
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// Say what changed between two versions of a decision, and exit with 1 if the choice did
+    #[command(override_usage = "weighpoint diff <OLD> <NEW>")]
+    Diff {
+        /// Two files or links; or what git gives a diff driver
+        #[arg(required = true, value_name = "OLD NEW")]
+        versions: Vec<PathBuf>,
+    },
     /// Check, test or run rule sets
     #[command(subcommand)]
     Rules(RulesCommand),

@@ -21,7 +21,7 @@ use crate::host::Caller;
 use crate::journal::{self, JournalCommand};
 use crate::settings::Settings;
 use crate::source::Source;
-use crate::{documents, files, mcp, page, png, rules, terminal};
+use crate::{check, diff, documents, files, mcp, page, png, rules, terminal};
 
 const WRONG_USAGE: u8 = 2;
 
@@ -59,6 +59,8 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Restore { name, revision } => {
             documents::commands::restore(&name, revision, |tool, text| Caller::for_one_call(settings).call(tool, text))?
         }
+        Command::Check { paths } => return check::run(&paths),
+        Command::Diff { versions } => return diff::run(&versions),
         Command::Rules(command) => return rules::run(command, settings),
         Command::Journal(JournalCommand::Report { json: true }) if settings.journal_file().exists() => {
             return print_reply(&Caller::for_one_call(settings).call("journal-report", ""));

@@ -1,8 +1,11 @@
 //! The `weighpoint` command: an MCP server for agents, and a command line for people and scripts.
 
+mod check;
 mod cli;
 mod clock;
 mod commands;
+mod decision_files;
+mod diff;
 mod documents;
 mod files;
 mod host;

@@ -13,7 +13,7 @@ pub struct TestResult {
 }
 
 impl SavedTest {
-    pub(super) fn run(&self, set: &RuleSet) -> TestResult {
+    pub(crate) fn run(&self, set: &RuleSet) -> TestResult {
         let (status, actual, explanation) = match set.evaluate(&self.input, self.profile.as_ref()) {
             Ok(evaluation) => (evaluation.status, evaluation.data, evaluation.explanation),
             Err(error) => (Status::InvalidInput, Value::Null, error.to_string()),

@@ -1,0 +1,51 @@
+//! Finding the decisions in a repository, and reading them as `solve` would.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use weighpoint::unstable::base::error::Result;
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::document::{Document, FILE_ENDING, link};
+use weighpoint::unstable::import::{self, Hints, file};
+
+use crate::files;
+
+fn has_ending(path: &Path, ending: &str) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().ends_with(ending))
+}
+
+/// Each decision's file under a folder, in the order of their paths, and each folder that cannot be read.
+/// Hidden ones are left out, and links to folders are not followed, since they may lead in a circle.
+pub fn find(folder: &Path) -> Vec<(PathBuf, io::Result<()>)> {
+    let (mut found, mut waiting) = (Vec::new(), vec![folder.to_owned()]);
+    while let Some(folder) = waiting.pop() {
+        let entries = fs::read_dir(&folder).and_then(|entries| entries.collect::<io::Result<Vec<_>>>());
+        let entries = entries.map_err(|fault| found.push((folder, Err(fault)))).unwrap_or_default();
+        for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+            let path = entry.path();
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                waiting.push(path);
+            } else if has_ending(&path, FILE_ENDING) || has_ending(&path, ".dmn") {
+                found.push((path, Ok(())));
+            }
+        }
+    }
+    found.sort_by(|(a, _), (b, _)| a.cmp(b));
+    found
+}
+
+/// The documents in a file or a link, in their written form: one, or for DMN one for each decision table.
+pub fn read(file_or_link: &Path) -> Result<Vec<Document>> {
+    let (hints, notes) = (Hints::default(), &mut Notes::default());
+    let mut documents = match file_or_link.to_str().filter(|name| link::is_link(name)) {
+        Some(link) => vec![link::decode(link)?],
+        None if has_ending(file_or_link, ".dmn") => import::dmn::read(&files::read_text(file_or_link)?, notes)?,
+        None => {
+            let content = file::open(files::read_bytes(file_or_link)?, &hints, notes)?;
+            vec![import::import(&content, &hints)?.document]
+        }
+    };
+    documents.iter_mut().for_each(Document::tidy);
+    Ok(documents)
+}
