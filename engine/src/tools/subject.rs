@@ -41,7 +41,7 @@ pub fn read(
     match name(arguments)? {
         Some(name) if !has_document(arguments) => {
             let kept = saved(name, session)?;
-            Ok((written_form(kept.document().clone()), Some(kept)))
+            Ok((tidied(kept.document().clone(), notes), Some(kept)))
         }
         name => {
             if name.is_some() {
@@ -63,11 +63,15 @@ pub fn given(arguments: &Object, hints: &Hints, notes: &mut Notes) -> Result<Doc
         true => imported(arguments, "document", hints, notes)?.document,
         false => import::from_argument(given, notes)?,
     };
-    Ok(written_form(document))
+    Ok(tidied(document, notes))
 }
 
-pub fn written_form(mut document: Document) -> Document {
-    document.tidy();
+pub fn written_form(document: Document) -> Document {
+    tidied(document, &mut Notes::default())
+}
+
+fn tidied(mut document: Document, notes: &mut Notes) -> Document {
+    document.tidy_noting(notes);
     document
 }
 
@@ -102,12 +106,12 @@ pub fn imported(arguments: &Object, key: &str, hints: &Hints, notes: &mut Notes)
 }
 
 /// `document` after the argument `patch`, in its written form.
-pub fn patched(document: &Document, arguments: &Object) -> Result<Document> {
+pub fn patched(document: &Document, arguments: &Object, notes: &mut Notes) -> Result<Document> {
     let mut patch = arguments.get("patch").cloned().unwrap_or_default();
     json::unpack(&mut patch);
     let given = Object::from_iter([("patch".into(), if patch.is_object() { vec![patch].into() } else { patch })]);
     let steps = json::required_list(&given, "patch", r#"[{"op": "replace", "path": "/title", "value": "New"}]"#)?;
-    document.patched(steps).map(written_form).map_err(|error| error.under("/patch"))
+    document.patched(steps).map(|patched| tidied(patched, notes)).map_err(|error| error.under("/patch"))
 }
 
 /// Puts into the arguments what `name` or `document` stands for. Returns the document that a model was taken from.

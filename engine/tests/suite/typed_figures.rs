@@ -172,6 +172,17 @@ fn a_patch_is_read_beside_what_the_document_remembers() {
 }
 
 #[test]
+fn a_tool_says_how_it_read_a_document_or_a_patch() {
+    let patch = json!([{"op": "replace", "path": "/model/scores/Forge 15/Price", "value": "$900"}]);
+    let result = succeed("decide", &json!({"document": example("laptop"), "patch": patch}));
+    assert_mentions(&result["notes"], r#""$900" as 900"#);
+    let document = untidy("matrix", column(json!([true, false]), json!({"require": {"min": 1}})));
+    let result = succeed("create_decision", &json!({"document": document}));
+    assert_mentions(&result["notes"], r#""Yes" as 1"#);
+    assert_eq!(result["excluded"][0]["reason"], "c1 is No, and must be Yes");
+}
+
+#[test]
 fn members_write_them_too() {
     let mut model = matrix(&[json!("50%"), json!("50%")], &[[json!("$9"), json!(true)], [json!("$7"), json!(true)]]);
     model["members"] = json!([

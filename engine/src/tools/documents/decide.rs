@@ -46,7 +46,8 @@ fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
         }
         _ => subject::read(&arguments, &Hints::read(&arguments)?, session, &mut notes)?,
     };
-    let changed = json::given(&arguments, "patch").map(|_| subject::patched(&base, &arguments)).transpose()?;
+    let changed =
+        json::given(&arguments, "patch").map(|_| subject::patched(&base, &arguments, &mut notes)).transpose()?;
     let document = changed.as_ref().unwrap_or(&base);
     let body = match Brief::of(document, &mut notes) {
         Ok(mut brief) => {

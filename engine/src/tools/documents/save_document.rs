@@ -62,7 +62,7 @@ fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
     };
     let present = present.cloned();
     check_revision(&arguments, name, present.as_ref(), is_new)?;
-    let mut document = if is_patched { subject::patched(&base, &arguments)? } else { base.clone() };
+    let mut document = if is_patched { subject::patched(&base, &arguments, &mut notes)? } else { base.clone() };
     // That key is where a file keeps its name.
     document.set_beside("name", None);
     claim_rule_id(&mut document, present.as_ref(), &session.stores.library, &mut notes);
