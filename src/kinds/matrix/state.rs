@@ -48,7 +48,9 @@ impl MatrixState {
     /// A number of the model as it was typed. Every cell that is no number says so, not only the first.
     pub fn number_entry(self, document: &Document, path: &str) -> Entry {
         let mut entry = self.outcome.entry(document, path);
-        if !entry.text.is_empty() && document.number(path).is_none() {
+        // The reader also takes a figure that is stored with its unit, as an agent may send it.
+        let is_taken = || Typed::read(&entry.text).is_some() && self.outcome.fault.read().is_none();
+        if !entry.text.is_empty() && document.number(path).is_none() && !is_taken() {
             entry.fault = Some(match Typed::read(&entry.text).filter(|typed| !typed.unit.is_empty()) {
                 Some(typed) => format!("Type the number without {}, or make that the unit.", quoted(&typed.unit)),
                 None => format!("{} is not a number. Try 1200, $1,200, 41% or 1.2k.", quoted(&entry.text)),
