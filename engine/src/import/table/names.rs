@@ -130,7 +130,12 @@ pub fn find(columns: &[Column], hints: &Hints) -> Result<usize> {
 
 fn only_numbers(first: &Column) -> Result<usize> {
     let numbers = || first.filled().filter(|cell| is_number(cell));
-    match numbers().find(|cell| cell.contains(['.', ',', '%', '$', '€', '£'])) {
+    let counts_or_names = first.heading.is_empty()
+        || first.is_numbering()
+        || labels::heads_numbering(first.heading)
+        || labels::heads_names(first.heading)
+        || (first.may_name_by_number() && !first.may_be_scores());
+    match numbers().find(|cell| !counts_or_names || cell.contains(['.', ',', '%', '$', '€', '£'])) {
         Some(figure) if numbers().count() * 2 > first.cells.len() => Err(invalid_table(
             format!("The rows have no names: {} holds figures such as {figure}.", first.place()),
             "Copy the column of names too. If these are the names, say so with names.",
