@@ -1,6 +1,6 @@
 //! A report as one HTML file that needs nothing else, and runs nothing.
 
-use super::report::Report;
+use super::report::{Report, how_to_open};
 use crate::present::chart::{DataTable, escaped};
 use crate::present::outline::Block;
 use crate::present::verdict::Firmness;
@@ -16,7 +16,11 @@ pub fn write(report: &Report) -> String {
     let warnings: String = report.warnings.iter().map(ToString::to_string).map(warning).collect();
     let blocks: Vec<String> = report.blocks.iter().map(block).collect();
     let link = report.link.as_ref().map(|link| {
-        format!(r#" <a href="{}">Open this decision in Weighpoint</a> to check it or change it."#, escaped(link))
+        let advice = how_to_open(link, |command| format!("<code>{command}</code>"));
+        format!(
+            r#" <a href="{}">Open this decision in Weighpoint</a> to check it or change it.{advice}"#,
+            escaped(link)
+        )
     });
     format!(
         r#"<!doctype html>

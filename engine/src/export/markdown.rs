@@ -1,19 +1,32 @@
-//! A report as Markdown. Its pictures are kept at the end, and their numbers stand in for viewers that show none.
+//! A report as Markdown that diffs line by line: tables stand in for its pictures, and no line is very long.
 
-use super::report::Report;
+use super::report::{Report, how_to_open};
+use crate::base::warning::Warning;
 use crate::base::words::markdown_text as text;
-use crate::import::file::to_base64;
-use crate::present::chart::DataTable;
+use crate::document::link;
+use crate::present::chart::{Chart, DataTable};
 use crate::present::outline::Block;
 
 pub fn write(report: &Report) -> String {
-    let verdict = format!("**{}** {}", text(&report.verdict.choice), text(&report.verdict.caveat));
-    let (mut parts, mut pictures) = (vec![format!("# {}", text(&report.title))], Vec::new());
-    parts.extend(report.warnings.iter().map(|warning| format!("> **Warning.** {}", text(&warning.to_string()))));
-    parts.push(verdict);
-    for block in &report.blocks {
+    let mut parts = vec![format!("# {}", text(&report.title))];
+    parts.extend(report.warnings.iter().map(warning));
+    parts.push(format!("**{}** {}", text(&report.verdict.choice), text(&report.verdict.caveat)));
+    parts.extend(paragraphs(&report.blocks, "##"));
+    parts.extend(link_lines(report.link.as_deref()));
+    parts.join("\n\n") + "\n"
+}
+
+pub fn warning(warning: &Warning) -> String {
+    format!("> **Warning.** {}", text(&warning.to_string()))
+}
+
+/// `level` is the marks that start a heading.
+pub fn paragraphs(blocks: &[Block], level: &str) -> Vec<String> {
+    let has_table = |table: &DataTable| blocks.iter().any(|block| matches!(block, Block::Table(own) if own == table));
+    let mut parts = Vec::new();
+    for block in blocks {
         match block {
-            Block::Heading(heading) => parts.push(format!("## {heading}")),
+            Block::Heading(heading) => parts.push(format!("{level} {}", text(heading))),
             Block::Pickers(_) => {}
             Block::Finding(words) | Block::Text(words) | Block::Aside(words) | Block::Absence(words) => {
                 parts.push(text(words))
@@ -22,22 +35,26 @@ pub fn write(report: &Report) -> String {
                 parts.push(items.iter().map(|item| format!("- {}", text(item))).collect::<Vec<_>>().join("\n"))
             }
             Block::Table(data) => parts.push(table(data)),
-            Block::Chart(chart) => {
-                let (name, finding) = (format!("chart-{}", pictures.len() + 1), text(&chart.finding));
-                parts.extend([format!("### {finding}"), format!("![{finding}][{name}]"), text(&chart.caption)]);
-                let is_repeated =
-                    report.blocks.iter().any(|block| matches!(block, Block::Table(data) if *data == chart.table));
-                if !chart.table.rows.is_empty() && !is_repeated {
-                    parts.push(table(&chart.table));
-                }
-                pictures.push(format!("[{name}]: data:image/svg+xml;base64,{}", to_base64(chart.svg.as_bytes())));
+            Block::Chart(Chart { finding, table_caption, table: data, .. }) => {
+                parts.push(format!("**{}.** {}", text(finding), text(table_caption)).trim_end().into());
+                parts.extend((!data.rows.is_empty() && !has_table(data)).then(|| table(data)));
             }
         }
     }
-    let link = report.link.as_ref().map(|link| link.replace(['<', '>', '\n', '\r'], ""));
-    parts.extend(link.map(|link| format!("[Open this decision in Weighpoint](<{link}>) to check it or change it.")));
-    parts.extend(pictures);
-    parts.join("\n\n") + "\n"
+    parts.retain(|part| !part.is_empty());
+    parts
+}
+
+/// The address holds the whole decision and changes with any edit, so it has the last line to itself.
+pub fn link_lines(url: Option<&str>) -> Vec<String> {
+    let Some(url) = url.filter(|url| !link::is_long(url)) else {
+        return vec!["This decision is too large for a link here. Open its Weighpoint file to check it.".into()];
+    };
+    let advice = how_to_open(url, |command| format!("`{command}`"));
+    vec![
+        format!("[Open this decision in Weighpoint][decision] to check it or change it.{advice}"),
+        format!("[decision]: <{}>", url.replace(['<', '>', '\n', '\r'], "")),
+    ]
 }
 
 fn table(table: &DataTable) -> String {

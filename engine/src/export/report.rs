@@ -40,7 +40,20 @@ impl Report {
     }
 }
 
-fn fit_for_paper(block: Block) -> Vec<Block> {
+/// A sentence to follow a link that leads nowhere until the page is served; else nothing. `as_code` marks a command.
+pub fn how_to_open(url: &str, as_code: fn(&str) -> String) -> String {
+    if !link::is_local(url) {
+        return String::new();
+    }
+    let port = |url: &str| url.split(['/', '#']).nth(2)?.rsplit_once(':')?.1.parse::<u16>().ok();
+    let command = match port(url).filter(|own| Some(*own) != port(link::DEFAULT_ADDRESS)) {
+        Some(other) => format!("weighpoint open --port {other}"),
+        None => "weighpoint open".into(),
+    };
+    format!(" The link is to your own computer, so run {} first.", as_code(&command))
+}
+
+pub fn fit_for_paper(block: Block) -> Vec<Block> {
     let Block::Table(mut table) = block else { return vec![block] };
     let left_out = table.rows.len().saturating_sub(MOST_TABLE_ROWS);
     table.rows.truncate(MOST_TABLE_ROWS);

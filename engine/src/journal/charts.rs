@@ -61,5 +61,5 @@ pub fn calibration(report: &TrackRecord, width: i32) -> Computed<Chart> {
     }
     let [finding, score] = report.in_words()?;
     let caption = format!("{score} A dot under the dashed line is overconfidence.");
-    Ok(Chart { svg: canvas.finish(&finding), finding, caption, table: bands(report) })
+    Ok(Chart { svg: canvas.finish(&finding), finding, caption, table_caption: score, table: bands(report) })
 }

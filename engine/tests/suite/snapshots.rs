@@ -102,14 +102,9 @@ fn the_terminal_and_the_files_for_every_example() {
             assert_eq!(run(&["export", source, "--out", path.to_str().unwrap()], "").status, 0);
             fs::read(path).unwrap()
         };
-        let short = |line: &str| match line.split_once(";base64,") {
-            Some((name, picture)) => format!("{name} {}", fingerprint(picture)),
-            None => line.to_owned(),
-        };
-        let markdown: Vec<String> = String::from_utf8(exported("md")).unwrap().lines().map(short).collect();
         let parts = [
             ("terminal", run(&["solve", source], "").stdout),
-            ("md", markdown.join("\n")),
+            ("md", String::from_utf8(exported("md")).unwrap()),
             ("csv", String::from_utf8(exported("csv")).unwrap()),
             ("html", fingerprint(exported("html"))),
             ("xlsx", fingerprint(exported("xlsx"))),

@@ -30,8 +30,8 @@ pub fn regrets(analysis: &Analysis, width: i32) -> Computed<Chart> {
     );
     let left_out =
         if drawn < table.options.len() { format!(" The first {drawn} options are drawn.") } else { String::new() };
-    let caption =
-        format!("Regret is how much better the best option would have done in that state. Darker is better.{left_out}");
+    let table_caption = "Regret is how much better the best option would have done in that state.".to_owned();
+    let caption = format!("{table_caption} Darker is better.{left_out}");
     let rows = options
         .iter()
         .zip(&regrets)
@@ -40,7 +40,7 @@ pub fn regrets(analysis: &Analysis, width: i32) -> Computed<Chart> {
         headings: ["Option".to_owned()].into_iter().chain(table.states.iter().cloned()).collect(),
         rows: rows.collect(),
     };
-    Ok(Chart { svg: canvas.finish(&finding), finding, caption, table })
+    Ok(Chart { svg: canvas.finish(&finding), finding, caption, table_caption, table })
 }
 
 /// What each rule picks, and its figure for each option.

@@ -22,6 +22,8 @@ pub struct Chart {
     pub finding: String,
     /// How to read it, and what it leaves out.
     pub caption: String,
+    /// The same for its table, where that stands in for the picture. Empty if the headings say it all.
+    pub table_caption: String,
     pub svg: String,
     pub table: DataTable,
 }

@@ -68,5 +68,11 @@ pub fn head_to_head(analysis: &Analysis, a: usize, b: usize, width: i32) -> Comp
     };
     let caption =
         format!("A bar is how much a difference counts, given the weight of its criterion. {}", found.reasons);
-    Ok(Chart { svg: canvas.finish(&found.summary), finding: found.summary, caption, table })
+    Ok(Chart {
+        svg: canvas.finish(&found.summary),
+        finding: found.summary,
+        caption,
+        table_caption: found.reasons,
+        table,
+    })
 }

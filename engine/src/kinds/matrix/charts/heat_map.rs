@@ -44,7 +44,7 @@ pub fn heat_map(analysis: &Analysis, width: i32) -> Computed<Chart> {
         headings: std::iter::once("Option".to_owned()).chain(labels).collect(),
         rows: analysis.places.iter().take(MOST_TABLE_ROWS).map(|place| row(place.index)).collect(),
     };
-    Ok(Chart { svg: canvas.finish(&finding), finding, caption, table })
+    Ok(Chart { svg: canvas.finish(&finding), finding, caption, table_caption: String::new(), table })
 }
 
 fn label(criterion: &Criterion) -> String {

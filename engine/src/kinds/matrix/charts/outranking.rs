@@ -76,7 +76,7 @@ pub fn graph(analysis: &Analysis, width: i32) -> Option<Chart> {
     let implied = if is_order { " Arrows that follow from others are left out." } else { "" };
     let caption =
         format!("An arrow runs from an option to each that it outranks.{implied}{}", shown_of(analysis, drawn.len()));
-    Some(Chart { svg: canvas.finish(&finding), finding, caption, table: DataTable::default() })
+    Some(Chart { svg: canvas.finish(&finding), finding, caption, ..Chart::default() })
 }
 
 pub fn table(analysis: &Analysis) -> Option<DataTable> {

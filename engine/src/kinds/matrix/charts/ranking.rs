@@ -24,7 +24,23 @@ struct Part {
 }
 
 pub fn ranking(analysis: &Analysis, width: i32) -> Computed<Chart> {
-    Ok(Chart { table: ranking_table(analysis)?, ..ranking_alone(analysis, width)? })
+    let (table, table_caption) = (ranking_table(analysis)?, table_caption(analysis));
+    Ok(Chart { table, table_caption, ..ranking_alone(analysis, width)? })
+}
+
+/// It also says why options are ruled out, which the picture does and the table does not.
+fn table_caption(analysis: &Analysis) -> String {
+    let (method, count) = (analysis.ranked.method, analysis.places.len());
+    let ruled_out =
+        analysis.exclusions.iter().take(MOST_OPTIONS_DRAWN).map(|exclusion| {
+            format!("{} is ruled out: {}.", analysis.whole.options[exclusion.option], exclusion.reason)
+        });
+    let reading = [
+        method.is_additive.then(|| "Under each criterion is what it adds to the score.".to_owned()),
+        (method.runs == Runs::Down).then(|| "Lower is better.".to_owned()),
+        (count > MOST_TABLE_ROWS).then(|| format!("The best {MOST_TABLE_ROWS} of {count} options are listed.")),
+    ];
+    reading.into_iter().flatten().chain(ruled_out).collect::<Vec<_>>().join(" ")
 }
 
 fn ranking_table(analysis: &Analysis) -> Computed<DataTable> {
@@ -87,7 +103,7 @@ pub fn ranking_alone(analysis: &Analysis, width: i32) -> Computed<Chart> {
         caption: reading
             + if method.runs == Runs::Down { " Lower is better." } else { "" }
             + &shown_of(analysis, drawn.len()),
-        table: DataTable::default(),
+        ..Chart::default()
     })
 }
 

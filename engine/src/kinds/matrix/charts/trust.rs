@@ -27,17 +27,18 @@ pub fn acceptability(found: &Robustness, width: i32) -> Option<Chart> {
             .draw(width);
     let finding =
         format!("{} comes first most often, in {} of {}", rows[0], cell(0, 0).0, found.plan.sampling.weightings());
-    let caption = format!(
-        "How often each option takes each rank in {} weighted sums, give or take {} points. Darker is more often.",
+    let table_caption = format!(
+        "How often each option takes each rank in {} weighted sums, give or take {} points.",
         crate::base::number::Number::from(found.plan.iterations).grouped(),
         sampled.standard_error.shifted(2).unwrap_or_default().significant(1),
     );
+    let caption = format!("{table_caption} Darker is more often.");
     let row = |row: usize| {
         [found.options[order[row]].clone()].into_iter().chain((0..ranks.len()).map(|rank| cell(row, rank).0)).collect()
     };
     let rows = (0..order.len().min(MOST_TABLE_ROWS)).map(row).collect();
     let table = DataTable { headings: ["Option".into()].into_iter().chain(ranks.clone()).collect(), rows };
-    Some(Chart { svg: canvas.finish(&finding), finding, caption, table })
+    Some(Chart { svg: canvas.finish(&finding), finding, caption, table_caption, table })
 }
 
 /// Rows of ranks under a heading, with the options in `order` across.
@@ -72,6 +73,10 @@ fn ranks(
         svg: canvas.finish(&finding),
         finding,
         caption: format!("Each option's rank. Darker is better.{cut}"),
+        table_caption: match order.len() {
+            listed if listed < options.len() => format!("The best {listed} of {} options are listed.", options.len()),
+            _ => String::new(),
+        },
         table,
     }
 }

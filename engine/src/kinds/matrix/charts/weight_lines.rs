@@ -112,6 +112,10 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32, work: Wor
         Runs::Down => " Lower is better.",
         Runs::Unscored => " This method gives no scores, so the lines only show who is placed above whom.",
     };
+    let table_way = match analysis.ranked.method.runs {
+        Runs::Unscored => " This method gives no scores, so the figures only show who is placed above whom.",
+        _ => way,
+    };
     let caption = format!(
         "The other weights keep their proportions. A ring marks where another option draws level, and its figure \
          is just past that.{way}{left_out}"
@@ -144,5 +148,6 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32, work: Wor
             .collect(),
         rows: shares.iter().zip(&scores).filter_map(row).collect(),
     };
-    Ok(Chart { svg: canvas.finish(&finding), finding, caption, table })
+    let table_caption = format!("The other weights keep their proportions.{table_way}");
+    Ok(Chart { svg: canvas.finish(&finding), finding, caption, table_caption, table })
 }

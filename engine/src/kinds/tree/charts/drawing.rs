@@ -98,7 +98,14 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
          path.{cut}",
         tree.attitude.measure()
     );
-    Ok(Chart { svg: canvas.finish(&finding), finding, caption, table: super::policy(analysis, MOST_TABLE_ROWS)? })
+    let table_caption = format!("A choice is worth its {}, counting the whole path.", tree.attitude.measure());
+    Ok(Chart {
+        svg: canvas.finish(&finding),
+        finding,
+        caption,
+        table_caption,
+        table: super::policy(analysis, MOST_TABLE_ROWS)?,
+    })
 }
 
 fn draw_line(canvas: &Canvas, analysis: &Analysis, layout: &Layout, placed: &Placed) {

@@ -107,6 +107,7 @@ pub fn map(analysis: &Analysis, map: &Map, width: i32) -> Chart {
         svg: canvas.finish(&finding),
         finding,
         caption: "Both variables go through their ranges. The dot marks their present values.".into(),
+        table_caption: "Both variables go through their ranges.".into(),
         table,
     }
 }

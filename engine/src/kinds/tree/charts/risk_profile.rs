@@ -51,7 +51,13 @@ pub fn risk_profile(analysis: &Analysis, width: i32) -> Computed<Chart> {
         "Each total that the best policy can end with, and its chance. They average {}.",
         amounts.write(analysis.expected_value)
     );
-    Ok(Chart { svg: canvas.finish(&finding), finding, caption, table: outcomes(analysis, MOST_TABLE_ROWS)? })
+    Ok(Chart {
+        svg: canvas.finish(&finding),
+        finding,
+        table_caption: caption.clone(),
+        caption,
+        table: outcomes(analysis, MOST_TABLE_ROWS)?,
+    })
 }
 
 fn amounts(analysis: &Analysis) -> Figures {

@@ -69,7 +69,8 @@ pub fn tornado(analysis: &Analysis, width: i32) -> Computed<Chart> {
          ring marks a change of policy.{left_out}",
         analysis.tree.attitude.measure(),
     );
-    Ok(Chart { svg: canvas.finish(&finding), finding, caption, table: swings(analysis) })
+    let table_caption = "Each variable goes through its range alone, with the best policy chosen again.".into();
+    Ok(Chart { svg: canvas.finish(&finding), finding, caption, table_caption, table: swings(analysis) })
 }
 
 fn amounts(analysis: &Analysis) -> Figures {
