@@ -57,3 +57,40 @@ test("each server reads and continues what the other wrote, at the default path"
   assert.deepEqual([technologies[0].successful_projects, technologies[0].failed_projects, damaged_lines], [1, 1, []]);
   assert.match(readFileSync(join(user.HOME, ".local/share/mcp-decisions/decisions_log.json"), "latin1"), /^[ -~\n]+$/);
 });
+
+test("the original reads past proposals, deciders, other types, dates and yes or no", async (context) => {
+  const user = newUser();
+  const ours = await connect(context, BINARY, ["mcp"], user);
+  const theirs = await connect(context, "mcp-server-decisions", [], user);
+  const decision = { problem: "Renewal", chosen_solution: "Discount", technologies: ["CRM"], domain: "sales" };
+  const proposal = await ours("record-decision", {
+    ...decision,
+    status: "PROPOSED",
+    deciders: ["Zoë"],
+    consequences: ["Less margin"],
+    predictions: [
+      { prediction_type: "retention", predicted_value: true },
+      { prediction_type: "OTHER", predicted_value: "Signed by 2999-03-01" },
+    ],
+  });
+  const measure = (at, actual_value) => ({
+    prediction_id: proposal.prediction_ids[at],
+    actual_value,
+    measurement_source: "LOGS",
+  });
+  assert.equal((await ours("record-outcome", measure(0, "yes"))).accuracy_score, 100);
+  assert.equal((await ours("record-outcome", measure(1, "2999-02-01"))).accuracy_score, 100);
+
+  const { results } = await theirs("query-decisions", { keyword: "discount", domain: "sales" });
+  assert.deepEqual(
+    results.map((it) => [it.status, it.deciders, it.consequences]),
+    [["PROPOSED", ["Zoë"], ["Less margin"]]],
+  );
+  const corrected = await theirs("record-outcome", { ...measure(0, "no"), accuracy_score: 0 });
+  assert.equal(corrected.validation_status, "FAILED");
+  const predictions = [{ prediction_type: "COST", predicted_value: "$5" }];
+  const next = await theirs("record-decision", { ...decision, rejected_alternatives: [], predictions });
+  assert.deepEqual([next.decision_id.slice(-4), next.prediction_ids[0].slice(-4)], ["0002", "0003"]);
+  const { technologies, damaged_lines } = await ours("journal-report", {});
+  assert.deepEqual([technologies[0].average_accuracy, damaged_lines], [50, []]);
+});

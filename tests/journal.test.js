@@ -28,6 +28,7 @@ test(
     await page.getByRole("radio", { name: "Northdesk" }).check();
     await holds(page, "Rejected, one a line", "Pipewise\nClientry");
     assert.match(await field(page, "Why").inputValue(), /^Overrules the model, which said: Pipewise leads/);
+    await sees(page, 'The model chooses "Pipewise", not "Northdesk".');
     await field(page, "Technologies").fill("Northdesk, SSO");
     await button(page, "Add another prediction").click();
     await field(page, "Prediction 2").fill("p99 under 200 ms");
@@ -68,7 +69,7 @@ test(
 
     assert.match(
       readFileSync(await download(page, "Save as Markdown"), "utf8"),
-      /Status: Deprecated[\s\S]*Partial success, 75/,
+      /^---\nstatus: deprecated\n.*Chosen option: "Northdesk".*Partial success, 75.*### What would change it/s,
     );
     const exported = await download(page, "Export");
     const { results } = JSON.parse(weighpoint(["call", "query-decisions", "--journal", exported], "{}"));
@@ -103,6 +104,8 @@ test("a log is imported once, beside records with the same ids, and can be searc
 
   await sees(field(page, "DEC-2026-0001"), "Ours");
   await sees(field(page, "DEC-2026-0016"), "p95 = 240 ms");
+  await field(page, "Search").fill("p95 dec-2026-0016");
+  await sees(page, /^1 decision$/);
   await field(page, "Search").fill("REDIS");
   await sees(page, /^4 decisions$/);
   await field(page, "Technology").selectOption("redis");
@@ -162,6 +165,48 @@ test("opposite words are asked about, and a computed score can be overruled", as
   await field(page, "Accuracy, 0 to 100").fill("60");
   await button(page, "Record the outcome").click();
   await sees(page, "Partial success, 60");
+});
+
+test("a proposal keeps its deciders and consequences, and a yes or no is scored", async (page) => {
+  await openJournal(page);
+  await fillIn(page, "Ours");
+  await field(page, "Decided by").fill("Ana, Ben");
+  await field(page, "Consequences, one a line").fill("Stale reads");
+  await field(page, "Stage").selectOption("Proposed");
+  await button(page, "Record").click();
+  const card = page.getByRole("article");
+  for (const text of ["Proposed", "Ana, Ben", "Stale reads"]) await sees(card, text);
+  assert.ok(!(await card.textContent()).includes("Latency"));
+
+  await button(page, "Enter the outcome: happier users").click();
+  await button(page, "It did not come true").click();
+  await sees(page, "it scores 0.");
+  await button(page, "Record the outcome").click();
+  await sees(card, "Failed, 0");
+
+  await field(page, "Search").fill("stale nobody");
+  await sees(page, /^0 decisions$/);
+  await field(page, "Search").fill("stale happier ben");
+  await field(page, "Showing").selectOption("Proposed");
+  await sees(page, /^1 decision$/);
+});
+
+test("a date is scored against how far ahead it was", async (page) => {
+  await page.clock.setFixedTime("2026-03-01T12:00:00Z");
+  await predict(page, "Live by 9 June 2026");
+  await field(page, "What happened").fill("2026-07-09");
+  await sees(page, /30 days after 2026-06-09, which was \d+ days ahead: it scores 70/);
+  await button(page, "Record the outcome").click();
+  await sees(page, "Partial success, 70");
+});
+
+test("choosing an option that the model rules out, or lacks, draws a remark", async (page) => {
+  await openExample(page, "Which laptop is best within budget?");
+  await button(page, "Record this decision").click();
+  await page.locator("form.record").getByRole("radio").last().check();
+  await sees(page, "The model rules out");
+  await field(page, "Choice").fill("A typewriter");
+  await sees(page, "is not among the model's options");
 });
 
 test(

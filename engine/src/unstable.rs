@@ -95,7 +95,7 @@ pub mod import {
 
 pub mod journal {
     pub use crate::journal::{
-        Journal, PREDICTION_TYPES, Query, SOURCES, STATUSES, day, in_words, records, text, texts,
+        Journal, LESSON_SCORE, PREDICTION_TYPES, Query, SOURCES, STATUSES, day, in_words, records, text, texts,
     };
     pub mod accuracy {
         pub use crate::journal::accuracy::{compute, compute_with, is_measurable};
@@ -104,7 +104,7 @@ pub mod journal {
         pub use crate::journal::charts::{bands, calibration, technologies};
     }
     pub mod markdown {
-        pub use crate::journal::markdown::{SIGNATURE, confidence, document, file_stem, judgment, record};
+        pub use crate::journal::markdown::{SIGNATURE, confidence, document, file_stem, judgment, record, topic};
     }
     pub mod record {
         pub use crate::journal::record::Draft;

@@ -20,9 +20,9 @@ fuzz_target!(|log: &[u8]| {
     call(&mut session, "record-decision", DECISION);
     call(&mut session, "record-outcome", OUTCOME);
     call(&mut session, "journal-report", "");
-    let found = session.call("query-decisions", r#"{"include_history": true, "max_results": null}"#);
+    let found = session.call("query-decisions", r#"{"include_history": true, "max_results": null, "search": "e"}"#);
     let found = serde_json::from_str(&found.text).unwrap_or_default();
-    records(&found, "results").into_iter().for_each(|decision| drop(markdown::record(decision, "")));
+    records(&found, "results").into_iter().for_each(|decision| drop(markdown::record(None, Some(decision), None, "")));
 });
 
 fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { mutate_json(data, size, most, seed) });

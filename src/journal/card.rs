@@ -1,6 +1,9 @@
 //! One decision in the journal, with what can be added to it.
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
+use serde_json::Value;
+use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::base::json::Object;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::journal::record::Draft;
@@ -9,6 +12,7 @@ use weighpoint::unstable::journal::{STATUSES, day, in_words, markdown, records, 
 use super::form::{Form, on_submit};
 use super::{Book, prediction};
 use crate::browser;
+use crate::worker::{Worker, message};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Addition {
@@ -23,6 +27,8 @@ fn facts(decision: &Object) -> AnyView {
         ("Chose", own("chosen_solution")),
         ("Why", own("rationale")),
         ("Rejected", texts(decision, "rejected_alternatives").join("; ")),
+        ("Decided by", texts(decision, "deciders").join(", ")),
+        ("Consequences", texts(decision, "consequences").join("\n")),
         ("Replaces", own("supersedes")),
         ("Replaced by", own("superseded_by")),
         ("Reference", own("adr_ref")),
@@ -40,6 +46,15 @@ fn facts(decision: &Object) -> AnyView {
         <dl class="background">{facts.map(fact)}</dl>
     }
     .into_any()
+}
+
+/// The record shows the model's result, which may take long to work out.
+async fn save_as_markdown(decision: Object) -> Result<()> {
+    let name = markdown::file_stem(&decision) + ".md";
+    let request =
+        message::WriteRecord { decision: Value::from(decision).to_string(), address: browser::page_address() };
+    browser::download(&name, "text/markdown", Worker::Tools.ask(request).await?);
+    Ok(())
 }
 
 pub fn card(book: Book, place: usize, on_open: Callback<Document>) -> AnyView {
@@ -61,12 +76,12 @@ pub fn card(book: Book, place: usize, on_open: Callback<Document>) -> AnyView {
         fault => fault.and_then(Result::err).into_iter().for_each(|error| book.notices.say(error.to_string())),
     };
     let download = move |_| {
-        let decision = decision.read_untracked();
-        browser::download(
-            &(markdown::file_stem(&decision) + ".md"),
-            "text/markdown",
-            markdown::record(&decision, &browser::page_address()),
-        );
+        let decision = decision.get_untracked();
+        spawn_local(async move {
+            if let Err(error) = save_as_markdown(decision).await {
+                book.notices.say(format!("Nothing was saved. {error}"));
+            }
+        });
     };
     view! {
         <article class="entry" aria-label=move || text(&decision.read(), "decision_id").to_owned()>

@@ -85,6 +85,10 @@ impl Form {
     /// The fields of one prediction, under `prefix`.
     pub fn prediction_fields(self, prefix: &str, number: &str) -> AnyView {
         let path = |key: &str| format!("{prefix}/{key}");
+        // Until a person says what it is about, it is not taken to be about latency.
+        if !self.typed.read_untracked().contains_key(&path("prediction_type")) {
+            self.set(&path("prediction_type"), "OTHER".into());
+        }
         view! {
             <div class="fields prediction">
                 {self.field(&format!("Prediction{number}"), &path("predicted_value"), "p99 under 200 ms")}
@@ -105,8 +109,8 @@ impl Form {
                 .filter(|key| !key.contains('/') && !text.trim().is_empty())?;
             let listed = |joint| text.split(joint).map(str::trim).filter(|item| !item.is_empty()).collect();
             let value: Value = match key {
-                "technologies" => listed(','),
-                "rejected_alternatives" => listed('\n'),
+                "technologies" | "deciders" => listed(','),
+                "rejected_alternatives" | "consequences" => listed('\n'),
                 "confidence" => as_chance(text).into(),
                 "accuracy_score" => text.trim().trim_end_matches('%').trim_end().into(),
                 _ => text.trim().into(),

@@ -71,11 +71,11 @@ pub fn JournalView(book: Book, on_open: Callback<Document>) -> impl IntoView {
 fn Decisions(book: Book, on_open: Callback<Document>) -> impl IntoView {
     let (filters, shown) = (Form::new([]), RwSignal::new(PAGE));
     let found = Memo::new(move |_| {
-        let [keyword, technology, domain, status] =
-            ["/keyword", "/technology", "/domain", "/status"].map(|path| filters.text(path).trim().to_owned());
+        let [search, technology, domain, status] =
+            ["/search", "/technology", "/domain", "/status"].map(|path| filters.text(path).trim().to_owned());
         let is_awaiting = status == AWAITING;
         let query = Query {
-            keyword,
+            search,
             technology,
             domain,
             status: if is_awaiting { String::new() } else { status },
@@ -108,7 +108,7 @@ fn Decisions(book: Book, on_open: Callback<Document>) -> impl IntoView {
     view! {
         <section aria-label="Decisions">
             <div class="fields filters" role="search">
-                {filters.field("Search", "/keyword", "")}
+                {filters.field("Search", "/search", "")}
                 <Select label="Technology" choices=technologies value=technology.0 on_change=technology.1 />
                 {filters.field("In the domain", "/domain", "")}
                 {filters.select("Showing", "/status", statuses.collect())}

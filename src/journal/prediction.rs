@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use weighpoint::unstable::base::json::Object;
 use weighpoint::unstable::base::number::typed::DecimalMark;
 use weighpoint::unstable::base::words::capitalized;
+use weighpoint::unstable::expression::Moment;
 use weighpoint::unstable::journal::record::Draft;
 use weighpoint::unstable::journal::{SOURCES, accuracy, day, in_words, markdown, records, text};
 
@@ -23,7 +24,7 @@ pub fn line(book: Book, id: String, context: Option<String>) -> AnyView {
             |before: &str, value: String, after: &str| (!value.is_empty()).then(|| format!("{before}{value}{after}"));
         let terms = [
             context.clone(),
-            Some(in_words(text(&record, "prediction_type"))),
+            Some(markdown::topic(&record)).filter(|topic| topic != "Other"),
             labelled("", markdown::confidence(&record), " sure"),
             labelled("by ", text(&record, "due").into(), ""),
         ];
@@ -57,7 +58,7 @@ pub fn line(book: Book, id: String, context: Option<String>) -> AnyView {
                 </button>
             </div>
             {outcomes}
-            {move || is_measuring.get().then(|| outcome_form(book, own.get_value(), untrack(claim), close))}
+            {move || is_measuring.get().then(|| outcome_form(book, &prediction.get_untracked(), close))}
         </li>
     }
     .into_any()
@@ -83,21 +84,27 @@ fn outcome((age, outcome): (usize, &Object)) -> AnyView {
     .into_any()
 }
 
-fn outcome_form(book: Book, id: String, predicted: String, close: Callback<()>) -> AnyView {
+fn outcome_form(book: Book, prediction: &Object, close: Callback<()>) -> AnyView {
+    let (predicted, made) = (text(prediction, "predicted_value").to_owned(), Moment::read(text(prediction, "ts")));
     let mark = browser::decimal_mark();
     let mark_name = if mark == DecimalMark::Comma { "," } else { "." };
     let form = Form::new([
-        ("/prediction_id", id),
+        ("/prediction_id", text(prediction, "prediction_id").into()),
         ("/measurement_source", "MONITORING".into()),
         ("/decimal_mark", mark_name.into()),
     ]);
     let (is_measurable, is_overruled) = (accuracy::is_measurable(&predicted), RwSignal::new(false));
     let judged = Memo::new(move |_| {
         let actual = Some(form.text("/actual_value")).filter(|text| !text.trim().is_empty())?;
-        Some(accuracy::compute_with(&predicted, &actual, mark))
+        Some(accuracy::compute_with(&predicted, &actual, mark, made))
     });
     let needs_a_score =
-        Memo::new(move |_| !is_measurable || is_overruled.get() || judged.read().as_ref().is_some_and(Result::is_err));
+        Memo::new(move |_| is_overruled.get() || judged.read().as_ref().map_or(!is_measurable, Result::is_err));
+    let answer = move |words: &'static str| {
+        view! { <button type="button" on:click=move |_| form.set("/actual_value", words.into())>{words}</button> }
+    };
+    let answers = (!is_measurable)
+        .then(|| view! { <div class="actions">{["It came true", "It did not come true"].map(answer)}</div> });
     let overrule = move |_| {
         is_overruled.set(true);
         browser::focus_soon("form.measure input[aria-label^='Accuracy']".into());
@@ -106,12 +113,14 @@ fn outcome_form(book: Book, id: String, predicted: String, close: Callback<()>) 
         Some(Ok(computed)) if is_overruled.get() => {
             format!("Your score counts. If you give none, it is {}.", computed.score)
         }
-        Some(Ok(computed)) => format!("{}: it scores {}.", computed.working.unwrap_or_default(), computed.score),
+        Some(Ok(computed)) => {
+            format!("{}: it scores {}.", capitalized(&computed.working.unwrap_or_default()), computed.score)
+        }
         Some(Err(cause)) if is_measurable => {
             format!("{}. Write it as the prediction does, or judge it yourself.", capitalized(&cause))
         }
-        _ if is_measurable => "Give the figure with its unit, and it is scored for you.".into(),
-        _ => "The prediction has no figure, so judge it yourself: 90 or more is a success.".into(),
+        _ if is_measurable => "Give the figure with its unit, or the date, and it is scored for you.".into(),
+        _ => "Say whether it came true, or judge it yourself: 90 or more is a success.".into(),
     };
     let submit = move || {
         let mut arguments = form.arguments("");
@@ -126,6 +135,7 @@ fn outcome_form(book: Book, id: String, predicted: String, close: Callback<()>) 
     browser::focus_soon("form.measure input".into());
     view! {
         <form class="measure" on:submit=on_submit(submit)>
+            {answers}
             <div class="fields">
                 {form.field("What happened", "/actual_value", "")}
                 {form.choice_of("Source", "/measurement_source", &SOURCES)}

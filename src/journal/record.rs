@@ -25,9 +25,11 @@ pub struct Model {
 
 /// Fills in the choice, the others and the reason, unless the user has written a reason of their own.
 fn choose(form: Form, model: &Model, earlier: Option<usize>, option: usize) {
-    let Choices { options, best } = &model.choices;
+    let Choices { options, best, tied, .. } = &model.choices;
     let reason = |option: usize| match *best {
-        Some(best) if best != option => format!("Overrules the model, which said: {}", model.verdict),
+        Some(best) if best != option && !tied.contains(&option) => {
+            format!("Overrules the model, which said: {}", model.verdict)
+        }
         _ => model.verdict.clone(),
     };
     if earlier.is_none_or(|earlier| untrack(|| form.text("/rationale")) == reason(earlier)) {
@@ -68,6 +70,11 @@ pub fn RecordForm(book: Book, model: Option<Model>, on_close: Callback<()>) -> i
             </label>
         }
     };
+    let remark = move || {
+        let chosen = Some(form.text("/chosen_solution")).filter(|chosen| !chosen.trim().is_empty())?;
+        let remark = model.read_value().as_ref()?.choices.remark_on(&chosen)?;
+        Some(view! { <p class="callout">{remark}</p> })
+    };
     let earlier = book.journal.with_untracked(|journal| {
         let active = Query { status: "ACTIVE".into(), ..Query::default() };
         let decisions = journal.find(&active).take(MOST_EARLIER).map(|place| journal.decision(place));
@@ -107,6 +114,7 @@ pub fn RecordForm(book: Book, model: Option<Model>, on_close: Callback<()>) -> i
             &if row == 0 { String::new() } else { format!(" {}", row + 1) },
         )
     };
+    let stages = [("ACTIVE", "Decided"), ("PROPOSED", "Proposed")].map(|(status, name)| (status.into(), name.into()));
     browser::focus_soon("form.record input".into());
     view! {
         <form class="record" aria-label="Record a decision" on:submit=on_submit(submit)>
@@ -119,15 +127,22 @@ pub fn RecordForm(book: Book, model: Option<Model>, on_close: Callback<()>) -> i
                 {options.options.clone().into_iter().enumerate().take(MOST_OPTIONS).map(option).collect_view()}
             </fieldset>
             {form.field("Choice", "/chosen_solution", "")}
+            <div aria-live="polite" class="remark">{remark}</div>
             <div class="fields pair">
                 {form.area("Why", "/rationale")} {form.area("Rejected, one a line", "/rejected_alternatives")}
             </div>
+            {form.area("Consequences, one a line", "/consequences")}
             <div class="fields">
+                {form.field("Decided by", "/deciders", "Ana, Ben")}
+                {form.select("Stage", "/status", stages.into())}
                 {form.field("Technologies", "/technologies", "postgresql, redis")}
                 {form.field("Domain", "/domain", "backend")}
                 {(earlier.len() > 1).then(|| form.select("Replaces", "/supersedes", earlier))}
             </div>
-            <h2>"Predictions" <small>"What will be true if this was right? Give a figure."</small></h2>
+            <h2>
+                "Predictions"
+                <small>"What will be true if this was right? Give a figure, a date, or a yes or no."</small>
+            </h2>
             <For each=move || 0..predictions.get() key=|row| *row children=row />
             <p>
                 <button type="button" class="link" on:click=move |_| *predictions.write() += 1>

@@ -14,9 +14,10 @@ use crate::browser;
 use crate::widgets::{Icon, IconButton};
 use crate::worker::{Worker, message};
 
-const FORMATS: [(Format, &str, &str); 5] = [
+const FORMATS: [(Format, &str, &str); 6] = [
     (Format::Html, "Report", "To send, or to print as a PDF"),
     (Format::Markdown, "Report in Markdown", "For a wiki or a repository"),
+    (Format::Adr, "Decision record", "A proposal, as a MADR file"),
     (Format::Xlsx, "Excel workbook", "The model; a matrix has live formulas"),
     (Format::Csv, "CSV", "The model as a table"),
     (Format::Json, "Weighpoint file", "Everything, to open here again"),

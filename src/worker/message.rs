@@ -35,6 +35,7 @@ replies! {
     Decode => Noted<Content>,
     Export => Noted<String>,
     AppFile => String,
+    WriteRecord => String,
     Read => Noted<(String, Source)>,
     Survey => (Grid, Option<Ranges>),
     Foresee => Preview,
@@ -71,6 +72,13 @@ pub struct AppFile {
     pub address: String,
     /// The release, if the page is running from such a file and so has it packed.
     pub packed: Option<String>,
+}
+
+/// For the decision record of a journal's decision with its history, which is given as JSON text.
+#[derive(Serialize, Deserialize)]
+pub struct WriteRecord {
+    pub decision: String,
+    pub address: String,
 }
 
 /// For a document in its written form.

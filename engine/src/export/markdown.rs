@@ -59,7 +59,9 @@ pub fn link_lines(url: Option<&str>) -> Vec<String> {
 
 fn table(table: &DataTable) -> String {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-    let row = |cells: &Vec<String>| line(cells.iter().map(|cell| text(cell)).collect());
+    // A tree's table shows its shape by an indent of spaces that do not break.
+    let cell = |cell: &String| cell.chars().take_while(|c| *c == '\u{a0}').collect::<String>() + &text(cell);
+    let row = |cells: &Vec<String>| line(cells.iter().map(cell).collect());
     let rule = (0..table.headings.len()).map(|column| if table.holds_figures(column) { "---:" } else { "---" }.into());
     [row(&table.headings), line(rule.collect())]
         .into_iter()

@@ -1,5 +1,6 @@
-//! A decision as a file for other people and programs: a report, or its table.
+//! A decision as a file for other people and programs: a report, a decision record, or its table.
 
+pub mod adr;
 pub mod app_file;
 mod html;
 mod markdown;
@@ -26,19 +27,28 @@ pub enum Format {
     Csv,
     Xlsx,
     Json,
+    /// A decision record, which proposes what the model chooses.
+    Adr,
 }
 
 impl Format {
-    pub const ENDINGS: [(&str, Self); 5] =
-        [("html", Self::Html), ("md", Self::Markdown), ("csv", Self::Csv), ("xlsx", Self::Xlsx), ("json", Self::Json)];
+    pub const ENDINGS: [(&str, Self); 6] = [
+        ("html", Self::Html),
+        ("md", Self::Markdown),
+        ("csv", Self::Csv),
+        ("xlsx", Self::Xlsx),
+        ("json", Self::Json),
+        ("adr", Self::Adr),
+    ];
 
     pub fn ending(self) -> &'static str {
-        Self::ENDINGS[self as usize].0
+        // Markdown too, but not to take the report's name.
+        if self == Self::Adr { "adr.md" } else { Self::ENDINGS[self as usize].0 }
     }
 
     pub fn media_type(self) -> &'static str {
         let xlsx = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-        ["text/html", "text/markdown", "text/csv", xlsx, "application/json"][self as usize]
+        ["text/html", "text/markdown", "text/csv", xlsx, "application/json", "text/markdown"][self as usize]
     }
 }
 
@@ -53,6 +63,7 @@ pub fn export(document: &Document, format: Format, address: &str, notes: &mut No
     match format {
         Format::Html => Ok(html::write(&Report::of(&tidied, address)?).into()),
         Format::Markdown => Ok(markdown::write(&Report::of(&tidied, address)?).into()),
+        Format::Adr => Ok(adr::write(&adr::Entry::proposed(), Some(&adr::Model::of(document, address)?)).into()),
         Format::Csv => csv(tidied.to_sheet()?.lines().0),
         Format::Xlsx => workbook::write(&tidied, notes),
         Format::Json => Ok(document.to_indented_json().into()),

@@ -11,7 +11,7 @@ use crate::present::outline::{Block, Medium, Outline, Wish};
 use crate::present::verdict::Verdict;
 
 /// Of a chart, to fill a printed page.
-const WIDTH: i32 = 680;
+pub const WIDTH: i32 = 680;
 
 pub struct Report {
     pub title: String,

@@ -29,3 +29,8 @@ pub fn day(record: &Object) -> &str {
 pub fn in_words(name: &str) -> String {
     capitalized(&name.to_lowercase().replace('_', " "))
 }
+
+/// Whether a decision with this status has not given way to another.
+pub fn is_standing(status: &str) -> bool {
+    ["ACTIVE", "PROPOSED"].contains(&status)
+}

@@ -2,17 +2,11 @@
 
 use std::cmp::Reverse;
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::{Decision, Journal, Line, Validation, line, text, texts};
+use super::search::{add_words, folded};
+use super::{Decision, Journal, Line, Validation, attached, is_standing, line, text, texts};
 use crate::base::json::Object;
 use crate::base::number::Number;
 use crate::expression::Moment;
-
-/// As texts are compared: in lower case, with each accent written one way.
-pub fn folded(text: &str) -> Box<str> {
-    if text.is_ascii() { text.to_ascii_lowercase().into() } else { text.to_lowercase().nfc().collect() }
-}
 
 fn number(record: &Object, key: &str) -> Option<Number> {
     Number::read(text(record, key)).ok().map(|read| read.value)
@@ -96,6 +90,9 @@ impl Journal {
             "prediction" => self.take_prediction(record, prediction, line),
             "outcome" => {
                 let entry = self.predictions.entry(prediction.into()).or_default();
+                if let Some(thread) = self.threads.get_mut(&entry.decision).filter(|_| entry.line.is_some()) {
+                    add_words(record, &mut thread.searched);
+                }
                 if record.contains_key(super::merge::CAME_LATE) && !entry.outcomes.is_empty() {
                     return entry.outcomes.insert(0, line);
                 }
@@ -115,6 +112,10 @@ impl Journal {
                     .filter(|status| !status.is_empty())
                     .map(Box::from)
                     .or(thread.status.take());
+                if is_standing(text(record, "status")) || !text(record, "superseded_by").is_empty() {
+                    thread.successor = folded(text(record, "superseded_by"));
+                }
+                add_words(record, &mut thread.searched);
                 thread.updates.push(line);
             }
             _ => {}
@@ -131,6 +132,8 @@ impl Journal {
         let (searched, start) =
             ([text(record, "problem"), text(record, "chosen_solution")].into_iter(), self.searched.len());
         self.searched += &folded(&searched.chain(texts(record, "rejected_alternatives")).collect::<Vec<_>>().join(" "));
+        let keyword_end = self.searched.len();
+        add_words(record, &mut self.searched);
         let mut technologies: Vec<Box<str>> = texts(record, "technologies").into_iter().map(folded).collect();
         technologies.sort();
         technologies.dedup();
@@ -138,6 +141,8 @@ impl Journal {
             line,
             id: id.into(),
             text: start..self.searched.len(),
+            keyword_end,
+            model: attached::identity_in(record),
             domain: folded(text(record, "domain")),
             technologies: technologies.into(),
             status: text(record, "status").into(),
@@ -147,7 +152,9 @@ impl Journal {
     fn take_prediction(&mut self, record: &Object, id: &str, line: Line) {
         let entry = self.predictions.entry(id.into()).or_default();
         self.open_count += usize::from(entry.line.is_none() && entry.outcomes.is_empty());
-        if entry.line.replace(line).is_some() {
+        let earlier_owner = entry.line.replace(line).map(|_| entry.decision.clone());
+        let is_out_of_order = earlier_owner.is_some() || !entry.outcomes.is_empty();
+        if earlier_owner.is_some() {
             self.repeated_ids.insert(id.into());
             entry.due.iter().for_each(|due| _ = self.awaited.remove(&(*due, id.into())));
             self.threads
@@ -159,6 +166,23 @@ impl Journal {
         entry.confidence = number(record, "confidence").filter(|chance| (Number::ZERO..=Number::ONE).contains(chance));
         entry.due = Moment::read(text(record, "due")).map(|due| due.local.date());
         self.awaited.extend(entry.due.filter(|_| entry.outcomes.is_empty()).map(|due| (due, id.into())));
-        self.threads.entry(entry.decision.clone()).or_default().predictions.push(id.into());
+        let thread = self.threads.entry(entry.decision.clone()).or_default();
+        thread.predictions.push(id.into());
+        add_words(record, &mut thread.searched);
+        if is_out_of_order {
+            for decision in earlier_owner.into_iter().chain([entry.decision.clone()]) {
+                self.gather_words(&decision);
+            }
+        }
+    }
+
+    /// Reads a thread's records again, when a prediction has left it, or has brought outcomes along.
+    fn gather_words(&mut self, decision: &str) {
+        let Some(thread) = self.threads.get(decision) else { return };
+        let predictions = thread.predictions.iter().filter_map(|id| self.predictions.get(id));
+        let lines = predictions.flat_map(|prediction| prediction.line.iter().chain(&prediction.outcomes));
+        let mut searched = String::new();
+        lines.chain(&thread.updates).for_each(|line| add_words(&self.record(line), &mut searched));
+        self.threads.entry(decision.into()).or_default().searched = searched;
     }
 }

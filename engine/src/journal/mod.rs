@@ -3,6 +3,7 @@
 //! The lines are those of mcp-server-decisions, which can still read them. `docs/journal.md` has the format.
 
 pub mod accuracy;
+pub mod attached;
 pub mod charts;
 mod fields;
 mod ids;
@@ -13,6 +14,7 @@ mod merge;
 mod query;
 pub mod record;
 mod report;
+mod search;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,17 +22,20 @@ use std::ops::Range;
 
 use chrono::{NaiveDate, NaiveDateTime};
 
-pub use fields::{day, in_words, records, text, texts};
+pub use fields::{day, in_words, is_standing, records, text, texts};
 pub use query::Query;
 pub use report::{Band, Technology, TrackRecord};
 
 use crate::base::number::Number;
 use crate::expression::Moment;
 
-pub const STATUSES: [&str; 3] = ["ACTIVE", "SUPERSEDED", "DEPRECATED"];
-pub const PREDICTION_TYPES: [&str; 7] =
-    ["LATENCY", "COST", "SCALABILITY", "DATA_QUALITY", "RELIABILITY", "MAINTAINABILITY", "BUSINESS_IMPACT"];
+pub const STATUSES: [&str; 4] = ["ACTIVE", "SUPERSEDED", "DEPRECATED", "PROPOSED"];
+pub const PREDICTION_TYPES: [&str; 8] =
+    ["LATENCY", "COST", "SCALABILITY", "DATA_QUALITY", "RELIABILITY", "MAINTAINABILITY", "BUSINESS_IMPACT", "OTHER"];
 pub const SOURCES: [&str; 6] = ["HEURISTIC", "LOGS", "MONITORING", "BENCHMARK", "USER_FEEDBACK", "PRODUCTION_METRICS"];
+
+/// An outcome that scores under this is worth a lesson, and a notice.
+pub const LESSON_SCORE: usize = 75;
 
 /// The bytes of one record. Records are parsed again when they are shown, which keeps the index small.
 type Line = Range<usize>;
@@ -67,6 +72,10 @@ struct Decision {
     id: Box<str>,
     /// Its part of `Journal::searched`.
     text: Range<usize>,
+    /// Where the part of that ends which `keyword` searches.
+    keyword_end: usize,
+    /// The kind and title of its document.
+    model: Option<Box<str>>,
     domain: Box<str>,
     technologies: Box<[Box<str>]>,
     status: Box<str>,
@@ -80,6 +89,10 @@ struct Thread {
     updates: Vec<Line>,
     /// From the last update that gave one.
     status: Option<Box<str>>,
+    /// What supersedes it now, folded.
+    successor: Box<str>,
+    /// The text of its predictions, outcomes and lessons, folded.
+    searched: String,
 }
 
 #[derive(Debug, Default)]

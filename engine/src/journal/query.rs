@@ -4,14 +4,17 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::index::folded;
-use super::{Decision, Journal, Thread, text};
+use super::search::{Words, folded};
+use super::{Decision, Journal, Thread, is_standing, text};
 use crate::base::json::Object;
 use crate::expression::Moment;
 
 /// Every filter must hold. An empty one is ignored.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Query {
+    /// Words in any order, anywhere in a decision or its history.
+    pub search: String,
+    /// One phrase in the problem, the solution or the rejected alternatives.
     pub keyword: String,
     pub technology: String,
     pub domain: String,
@@ -25,14 +28,29 @@ impl Journal {
         let [keyword, technology, domain] =
             [&query.keyword, &query.technology, &query.domain].map(|wanted| folded(wanted));
         let finder = memchr::memmem::Finder::new(&*keyword).into_owned();
+        let words = Words::of(&query.search);
         let matches = move |decision: &Decision| {
             (query.decision_id.is_empty() || *decision.id == query.decision_id)
                 && (technology.is_empty() || decision.technologies.contains(&technology))
                 && (domain.is_empty() || decision.domain.contains(&*domain))
-                && finder.find(&self.searched.as_bytes()[decision.text.clone()]).is_some()
+                && finder.find(&self.searched.as_bytes()[decision.text.start..decision.keyword_end]).is_some()
                 && (query.status.is_empty() || self.status(decision) == query.status)
+                && words.are_in(&self.searched[decision.text.clone()], || self.later_words(decision))
         };
         self.newest_first.iter().map(|(_, place)| *place).filter(move |place| matches(&self.decisions[*place]))
+    }
+
+    /// What is searched of a decision, beyond its own line.
+    fn later_words(&self, decision: &Decision) -> [&str; 3] {
+        let thread = &self.threads[&decision.id];
+        // The usual status is not shown, and would make "act" find everything.
+        let status = match &**thread.status.as_ref().unwrap_or(&decision.status) {
+            "SUPERSEDED" => "superseded",
+            "DEPRECATED" => "deprecated",
+            "PROPOSED" => "proposed",
+            _ => "",
+        };
+        [&thread.searched, &thread.successor, status]
     }
 
     fn status<'a>(&'a self, decision: &'a Decision) -> &'a str {
@@ -51,7 +69,7 @@ impl Journal {
         let decision = &self.decisions[place];
         let mut record = self.record(&decision.line);
         for update in self.thread_of(decision).iter().flat_map(|thread| &thread.updates).map(|line| self.record(line)) {
-            if text(&update, "status") == "ACTIVE" {
+            if is_standing(text(&update, "status")) {
                 record.shift_remove("superseded_by");
             }
             let changes = update

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::accuracy::{self, Accuracy};
 use super::ids::Counters;
-use super::{Journal, PREDICTION_TYPES, SOURCES, STATUSES, Validation, line, records, text};
+use super::{Journal, PREDICTION_TYPES, SOURCES, STATUSES, Validation, is_standing, line, records, text};
 use crate::base::error::{Error, ErrorKind, Result, pointer};
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
@@ -78,6 +78,32 @@ fn text_list(arguments: &Object, key: &str) -> Result<Vec<Value>> {
     }
 }
 
+/// One text may stand for a list of one. `None` if there is nothing in it.
+fn optional_texts(arguments: &Object, key: &str) -> Result<Option<Vec<Value>>> {
+    let mut given = json::given(arguments, key).cloned().unwrap_or_default();
+    json::unpack(&mut given);
+    let mut items = if given.is_string() { vec![given] } else { text_list(arguments, key)? };
+    items.retain(|item| item.as_str().is_some_and(|text| !text.trim().is_empty()));
+    Ok(Some(items).filter(|items| !items.is_empty()))
+}
+
+/// A predicted or an actual value, in which true and false are words like any other.
+fn required_value<'a>(arguments: &'a Object, key: &str, example: &str) -> Result<&'a str> {
+    match arguments.get(key) {
+        Some(Value::Bool(answer)) => Ok(if *answer { "true" } else { "false" }),
+        _ => required_text(arguments, key, example),
+    }
+}
+
+/// One of the types; or `OTHER`, with the word that was given in its place.
+fn prediction_type(given: &Object) -> Result<(&'static str, Option<&str>)> {
+    let own = json::optional_text(given, "prediction_type")?.map(str::trim).filter(|own| !own.is_empty());
+    let hint = format!("Give prediction_type as one of {}.", PREDICTION_TYPES.join(", "));
+    let own = required("prediction_type", own, &hint)?;
+    let known = PREDICTION_TYPES.into_iter().find(|known| known.eq_ignore_ascii_case(&own.replace([' ', '-'], "_")));
+    Ok(known.map_or(("OTHER", Some(own)), |known| (known, None)))
+}
+
 /// Adds the keys that have a value.
 fn with(mut record: Value, extras: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
     extras.into_iter().filter(|(_, value)| !value.is_null()).for_each(|(key, value)| record[key] = value);
@@ -129,6 +155,7 @@ impl<'a> Draft<'a> {
     /// The ids of the decision and of its predictions.
     pub fn decision(&mut self, arguments: &Object) -> Result<(String, Vec<String>)> {
         let (id, supersedes) = (self.next_id("DEC"), self.known_id(arguments, "supersedes")?);
+        let status = word(arguments, "status", &STATUSES)?.unwrap_or(STATUSES[0]);
         let record = json!({
             "type": "decision",
             "decision_id": id,
@@ -137,7 +164,7 @@ impl<'a> Draft<'a> {
             "chosen_solution": required_text(arguments, "chosen_solution", "Add a full-text index")?,
             "rejected_alternatives": text_list(arguments, "rejected_alternatives")?,
             "technologies": text_list(arguments, "technologies")?,
-            "status": word(arguments, "status", &STATUSES)?.unwrap_or(STATUSES[0]),
+            "status": status,
             "adr_ref": json::optional_text(arguments, "adr_ref")?,
             "domain": json::optional_text(arguments, "domain")?,
         });
@@ -149,7 +176,13 @@ impl<'a> Draft<'a> {
         );
         self.add(&with(
             record,
-            [("rationale", json!(rationale)), ("supersedes", json!(supersedes)), ("document", json!(document))],
+            [
+                ("rationale", json!(rationale)),
+                ("deciders", json!(optional_texts(arguments, "deciders")?)),
+                ("consequences", json!(optional_texts(arguments, "consequences")?)),
+                ("supersedes", json!(supersedes)),
+                ("document", json!(document)),
+            ],
         ))?;
         let mut inline = |(index, given): (usize, &Value)| {
             let shape = r#"{"prediction_type": "LATENCY", "predicted_value": "p99 < 200 ms"}"#;
@@ -160,8 +193,12 @@ impl<'a> Draft<'a> {
             added.map_err(|error| error.under(&format!("/predictions/{index}")))
         };
         let predictions = list(arguments, "predictions")?.iter().enumerate().map(&mut inline).collect::<Result<_>>()?;
-        if let Some(earlier) = supersedes {
-            self.add_update(earlier, Some("SUPERSEDED"), Some(&id), None)?;
+        match supersedes {
+            Some(earlier) if status == "PROPOSED" => {
+                self.notes.add(format!("{earlier} stays as it is until this proposal is made ACTIVE."))
+            }
+            Some(earlier) => self.add_update(earlier, Some("SUPERSEDED"), Some(&id), None)?,
+            None => {}
         }
         Ok((id, predictions))
     }
@@ -171,14 +208,17 @@ impl<'a> Draft<'a> {
     }
 
     fn add_prediction(&mut self, decision: &str, given: &Object) -> Result<String> {
-        let id = self.next_id("PRD");
+        let (id, (kind, topic)) = (self.next_id("PRD"), prediction_type(given)?);
+        let predicted = required_value(given, "predicted_value", "p99 < 200 ms")?;
+        self.notes
+            .extend(topic.map(|topic| format!("Kept {} as the topic of a prediction of type OTHER.", quoted(topic))));
         let record = json!({
             "type": "prediction",
             "prediction_id": id,
             "decision_id": decision,
             "ts": self.now.stamp(),
-            "prediction_type": required_word(given, "prediction_type", &PREDICTION_TYPES)?,
-            "predicted_value": required_text(given, "predicted_value", "p99 < 200 ms")?,
+            "prediction_type": kind,
+            "predicted_value": predicted,
         });
         let confidence = json::given(given, "confidence").map(|value| {
             match json::number(value, || "the confidence".into(), &mut self.notes)? {
@@ -194,20 +234,24 @@ impl<'a> Draft<'a> {
         if let Some(due) = due.filter(|due| Moment::read(due).is_none()) {
             return Err(Error::invalid(format!("{} is not a date.", quoted(due)), "Write it as 2027-03-01.").at("/due"));
         }
-        self.add(&with(record, [("confidence", json!(confidence)), ("due", json!(due))])).map(|()| id)
+        let due = due.map(String::from).or_else(|| accuracy::deadline(predicted, self.now).map(|day| day.to_string()));
+        self.add(&with(record, [("topic", json!(topic)), ("confidence", json!(confidence)), ("due", json!(due))]))
+            .map(|()| id)
     }
 
     pub fn outcome(&mut self, arguments: &Object) -> Result<Outcome> {
         let prediction_id = self.required_id(arguments, "prediction_id")?;
         let prediction = self.journal.prediction(prediction_id).unwrap_or_default();
-        let actual = required_text(arguments, "actual_value", "p99 = 180 ms")?;
+        let actual = required_value(arguments, "actual_value", "p99 = 180 ms")?;
         let source = required_word(arguments, "measurement_source", &SOURCES)?;
         let mark =
             json::keyword(arguments, "decimal_mark", &import::Hints::DECIMAL_MARKS)?.unwrap_or(DecimalMark::Point);
+        let (predicted, made) = (text(&prediction, "predicted_value"), Moment::read(text(&prediction, "ts")));
         let accuracy = match json::whole_number(arguments, "accuracy_score", 0..=100)? {
             Some(score) => Accuracy { score, working: None },
-            None => accuracy::compute_with(text(&prediction, "predicted_value"), actual, mark).map_err(|cause| {
-                let hint = "Give accuracy_score, from 0 to 100, or word the actual value as the prediction is.";
+            None => accuracy::compute_with(predicted, actual, mark, made).map_err(|cause| {
+                let hint = "Give accuracy_score, from 0 to 100; or word the actual value as the prediction is; or \
+                    give it as \"came true\" or \"did not come true\".";
                 Error::missing(format!("The accuracy cannot be computed, so accuracy_score is needed: {cause}."), hint)
                     .at("/accuracy_score")
             })?,
@@ -237,8 +281,8 @@ impl<'a> Draft<'a> {
         let (id, successor) = (self.required_id(arguments, "decision_id")?, self.known_id(arguments, "superseded_by")?);
         let status = word(arguments, "status", &STATUSES)?.or(successor.map(|_| "SUPERSEDED"));
         let lesson = optional_text(arguments, "lesson")?;
-        if successor == Some(id) || (successor.is_some() && status == Some("ACTIVE")) {
-            let message = "A decision cannot be superseded by itself, or be superseded and stay active.";
+        if successor == Some(id) || (successor.is_some() && status.is_some_and(is_standing)) {
+            let message = "A decision cannot be superseded by itself, or be superseded and stay active or proposed.";
             return Err(Error::invalid(message, "Name the later decision, and leave status out.").at("/superseded_by"));
         }
         if status.is_none() && lesson.is_none() {
@@ -247,6 +291,12 @@ impl<'a> Draft<'a> {
         }
         self.add_update(id, status, successor, lesson)?;
         let current = self.journal.place_of(id).map(|place| self.journal.decision(place)).unwrap_or_default();
+        let is_accepted = status == Some("ACTIVE") && text(&current, "status") == "PROPOSED";
+        let earlier = text(&current, "supersedes");
+        if is_accepted && self.journal.place_of(earlier).is_some() {
+            self.add_update(earlier, Some("SUPERSEDED"), Some(id), None)?;
+            self.notes.add(format!("{earlier} is now superseded by {id}."));
+        }
         Ok((id, status.unwrap_or(text(&current, "status")).into()))
     }
 

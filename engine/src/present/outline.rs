@@ -139,6 +139,10 @@ pub struct Choices {
     pub options: Vec<String>,
     /// The one that the verdict names first, if it names one.
     pub best: Option<usize>,
+    /// Those that are as good as it.
+    pub tied: Vec<usize>,
+    /// Each must-have that one of them fails, in words.
+    pub failures: Vec<(usize, String)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -80,7 +80,7 @@ fn nothing_is_written_unless_all_is_valid() {
         (json!({"rejected_alternatives": ["a", null]}), "/rejected_alternatives/1"),
         (json!({"supersedes": "DEC-2026-0001"}), "/supersedes"),
         (json!({"document": {"weighpoint": 2}}), "/document/weighpoint"),
-        (inline(json!({"prediction_type": "SPEED"})), "/predictions/1/prediction_type"),
+        (inline(json!({"prediction_type": ["SPEED"]})), "/predictions/1/prediction_type"),
         (inline(json!({"confidence": 80})), "/predictions/1/confidence"),
         (inline(json!({"due": "2026-02-30"})), "/predictions/1/due"),
     ] {
@@ -199,18 +199,204 @@ fn a_decision_keeps_its_document_status_outcomes_and_lessons() {
         diary.call("query-decisions", json!({"status": "SUPERSEDED", "include_history": true}))["results"][0].take();
     assert_eq!((&found["superseded_by"], &found["document"]["model"]), (&json!("DEC-2026-0002"), &example("crm")));
     assert_eq!(each(&found["predictions"][0]["outcomes"], "validation_status"), json!(["FAILED", "SUCCESS"]));
-    let record = markdown::record(found.as_object().unwrap(), "https://example.org/");
+    let record = markdown::record(None, found.as_object(), None, "https://example.org/").unwrap();
     for line in [
         r"# DEC-2026-0001: &lt;b\>a\|b&lt;/b\>",
         r"- \# Warm it first (2026-03-01)",
         "| Success, 90 |",
-        "(<https://example.org/#d=1.",
+        "]: <https://example.org/#d=1.",
     ] {
         assert!(record.contains(line), "{record}");
     }
     diary.call("update-decision", json!({"decision_id": id, "status": "ACTIVE"}));
     let found = diary.call("query-decisions", json!({"decision_id": id}))["results"][0].take();
     assert_eq!((text(&found["status"]), found.get("superseded_by"), found.get("lessons")), ("ACTIVE", None, None));
+}
+
+#[test]
+fn any_word_will_do_as_a_type() {
+    let mut diary = Diary::holding("");
+    let typed = ["adoption", "data quality", "other"].map(|kind| prediction("1 s", json!({"prediction_type": kind})));
+    assert_eq!(
+        diary.decide(json!({"predictions": typed}))["notes"],
+        json!([r#"Kept "adoption" as the topic of a prediction of type OTHER."#])
+    );
+    let stored = diary.call("journal-report", json!({}))["open_predictions"].take();
+    assert_eq!(each(&stored, "prediction_type"), json!(["OTHER", "DATA_QUALITY", "OTHER"]));
+    assert_eq!(each(&stored, "topic"), json!(["adoption", null, null]));
+}
+
+#[test]
+fn a_yes_or_a_no_is_scored_unless_it_could_mean_either() {
+    for (predicted, actual, score) in [
+        ("Acme renews", "Yes", Some(100)),
+        ("Acme renews", "no, they left in May", Some(0)),
+        ("Will Acme renew?", "yes - for 2 years", Some(100)),
+        ("Will Acme renew? No", "No.", Some(100)),
+        ("no", "yes", Some(0)),
+        ("false", "false", Some(100)),
+        ("no", "It came true", Some(100)),
+        ("Acme renews by 2027-03-01", "no", Some(0)),
+        ("p99 < 200 ms", "yes", Some(100)),
+        ("We won’t need to shard", "true", Some(100)),
+        ("No outage this year", "did not come true", Some(0)),
+        ("No outage this year", "no", None),
+        ("We won't need to shard", "yes", None),
+        ("0 errors", "no", None),
+        ("Acme renews", "no news yet", None),
+        ("We rank first", "No. 1", None),
+        ("200 ms", "yes, 180", None),
+    ] {
+        let computed = accuracy::compute(predicted, actual);
+        assert_eq!(computed.as_ref().ok().map(|accuracy| accuracy.score), score, "{predicted}, {actual}: {computed:?}");
+    }
+}
+
+#[test]
+fn confidence_in_a_yes_or_a_no_is_in_what_was_predicted() {
+    let mut diary = Diary::holding("");
+    let cases = [(json!("Acme renews"), 0.9, true), (json!(false), 0.8, false), (json!("Initech signs"), 0.2, false)];
+    for (predicted, confidence, actual) in cases {
+        let made = prediction("", json!({"predicted_value": predicted, "confidence": confidence}));
+        let id = diary.decide(json!({"predictions": [made]}))["prediction_ids"][0].take();
+        let outcome = json!({"prediction_id": id, "actual_value": actual, "measurement_source": "LOGS"});
+        assert_eq!(diary.call("record-outcome", outcome)["accuracy_source"], "computed");
+    }
+    let report = diary.call("journal-report", json!({}));
+    // (0.01 + 0.04 + 0.04) / 3
+    assert_eq!(report["brier_score_exact"], "0.03");
+    assert_eq!(each(&report["calibration"], "came_true"), json!([0, 1, 1]));
+}
+
+#[test]
+fn a_slip_counts_against_how_far_ahead_the_date_was() {
+    // 9 June is 100 days after the diary's day.
+    for (predicted, due, actual, score) in [
+        ("Ship by 2026-06-09", Some("2026-06-09"), "Shipped on 9 June 2026", Some(100)),
+        ("Ship by 2026-06-09", Some("2026-06-09"), "2026-06-10", Some(89)),
+        ("Go live no later than June 9th", Some("2026-06-09"), "No, went live on July 9", Some(70)),
+        ("Ship by 2026-06-09", Some("2026-06-09"), "2027-06-09", Some(0)),
+        ("2026-06-09", Some("2026-06-09"), "2026-06-04", Some(95)),
+        ("before 10 June 2026", Some("2026-06-10"), "2026-06-10", Some(89)),
+        ("by June 9, 2026", Some("2026-06-09"), "July 9, 2026", Some(70)),
+        ("by 2100-01-01", Some("2100-01-01"), "2099-12-31", Some(100)),
+        ("Done in June 2026", Some("2026-06-30"), "2026-06-17", Some(100)),
+        ("Done by the end of June 2026", Some("2026-06-30"), "2026-04-01", Some(100)),
+        ("Signed by 1 February", Some("2027-02-01"), "signed 20 December", Some(100)),
+        ("after 2026-06-08", None, "2026-05-20", Some(80)),
+        ("by 2026-01-01", Some("2026-01-01"), "2026-01-16", Some(50)),
+        ("1,000 users by 2026-06-09", None, "2026-06-01", Some(100)),
+        ("1,000 users by 2026-06-09", None, "900 users on 2026-06-01", Some(90)),
+        ("Ship by 2026-06-09", Some("2026-06-09"), "Cancelled on 2026-05-01", None),
+        ("Ship by 2026-06-09", Some("2026-06-09"), "Not shipped by 2026-06-09", None),
+        ("Ship by 2026-06-09", Some("2026-06-09"), "Yes, on 2026-07-01", None),
+        ("Ship by 2026-06-09", Some("2026-06-09"), "June 2026", None),
+        ("Ship by 2026-06-09", Some("2026-06-09"), "6/7/2026", None),
+        ("No outage before 2026-06-09", None, "2026-05-01", None),
+        ("Lasts until 2026-06-09", None, "2026-05-01", None),
+        ("by 30 February 2027", None, "2027-02-01", None),
+    ] {
+        let mut diary = Diary::holding("");
+        let id = diary.decide(json!({"predictions": [prediction(predicted, json!({}))]}))["prediction_ids"][0].take();
+        assert_eq!(diary.call("journal-report", json!({}))["open_predictions"][0]["due"], json!(due), "{predicted}");
+        let reply = diary.measure(&id, actual);
+        assert_eq!(reply["accuracy_score"], json!(score), "{predicted}, {actual}: {reply}");
+    }
+}
+
+#[test]
+fn a_proposal_supersedes_nothing_until_it_is_accepted() {
+    let mut diary = Diary::holding("");
+    let first = diary.decide(json!({}))["decision_id"].take();
+    let said =
+        json!({"status": "proposed", "supersedes": first, "deciders": ["Ana", "Ben"], "consequences": "Stale reads"});
+    let second = diary.decide(said)["decision_id"].take();
+    let proposed = diary.call("query-decisions", json!({"status": "PROPOSED"}))["results"].take();
+    assert_eq!(each(&proposed, "deciders"), json!([["Ana", "Ben"]]));
+    assert_eq!(each(&proposed, "consequences"), json!([["Stale reads"]]));
+    let statuses = |diary: &mut Diary| each(&diary.call("query-decisions", json!({}))["results"], "status");
+    assert_eq!(statuses(&mut diary), json!(["ACTIVE", "PROPOSED"]));
+    diary.call("update-decision", json!({"decision_id": second, "status": "ACTIVE"}));
+    assert_eq!(statuses(&mut diary), json!(["SUPERSEDED", "ACTIVE"]));
+    assert_eq!(diary.decide(json!({"deciders": ["Ana", 7]}))["path"], "/deciders/1");
+}
+
+#[test]
+fn a_choice_that_is_not_the_models_draws_a_remark() {
+    let model = json!({
+        "options": ["Postgres", "Postgres on RDS", "Mongo", "A", "SQLite"],
+        "criteria": [{"name": "Fit", "weight": 1, "require": {"min": 3}}],
+        "scores": {
+            "Postgres": {"Fit": 9}, "Postgres on RDS": {"Fit": 5}, "Mongo": {"Fit": 2}, "A": {"Fit": 4},
+            "SQLite": {"Fit": 9},
+        },
+    });
+    let remark = |document: &Value, chosen: &str| {
+        let reply = Diary::holding("").decide(json!({"document": document, "chosen_solution": chosen}));
+        assert_eq!(reply["status"], "OK");
+        Some(text(&reply["notes"][0]).to_owned()).filter(|note| !note.starts_with("Read as")).unwrap_or_default()
+    };
+    let best = r#"chooses "Postgres" or "SQLite""#;
+    for agreeing in ["postgres", "SQLite", "Use Postgres, with a replica"] {
+        assert_eq!(remark(&model, agreeing), "");
+    }
+    assert_eq!(remark(&model, "Use Postgres on RDS"), format!(r#"The model {best}, not "Postgres on RDS"."#));
+    assert_eq!(
+        remark(&model, "Mongo"),
+        format!(r#"The model rules out "Mongo": Fit is 2, under the minimum of 3. It {best}."#)
+    );
+    assert!(remark(&model, "Oracle").starts_with(r#""Oracle" is not among the model's options"#));
+    assert!(remark(&model, "Mongo, not Postgres").contains(r#"The model rules out "Mongo""#));
+    assert_eq!(remark(&example("lawsuit"), "Settle"), r#"The model chooses "Go to trial", not "Settle"."#);
+    assert!(remark(&json!({"weighpoint": 1, "kind": "matrix", "model": {}}), "x").contains("has no result"));
+}
+
+#[test]
+fn search_finds_words_in_any_order_in_all_that_is_shown() {
+    let mut diary = Diary::holding("");
+    let made = prediction("Hit rate over 90%", json!({"prediction_type": "DATA_QUALITY", "due": "2027-05-05"}));
+    let first = diary.decide(json!({
+        "problem": "Café search is slow", "rationale": "Cheapest", "technologies": ["Redis"], "domain": "backend",
+        "deciders": ["Ana"], "consequences": ["Stale reads"], "adr_ref": "docs/7.md", "predictions": [made],
+    }));
+    diary.measure(&first["prediction_ids"][0], "Hit rate 95% overnight");
+    diary.call("update-decision", json!({"decision_id": first["decision_id"], "lesson": "Warm it first"}));
+    diary.decide(json!({"supersedes": first["decision_id"]}));
+    let found = |diary: &mut Diary, query: Value| -> String {
+        let ids = each(&diary.call("query-decisions", query)["results"], "decision_id");
+        ids.as_array().unwrap().iter().map(|id| &text(id)[12..]).collect()
+    };
+    for (words, ids) in [
+        ("slow CAFE\u{301}", "1"),
+        ("warm, \"redis\" cheapest?", "1"),
+        ("ana stale backend docs/7.md", "1"),
+        ("overnight success logs out-2026-0001", "1"),
+        ("data quality PRD-2026-0001 2027-05", "1"),
+        ("superseded", "1"),
+        ("DEC-2026-0002", "12"),
+        ("cache slow", "12"),
+        ("slow mongo", ""),
+        ("active", ""),
+        (" ", "12"),
+    ] {
+        assert_eq!(found(&mut diary, json!({"search": words})), ids, "{words}");
+    }
+    for (phrase, ids) in [("is slow cache", "1"), ("cache slow", ""), ("cheapest", ""), ("dec-", "")] {
+        assert_eq!(found(&mut diary, json!({"keyword": phrase})), ids, "{phrase}");
+    }
+
+    // A prediction whose id is used again takes its words, and those of its outcomes, to its new decision.
+    let moved = json!({"type": "prediction", "prediction_id": "PRD-2026-0001", "decision_id": "DEC-2026-0002"});
+    let mut diary = Diary::holding(format!("{}{moved}\n", diary.log()));
+    assert_eq!(["overnight", "warm", "90%"].map(|word| found(&mut diary, json!({"search": word}))), ["2", "1", ""]);
+}
+
+#[test]
+fn the_four_usual_tools_are_short_to_list() {
+    let usual = ["record-decision", "record-prediction", "record-outcome", "query-decisions"];
+    let tools = Session::default().tools().into_iter().filter(|tool| usual.contains(&tool.name()));
+    let bytes: usize = tools.map(|tool| tool.listing().len()).sum();
+    assert!(bytes <= 4_800, "{bytes}");
 }
 
 #[test]
@@ -298,7 +484,7 @@ fn accuracy_is_computed_only_where_the_quantities_are_clear() {
         ("< 5s", ">3s (timed out)", None),
         ("< 200 ms", "p50 90 ms, p99 300 ms", None),
         ("< 200 ms and < 1% errors", "100 ms, 5% errors", None),
-        ("done by 2026-03-01", "2026-03-02", None),
+        ("done by 2026-03-01", "2026-03-02", Some(89)),
     ] {
         let computed = accuracy::compute(predicted, actual);
         assert_eq!(computed.as_ref().ok().map(|accuracy| accuracy.score), score, "{predicted}, {actual}: {computed:?}");
@@ -306,6 +492,17 @@ fn accuracy_is_computed_only_where_the_quantities_are_clear() {
 }
 
 proptest::proptest! {
+    #[test]
+    fn no_text_breaks_the_date_reader(
+        predicted in "((0000-01-01|9999-12-31|31|29th|2028|feb|May|of|end|by|before|after|no|é|[,.<?]) ?){0,6}",
+        actual in "((0000-01-01|9999-12-31|31|29th|2028|feb|May|of|yes|—|é|[,.]) ?){0,5}",
+    ) {
+        let mut diary = Diary::holding("");
+        let recorded = diary.decide(json!({"predictions": [prediction(&predicted, json!({}))]}));
+        let score = diary.measure(&recorded["prediction_ids"][0], &actual)["accuracy_score"].as_u64();
+        proptest::prop_assert!(score.is_none_or(|score| score <= 100));
+    }
+
     #[test]
     fn no_text_breaks_the_quantity_reader(words in "([0-9]{1,4}|[-−+<>=$€%/., é]|ms|k|M|p|to|per|May|US|over){0,12}") {
         let itself = accuracy::compute(&words, &words);

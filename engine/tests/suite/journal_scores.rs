@@ -88,7 +88,7 @@ fn numbers_are_read_with_the_writers_mark_or_asked_about() {
         ("under 2 s", "1,250 ms", Point, Some(100)),
         ("uptime >= 99.999%", "100%", Point, Some(100)),
     ] {
-        let computed = compute_with(predicted, actual, mark);
+        let computed = compute_with(predicted, actual, mark, None);
         assert_eq!(computed.as_ref().ok().map(|accuracy| accuracy.score), score, "{predicted}, {actual}: {computed:?}");
     }
 }

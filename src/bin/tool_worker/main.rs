@@ -19,9 +19,12 @@ use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::export::export;
 use weighpoint::unstable::import::{Hints, Imported, Source, file};
+use weighpoint::unstable::journal::markdown;
 use weighpoint::unstable::view::Desk;
 
-use message::{AppFile, Ask, Call, Decode, Export, Foresee, ListTools, Noted, Read, Refuse, Request, Survey};
+use message::{
+    AppFile, Ask, Call, Decode, Export, Foresee, ListTools, Noted, Read, Refuse, Request, Survey, WriteRecord,
+};
 use tools::Tools;
 use watch::Watch;
 
@@ -44,6 +47,10 @@ impl State {
                 noted(|notes| Ok(file::to_base64(&export(&Document::parse(&document)?, format, &address, notes)?)))
             }),
             AppFile::NAME => serve(request, app_file::write),
+            WriteRecord::NAME => serve(request, |WriteRecord { decision, address }| {
+                let decision = serde_json::from_str(&decision).map_err(Error::internal)?;
+                markdown::record(None, Some(&decision), None, &address)
+            }),
             Read::NAME => serve(request, read),
             Survey::NAME => serve(request, |Survey(intake)| intake.survey()),
             Foresee::NAME => serve(request, |Foresee(intake)| intake.preview(work)),

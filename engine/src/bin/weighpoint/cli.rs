@@ -117,7 +117,7 @@ pub enum Command {
     /// Check, test or run rule sets
     #[command(subcommand)]
     Rules(RulesCommand),
-    /// Read the decision journal
+    /// Read, export or merge the decision journal
     #[command(subcommand)]
     Journal(JournalCommand),
     /// Print completions for a shell

@@ -65,7 +65,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Journal(JournalCommand::Report { json: true }) if settings.journal_file().exists() => {
             return print_reply(&Caller::for_one_call(settings).call("journal-report", ""));
         }
-        Command::Journal(command) => journal::run(command, settings)?,
+        Command::Journal(command) => return journal::run(command, settings),
         Command::Call { tool, file } => return call(Caller::for_one_call(settings), &tool, file),
         Command::Solve { source, method, json: true } => {
             let reply = solve_as_json(&source, method).unwrap_or_else(Reply::from);

@@ -27,7 +27,9 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    commands::run(cli::Cli::parse()).unwrap_or_else(|error| {
+    let cli = cli::Cli::parse();
+    let _webhook = journal::webhook::Webhook::enable(cli.settings.webhook.as_deref());
+    commands::run(cli).unwrap_or_else(|error| {
         terminal::print_error(&error);
         ExitCode::FAILURE
     })

@@ -22,6 +22,10 @@ pub struct Settings {
     /// The journal [default: ~/.local/share/mcp-decisions/decisions_log.json]
     #[arg(long, global = true, env = "MCP_DECISIONS_LOG_PATH", value_name = "FILE")]
     journal: Option<OsString>,
+    /// Post a JSON notice here when an outcome scores under 75
+    #[arg(long, global = true, env = "WEIGHPOINT_WEBHOOK", hide_env_values = true, value_name = "URL")]
+    #[arg(value_parser = crate::journal::webhook::address)]
+    pub webhook: Option<String>,
     /// The folder of the built page [default: the one in this binary]
     #[arg(long, global = true, value_name = "DIR")]
     site: Option<OsString>,

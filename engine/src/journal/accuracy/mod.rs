@@ -1,6 +1,9 @@
-//! How well a prediction came true, from the quantities in it and in what was measured.
+//! How well a prediction came true, from the quantities, the dates or the yes or no in it and in what was measured.
 
+mod answers;
+mod dates;
 mod quantity;
+mod score;
 mod units;
 mod wording;
 
@@ -9,39 +12,50 @@ use std::cmp::Ordering;
 use crate::base::number::typed::{DecimalMark, plain_character};
 use crate::base::number::{Computed, Number};
 use crate::base::words::quoted;
+use crate::expression::Moment;
 use quantity::{Quantity, quantities};
+pub use score::Accuracy;
+use score::MOST_FOR_A_MISS;
 use wording::Wording;
 
-/// A missed bound is never a success, however near.
-const MOST_FOR_A_MISS: usize = 89;
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Accuracy {
-    /// From 0 to 100.
-    pub score: usize,
-    /// How it was computed, if it was.
-    pub working: Option<String>,
-}
-
-impl Accuracy {
-    pub fn source(&self) -> &'static str {
-        if self.working.is_some() { "computed" } else { "supplied" }
-    }
-}
-
-/// Whether an outcome could be scored against this prediction without a judgment.
+/// Whether an outcome could be scored against this prediction by a figure or a date.
 pub fn is_measurable(predicted: &str) -> bool {
-    !quantities(predicted, DecimalMark::Point).is_empty()
+    has_a_quantity(predicted) || dates::has_one(predicted)
+}
+
+/// Beside its dates, in which "March 1, 2027" would seem to end with one.
+fn has_a_quantity(text: &str) -> bool {
+    !quantities(dates::without(text).as_deref().unwrap_or(text), DecimalMark::Point).is_empty()
+}
+
+/// The day by which a prediction of a date, and of no figure, will be known.
+pub fn deadline(predicted: &str, made: Moment) -> Option<Moment> {
+    dates::last_day(predicted, made.local.date()).filter(|_| !has_a_quantity(predicted)).map(Moment::day)
 }
 
 /// As `compute_with`, for someone who writes a decimal point.
 pub fn compute(predicted: &str, actual: &str) -> Result<Accuracy, String> {
-    compute_with(predicted, actual, DecimalMark::Point)
+    compute_with(predicted, actual, DecimalMark::Point, None)
 }
 
-/// `mark` is the one that the writer usually starts decimals with. The error is why no score is sure, as part of a
-/// sentence.
-pub fn compute_with(predicted: &str, actual: &str, mark: DecimalMark) -> Result<Accuracy, String> {
+/// `mark` is the one that the writer usually starts decimals with, and `made` is when the prediction was. The error is
+/// why no score is sure, as part of a sentence.
+pub fn compute_with(
+    predicted: &str,
+    actual: &str,
+    mark: DecimalMark,
+    made: Option<Moment>,
+) -> Result<Accuracy, String> {
+    let by_figures = || by_figures(predicted, actual, mark);
+    // Figures on both sides are what was meant, so a doubt about them is not settled by a date or a yes beside them.
+    if has_a_quantity(predicted) && has_a_quantity(actual) {
+        return by_figures();
+    }
+    let by_dates = dates::compare(predicted, actual, made.map(|made| made.local.date()));
+    by_dates.or_else(|| answers::compare(predicted, actual)).unwrap_or_else(by_figures)
+}
+
+fn by_figures(predicted: &str, actual: &str, mark: DecimalMark) -> Result<Accuracy, String> {
     let other_mark = if mark == DecimalMark::Point { DecimalMark::Comma } else { DecimalMark::Point };
     let [predicted, actual] = [predicted, actual].map(|text| text.chars().map(plain_character).collect::<String>());
     let (accuracy, usual) = compare(&predicted, &actual, mark)?;

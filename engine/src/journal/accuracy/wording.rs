@@ -34,11 +34,11 @@ const SETBACKS: &str = "cancelled canceled cancellation abandoned aborted scrapp
     halted stalled blocked killed withdrawn withdrew rejected reverted rolled failed crashed timed gave unfinished \
     incomplete pending waiting yet abgebrochen abgesagt storniert gescheitert verschoben annulé annulée abandonné \
     abandonnée reporté cancelado cancelada abandonado aplazado";
-const ENDINGS: &str = "done finished completed complete delivered shipped launched released live ready";
-const DENIALS: &str = "not never t cannot neither nor nicht kein keine pas";
+pub const ENDINGS: &str = "done finished completed complete delivered shipped launched released live ready";
+pub const DENIALS: &str = "not never t cannot neither nor nicht kein keine pas";
 /// After a change, these say where it ended and not how large it was.
 const ENDS_AT: &str = "to at in within below under above auf unter";
-const FILLERS: &str = "a an the of in on at by to for from per and or is are was were be been will would should we \
+pub const FILLERS: &str = "a an the of in on at by to for from per and or is are was were be been will would should we \
     our it its they this that has have had with about around roughly approx approximately just only nearly exactly \
     actual actually measured observed re result total overall average avg so far now last next first year month \
     quarter week um der die das den ca de la le el";
@@ -67,7 +67,7 @@ fn words_of(text: &str) -> Vec<String> {
     words.map(str::to_owned).collect()
 }
 
-fn is_among(word: &str, list: &str) -> bool {
+pub fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 

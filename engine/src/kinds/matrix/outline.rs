@@ -1,5 +1,6 @@
 //! What a matrix's result shows. If it has members, the verdict is the group's.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::edit::members;
@@ -73,6 +74,19 @@ impl Solution {
 
     fn joint(&self) -> Option<&Joint> {
         self.joint.as_ref()?.as_ref().ok()
+    }
+
+    /// Each option that fails a must-have, and how.
+    fn failures(&self) -> Vec<(&String, String)> {
+        let Analysis { whole, exclusions, .. } = &self.analysis;
+        match self.joint() {
+            Some(Joint { group, .. }) => group
+                .exclusions
+                .iter()
+                .map(|[member, option, _, why]| (option, format!("for {member}, {why}")))
+                .collect(),
+            None => exclusions.iter().map(|failed| (&whole.options[failed.option], failed.reason.clone())).collect(),
+        }
     }
 
     /// Tells the reader that what follows is not the group's.
@@ -236,7 +250,12 @@ impl Outlined for Solution {
         // The options that are ranked keep the order that they have among all.
         let mut kept = names.iter().peekable();
         let ruled_out = self.analysis.whole.options.iter().filter(|option| kept.next_if_eq(option).is_none());
-        Choices { options: ranked.chain(ruled_out).cloned().collect(), best: Some(0) }
+        let options: Vec<String> = ranked.chain(ruled_out).cloned().collect();
+        let unranked: BTreeMap<&String, usize> = options.iter().zip(0..).skip(places.len()).collect();
+        let failures =
+            self.failures().into_iter().filter_map(|(name, why)| Some((*unranked.get(name)?, why))).collect();
+        let tied = (1..places.len()).take_while(|at| places[*at].rank == 1).collect();
+        Choices { options, best: Some(0), tied, failures }
     }
 
     fn gist(&self) -> Result<Gist> {

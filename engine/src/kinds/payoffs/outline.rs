@@ -49,6 +49,8 @@ impl Outlined for Analysis {
             _ => Choices {
                 options: self.table.options.clone(),
                 best: self.deciding().and_then(|judgment| judgment.best.first().copied()),
+                tied: self.deciding().iter().flat_map(|judgment| &judgment.best).skip(1).copied().collect(),
+                failures: Vec::new(),
             },
         }
     }

@@ -22,7 +22,8 @@ impl Outlined for Analysis {
     }
 
     fn choices(&self) -> Choices {
-        Choices { options: vec![format!("Adopt version {} of {}", self.set.version, quoted(&self.set.id))], best: None }
+        let options = vec![format!("Adopt version {} of {}", self.set.version, quoted(&self.set.id))];
+        Choices { options, ..Choices::default() }
     }
 
     fn gist(&self) -> Result<Gist> {

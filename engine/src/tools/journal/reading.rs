@@ -19,18 +19,17 @@ const USUAL_RESULTS: usize = 5;
 pub static QUERY_DECISIONS: Tool = Tool {
     name: "query-decisions",
     title: "Search the journal",
-    description: "Search the journal of choices made in the past, newest first. For rule sets, use list_decisions. \
-        Filters ignore case, and all must hold. With include_history, each comes with its predictions, outcomes and \
-        lessons.",
+    description: "Search past choices in the journal, newest first. For rule sets, use list_decisions.",
     schema: || {
         let properties = [
-            ("keyword", schema::text("Literal text in the problem, the solution or a rejected alternative.")),
-            ("technology", schema::text("One whole entry of technologies.")),
-            ("domain", schema::text("Part of the domain.")),
-            ("max_results", json!({"type": "integer", "minimum": 0, "description": "5 by default."})),
-            ("status", words("The current status.", &STATUSES)),
-            ("decision_id", schema::text("One decision's id.")),
-            ("include_history", schema::flag("Add predictions, outcomes and lessons.")),
+            ("search", schema::text("Words in any order, anywhere in a record.")),
+            ("keyword", schema::text("A phrase in the problem or options.")),
+            ("technology", schema::text("A whole name.")),
+            ("domain", schema::text("Part of it.")),
+            ("max_results", json!({"type": "integer", "minimum": 0, "description": "Default 5."})),
+            ("status", words("As it is now.", &STATUSES)),
+            ("decision_id", schema::text("One id.")),
+            ("include_history", schema::flag("Add predictions, outcomes, lessons.")),
         ];
         schema::object(properties, &[])
     },
@@ -65,6 +64,7 @@ fn query_decisions(Call { arguments, mut notes, session, .. }: Call) -> Result<B
     let status =
         json::keyword(&arguments, "status", &STATUSES.map(|status| (status, status)))?.unwrap_or_default().into();
     let query = Query {
+        search: filter("search")?,
         keyword: filter("keyword")?,
         technology: filter("technology")?,
         domain: filter("domain")?,

@@ -4,44 +4,39 @@ use serde_json::{Value, json};
 
 use super::JOURNAL_TOOL;
 use crate::base::error::Result;
-use crate::import::Hints;
+use crate::base::json;
+use crate::base::notes::Notes;
+use crate::import::{self, Hints};
 use crate::journal::record::{Draft, Outcome};
-use crate::journal::{PREDICTION_TYPES, SOURCES, STATUSES, in_words};
+use crate::journal::{self, LESSON_SCORE, PREDICTION_TYPES, SOURCES, STATUSES, attached, in_words};
 use crate::tools::schema::{described, list, object, one_of, or_text, text};
 use crate::tools::stores::Change;
 use crate::tools::tool::{Call, Effect, Takes};
 use crate::tools::{Body, Tool};
 
-/// Under this score, an outcome comes with a prompt for a lesson.
-const LESSON_SCORE: usize = 75;
 const RECORDING_TOOL: Tool = Tool { effect: Effect::Adds, ..JOURNAL_TOOL };
 
 pub static RECORD_DECISION: Tool = Tool {
     name: "record-decision",
     title: "Record a decision",
-    description: "Write down in the journal a choice that has already been made; it computes nothing. Give the \
-        problem, what was chosen and what was rejected. Include measurable predictions, so that the decision can be \
-        judged later with record-outcome. Call query-decisions first to see what was decided before.",
+    description: "Write a choice in the journal, with predictions to judge it by later. It computes nothing. \
+        See query-decisions first for what was decided before.",
     schema: || {
         let texts = |description| described(description, list(json!({"type": "string"})));
         let properties = [
             ("problem", text("What had to be decided.")),
             ("chosen_solution", text("What was chosen.")),
-            ("rejected_alternatives", texts("What was considered and not chosen.")),
-            ("technologies", texts("Those that the choice uses. journal-report keeps a record of each.")),
-            ("status", words("ACTIVE by default.", &STATUSES)),
-            ("adr_ref", text("A path or link to a fuller record.")),
-            ("domain", text("An area to search by, such as backend.")),
+            ("rejected_alternatives", texts("What was not.")),
+            ("technologies", texts("Those it uses.")),
+            ("status", words("Default ACTIVE.", &STATUSES)),
+            ("adr_ref", text("A path or link.")),
+            ("domain", text("Such as backend.")),
             ("predictions", list(object(prediction(), &["prediction_type", "predicted_value"]))),
-            ("rationale", text("Why it was chosen.")),
-            ("supersedes", text("The id of an earlier decision, which becomes SUPERSEDED.")),
-            (
-                "document",
-                described(
-                    "The Weighpoint document or link that it was made with.",
-                    or_text([json!({"type": "object"})]),
-                ),
-            ),
+            ("rationale", text("Why.")),
+            ("deciders", texts("Who.")),
+            ("consequences", texts("Good and bad.")),
+            ("supersedes", text("An earlier decision's id.")),
+            ("document", described("Its model or link.", or_text([json!({"type": "object"})]))),
         ];
         object(properties, &["problem", "chosen_solution"])
     },
@@ -53,7 +48,7 @@ pub static RECORD_DECISION: Tool = Tool {
 pub static RECORD_PREDICTION: Tool = Tool {
     name: "record-prediction",
     title: "Record a prediction",
-    description: "Add a measurable prediction to a decision in the journal.",
+    description: "Add a prediction to a recorded decision.",
     schema: || {
         let properties = [("decision_id", text("Such as DEC-2026-0001."))].into_iter().chain(prediction());
         object(properties, &["decision_id", "prediction_type", "predicted_value"])
@@ -65,18 +60,16 @@ pub static RECORD_PREDICTION: Tool = Tool {
 pub static RECORD_OUTCOME: Tool = Tool {
     name: "record-outcome",
     title: "Record an outcome",
-    description: "Record what really happened to a prediction. Leave accuracy_score out when both values hold a \
-        quantity (time, size, percent, money, a count): it is then computed, or asked for if that is not sure. A later \
-        outcome replaces an earlier one in reports.",
+    description: "Record what happened to a prediction. Quantities, dates and yes/no are scored for you.",
     schema: || {
         let score =
             json!({"type": "integer", "minimum": 0, "maximum": 100, "description": "Overrules the computed score."});
         let properties = [
             ("prediction_id", text("Such as PRD-2026-0001.")),
-            ("actual_value", text("What was measured, with its unit, such as p99 = 180 ms.")),
-            ("measurement_source", words("Where the figure comes from.", &SOURCES)),
+            ("actual_value", text("180 ms, a date, yes or no.")),
+            ("measurement_source", words("Its origin.", &SOURCES)),
             ("accuracy_score", score),
-            ("decimal_mark", one_of("What starts the decimals in both values.", &Hints::DECIMAL_MARKS)),
+            ("decimal_mark", one_of("In both values.", &Hints::DECIMAL_MARKS)),
         ];
         object(properties, &["prediction_id", "actual_value", "measurement_source"])
     },
@@ -108,13 +101,13 @@ pub fn words(description: &str, words: &[&str]) -> Value {
 
 fn prediction() -> [(&'static str, Value); 4] {
     [
-        ("prediction_type", words("What it is about.", &PREDICTION_TYPES)),
-        ("predicted_value", text("A quantity or a bound, such as p99 < 200 ms or $50/month.")),
+        ("prediction_type", words("Its topic.", &PREDICTION_TYPES)),
+        ("predicted_value", text("p99 < 200 ms, by 2027-03-01, or a yes/no claim.")),
         (
             "confidence",
             json!({"type": "number", "minimum": 0, "maximum": 1, "description": "The chance that it comes true."}),
         ),
-        ("due", text("The date by which it will be known, as 2027-03-01.")),
+        ("due", text("Known by, as 2027-03-01.")),
     ]
 }
 
@@ -126,6 +119,12 @@ fn record_decision(Call { arguments, notes, session, .. }: Call) -> Result<Body>
     let (journal, now) = (&session.stores.journal, session.host.moment()?);
     let mut draft = Draft::new(journal, now, notes);
     let (id, predictions) = draft.decision(&arguments)?;
+    if let Some(given) = json::given(&arguments, "document") {
+        let document = import::from_argument(given, &mut Notes::default())?;
+        if let Some(remark) = attached::remark(&document, journal::text(&arguments, "chosen_solution")) {
+            draft.notes.add_first(remark);
+        }
+    }
     let reminder = session.gate.reminder(journal, &predictions, now);
     session.gate.watch(&predictions, now);
     let body = Body::default().with("decision_id", id).with("prediction_ids", predictions).with("status", "OK");

@@ -10,6 +10,7 @@ use weighpoint::unstable::import::file::has_utf16_mark;
 use weighpoint::unstable::journal::Journal;
 use weighpoint::unstable::stores::{Change, Stores};
 
+use super::webhook;
 use crate::clock;
 use crate::files::{self, Stamp};
 use crate::storage::{Lock, Storage, storage_error};
@@ -78,6 +79,12 @@ impl Log {
         }
     }
 
+    /// As `commit`, but with no notice: for lines that were recorded elsewhere.
+    pub fn write(&self, lines: &[u8], journal: &Journal, lock: &File) -> Result<()> {
+        let (bytes, length) = ([journal.fresh_line(), lines].concat(), journal.bytes().len());
+        self.append(lock, &bytes, length).map_err(|fault| storage_error("write to the journal", &self.path, &fault))
+    }
+
     fn append(&self, mut file: &File, bytes: &[u8], length: usize) -> io::Result<()> {
         if let Err(fault) = file.write_all(bytes) {
             // Half of a decision's lines must not stay. The original takes no lock, so only our own bytes are cut.
@@ -117,7 +124,8 @@ impl Storage for Log {
         let Change::AppendToJournal(lines) = change else {
             return Err(Error::internal("the journal was given another store's change"));
         };
-        let (bytes, length) = ([stores.journal.fresh_line(), &lines].concat(), stores.journal.bytes().len());
-        self.append(lock, &bytes, length).map_err(|fault| storage_error("write to the journal", &self.path, &fault))
+        self.write(&lines, &stores.journal, lock)?;
+        webhook::notify(&lines, &stores.journal);
+        Ok(())
     }
 }

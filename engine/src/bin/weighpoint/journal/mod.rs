@@ -1,10 +1,15 @@
 //! `weighpoint journal`, and the file that the journal lives in.
 
+mod calendar;
 mod log;
+mod merge;
+pub mod webhook;
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
 use weighpoint::unstable::base::error::{Error, Result};
@@ -33,7 +38,18 @@ pub enum JournalCommand {
         #[arg(long)]
         json: bool,
     },
-    /// Write decisions as Markdown decision records
+    /// List the predictions whose date has come, and exit with 1 if there are any
+    Due {
+        /// Write all open predictions as a calendar instead
+        #[arg(long)]
+        ics: bool,
+    },
+    /// Add what another journal has and this one lacks; a record whose id is taken gets a new one
+    Merge {
+        /// The other journal, or - for standard input
+        file: PathBuf,
+    },
+    /// Write decisions as Markdown decision records (MADR)
     Export {
         #[command(flatten)]
         filters: Filters,
@@ -45,47 +61,65 @@ pub enum JournalCommand {
 
 #[derive(Args)]
 pub struct Filters {
-    /// Text in the problem, the choice or a rejected alternative
+    /// Words in any order, anywhere in a decision, its predictions, outcomes or lessons
+    #[arg(long, default_value = "", hide_default_value = true, value_name = "WORDS")]
+    pub search: String,
+    /// One phrase in the problem, the choice or a rejected alternative
     #[arg(long, default_value = "", hide_default_value = true, value_name = "TEXT")]
     pub keyword: String,
     #[arg(long, default_value = "", hide_default_value = true, value_name = "NAME")]
     pub technology: String,
     #[arg(long, default_value = "", hide_default_value = true, value_name = "TEXT")]
     pub domain: String,
-    #[arg(long, value_parser = ["active", "superseded", "deprecated"], ignore_case = true)]
+    #[arg(long, value_parser = ["proposed", "active", "superseded", "deprecated"], ignore_case = true)]
     pub status: Option<String>,
     /// One decision's id
     #[arg(long, default_value = "", hide_default_value = true)]
     pub id: String,
 }
 
-pub fn run(command: JournalCommand, settings: &Settings) -> Result<()> {
-    let path = settings.journal_file();
+pub fn run(command: JournalCommand, settings: &Settings) -> Result<ExitCode> {
+    let (path, app_url) = (settings.journal_file(), settings.app_url());
+    match command {
+        JournalCommand::Merge { file } => merge::run(path, &file)?,
+        JournalCommand::Report { .. } => report(&read(path)?)?,
+        JournalCommand::Due { ics: false } => return due(&read(path)?),
+        JournalCommand::Due { ics: true } => {
+            terminal::unless_unwanted(io::stdout().write_all(calendar::write(&read(path)?).as_bytes()))?
+        }
+        JournalCommand::List(filters) => list(found(&read(path)?, &filters.into()))?,
+        JournalCommand::Export { filters, out: Some(folder) } => {
+            export(found(&read(path)?, &filters.into()), &folder, app_url)?
+        }
+        JournalCommand::Export { filters, out: None } => {
+            for decision in found(&read(path)?, &filters.into()) {
+                terminal::print(&terminal::harmless_lines(&markdown::record(None, Some(&decision), None, app_url)?))?;
+            }
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+impl From<Filters> for Query {
+    fn from(Filters { search, keyword, technology, domain, status, id }: Filters) -> Self {
+        Self { search, keyword, technology, domain, status: status.unwrap_or_default().to_uppercase(), decision_id: id }
+    }
+}
+
+fn read(path: PathBuf) -> Result<Journal> {
     if !path.exists() {
         let hint = "Record a decision first, or name the file with --journal or MCP_DECISIONS_LOG_PATH.";
         return Err(Error::missing(format!("There is no journal at {}.", path.display()), hint));
     }
     let mut stores = Stores::default();
     Log::new(path).refresh(&mut stores, None)?;
-    let journal = &stores.journal;
+    let journal = stores.journal;
     journal.warnings().iter().chain(&journal.orphans()).for_each(|warning| terminal::print_warning(warning));
-    let found = |Filters { keyword, technology, domain, status, id },
-                 act: &dyn Fn(&mut dyn Iterator<Item = Object>) -> Result<()>| {
-        let query =
-            Query { keyword, technology, domain, status: status.unwrap_or_default().to_uppercase(), decision_id: id };
-        act(&mut journal.find(&query).map(|place| journal.decision_with_history(place)))
-    };
-    match command {
-        JournalCommand::Report { .. } => report(journal),
-        JournalCommand::List(filters) => found(filters, &list),
-        JournalCommand::Export { filters, out: Some(folder) } => {
-            found(filters, &|all| export(all, &folder, settings.app_url()))
-        }
-        JournalCommand::Export { filters, out: None } => found(filters, &|all| {
-            all.map(|decision| markdown::record(&decision, settings.app_url()))
-                .try_for_each(|page| terminal::print(&terminal::harmless_lines(&page)))
-        }),
-    }
+    Ok(journal)
+}
+
+fn found(journal: &Journal, query: &Query) -> impl Iterator<Item = Object> {
+    journal.find(query).map(|place| journal.decision_with_history(place))
 }
 
 fn brief(text: &str) -> String {
@@ -96,7 +130,7 @@ fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> DataTabl
     DataTable { headings: headings.iter().map(|heading| heading.to_string()).collect(), rows: rows.collect() }
 }
 
-fn list(decisions: &mut dyn Iterator<Item = Object>) -> Result<()> {
+fn list(decisions: impl Iterator<Item = Object>) -> Result<()> {
     let row = |decision: Object| {
         let open = records(&decision, "predictions")
             .iter()
@@ -112,6 +146,24 @@ fn list(decisions: &mut dyn Iterator<Item = Object>) -> Result<()> {
     } else {
         terminal::print(&terminal::paragraphs(&[terminal::aligned(&listed)]))
     }
+}
+
+fn due(journal: &Journal) -> Result<ExitCode> {
+    let row = |id: &str| {
+        let prediction = journal.prediction(id)?;
+        let decision = journal.place_of(text(&prediction, "decision_id")).map(|place| journal.decision(place));
+        let [date, decision_id, predicted] =
+            ["due", "decision_id", "predicted_value"].map(|key| brief(text(&prediction, key)));
+        Some(vec![id.into(), date, predicted, decision_id, brief(text(&decision.unwrap_or_default(), "problem"))])
+    };
+    let ids = Moment::read(&clock::now()).into_iter().flat_map(|now| journal.due(now));
+    let listed = table(&["Prediction", "Due", "Predicted", "Decision", "Problem"], ids.filter_map(row));
+    if listed.rows.is_empty() {
+        return terminal::print("No prediction is due.").map(|()| ExitCode::SUCCESS);
+    }
+    let count = counted(listed.rows.len(), "prediction is", "predictions are");
+    let advice = format!("{count} due. Record what happened with record-outcome, or in the page.");
+    terminal::print(&terminal::paragraphs(&[terminal::aligned(&listed), vec![advice]])).map(|()| ExitCode::FAILURE)
 }
 
 fn report(journal: &Journal) -> Result<()> {
@@ -137,7 +189,7 @@ fn report(journal: &Journal) -> Result<()> {
     terminal::print(&terminal::paragraphs(&tables.chain([report.in_words()?.into()]).collect::<Vec<_>>()))
 }
 
-fn export(decisions: &mut dyn Iterator<Item = Object>, folder: &Path, app_url: &str) -> Result<()> {
+fn export(decisions: impl Iterator<Item = Object>, folder: &Path, app_url: &str) -> Result<()> {
     fs::create_dir_all(folder).map_err(|fault| storage_error("make the folder", folder, &fault))?;
     let (mut written, named) = (BTreeSet::new(), |stem: &str| folder.join(format!("{stem}.md")));
     for decision in decisions {
@@ -148,7 +200,7 @@ fn export(decisions: &mut dyn Iterator<Item = Object>, folder: &Path, app_url: &
         let stem = first_free(&markdown::file_stem(&decision), "-", |stem| {
             written.contains(stem) || is_someone_elses(&named(stem))
         });
-        fs::write(named(&stem), markdown::record(&decision, app_url))
+        fs::write(named(&stem), markdown::record(None, Some(&decision), None, app_url)?)
             .map_err(|fault| storage_error("write", &named(&stem), &fault))?;
         written.insert(stem);
     }
