@@ -33,9 +33,9 @@ pub fn remark(document: &Document, chosen: &str) -> Option<String> {
 }
 
 impl Journal {
-    /// The newest decision, with its history, whose model has this one's kind and title. With no title to go by, the
-    /// models themselves must be equal.
-    pub fn latest_about(&self, document: &Document) -> Option<Object> {
+    /// The newest decision, with its history, whose model has this one's kind and title. With no title to go by, or one
+    /// that is shared, the models themselves must be equal.
+    pub fn latest_about(&self, document: &Document, is_title_shared: bool) -> Option<Object> {
         let wanted = Some(identity(document.kind().name(), document.title()));
         let is_equal = |decision: &Object| {
             markdown::document(decision).is_some_and(|own| own.is_ok_and(|own| markdown::is_same_model(&own, document)))
@@ -43,6 +43,6 @@ impl Journal {
         let namesakes = self.newest_first.iter().filter(|(_, place)| self.decisions[*place].model == wanted);
         namesakes
             .map(|(_, place)| self.decision_with_history(*place))
-            .find(|decision| !document.title().trim().is_empty() || is_equal(decision))
+            .find(|decision| !(is_title_shared || document.title().trim().is_empty()) || is_equal(decision))
     }
 }

@@ -179,6 +179,25 @@ fn a_list_finds_words_anywhere_in_any_order() {
 }
 
 #[test]
+fn a_record_has_what_the_journal_says_of_that_decision_alone() {
+    let mut session = saving("Table", format!("# Wood\n\n{WOOD}"));
+    ask(
+        &mut session,
+        "save_document",
+        json!({"name": "Shelf", "document": format!("# Wood\n\n{WOOD}"), "patch": finish_weighs(9)}),
+    );
+    ask(
+        &mut session,
+        "record-decision",
+        json!({"name": "Table", "problem": "Wood for the table", "chosen_solution": "Oak"}),
+    );
+    let [table, shelf] =
+        ["Table", "Shelf"].map(|name| ask(&mut session, "export_document", json!({"name": name, "format": "adr"})));
+    assert!(text(&table["text"]).contains("accepted") && text(&table["text"]).contains("Wood for the table"));
+    assert!(text(&shelf["text"]).contains("proposed") && !text(&shelf["text"]).contains("Wood for the table"));
+}
+
+#[test]
 fn bad_calls_say_what_to_do() {
     assert_eq!(refuse("decide", &json!({}))["path"], "/document");
     assert_eq!(refuse("save_document", &json!({"name": " ", "document": WOOD}))["path"], "/name");

@@ -85,7 +85,7 @@ fn a_record_has_what_people_said_and_what_the_model_shows() {
         "predictions": [{"prediction_type": "rollout", "predicted_value": "Live by 2026-06-09", "confidence": 0.7}],
     });
     session.call("record-decision", &decision.to_string());
-    let found = session.stores.journal.latest_about(&crm).unwrap();
+    let found = session.stores.journal.latest_about(&crm, false).unwrap();
     let record = markdown::record(None, Some(&found), None, SITE).unwrap();
     assert_in_order(
         &record,
@@ -128,7 +128,11 @@ fn the_latest_record_of_a_decision_is_found_by_kind_and_title() {
     let attached = [of_model("Which?", one.clone()), of_model(" which?", one.clone()), tree, of_model("", one.clone())];
     let session = journal_of(&attached.map(|document| json!({"document": document})));
     let latest = |title, model: &Value| {
-        session.stores.journal.latest_about(&of_model(title, model.clone())).map(|found| found["decision_id"].clone())
+        session
+            .stores
+            .journal
+            .latest_about(&of_model(title, model.clone()), false)
+            .map(|found| found["decision_id"].clone())
     };
     assert_eq!(latest("Which?", &other), Some(json!("DEC-2026-0002")));
     assert_eq!(latest("", &one), Some(json!("DEC-2026-0004")));

@@ -115,7 +115,15 @@ fn the_manuals_recipe_works_in_a_real_repository() {
     assert!(succeed("git show --ext-diff").contains("The decision is new."));
 
     let check = ci.lines().next().unwrap();
-    assert!(succeed(check).starts_with(&format!("ok    {name}: ")));
+    let record = |due: &str| {
+        let prediction = json!({"prediction_type": "COST", "predicted_value": "$900", "due": due});
+        let decision = json!({"problem": "A laptop", "chosen_solution": "Aero 13", "predictions": [prediction]});
+        succeed(&format!("echo '{decision}' | weighpoint --journal decisions/journal.jsonl call record-decision"))
+    };
+    record("2999-01-01");
+    assert!(succeed(ci).starts_with(&format!("ok    {name}: ")));
+    record("2020-01-01");
+    assert!(!shell(ci).0);
     write(folder.path(), name, laptop.replace(r#""weight": "35""#, r#""weight": "90""#));
     assert_eq!(succeed("git diff").trim_end(), example);
     let gate = manual.split('`').find(|code| code.starts_with("git show main:")).unwrap();

@@ -131,12 +131,13 @@ fn export(source: &Source, out: PathBuf, settings: &Settings) -> Result<()> {
     let ending = match ending.as_str() {
         "svg" | "png" => return draw(source, json!({}), Some(out)),
         "htm" => "html",
+        "md" if files::has_ending(&out, ".adr.md") => "adr",
         "markdown" => "md",
         ending => ending,
     };
     let (_, format) = Format::ENDINGS.into_iter().find(|(known, _)| *known == ending).ok_or_else(|| {
-        let hint = "End the file's name with .html, .app.html, .md, .csv, .xlsx, .svg, .png or .json. For a PDF, \
-            print the HTML.";
+        let hint = "End the file's name with .html, .app.html, .md, .adr.md, .csv, .xlsx, .svg, .png or .json. For \
+            a PDF, print the HTML.";
         Error::invalid(format!("The name {} does not say what to write.", out.display()), hint)
     })?;
     if out.canonicalize().is_ok_and(|out| std::fs::canonicalize(&source.file_or_link).is_ok_and(|input| input == out)) {
@@ -146,7 +147,7 @@ fn export(source: &Source, out: PathBuf, settings: &Settings) -> Result<()> {
         ));
     }
     let Imported { document, mut notes, .. } = source.import()?;
-    let bytes = if out.to_string_lossy().to_lowercase().ends_with(export::app_file::ENDING) {
+    let bytes = if files::has_ending(&out, export::app_file::ENDING) {
         page::app_file(settings, &document)
     } else {
         export::export(&document, format, settings.app_url(), &mut notes)

@@ -1,20 +1,21 @@
 use super::described;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json;
-use crate::document::FILE_ENDING;
+use crate::document::{Document, FILE_ENDING};
 use crate::export::{self, Format, app_file};
 use crate::import::Hints;
+use crate::journal::markdown;
 use crate::kinds::matrix::edit::warnings;
-use crate::tools::stores::{Change, Exported, Store};
+use crate::tools::stores::{Change, Exported, Store, Stores};
 use crate::tools::tool::{Call, Effect};
-use crate::tools::{Body, Tool, ToolSet, schema, subject};
+use crate::tools::{Body, Session, Tool, ToolSet, schema, subject};
 
 /// What is written, and how its file's name ends. An app file is the host's to make.
 type Form = (Option<Format>, &'static str);
 
 const FORMS: [(&str, Form); 7] = [
     ("md", (Some(Format::Markdown), ".md")),
-    ("adr", (Some(Format::Markdown), ".adr.md")),
+    ("adr", (Some(Format::Adr), ".adr.md")),
     ("html", (Some(Format::Html), ".html")),
     ("xlsx", (Some(Format::Xlsx), ".xlsx")),
     ("csv", (Some(Format::Csv), ".csv")),
@@ -49,6 +50,7 @@ fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
     let file_name = kept.and_then(|kept| kept.stem).unwrap_or_else(|| document.file_stem()) + ending;
     let path = session.stores.library.exports.as_ref().map(|folder| format!("{folder}{file_name}"));
     let content = match format {
+        Some(Format::Adr) => Exported::Bytes(decision_record(&document, session)?.into()),
         Some(format) => Exported::Bytes(export::export(&document, format, &session.host.app_url, &mut notes)?),
         None => Exported::App(document.clone()),
     };
@@ -67,4 +69,16 @@ fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
     let body = Body::success().with_some("path", path).with_some("text", text);
     let body = body.warned(&warnings::unsettled(&document), explanation, &notes);
     Ok(body.storing(Some(Change::Export { file_name, content })))
+}
+
+/// With what the journal has on it. Where saved decisions share a title, only an equal model shows that it is this one.
+fn decision_record(document: &Document, session: &mut Session) -> Result<String> {
+    let has_journal = session.offers(Store::Journal);
+    if has_journal {
+        session.need(Store::Journal)?;
+    }
+    let Stores { library, journal, .. } = &session.stores;
+    let namesakes = library.kept.iter().filter(|kept| kept.document().title() == document.title()).count();
+    let recorded = has_journal.then(|| journal.latest_about(document, namesakes > 1)).flatten();
+    markdown::record(Some(document), recorded.as_ref(), Some(session.host.moment()?), &session.host.app_url)
 }

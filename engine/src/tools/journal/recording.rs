@@ -155,12 +155,10 @@ fn record_outcome(Call { arguments, notes, session, .. }: Call) -> Result<Body> 
         .with_some("lesson_hint", needs_a_lesson.then_some(hint))
         .with("outcome_id", id)
         .with("accuracy_source", accuracy.source())
-        .with_some("earlier_outcomes", Some(&earlier).filter(|earlier| !earlier.is_empty()))
-        .with(
-            "explanation",
-            format!("{}, with a score of {} {working}.{replacing}", in_words(validation.name()), accuracy.score),
-        );
-    appending(body, draft)
+        .with_some("earlier_outcomes", Some(&earlier).filter(|earlier| !earlier.is_empty()));
+    let explanation =
+        format!("{}, with a score of {} {working}.{replacing}", in_words(validation.name()), accuracy.score);
+    appending(body.after(Body::default().with("explanation", explanation)), draft)
 }
 
 fn update_decision(Call { arguments, notes, session, .. }: Call) -> Result<Body> {
