@@ -164,7 +164,7 @@ test("in the browser's library, all that an agent replaces or removes can be bro
   await inPage(page, "edit_page", { revision, document: other });
   await goHome(page);
 
-  for (const id of ["first", "second"]) {
+  for (const id of ["alpha", "omega"]) {
     await inPage(page, "define_rules", { decision: { ...RULES.decision, id } });
     await listed(page, id).waitFor();
     await inPage(page, "define_rules", { remove: id });
@@ -172,11 +172,11 @@ test("in the browser's library, all that an agent replaces or removes can be bro
   }
   await page.reload();
   await page.getByText("Earlier versions (3)").click();
-  for (const title of ["first", "My wood"]) {
+  for (const title of ["alpha", "My wood"]) {
     await button(page, `Bring back ${title}`).click();
     await listed(page, title).waitFor();
   }
-  assert.equal((await inPage(page, "list_decisions", {})).decisions[0].id, "first");
+  assert.equal((await inPage(page, "list_decisions", {})).decisions[0].id, "alpha");
   assert.deepEqual((await inPage(page, "decide", { name: "My wood" })).choice, ["Oak"]);
 
   await listed(page, "My wood").click();

@@ -30,7 +30,8 @@ for (const [name, make] of Object.entries(CLIENTS)) {
   test(`${name} lists and calls every tool`, async (context) => {
     const client = await connect(context, make);
     const { tools } = await client.listTools();
-    const examples = cases().flatMap(({ steps }) => steps);
+    // The first use of each rule tool must be of one rule set.
+    const examples = cases().flatMap(({ id, steps }) => (id === "rules-in-bulk" ? [] : steps));
     const imported = await client.callTool({
       name: "import_document",
       arguments: { text: table("01-crm-criteria-rows.csv") },

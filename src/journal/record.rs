@@ -133,7 +133,7 @@ pub fn RecordForm(book: Book, model: Option<Model>, on_close: Callback<()>) -> i
             </div>
             {form.area("Consequences, one a line", "/consequences")}
             <div class="fields">
-                {form.field("Decided by", "/deciders", "Ana, Ben")}
+                {form.field("Decided by", "/deciders", "Names, or a team")}
                 {form.select("Stage", "/status", stages.into())}
                 {form.field("Technologies", "/technologies", "postgresql, redis")}
                 {form.field("Domain", "/domain", "backend")}

@@ -5,6 +5,7 @@ use std::pin::Pin;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use weighpoint::unstable::base::error::Result;
+use weighpoint::unstable::base::words::slug;
 use weighpoint::unstable::document::Document;
 
 use super::earlier::EarlierVersions;
@@ -139,7 +140,6 @@ pub fn Library(navigation: Navigation) -> impl IntoView {
                 <p class="quiet" role="status">{move || found.read().is_empty().then_some("No decision matches.")}</p>
             </Show>
             <div role="status">{deleted}</div>
-            <EarlierVersions navigation />
             <div class="actions">
                 <button
                     class="link"
@@ -159,6 +159,7 @@ pub fn Library(navigation: Navigation) -> impl IntoView {
                     "Restore a back-up" <input type="file" class="visually-hidden" on:change=restore />
                 </label>
             </div>
+            <EarlierVersions navigation />
         </section>
     }
 }
@@ -174,7 +175,10 @@ fn row(shelf: Shelf, entry: Entry) -> AnyView {
     let on_settle = Callback::new(move |title| shelf.retitle(id.get_value(), Some(title)));
     let stop_renaming = move || shelf.renaming.maybe_update(|renaming| renaming.take().is_some());
     let summary = if entry.summary.is_empty() { "Not finished yet.".into() } else { entry.summary };
-    let place = (host::is_served() && !entry.slot.is_a_file()).then_some("Only in this browser · ");
+    // What an agent calls it, unless that is the title or only the title's file name.
+    let saved_as = entry.slot.name.clone().filter(|name| slug(name) != slug(&entry.title) && !entry.title.is_empty());
+    let saved_as = saved_as.map(|name| format!("Saved as {name}"));
+    let place = (host::is_served() && !entry.slot.is_a_file()).then_some("Only in this browser");
     let name = move || match shelf.renaming.get() == id.try_get_value() {
         true => view! {
             <label
@@ -188,9 +192,9 @@ fn row(shelf: Shelf, entry: Entry) -> AnyView {
         .into_any(),
         false => view! {
             <a href=saved_fragment(&entry.slot.id)>
-                <strong>{title.clone()}</strong>
+                <strong>{title.clone()} <small>{saved_as.clone()}</small></strong>
                 <span>{summary.clone()}</span>
-                <span class="when">{place} {browser::date_and_time(entry.saved_at)}</span>
+                <span class="when">{browser::date_and_time(entry.saved_at)} <small>{place}</small></span>
             </a>
         }
         .into_any(),

@@ -7,6 +7,7 @@ use weighpoint::unstable::view;
 
 use super::navigation::{fragment, replace_fragment, saved_fragment};
 use super::{Open, Outcome, following};
+use crate::host;
 use crate::storage::{Autosave, SaveState};
 
 /// Saves every change, and keeps the address pointing at what was saved. Returns a way to save now.
@@ -50,10 +51,11 @@ pub fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave, library_chan
             replace_fragment(&saved_fragment(id));
         }
         if earlier.is_some_and(Option::is_some) && *id != followed.get_value().id {
-            open.notices.say(
-                "Another tab or program changed this decision, so your version here is now a separate copy. Both are \
-                under Recent decisions.",
-            );
+            let other = if host::is_served() { "Another program or tab" } else { "Another tab" };
+            open.notices.say(format!(
+                "{other} changed this decision, so your version here is now a separate copy. Both are under Recent \
+                 decisions."
+            ));
         }
     };
     Effect::watch(move || autosave.id.get(), on_new_id, false);

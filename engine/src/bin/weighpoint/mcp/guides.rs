@@ -62,7 +62,7 @@ const JOBS: [Job; 6] = [
         needs: "save_document",
         steps: "Help me decide, and keep the work. Look with list_documents for an earlier draft. Otherwise ask for \
             my options and what matters, and invent no scores. Save it with save_document, and tell me what to \
-            choose, why, and what would change that. Try my what-ifs with decide, and give me a share_link.",
+            choose, why, and what would change that. Try my changes with decide, and give me a share_link.",
     },
     Job {
         name: "choose_among_options",
