@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { button, field, holds, openExample, pageTests, sees, verdictSays } from "./support/browser.js";
+import { button, field, holds, openExample, pageTests, paste, sees, verdictSays } from "./support/browser.js";
 import { ROOT, weighpoint } from "./support/project.js";
 
 const test = pageTests();
@@ -225,4 +225,20 @@ test("an English browser asks what 2.000 € is", async (page) => {
   await field(page, "What happened").fill("950 €");
   await sees(page, "could mean 2 or 2000");
   await field(page, "Accuracy, 0 to 100").waitFor();
+});
+
+test("the record form follows the model, and keeps what the person wrote", async (page) => {
+  await paste(page, "Criterion,Weight,Oak,Elm\nStrength,3,4,2\nFinish,2,3,5");
+  await button(page, "Record this decision").click();
+  await holds(page, "Choice", "Oak");
+  await field(page, "Why").fill("It lasts.");
+  await field(page, "Weight of Finish").fill("9");
+  await holds(page, "Choice", "Elm");
+  await holds(page, "Why", "It lasts.");
+  await button(page, "Record").click();
+  await sees(page, "Recorded in the journal");
+  await page.getByRole("link", { name: "home" }).click();
+  await page.getByRole("link", { name: "Journal" }).click();
+  await page.getByRole("button", { name: /open the model/i }).click();
+  await holds(page, "Weight of Finish", "9");
 });

@@ -14,8 +14,8 @@ use crate::browser;
 const MOST_EARLIER: usize = 50;
 const MOST_OPTIONS: usize = 200;
 
-/// A model as it stood when the form opened.
-#[derive(Clone)]
+/// A model with its result.
+#[derive(Clone, PartialEq)]
 pub struct Model {
     pub document: Document,
     pub choices: Choices,
@@ -23,56 +23,89 @@ pub struct Model {
     pub is_in_doubt: bool,
 }
 
-/// Fills in the choice, the others and the reason, unless the user has written a reason of their own.
-fn choose(form: Form, model: &Model, earlier: Option<usize>, option: usize) {
-    let Choices { options, best, tied, .. } = &model.choices;
-    let reason = |option: usize| match *best {
-        Some(best) if best != option && !tied.contains(&option) => {
-            format!("Overrules the model, which said: {}", model.verdict)
+impl Model {
+    fn reason(&self, option: usize) -> String {
+        match self.choices.best {
+            Some(best) if best != option && !self.choices.tied.contains(&option) => {
+                format!("Overrules the model, which said: {}", self.verdict)
+            }
+            _ => self.verdict.clone(),
         }
-        _ => model.verdict.clone(),
-    };
-    if earlier.is_none_or(|earlier| untrack(|| form.text("/rationale")) == reason(earlier)) {
-        form.set("/rationale", reason(option));
     }
-    form.set("/chosen_solution", options.get(option).cloned().unwrap_or_default());
-    let others =
-        options.iter().enumerate().filter(|(at, _)| *at != option).take(MOST_OPTIONS).map(|(_, name)| name.as_str());
-    form.set("/rejected_alternatives", others.collect::<Vec<_>>().join("\n"));
+
+    /// What the form says when this option is picked.
+    fn texts(&self, option: usize) -> [(&'static str, String); 3] {
+        let options = &self.choices.options;
+        let others = options.iter().enumerate().filter(|(at, _)| *at != option).map(|(_, name)| name.as_str());
+        [
+            ("/rationale", self.reason(option)),
+            ("/chosen_solution", options.get(option).cloned().unwrap_or_default()),
+            ("/rejected_alternatives", others.take(MOST_OPTIONS).collect::<Vec<_>>().join("\n")),
+        ]
+    }
 }
 
+/// `model` follows the open decision. It is `None` while that has no current result, and where there is no decision.
 #[component]
-pub fn RecordForm(book: Book, model: Option<Model>, on_close: Callback<()>) -> impl IntoView {
-    let form =
-        Form::new([("/problem", model.as_ref().map(|model| model.document.title().to_owned()).unwrap_or_default())]);
-    let picked = RwSignal::new(model.as_ref().and_then(|model| model.choices.best).unwrap_or(0));
-    model.iter().for_each(|model| choose(form, model, None, picked.get_untracked()));
-    let options = model
-        .as_ref()
-        .map(|model| model.choices.clone())
-        .filter(|choices| choices.options.len() > 1)
-        .unwrap_or_default();
-    let is_in_doubt = model.as_ref().is_some_and(|model| model.is_in_doubt);
-    let (class, word) = if is_in_doubt { ("tag caution", "In doubt") } else { ("tag recommended", "Recommended") };
-    let (model, predictions) = (StoredValue::new(model), RwSignal::new(1));
-    let option = |(index, name): (usize, String)| {
-        let pick = move |_| {
-            model.read_value().iter().for_each(|model| choose(form, model, Some(picked.get_untracked()), index));
-            picked.set(index);
-        };
-        let tag = (options.best == Some(index)).then(|| view! { <span class=class>{word}</span> });
-        view! {
-            <label>
-                <input type="radio" name="option" prop:checked=move || picked.get() == index on:change=pick />
-                {name}
-                " "
-                {tag}
-            </label>
+pub fn RecordForm(book: Book, model: Option<Signal<Option<Model>>>, on_close: Callback<()>) -> impl IntoView {
+    let (has_model, current) = (model.is_some(), model.unwrap_or_default());
+    let model = RwSignal::new(current.get_untracked());
+    let title = model.with_untracked(|model| model.as_ref().map(|model| model.document.title().to_owned()));
+    let form = Form::new([("/problem", title.unwrap_or_default())]);
+    // The name that the person picked, if they did.
+    let (own_pick, filled_in) = (RwSignal::new(None::<String>), StoredValue::new(None::<[(&str, String); 3]>));
+    let picked = Memo::new(move |_| {
+        let model = model.read();
+        let choices = &model.as_ref()?.choices;
+        let own = choices.options.iter().position(|name| Some(name) == own_pick.read().as_ref());
+        Some(own.or(choices.best).unwrap_or(0))
+    });
+    // What the person wrote stays, except that a pick of theirs sets the choice and the others.
+    let fill_in = move |is_a_pick: bool| {
+        let Some(texts) = untrack(|| Some(model.read().as_ref()?.texts(picked.get()?))) else { return };
+        for (at, (path, text)) in texts.iter().enumerate() {
+            let earlier = filled_in.with_value(|earlier| earlier.as_ref().map(|earlier| earlier[at].1.clone()));
+            if (is_a_pick && *path != "/rationale") || untrack(|| form.text(path)) == earlier.unwrap_or_default() {
+                form.set(path, text.clone());
+            }
         }
+        filled_in.set_value(Some(texts));
+    };
+    fill_in(false);
+    let follow = move |now: &Option<Model>, _: Option<&_>, _| {
+        if now.is_some() {
+            model.set(now.clone());
+            fill_in(false);
+        }
+    };
+    Effect::watch(move || current.get(), follow, false);
+    let is_behind = move || has_model && current.read().is_none();
+    let predictions = RwSignal::new(1);
+    let options = move || {
+        let model = model.read();
+        let Model { choices, is_in_doubt, .. } = model.as_ref().filter(|model| model.choices.options.len() > 1)?;
+        let (class, word) = if *is_in_doubt { ("tag caution", "In doubt") } else { ("tag recommended", "Recommended") };
+        let option = |(index, name): (usize, String)| {
+            let own = name.clone();
+            let pick = move |_| {
+                own_pick.set(Some(own.clone()));
+                fill_in(true);
+            };
+            let tag = (choices.best == Some(index)).then(|| view! { <span class=class>{word}</span> });
+            view! {
+                <label>
+                    <input type="radio" name="option" prop:checked=move || picked.get() == Some(index) on:change=pick />
+                    {name}
+                    " "
+                    {tag}
+                </label>
+            }
+        };
+        Some(choices.options.iter().cloned().enumerate().take(MOST_OPTIONS).map(option).collect_view())
     };
     let remark = move || {
         let chosen = Some(form.text("/chosen_solution")).filter(|chosen| !chosen.trim().is_empty())?;
-        let remark = model.read_value().as_ref()?.choices.remark_on(&chosen)?;
+        let remark = model.read().as_ref()?.choices.remark_on(&chosen)?;
         Some(view! { <p class="callout">{remark}</p> })
     };
     let earlier = book.journal.with_untracked(|journal| {
@@ -94,7 +127,8 @@ pub fn RecordForm(book: Book, model: Option<Model>, on_close: Callback<()>) -> i
             .filter(|(_, fields)| fields.len() > 1)
             .collect();
         arguments.insert("predictions".into(), rows.iter().map(|(_, row)| Value::from(row.clone())).collect());
-        arguments.extend(model.read_value().as_ref().map(|model| ("document".into(), model.document.to_json().into())));
+        arguments
+            .extend(model.read_untracked().as_ref().map(|model| ("document".into(), model.document.to_json().into())));
         let fill = move |draft: &mut Draft| {
             let recorded = draft.decision(&arguments).map_err(|error| {
                 let row = rows
@@ -114,18 +148,20 @@ pub fn RecordForm(book: Book, model: Option<Model>, on_close: Callback<()>) -> i
             &if row == 0 { String::new() } else { format!(" {}", row + 1) },
         )
     };
+    let kept = move || match is_behind() {
+        true => Some("The model is kept with it, as it was at its last result."),
+        false => has_model.then_some("The model is kept with it, as it is now."),
+    };
     let stages = [("ACTIVE", "Decided"), ("PROPOSED", "Proposed")].map(|(status, name)| (status.into(), name.into()));
     browser::focus_soon("form.record input".into());
     view! {
         <form class="record" aria-label="Record a decision" on:submit=on_submit(submit)>
             <h2>
                 "Record this decision"
-                <small>{model.read_value().is_some().then_some("The model is kept with it, as it is now.")}</small>
+                <small>{kept}</small>
             </h2>
             {form.field("Problem", "/problem", "What had to be decided?")}
-            <fieldset class="options" aria-label="Options">
-                {options.options.clone().into_iter().enumerate().take(MOST_OPTIONS).map(option).collect_view()}
-            </fieldset>
+            <fieldset class="options" aria-label="Options">{options}</fieldset>
             {form.field("Choice", "/chosen_solution", "")}
             <div aria-live="polite" class="remark">{remark}</div>
             <div class="fields pair">

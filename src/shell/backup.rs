@@ -20,6 +20,7 @@ pub fn back_up(navigation: Navigation) {
             Ok(Kept {
                 saved_at: entry.saved_at,
                 summary: entry.summary,
+                name: entry.slot.name,
                 document: RawValue::from_string(text).map_err(Error::internal)?,
             })
         };
@@ -39,8 +40,10 @@ pub fn restore(file: Vec<u8>, navigation: Navigation) {
     let restored = async move {
         let backup = Backup::parse(&String::from_utf8_lossy(&file))?;
         let (mut known, mut added) = (everything().await?, 0);
-        for Kept { saved_at, summary, document } in &backup.documents {
-            let saved = Saved::of_text(document.get(), summary.clone(), *saved_at);
+        let names: Vec<_> = known.iter().map(|saved| saved.entry.slot.name.clone()).collect();
+        for Kept { saved_at, summary, name, document } in &backup.documents {
+            let mut saved = Saved::of_text(document.get(), summary.clone(), *saved_at);
+            saved.entry.slot.name = name.clone().filter(|_| !names.contains(name));
             // Each one here answers for one in the file, since a library may hold twins.
             match known.iter().position(|other| other.text == saved.text) {
                 Some(twin) => drop(known.swap_remove(twin)),

@@ -51,6 +51,11 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
             .into_iter()
             .for_each(|document| navigation.open(document, Origin::Unsaved))
     };
+    let place = if crate::host::is_served() {
+        "on this computer, in files that your agents share."
+    } else {
+        "in this browser."
+    };
     view! {
         <SiteHeader agents=navigation.agents />
         <main class="home">
@@ -70,7 +75,7 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
                         "Paste the table you are deciding with. Weighpoint names the winner, shows what earns it the \
                          lead, and finds the smallest change of mind that would overturn it."
                     </p>
-                    <p class="quiet">"No account and no upload: everything stays in this browser."</p>
+                    <p class="quiet">"No account and no upload: everything stays " {place}</p>
                 </div>
                 <div class="paste-box">
                     {unread.map(|unread| view! { <Question navigation unread /> })}

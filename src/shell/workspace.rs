@@ -78,18 +78,22 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
     let set_notes = move |event| {
         open.edit_field("notes", |document: &mut Document| document.set_notes(&event_target_value(&event)))
     };
-    let recording = RwSignal::new(None);
-    let on_record = Callback::new(move |()| {
-        let model = outcome.last_good.get_untracked().map(|Summary { conclusion, choices, .. }| Model {
-            document: open.peek(Document::clone),
+    let is_recording = RwSignal::new(false);
+    let to_record = Memo::new(move |_| {
+        let Summary { conclusion, choices, .. } =
+            (is_recording.get() && outcome.is_current()).then(|| outcome.last_good.get())??;
+        Some(Model {
+            document: open.with(Document::clone),
             choices,
             verdict: conclusion.warned().to_string(),
             is_in_doubt: !conclusion.warnings.is_empty(),
-        });
-        recording.set(model);
+        })
+    });
+    let on_record = Callback::new(move |()| {
+        is_recording.set(true);
         side.set(1);
     });
-    let on_close = Callback::new(move |()| recording.set(None));
+    let on_close = Callback::new(move |()| is_recording.set(false));
     // Opening a large document and drawing its editor each take a turn.
     let is_model_due = RwSignal::new(open.peek(view::is_small));
     if !is_model_due.get_untracked() {
@@ -136,11 +140,9 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
                     {model}
                 </section>
                 <section class="pane results" aria-label="Results" class:stale=move || !outcome.is_current()>
-                    {move || {
-                        recording.get().map(|model| view! {
-                            <RecordForm book=navigation.book model=Some(model) on_close />
-                        })
-                    }}
+                    <Show when=move || is_recording.get()>
+                        {untrack(|| view! { <RecordForm book=navigation.book model=Some(to_record.into()) on_close /> })}
+                    </Show>
                     <Show
                         when=move || outcome.last_good.with(Option::is_some)
                         fallback=move || view! {

@@ -13,6 +13,8 @@ pub struct Field {
     pub listing: Listing,
     /// What a tool's schema says of it; perhaps nothing.
     pub about: &'static str,
+    /// Other keys that people and agents try for it. One of them changes the meaning, so to ignore it is a warning.
+    pub mistaken_as: &'static [&'static str],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,7 +47,7 @@ pub enum Listing {
 
 impl Field {
     pub const fn new(key: &'static str, holds: Holds) -> Self {
-        Self { key, holds, listing: Listing::Optional, about: "" }
+        Self { key, holds, listing: Listing::Optional, about: "", mistaken_as: &[] }
     }
 
     pub const fn required(self) -> Self {
@@ -58,6 +60,10 @@ impl Field {
 
     pub const fn about(self, about: &'static str) -> Self {
         Self { about, ..self }
+    }
+
+    pub const fn mistaken_as(self, mistaken_as: &'static [&'static str]) -> Self {
+        Self { mistaken_as, ..self }
     }
 
     /// Its path, for a field of a model.

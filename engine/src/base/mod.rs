@@ -10,6 +10,7 @@ pub mod limits;
 pub mod notes;
 pub mod number;
 pub mod series;
+pub mod stray_keys;
 pub mod warning;
 pub mod words;
 pub mod work;

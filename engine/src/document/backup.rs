@@ -22,6 +22,9 @@ pub struct Kept {
     pub saved_at: u64,
     /// The verdict when it was saved.
     pub summary: String,
+    /// What agents call it, if not its title.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     /// Untouched, so that one from a newer release passes through whole.
     pub document: Box<RawValue>,
 }

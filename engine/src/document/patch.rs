@@ -24,7 +24,8 @@ pub enum Operation {
 fn missing(root: &Value, path: &str) -> Error {
     let (parent, key) = path.rsplit_once('/').unwrap_or_default();
     let keys = root.pointer(parent).and_then(Value::as_object).into_iter().flat_map(|object| object.keys());
-    let hint = "Paths start at the document, as in /model/criteria/0/weight, and lists count from 0.";
+    let hint = "Paths start at the document, as in /model/criteria/0/weight, and lists count from 0. add sets a \
+        key that is not there yet.";
     Error::invalid(format!("There is nothing at {}.", quoted(path)), did_you_mean(key, keys.map(String::as_str)) + hint)
 }
 

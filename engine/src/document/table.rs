@@ -8,7 +8,8 @@ use super::Document;
 use super::edit::cell_text;
 use crate::base::error::pointer;
 use crate::base::json::Object;
-use crate::base::words::UniqueNames;
+use crate::base::notes::Notes;
+use crate::base::words::{UniqueNames, quoted};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Axis {
@@ -130,6 +131,26 @@ impl NamedGrid {
         document.swap_items(self.lists[axis as usize], a, b);
     }
 
+    /// Brings the cells into step with lists that were changed without them. A new name that has no cells takes
+    /// those of the name that stood in its place, if `may_rename`.
+    pub(crate) fn follow_names(&self, document: &mut Document, before: &Document, may_rename: bool, notes: &mut Notes) {
+        if !(self.fits_a_grid(before) && self.fits_a_grid(document)) {
+            return;
+        }
+        for axis in [Axis::Rows, Axis::Columns] {
+            let (old, new) = (self.names(before, axis), self.names(document, axis));
+            let (present, mut taken) = (BTreeSet::from_iter(&new), self.cell_keys(document, axis));
+            taken.extend(old.iter().cloned());
+            for (index, gone) in old.iter().enumerate().filter(|(_, name)| !present.contains(name)) {
+                let heir = new.get(index).filter(|heir| may_rename && old.len() == new.len() && !taken.contains(*heir));
+                if let Some(heir) = heir {
+                    notes.add(format!("{} was renamed to {}, and keeps its figures.", quoted(gone), quoted(heir)));
+                }
+                self.rekey(document, axis, gone, heir.map(String::as_str));
+            }
+        }
+    }
+
     /// Gives a name that is free again to a row or column that was typed with it.
     fn release(&self, document: &mut Document, axis: Axis, name: &str) {
         let typed = |index| (index, document.typed_name(&self.name_path(document, axis, index)));
@@ -141,12 +162,16 @@ impl NamedGrid {
 
     /// Names, and keys of cells that belong to no name: taking one would overwrite or adopt its values.
     fn keys_in_use(&self, document: &Document, axis: Axis) -> BTreeSet<String> {
+        self.cell_keys(document, axis).into_iter().chain(self.names(document, axis)).collect()
+    }
+
+    fn cell_keys(&self, document: &Document, axis: Axis) -> BTreeSet<String> {
         let rows = document.get(self.cells).and_then(Value::as_object).into_iter().flatten();
         let keys: BTreeSet<&String> = match axis {
             Axis::Rows => rows.map(|(key, _)| key).collect(),
             Axis::Columns => rows.filter_map(|(_, row)| row.as_object()).flat_map(Object::keys).collect(),
         };
-        keys.into_iter().cloned().chain(self.names(document, axis)).collect()
+        keys.into_iter().cloned().collect()
     }
 
     fn unique(&self, typed: &str, axis: Axis, index: usize, taken: &mut UniqueNames) -> String {

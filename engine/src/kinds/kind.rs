@@ -6,8 +6,10 @@ use serde_json::Value;
 
 use crate::base::error::{Error, Result};
 use crate::base::notes::Notes;
+use crate::base::warning::Warning;
 use crate::base::work::Work;
 use crate::document::Document;
+use crate::document::table::NamedGrid;
 use crate::present::outline::Outlined;
 use crate::present::sheet::Layout;
 
@@ -19,12 +21,19 @@ pub(crate) trait DecisionKind {
     const TOOL: &str;
     /// How it is written as a sheet, and read back.
     const SHEET: Layout;
+    /// If its cells are kept under the names of rows and columns.
+    const TABLE: Option<NamedGrid> = None;
 
     /// Its result, which says what terminal, reports and page show.
     type Solution: Outlined;
 
     /// For a document as it is `counted`.
     fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<Self::Solution>;
+
+    /// Warnings about the model as it is written, for a kind whose solution does not have them.
+    fn doubts(_document: &Document) -> Vec<Warning> {
+        Vec::new()
+    }
 
     /// What its tool takes to solve this model and store nothing.
     fn tool_arguments(model: Value) -> Value {

@@ -13,6 +13,7 @@ use serde_json::Value;
 
 use crate::base::error::Result;
 use crate::base::notes::Notes;
+use crate::base::warning::Warning;
 use crate::base::work::Work;
 use crate::document::{Document, Kind};
 use crate::present::outline::Outlined;
@@ -83,7 +84,21 @@ impl Document {
             let own = |fault| K::own_error(self, &counted, fault);
             Box::new(K::solve(&counted, work, notes).map_err(|error| error.map_each(own))?)
         });
-        Ok(Solved { result, notes: notes.to_vec() })
+        Ok(Solved { result, notes: notes.to_vec(), doubts: self.doubts() })
+    }
+
+    /// The warnings that are not settled, and that its result does not have.
+    pub(crate) fn doubts(&self) -> Vec<Warning> {
+        let mut doubts = for_kind!(self.kind(), K => K::doubts(self));
+        doubts.retain(|warning| !matrix::edit::warnings::is_settled(self, warning));
+        doubts
+    }
+
+    /// After a patch: the cells of a renamed row or column follow it if `may_rename`, and those of a removed one go.
+    pub(crate) fn follow_names(&mut self, before: &Self, may_rename: bool, notes: &mut Notes) {
+        if let Some(table) = for_kind!(self.kind(), K => K::TABLE).filter(|_| self.kind() == before.kind()) {
+            table.follow_names(self, before, may_rename, notes);
+        }
     }
 
     /// The arguments with which its tool solves it and stores nothing.

@@ -5,7 +5,9 @@ use std::ops::Deref;
 
 use super::model;
 use super::outline::{Block, Medium, Outline, Outlined, Section, Topic, Wish};
+use super::verdict::Conclusion;
 use crate::base::error::Result;
+use crate::base::warning::Warning;
 use crate::base::work::Work;
 use crate::document::Document;
 
@@ -13,6 +15,7 @@ use crate::document::Document;
 pub struct Solved {
     pub(crate) result: Box<dyn Outlined>,
     pub(crate) notes: Vec<String>,
+    pub(crate) doubts: Vec<Warning>,
 }
 
 impl Deref for Solved {
@@ -24,6 +27,13 @@ impl Deref for Solved {
 }
 
 impl Solved {
+    /// The result's own, with the doubts about how its model is written.
+    pub fn conclusion(&self) -> Result<Conclusion> {
+        let mut conclusion = self.result.conclusion()?;
+        conclusion.warnings.extend(self.doubts.iter().cloned());
+        Ok(conclusion)
+    }
+
     /// The result as its own kind has it, if that is `T`.
     pub fn as_kind<T: Outlined>(&self) -> Option<&T> {
         (&*self.result as &dyn Any).downcast_ref()

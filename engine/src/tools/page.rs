@@ -113,7 +113,7 @@ fn edit_page(mut call: Call) -> Result<Body> {
     }
     let mut document = match (json::given(arguments, "patch"), json::given(arguments, "document"), &page.document) {
         (None, Some(_), _) => crate::import::from_argument(&arguments["document"], &mut notes)?,
-        (Some(_), None, Some(open)) => subject::patched(open, arguments, &mut notes)?,
+        (Some(_), None, Some(open)) => subject::patched(open, &subject::patch(arguments)?, &mut notes)?,
         (Some(_), None, None) => {
             return Err(Error::invalid("No decision is open to patch.", "Give a document.").at("/patch"));
         }

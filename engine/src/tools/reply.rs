@@ -137,6 +137,11 @@ impl Body {
         self.after(head.with("warnings", warnings).with("notes", notes))
     }
 
+    /// For a tool whose results have `warnings` only when there are some.
+    pub fn warned_if_any(self, warnings: &[Warning], explanation: impl ToString, notes: &Notes) -> Self {
+        if warnings.is_empty() { self.explained(explanation, notes) } else { self.warned(warnings, explanation, notes) }
+    }
+
     /// Both must have a key.
     pub fn after(mut self, head: Self) -> Self {
         self.bytes.splice(..1, head.bytes.into_iter().chain([b',']));

@@ -105,12 +105,16 @@ pub fn imported(arguments: &Object, key: &str, hints: &Hints, notes: &mut Notes)
     Ok(imported)
 }
 
-/// `document` after the argument `patch`, in its written form.
-pub fn patched(document: &Document, arguments: &Object, notes: &mut Notes) -> Result<Document> {
+/// The steps of the argument `patch`.
+pub fn patch(arguments: &Object) -> Result<Vec<Value>> {
     let mut patch = arguments.get("patch").cloned().unwrap_or_default();
     json::unpack(&mut patch);
     let given = Object::from_iter([("patch".into(), if patch.is_object() { vec![patch].into() } else { patch })]);
-    let steps = json::required_list(&given, "patch", r#"[{"op": "replace", "path": "/title", "value": "New"}]"#)?;
+    json::required_list(&given, "patch", r#"[{"op": "replace", "path": "/title", "value": "New"}]"#).map(Vec::from)
+}
+
+/// In its written form.
+pub fn patched(document: &Document, steps: &[Value], notes: &mut Notes) -> Result<Document> {
     document.patched(steps).map(|patched| tidied(patched, notes)).map_err(|error| error.under("/patch"))
 }
 

@@ -4,13 +4,16 @@ use strum::VariantNames;
 
 use super::Objective;
 use crate::base::field::{Field, Holds};
+use crate::base::stray_keys;
 
 pub const UNIT: Field =
     Field::new("unit", Holds::Text).about("What payoffs are in, such as \"$\" or \"days\", for the explanation.");
 pub const OBJECTIVE: Field = Field::new("objective", Holds::OneOf(Objective::VARIANTS))
-    .about("maximize (default), or minimize if the payoffs are costs.");
+    .about("maximize (default), or minimize if the payoffs are costs.")
+    .mistaken_as(&stray_keys::DIRECTIONS);
 pub const UTILITY: Field = Field::new("utility", Holds::OrText(&[Holds::Record(&UTILITY_PARTS)]))
-    .about("Allow for risk. Leave it out to go by expected value.");
+    .about("Allow for risk. Leave it out to go by expected value.")
+    .mistaken_as(&["risktolerance", "riskaversion"]);
 
 pub const UTILITY_PARTS: [Field; 2] = [FUNCTION, RISK_TOLERANCE];
 pub const EXPONENTIAL: &str = "exponential";
@@ -18,3 +21,6 @@ pub const FUNCTION: Field = Field::new("function", Holds::OneOf(&[EXPONENTIAL]))
 pub const RISK_TOLERANCE: Field = Field::new("risk_tolerance", Holds::Number)
     .required()
     .about("R, in the payoffs' units. Smaller is more cautious; negative seeks risk.");
+
+/// How a probability is tried.
+pub const CHANCES: [&str; 4] = ["p", "prob", "chance", "likelihood"];

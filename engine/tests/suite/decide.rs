@@ -198,6 +198,83 @@ fn a_record_has_what_the_journal_says_of_that_decision_alone() {
 }
 
 #[test]
+fn an_ignored_key_that_changes_the_meaning_is_a_warning() {
+    let trial = json!({"name": "Trial", "cost": 10, "then": node("chance", json!([{"name": "Win", "probability": 1, "payoff": 45}]))});
+    let tree = json!({"tree": node("decision", json!([{"name": "Settle", "payoff": 40, "note": "Quick"}, trial]))});
+    let costs =
+        json!({"options": ["A", "B"], "states": ["x"], "payoffs": {"A": {"x": 1}, "B": {"x": 2}}, "direction": "cost"});
+    let criterion = |key: &str, value: Value| {
+        let mut model = matrix(&[1], &[[9], [2]]);
+        model["criteria"][0][key] = value;
+        model
+    };
+    for (tool, model, path) in [
+        ("analyze_tree", tree, "/tree/branches/1/cost"),
+        ("analyze_payoffs", costs, "/direction"),
+        ("create_decision", criterion("lower_is_better", true.into()), "/criteria/0/lower_is_better"),
+        ("create_decision", criterion("higherIsBetter", false.into()), "/criteria/0/higherIsBetter"),
+        ("create_decision", criterion("type", "Cost".into()), "/criteria/0/type"),
+        ("create_decision", criterion("max", 5.into()), "/criteria/0/max"),
+    ] {
+        let decided = succeed("decide", &json!({"document": model}));
+        assert_eq!(each(&decided["warnings"], "path"), json!([path]));
+        assert!(text(&decided["verdict"]).starts_with("The key "));
+        assert_eq!(succeed(tool, &model)["warnings"], decided["warnings"]);
+        let mut session = saving("It", model);
+        assert_eq!(
+            ask(&mut session, "save_document", json!({"name": "It", "settle": ["unknown_key"]}))["warnings"],
+            json!([])
+        );
+    }
+    assert_eq!(succeed("decide", &json!({"document": criterion("type", "number".into())}))["warnings"], json!([]));
+}
+
+#[test]
+fn patches_are_taken_as_they_are_meant() {
+    let after = |op: &str, path: &str, value: Value| {
+        let patch = json!([{"op": op, "path": path, "value": value}]);
+        succeed("decide", &json!({"document": WOOD, "patch": patch, "include_document": true}))
+    };
+    let renamed = after("replace", "/model/criteria/Finish/name", "Looks".into());
+    assert_eq!(renamed["document"]["model"]["scores"]["Elm"], json!({"Strength": "2", "Looks": "5"}));
+    assert_eq!(after("replace", "/model/options/Oak", "Ash".into())["choice"], json!(["Ash"]));
+    assert_eq!(
+        after("remove", "/model/criteria/Strength", Value::Null)["document"]["model"]["scores"]["Elm"],
+        json!({"Finish": "5"})
+    );
+    assert_eq!(after("replace", "/model/criteria/Finish/require", json!({"min": 4}))["ruled_out"], json!(["Oak"]));
+    // Another option in its place is not a new name for it.
+    let swap = json!([{"op": "remove", "path": "/model/options/Elm"}, {"op": "add", "path": "/model/options/-", "value": "Ash"}]);
+    assert_eq!(refuse("decide", &json!({"document": WOOD, "patch": swap}))["type"], "incomplete_scores");
+}
+
+#[test]
+fn a_warning_is_settled_by_its_type() {
+    let table = "Criterion,Weight,Direction,PG,Mongo,Lite\nPrice,3,min,$90,$170,$10\nScale,4,max,4,5,1";
+    let mut session = saving("Store", table);
+    let mut settle = |types: Value| ask(&mut session, "save_document", json!({"name": "Store", "settle": types}));
+    assert_eq!(settle(json!(["totals_disagree"]))["error"]["path"], "/settle");
+    let kept = settle(json!(["rank_reversal"]));
+    assert_eq!((&kept["warnings"], &kept["choice"]), (&json!([]), &json!(["PG"])));
+    assert_eq!(ask(&mut session, "decide", json!({"name": "Store"}))["warnings"], json!([]));
+}
+
+#[test]
+fn a_burden_among_measures_is_not_silently_a_benefit() {
+    let table = "Queue,Monthly cost (30%),Throughput (40%),Ops burden (20%),Managed (10%)\n\
+        Kafka,$900,100k msg/s,8,No\nRabbitMQ,$300,30k msg/s,5,No\nSQS,$450,50k msg/s,1,Yes";
+    assert_mentions(&each(&succeed("decide", &json!({"document": table}))["warnings"], "message"), "Ops burden");
+}
+
+#[test]
+fn a_payoff_table_with_one_option_filled_in_has_no_verdict() {
+    use weighpoint::unstable::document::Kind;
+    let mut document = Kind::Payoffs.blank();
+    document.set_text("/payoffs/Option 1/State 1", "5");
+    assert_mentions(&refuse("decide", &json!({"document": document}))["hint"], "Option 2");
+}
+
+#[test]
 fn bad_calls_say_what_to_do() {
     assert_eq!(refuse("decide", &json!({}))["path"], "/document");
     assert_eq!(refuse("save_document", &json!({"name": " ", "document": WOOD}))["path"], "/name");

@@ -29,7 +29,8 @@ fn check_goes_through_folders_and_past_a_broken_file() {
     assert!(check().status == 1 && check().stdout.contains("nothing to check"));
     write(folder.path(), "deep/er/b.weighpoint.json", wood([2, 1]));
     write(folder.path(), "parcel.dmn", PARCEL);
-    for passed_over in [".git/a.weighpoint.json", ".draft.weighpoint.json", "package.json"] {
+    for passed_over in [".git/a.weighpoint.json", ".draft.weighpoint.json", "package.json", "exports/a.weighpoint.json"]
+    {
         write(folder.path(), passed_over, "{");
     }
     let sound = check();
@@ -120,6 +121,7 @@ fn the_manuals_recipe_works_in_a_real_repository() {
         let decision = json!({"problem": "A laptop", "chosen_solution": "Aero 13", "predictions": [prediction]});
         succeed(&format!("echo '{decision}' | weighpoint --journal decisions/journal.jsonl call record-decision"))
     };
+    assert!(succeed(ci).contains("no journal"));
     record("2999-01-01");
     assert!(succeed(ci).starts_with(&format!("ok    {name}: ")));
     record("2020-01-01");

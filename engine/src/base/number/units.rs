@@ -92,7 +92,10 @@ fn split_multiplier(suffix: &str, follows_currency: bool) -> (i32, &str) {
     let multiplied = multipliers.iter().chain(&money_multipliers).find_map(|multiplier| {
         let rest = suffix.strip_prefix(multiplier.0)?.trim_start();
         let is_plain = rest.is_empty() && (follows_currency || multipliers.contains(multiplier));
-        (is_plain || is_currency(rest)).then_some((multiplier.1, rest))
+        // As in `5k users`. K before a word is as likely to be kelvin.
+        let counts =
+            multiplier.0 != "K" && multipliers.contains(multiplier) && suffix[multiplier.0.len()..].starts_with(' ');
+        (is_plain || counts || is_currency(rest)).then_some((multiplier.1, rest))
     });
     multiplied.unwrap_or((0, suffix))
 }

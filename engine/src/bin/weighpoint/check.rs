@@ -86,6 +86,9 @@ fn judge(document: &Document) -> Result<Finding> {
         members::kept_group(document, Work::FULL, &mut Notes::default())?;
     }
     let mut wrongs: Vec<String> = conclusion.warnings.iter().map(|warning| format!("Warning: {warning}")).collect();
+    if !wrongs.is_empty() {
+        wrongs.push("To keep it as it is, choose Keep it in the page, or give save_document settle.".into());
+    }
     if let Some(rules) = solved.as_kind::<rules::Analysis>() {
         wrongs.extend(rules.faulty_outputs.iter().map(|(_, fault)| fault.clone()).chain(rules.failures()));
     }

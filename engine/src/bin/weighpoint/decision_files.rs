@@ -25,7 +25,8 @@ pub fn find(folder: &Path) -> Vec<(PathBuf, io::Result<()>)> {
         for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
             let path = entry.path();
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                waiting.push(path);
+                // `export_document` leaves copies there, which are not kept up to date.
+                waiting.extend(Some(path).filter(|path| !path.ends_with("exports")));
             } else if has_ending(&path, FILE_ENDING) || has_ending(&path, ".dmn") {
                 found.push((path, Ok(())));
             }

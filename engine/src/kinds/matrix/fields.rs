@@ -4,6 +4,7 @@ use strum::VariantNames;
 
 use super::Normalization;
 use crate::base::field::{Field, Holds};
+use crate::base::stray_keys;
 
 pub const MODEL: [Field; 5] = [OPTIONS, CRITERIA, SCORES, METHOD, METHOD_OPTIONS];
 pub const OPTIONS: Field = Field::new("options", Holds::OrText(&[Holds::List(&ANY_OPTION)]))
@@ -25,12 +26,14 @@ pub const CRITERION: [Field; 11] = [NAME, WEIGHT, DIRECTION, UNIT, NOTE, REQUIRE
 pub const NAME: Field = Field::new("name", Holds::Name).required();
 pub const WEIGHT: Field =
     Field::new("weight", Holds::Number).required().about("Importance, 0 or more. Weights need not add up to anything.");
-pub const DIRECTION: Field =
-    Field::new("direction", Holds::Text).about("benefit (default) if higher is better, cost if lower is.");
+pub const DIRECTION: Field = Field::new("direction", Holds::Text)
+    .about("benefit (default) if higher is better, cost if lower is.")
+    .mistaken_as(&stray_keys::DIRECTIONS);
 pub const UNIT: Field = Field::new("unit", Holds::Text);
 pub const NOTE: Field = Field::new("note", Holds::Text);
-pub const REQUIRE: Field =
-    Field::new("require", Holds::Record(&RANGE)).about("A must-have, inclusive. Options that fail it are excluded.");
+pub const REQUIRE: Field = Field::new("require", Holds::Record(&RANGE))
+    .about("A must-have, inclusive. Options that fail it are excluded.")
+    .mistaken_as(&["min", "max", "minimum", "maximum", "musthave", "must", "threshold", "limit", "constraint"]);
 pub const PREFERENCE: Field = Field::new("preference", Holds::Record(&PREFERENCE_PARTS)).unlisted();
 pub const Q: Field = Field::new("q", Holds::Number).unlisted();
 pub const P: Field = Field::new("p", Holds::Number).unlisted();

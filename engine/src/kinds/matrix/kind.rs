@@ -8,6 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::notes::Notes;
 use crate::base::work::Work;
 use crate::document::Document;
+use crate::document::table::NamedGrid;
 use crate::kinds::kind::DecisionKind;
 use crate::present::sheet::Layout;
 
@@ -17,6 +18,7 @@ impl DecisionKind for MatrixKind {
     const TELLING_KEY: &str = fields::CRITERIA.key;
     const TOOL: &str = "create_decision";
     const SHEET: Layout = sheet::LAYOUT;
+    const TABLE: Option<NamedGrid> = Some(edit::TABLE);
 
     type Solution = Solution;
 

@@ -113,8 +113,8 @@ pub fn swap_signals(document: &mut Document, a: usize, b: usize) {
     }
 }
 
-/// Removes the signals, options and states that have no name and nothing typed in them. A table that has no other
-/// options or states keeps them, and is told what is missing.
+/// Removes the signals, options and states that have no name and nothing typed in them. A table that would be left with
+/// no choice or no state keeps them, and is told what is missing.
 pub(crate) fn drop_untouched(document: &mut Cow<Document>) {
     for (index, signal) in signals(document).iter().enumerate().rev() {
         let is_nameless = typed_signal_name(document, signal).trim().is_empty();
@@ -123,10 +123,10 @@ pub(crate) fn drop_untouched(document: &mut Cow<Document>) {
             remove_signal(document.to_mut(), index);
         }
     }
-    for axis in [Axis::Rows, Axis::Columns] {
+    for (axis, fewest) in [(Axis::Rows, 2), (Axis::Columns, 1)] {
         let count = TABLE.count(document, axis);
         let untouched: Vec<usize> = (0..count).filter(|&index| is_untouched(document, axis, index)).collect();
-        for &index in untouched.iter().rev().filter(|_| untouched.len() < count) {
+        for &index in untouched.iter().rev().filter(|_| count - untouched.len() >= fewest) {
             let name = TABLE.name(document, axis, index);
             let document = document.to_mut();
             document.remove_item(TABLE.lists[axis as usize], index);

@@ -8,9 +8,10 @@ use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::notes::Notes;
+use crate::base::warning::Warning;
 use crate::base::work::Work;
 use crate::document::Document;
-use crate::document::table::Axis;
+use crate::document::table::{Axis, NamedGrid};
 use crate::kinds::kind::DecisionKind;
 use crate::kinds::quantities;
 use crate::present::sheet::Layout;
@@ -21,6 +22,7 @@ impl DecisionKind for PayoffsKind {
     const TELLING_KEY: &str = fields::STATES.key;
     const TOOL: &str = "analyze_payoffs";
     const SHEET: Layout = sheet::LAYOUT;
+    const TABLE: Option<NamedGrid> = Some(TABLE);
 
     type Solution = Analysis;
 
@@ -29,6 +31,10 @@ impl DecisionKind for PayoffsKind {
         let mut analysis = Analysis::of(read::table(document.model(), notes)?)?;
         analysis.add_tree(work.with_budget(limits::LIVE_WORK), notes)?;
         Ok(analysis)
+    }
+
+    fn doubts(document: &Document) -> Vec<Warning> {
+        read::stray_keys(document.model())
     }
 
     fn blank() -> Document {

@@ -14,6 +14,8 @@ use crate::base::json::{self, Object};
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
+use crate::base::stray_keys::StrayKeys;
+use crate::base::warning::Warning;
 use crate::base::words::{and_list, counted, quoted, quoted_list};
 use crate::expression::{Formula, Names};
 use crate::uncertain::{Attitude, Odds, Probability, UnitReader, amounts};
@@ -21,6 +23,14 @@ use crate::uncertain::{Attitude, Odds, Probability, UnitReader, amounts};
 /// Reads the parts of a model that a client sent as JSON text.
 pub fn unpack(model: &mut Object) {
     field::unpack_parts(model, &MODEL);
+}
+
+/// For a model that has been unpacked.
+pub fn stray_keys(model: &Object) -> Vec<Warning> {
+    let mut found = StrayKeys::default();
+    found.check(model, "", &MODEL);
+    found.check_list(model, STATES.key, &STATE);
+    found.warnings
 }
 
 pub fn table(model: &Object, notes: &mut Notes) -> Result<Table> {

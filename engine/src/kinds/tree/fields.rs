@@ -4,7 +4,7 @@ use strum::VariantNames;
 
 use super::NodeKind;
 use crate::base::field::{Field, Holds};
-use crate::uncertain::fields::{OBJECTIVE, UNIT, UTILITY};
+use crate::uncertain::fields::{CHANCES, OBJECTIVE, UNIT, UTILITY};
 
 pub const MODEL: [Field; 8] = [TREE, VARIABLES, RANGES, SWEEP_ALL, MAP, UNIT, OBJECTIVE, UTILITY];
 pub const TREE: Field = Field::new("tree", Holds::OrText(&[Holds::Record(&NODE)])).required();
@@ -29,11 +29,16 @@ pub const MAP_SIDES: [Field; 2] = [
 pub const NODE: [Field; 3] = [TYPE, NAME, BRANCHES];
 pub const TYPE: Field = Field::new("type", Holds::OneOf(NodeKind::VARIANTS)).required().about("A choice or an event.");
 pub const NAME: Field = Field::new("name", Holds::Text);
-pub const BRANCHES: Field = Field::new("branches", Holds::List(&Holds::Record(&BRANCH))).required();
+pub const BRANCHES: Field =
+    Field::new("branches", Holds::List(&Holds::Record(&BRANCH))).required().mistaken_as(&["payoff", "cost", "value"]);
 
 pub const BRANCH: [Field; 4] = [NAME.required(), PROBABILITY, PAYOFF, THEN];
-pub const PROBABILITY: Field =
-    Field::new("probability", Holds::Number).about("Under a chance node. \"rest\" is what the others leave.");
-pub const PAYOFF: Field = Field::new("payoff", Holds::Number);
-pub const THEN: Field =
-    Field::new("then", Holds::Object).about("The next node, shaped like tree. Leave it out to end the path.");
+pub const PROBABILITY: Field = Field::new("probability", Holds::Number)
+    .about("Under a chance node. \"rest\" is what the others leave.")
+    .mistaken_as(&CHANCES);
+pub const PAYOFF: Field = Field::new("payoff", Holds::Number).mistaken_as(&AMOUNTS);
+const AMOUNTS: [&str; 11] =
+    ["cost", "value", "profit", "revenue", "gain", "loss", "amount", "utility", "reward", "price", "payout"];
+pub const THEN: Field = Field::new("then", Holds::Object)
+    .about("The next node, shaped like tree. Leave it out to end the path.")
+    .mistaken_as(&["children", "next", "node", "branches", "outcomes"]);

@@ -6,6 +6,7 @@ use super::{Analysis, edit, fields, read, sheet, typed};
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
 use crate::base::notes::Notes;
+use crate::base::warning::Warning;
 use crate::base::work::Work;
 use crate::document::Document;
 use crate::kinds::kind::DecisionKind;
@@ -24,6 +25,10 @@ impl DecisionKind for TreeKind {
     fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
         Cursor::root(document.model()).note_all_but(&fields::MODEL, "the model", notes);
         Analysis::of_model(document.model(), work, notes)
+    }
+
+    fn doubts(document: &Document) -> Vec<Warning> {
+        read::stray_keys(document.model())
     }
 
     fn blank() -> Document {

@@ -15,6 +15,8 @@ use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
+use crate::base::stray_keys::StrayKeys;
+use crate::base::warning::Warning;
 use crate::base::words::{capitalized, quoted};
 use crate::expression::Formula;
 use crate::uncertain::{Attitude, Probability, Unit, UnitReader, amounts};
@@ -38,6 +40,27 @@ pub fn unpack(model: &mut Object) {
                 .filter_map(|branch| Some((branch.get_mut(THEN.key)?, depth + 1))),
         );
     }
+}
+
+/// For a model that has been unpacked.
+pub fn stray_keys(model: &Object) -> Vec<Warning> {
+    let mut found = StrayKeys::default();
+    found.check(model, "", &fields::MODEL);
+    let mut nodes = Vec::from_iter(model.get(TREE.key).map(|root| (root, ROOT_PATH.to_owned())));
+    while let Some((node, path)) = nodes.pop() {
+        let Some(object) = node.as_object() else { continue };
+        found.check(object, &path, &fields::NODE);
+        for (branch, index) in node[BRANCHES.key].as_array().into_iter().flatten().zip(0..) {
+            let Some(object) = branch.as_object() else { continue };
+            // Most are leaves with no other keys, which need no path.
+            if object.keys().any(|key| key == THEN.key || fields::BRANCH.iter().all(|field| field.key != key)) {
+                let path = format!("{}/{index}", BRANCHES.within(&path));
+                found.check(object, &path, &fields::BRANCH);
+                nodes.extend(object.get(THEN.key).map(|then| (then, THEN.within(&path))));
+            }
+        }
+    }
+    found.warnings
 }
 
 pub fn tree(model: &Object, notes: &mut Notes) -> Result<Tree> {

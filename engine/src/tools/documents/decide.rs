@@ -1,5 +1,5 @@
 use super::brief::{self, Brief};
-use super::{earlier, import_document};
+use super::{earlier, editing, import_document};
 use crate::base::error::Result;
 use crate::base::json;
 use crate::import::Hints;
@@ -47,7 +47,7 @@ fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
         _ => subject::read(&arguments, &Hints::read(&arguments)?, session, &mut notes)?,
     };
     let changed =
-        json::given(&arguments, "patch").map(|_| subject::patched(&base, &arguments, &mut notes)).transpose()?;
+        json::given(&arguments, "patch").map(|_| editing::patched(&base, &arguments, &mut notes)).transpose()?;
     let document = changed.as_ref().unwrap_or(&base);
     let body = match Brief::of(document, &mut notes) {
         Ok(mut brief) => {

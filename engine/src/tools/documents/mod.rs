@@ -3,6 +3,7 @@
 mod brief;
 pub mod decide;
 mod earlier;
+mod editing;
 pub mod export_document;
 pub mod import_document;
 pub mod list_documents;

@@ -1,5 +1,7 @@
+use serde_json::json;
+
 use super::brief::{self, Brief};
-use super::{earlier, import_document};
+use super::{earlier, editing, import_document};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
 use crate::base::limits;
@@ -12,6 +14,8 @@ use crate::tools::library::{Kept, Library, Version};
 use crate::tools::stores::{Change, Store};
 use crate::tools::tool::{Call, Effect};
 use crate::tools::{Body, Tool, ToolSet, schema, subject};
+
+const SETTLE: &str = "Types of warning that the person has seen, and keeps the model despite.";
 
 pub static TOOL: Tool = Tool {
     name: "save_document",
@@ -30,6 +34,7 @@ pub static TOOL: Tool = Tool {
             ("revision", schema::whole_number("Refuse if it is no longer at this one.")),
             ("replace", schema::flag("Overwrite, whatever its revision.")),
             ("restore", schema::whole_number("Bring back this earlier revision.")),
+            ("settle", schema::described(SETTLE, schema::list(json!({"type": "string"})))),
         ];
         schema::object(own.into_iter().chain(import_document::terse_hints()), &["name"])
     },
@@ -54,7 +59,7 @@ fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
             let present = session.stores.library.named(name);
             (with_title(subject::given(&arguments, &Hints::read(&arguments)?, &mut notes)?, name, present), present)
         }
-        None if is_patched => {
+        None if is_patched || json::given(&arguments, "settle").is_some() => {
             let present = session.stores.library.find(name)?;
             (subject::written_form(present.document().clone()), Some(present))
         }
@@ -62,7 +67,8 @@ fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
     };
     let present = present.cloned();
     check_revision(&arguments, name, present.as_ref(), is_new)?;
-    let mut document = if is_patched { subject::patched(&base, &arguments, &mut notes)? } else { base.clone() };
+    let mut document = if is_patched { editing::patched(&base, &arguments, &mut notes)? } else { base.clone() };
+    editing::settle(&mut document, &arguments, &mut notes)?;
     // That key is where a file keeps its name.
     document.set_beside("name", None);
     claim_rule_id(&mut document, present.as_ref(), &session.stores.library, &mut notes);
@@ -81,7 +87,8 @@ fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
     let revision = Version::of(document.clone()).revision;
     let name = present.as_ref().map_or(name, |present| &present.name).to_owned();
     let replaced = present.as_ref().map(|present| present.version.revision);
-    let body = body.with("name", &name).with("revision", revision);
+    let rule_set_id = (document.kind() == Kind::Rules).then(|| document.rule_set_id());
+    let body = body.with("name", &name).with("revision", revision).with_some("decisionId", rule_set_id);
     if replaced == Some(revision) {
         return Ok(body);
     }

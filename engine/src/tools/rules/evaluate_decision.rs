@@ -165,11 +165,10 @@ fn traced(stored: &StoredRules, evaluation: &Evaluation, is_short: bool, mut not
     notes.extend(evaluation.warnings.iter().cloned());
     outcome(evaluation).with_object("meta", |meta| {
         let meta = meta.with("decisionId", &set.id).with("decisionVersion", &set.version);
-        let meta = with_rules(meta, set, evaluation)
-            .with_written("evaluatedRules", |body| write_trace(body, stored, evaluation, is_short))
-            .with_some("rulesTried", is_short.then_some(evaluation.steps.len()));
-        with_reasons(meta, evaluation)
+        with_reasons(with_rules(meta, set, evaluation), evaluation)
             .with_some("warnings", notes.if_any())
+            .with_written("evaluatedRules", |body| write_trace(body, stored, evaluation, is_short))
+            .with_some("rulesTried", is_short.then_some(evaluation.steps.len()))
             .with("evaluatedAt", now.in_utc_milliseconds())
     })
 }

@@ -28,7 +28,7 @@ pub static TOOL: Tool = Tool {
 const INCLUDE_TREE: Field = Field::new("include_tree", Holds::Flag)
     .about("Also return the decision as a tree document, with Bayes' rule as live formulas.");
 
-fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
+fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     read::unpack(&mut arguments);
     let mut analysis = Analysis::of(read::table(&arguments, &mut notes)?)?;
     let tree = json::flag(&arguments, INCLUDE_TREE.key)?.then(|| analysis.table.to_tree()).transpose()?;
@@ -69,7 +69,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         .with_some("evsi_exact", evsi.map(Exact))
         .with_some("signals", signals)
         .with_some("document", tree.map(|model| Document::new(Kind::Tree, "", model)))
-        .explained(analysis.verdict()?, &notes))
+        .warned_if_any(&super::warnings(read::stray_keys(&arguments), source.as_ref()), analysis.verdict()?, &notes))
 }
 
 fn named(names: &[String], values: &[Number]) -> Value {

@@ -25,7 +25,7 @@ pub static TOOL: Tool = Tool {
     ..Tool::USUAL
 };
 
-fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
+fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     read::unpack(&mut arguments);
     let analysis = Analysis::of_model(&arguments, Work::FULL, &mut notes)?;
     let Analysis { tree, rollback, expected_value, .. } = &analysis;
@@ -48,7 +48,7 @@ fn run(Call { mut arguments, mut notes, .. }: Call) -> Result<Body> {
         .with("risk_profile", profile.collect::<Value>())
         .with("sensitivity", analysis.swings.iter().map(|found| swing(&analysis, found)).collect::<Value>())
         .with_some("map", map(&analysis, &Cursor::root(&arguments))?)
-        .explained(analysis.verdict()?, &notes))
+        .warned_if_any(&super::warnings(read::stray_keys(&arguments), source.as_ref()), analysis.verdict()?, &notes))
 }
 
 #[derive(serde::Serialize)]

@@ -83,6 +83,10 @@ pub fn run(command: JournalCommand, settings: &Settings) -> Result<ExitCode> {
     match command {
         JournalCommand::Merge { file } => merge::run(path, &file)?,
         JournalCommand::Report { .. } => report(&read(path)?)?,
+        // A repository's CI runs this before anything has been recorded.
+        JournalCommand::Due { ics: false } if !path.exists() => {
+            terminal::print_aside(&format!("Nothing is due: there is no journal at {} yet.", path.display()));
+        }
         JournalCommand::Due { ics: false } => return due(&read(path)?),
         JournalCommand::Due { ics: true } => {
             terminal::unless_unwanted(io::stdout().write_all(calendar::write(&read(path)?).as_bytes()))?

@@ -63,9 +63,12 @@ pub fn unsettled_about(document: &Document, result: &dyn Ranked, work: Work) -> 
     let open: Vec<&str> = directions::assumed_benefits(document).into_iter().map(|index| &*names[index]).collect();
     found.extend(warnings::open_directions(result, &open, work));
     found.extend(warnings::of_result(result, work));
-    let is_settled = |(list, entry): (_, &str)| kept_list(document, list).iter().any(|settled| settled == entry);
-    found.retain(|warning| !record_of(&warning.doubt).is_some_and(is_settled));
+    found.retain(|warning| !is_settled(document, warning));
     found
+}
+
+pub(crate) fn is_settled(document: &Document, warning: &Warning) -> bool {
+    record_of(&warning.doubt).is_some_and(|(list, entry)| kept_list(document, list).iter().any(|kept| kept == entry))
 }
 
 pub fn reading_doubts(document: &Document) -> Vec<Warning> {

@@ -60,9 +60,10 @@ pub fn measured_either_way(criteria: &[Measured]) -> Vec<bool> {
     let is_open = |index: usize| {
         let others: Vec<&Column> = columns[..index].iter().chain(&columns[index + 1..]).collect();
         let heading = &headings[index];
-        // With no other marks beside it, a Delivery of 7 may as well be days.
-        let may_be_waited_for = heading.name.has(CHORES) && others.iter().all(|other| other.scale != Scale::Ten);
-        let are_marks = columns[index].scale == Scale::Ten && !columns[index].has_fractions && !may_be_waited_for;
+        // With no other marks beside it, a Delivery of 7 may as well be days, and a Burden of 8 a heavy one.
+        let may_be_bad = (heading.name.has(CHORES) || is_a_burden(criteria[index].name))
+            && others.iter().all(|other| other.scale != Scale::Ten);
+        let are_marks = columns[index].scale == Scale::Ten && !columns[index].has_fractions && !may_be_bad;
         !heading.says_less_is_better()
             && !heading.says_more_is_better()
             && !are_marks
