@@ -231,6 +231,7 @@ test("the record form follows the model, and keeps what the person wrote", async
   await paste(page, "Criterion,Weight,Oak,Elm\nStrength,3,4,2\nFinish,2,3,5");
   await button(page, "Record this decision").click();
   await holds(page, "Choice", "Oak");
+  await field(page, "Problem").fill("Which wood?");
   await field(page, "Why").fill("It lasts.");
   await field(page, "Weight of Finish").fill("9");
   await holds(page, "Choice", "Elm");

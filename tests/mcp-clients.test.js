@@ -86,7 +86,7 @@ test("prompts, worked examples and pictures are offered", async (context) => {
     new Set(mentioned.filter((word) => !names.includes(word))),
     new Set(["must-haves", "risk_profile", "dry_run"]),
   );
-  assert.ok(prompts.length === 5 && texts[0].length < 2048);
+  assert.ok(prompts.length === 6 && texts[0].length < 2048);
   const { resources } = await client.listResources();
   const { contents } = await client.readResource({ uri: resources[0].uri });
   const drawn = await client.callTool({ name: "render_chart", arguments: { document: contents[0].text } });
