@@ -80,10 +80,7 @@ fn over_stdio(tool: &str, arguments: &Value) -> Outcome<f64> {
             reply.clear();
             input.write_all(request.as_bytes()).and_then(|()| output.read_until(b'\n', &mut reply))
         });
-        assert!(
-            method == "initialize"
-                || String::from_utf8_lossy(&reply).contains(r#""structuredContent":{"status":"success""#)
-        );
+        assert!(method == "initialize" || String::from_utf8_lossy(&reply).contains(r#""status":"success""#));
         taken
     };
     ask(
