@@ -7,6 +7,7 @@ import {
   button,
   field,
   holds,
+  inPage,
   openExample,
   pageTests,
   saved,
@@ -22,8 +23,6 @@ const WOOD = "Criterion,Weight,Oak,Elm\nStrength,3,4,2\nFinish,2,3,5";
 const REWEIGH = [{ op: "replace", path: "/model/criteria/2/weight", value: "60" }];
 // Zod would otherwise try `eval`, which the page's policy forbids.
 const CLIENT = `globalThis.__zod_globalConfig = { jitless: true };${bundle('export { Client } from "@modelcontextprotocol/client"; export * from "@mcp-b/transports";')}`;
-const inPage = async (page, tool, input) =>
-  JSON.parse(await page.evaluate(([name, given]) => window.weighpoint.call(name, given), [tool, input]));
 const viaClient = (page, name, input) =>
   page.evaluate(async (call) => (await window.client.callTool(call)).structuredContent, { name, arguments: input });
 

@@ -10,6 +10,7 @@ import {
   button,
   field,
   holds,
+  inPage,
   openExample,
   pageTests,
   paste,
@@ -24,8 +25,6 @@ const test = pageTests();
 const WOOD = "Criterion,Weight,Oak,Elm\nStrength,3,4,2\nFinish,2,3,5";
 const RULES = JSON.parse(cases().find(({ id }) => id === "gap").steps[0].arguments);
 const finishWeighs = (value) => [{ op: "replace", path: "/model/criteria/Finish/weight", value }];
-const inPage = async (page, tool, input) =>
-  JSON.parse(await page.evaluate(([name, given]) => window.weighpoint.call(name, given), [tool, input]));
 const goHome = (page) => page.getByRole("link", { name: "home" }).click();
 const listed = (page, name) => page.locator(".recent").getByRole("link", { name });
 

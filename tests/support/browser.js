@@ -136,6 +136,10 @@ export const holds = (page, name, text) => becomes(() => field(page, name).input
 export const hasFocus = (page, name) =>
   becomes(() => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent), name);
 
+/** Calls a tool as a script in the tab would, and gives its parsed result. */
+export const inPage = async (page, tool, input) =>
+  JSON.parse(await page.evaluate(([name, given]) => window.weighpoint.call(name, given), [tool, input]));
+
 /** Turns the Agents switch to Off, Read or Edit. */
 export async function allowAgents(page, level) {
   if (!(await field(page, "Agents panel").isVisible())) await button(page, "Agents").click();

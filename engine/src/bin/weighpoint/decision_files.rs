@@ -9,11 +9,8 @@ use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::{Document, FILE_ENDING, link};
 use weighpoint::unstable::import::{self, Hints, file};
 
-use crate::files;
-
-fn has_ending(path: &Path, ending: &str) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().ends_with(ending))
-}
+use crate::documents::file::is_dmn;
+use crate::files::{self, has_ending};
 
 /// Each decision's file under a folder, in the order of their paths, and each folder that cannot be read.
 /// Hidden ones are left out, and links to folders are not followed, since they may lead in a circle.
@@ -27,7 +24,7 @@ pub fn find(folder: &Path) -> Vec<(PathBuf, io::Result<()>)> {
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 // `export_document` leaves copies there, which are not kept up to date.
                 waiting.extend(Some(path).filter(|path| !path.ends_with("exports")));
-            } else if has_ending(&path, FILE_ENDING) || has_ending(&path, ".dmn") {
+            } else if has_ending(&path, FILE_ENDING) || is_dmn(&path) {
                 found.push((path, Ok(())));
             }
         }
@@ -41,7 +38,7 @@ pub fn read(file_or_link: &Path) -> Result<Vec<Document>> {
     let (hints, notes) = (Hints::default(), &mut Notes::default());
     let mut documents = match file_or_link.to_str().filter(|name| link::is_link(name)) {
         Some(link) => vec![link::decode(link)?],
-        None if has_ending(file_or_link, ".dmn") => import::dmn::read(&files::read_text(file_or_link)?, notes)?,
+        None if is_dmn(file_or_link) => import::dmn::read(&files::read_text(file_or_link)?, notes)?,
         None => {
             let content = file::open(files::read_bytes(file_or_link)?, &hints, notes)?;
             vec![import::import(&content, &hints)?.document]
