@@ -119,8 +119,8 @@ pub mod kinds {
         }
         pub mod edit {
             pub use crate::kinds::matrix::edit::{
-                SCALING, TABLE, add_criterion, analyze, blank, criterion_path, enter_score, read,
-                rebalance_percentages, set_share, shares,
+                CriterionView, SCALING, TABLE, add_criterion, analyze, blank, enter_cell, enter_scale, enter_score,
+                is_pooled, read, rebalance_percentages, set_share, shares, typed_cell, typed_scale,
             };
             pub mod directions {
                 pub use crate::kinds::matrix::edit::directions::{fit_scaling, is_assumed_cost, reconsider};

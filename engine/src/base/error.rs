@@ -26,6 +26,7 @@ pub enum ErrorKind {
     DuplicateCriterion,
     InvalidWeight,
     InvalidDirection,
+    InvalidScale,
     UnknownMethod,
     TooFewOptions,
     WrongOptionCount,
@@ -33,6 +34,7 @@ pub enum ErrorKind {
     InvalidScores,
     IncompleteScores,
     NoEligibleOption,
+    NoFeasiblePortfolio,
 
     InvalidExpression,
     UnknownName,

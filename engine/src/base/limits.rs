@@ -47,6 +47,12 @@ pub const MEMBERS: Limit = Limit { most: 1_000, unit: "members of a group", hint
 pub const CRITERIA: Limit =
     Limit { most: 500, unit: "criteria", hint: "Merge related criteria, or drop those that weigh least." };
 
+pub const CATEGORY_DEPTH: Limit =
+    Limit { most: 8, unit: "categories inside each other", hint: "Merge the innermost with those around them." };
+
+pub const SCALE_STEPS: Limit =
+    Limit { most: 100, unit: "points or levels in a scale", hint: "Keep only those at which its slope changes." };
+
 pub const CELLS: Limit = Limit { most: 500_000, unit: "cells in a table", hint: "Use fewer rows or fewer columns." };
 
 /// Room for the totals and notes around the largest matrix.

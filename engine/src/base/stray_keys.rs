@@ -44,7 +44,7 @@ impl StrayKeys {
         }
     }
 
-    fn check_record(&mut self, record: &Value, path: &str, fields: &[Field]) {
+    pub fn check_record(&mut self, record: &Value, path: &str, fields: &[Field]) {
         let Value::Object(record) = record else { return };
         self.check(record, path, fields);
         for field in fields {

@@ -3,8 +3,10 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::base::error::Result;
 use crate::base::number::{Computed, Exact, Number, Place};
-use crate::kinds::matrix::{Analysis, Matrix};
+use crate::kinds::matrix::cell::Span;
+use crate::kinds::matrix::{Analysis, Model};
 
 #[derive(Serialize)]
 pub struct Row<'a> {
@@ -12,8 +14,30 @@ pub struct Row<'a> {
     pub option: &'a str,
     pub score: Option<Number>,
     pub score_exact: Option<Exact>,
+    #[serde(flatten)]
+    pub more: More<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub breakdown: Option<Vec<Breakdown<'a>>>,
+}
+
+/// What a row has only in some models.
+#[derive(Serialize)]
+pub struct More<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    quality: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    worst_case: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_case: Option<Number>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    subtotals: Vec<Subtotal<'a>>,
+}
+
+#[derive(Serialize)]
+struct Subtotal<'a> {
+    category: &'a str,
+    score: Number,
+    contribution: Number,
 }
 
 #[derive(Serialize)]
@@ -25,6 +49,13 @@ pub struct Breakdown<'a> {
     raw_score: Exact,
     normalized_score: Number,
     weighted_contribution: Number,
+    /// The cell in words, where `raw_score` is only its mean or its level's value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    given: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<&'a str>,
 }
 
 /// A criterion's share of the weight.
@@ -33,11 +64,12 @@ pub fn share(analysis: &Analysis, criterion: usize) -> Number {
 }
 
 /// The first `top` rows.
-pub fn ranking(analysis: &Analysis, top: usize, with_breakdown: bool) -> Computed<Vec<Row<'_>>> {
+pub fn ranking(analysis: &Analysis, top: usize, with_breakdown: bool) -> Result<Vec<Row<'_>>> {
     let shares: Vec<Number> = (0..analysis.shares.len()).map(|criterion| share(analysis, criterion)).collect();
     let cell = |option: usize, index: usize| {
         let (criterion, cell) = (&analysis.ranked.criteria[index], analysis.cell(option, index)?);
-        Ok(Breakdown {
+        let given = criterion.cell(option);
+        Computed::Ok(Breakdown {
             criterion: &criterion.name,
             direction: criterion.direction.name(),
             weight: shares[index],
@@ -45,23 +77,40 @@ pub fn ranking(analysis: &Analysis, top: usize, with_breakdown: bool) -> Compute
             raw_score: Exact(criterion.values[option]),
             normalized_score: cell.normalized.reported(),
             weighted_contribution: cell.contribution.reported(),
+            given: (given.span != Span::Point).then(|| criterion.shown_at(option)),
+            note: given.note(),
+            source: given.source(),
         })
     };
+    let (unknowns, within) = (analysis.unknowns()?, analysis.shares_within()?);
+    let more = |option: usize| {
+        let case = |end: usize| unknowns.as_ref().map(|found| found.cases[option][end].reported());
+        let subtotals = if analysis.ranked.is_sum() { analysis.subtotals(option, &within)? } else { Vec::new() };
+        let subtotals = analysis.ranked.categories.iter().zip(subtotals).map(|(category, subtotal)| Subtotal {
+            category: &category.name,
+            score: subtotal.normalized.reported(),
+            contribution: subtotal.contribution.reported(),
+        });
+        let quality = analysis.quality(option)?.map(Number::reported);
+        Computed::Ok(More { quality, worst_case: case(0), best_case: case(1), subtotals: subtotals.collect() })
+    };
     let row = |&Place { index, rank }: &Place| {
-        let breakdown = with_breakdown.then(|| (0..shares.len()).map(|criterion| cell(index, criterion)).collect());
+        let breakdown =
+            with_breakdown.then(|| (0..shares.len()).map(|criterion| cell(index, criterion)).collect::<Computed<_>>());
         let score = analysis.score(index);
         Ok(Row {
             rank,
             option: analysis.name(index),
             score: score.map(Number::reported),
             score_exact: score.map(Exact),
+            more: more(index)?,
             breakdown: breakdown.transpose()?,
         })
     };
     analysis.places.iter().take(top).map(row).collect()
 }
 
-pub fn inputs_used(matrix: &Matrix) -> Value {
+pub fn inputs_used(matrix: &Model) -> Value {
     json!({
         "options": matrix.options,
         "method": matrix.method.name,
@@ -75,7 +124,7 @@ pub fn excluded(analysis: &Analysis) -> Value {
     let entries = analysis.exclusions.iter().map(|exclusion| {
         json!({
             "option": matrix.options[exclusion.option],
-            "criterion": matrix.criteria[exclusion.criterion].name,
+            "criterion": matrix.name_of(exclusion.node),
             "reason": exclusion.reason,
         })
     });
@@ -94,9 +143,9 @@ pub fn weights_used(analysis: &Analysis) -> Value {
     entries.collect()
 }
 
-pub fn methodology(matrix: &Matrix) -> Value {
+pub fn methodology(matrix: &Model) -> Value {
     let parameters =
-        matrix.method.parameters.iter().map(|parameter| (parameter.key, json!(matrix.parameter(parameter))));
+        matrix.method.parameters.iter().map(|parameter| (parameter.key, json!(parameter.among(&matrix.parameters))));
     json!({
         "method": matrix.method.name,
         "name": matrix.method.title,
@@ -105,7 +154,10 @@ pub fn methodology(matrix: &Matrix) -> Value {
         "normalization": matrix.scaling(),
         "parameters": parameters.collect::<Value>(),
         "score_range": matrix.method.score_range,
-        "weighting": "Each weight is divided by the total of the weights.",
+        "weighting": match matrix.categories.is_empty() {
+            true => "Each weight is divided by the total of the weights.",
+            false => "Each weight is divided by its siblings' total, and multiplied by the share of its category.",
+        },
         "tie_breaking": "Equal scores share a rank, and keep their input order.",
         "deterministic": true,
     })

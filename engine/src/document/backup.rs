@@ -55,7 +55,7 @@ impl Backup {
         };
         match serde_json::from_str::<Version>(text).map_err(damaged)?.weighpoint_backup {
             VERSION => serde_json::from_str(text).map_err(damaged),
-            other => Err(unsupported_version("back-up", &other.to_string())),
+            other => Err(unsupported_version("back-up", &other.to_string(), VERSION)),
         }
     }
 

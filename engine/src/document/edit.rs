@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::Document;
 use super::nested::set_within;
+use super::nested_list::place_of;
 use crate::base::error::pointer;
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
@@ -184,6 +185,25 @@ impl Document {
         }
     }
 
+    /// Puts an item into the list at `list`, before the one that is now at `index`, or last. It may hold neither.
+    pub fn move_item(&mut self, item: &str, list: &str, index: usize) {
+        let (Some(value), Some((own_list, own))) = (self.get(item).cloned(), place_of(item)) else { return };
+        if self.get(list).and_then(Value::as_array).is_none_or(|items| index > items.len()) {
+            return;
+        }
+        self.insert_item(list, index, value);
+        // The copy may have pushed the item on, or a group that holds it.
+        let item = renumbered(&format!("{own_list}/{own}"), list, |at| Some(at + usize::from(at >= index)))
+            .unwrap_or_default();
+        self.move_entered(|path| {
+            match path.strip_prefix(&item).filter(|rest| rest.is_empty() || rest.starts_with('/')) {
+                Some(rest) => Some(format!("{list}/{index}{rest}")),
+                None => Some(path.to_owned()),
+            }
+        });
+        place_of(&item).map(|(own_list, own)| self.remove_item(own_list, own));
+    }
+
     /// Renames a key of the object at `parent` where it stands, or removes it.
     pub fn rename_key(&mut self, parent: &str, old: &str, new: Option<&str>) {
         if let Some(object) = self.get_mut(parent).and_then(Value::as_object_mut) {
@@ -212,14 +232,16 @@ impl Document {
     }
 
     fn renumber(&mut self, list: &str, new_index: impl Fn(usize) -> Option<usize>) {
-        let prefix = format!("{list}/");
-        self.move_entered(|path| {
-            let inside = path.strip_prefix(&prefix).unwrap_or_default();
-            let (index, rest) = inside.split_at(inside.find('/').unwrap_or(inside.len()));
-            match index.parse() {
-                Ok(index) => Some(format!("{prefix}{}{rest}", new_index(index)?)),
-                Err(_) => Some(path.to_owned()),
-            }
-        });
+        self.move_entered(|path| renumbered(path, list, &new_index));
+    }
+}
+
+/// A path, after the items of a list have moved. `None` if it was in one that has gone.
+fn renumbered(path: &str, list: &str, new_index: impl Fn(usize) -> Option<usize>) -> Option<String> {
+    let inside = path.strip_prefix(list).and_then(|rest| rest.strip_prefix('/')).unwrap_or_default();
+    let (index, rest) = inside.split_at(inside.find('/').unwrap_or(inside.len()));
+    match index.parse() {
+        Ok(index) => Some(format!("{list}/{}{rest}", new_index(index)?)),
+        Err(_) => Some(path.to_owned()),
     }
 }

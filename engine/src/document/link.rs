@@ -40,7 +40,7 @@ pub fn decode(link: &str) -> Result<Document> {
     let (version, payload) = fragment.split_once('.').ok_or_else(|| damaged("cut off or damaged"))?;
     match version.parse::<u32>() {
         Ok(version) if version as usize == VERSION => {}
-        Ok(version) => return Err(unsupported_version("link", &version.to_string())),
+        Ok(version) => return Err(unsupported_version("link", &version.to_string(), VERSION)),
         Err(_) => return Err(damaged("damaged")),
     }
     // Mail programs wrap long links, and sentences put punctuation after them.

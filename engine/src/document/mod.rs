@@ -3,12 +3,14 @@
 pub mod backup;
 pub(crate) mod edit;
 pub mod embedded;
+mod format;
 pub mod link;
 mod nested;
+pub mod nested_list;
 pub mod patch;
 pub mod table;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use strum::{IntoStaticStr, VariantArray};
 
@@ -17,6 +19,7 @@ use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
 use crate::base::number::Number;
 
+/// Of links and back-ups, which only wrap documents. A document has its own: see `format`.
 pub const VERSION: usize = 1;
 pub const FILE_ENDING: &str = ".weighpoint.json";
 /// Beside the model: what an imported table said, and the warnings that the person chose to live with.
@@ -33,18 +36,27 @@ pub enum Kind {
     Rules,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[serde(transparent)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Document {
-    #[serde(skip)]
     kind: Kind,
-    /// Always an object, whose `model` is an object.
+    /// Always an object, whose `model` is an object. Its version stays the first: the true one is found on writing.
     root: Value,
+}
+
+impl Serialize for Document {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let needed = (self.kind == Kind::Matrix)
+            .then(|| format::of_matrix(&self.root))
+            .filter(|needed| *needed != format::FIRST)
+            .map(Value::from);
+        let version = |key: &str| needed.as_ref().filter(|_| key == "weighpoint");
+        serializer.collect_map(self.whole().iter().map(|(key, value)| (key, version(key).unwrap_or(value))))
+    }
 }
 
 impl Document {
     pub fn new(kind: Kind, title: &str, model: Object) -> Self {
-        let mut root = json!({"weighpoint": VERSION, "kind": kind.name(), "title": title, "notes": ""});
+        let mut root = json!({"weighpoint": format::FIRST, "kind": kind.name(), "title": title, "notes": ""});
         root["model"] = model.into();
         Self { kind, root }
     }
@@ -53,7 +65,7 @@ impl Document {
         Self::from_value(json::parse(text)?)
     }
 
-    pub fn from_value(root: Value) -> Result<Self> {
+    pub fn from_value(mut root: Value) -> Result<Self> {
         let invalid = |message: &str, path: &str| {
             Error::new(ErrorKind::InvalidDocument, message, format!("A document looks like {SHAPE}.")).at(path)
         };
@@ -61,13 +73,16 @@ impl Document {
         let (Some(object), Some(version)) = (root.as_object(), version) else {
             return Err(invalid("This is not a Weighpoint document: it has no format version.", "/weighpoint"));
         };
-        if version.value != VERSION.into() {
-            return Err(unsupported_version("document", &version.value.to_string()).at("/weighpoint"));
+        if version.value.to_count().is_none_or(|version| !(format::FIRST..=format::NEWEST).contains(&version)) {
+            return Err(unsupported_version("document", &version.value.to_string(), format::NEWEST).at("/weighpoint"));
         }
         let kind = json::keyword(object, "kind", &Kind::names())?;
         let kind = kind.ok_or_else(|| invalid("The document does not say what kind it is.", "/kind"))?;
         if !root["model"].is_object() {
             return Err(invalid("The document has no model.", "/model"));
+        }
+        if version.value != format::FIRST.into() {
+            root["weighpoint"] = format::FIRST.into();
         }
         Ok(Self { kind, root })
     }
@@ -166,11 +181,11 @@ impl Document {
 
     pub fn to_json(&self) -> String {
         // Not `to_string`, which goes through a formatter a few bytes at a time.
-        serde_json::to_string(&self.root).unwrap_or_else(|_| self.root.to_string())
+        serde_json::to_string(self).unwrap_or_else(|_| self.root.to_string())
     }
 
     pub fn to_indented_json(&self) -> String {
-        serde_json::to_string_pretty(&self.root).unwrap_or_else(|_| format!("{:#}", self.root)) + "\n"
+        serde_json::to_string_pretty(self).unwrap_or_else(|_| format!("{:#}", self.root)) + "\n"
     }
 
     /// The start of a name for the document's files that is safe on every system.
@@ -183,10 +198,10 @@ impl Document {
     }
 }
 
-fn unsupported_version(what: &str, version: &str) -> Error {
+fn unsupported_version(what: &str, version: &str, newest: usize) -> Error {
     Error::new(
         ErrorKind::UnsupportedVersion,
-        format!("This {what} is in format version {version}, and this Weighpoint reads version {VERSION}."),
+        format!("This {what} is in format version {version}, and this Weighpoint reads none after {newest}."),
         "Open it with a newer Weighpoint. Nothing in it was changed.",
     )
 }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::Document;
 use super::edit::cell_text;
+use super::nested_list::{self, Item, place_of};
 use crate::base::error::pointer;
 use crate::base::json::Object;
 use crate::base::notes::Notes;
@@ -24,6 +25,8 @@ pub struct NamedGrid {
     pub lists: [&'static str; 2],
     /// What a row and a column are called.
     pub nouns: [&'static str; 2],
+    /// The key under which an item among the columns holds others, and so is a group and no column itself.
+    pub grouped_under: Option<&'static str>,
     /// The pointer of `{row: {column: value}}`.
     pub cells: &'static str,
     /// Makes whatever else is kept under a row's or column's name follow it to a new name, or go with it.
@@ -31,17 +34,39 @@ pub struct NamedGrid {
 }
 
 impl NamedGrid {
-    pub fn count(&self, document: &Document, axis: Axis) -> usize {
-        document.get(self.lists[axis as usize]).and_then(Value::as_array).map_or(0, Vec::len)
+    fn inner(&self, axis: Axis) -> Option<&'static str> {
+        self.grouped_under.filter(|_| axis == Axis::Columns)
     }
 
-    pub fn item_path(&self, axis: Axis, index: usize) -> String {
-        format!("{}/{index}", self.lists[axis as usize])
+    /// The rows, or the columns at any depth.
+    fn items<'a>(&self, document: &'a Document, axis: Axis) -> impl Iterator<Item = &'a Value> + use<'a> {
+        nested_list::leaves(document.get(self.lists[axis as usize]), self.inner(axis))
+    }
+
+    /// The columns and their groups, each group before what it holds.
+    pub fn outline<'a>(&self, document: &'a Document) -> Vec<Item<'a>> {
+        let list = self.lists[Axis::Columns as usize];
+        nested_list::items(document.get(list), list, self.grouped_under)
+    }
+
+    pub fn count(&self, document: &Document, axis: Axis) -> usize {
+        match self.inner(axis) {
+            Some(_) => self.items(document, axis).count(),
+            None => document.get(self.lists[axis as usize]).and_then(Value::as_array).map_or(0, Vec::len),
+        }
+    }
+
+    pub fn item_path(&self, document: &Document, axis: Axis, index: usize) -> String {
+        let list = self.lists[axis as usize];
+        match self.inner(axis) {
+            Some(inner) => nested_list::leaf_path(document.get(list), list, inner, index),
+            None => format!("{list}/{index}"),
+        }
     }
 
     /// An item is a name, or an object with one.
     pub fn name_path(&self, document: &Document, axis: Axis, index: usize) -> String {
-        let path = self.item_path(axis, index);
+        let path = self.item_path(document, axis, index);
         if document.get(&path).is_some_and(Value::is_object) { path + "/name" } else { path }
     }
 
@@ -50,8 +75,7 @@ impl NamedGrid {
     }
 
     pub fn names(&self, document: &Document, axis: Axis) -> Vec<String> {
-        let items = document.get(self.lists[axis as usize]).and_then(Value::as_array).into_iter().flatten();
-        items.map(|item| cell_text(if item.is_object() { &item["name"] } else { item })).collect()
+        self.items(document, axis).map(|item| cell_text(if item.is_object() { &item["name"] } else { item })).collect()
     }
 
     pub fn position(&self, document: &Document, axis: Axis, name: &str) -> Option<usize> {
@@ -82,7 +106,8 @@ impl NamedGrid {
             let names: BTreeSet<String> = self.names(document, axis).into_iter().collect();
             let is_item = |item: &Value| item.is_object() || (axis == Axis::Rows && item.is_string());
             let items = document.get(self.lists[axis as usize]);
-            items.is_none_or(|items| items.as_array().is_some_and(|items| items.iter().all(is_item)))
+            items.is_none_or(Value::is_array)
+                && self.items(document, axis).all(is_item)
                 && names.len() == self.count(document, axis)
         };
         let are_rows = |cells: &Value| cells.as_object().is_some_and(|rows| rows.values().all(Value::is_object));
@@ -120,15 +145,35 @@ impl NamedGrid {
 
     pub fn remove(&self, document: &mut Document, axis: Axis, index: usize) {
         let name = self.name(document, axis, index);
-        let list = self.lists[axis as usize];
-        if document.remove_item(list, index).is_some() {
+        let path = self.item_path(document, axis, index);
+        if place_of(&path).and_then(|(list, at)| document.remove_item(list, at)).is_some() {
+            self.drop_empty_groups(document);
             self.rekey(document, axis, &name, None);
             self.release(document, axis, &name);
         }
     }
 
+    /// A column that meets one of another group goes past it, and so into that group.
     pub fn swap(&self, document: &mut Document, axis: Axis, a: usize, b: usize) {
-        document.swap_items(self.lists[axis as usize], a, b);
+        let [moved, met] = [a, b].map(|index| self.item_path(document, axis, index));
+        let (Some((own_list, from)), Some((list, to))) = (place_of(&moved), place_of(&met)) else { return };
+        if own_list == list {
+            return document.swap_items(list, from, to);
+        }
+        document.move_item(&moved, list, to + usize::from(a < b));
+        self.drop_empty_groups(document);
+    }
+
+    pub fn drop_empty_groups(&self, document: &mut Document) {
+        let Some(inner) = self.grouped_under else { return };
+        let first_empty = |document: &Document| {
+            let empty = self.outline(document).into_iter().find(|item| item.value[inner] == json!([]))?;
+            Some((empty.path, cell_text(&empty.value["name"])))
+        };
+        while let Some((path, name)) = first_empty(document) {
+            place_of(&path).and_then(|(list, at)| document.remove_item(list, at));
+            (self.follow_renaming)(document, Axis::Columns, &name, None);
+        }
     }
 
     /// Brings the cells into step with lists that were changed without them. A new name that has no cells takes
@@ -161,8 +206,10 @@ impl NamedGrid {
     }
 
     /// Names, and keys of cells that belong to no name: taking one would overwrite or adopt its values.
-    fn keys_in_use(&self, document: &Document, axis: Axis) -> BTreeSet<String> {
-        self.cell_keys(document, axis).into_iter().chain(self.names(document, axis)).collect()
+    pub(crate) fn keys_in_use(&self, document: &Document, axis: Axis) -> BTreeSet<String> {
+        let items = if self.inner(axis).is_some() { self.outline(document) } else { Vec::new() };
+        let groups = items.iter().filter(|item| item.is_group).map(|group| cell_text(&group.value["name"]));
+        self.cell_keys(document, axis).into_iter().chain(self.names(document, axis)).chain(groups).collect()
     }
 
     fn cell_keys(&self, document: &Document, axis: Axis) -> BTreeSet<String> {

@@ -11,7 +11,7 @@ use crate::base::number::Number;
 use crate::base::work::Work;
 use crate::document::{Document, Kind};
 use crate::kinds::matrix::methods::DEFAULT;
-use crate::kinds::matrix::{self, Analysis, Direction, Matrix, Normalization};
+use crate::kinds::matrix::{self, Analysis, Direction, Model, Normalization};
 use crate::present::sheet::{Cell, WORKING_CORNER, WORKING_SHEET, inert};
 
 const MODEL_SHEET: &str = "Model";
@@ -47,7 +47,7 @@ pub fn write(document: &Document, notes: &mut Notes) -> Result<Vec<u8>> {
 fn weighted_sum(document: &Document, notes: &mut Notes) -> Option<(Analysis, String)> {
     let solve = || {
         let own = matrix::edit::analyze(&document.counted(), Work::FULL, &mut Notes::default())?;
-        let summed = Analysis::of_places(Matrix { method: DEFAULT, ..Matrix::clone(&own.whole) }, Work::FULL)?;
+        let summed = Analysis::of_places(Model { method: DEFAULT, ..Model::clone(&own.whole) }, Work::FULL)?;
         let method = own.ranked.method;
         let other = format!(" The decision itself uses {}: {}", method.title, own.verdict()?.choice);
         let remark = format!(

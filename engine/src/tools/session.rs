@@ -3,9 +3,10 @@
 use serde_json::Value;
 
 use super::stores::{Access, Change, Store};
-use super::tool::{Call, Host, Session};
+use super::tool::{Call, Host, Session, Takes};
 use super::{Reply, TOOLS, Tool, ToolSet, subject};
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::field;
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::words::{did_you_mean, quoted};
@@ -96,8 +97,9 @@ impl Session {
         };
         self.check_access(Self::needed_access(tool, &arguments)?, tool.name)?;
         let schema = tool.input_schema();
-        let known: Vec<&str> =
-            schema["properties"].as_object().into_iter().flat_map(Object::keys).map(String::as_str).collect();
+        let listed = schema["properties"].as_object().into_iter().flat_map(Object::keys).map(String::as_str);
+        let of_the_model = if let Takes::Model(_, fields) = tool.takes { field::keys(fields) } else { Vec::new() };
+        let known: Vec<&str> = listed.chain(of_the_model).collect();
         let mut notes = Notes::default();
         json::note_unknown_keys(&arguments, &known, "the arguments", &mut notes);
         let source = subject::fill_in(tool.takes, &mut arguments, self, &mut notes)?;

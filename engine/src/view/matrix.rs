@@ -16,7 +16,7 @@ use crate::present::solved::Solved;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct AskTicks;
 
-/// A share of the weight at which the winner changes.
+/// A share of its pool at which the winner changes.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Tick {
     pub criterion: String,
@@ -30,9 +30,9 @@ impl Question for AskTicks {
     fn answer(&self, solved: &Solved, _: &Document, work: Work) -> Result<Vec<Tick>> {
         let Some(Solution { analysis, .. }) = solved.as_kind() else { return Ok(Vec::new()) };
         let tick = |switch: Switch| {
-            work.reach(switch.criterion, analysis.shares.len())?;
+            work.reach(switch.node, analysis.dials.len())?;
             Ok(Tick {
-                criterion: analysis.ranked.criteria[switch.criterion].name.clone(),
+                criterion: analysis.ranked.name_of(switch.node).into(),
                 share: switch.share.reported(),
                 description: analysis.describe_as_share(&switch),
             })
@@ -59,9 +59,8 @@ impl Question for AskRuledOut {
     fn answer(&self, solved: &Solved, _: &Document, _: Work) -> Result<RuledOut> {
         let mut ruled_out = RuledOut::new();
         let Some(Solution { analysis, .. }) = solved.as_kind() else { return Ok(ruled_out) };
-        for Exclusion { option, criterion, reason } in &analysis.exclusions {
-            let failure =
-                Failure { criterion: analysis.whole.criteria[*criterion].name.clone(), reason: reason.clone() };
+        for Exclusion { option, node, reason } in &analysis.exclusions {
+            let failure = Failure { criterion: analysis.whole.name_of(*node).into(), reason: reason.clone() };
             ruled_out.entry(analysis.whole.options[*option].clone()).or_default().push(failure);
         }
         Ok(ruled_out)

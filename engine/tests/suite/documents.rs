@@ -55,11 +55,11 @@ fn a_link_made_by_another_compressor_opens() {
 
 #[test]
 fn a_newer_version_is_refused_by_name() {
-    let newer = with(document(json!({})), json!({"weighpoint": 2}));
-    for text in [newer.to_string(), link_to(&document(json!({}))).replace("#d=1.", "#d=2.")] {
+    let newer = with(document(json!({})), json!({"weighpoint": 3}));
+    for text in [newer.to_string(), link_to(&document(json!({}))).replace("#d=1.", "#d=3.")] {
         let error = refuse("import_document", &json!({"text": text}));
         assert_eq!(error["type"], "unsupported_version");
-        assert_mentions(&error["message"], "version 2");
+        assert_mentions(&error["message"], "version 3");
     }
 }
 

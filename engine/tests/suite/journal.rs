@@ -79,7 +79,7 @@ fn nothing_is_written_unless_all_is_valid() {
         (json!({"technologies": "redis"}), "/technologies"),
         (json!({"rejected_alternatives": ["a", null]}), "/rejected_alternatives/1"),
         (json!({"supersedes": "DEC-2026-0001"}), "/supersedes"),
-        (json!({"document": {"weighpoint": 2}}), "/document/weighpoint"),
+        (json!({"document": {"weighpoint": 3}}), "/document/weighpoint"),
         (inline(json!({"prediction_type": ["SPEED"]})), "/predictions/1/prediction_type"),
         (inline(json!({"confidence": 80})), "/predictions/1/confidence"),
         (inline(json!({"due": "2026-02-30"})), "/predictions/1/due"),

@@ -41,6 +41,8 @@ mod rule_tables;
 mod rule_wording;
 mod rules;
 mod rules_in_bulk;
+mod scorecard_properties;
+mod scorecards;
 mod silver_decisions;
 mod snapshots;
 mod stdio;

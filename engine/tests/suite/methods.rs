@@ -4,11 +4,15 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use weighpoint::unstable::kinds::matrix::methods::METHODS;
+use weighpoint::unstable::kinds::matrix::methods::{METHODS, Method};
 
 use crate::support::{assert_mentions, call, each, example, matrix, refuse, succeed, text, with};
 
 /// Few distinct values, so that constant and all-zero columns, zero weights and identical options are common.
+fn for_any_matrix() -> Vec<&'static Method> {
+    METHODS.into_iter().filter(|method| !method.takes_a_price).collect()
+}
+
 fn degenerate() -> impl Strategy<Value = Value> {
     let values = prop::sample::select(vec![vec![0, 1], vec![1, 2, 4], vec![-2, 0, 3], vec![250_001, 250_002, 250_004]]);
     (1..4usize, values, prop::sample::select(vec![0, 0, -20, 17])).prop_flat_map(|(count, values, exponent)| {
@@ -46,7 +50,7 @@ proptest! {
         let count = options.len();
         options.rotate_left(turn % count);
         options[1..].reverse();
-        for method in METHODS {
+        for method in for_any_matrix() {
             let found = outcome(&under(method.name, arguments.clone()));
             prop_assert_eq!(&found, &outcome(&under(method.name, shuffled.clone())), "{}", method.name);
             let is_named = |kind: &Value| kind == "invalid_scores" || kind == "invalid_weight";
@@ -55,8 +59,8 @@ proptest! {
     }
 
     #[test]
-    fn every_tool_takes_what_create_decision_takes(arguments in degenerate(), method in 0..METHODS.len()) {
-        let arguments = under(METHODS[method].name, arguments);
+    fn every_tool_takes_what_create_decision_takes(arguments in degenerate(), method in prop::sample::select(for_any_matrix())) {
+        let arguments = under(method.name, arguments);
         let members = json!({"members": [{"name": "One"}, {"name": "Two"}], "aggregation": "borda"});
         let wanted = outcome(&arguments).err().unwrap_or_default();
         for (tool, more) in [
@@ -72,7 +76,7 @@ proptest! {
 
 #[test]
 fn every_method_names_its_variant_compares_two_and_draws_its_charts() {
-    for method in METHODS {
+    for method in for_any_matrix() {
         let arguments = under(method.name, matrix(&[3, 2, 2], &[[9, 2, 4], [3, 8, 5]]));
         let result = succeed("compare_two", &arguments);
         assert!(!text(&result["methodology"]["variant"]).is_empty(), "{}", method.name);
@@ -90,7 +94,7 @@ fn every_method_names_its_variant_compares_two_and_draws_its_charts() {
 #[test]
 fn the_winner_holds_up_to_each_break_even_and_no_further() {
     let mut checked = 0;
-    for method in METHODS {
+    for method in for_any_matrix() {
         let arguments = under(method.name, example("crm"));
         let result = succeed("sensitivity_analysis", &arguments);
         let is_alone_first = |criterion: usize, weight: f64| {

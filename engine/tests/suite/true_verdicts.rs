@@ -10,7 +10,7 @@ use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::export::{Format, export};
-use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path};
+use weighpoint::unstable::kinds::matrix::edit::TABLE;
 use weighpoint::unstable::kinds::matrix::fields;
 use weighpoint::unstable::kinds::matrix::methods::METHODS;
 use weighpoint::unstable::kinds::matrix::{Analysis, charts, edit as editing};
@@ -32,7 +32,7 @@ fn typed(weights: &[impl AsRef<str>], rows: &[Vec<impl AsRef<str>>], settings: V
 }
 
 fn type_weight(document: &mut Document, criterion: usize, weight: &str) {
-    document.enter_number(&criterion_path(criterion, fields::WEIGHT), weight, "", DecimalMark::Point);
+    document.enter_number(&document.criterion(criterion).path(fields::WEIGHT), weight, "", DecimalMark::Point);
 }
 
 fn analysis(document: &Document) -> Analysis {
@@ -52,7 +52,7 @@ fn with_weight(document: &Document, criterion: usize, weight: &str) -> Document 
 
 fn with_share(document: &Document, criterion: usize, percent: &str) -> Document {
     let share = Number::read(percent.trim_end_matches('%')).unwrap().value;
-    let weight = |index| document.number(&criterion_path(index, fields::WEIGHT)).unwrap();
+    let weight = |index| document.number(&document.criterion(index).path(fields::WEIGHT)).unwrap();
     let others = (0..TABLE.count(document, Axis::Columns)).filter(|other| *other != criterion);
     let total = Number::sum(others.clone().map(weight)).unwrap();
     let mut changed = with_weight(document, criterion, &total.times(share).unwrap().to_string());

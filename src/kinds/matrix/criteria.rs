@@ -8,9 +8,9 @@ use weighpoint::unstable::base::number::{Computed, Number};
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::kinds::matrix;
+use weighpoint::unstable::kinds::matrix::edit::TABLE;
 use weighpoint::unstable::kinds::matrix::edit::elicitation;
 use weighpoint::unstable::kinds::matrix::edit::elicitation::Subject;
-use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path};
 use weighpoint::unstable::kinds::matrix::fields;
 use weighpoint::unstable::view::matrix::{AskTicks, Tick};
 
@@ -114,7 +114,7 @@ fn CriterionRow(state: MatrixState, index: usize, share: Memo<Number>, ticks: As
 }
 
 fn must_have(document: &Document, index: usize) -> Option<String> {
-    let (unit, require) = (document.criterion(index).unit(), criterion_path(index, fields::REQUIRE));
+    let (unit, require) = (document.criterion(index).unit(), document.criterion(index).path(fields::REQUIRE));
     let bound = |end: field::Field| document.number(&end.within(&require)).map(|bound| bound.with_unit(&unit));
     let is_yes_or_no = |end: field::Field| {
         Typed::read(&document.typed_number(&end.within(&require))).is_some_and(|typed| typed.is_yes_or_no)
@@ -134,7 +134,7 @@ fn Details(state: MatrixState, index: usize) -> impl IntoView {
     let bound = move |label: &str, end: field::Field| {
         state.number_field(
             label.into(),
-            end.within(&criterion_path(index, fields::REQUIRE)),
+            end.within(&open.peek(|document| document.criterion(index).path(fields::REQUIRE))),
             Some(index),
             String::new(),
         )
@@ -146,7 +146,7 @@ fn Details(state: MatrixState, index: usize) -> impl IntoView {
         let entry =
             open.watch(move |document| Entry { text: document.criterion(index).text(field), ..Entry::default() });
         let on_input = Callback::new(move |text: String| {
-            let path = criterion_path(index, field);
+            let path = open.peek(|document| document.criterion(index).path(field));
             open.edit_field(&path, |document| {
                 document.set_text(&path, &text);
                 state.reconsider(document, index..index + 1);

@@ -6,8 +6,7 @@ use weighpoint::unstable::base::field::Field;
 use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::base::words::lower_first;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::kinds::matrix::edit::{SCALING, TABLE, criterion_path};
+use weighpoint::unstable::kinds::matrix::edit::SCALING;
 use weighpoint::unstable::kinds::matrix::fields;
 use weighpoint::unstable::kinds::matrix::methods::{EVERYDAY, METHODS, Method};
 use weighpoint::unstable::kinds::matrix::tuning::PREFERENCE_FUNCTIONS;
@@ -91,14 +90,15 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
 }
 
 fn criterion_settings(state: MatrixState, method: &'static Method) -> AnyView {
-    let names = state.open.watch(|document| TABLE.names(document, Axis::Columns));
-    let row = move |(index, name): (usize, String)| {
+    let names =
+        state.open.watch(|document| document.criteria().map(|own| (own.name(), own.record)).collect::<Vec<_>>());
+    let row = move |(index, (name, record)): (usize, (String, String))| {
         let fields = match method.criterion_keys {
-            ["preference"] => preference(state, index),
-            ["bounds"] => settings(state, index, &criterion_path(index, fields::BOUNDS), &fields::RANGE),
+            ["preference"] => preference(state, index, fields::PREFERENCE.within(&record)),
+            ["bounds"] => settings(state, index, &fields::BOUNDS.within(&record), &fields::RANGE),
             keys => {
                 let own: Vec<_> = fields::CRITERION.into_iter().filter(|field| keys.contains(&field.key)).collect();
-                settings(state, index, &TABLE.item_path(Axis::Columns, index), &own)
+                settings(state, index, &record, &own)
             }
         };
         view! { <fieldset class="tuning"><legend>{name}</legend><div class="fields">{fields}</div></fieldset> }
@@ -122,8 +122,9 @@ fn settings(state: MatrixState, criterion: usize, path: &str, shown: &[Field]) -
     shown.iter().map(setting).collect_view().into_any()
 }
 
-fn preference(state: MatrixState, index: usize) -> AnyView {
-    let record = move || criterion_path(index, fields::PREFERENCE);
+fn preference(state: MatrixState, index: usize, record: String) -> AnyView {
+    let record = StoredValue::new(record);
+    let record = move || record.get_value();
     let path = move |field: Field| field.within(&record());
     let function = move |document: &Document| {
         let name = document.text(&path(fields::FUNCTION));

@@ -7,8 +7,8 @@ use weighpoint::unstable::base::number::typed::Typed;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::table::{Axis, NamedGrid};
 use weighpoint::unstable::import;
+use weighpoint::unstable::kinds::matrix::edit::TABLE;
 use weighpoint::unstable::kinds::matrix::edit::directions;
-use weighpoint::unstable::kinds::matrix::edit::{TABLE, criterion_path};
 use weighpoint::unstable::kinds::matrix::fields;
 use weighpoint::unstable::kinds::matrix::{self, Direction};
 use weighpoint::unstable::view::matrix::{AskRuledOut, Failure, RuledOut};
@@ -52,8 +52,10 @@ impl Scores {
             Direction::Benefit
         };
         let wanted = if text.is_empty() { Some(turned) } else { import::direction(text) };
-        document
-            .set_text(&criterion_path(criterion, fields::DIRECTION), wanted.map_or(text, |direction| direction.name()));
+        document.set_text(
+            &document.criterion(criterion).path(fields::DIRECTION),
+            wanted.map_or(text, |direction| direction.name()),
+        );
     }
 }
 
@@ -66,9 +68,13 @@ impl TableCells for Scores {
         let what = TABLE.name(document, Axis::Columns, criterion);
         match slot {
             Slot::Setting(WEIGHT) => {
-                let entry = self.state.number_entry(document, &criterion_path(criterion, fields::WEIGHT));
+                let entry = self.state.number_entry(document, &document.criterion(criterion).path(fields::WEIGHT));
                 let mut cell = Cell::required(entry, format!("Weight of {what}"));
-                compare_units(&mut cell, document, &criterion_path(usize::from(criterion == 0), fields::WEIGHT));
+                compare_units(
+                    &mut cell,
+                    document,
+                    &document.criterion(usize::from(criterion == 0)).path(fields::WEIGHT),
+                );
                 cell
             }
             Slot::Setting(_) => {
@@ -79,7 +85,7 @@ impl TableCells for Scores {
                     Some(Direction::Cost) => "↓ lower",
                     None => "?",
                 };
-                let fault = self.state.outcome.fault_at(&criterion_path(criterion, fields::DIRECTION));
+                let fault = self.state.outcome.fault_at(&document.criterion(criterion).path(fields::DIRECTION));
                 Cell {
                     entry: Entry { text: text.into(), fault, ..Entry::default() },
                     label: format!("{what} is better when"),
@@ -104,7 +110,9 @@ impl TableCells for Scores {
     fn write(&self, document: &mut Document, slot: Slot, criterion: usize, text: &str) {
         let mark = self.state.open.decimal_mark;
         match slot {
-            Slot::Setting(WEIGHT) => document.enter_number(&criterion_path(criterion, fields::WEIGHT), text, "", mark),
+            Slot::Setting(WEIGHT) => {
+                document.enter_number(&document.criterion(criterion).path(fields::WEIGHT), text, "", mark)
+            }
             Slot::Setting(_) => self.write_direction(document, criterion, text),
             Slot::Value { row } => matrix::edit::enter_score(document, [row, criterion], text, mark),
         }

@@ -127,6 +127,15 @@ pub fn places_to_tell_apart(a: Number, b: Number, least: u32) -> u32 {
     (least..=MOST_PLACES).find(|&places| a.rounded(places) != b.rounded(places)).unwrap_or(least)
 }
 
+/// The fewest decimals, from `least` up, at which no two different values print alike.
+pub fn places_to_tell_all_apart(values: impl IntoIterator<Item = Number>, least: u32) -> u32 {
+    let mut values: Vec<Number> = values.into_iter().collect();
+    values.sort_unstable();
+    values.dedup();
+    let differ = |places: &u32| values.windows(2).all(|pair| pair[0].rounded(*places) != pair[1].rounded(*places));
+    (least..=MOST_PLACES).find(differ).unwrap_or(least)
+}
+
 /// Two numbers in brief, with more digits if that is what it takes to tell them apart.
 pub fn brief_pair(a: Number, b: Number) -> [String; 2] {
     if a.brief() != b.brief() {

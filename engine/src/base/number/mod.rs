@@ -16,7 +16,7 @@ use std::cmp::Ordering;
 use rust_decimal::prelude::ToPrimitive;
 use rust_decimal::{Decimal, RoundingStrategy};
 
-pub use format::{Exact, brief_pair, places_to_tell_apart};
+pub use format::{Exact, brief_pair, places_to_tell_all_apart, places_to_tell_apart};
 pub use read::Unreadable;
 pub use scale::{Place, Scale, Tolerance};
 

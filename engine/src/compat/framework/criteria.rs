@@ -6,7 +6,7 @@ use crate::base::error::{ErrorKind, Result};
 use crate::base::number::{Number, Tolerance};
 use crate::base::words::and_list;
 use crate::base::work::Work;
-use crate::kinds::matrix::{Analysis, Criterion, Direction, Matrix, Normalization, Requirement, methods};
+use crate::kinds::matrix::{Analysis, Criterion, Direction, Model, Normalization, Requirement, methods};
 
 const MOST_INSIGHTS: usize = 3;
 
@@ -72,10 +72,11 @@ impl Resolved<'_> {
         Ok(())
     }
 
-    fn matrix(&self, options: &[usize], total_weight: Number) -> Matrix {
+    fn matrix(&self, options: &[usize], total_weight: Number) -> Model {
         let is_satisficing = self.decision.analysis == AnalysisType::Satisficing;
         let criterion = |(index, given): (usize, &&super::Criterion)| Criterion {
             name: self.criterion_names[index].clone(),
+            path: format!("/criteria/{index}"),
             // Thresholds need no weights, but the options that pass are still ranked.
             weight: if total_weight.is_zero() { Number::ONE } else { given.weight },
             direction: Direction::Benefit,
@@ -84,12 +85,15 @@ impl Resolved<'_> {
             values: options.iter().map(|&option| self.evaluations[&(option, index)].score).collect(),
             ..Criterion::default()
         };
-        Matrix {
+        Model {
             options: options.iter().map(|&option| self.names[option].clone()).collect(),
             criteria: self.criteria.iter().enumerate().map(criterion).collect(),
             method: methods::DEFAULT,
             normalization: Normalization::None,
             parameters: Default::default(),
+            categories: Vec::new(),
+            computed: Vec::new(),
+            named_price: None,
             weights_are_percentages: false,
         }
     }

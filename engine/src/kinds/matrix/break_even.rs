@@ -1,7 +1,7 @@
 //! The nearest weights at which another option draws level with the winner.
 
 use super::methods::WeightLine;
-use super::{Analysis, BreakEven, Matrix, SweptCriterion, Switch};
+use super::{Analysis, BreakEven, Model, SweptCriterion, Switch};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::number::{Computed, Number};
@@ -49,82 +49,82 @@ impl Side {
 
 impl Analysis {
     /// Break-even weights get the live budget whoever asks, so that the page and the tools agree.
-    pub fn of(matrix: Matrix, work: Work) -> Result<Self> {
+    pub fn of(matrix: Model, work: Work) -> Result<Self> {
         Self::of_places(matrix, work.stage(0, 80))?.with_break_evens(work.stage(80, 100).with_budget(limits::LIVE_WORK))
     }
 
     /// The budget is for methods whose break-even weights must be searched for.
     pub fn with_break_evens(mut self, work: Work) -> Result<Self> {
-        self.knows_break_evens = self.scoring.has_closed_form() || self.work_to_search() <= work.budget;
+        self.knows_break_evens = self.has_exact_break_evens() || self.work_to_search() <= work.budget;
         if self.knows_break_evens {
-            let count = self.shares.len();
-            let break_even = |criterion| self.break_even(criterion, work.part(criterion, count));
+            let count = self.dials.len();
+            let break_even = |node| self.break_even(node, work.part(node, count));
             self.break_evens = (0..count).map(break_even).collect::<Computed<_>>()?;
         }
         Ok(self)
     }
 
-    fn break_even(&self, criterion: usize, work: Work) -> Computed<BreakEven> {
+    fn break_even(&self, node: usize, work: Work) -> Computed<BreakEven> {
         work.reach(0, 1)?;
-        if self.ranked.weighs_alone(criterion) {
+        if self.is_stuck(node) {
             return Ok(BreakEven::default());
         }
-        let line = self.scoring.along(criterion)?;
-        let [below, above] = if self.scoring.has_closed_form() {
-            self.solve(line.as_ref(), criterion)?
+        let line = self.line(node)?;
+        let [below, above] = if self.has_exact_break_evens() {
+            self.solve(line.as_ref(), node)?
         } else {
-            [self.search(line.as_ref(), criterion, false, work)?, self.search(line.as_ref(), criterion, true, work)?]
+            [self.search(line.as_ref(), node, false, work)?, self.search(line.as_ref(), node, true, work)?]
         };
-        let switch = |crossing| self.switch_at(line.as_ref(), criterion, crossing);
+        let switch = |crossing| self.switch_at(line.as_ref(), node, crossing);
         Ok(BreakEven { below: below.and_then(switch), above: above.and_then(switch) })
     }
 
     /// `None` for a weight too large to hold, which nobody could type.
-    fn switch_at(&self, line: &dyn WeightLine, criterion: usize, (weight, rival): (Number, usize)) -> Option<Switch> {
-        let (total, others) = (self.ranked.total_weight().ok()?, Number::ONE.minus(self.shares[criterion]).ok()?);
+    fn switch_at(&self, line: &dyn WeightLine, node: usize, (weight, rival): (Number, usize)) -> Option<Switch> {
+        let (total, others) = (self.dials[node].pool.total.ok()?, Number::ONE.minus(self.dials[node].present).ok()?);
         let typed = weight.times(total).ok()?.significant(TRUSTED_DIGITS);
         let share = weight.over(others.plus(weight).ok()?).ok()?.significant(TRUSTED_DIGITS);
-        let only_ties = !self.scoring.has_closed_form() && self.stays_level(line, weight, criterion, rival).ok()?;
-        Some(Switch { criterion, weight: typed, share, rival, only_ties })
+        let only_ties = !self.has_exact_break_evens() && self.stays_level(line, weight, node, rival).ok()?;
+        Some(Switch { node, weight: typed, share, rival, only_ties })
     }
 
     /// Brings each searched break-even in to the nearest flip of a sweep, where the search stepped over that.
     pub fn heed(&mut self, swept: &[SweptCriterion]) -> Computed<()> {
-        if self.scoring.has_closed_form() || !self.knows_break_evens {
+        if self.has_exact_break_evens() || !self.knows_break_evens {
             return Ok(());
         }
-        for (criterion, swept) in swept.iter().enumerate() {
-            let (known, present) = (self.break_evens[criterion], self.ranked.criteria[criterion].weight);
+        for (node, swept) in swept.iter().enumerate() {
+            let (known, present) = (self.break_evens[node], self.dials[node].weight);
             let flips = || swept.flips().map(|scenario| scenario.weight);
             let below = flips().filter(|weight| *weight < present).max();
             let above = flips().filter(|weight| *weight > present).min();
             let below = below.filter(|flip| known.below.is_none_or(|switch| switch.weight < *flip));
             let above = above.filter(|flip| known.above.is_none_or(|switch| switch.weight > *flip));
-            self.break_evens[criterion] = BreakEven {
-                below: self.switch_before(criterion, below)?.or(known.below),
-                above: self.switch_before(criterion, above)?.or(known.above),
+            self.break_evens[node] = BreakEven {
+                below: self.switch_before(node, below)?.or(known.below),
+                above: self.switch_before(node, above)?.or(known.above),
             };
         }
         Ok(())
     }
 
-    fn switch_before(&self, criterion: usize, flip: Option<Number>) -> Computed<Option<Switch>> {
+    fn switch_before(&self, node: usize, flip: Option<Number>) -> Computed<Option<Switch>> {
         let Some(flip) = flip else { return Ok(None) };
-        let line = self.scoring.along(criterion)?;
-        let crossing = self.search_before(line.as_ref(), criterion, flip.over(self.ranked.total_weight()?)?)?;
-        Ok(crossing.and_then(|crossing| self.switch_at(line.as_ref(), criterion, crossing)))
+        let line = self.line(node)?;
+        let crossing = self.search_before(line.as_ref(), node, flip.over(self.dials[node].pool.total?)?)?;
+        Ok(crossing.and_then(|crossing| self.switch_at(line.as_ref(), node, crossing)))
     }
 
-    fn stays_level(&self, line: &dyn WeightLine, weight: Number, criterion: usize, rival: usize) -> Computed<bool> {
-        let is_above = weight >= self.shares[criterion];
+    fn stays_level(&self, line: &dyn WeightLine, weight: Number, node: usize, rival: usize) -> Computed<bool> {
+        let is_above = weight >= self.dials[node].present;
         let merits =
             line.merits_at(Side { is_above, crossings: Vec::new() }.just_past(weight)?, &[rival, self.winner()])?;
         Ok(!self.is_tie() && self.scoring.tolerance().equal(merits[0], merits[1]))
     }
 
     /// The nearest crossing below and above, as `(weight, rival)`.
-    fn solve(&self, line: &dyn WeightLine, criterion: usize) -> Computed<[Option<(Number, usize)>; 2]> {
-        let (winner, present) = (self.winner(), self.shares[criterion]);
+    fn solve(&self, line: &dyn WeightLine, node: usize) -> Computed<[Option<(Number, usize)>; 2]> {
+        let (winner, present) = (self.winner(), self.dials[node].present);
         let mut sides = [false, true].map(|is_above| Side { is_above, crossings: Vec::new() });
         let mut may_cross = line.screen(winner, Number::ZERO, None);
         for (count, place) in self.places.iter().enumerate().skip(1) {
@@ -158,14 +158,17 @@ impl Analysis {
         Ok([sides[0].nearest(line)?, sides[1].nearest(line)?])
     }
 
-    /// How far a switch moves its criterion's share of the total weight.
+    /// How far a switch moves its node's share of the total weight.
     pub fn shift(&self, switch: &Switch) -> Number {
-        switch.share.minus(self.shares[switch.criterion]).unwrap_or_default().rounded(TRUSTED_DIGITS as u32 - 1)
+        let dial = &self.dials[switch.node];
+        let shift = switch.share.minus(dial.present).and_then(|shift| shift.times(dial.pool.global));
+        shift.unwrap_or_default().rounded(TRUSTED_DIGITS as u32 - 1)
     }
 
-    /// Every switch, nearest first.
+    /// Every switch, nearest first, but for those of figures that nobody means to weigh.
     pub fn switches(&self) -> Vec<Switch> {
         let mut switches: Vec<Switch> = self.break_evens.iter().flat_map(|break_even| break_even.switches()).collect();
+        switches.retain(|switch| switch.node >= self.shares.len() || !self.ranked.is_only_a_figure(switch.node));
         switches.sort_by_key(|switch| self.shift(switch).abs());
         switches
     }

@@ -1,24 +1,44 @@
 //! One criterion of a matrix, with its scores.
 
+use std::sync::Arc;
+
 use super::Requirement;
+use super::cell::{Cell, Span};
 use super::tuning::Tuning;
+use super::value_scale::{Curve, Level, ValueScale};
 use crate::base::number::duration::TimeUnit;
 use crate::base::number::{Computed, Number, extremes};
+use crate::expression::Formula;
 
 #[derive(Debug, Clone, Default)]
 pub struct Criterion {
     pub name: String,
+    /// Where it stands in the model.
+    pub path: String,
+    /// The category that holds it.
+    pub parent: Option<usize>,
     pub weight: Number,
+    /// Under a fixed scale, `Cost` only if that never rises.
     pub direction: Direction,
     /// False if the direction is only the default.
     pub is_direction_given: bool,
     pub unit: String,
+    pub note: String,
     /// Whether its scores of 1 and 0 were typed as Yes and No.
     pub is_yes_or_no: bool,
+    /// Whether its scores are results, such as means, whose last digits nobody typed.
+    pub is_computed: bool,
     pub require: Requirement,
+    pub scale: Option<ValueScale>,
+    /// Its slots are the model's criteria.
+    pub formula: Option<Arc<Formula>>,
+    /// The most that its scores may add up to over the options of a portfolio.
+    pub budget: Option<Number>,
     pub tuning: Tuning,
     /// One score for each option, in their order.
     pub values: Vec<Number>,
+    /// The same, as far as the last that is more than a number.
+    pub(crate) cells: Vec<Cell>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -29,6 +49,82 @@ pub enum Direction {
 }
 
 impl Criterion {
+    pub fn cell(&self, option: usize) -> &Cell {
+        static PLAIN: Cell = Cell::PLAIN;
+        self.cells.get(option).unwrap_or(&PLAIN)
+    }
+
+    /// Sets a score, or adds the next.
+    pub fn set(&mut self, option: usize, value: Number, cell: Cell) {
+        match self.values.get_mut(option) {
+            Some(place) => *place = value,
+            None => self.values.push(value),
+        }
+        let option = option.min(self.values.len() - 1);
+        if option < self.cells.len() || cell != Cell::PLAIN {
+            self.cells.resize(self.cells.len().max(option + 1), Cell::PLAIN);
+            self.cells[option] = cell;
+        }
+    }
+
+    pub(super) fn keep(&mut self, options: &[usize]) {
+        self.values = options.iter().map(|&option| self.values[option]).collect();
+        if !self.cells.is_empty() {
+            self.cells = options.iter().map(|&option| self.cell(option).clone()).collect();
+        }
+    }
+
+    /// Gives every option the first one's score.
+    pub(super) fn level_out(&mut self) {
+        self.values = vec![self.values[0]; self.values.len()];
+        self.cells.clear();
+    }
+
+    pub fn uncertain_options(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|&option| self.cells[option].is_uncertain())
+    }
+
+    /// The least and the greatest that a score may be. For levels, those are values.
+    pub fn ends(&self, option: usize) -> [Number; 2] {
+        match self.cell(option).span {
+            Span::Range(ends) => ends,
+            Span::Levels(ends) => ends.map(|level| self.levels()[level].value),
+            Span::Point | Span::Empty => [self.values[option]; 2],
+        }
+    }
+
+    /// The least and the greatest that any of its scores may be.
+    pub fn reach(&self) -> (Number, Number) {
+        let ends = self.uncertain_options().flat_map(|option| self.ends(option));
+        extremes(self.values.iter().copied().chain(ends))
+    }
+
+    pub fn has_fixed_scale(&self) -> bool {
+        self.scale.as_ref().is_some_and(|scale| *scale != ValueScale::Ratio)
+    }
+
+    pub fn curve(&self) -> Option<&Curve> {
+        if let Some(ValueScale::Curve(curve)) = &self.scale { Some(curve) } else { None }
+    }
+
+    /// Empty unless it is scored in levels.
+    pub fn levels(&self) -> &[Level] {
+        if let Some(ValueScale::Levels(levels)) = &self.scale { levels } else { &[] }
+    }
+
+    /// The name of the one level that a cell holds.
+    pub fn level_in(&self, cell: &Cell) -> Option<&str> {
+        match cell.span {
+            Span::Levels([low, high]) if low == high => Some(&self.levels()[low].name),
+            _ => None,
+        }
+    }
+
+    /// The criteria that its formula uses.
+    pub fn reads(&self) -> impl Iterator<Item = usize> {
+        self.formula.iter().flat_map(|formula| formula.slots())
+    }
+
     /// The worst and the best score.
     pub fn worst_and_best(&self) -> (Number, Number) {
         let (least, most) = extremes(self.values.iter().copied());
@@ -38,8 +134,26 @@ impl Criterion {
         }
     }
 
-    /// A score as people would write it: `$1,200`, `14 h`, `Yes`.
+    /// An option's score as people would write it: `$1,200`, `Good`, `3 to 4`, `?`.
+    pub fn shown_at(&self, option: usize) -> String {
+        self.shown_cell(self.values[option], self.cell(option))
+    }
+
+    pub fn shown_cell(&self, value: Number, cell: &Cell) -> String {
+        match cell.span {
+            _ if cell.is_unknown => "?".into(),
+            Span::Range([low, high]) => format!("{} to {}", self.shown(low), self.shown(high)),
+            Span::Levels([low, high]) if low == high => self.levels()[low].name.clone(),
+            Span::Levels([low, high]) => format!("{} to {}", self.levels()[low].name, self.levels()[high].name),
+            Span::Point | Span::Empty => self.shown(value),
+        }
+    }
+
+    /// The same for any number. One between two levels is shown as the value that it is.
     pub fn shown(&self, value: Number) -> String {
+        if let Some(level) = self.levels().iter().find(|level| level.value == value) {
+            return level.name.clone();
+        }
         match value.to_count().filter(|_| self.is_yes_or_no) {
             Some(0) => "No".into(),
             Some(1) => "Yes".into(),
@@ -50,7 +164,7 @@ impl Criterion {
     /// Two months are 60.8333333333 days. Nobody typed those digits, so they show only to tell two scores apart.
     fn without_conversion_digits(&self, value: Number) -> Number {
         let brief = value.significant(4);
-        let is_converted = value != value.significant(9) && TimeUnit::named(&self.unit).is_some();
+        let is_converted = value != value.significant(9) && (self.is_computed || TimeUnit::named(&self.unit).is_some());
         let mut others = self.values.iter().chain(&self.require.min).chain(&self.require.max);
         let mut is_distinct = || others.all(|other| *other == value || other.significant(4) != brief);
         if is_converted && is_distinct() { brief } else { value }
@@ -68,13 +182,20 @@ impl Criterion {
 
     /// Whole numbers in the order of the scores, higher for better.
     pub(super) fn standings(&self) -> Vec<usize> {
-        standings(&self.values.iter().map(|value| self.direction.signed(*value)).collect::<Vec<_>>())
+        standings(&(0..self.values.len()).map(|option| self.merit(option)).collect::<Vec<_>>())
+    }
+
+    /// Higher for a better score.
+    fn merit(&self, option: usize) -> Number {
+        match self.curve() {
+            Some(_) => self.fixed_value(option).unwrap_or_default().settled(),
+            None => self.direction.signed(self.values[option]),
+        }
     }
 
     /// How two options compare here; greater means that `a` is better.
     pub fn compare(&self, a: usize, b: usize) -> std::cmp::Ordering {
-        let order = self.values[a].cmp(&self.values[b]);
-        if self.direction == Direction::Cost { order.reverse() } else { order }
+        self.merit(a).cmp(&self.merit(b))
     }
 }
 

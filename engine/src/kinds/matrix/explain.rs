@@ -2,7 +2,8 @@
 
 use super::Analysis;
 use super::methods::{Findings, Runs};
-use crate::base::number::{Computed, Number};
+use crate::base::error::Result;
+use crate::base::number::{Computed, Number, Place};
 use crate::base::words::and_list;
 use crate::present::verdict::{Firmness, Verdict};
 
@@ -10,13 +11,45 @@ use crate::present::verdict::{Firmness, Verdict};
 const CLOSE_SHIFT: Number = Number::new(5, 2);
 /// or when the lead is under this fraction of the winner's score.
 const CLOSE_LEAD: Number = Number::new(1, 2);
+const MOST_IN_A_CONTEST: usize = 10;
+const MOST_LISTED: usize = 5;
 const TOO_LARGE_TO_SEARCH: &str =
     "With this method, the matrix is too large to search for the weights that would change that.";
 
 impl Analysis {
-    pub fn verdict(&self) -> Computed<Verdict> {
+    pub fn verdict(&self) -> Result<Verdict> {
+        let mut verdict = self.verdict_on_means()?;
+        if let Some((doubt, could_change)) = self.doubt_of_unknowns()? {
+            verdict.caveat = format!("{doubt} {}", verdict.caveat);
+            if could_change && verdict.firmness == Firmness::Clear {
+                verdict.firmness = Firmness::Close;
+            }
+        }
+        Ok(verdict)
+    }
+
+    /// Whether there are many options and one weighted criterion, as in a backlog, so that the order is the result.
+    pub fn is_a_list(&self) -> bool {
+        self.places.len() > MOST_IN_A_CONTEST && self.weighted().count() == 1 && self.ranked.price().is_none()
+    }
+
+    fn listed(&self) -> Verdict {
+        let Some(criterion) = self.weighted().next() else { return self.unopposed() };
+        let item =
+            |place: &Place| format!("{}. {} ({})", place.rank, self.name(place.index), criterion.shown_at(place.index));
+        let first: Vec<String> = self.places.iter().take(MOST_LISTED).map(item).collect();
+        let rest = self.places.len() - MOST_LISTED;
+        Verdict {
+            choice: format!("In order of {}: {}; and {rest} more.", criterion.name, first.join("; ")),
+            caveat: "It alone has weight, so only other scores would change the order.".into(),
+            firmness: if self.is_tie() { Firmness::Tie } else { Firmness::Clear },
+        }
+    }
+
+    fn verdict_on_means(&self) -> Computed<Verdict> {
         match self.runner_up() {
             None => Ok(self.unopposed()),
+            Some(_) if self.is_a_list() => Ok(self.listed()),
             Some(second) if self.ranked.method.runs == Runs::Unscored => self.placed(second),
             Some(second) if self.is_tie() => self.tied(second),
             Some(second) => self.contested(second),

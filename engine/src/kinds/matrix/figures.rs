@@ -1,18 +1,7 @@
 //! Scores and weights as text. Figures that differ never print alike.
 
-use super::{Analysis, Matrix, Normalization};
-use crate::base::number::{Number, places_to_tell_apart};
-
-const MOST_PLACES: u32 = 28;
-
-/// The fewest decimals, from `least` up, at which no two different values print alike.
-pub fn places_to_tell_all_apart(values: impl IntoIterator<Item = Number>, least: u32) -> u32 {
-    let mut values: Vec<Number> = values.into_iter().collect();
-    values.sort_unstable();
-    values.dedup();
-    let differ = |places: &u32| values.windows(2).all(|pair| pair[0].rounded(*places) != pair[1].rounded(*places));
-    (least..=MOST_PLACES).find(differ).unwrap_or(least)
-}
+use super::{Analysis, Model};
+use crate::base::number::{Number, places_to_tell_all_apart, places_to_tell_apart};
 
 /// Shares as percentages that differ if they do, and are 0% or 100% only if they are that.
 pub fn percentages(shares: &[Number]) -> Vec<String> {
@@ -21,16 +10,20 @@ pub fn percentages(shares: &[Number]) -> Vec<String> {
     settled().map(|share| share.percent(places - 2)).collect()
 }
 
-impl Matrix {
+impl Model {
     pub fn shown_weight(&self, weight: Number) -> String {
+        // A mean of several people's weights has digits that nobody typed.
+        let weight = if weight == weight.significant(20) { weight } else { weight.significant(4) };
         weight.with_unit(if self.weights_are_percentages { "%" } else { "" })
     }
 
     /// Scores that are added up as typed keep the unit that they share.
     pub fn shown_score(&self, score: Number, places: u32) -> String {
         let unit = &self.criteria[0].unit;
-        let is_as_typed = self.method.normalization.is_none() && self.normalization == Normalization::None;
-        let keeps_unit = is_as_typed && self.criteria.iter().all(|criterion| criterion.unit == *unit);
+        if let Some(price) = self.price() {
+            return score.fixed_with_unit(places, &self.criteria[price].unit);
+        }
+        let keeps_unit = self.adds_as_typed() && self.criteria.iter().all(|criterion| criterion.unit == *unit);
         score.fixed_with_unit(places, if keeps_unit { unit } else { "" })
     }
 }

@@ -3,16 +3,21 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::criterion::standings;
-use super::figures::{percentages, places_to_tell_all_apart};
+use super::figures::percentages;
 use super::methods::Runs;
-use super::model::shares_of;
-use super::{Analysis, Matrix, Requirement};
+use super::pool::{Pool, Rating};
+use super::weight_tree::shares_of;
+use super::{Analysis, Exclusion, Model};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::notes::Notes;
-use crate::base::number::{Computed, Number, Place, Tolerance, extremes, places_to_tell_apart};
+use crate::base::number::{
+    Computed, Number, Place, Tolerance, extremes, places_to_tell_all_apart, places_to_tell_apart,
+};
 use crate::base::words::{and_list, quoted};
 use crate::base::work::Work;
 use crate::present::verdict::{Firmness, Verdict};
+
+pub use super::pool::Member;
 
 const MOST_DISAGREEMENTS: usize = 5;
 const WEAK_AGREEMENT: Number = Number::new(3, 1);
@@ -23,13 +28,8 @@ const STRONG_AGREEMENT: Number = Number::new(6, 1);
 pub enum Aggregation {
     Mean,
     Borda,
-}
-
-/// Every member's matrix has the same options, criteria and method.
-pub struct Member {
-    pub name: String,
-    pub influence: Number,
-    pub matrix: Matrix,
+    /// Scores and weights are averaged first, and ranked once.
+    Pooled,
 }
 
 pub struct MemberView {
@@ -39,10 +39,19 @@ pub struct MemberView {
     pub analysis: Analysis,
 }
 
+/// The one model that pooling makes, solved, and what went into its cells.
+pub struct Pooled {
+    pub analysis: Analysis,
+    pub ratings: Vec<Rating>,
+}
+
 pub struct Group {
     pub aggregation: Aggregation,
+    /// Under that aggregation.
+    pub pooled: Option<Pooled>,
     pub views: Vec<MemberView>,
     /// Each must-have that an option fails in somebody's view: the member, option, criterion and reason.
+    /// The member is empty where it is the pooled scores that fail.
     pub exclusions: Vec<[String; 4]>,
     pub scores: Vec<Number>,
     pub places: Vec<Place>,
@@ -76,24 +85,11 @@ impl Group {
                 .at("/aggregation"));
         }
         let (kept, exclusions) = eligible(&members, notes)?;
-        let says = shares_of(&members.iter().map(|member| member.influence).collect::<Vec<_>>())?;
-        let count = members.len();
-        let view = |(done, (Member { name, matrix, .. }, say)): (usize, (Member, Number))| {
-            work.reach(done, count)?;
-            let mut matrix = matrix.keeping(&kept);
-            matrix.criteria.iter_mut().for_each(|criterion| criterion.require = Requirement::default());
-            let analysis = Analysis::of_places(matrix, work.part(done, count))
-                .map_err(|error| Error { message: format!("For {}: {}", quoted(&name), error.message), ..error })?;
-            Ok(MemberView { name, say, analysis })
-        };
-        let views = members.into_iter().zip(says).enumerate().map(view).collect::<Result<Vec<_>>>()?;
-        let halves: Vec<Vec<usize>> = views
-            .iter()
-            .map(|view| standings(&view.analysis.ranks().into_iter().map(std::cmp::Reverse).collect::<Vec<_>>()))
-            .collect();
+        let views = views_of(members, &kept, work)?;
+        let halves = halves_of(&views);
         let value = |member: usize, option: usize| match aggregation {
-            Aggregation::Mean => views[member].analysis.scores[option],
             Aggregation::Borda => Number::new(5 * halves[member][option] as u32, 1),
+            _ => views[member].analysis.scores[option],
         };
         let joint =
             |option| Number::dot(views.iter().enumerate().map(|(member, view)| (view.say, value(member, option))));
@@ -107,6 +103,7 @@ impl Group {
         let (on_weights, on_scores) = disagreements(&views)?;
         Ok(Self {
             aggregation,
+            pooled: None,
             agreement: concordance(&halves)?,
             views,
             exclusions,
@@ -117,7 +114,31 @@ impl Group {
         })
     }
 
-    pub fn matrix(&self) -> &Matrix {
+    pub fn of_pool(pool: Pool, work: Work) -> Result<Self> {
+        let Pool { model, members, ratings } = pool;
+        let analysis = Analysis::of(model, work.stage(0, 40))?;
+        let views = views_of(members, &analysis.positions, work.stage(40, 100))?;
+        let named = |exclusion: &Exclusion| named("", exclusion, &analysis.whole);
+        let (on_weights, on_scores) = disagreements(&views)?;
+        Ok(Self {
+            aggregation: Aggregation::Pooled,
+            agreement: concordance(&halves_of(&views))?,
+            views,
+            exclusions: analysis.exclusions.iter().map(named).collect(),
+            scores: analysis.scores.clone(),
+            places: analysis.places.clone(),
+            on_weights,
+            on_scores,
+            pooled: Some(Pooled { analysis, ratings }),
+        })
+    }
+
+    /// `None` under a method that only places the options.
+    pub fn score(&self, option: usize) -> Option<Number> {
+        (self.runs() != Runs::Unscored).then(|| self.scores[option])
+    }
+
+    pub fn matrix(&self) -> &Model {
         &self.views[0].analysis.ranked
     }
 
@@ -134,8 +155,8 @@ impl Group {
     pub fn verdict(&self) -> Verdict {
         let name = |place: &Place| self.matrix().options[place.index].as_str();
         let score = |place: &Place| match self.aggregation {
-            Aggregation::Mean => self.matrix().shown_score(self.scores[place.index], self.score_places()),
             Aggregation::Borda => self.scores[place.index].fixed(self.score_places()),
+            _ => self.matrix().shown_score(self.scores[place.index], self.score_places()),
         };
         let (first, leaders) = (&self.places[0], self.places.iter().take_while(|place| place.rank == 1));
         let is_tie = leaders.clone().count() > 1;
@@ -206,23 +227,48 @@ impl Group {
     }
 }
 
+/// Each member's own ranking of the options that are kept.
+fn views_of(members: Vec<Member>, kept: &[usize], work: Work) -> Result<Vec<MemberView>> {
+    let says = shares_of(&members.iter().map(|member| member.influence).collect::<Vec<_>>())?;
+    let count = members.len();
+    let view = |(done, (Member { name, matrix, .. }, say)): (usize, (Member, Number))| {
+        work.reach(done, count)?;
+        let analysis = Analysis::of_places(matrix.keeping(kept).without_must_haves(), work.part(done, count))
+            .map_err(|error| Error { message: format!("For {}: {}", quoted(&name), error.message), ..error })?;
+        Ok(MemberView { name, say, analysis })
+    };
+    members.into_iter().zip(says).enumerate().map(view).collect()
+}
+
+/// By member and then by option: two for each option that it is ranked above, and one for each that it ties with.
+fn halves_of(views: &[MemberView]) -> Vec<Vec<usize>> {
+    let halves =
+        |view: &MemberView| standings(&view.analysis.ranks().into_iter().map(std::cmp::Reverse).collect::<Vec<_>>());
+    views.iter().map(halves).collect()
+}
+
+fn named(member: &str, failure: &Exclusion, model: &Model) -> [String; 4] {
+    [member, &model.options[failure.option], model.name_of(failure.node), &failure.reason].map(String::from)
+}
+
 /// An option that fails a must-have in anybody's view leaves for all, so that everybody ranks the same options.
 fn eligible(members: &[Member], notes: &mut Notes) -> Result<(Vec<usize>, Vec<[String; 4]>)> {
     let shared = &members[0].matrix;
-    let mut failures: Vec<_> = members
-        .iter()
-        .flat_map(|member| member.matrix.exclusions().into_iter().map(move |failure| (failure, &member.name)))
-        .collect();
-    failures.sort_by_key(|(failure, _)| (failure.option, failure.criterion));
-    failures.dedup_by_key(|(failure, _)| (failure.option, failure.criterion));
-    let named = failures.iter().map(|(failure, member)| {
-        [*member, &shared.options[failure.option], &shared.criteria[failure.criterion].name, &failure.reason]
-            .map(String::clone)
-    });
-    let named: Vec<[String; 4]> = named.collect();
+    let mut failures = Vec::new();
+    for member in members {
+        failures.extend(member.matrix.exclusions()?.into_iter().map(|failure| (failure, &member.name)));
+    }
+    failures.sort_by_key(|(failure, _)| (failure.option, failure.node));
+    failures.dedup_by_key(|(failure, _)| (failure.option, failure.node));
+    let named: Vec<[String; 4]> = failures.iter().map(|(failure, member)| named(member, failure, shared)).collect();
     notes.extend(failures.iter().zip(&named).map(|((failure, _), [member, option, _, reason])| {
-        let score = |matrix: &Matrix| matrix.criteria[failure.criterion].values[failure.option];
-        match members.iter().all(|other| score(&other.matrix) == score(shared)) {
+        let scores = |matrix: &Model| {
+            matrix.criteria[shared.leaves_of(failure.node)]
+                .iter()
+                .map(|criterion| criterion.values[failure.option])
+                .collect::<Vec<_>>()
+        };
+        match members.iter().all(|other| scores(&other.matrix) == scores(shared)) {
             true => format!("{option} is ruled out: {reason}."),
             false => format!("{option} is ruled out for everybody: for {member}, {reason}."),
         }

@@ -40,7 +40,7 @@ const DRAWS: [usize; 3] = [10_000, 100_000, 1_000_000];
 const MOST_OPTIONS_TESTED: usize = 100;
 
 pub struct Solution {
-    /// Of the shared weights and scores.
+    /// Of the shared weights and scores, or of the pooled ones.
     pub analysis: Analysis,
     /// If there are members.
     joint: Option<Result<Joint>>,
@@ -72,8 +72,9 @@ impl Solution {
         Ok(Self { analysis, joint: Some(joint), last_tested: Mutex::default() })
     }
 
+    /// The group's result, where that is another than `analysis`.
     fn joint(&self) -> Option<&Joint> {
-        self.joint.as_ref()?.as_ref().ok()
+        self.joint.as_ref()?.as_ref().ok().filter(|joint| joint.group.pooled.is_none())
     }
 
     /// Each option that fails a must-have, and how.
@@ -112,7 +113,7 @@ impl Solution {
             }
         };
         blocks.extend(notes.if_any().map(Block::List));
-        if wish.medium != Medium::Page {
+        if wish.medium != Medium::Page && group.pooled.is_none() {
             blocks.extend([Block::heading("The shared model"), self.scope()?]);
         }
         Ok(blocks)
@@ -156,8 +157,8 @@ impl Solution {
 
     /// Until another is picked, the criterion that is nearest to changing the result.
     fn moved_criterion(&self, picks: &Picks) -> Picker {
-        let names: Vec<&str> = self.analysis.ranked.criteria.iter().map(|criterion| &*criterion.name).collect();
-        let nearest = self.analysis.switches().first().map_or(0, |switch| switch.criterion);
+        let names: Vec<&str> = (0..self.analysis.dials.len()).map(|node| self.analysis.ranked.name_of(node)).collect();
+        let nearest = self.analysis.switches().first().map_or(0, |switch| switch.node);
         Picker::of_names(MOVED_CRITERION, &names, picks, nearest)
     }
 
@@ -283,7 +284,7 @@ impl Outlined for Solution {
         let (matrix, method) = (&self.analysis.ranked, self.analysis.ranked.method);
         let mut basis = vec![format!("{}. {}", method.title, matrix.scaling()), method.description.into()];
         for parameter in method.parameters {
-            basis.push(format!("{}: {}.", parameter.label, matrix.parameter(parameter)));
+            basis.push(format!("{}: {}.", parameter.label, parameter.among(&matrix.parameters)));
         }
         basis
     }

@@ -37,7 +37,7 @@ type Sample = (Number, Number);
 
 impl Analysis {
     pub(super) fn work_to_search(&self) -> usize {
-        self.ranked.work(self.ranked.method.work_again).saturating_mul(TRIALS * self.shares.len())
+        self.ranked.work_to_reweigh().saturating_mul(TRIALS * self.dials.len())
     }
 
     fn standing(&self, line: &dyn WeightLine, weight: Number) -> Standing {
@@ -78,11 +78,11 @@ impl Analysis {
     pub(super) fn search(
         &self,
         line: &dyn WeightLine,
-        criterion: usize,
+        node: usize,
         is_above: bool,
         work: Work,
     ) -> Computed<Option<(Number, usize)>> {
-        let present = self.shares[criterion];
+        let present = self.dials[node].present;
         let span = if is_above { NEARLY_ALL.max(present) } else { Number::ZERO }.minus(present)?;
         let others = Number::ONE.minus(present)?;
         if span.is_zero() || others.is_zero() {
@@ -105,25 +105,26 @@ impl Analysis {
                 }
             }
         }
-        bracket.map(|bracket| self.narrow(line, present, bracket)).transpose()
+        bracket.map(|bracket| self.narrow(line, node, bracket)).transpose()
     }
 
     /// A crossing between the present weight and one at which the lead is known to be lost.
     pub(super) fn search_before(
         &self,
         line: &dyn WeightLine,
-        criterion: usize,
+        node: usize,
         lost: Number,
     ) -> Computed<Option<(Number, usize)>> {
         let Standing::Caught(rival) = self.standing(line, lost) else { return Ok(None) };
-        let held = self.shares[criterion];
-        self.narrow(line, held, Bracket { held, lost, rival }).map(Some)
+        let held = self.dials[node].present;
+        self.narrow(line, node, Bracket { held, lost, rival }).map(Some)
     }
 
-    fn narrow(&self, line: &dyn WeightLine, present: Number, bracket: Bracket) -> Computed<(Number, usize)> {
+    fn narrow(&self, line: &dyn WeightLine, node: usize, bracket: Bracket) -> Computed<(Number, usize)> {
+        let present = self.dials[node].present;
         let Bracket { mut held, mut lost, mut rival } = bracket;
         // Eight decimals of the weight as typed, and of its share.
-        let places = 8 + (self.ranked.total_weight()?.magnitude() + 1).clamp(0, 14);
+        let places = 8 + (self.dials[node].pool.total?.magnitude() + 1).clamp(0, 14);
         for _ in 0..MOST_HALVINGS {
             if lost.minus(held)?.abs() < Number::ONE.shifted(-places - 1)? {
                 break;

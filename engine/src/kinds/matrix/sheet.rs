@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::edit::{TABLE, criterion_path};
+use super::edit::TABLE;
 use super::{Direction, read, score_path};
 use crate::base::error::Result;
 use crate::base::field::{self, Field};
@@ -58,7 +58,8 @@ fn read(table: &SheetBody, document: &mut Document) -> Result<()> {
     document.set("/options", Some(options.iter().copied().collect()));
     document.set("/criteria", Some(table.rows.iter().map(|_| Object::new()).collect()));
     for (index, &(number, row)) in table.rows.iter().enumerate() {
-        let (name, unit, path) = (at(row, 0).trim(), at(row, 3), |field| criterion_path(index, field));
+        let record = document.criterion(index).record;
+        let (name, unit, path) = (at(row, 0).trim(), at(row, 3), |field: Field| field.within(&record));
         let direction = match at(row, 2).trim().to_lowercase().as_str() {
             "" => Direction::Benefit,
             word => Direction::from_word(word)
@@ -73,7 +74,7 @@ fn read(table: &SheetBody, document: &mut Document) -> Result<()> {
         document.set_text(&path(fields::NOTE), at(row, 6));
         let more = table.more((number, row), OPENING.len())?;
         document
-            .get_mut(&TABLE.item_path(Axis::Columns, index))
+            .get_mut(&record)
             .and_then(Value::as_object_mut)
             .into_iter()
             .for_each(|criterion| criterion.extend(more.clone()));

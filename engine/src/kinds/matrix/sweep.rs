@@ -21,6 +21,7 @@ pub struct SweptCriterion {
 #[derive(Debug, Clone, Copy)]
 pub struct Scenario {
     pub weight: Number,
+    /// Of the whole weight.
     pub share: Number,
     pub winner: usize,
     pub is_flipped: bool,
@@ -33,8 +34,8 @@ impl SweptCriterion {
 }
 
 impl Sweep {
-    pub fn work(&self, matrix: &super::Matrix) -> usize {
-        matrix.work(matrix.method.work_again).saturating_mul(matrix.criteria.len() * self.steps)
+    pub fn work(&self, matrix: &super::Model) -> usize {
+        matrix.work_to_reweigh().saturating_mul(matrix.criteria.len() * self.steps)
     }
 
     pub fn run(&self, analysis: &Analysis, work: Work) -> Computed<Vec<SweptCriterion>> {
@@ -50,10 +51,11 @@ impl Sweep {
 }
 
 fn sweep_one(analysis: &Analysis, criterion: usize, factors: &[Number]) -> Computed<SweptCriterion> {
-    let line = analysis.scoring.along(criterion)?;
-    let (baseline, present) = (analysis.winner(), analysis.shares[criterion]);
+    let line = analysis.line(criterion)?;
+    let (baseline, present) = (analysis.winner(), analysis.dials[criterion].present);
+    let pool = &analysis.dials[criterion].pool;
     let others = Number::ONE.minus(present)?;
-    let cannot_matter = present.is_zero() || analysis.ranked.weighs_alone(criterion);
+    let cannot_matter = present.is_zero() || analysis.is_stuck(criterion);
     let [least, most] = [factors[0], factors[factors.len() - 1]].map(|factor| present.times(factor));
     let mut may_win = line.screen(baseline, least?, Some(most?));
     let rivals = analysis.places[1..].iter().map(|place| place.index).filter(|&rival| may_win(rival));
@@ -69,8 +71,8 @@ fn sweep_one(analysis: &Analysis, criterion: usize, factors: &[Number]) -> Compu
         // The winner keeps a shared first place, so that the order of the options changes nothing.
         let is_flipped = !leaders.contains(&baseline);
         Ok(Scenario {
-            weight: analysis.ranked.criteria[criterion].weight.times(*factor)?.significant(24),
-            share: if moved.is_zero() { moved } else { moved.over(others.plus(moved)?)?.settled() },
+            weight: analysis.dials[criterion].weight.times(*factor)?.significant(24),
+            share: if moved.is_zero() { moved } else { moved.over(others.plus(moved)?)?.times(pool.global)?.settled() },
             winner: if is_flipped { leaders[0] } else { baseline },
             is_flipped,
         })

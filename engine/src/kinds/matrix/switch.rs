@@ -10,10 +10,10 @@ pub struct BreakEven {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Switch {
-    pub criterion: usize,
+    pub node: usize,
     /// The weight as it would be typed, the others staying as they are.
     pub weight: Number,
-    /// Its share of the total weight then.
+    /// Its share of its pool then.
     pub share: Number,
     pub rival: usize,
     /// Whether the rival stays level past it, as it can under methods that count or place.

@@ -1,7 +1,7 @@
 //! A switch in words. Its figure is a round one just past the crossing, and has been tried.
 
 use super::methods::WeightLine;
-use super::{Analysis, Matrix, Switch};
+use super::{Analysis, Model, Switch};
 use crate::base::number::{Computed, Number, Rounding, places_to_tell_apart};
 use crate::base::words::and_list;
 use crate::base::work::Work;
@@ -17,15 +17,15 @@ pub struct Stated {
 }
 
 impl Analysis {
-    /// A share of the total weight, in whole percent if one will do.
+    /// A share of its pool, in whole percent if one will do.
     pub fn share_past(&self, switch: &Switch) -> Option<Stated> {
-        let others = Number::ONE.minus(self.shares[switch.criterion]).ok()?;
+        let others = Number::ONE.minus(self.dials[switch.node].present).ok()?;
         self.past(switch, switch.share, 2, |share| others.times(share)?.over(Number::ONE.minus(share)?))
     }
 
     /// A weight to type, the others staying as they are.
     pub fn weight_past(&self, switch: &Switch) -> Option<Stated> {
-        let total = self.ranked.total_weight().ok()?;
+        let total = self.dials[switch.node].pool.total.ok()?;
         let size = if switch.weight.is_zero() { total } else { switch.weight };
         let places = if self.ranked.weights_are_percentages { 0 } else { (2 - size.magnitude()).max(0) };
         self.past(switch, switch.weight, places, |weight| weight.over(total))
@@ -43,7 +43,7 @@ impl Analysis {
         if crossing.is_zero() && !is_above {
             return self.at_no_weight(switch);
         }
-        let line = self.scoring.along(switch.criterion).ok()?;
+        let line = self.line(switch.node).ok()?;
         let try_figure = |(places, steps): (i32, i64)| {
             let (rounding, steps) = if is_above { (Rounding::Floor, steps) } else { (Rounding::Ceiling, -steps) };
             let step = Number::whole(steps).shifted(-places).ok()?;
@@ -65,11 +65,14 @@ impl Analysis {
 
     /// Ranked afresh, since some methods have no result without a criterion.
     fn at_no_weight(&self, switch: &Switch) -> Option<Stated> {
-        let leaders = if self.scoring.has_closed_form() {
-            self.leaders_at(self.scoring.along(switch.criterion).ok()?.as_ref(), Number::ZERO).ok()?
+        let leaders = if self.has_exact_break_evens() {
+            self.leaders_at(self.line(switch.node).ok()?.as_ref(), Number::ZERO).ok()?
         } else {
-            let mut matrix = Matrix::clone(&self.ranked);
-            matrix.criteria[switch.criterion].weight = Number::ZERO;
+            let mut matrix = Model::clone(&self.ranked);
+            match switch.node.checked_sub(matrix.criteria.len()) {
+                Some(category) => matrix.categories[category].weight = Some(Number::ZERO),
+                None => matrix.criteria[switch.node].weight = Number::ZERO,
+            }
             Self::of_places(matrix, Work::FULL).ok()?.leaders().collect()
         };
         Some(Stated { figure: Number::ZERO, leaders }).filter(|stated| self.is_upset_by(&stated.leaders))
@@ -100,7 +103,7 @@ impl Analysis {
     }
 
     fn is_above(&self, switch: &Switch) -> bool {
-        self.break_evens[switch.criterion].above == Some(*switch)
+        self.break_evens[switch.node].above == Some(*switch)
     }
 
     /// "Northdesk wins", "Northdesk draws level" or "Northdesk and Clientry tie for first".
@@ -120,7 +123,7 @@ impl Analysis {
         if !self.ranked.weights_are_percentages {
             return self.describe_as_share(switch);
         }
-        let present = self.ranked.shown_weight(self.ranked.criteria[switch.criterion].weight);
+        let present = self.ranked.shown_weight(self.dials[switch.node].weight);
         self.sentence(switch, self.weight_past(switch), |weight| {
             format!("from {present} to {}, the other weights unchanged", self.ranked.shown_weight(weight))
         })
@@ -128,7 +131,7 @@ impl Analysis {
 
     /// For a scale of shares. A percentage to type, which is another figure, comes after.
     pub fn describe_as_share(&self, switch: &Switch) -> String {
-        let present = self.shares[switch.criterion].settled();
+        let present = self.dials[switch.node].present.settled();
         let stated = self.share_past(switch);
         let typed = if self.ranked.weights_are_percentages { self.weight_past(switch) } else { None };
         // One sentence cannot have two figures with different outcomes.
@@ -139,17 +142,24 @@ impl Analysis {
             let places = [share, Number::ZERO, Number::ONE].map(|other| places_to_tell_apart(present, other, 2));
             let from = present.percent(places.into_iter().max().unwrap_or(2) - 2);
             let typed = typed.as_ref().map(|typed| format!(" (type {})", self.ranked.shown_weight(typed.figure)));
-            format!("from {from} to {} of the total weight{}", exact_percentage(share), typed.unwrap_or_default())
+            let pool = self.pool_name(switch.node);
+            format!("from {from} to {} of {pool}{}", exact_percentage(share), typed.unwrap_or_default())
         })
     }
 
+    /// What a node's share is a share of.
+    pub fn pool_name(&self, node: usize) -> &str {
+        self.dials[node].pool.node.map_or("the total weight", |category| self.ranked.name_of(category))
+    }
+
     fn sentence(&self, switch: &Switch, stated: Option<Stated>, movement: impl Fn(Number) -> String) -> String {
-        let criterion = &self.ranked.criteria[switch.criterion].name;
+        let criterion = self.ranked.name_of(switch.node);
         match stated {
             None => format!(
-                "{} comes closest when {criterion} has about {} of the total weight",
+                "{} comes closest when {criterion} has about {} of {}",
                 self.name(switch.rival),
-                switch.share.percent(0)
+                switch.share.percent(0),
+                self.pool_name(switch.node)
             ),
             Some(stated) if stated.figure.is_zero() => {
                 format!("{} only if {criterion} is given no weight", self.upset(&stated))

@@ -16,6 +16,7 @@ pub const SIGNALS: &str = "/signals";
 pub const TABLE: NamedGrid = NamedGrid {
     lists: ["/options", "/states"],
     nouns: ["Option", "State"],
+    grouped_under: None,
     cells: "/payoffs",
     follow_renaming: rename_in_signals,
 };
@@ -46,7 +47,7 @@ pub fn fits_a_grid(document: &Document) -> bool {
 }
 
 pub fn probability_path(state: usize) -> String {
-    fields::PROBABILITY.within(&TABLE.item_path(Axis::Columns, state))
+    fields::PROBABILITY.within(&format!("{}/{state}", TABLE.lists[Axis::Columns as usize]))
 }
 
 /// The new state takes the rest, unless the table goes without probabilities.

@@ -10,8 +10,8 @@ use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::and_list;
 use crate::base::work::Work;
+use crate::kinds::matrix::Analysis;
 use crate::kinds::matrix::robustness::{Plan, Robustness, Sampling, USUAL_ITERATIONS};
-use crate::kinds::matrix::{Analysis, read};
 use crate::tools::schema::{described, number, one_of, whole_number};
 use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, ToolSet};
@@ -26,8 +26,8 @@ pub static TOOL: Tool = Tool {
         options are dominated. The same seed gives the same result.",
     set: Some(ToolSet::Matrix),
     schema: || {
-        let sampling =
-            "around (default): near the given weights. ordered: any that keep their order. any: all weightings.";
+        let sampling = "around (default): near the given weights. ordered: any that keep their order. any: all weightings. \
+            fixed: as given. Uncertain cells are drawn too.";
         let own = [
             ("sampling", one_of(sampling, &Sampling::names())),
             (
@@ -67,7 +67,7 @@ fn read_plan(arguments: &Object, notes: &mut Notes) -> Result<Plan> {
 
 fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     let plan = read_plan(&arguments, &mut notes)?;
-    let matrix = super::as_typed(read::decision_in(&mut arguments, &mut notes)?, source.as_ref());
+    let matrix = super::read_model(&mut arguments, source.as_ref(), &mut notes)?;
     plan.check_work(&matrix)?;
     let mut report =
         Ranked::new(Analysis::of_places(matrix, Work::FULL)?, &arguments, source.as_ref(), &OWN_KEYS, notes)?;
@@ -90,6 +90,7 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
             .collect::<Value>()
     };
     let sampled = found.acceptability.as_ref();
+    let draws_cells = plan.sampling == Sampling::Fixed || report.analysis.whole.has_uncertain_cells();
     let of_method = |(method, ranks): &(String, Vec<usize>)| {
         let mut about = json!({
             "winners": (0..ranks.len())
@@ -132,6 +133,10 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
         .with("iterations", plan.iterations)
         .with("seed", plan.seed)
         .with("rank_acceptability", sampled.map(|sampled| by_option(&|option| json!(sampled.shares[option]))))
+        .with_some(
+            "chance_of_winning",
+            sampled.filter(|_| draws_cells).map(|sampled| by_option(&|option| json!(sampled.shares[option][0]))),
+        )
         .with("standard_error", sampled.map(|sampled| sampled.standard_error))
         .with(
             "central_weights",

@@ -11,9 +11,9 @@ use crate::base::notes::Notes;
 use crate::base::number::{Computed, Exact};
 use crate::base::words::{did_you_mean, quoted, quoted_list};
 use crate::base::work::Work;
-use crate::kinds::matrix::Analysis;
-use crate::kinds::matrix::fields;
+use crate::document::Document;
 use crate::kinds::matrix::read::{self, Options, Reader};
+use crate::kinds::matrix::{Analysis, Model, edit, fields};
 use crate::tools::schema::described;
 use crate::tools::schema::holding;
 use crate::tools::tool::Call;
@@ -45,8 +45,7 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
             read::unpack_option(option);
         }
     }
-    let reader = Reader { options: read_pair, criteria_come_first: true, ..Reader::DECISION };
-    let matrix = super::as_typed(reader.read(&arguments, &mut notes)?, source.as_ref());
+    let matrix = read_model(&mut arguments, source.as_ref(), &mut notes)?;
     let mut report = Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, source.as_ref(), &NAMED, notes)?;
     let analysis = &report.analysis;
     let (pair, winner) = (&analysis.whole, analysis.winner());
@@ -74,8 +73,35 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
         .with("per_criterion", (0..pair.criteria.len()).map(|index| duel(&report, index)).collect::<Computed<Value>>()?)
         .with("breakdown", report.rows()?);
     let inputs_used = json!({"options": pair.options, "method": pair.method.name});
-    let body = report.note_rows_left_out(report.with_findings(body));
+    let body = report.note_rows_left_out(report.with_findings(body)?);
     Ok(report.closing(body, report.methodology(), inputs_used, report.analysis.verdict()?))
+}
+
+fn read_model(arguments: &mut Object, source: Option<&Document>, notes: &mut Notes) -> Result<Model> {
+    let mut pair = Vec::new();
+    if edit::is_pooled(arguments) {
+        let mut faults = Faults::default();
+        pair = read_pair(arguments, notes, &mut faults).names;
+        faults.finish()?;
+        if json::given(arguments, fields::OPTIONS.key).is_none() {
+            arguments.insert(fields::OPTIONS.key.into(), NAMED.iter().map(|key| arguments[*key].clone()).collect());
+        }
+    }
+    let Some(pooled) = super::pooled_model(arguments, source, notes)? else {
+        let reader = Reader { options: read_pair, criteria_come_first: true, ..Reader::DECISION };
+        return Ok(super::as_typed(reader.read(arguments, notes)?, source));
+    };
+    let place = |name: &String| {
+        let error = || {
+            Error::new(
+                ErrorKind::UnknownOption,
+                format!("{} is not among the options.", quoted(name)),
+                "Add it to them.",
+            )
+        };
+        pooled.options.iter().position(|known| known == name).ok_or_else(|| error().at(fields::OPTIONS.path()))
+    };
+    Ok(pooled.keeping(&pair.iter().map(place).collect::<Result<Vec<_>>>()?))
 }
 
 fn read_pair<'a>(arguments: &'a Object, notes: &mut Notes, faults: &mut Faults) -> Options<'a> {

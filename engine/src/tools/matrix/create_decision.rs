@@ -7,7 +7,7 @@ use crate::base::notes::Notes;
 use crate::base::number::{Exact, Number};
 use crate::base::work::Work;
 use crate::document::Document;
-use crate::kinds::matrix::{self, Analysis, read};
+use crate::kinds::matrix::{self, Analysis};
 use crate::tools::tool::Call;
 use crate::tools::{Body, Reply, Tool, ToolSet};
 
@@ -15,8 +15,8 @@ pub static TOOL: Tool = Tool {
     name: "create_decision",
     title: "Choose with a decision matrix",
     description: "Choose among options scored on weighted criteria. Returns the winner, the ranking with its working, \
-        and an explanation of why it wins and which change of weight would overturn it. Arithmetic is exact, and \
-        nothing is stored.",
+        and an explanation of why it wins and which change of weight would overturn it. With uncertain cells, it says \
+        which to find out first. Arithmetic is exact, and nothing is stored.",
     set: Some(ToolSet::Matrix),
     schema: || matrix_schema([], &["options", "criteria"]),
     bulk: Some("scores"),
@@ -26,7 +26,7 @@ pub static TOOL: Tool = Tool {
 };
 
 fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
-    let matrix = super::as_typed(read::decision_in(&mut arguments, &mut notes)?, source.as_ref());
+    let matrix = super::read_model(&mut arguments, source.as_ref(), &mut notes)?;
     result(Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, source.as_ref(), &[], notes)?)
 }
 
@@ -61,6 +61,6 @@ fn result(mut report: Ranked) -> Result<Body> {
         .collect();
 
     let body = report.opening().with("winner", winner).with("ranking", report.rows()?);
-    let body = report.note_rows_left_out(report.with_findings(body));
+    let body = report.note_rows_left_out(report.with_findings(body)?);
     Ok(report.closing(body, report.methodology(), inputs_used, verdict))
 }

@@ -1,14 +1,39 @@
-//! What some methods report beside their ranking.
+//! What some methods and some models report beside their ranking.
 
 use serde_json::{Value, json};
 
 use super::report::Ranked;
+use crate::base::error::Result;
 use crate::kinds::matrix::methods::Findings;
 use crate::tools::Body;
 
 impl Ranked {
+    pub fn with_findings(&self, body: Body) -> Result<Body> {
+        let (analysis, body) = (&self.analysis, self.with_those_of_the_method(body));
+        let Some(unknowns) = analysis.unknowns()? else { return Ok(body) };
+        let at_risk = unknowns.at_risk.iter().map(
+            |&[option, node]| json!({"option": analysis.name(option), "criterion": analysis.ranked.name_of(node)}),
+        );
+        let inquiries = unknowns.worth_finding_out.iter().map(|inquiry| {
+            json!({
+                "option": analysis.name(inquiry.option),
+                "criterion": analysis.ranked.name_of(inquiry.criterion),
+                "gain": inquiry.gain.reported(),
+                "swing": inquiry.swing.reported(),
+            })
+        });
+        Ok(body
+            .with(
+                "possible_winners",
+                unknowns.possible_winners.iter().map(|&option| analysis.name(option)).collect::<Value>(),
+            )
+            .with("necessary_winner", unknowns.necessary_winner().map(|option| analysis.name(option)))
+            .with("at_risk", at_risk.collect::<Value>())
+            .with("worth_finding_out", inquiries.collect::<Value>()))
+    }
+
     /// What grows with the square of the options is left out of a summary.
-    pub fn with_findings(&self, body: Body) -> Body {
+    fn with_those_of_the_method(&self, body: Body) -> Body {
         let (analysis, is_full) = (&self.analysis, self.extent.is_full);
         let names = |options: &[usize]| options.iter().map(|&option| analysis.name(option)).collect::<Vec<_>>();
         match analysis.findings() {

@@ -1,29 +1,21 @@
 use serde_json::{Value, json};
 
 use super::matrix_schema;
-use super::report::Extent;
+use super::report::{Extent, weight_tree};
 use crate::base::error::Result;
-use crate::base::field::{Field, Holds};
-use crate::base::json::{self, Object};
+use crate::base::field;
 use crate::base::keyword::Keyword;
 use crate::base::number::{Exact, Number, Place};
 use crate::base::work::Work;
 use crate::compat::matrix::methodology;
-use crate::document::{Document, Kind};
-use crate::kinds::matrix::edit::{self, members};
+use crate::kinds::matrix::edit::{self, panel};
 use crate::kinds::matrix::fields;
-use crate::kinds::matrix::group::{Aggregation, Disagreement, Group, MemberView};
-use crate::kinds::matrix::{read, warnings};
-use crate::tools::schema::{described, list, one_of, or_text, record};
-use crate::tools::tool::{Call, Takes};
+use crate::kinds::matrix::group::{Aggregation, Disagreement, Group, MemberView, Pooled};
+use crate::kinds::matrix::pool::Rating;
+use crate::kinds::matrix::warnings;
+use crate::tools::schema::{described, holding, list, one_of, or_text, record};
+use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, ToolSet};
-
-const OWN_KEYS: [&str; 2] = ["members", "aggregation"];
-const WITH_MEMBERS: [Field; 7] = {
-    let [options, criteria, scores, method, method_options] = fields::MODEL;
-    let [members, aggregation] = [Field::new(OWN_KEYS[0], Holds::Object), Field::new(OWN_KEYS[1], Holds::Text)];
-    [options, criteria, scores, method, method_options, members, aggregation]
-};
 
 pub static TOOL: Tool = Tool {
     name: "group_decision",
@@ -33,7 +25,7 @@ pub static TOOL: Tool = Tool {
         differ most.",
     set: Some(ToolSet::Matrix),
     schema,
-    takes: Takes::Model(Kind::Matrix, &WITH_MEMBERS),
+    takes: super::A_MATRIX,
     run,
     ..Tool::USUAL
 };
@@ -47,25 +39,27 @@ fn schema() -> Value {
         (
             "aggregation",
             one_of(
-                "mean (default) of the members' scores, or borda points from their rankings.",
+                "mean (default) of the members' scores, borda points from their rankings, or pooled: each cell is \
+                the mean of those who rated it.",
                 &Aggregation::names(),
             ),
         ),
+        (
+            "agreed",
+            described("For pooled: {option: {criterion: cell}}, in place of the mean.", holding(fields::AGREED.holds)),
+        ),
     ];
-    let mut schema = matrix_schema(own, &["options", "criteria", "members"]);
-    schema["properties"]["criteria"]["anyOf"][0]["items"]["required"] = json!(["name"]);
-    schema
+    matrix_schema(own, &["options", "criteria", "members"])
 }
 
 fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     let extent = Extent::read(&arguments)?;
-    read::unpack(&mut arguments);
-    arguments.get_mut("members").map(json::unpack);
-    let mut warnings = warnings::unknown_keys(&arguments, &[Extent::KEYS, OWN_KEYS].concat());
-    let settings: Object = OWN_KEYS.into_iter().filter_map(|key| arguments.shift_remove_entry(key)).collect();
-    let mut shared = Document::new(Kind::Matrix, "", arguments);
-    shared.tidy_noting(&mut notes);
-    let group = members::group(&shared, &settings, Work::FULL, &mut notes)?;
+    let (shared, settings) = super::shared_and_panel(&mut arguments, source.as_ref(), &mut notes);
+    let mut warnings = warnings::unknown_keys(&arguments, &[&Extent::KEYS[..], &field::keys(&fields::PANEL)].concat());
+    let group = panel::group(&shared, &settings, Work::FULL, &mut notes)?;
+    if let Some(pooled) = &group.pooled {
+        pooled.analysis.note_cautions(&mut notes);
+    }
     warnings.extend(match &source {
         Some(document) => edit::warnings::unsettled_about(document, &group, Work::FULL),
         None => warnings::of_result(&group, Work::FULL),
@@ -92,7 +86,7 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
         member
     };
     let ranking: Value =
-        group.places.iter().take(extent.top).map(|place| row(place, Some(group.scores[place.index]))).collect();
+        group.places.iter().take(extent.top).map(|place| row(place, group.score(place.index))).collect();
     let mut winner = ranking[0].clone();
     winner["tie"] = group.places.get(1).is_some_and(|second| second.rank == 1).into();
     let disputes =
@@ -102,7 +96,7 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
             "option": option,
             "criterion": criterion,
             "reason": reason,
-            "member": member,
+            "member": Some(member).filter(|member| !member.is_empty()),
         })
     });
     Ok(Body::success()
@@ -115,9 +109,37 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
         .with("members", group.views.iter().map(member).collect::<Value>())
         .with("agreement", group.agreement.reported())
         .with("disagreements", json!({"weights": disputes(&group.on_weights), "scores": disputes(&group.on_scores)}))
+        .with_some("ratings", group.pooled.as_ref().map(|pooled| ratings(&group, pooled)))
+        .with_some("weight_tree", group.pooled.as_ref().and_then(|pooled| weight_tree(&pooled.analysis)))
         .with("excluded", excluded.collect::<Value>())
         .with("methodology", methodology(group.matrix()))
         .warned(&warnings, group.verdict(), &notes))
+}
+
+/// The cells that two members or more have rated.
+fn ratings(group: &Group, Pooled { analysis, ratings }: &Pooled) -> Value {
+    let entry = |rating: &Rating| {
+        let criterion = &analysis.whole.criteria[rating.criterion];
+        let [low, high] = rating.extremes().filter(|_| rating.marks.len() > 1)?.map(|mark| {
+            let value = criterion.level_in(&mark.cell).map_or(json!(mark.value), Value::from);
+            json!({"member": group.views[mark.member].name, "value": value})
+        });
+        let mut entry = json!({
+            "option": analysis.whole.options[rating.option],
+            "criterion": criterion.name,
+            "count": rating.marks.len(),
+            "mean": rating.mean.settled().reported(),
+            "low": low,
+            "high": high,
+        });
+        if rating.is_agreed {
+            entry["agreed"] = criterion
+                .level_in(criterion.cell(rating.option))
+                .map_or(json!(criterion.values[rating.option]), Value::from);
+        }
+        Some(entry)
+    };
+    ratings.iter().filter_map(entry).collect()
 }
 
 fn dispute(group: &Group, disagreement: &Disagreement) -> Value {

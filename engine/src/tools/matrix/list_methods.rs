@@ -41,6 +41,8 @@ fn run(call: Call) -> Result<Body> {
         )
     };
     let methods = METHODS.iter().map(|method| {
+        let price =
+            method.takes_a_price.then(|| ("price", json!({"description": "The name of a top-level criterion."})));
         let about = json!({
             "name": method.title,
             "aliases": method.aliases,
@@ -51,7 +53,7 @@ fn run(call: Call) -> Result<Body> {
             "handles_negative_scores": method.handles_negative_scores,
             "variant": method.variant,
             "score_direction": method.runs.name(),
-            "method_options": method.parameters.iter().map(parameter).collect::<Value>(),
+            "method_options": method.parameters.iter().map(parameter).chain(price).collect::<Value>(),
             "criterion_settings": method.criterion_keys.iter().map(|key| (*key, about_setting(key))).collect::<Value>(),
         });
         (method.name, about)

@@ -1,11 +1,12 @@
 //! The parts of a result that the matrix tools share.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::base::error::Result;
+use crate::base::field;
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
-use crate::base::number::{Computed, Number};
+use crate::base::number::Number;
 use crate::base::warning::{Doubt, Warning};
 use crate::base::words::counted;
 use crate::base::work::Work;
@@ -14,7 +15,7 @@ use crate::compat::matrix::Row;
 use crate::document::Document;
 use crate::document::table::Axis;
 use crate::kinds::matrix::edit::{self, TABLE, members};
-use crate::kinds::matrix::{Analysis, warnings};
+use crate::kinds::matrix::{Analysis, fields, warnings};
 use crate::tools::Body;
 
 /// How much of the result the caller wants.
@@ -58,12 +59,13 @@ impl Ranked {
         mut notes: Notes,
     ) -> Result<Self> {
         analysis.note_cautions(&mut notes);
-        analysis.warnings = warnings::unknown_keys(arguments, &[&Extent::KEYS, own_keys].concat());
+        analysis.warnings =
+            warnings::unknown_keys(arguments, &[&Extent::KEYS, own_keys, &field::keys(&fields::PANEL)].concat());
         analysis.warnings.extend(match source {
             None => warnings::of_result(&analysis, Work::FULL),
             Some(document) => warnings_of_document(document, &analysis),
         });
-        if let Some(remark) = source.and_then(members::group_remark) {
+        if let Some(remark) = source.filter(|_| !edit::is_pooled(arguments)).and_then(members::group_remark) {
             notes.add_first(remark);
         }
         Ok(Self { analysis, extent: Extent::read(arguments)?, notes })
@@ -78,7 +80,7 @@ impl Ranked {
         compat::matrix::share(&self.analysis, criterion)
     }
 
-    pub fn rows(&self) -> Computed<Vec<Row<'_>>> {
+    pub fn rows(&self) -> Result<Vec<Row<'_>>> {
         compat::matrix::ranking(&self.analysis, self.extent.top, self.extent.is_full)
     }
 
@@ -99,9 +101,24 @@ impl Ranked {
         body.with("excluded", compat::matrix::excluded(&self.analysis))
             .with("methodology", methodology)
             .with("weights_used", compat::matrix::weights_used(&self.analysis))
+            .with_some("weight_tree", weight_tree(&self.analysis))
             .with("inputs_used", inputs_used)
             .warned(&self.analysis.warnings, explanation, &self.notes)
     }
+}
+
+/// `None` for a model with no categories.
+pub fn weight_tree(analysis: &Analysis) -> Option<Value> {
+    let model = &analysis.whole;
+    let entry = |node: usize| {
+        json!({
+            "name": model.name_of(node),
+            "parent": model.parent_of(node).map(|parent| model.name_of(parent)),
+            "local": analysis.dials[node].local.settled().reported(),
+            "global": analysis.dials[node].global.settled().reported(),
+        })
+    };
+    (!model.categories.is_empty()).then(|| model.nodes().into_iter().map(entry).collect())
 }
 
 /// What its sheet said of the winner has no bearing on a part of the options.

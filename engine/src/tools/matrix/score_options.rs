@@ -5,11 +5,13 @@ use super::matrix_schema;
 use super::report::Ranked;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
+use crate::base::notes::Notes;
 use crate::base::number::{Exact, Number};
 use crate::base::work::Work;
-use crate::compat::matrix::{Breakdown, Row};
-use crate::kinds::matrix::Analysis;
+use crate::compat::matrix::{Breakdown, More, Row};
+use crate::document::Document;
 use crate::kinds::matrix::read::{self, Options, Reader};
+use crate::kinds::matrix::{Analysis, Model};
 use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, ToolSet};
 
@@ -31,23 +33,22 @@ struct Scored<'a> {
     rank: usize,
     total_score: Option<Number>,
     total_score_exact: Option<Exact>,
+    #[serde(flatten)]
+    more: More<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     criteria: Option<Vec<Breakdown<'a>>>,
 }
 
 impl<'a> From<Row<'a>> for Scored<'a> {
-    fn from(Row { rank, option, score, score_exact, breakdown }: Row<'a>) -> Self {
-        Self { option, rank, total_score: score, total_score_exact: score_exact, criteria: breakdown }
+    fn from(Row { rank, option, score, score_exact, more, breakdown }: Row<'a>) -> Self {
+        Self { option, rank, total_score: score, total_score_exact: score_exact, more, criteria: breakdown }
     }
 }
 
 fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     read::unpack(&mut arguments);
-    let matrix =
-        Reader { options: |model, notes, faults| Options::from_list(model, notes, faults), ..Reader::DECISION }
-            .read(&arguments, &mut notes);
-    let matrix = matrix.map_err(|error| error.map_each(|fault| name_absent_scores(fault, &arguments)))?;
-    let matrix = super::as_typed(matrix, source.as_ref());
+    let pooled = super::pooled_model(&mut arguments, source.as_ref(), &mut notes)?;
+    let matrix = pooled.map_or_else(|| read_any_options(&arguments, source.as_ref(), &mut notes), Ok)?;
     let mut report = Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, source.as_ref(), &[], notes)?;
 
     let rows = report.rows()?;
@@ -55,8 +56,16 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
         rows.iter().map(|row| json!({"rank": row.rank, "option": row.option, "score": row.score})).collect();
     let scored: Vec<Scored> = rows.into_iter().map(Scored::from).collect();
     let body = report.opening().with("scored", scored).with("ranking", ranking);
-    let body = report.note_rows_left_out(report.with_findings(body));
+    let body = report.note_rows_left_out(report.with_findings(body)?);
     Ok(report.closing(body, report.methodology(), report.inputs_used(), report.analysis.verdict()?))
+}
+
+fn read_any_options(arguments: &Object, source: Option<&Document>, notes: &mut Notes) -> Result<Model> {
+    let reader =
+        Reader { options: |model, notes, faults| Options::from_list(model, notes, faults), ..Reader::DECISION };
+    let matrix =
+        reader.read(arguments, notes).map_err(|error| error.map_each(|fault| name_absent_scores(fault, arguments)))?;
+    Ok(super::as_typed(matrix, source))
 }
 
 /// This tool's contract tells no scores at all from too few.

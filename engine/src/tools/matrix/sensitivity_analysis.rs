@@ -6,8 +6,10 @@ use crate::base::error::Result;
 use crate::base::number::{Exact, Number};
 use crate::base::work::Work;
 use crate::base::{json, limits};
-use crate::kinds::matrix::{Analysis, Sweep, SweptCriterion, Switch, read};
-use crate::tools::schema::{described, number, whole_number};
+use crate::kinds::matrix::cell::Cell;
+use crate::kinds::matrix::to_win::Remedy;
+use crate::kinds::matrix::{Analysis, BreakEven, Criterion, Sweep, SweptCriterion, Switch};
+use crate::tools::schema::{described, number, text, whole_number};
 use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, ToolSet};
 
@@ -19,13 +21,15 @@ pub static TOOL: Tool = Tool {
     name: "sensitivity_analysis",
     title: "Test a matrix's weights",
     description: "Find out how firmly a decision matrix's winner holds. Moves each weight through a range and counts \
-        the flips, and gives each criterion's exact break-even weights, at which another option draws level.",
+        the flips, and gives each criterion's exact break-even weights, at which another option draws level. \
+        With to_win, also the score in each cell that would make a loser win.",
     set: Some(ToolSet::Matrix),
     schema: || {
         let variation =
             described("How far each weight moves either way, above 0 and at most 1. Default 0.2.", number());
         let steps = whole_number("Weights tried for each criterion, 2 to 100. Default 10.");
-        matrix_schema([("variation", variation), ("steps", steps)], &["options", "criteria"])
+        let to_win = text("An option that does not win.");
+        matrix_schema([("variation", variation), ("steps", steps), ("to_win", to_win)], &["options", "criteria"])
     },
     bulk: Some("scores"),
     takes: super::A_MATRIX,
@@ -36,10 +40,12 @@ pub static TOOL: Tool = Tool {
 fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     let variation = read_variation(&arguments, &mut notes)?;
     let sweep = Sweep { variation, steps: json::whole_number(&arguments, "steps", 2..=100)?.unwrap_or(10) };
-    let matrix = super::as_typed(read::decision_in(&mut arguments, &mut notes)?, source.as_ref());
+    let matrix = super::read_model(&mut arguments, source.as_ref(), &mut notes)?;
     let work = sweep.work(&matrix);
     limits::WORK.check(work, "/steps")?;
-    if matrix.criteria.iter().any(|criterion| criterion.weight.is_zero()) {
+    if (0..matrix.criteria.len())
+        .any(|index| matrix.criteria[index].weight.is_zero() && !matrix.is_only_a_figure(index))
+    {
         notes.add("The sweep never moves a weight of 0. Its break_even says what would happen if it rose.");
     }
     if json::given(&arguments, "top").is_some() {
@@ -52,8 +58,16 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     }
     let swept = sweep.run(&analysis, Work::FULL)?;
     analysis.heed(&swept)?;
-    let report = Ranked::new(analysis, &arguments, source.as_ref(), &["variation", "steps"], notes)?;
+    let report = Ranked::new(analysis, &arguments, source.as_ref(), &["variation", "steps", "to_win"], notes)?;
     let analysis = &report.analysis;
+    let contender = json::given(&arguments, "to_win").map(json::written).filter(|name| !name.trim().is_empty());
+    let to_win =
+        contender.map(|name| to_win(analysis, name.trim()).map_err(|error| error.at("/to_win"))).transpose()?;
+    let (to_win, what_it_takes) = to_win.unzip();
+    let categories = swept.len()..analysis.dials.len();
+    let per_category = categories
+        .clone()
+        .map(|node| json!({"category": analysis.ranked.name_of(node), "break_even": break_even(analysis, node)}));
 
     let total = swept.len() * sweep.steps;
     let held = total - swept.iter().flat_map(SweptCriterion::flips).count();
@@ -72,7 +86,9 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
         .with(
             "per_criterion",
             swept.iter().enumerate().map(|(index, swept)| per_criterion(&report, index, swept)).collect::<Value>(),
-        );
+        )
+        .with_some("per_category", (!categories.is_empty()).then(|| per_category.collect::<Value>()))
+        .with_some("to_win", to_win);
 
     let mut methodology = report.methodology();
     methodology["procedure"] = PROCEDURE.into();
@@ -82,20 +98,43 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
         sweep.variation.shifted(2)?,
         analysis.verdict()?.caveat,
     );
+    let explanation = what_it_takes.into_iter().chain([explanation]).collect::<Vec<_>>().join(" ");
     Ok(report.closing(body, methodology, report.inputs_used(), explanation))
+}
+
+/// The list, and the same in a sentence.
+fn to_win(analysis: &Analysis, name: &str) -> Result<(Value, String)> {
+    let option = analysis.contender(name)?;
+    let remedies = analysis.to_win(option, Work::FULL)?;
+    let entry = |(criterion, remedy): (&Criterion, &Option<Remedy>)| {
+        let score = |value: Number, cell: &Cell| criterion.level_in(cell).map_or(json!(value), Value::from);
+        let present = criterion.values[option];
+        json!({
+            "criterion": criterion.name,
+            "from": score(if criterion.is_computed { present.significant(12) } else { present }, criterion.cell(option)),
+            "to": remedy.as_ref().map(|(value, cell)| score(*value, cell)),
+        })
+    };
+    Ok((analysis.ranked.criteria.iter().zip(&remedies).map(entry).collect(), analysis.what_it_takes(option, &remedies)))
+}
+
+fn point(analysis: &Analysis, weight: Number, share: Number, winner: usize) -> Value {
+    json!({"weight": weight.reported(), "weight_normalized": share.reported(), "winner": analysis.name(winner)})
+}
+
+/// Null if it was not searched for.
+fn break_even(analysis: &Analysis, node: usize) -> Value {
+    let switch = |switch: Switch| {
+        let share = switch.share.times(analysis.dials[node].pool.global).unwrap_or_default();
+        point(analysis, switch.weight, share.significant(18), switch.rival)
+    };
+    let BreakEven { below, above } = analysis.break_evens[node];
+    analysis.knows_break_evens.then(|| json!({"below": below.map(switch), "above": above.map(switch)})).into()
 }
 
 fn per_criterion(report: &Ranked, index: usize, swept: &SweptCriterion) -> Value {
     let analysis = &report.analysis;
-    let (criterion, break_even) = (&analysis.ranked.criteria[index], analysis.break_evens[index]);
-    let point = |weight: Number, share: Number, winner: usize| {
-        json!({
-            "weight": weight.reported(),
-            "weight_normalized": share.reported(),
-            "winner": analysis.name(winner),
-        })
-    };
-    let switch = |switch: Option<Switch>| switch.map(|switch| point(switch.weight, switch.share, switch.rival));
+    let criterion = &analysis.ranked.criteria[index];
     let weights = || swept.scenarios.iter().map(|scenario| scenario.weight.reported());
     let mut result = json!({
         "criterion": criterion.name,
@@ -105,14 +144,14 @@ fn per_criterion(report: &Ranked, index: usize, swept: &SweptCriterion) -> Value
         "scenarios_flipped": swept.flips().count(),
         "scenarios_total": swept.scenarios.len(),
         "first_flip_at_weight": swept.flips().next().map(|scenario| scenario.weight.reported()),
-        "break_even": {"below": switch(break_even.below), "above": switch(break_even.above)},
+        "break_even": break_even(analysis, index),
     });
-    if !analysis.knows_break_evens {
-        result["break_even"] = Value::Null;
-    }
     if report.extent.is_full {
-        result["scenario_winners"] =
-            swept.scenarios.iter().map(|scenario| point(scenario.weight, scenario.share, scenario.winner)).collect();
+        result["scenario_winners"] = swept
+            .scenarios
+            .iter()
+            .map(|scenario| point(analysis, scenario.weight, scenario.share, scenario.winner))
+            .collect();
     }
     result
 }

@@ -19,9 +19,9 @@ use crate::import::table::cells::Cells;
 use crate::import::table::fuzzy::Fuzzy;
 use crate::import::table::labels;
 use crate::kinds::matrix::edit::warnings::set_sheet_winners;
-use crate::kinds::matrix::edit::{TABLE, criterion_path, directions};
+use crate::kinds::matrix::edit::{TABLE, directions};
 use crate::kinds::matrix::fields;
-use crate::kinds::matrix::{self, Analysis, Matrix, Normalization, methods, score_path};
+use crate::kinds::matrix::{self, Analysis, Model, Normalization, methods, score_path};
 
 /// Totals that are this near to ours are slips of the sheet's own. Further off, they come from another reading.
 const MOST_SLIP: Number = Number::new(12, 2);
@@ -88,7 +88,7 @@ fn use_topsis_as_the_sheet_does(document: &mut Document, cells: &Cells, layout: 
     let is_shown = || {
         let (working, method) = (Working::beside(cells, layout)?, methods::find(TOPSIS)?);
         let matrix = matrix::edit::read(document, &mut Notes::default()).ok()?;
-        let closeness = Analysis::of_places(Matrix { method, ..matrix }, Work::FULL).ok()?.scores;
+        let closeness = Analysis::of_places(Model { method, ..matrix }, Work::FULL).ok()?.scores;
         // Round figures such as 0, 0.5 and 1 are in many a sheet.
         Some(closeness.iter().any(|figure| figure.rounded(4).places() > 2) && working.has(&closeness))
     };
@@ -127,7 +127,7 @@ pub fn with_likeliest_figures(document: &Document, cells: &Cells, layout: &Layou
 fn rescale_as_the_sheet_does(document: &mut Document, totals: &Stated, notes: &mut Notes) -> bool {
     let Ok(matrix) = matrix::edit::read(document, &mut Notes::default()) else { return false };
     let explains = |normalization: &Normalization| {
-        let analysis = Analysis::of_places(Matrix { normalization: *normalization, ..matrix.clone() }, Work::FULL);
+        let analysis = Analysis::of_places(Model { normalization: *normalization, ..matrix.clone() }, Work::FULL);
         analysis.is_ok_and(|analysis| totals.are_made_of(&analysis.scores))
     };
     let Some(normalization) = [Normalization::MinMax, Normalization::Ratio].into_iter().find(explains) else {
@@ -195,7 +195,7 @@ fn is_in_order(line: &Stated, analysis: &Analysis) -> bool {
 /// WSJF and RICE divide by the effort, which no weighted sum does. So their figure decides, and its parts are shown.
 fn rank_by(document: &mut Document, line: &Stated, options: &[String], notes: &mut Notes) {
     let count = TABLE.count(document, Axis::Columns);
-    (0..count).for_each(|index| document.set_text(&criterion_path(index, fields::WEIGHT), "0"));
+    (0..count).for_each(|index| document.set_text(&document.criterion(index).path(fields::WEIGHT), "0"));
     document.insert_item("/criteria", count, json!({"name": line.label, "weight": "1", "direction": "benefit"}));
     for (option, value) in options.iter().zip(&line.values) {
         document.set(&score_path(option, &line.label), value.map(|value| value.to_string().into()));

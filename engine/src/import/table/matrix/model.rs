@@ -12,6 +12,7 @@ use super::reading::{Origin, Reading};
 use super::scaling::Scaling;
 use super::{aliases, further, shown_directions, worded};
 use crate::base::error::Result;
+use crate::base::field::Field;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::number::typed::{DecimalMark, Typed};
@@ -22,7 +23,7 @@ use crate::import::table::cells::Cells;
 use crate::import::table::labels;
 use crate::import::table::numbers::{self, NumberCell, Place, Series};
 use crate::import::{Hints, invalid_table};
-use crate::kinds::matrix::edit::{SCALING, criterion_path, directions};
+use crate::kinds::matrix::edit::{SCALING, directions};
 use crate::kinds::matrix::fields;
 use crate::kinds::matrix::leaning::is_money_either_way;
 use crate::kinds::matrix::{Direction, score_path};
@@ -70,7 +71,8 @@ pub fn write(
     document.set("/options", Some(options.iter().copied().collect()));
     document.set("/criteria", Some(criteria.iter().map(|name| json!({"name": name})).collect()));
     for (index, series) in scores.iter().enumerate() {
-        let path = |field| criterion_path(index, field);
+        let record = document.criterion(index).record;
+        let path = |field: Field| field.within(&record);
         weights.cells[index].write(document, &path(fields::WEIGHT));
         document.set_text(&path(fields::DIRECTION), given[index].unwrap_or(Direction::Benefit).name());
         document.set_text(&path(fields::UNIT), if units[index].is_empty() { series.unit() } else { units[index] });
@@ -138,7 +140,7 @@ fn leave_money_open(document: &mut Document, criteria: &[usize]) {
     for &index in criteria {
         let criterion = document.criterion(index);
         if is_money_either_way(&criterion.name(), &criterion.unit()) {
-            document.set(&criterion_path(index, fields::DIRECTION), None);
+            document.set(&document.criterion(index).path(fields::DIRECTION), None);
         }
     }
 }

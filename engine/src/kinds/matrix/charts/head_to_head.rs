@@ -17,7 +17,7 @@ const ROW: i32 = 30;
 pub fn head_to_head(analysis: &Analysis, a: usize, b: usize, width: i32) -> Computed<Chart> {
     let found = analysis.head_to_head(a, b)?;
     let criteria = &analysis.ranked.criteria;
-    let value = |duel: &Duel, option: usize| criteria[duel.criterion].shown(criteria[duel.criterion].values[option]);
+    let value = |duel: &Duel, option: usize| criteria[duel.criterion].shown_at(option);
     let left = (text::widest(criteria.iter().map(|criterion| &criterion.name)) + 12).min(width / 3);
     let margin =
         (text::widest(found.duels.iter().flat_map(|duel| [value(duel, a), value(duel, b)])) + 10).min(width / 5);

@@ -19,16 +19,18 @@ pub fn heat_map(analysis: &Analysis, width: i32) -> Computed<Chart> {
         .collect();
     let cell = |row: usize, column: usize| {
         let option = analysis.places[column].index;
-        (criteria[row].shown(criteria[row].values[option]), shades[row][option].to_f64())
+        (criteria[row].shown_at(option), shades[row][option].to_f64())
     };
     let (canvas, count) = HeatMap { rows: &labels, columns, cell: &cell }.draw(width);
 
     let winner = analysis.winner();
-    let best_on = criteria.iter().filter(|criterion| criterion.values[winner] == criterion.worst_and_best().1).count();
+    let is_best =
+        |criterion: &&Criterion| analysis.places.iter().all(|other| criterion.compare(winner, other.index).is_ge());
+    let best_on = analysis.judged().filter(is_best).count();
     let finding = format!(
         "{} has the best score on {best_on} of {}",
         analysis.name(winner),
-        counted(criteria.len(), "criterion", "criteria")
+        counted(analysis.judged().count(), "criterion", "criteria")
     );
     let arrows = if criteria.iter().any(|criterion| criterion.direction == Direction::Cost) {
         " An arrow marks where lower is better."
@@ -37,7 +39,7 @@ pub fn heat_map(analysis: &Analysis, width: i32) -> Computed<Chart> {
     };
     let caption = format!("Darker is better.{arrows}{}", shown_of(analysis, count));
     let row = |option: usize| {
-        let values = criteria.iter().map(|criterion| criterion.shown(criterion.values[option]));
+        let values = criteria.iter().map(|criterion| criterion.shown_at(option));
         std::iter::once(analysis.name(option).to_owned()).chain(values).collect()
     };
     let table = DataTable {
@@ -55,8 +57,12 @@ fn label(criterion: &Criterion) -> String {
 fn shades(analysis: &Analysis) -> Computed<Vec<Vec<Number>>> {
     let matrix = &analysis.ranked;
     let (least, most) = extremes(matrix.criteria.iter().flat_map(|criterion| criterion.values.iter().copied()));
-    if matrix.method.normalization.is_some() || matrix.normalization != Normalization::None || least == most {
-        return matrix.criteria.iter().map(normalize::min_max).collect();
+    if !matrix.adds_as_typed() || !matrix.computed.is_empty() || least == most {
+        let shades = |criterion: &Criterion| match criterion.has_fixed_scale() {
+            true => criterion.valuer(Normalization::MinMax).means(),
+            false => normalize::min_max(criterion),
+        };
+        return matrix.criteria.iter().map(shades).collect();
     }
     let shade = |value: &Number| value.minus(least)?.over(most.minus(least)?);
     matrix.criteria.iter().map(|criterion| criterion.values.iter().map(shade).collect()).collect()

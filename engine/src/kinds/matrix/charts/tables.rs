@@ -2,7 +2,7 @@
 
 use crate::base::number::{Computed, Place};
 use crate::kinds::matrix::figures::percentages;
-use crate::kinds::matrix::{Analysis, Criterion, Direction, Switch, exact_percentage};
+use crate::kinds::matrix::{Analysis, Direction, Switch, exact_percentage};
 use crate::present::chart::DataTable;
 
 /// The first `most` options, with what each criterion contributes to them.
@@ -42,7 +42,7 @@ pub fn scores(analysis: &Analysis) -> DataTable {
     let ruled_out =
         (0..analysis.whole.options.len()).filter(|option| analysis.positions.binary_search(option).is_err());
     for (option, result) in ranked.chain(ruled_out.map(|option| (option, [String::new(), "Ruled out".into()]))) {
-        let cell = |index: usize| criteria[index].shown(criteria[index].values[option]);
+        let cell = |index: usize| criteria[index].shown_at(option);
         lines.push(line(&analysis.whole.options[option], &cell, result));
     }
     if lines.len() <= criteria.len().max(DataTable::MOST_COLUMNS) {
@@ -53,25 +53,28 @@ pub fn scores(analysis: &Analysis) -> DataTable {
 
 /// For each criterion, the nearest round weights that change the result when they are typed in.
 pub fn switching_points(analysis: &Analysis) -> DataTable {
-    let (matrix, shares) = (&analysis.ranked, percentages(&analysis.shares));
+    let matrix = &analysis.ranked;
+    let shares = percentages(&analysis.dials.iter().map(|dial| dial.present).collect::<Vec<_>>());
     let none = match (analysis.knows_break_evens, analysis.has_exact_break_evens()) {
         (false, _) => "not searched",
         (true, false) => "none found",
         (true, true) => "never",
     };
-    let row = |(index, criterion): (usize, &Criterion)| {
+    let row = |index: usize| {
         let cell = |switch: Option<Switch>| match switch {
             Some(switch) => switching_point(analysis, &switch).unwrap_or("none found".into()),
             None => none.into(),
         };
         let share = if matrix.weights_are_percentages { String::new() } else { format!(" ({})", shares[index]) };
-        let (present, break_even) = (matrix.shown_weight(criterion.weight) + &share, analysis.break_evens[index]);
-        vec![criterion.name.clone(), present, cell(break_even.below), cell(break_even.above)]
+        let (present, break_even) =
+            (matrix.shown_weight(analysis.dials[index].weight) + &share, analysis.break_evens[index]);
+        vec![matrix.name_of(index).into(), present, cell(break_even.below), cell(break_even.above)]
     };
+    let is_weighed = |&node: &usize| matrix.category(node).is_some() || !matrix.is_only_a_figure(node);
     let weight = if matrix.weights_are_percentages { "Weight" } else { "Weight (share)" };
     DataTable {
         headings: ["Criterion", weight, "Flips if it falls to", "Flips if it rises to"].map(String::from).into(),
-        rows: matrix.criteria.iter().enumerate().map(row).collect(),
+        rows: matrix.nodes().into_iter().filter(is_weighed).map(row).collect(),
     }
 }
 

@@ -3,9 +3,9 @@
 use super::options::ink;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::number::{Number, extremes};
+use crate::base::number::{Number, extremes, places_to_tell_all_apart};
 use crate::base::work::Work;
-use crate::kinds::matrix::figures::{percentages, places_to_tell_all_apart};
+use crate::kinds::matrix::figures::percentages;
 use crate::kinds::matrix::methods::Runs;
 use crate::kinds::matrix::{Analysis, Switch, exact_percentage};
 use crate::present::chart::axis::{Axis, spread};
@@ -20,9 +20,9 @@ const MOST_LINES: usize = 6;
 /// The whole weight would take an infinite one.
 const NEARLY_ALL: Number = Number::new(999_999, 6);
 
-pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32, work: Work) -> Result<Chart> {
-    let name = &analysis.ranked.criteria[criterion].name;
-    let mut switches: Vec<Switch> = analysis.break_evens[criterion].switches().collect();
+pub fn weight_lines(analysis: &Analysis, node: usize, width: i32, work: Work) -> Result<Chart> {
+    let name = analysis.ranked.name_of(node);
+    let mut switches: Vec<Switch> = analysis.break_evens[node].switches().collect();
     switches.sort_by_key(|switch| analysis.shift(switch).abs());
     let mut drawn: Vec<usize> = analysis.places.iter().take(MOST_LINES).map(|place| place.index).collect();
     for switch in &switches {
@@ -30,7 +30,7 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32, work: Wor
             drawn.push(switch.rival);
         }
     }
-    let present = analysis.shares[criterion].settled();
+    let present = analysis.dials[node].present.settled();
     // A sum gives straight lines, which more points would only make ragged.
     let step = if analysis.ranked.method.is_additive { 25 } else { 5 };
     let mut shares: Vec<Number> = (0..=100).step_by(step).map(|percent| Number::new(percent, 2)).collect();
@@ -38,9 +38,8 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32, work: Wor
     shares.iter_mut().for_each(|share| *share = NEARLY_ALL.min(*share));
     shares.sort();
     shares.dedup();
-    limits::WORK
-        .check(analysis.ranked.work(analysis.ranked.method.work_again).saturating_mul(shares.len()), "/method")?;
-    let scores = analysis.scores_along(criterion, &shares, &drawn, work)?;
+    limits::WORK.check(analysis.ranked.work_to_reweigh().saturating_mul(shares.len()), "/method")?;
+    let scores = analysis.scores_along(node, &shares, &drawn, work)?;
 
     let right = width - (text::widest(drawn.iter().map(|&option| analysis.name(option))) * 8 / 7 + 12).min(width / 4);
     let range = extremes(scores.iter().flatten().map(|score| score.significant(6)));
@@ -59,7 +58,10 @@ pub fn weight_lines(analysis: &Analysis, criterion: usize, width: i32, work: Wor
         canvas.pen(Ink::Muted).text(&share.percent(0), (x_axis.pixel(share), BOTTOM + 14), Align::Center);
     }
     canvas.pen(Ink::Muted).label(
-        &format!("Share of the weight on {name}"),
+        &match analysis.dials[node].pool.node {
+            Some(_) => format!("Share of {name} in {}", analysis.pool_name(node)),
+            None => format!("Share of the weight on {name}"),
+        },
         (width / 2, HEIGHT - 10),
         Align::Center,
         width,

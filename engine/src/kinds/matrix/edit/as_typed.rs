@@ -9,19 +9,16 @@ use crate::base::number::Number;
 use crate::base::number::typed::Typed;
 use crate::base::words::quoted;
 use crate::document::Document;
+use crate::kinds::matrix::fields::{HIGH, VALUE};
 use crate::kinds::matrix::read::Reader;
-use crate::kinds::matrix::{Matrix, score_path};
+use crate::kinds::matrix::{Model, score_path};
 
 const CELLS_THAT_SHOW_A_UNIT: usize = 20;
 
-/// The matrix of a document in its written form.
-pub fn read(document: &Document, notes: &mut Notes) -> Result<Matrix> {
-    read_view(document, document.model(), notes)
-}
-
-/// The same for a copy of its model, in which some weights and scores may differ.
-pub(super) fn read_view(document: &Document, model: &Object, notes: &mut Notes) -> Result<Matrix> {
-    let mut matrix = Reader { typed_at: &|path| document.typed_number(path), ..Reader::DECISION }.read(model, notes)?;
+/// The matrix of a document in its written form, or of a copy of its model in which some weights and scores differ.
+pub(super) fn read_view(document: &Document, model: &Object, is_draft: bool, notes: &mut Notes) -> Result<Model> {
+    let reader = Reader { typed_at: &|path| document.typed_number(path), is_draft, ..Reader::DECISION };
+    let mut matrix = reader.read(model, notes)?;
     note_fractions_among_percentages(document, &matrix, notes);
     show_as_typed(document, &mut matrix);
     Ok(matrix)
@@ -37,7 +34,7 @@ pub(crate) fn enter_typed(document: &mut Document, notes: &mut Notes) {
 }
 
 /// Weights that were typed as 30% are stored as 30, so a program that then writes 0.7 gets less than it may think.
-fn note_fractions_among_percentages(document: &Document, matrix: &Matrix, notes: &mut Notes) {
+fn note_fractions_among_percentages(document: &Document, matrix: &Model, notes: &mut Notes) {
     let weights = document.criteria().zip(&matrix.criteria);
     let (percentages, bare): (Vec<_>, Vec<_>) =
         weights.partition(|(typed, read)| typed.is_weighed_in_percent() && typed.weight() == Some(read.weight));
@@ -49,11 +46,14 @@ fn note_fractions_among_percentages(document: &Document, matrix: &Matrix, notes:
 }
 
 /// Tells a matrix what only the typed text shows: percent signs on weights, Yes and No, and a currency on scores.
-pub(crate) fn show_as_typed(document: &Document, matrix: &mut Matrix) {
-    matrix.weights_are_percentages = document.criteria().all(|criterion| criterion.is_weighed_in_percent());
-    for criterion in matrix.criteria.iter_mut().filter(|criterion| criterion.unit.is_empty()) {
+pub(crate) fn show_as_typed(document: &Document, matrix: &mut Model) {
+    matrix.weights_are_percentages = document.are_weights_percentages();
+    for criterion in
+        matrix.criteria.iter_mut().filter(|criterion| criterion.unit.is_empty() && criterion.levels().is_empty())
+    {
         let paths =
             matrix.options.iter().take(CELLS_THAT_SHOW_A_UNIT).map(|option| score_path(option, &criterion.name));
+        let paths = paths.flat_map(|path| [VALUE.within(&path), HIGH.within(&path), path]);
         let typed = paths.filter(|path| document.entered(path).is_some());
         let typed: Vec<Typed> = typed.filter_map(|path| Typed::read(&document.typed_number(&path))).collect();
         criterion.is_yes_or_no |= typed.iter().any(|cell| cell.is_yes_or_no)

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::{SCALING, TABLE, criterion_path};
+use super::{CriterionView, SCALING, TABLE};
 use crate::base::keyword::Keyword;
 use crate::base::number::Number;
 use crate::document::Document;
@@ -16,27 +16,29 @@ use crate::kinds::matrix::{Direction, Normalization, score_path};
 /// Makes a criterion a cost, marked as assumed until somebody sets its direction.
 /// Scores that are added up as typed cannot hold a cost: see `fit_scaling`.
 pub fn assume_cost(document: &mut Document, criterion: usize) {
-    document.set_typed(&criterion_path(criterion, fields::DIRECTION), Direction::Cost.name(), "");
+    document.set_typed(&document.criterion(criterion).path(fields::DIRECTION), Direction::Cost.name(), "");
 }
 
 pub fn is_assumed_cost(document: &Document, criterion: usize) -> bool {
-    is_assumed(document, &criterion_path(criterion, fields::DIRECTION), Direction::Cost.name())
+    is_assumed(document, &document.criterion(criterion).path(fields::DIRECTION), Direction::Cost.name())
 }
 
 /// For a criterion that could run either way. While that would change the winner, the document warns of it.
 pub fn assume_benefit(document: &mut Document, criterion: usize) {
-    document.set_typed(&criterion_path(criterion, fields::DIRECTION), Direction::Benefit.name(), "");
+    document.set_typed(&document.criterion(criterion).path(fields::DIRECTION), Direction::Benefit.name(), "");
 }
 
 pub fn assumed_benefits(document: &Document) -> Vec<usize> {
-    let is_one =
-        |index: &usize| is_assumed(document, &criterion_path(*index, fields::DIRECTION), Direction::Benefit.name());
-    (0..TABLE.count(document, Axis::Columns)).filter(is_one).collect()
+    let is_one = |index: &usize| {
+        is_assumed(document, &document.criterion(*index).path(fields::DIRECTION), Direction::Benefit.name())
+    };
+    let is_open = |index: &usize| !document.criterion(*index).has_fixed_scale();
+    (0..TABLE.count(document, Axis::Columns)).filter(is_one).filter(is_open).collect()
 }
 
 pub fn confirm_benefits(document: &mut Document) {
     for index in assumed_benefits(document) {
-        document.set_text(&criterion_path(index, fields::DIRECTION), Direction::Benefit.name());
+        document.set_text(&document.criterion(index).path(fields::DIRECTION), Direction::Benefit.name());
     }
 }
 
@@ -52,6 +54,7 @@ pub fn reconsider(document: &mut Document, typed: Range<usize>) {
     let may_become_one = |index: usize| {
         typed.contains(&index)
             && document.criterion(index).text(fields::DIRECTION).is_empty()
+            && !document.criterion(index).has_fixed_scale()
             && says_less_is_better(&names[index], &units[index])
     };
     let open: Vec<usize> =
@@ -66,10 +69,10 @@ pub fn reconsider(document: &mut Document, typed: Range<usize>) {
     let measured = |index: usize| Measured { name: &names[index], unit: &units[index], values: &values[index] };
     let costs = likely_costs(&(0..names.len()).map(measured).collect::<Vec<_>>());
     for index in open {
-        if costs[index] {
+        if costs[index] && !document.criterion(index).has_fixed_scale() {
             assume_cost(document, index);
         } else {
-            document.set(&criterion_path(index, fields::DIRECTION), None);
+            document.set(&document.criterion(index).path(fields::DIRECTION), None);
         }
     }
 }
@@ -78,7 +81,9 @@ pub fn reconsider(document: &mut Document, typed: Range<usize>) {
 /// Gives what to tell the person, if that changed anything.
 pub fn fit_scaling(document: &mut Document) -> Option<&'static str> {
     let (as_typed, rescaled) = (Normalization::None.name(), Normalization::MinMax.name());
-    let has_cost = document.criteria().any(|criterion| criterion.direction() == Some(Direction::Cost));
+    let is_added =
+        |criterion: &CriterionView| !criterion.has(fields::SCALE) && criterion.weight() != Some(Number::ZERO);
+    let has_cost = document.criteria().filter(is_added).any(|criterion| criterion.direction() == Some(Direction::Cost));
     if has_cost && document.text(SCALING).trim().eq_ignore_ascii_case(as_typed) {
         document.set_typed(SCALING, rescaled, "");
         Some(

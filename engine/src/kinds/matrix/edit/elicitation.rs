@@ -4,7 +4,7 @@
 
 use serde_json::{Value, json};
 
-use super::{TABLE, criterion_path};
+use super::TABLE;
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number};
@@ -141,7 +141,7 @@ fn derived(document: &Document, subject: &Subject, weights: &Weights) -> Compute
     let path = |name: &String| {
         let index = names.iter().position(|known| known == name)?;
         Some(match subject {
-            Subject::Weights => criterion_path(index, fields::WEIGHT),
+            Subject::Weights => document.criterion(index).path(fields::WEIGHT),
             Subject::Scores(criterion) => {
                 TABLE.cell_path(document, index, criteria.iter().position(|known| known == criterion)?)
             }
@@ -163,8 +163,8 @@ pub fn adopt(document: &mut Document, subject: &Subject, weights: &Weights) -> R
         && let Some(index) = TABLE.names(document, Axis::Columns).iter().position(|known| known == criterion)
     {
         // The better option has the higher figure, which is on a scale of its own.
-        document.set_text(&criterion_path(index, fields::DIRECTION), "benefit");
-        document.set_text(&criterion_path(index, fields::UNIT), "");
+        document.set_text(&document.criterion(index).path(fields::DIRECTION), "benefit");
+        document.set_text(&document.criterion(index).path(fields::UNIT), "");
         if document.text("/method_options/normalization") == "none" {
             document.set_text("/method_options/normalization", "");
         }

@@ -6,6 +6,7 @@ use crate::document::table::NamedGrid;
 pub const TABLE: NamedGrid = NamedGrid {
     lists: ["/options", "/criteria"],
     nouns: ["Option", "Criterion"],
+    grouped_under: Some("criteria"),
     cells: "/scores",
     follow_renaming: renaming::follow,
 };

@@ -6,7 +6,8 @@ use crate::base::field::{self, tidy_name, tidy_number};
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::document::Document;
-use crate::kinds::matrix::fields::{CRITERIA, CRITERION, OPTIONS, SCORES};
+use crate::kinds::matrix::fields::{CRITERIA, CRITERION, OPTIONS, SCALE, SCORES};
+use crate::kinds::matrix::notation;
 use crate::kinds::matrix::read::{
     self,
     scores::rows::{self, Row},
@@ -17,9 +18,8 @@ use crate::kinds::matrix::read::{
 pub(crate) fn tidy(document: &mut Document) {
     let model = document.model_mut();
     read::unpack(model);
-    for criterion in json::items_mut(model, CRITERIA.key) {
-        field::tidy(criterion, &CRITERION);
-    }
+    notation::expand(model);
+    tidy_criteria(model);
     if !are_scores_written(model) {
         let Some(scores) = merged_scores(model) else { return };
         model.insert(SCORES.key.into(), scores.into());
@@ -38,10 +38,30 @@ pub(crate) fn tidy(document: &mut Document) {
     }
 }
 
+fn tidy_criteria(parent: &mut Object) {
+    for criterion in json::items_mut(parent, CRITERIA.key) {
+        field::tidy(criterion, &CRITERION);
+        if let Some(criterion) = criterion.as_object_mut() {
+            criterion.get_mut(SCALE.key).map(tidy_numbers);
+            tidy_criteria(criterion);
+        }
+    }
+}
+
+fn tidy_numbers(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(tidy_numbers),
+        Value::Object(parts) => parts.values_mut().for_each(tidy_numbers),
+        _ => tidy_number(value),
+    }
+}
+
 /// Most are, and merging a large table anew would hold up the page.
 fn are_scores_written(model: &Object) -> bool {
     let is_trimmed = |name: &str| name.trim().len() == name.len();
-    let is_written = |cells: &Object| cells.iter().all(|(name, score)| is_trimmed(name) && !score.is_number());
+    let has_numbers =
+        |cell: &Value| cell.is_number() || cell.as_object().is_some_and(|parts| parts.values().any(Value::is_number));
+    let is_written = |cells: &Object| cells.iter().all(|(name, cell)| is_trimmed(name) && !has_numbers(cell));
     let is_row = |(name, cells): (&String, &Value)| is_trimmed(name) && cells.as_object().is_some_and(is_written);
     let mut options = model.get(OPTIONS.key).and_then(Value::as_array).into_iter().flatten();
     options.all(|option| option["scores"].is_null())
@@ -57,7 +77,7 @@ fn merged_scores(model: &Object) -> Option<Object> {
         let row = merged.entry(option?).or_insert_with(|| json!({}));
         for (criterion, value) in cells.as_object()? {
             row[criterion.trim()] = value.clone();
-            tidy_number(&mut row[criterion.trim()]);
+            tidy_numbers(&mut row[criterion.trim()]);
         }
     }
     Some(merged)

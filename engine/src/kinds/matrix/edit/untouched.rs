@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::{TABLE, add_criterion, criterion_path};
+use super::{TABLE, add_criterion};
 use crate::base::error::Error;
 use crate::base::json::Object;
+use crate::document::nested_list::Item;
 use crate::document::table::Axis;
 use crate::document::{Document, Kind};
 use crate::kinds::matrix::fields;
@@ -33,22 +34,22 @@ pub fn counted(document: &Document) -> Cow<'_, Document> {
 
 fn is_untouched(document: &Document, index: usize) -> bool {
     let name = TABLE.name(document, Axis::Columns, index);
-    let settings = document.get(&TABLE.item_path(Axis::Columns, index)).and_then(Value::as_object);
+    let settings = document.get(&TABLE.item_path(document, Axis::Columns, index)).and_then(Value::as_object);
     let rows = document.get(TABLE.cells).and_then(Value::as_object);
     !name.is_empty()
-        && document.typed_name(&criterion_path(index, fields::NAME)).trim().is_empty()
+        && document.typed_name(&document.criterion(index).path(fields::NAME)).trim().is_empty()
         && settings.is_some_and(|settings| settings.keys().all(|key| ["name", "weight"].contains(&key.as_str())))
         && rows.is_some_and(|rows| !rows.is_empty() && rows.values().all(|row| row[&name].is_null()))
 }
 
 /// An error about `counted`, as one about `document`.
 pub(crate) fn own_error(document: &Document, counted: &Document, mut error: Error) -> Error {
-    if let Some((index, key)) = error.path.strip_prefix("/criteria/").and_then(|rest| rest.split_once('/'))
-        && let Ok(index) = index.parse()
-        && TABLE.count(counted, Axis::Columns) < TABLE.count(document, Axis::Columns)
-        && let Some(own) = TABLE.position(document, Axis::Columns, &TABLE.name(counted, Axis::Columns, index))
+    let around = |item: &Item| error.path.strip_prefix(&item.path).is_some_and(|rest| rest.starts_with('/'));
+    if TABLE.count(counted, Axis::Columns) < TABLE.count(document, Axis::Columns)
+        && let Some(item) = TABLE.outline(counted).into_iter().rfind(around)
+        && let Some(own) = TABLE.outline(document).into_iter().find(|own| own.value["name"] == item.value["name"])
     {
-        error.path = format!("/criteria/{own}/{key}");
+        error.path.replace_range(..item.path.len(), &own.path);
     }
     error
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::lists::{DOUBTS, KEYS, MIXES, REVERSALS, STRETCHES, WINNERS, add_to_list, kept_list, set_list};
-use super::{SCALING, TABLE, counted, criterion_path, directions, tidy};
+use super::{SCALING, TABLE, counted, directions, tidy};
 use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::warning::{Cure, Doubt, Warning};
@@ -14,7 +14,7 @@ use crate::document::{Document, Kind};
 use crate::kinds::matrix::fields;
 use crate::kinds::matrix::methods::DEFAULT;
 use crate::kinds::matrix::warnings::{self, Ranked};
-use crate::kinds::matrix::{Analysis, Direction, Matrix, Normalization, edit};
+use crate::kinds::matrix::{Analysis, Direction, Model, Normalization, edit};
 
 /// The list in which a settled warning is kept, and its entry there. The other types leave no cause once settled.
 fn record_of(doubt: &Doubt) -> Option<([&'static str; 2], &str)> {
@@ -131,7 +131,7 @@ pub fn cure(document: &mut Document, cure: &Cure) {
         Cure::NoWeight { criterion } => {
             let Some(index) = TABLE.position(document, Axis::Columns, criterion) else { return };
             let typed = if document.criterion(index).is_weighed_in_percent() { "0%" } else { "0" };
-            document.set_typed(&criterion_path(index, fields::WEIGHT), "0", typed);
+            document.set_typed(&document.criterion(index).path(fields::WEIGHT), "0", typed);
         }
         Cure::RemoveOption { option } => {
             let Some(index) = TABLE.position(document, Axis::Rows, option) else { return };
@@ -144,7 +144,7 @@ pub fn cure(document: &mut Document, cure: &Cure) {
         }
         Cure::AddUpAsTyped => {
             for index in 0..TABLE.count(document, Axis::Columns) {
-                document.set_text(&criterion_path(index, fields::DIRECTION), Direction::Benefit.name());
+                document.set_text(&document.criterion(index).path(fields::DIRECTION), Direction::Benefit.name());
             }
             document.set("/method", None);
             document.set_text(SCALING, Normalization::None.name());
@@ -160,12 +160,12 @@ pub fn cure(document: &mut Document, cure: &Cure) {
 
 fn direct(document: &mut Document, criterion: &str, direction: Direction) {
     let Some(index) = TABLE.position(document, Axis::Columns, criterion) else { return };
-    document.set_text(&criterion_path(index, fields::DIRECTION), direction.name());
+    document.set_text(&document.criterion(index).path(fields::DIRECTION), direction.name());
     directions::fit_scaling(document);
 }
 
-fn added_up_as_typed(matrix: &Matrix) -> Matrix {
-    let mut summed = Matrix { method: DEFAULT, normalization: Normalization::None, ..matrix.clone() };
+fn added_up_as_typed(matrix: &Model) -> Model {
+    let mut summed = Model { method: DEFAULT, normalization: Normalization::None, ..matrix.clone() };
     summed.criteria.iter_mut().for_each(|criterion| criterion.direction = Direction::Benefit);
     summed
 }

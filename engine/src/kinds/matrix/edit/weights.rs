@@ -1,6 +1,6 @@
 //! Adding criteria, and sharing the weight among them.
 
-use super::{TABLE, criterion_path};
+use super::TABLE;
 use crate::base::number::{Computed, Number};
 use crate::document::Document;
 use crate::document::table::Axis;
@@ -11,7 +11,7 @@ pub fn add_criterion(document: &mut Document) {
     let count = TABLE.count(document, Axis::Columns);
     let weight = weights(document).into_iter().filter(|weight| weight.is_positive()).min().unwrap_or(Number::ONE);
     TABLE.extend(document, Axis::Columns, [String::new()]);
-    document.set_text(&criterion_path(count, fields::WEIGHT), &weight.to_string());
+    document.set_text(&document.criterion(count).path(fields::WEIGHT), &weight.to_string());
 }
 
 /// Each criterion's weight, counting one that is missing, unreadable or negative as 0.
@@ -34,7 +34,7 @@ pub fn set_share(document: &mut Document, criterion: usize, share: Number) -> Co
     // With no weight elsewhere, every weight above 0 is the whole.
     let others = if others.is_zero() { Number::ONE } else { others };
     let weight = others.times(share)?.over(Number::ONE.minus(share)?)?.significant(3).to_string();
-    let path = criterion_path(criterion, fields::WEIGHT);
+    let path = document.criterion(criterion).path(fields::WEIGHT);
     let unit = if document.criterion(criterion).is_weighed_in_percent() { "%" } else { "" };
     document.set_typed(&path, &weight, &format!("{weight}{unit}"));
     Ok(())
@@ -48,14 +48,18 @@ pub fn rebalance_percentages(document: &mut Document, moved: usize) -> Computed<
     };
     let mut percents = shares(document).iter().map(percent).collect::<Computed<Vec<_>>>()?;
     let total = Number::sum(percents.iter().copied())?;
-    let are_percentages = document.criteria().all(|criterion| criterion.is_weighed_in_percent());
+    let are_percentages = document.are_weights_percentages();
     let others = percents.iter_mut().enumerate().filter(|(at, _)| *at != moved).map(|(_, percent)| percent);
     let Some(largest) = others.max().filter(|largest| are_percentages && largest.is_positive()) else {
         return Ok(());
     };
     *largest = largest.plus(Number::HUNDRED.minus(total)?)?.max(Number::ZERO);
     for (index, percent) in percents.into_iter().enumerate() {
-        document.set_typed(&criterion_path(index, fields::WEIGHT), &percent.to_string(), &format!("{percent}%"));
+        document.set_typed(
+            &document.criterion(index).path(fields::WEIGHT),
+            &percent.to_string(),
+            &format!("{percent}%"),
+        );
     }
     Ok(())
 }

@@ -26,14 +26,14 @@ struct Edas(Vec<Vec<Number>>);
 
 fn score(matrix: &Matrix, shares: &[Number], work: Work) -> Result<Box<dyn Scoring>> {
     let mut terms = Vec::new();
-    for (index, criterion) in matrix.criteria.iter().enumerate() {
+    for criterion in matrix.criteria.iter() {
         let values = normalize::near_one(criterion)?;
         let total = Number::sum(values.iter().copied())?;
         if !total.is_positive() {
             let message =
                 format!("EDAS needs each average to be above 0, and that of {} is not.", quoted(&criterion.name));
             let hint = "Use the weighted sum, TOPSIS or MABAC, or score it on a scale that starts above 0.";
-            return Err(Error::new(ErrorKind::InvalidScores, message, hint).at(format!("/criteria/{index}")));
+            return Err(Error::new(ErrorKind::InvalidScores, message, hint).at(&criterion.path));
         }
         let gap = |value: &Number| {
             Ok(criterion.direction.signed(value.times(values.len().into())?.minus(total)?.over(total)?))

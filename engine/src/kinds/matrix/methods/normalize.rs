@@ -71,7 +71,7 @@ pub fn ratios(matrix: &Matrix) -> Result<Vec<Vec<Number>>> {
 
 /// `needed_by` names what cannot do without, as the subject of a sentence.
 pub fn require_positive(matrix: &Matrix, needed_by: &str) -> Result<()> {
-    for criterion in &matrix.criteria {
+    for criterion in matrix.criteria.iter() {
         if let Some((option, value)) =
             matrix.options.iter().zip(&criterion.values).find(|(_, value)| !value.is_positive())
         {

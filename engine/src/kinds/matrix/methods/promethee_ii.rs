@@ -9,7 +9,7 @@ use crate::base::limits;
 use crate::base::number::{Computed, Number};
 use crate::base::work::Work;
 use crate::kinds::matrix::tuning::Preference;
-use crate::kinds::matrix::{Criterion, Matrix};
+use crate::kinds::matrix::{Criterion, Matrix, Model};
 
 pub static METHOD: Method = Method {
     name: "promethee_ii",
@@ -35,7 +35,7 @@ const HALF: Number = Number::new(5, 1);
 /// Past this many standard deviations, the Gaussian curve is 1 to every digit.
 const FAR: Number = Number::new(12, 0);
 
-pub fn work_of_curves(matrix: &Matrix) -> usize {
+pub fn work_of_curves(matrix: &Model) -> usize {
     let is_curved = |criterion: &&Criterion| matches!(criterion.tuning.preference, Ok(Preference::Gaussian { .. }));
     let curves = if matrix.method.name == METHOD.name { matrix.criteria.iter().filter(is_curved).count() } else { 0 };
     limits::units(4 * (matrix.options.len() as u64).pow(2) * curves as u64)

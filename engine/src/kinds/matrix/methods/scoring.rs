@@ -1,5 +1,7 @@
 //! What a method gives back.
 
+use super::linear::Linear;
+use super::weight_line::WeightLine;
 use crate::base::number::{Computed, Number, Tolerance};
 
 /// One matrix under one method, with the working kept so that other weights are cheap to try.
@@ -29,25 +31,13 @@ pub trait Scoring: Send + Sync {
         true
     }
 
-    fn findings(&self) -> Option<&Findings> {
+    /// If its merits are weighted sums of terms that no weight changes.
+    fn linear(&self) -> Option<&Linear> {
         None
     }
-}
 
-/// Weights here are in units of the matrix's total weight, so the present one is its share.
-pub trait WeightLine {
-    /// The merits of some options. Needs some weight, here or on another criterion.
-    fn merits_at(&self, weight: Number, options: &[usize]) -> Computed<Vec<Number>>;
-
-    /// A cheap test, for each rival from the best down. It fails only those that, from one weight to another or without
-    /// end, cannot catch the `winner` or an earlier rival.
-    fn screen(&self, _winner: usize, _from: Number, _to: Option<Number>) -> Box<dyn FnMut(usize) -> bool + '_> {
-        Box::new(|_| true)
-    }
-
-    /// The weights, 0 or more, at which two options are level; none if they always are.
-    fn level_at(&self, _a: usize, _b: usize) -> Computed<[Option<Number>; 2]> {
-        Ok([None, None])
+    fn findings(&self) -> Option<&Findings> {
+        None
     }
 }
 

@@ -26,7 +26,7 @@ pub static METHOD: Method = Method {
 
 fn score(matrix: &Matrix, shares: &[Number], _: Work) -> Result<Box<dyn Scoring>> {
     let mut terms = Vec::new();
-    for criterion in &matrix.criteria {
+    for criterion in matrix.criteria.iter() {
         let (bounds, own) = (criterion.tuning.bounds.clone()?, extremes(criterion.values.iter().copied()));
         let (min, max) = (bounds.min.unwrap_or(own.0), bounds.max.unwrap_or(own.1));
         let ideal = if criterion.direction == Direction::Cost { min } else { max };

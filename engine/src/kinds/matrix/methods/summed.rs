@@ -64,6 +64,10 @@ impl Scoring for Summed {
     fn along(&self, criterion: usize) -> Computed<Box<dyn WeightLine + '_>> {
         Ok(Box::new(Line { sums: self.linear.along(criterion)?, factor: self.factor, imaginary: self.merits.len() }))
     }
+
+    fn linear(&self) -> Option<&Linear> {
+        self.factor.is_none().then_some(&self.linear)
+    }
 }
 
 struct Line<'a> {

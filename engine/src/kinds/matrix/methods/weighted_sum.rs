@@ -4,11 +4,10 @@
 
 use super::linear::Linear;
 use super::{Method, ScoredCell, Scoring, WeightLine, normalize};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::Result;
 use crate::base::number::{Computed, Number, Scale, Tolerance};
-use crate::base::words::quoted;
 use crate::base::work::Work;
-use crate::kinds::matrix::{Criterion, Direction, Matrix, Normalization};
+use crate::kinds::matrix::{Criterion, Matrix, Normalization};
 
 pub static METHOD: Method = Method {
     name: "weighted_sum",
@@ -38,24 +37,15 @@ fn score(matrix: &Matrix, shares: &[Number], _: Work) -> Result<Box<dyn Scoring>
             criteria.map(normalize::ratio).collect()
         }
         Normalization::None => {
-            refuse_costs(&matrix.criteria)?;
+            criteria
+                .clone()
+                .filter(|criterion| criterion.weight.is_positive())
+                .try_for_each(Criterion::check_adds_up)?;
             scale = Scale::of(criteria.clone().flat_map(|criterion| criterion.values.iter().copied()));
             criteria.map(|criterion| criterion.values.iter().map(|value| scale.down(*value)).collect()).collect()
         }
     };
     Ok(Box::new(WeightedSum { linear: Linear::new(terms?, shares, scale.tolerance())?, scale }))
-}
-
-fn refuse_costs(criteria: &[Criterion]) -> Result<()> {
-    let Some(index) = criteria.iter().position(|criterion| criterion.direction == Direction::Cost) else {
-        return Ok(());
-    };
-    Err(Error::new(
-        ErrorKind::InvalidDirection,
-        format!("Lower is better for {}, so its scores cannot be added up as typed.", quoted(&criteria[index].name)),
-        "Use min_max or ratio normalization, or rate it so that higher is better.",
-    )
-    .at(format!("/criteria/{index}/direction")))
 }
 
 impl Scoring for WeightedSum {
@@ -84,5 +74,9 @@ impl Scoring for WeightedSum {
 
     fn along(&self, criterion: usize) -> Computed<Box<dyn WeightLine + '_>> {
         self.linear.along(criterion)
+    }
+
+    fn linear(&self) -> Option<&Linear> {
+        Some(&self.linear)
     }
 }

@@ -1,8 +1,10 @@
-//! From JSON arguments to a checked `Matrix`.
+//! From JSON arguments to a checked `Model`.
 
+pub(super) mod cell;
 mod criteria;
 mod options;
 mod range;
+pub(super) mod scale;
 pub(super) mod scores;
 mod tuning;
 mod typed;
@@ -11,12 +13,13 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-pub use criteria::direction;
+pub use criteria::{direction, records};
 pub use options::Options;
 pub use tuning::method_option_keys;
 
+use super::cell::Span;
 use super::methods::{self, METHODS, Method};
-use super::{Matrix, fields};
+use super::{Model, fields, formulas, notation};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::faults::Faults;
 use crate::base::field;
@@ -34,9 +37,19 @@ pub fn unpack(model: &mut Object) {
 }
 
 fn unpack_lists(model: &mut Object) {
-    field::unpack_parts(model, &[fields::OPTIONS, fields::CRITERIA, fields::METHOD_OPTIONS]);
+    field::unpack_parts(model, &[fields::OPTIONS, fields::CRITERIA, fields::METHOD_OPTIONS, fields::PORTFOLIO]);
     json::items_mut(model, fields::OPTIONS.key).for_each(unpack_option);
-    json::items_mut(model, fields::CRITERIA.key).for_each(|criterion| field::unpack(criterion, &fields::CRITERION));
+    unpack_criteria(model, limits::CATEGORY_DEPTH.most + 1);
+}
+
+/// Text can hold text without end, so this goes only as deep as a model may.
+fn unpack_criteria(parent: &mut Object, depth: usize) {
+    for criterion in json::items_mut(parent, fields::CRITERIA.key) {
+        field::unpack(criterion, &fields::CRITERION);
+        if let Some(category) = criterion.as_object_mut().filter(|_| depth > 0) {
+            unpack_criteria(category, depth - 1);
+        }
+    }
 }
 
 /// Text stays a name unless it reads as an option that has one.
@@ -50,7 +63,7 @@ pub fn unpack_option(option: &mut Value) {
 }
 
 /// A matrix with a choice to make: two options or more.
-pub fn decision(model: &Object, notes: &mut Notes) -> Result<Matrix> {
+pub fn decision(model: &Object, notes: &mut Notes) -> Result<Model> {
     Reader::DECISION.read(model, notes)
 }
 
@@ -64,7 +77,7 @@ fn two_or_more<'a>(model: &'a Object, notes: &mut Notes, faults: &mut Faults) ->
 }
 
 /// The same from a tool's arguments. A table of scores that is still JSON text is left for their reader.
-pub fn decision_in(arguments: &mut Object, notes: &mut Notes) -> Result<Matrix> {
+pub fn decision_in(arguments: &mut Object, notes: &mut Notes) -> Result<Model> {
     unpack_lists(arguments);
     arguments.get_mut(fields::SCORES.key).filter(|given| scores::table_text(given).is_none()).map(scores::unpack);
     decision(arguments, notes)
@@ -76,22 +89,39 @@ pub struct Reader<'t> {
     pub options: for<'a> fn(&'a Object, &mut Notes, &mut Faults) -> Options<'a>,
     /// Whether a fault in the criteria or the method is reported before one in the options.
     pub criteria_come_first: bool,
+    /// Whether cells may be empty, so that the model is of no use until they are filled and it is `finish`ed.
+    pub is_draft: bool,
     /// How the number at a path was typed, where a document remembers that.
     pub typed_at: &'t dyn Fn(&str) -> String,
 }
 
 impl Reader<'_> {
     pub const DECISION: Reader<'static> =
-        Reader { options: two_or_more, criteria_come_first: false, typed_at: &|_| String::new() };
+        Reader { options: two_or_more, criteria_come_first: false, is_draft: false, typed_at: &|_| String::new() };
 
-    pub fn read(self, model: &Object, notes: &mut Notes) -> Result<Matrix> {
+    /// Scales and cells may be written as in a spreadsheet. Only a model that is refused pays for looking.
+    pub fn read(self, model: &Object, notes: &mut Notes) -> Result<Model> {
+        let earlier_notes = notes.clone();
+        let read = self.read_figures(model, notes);
+        if read.is_ok() || !notation::may_be_in(model) {
+            return read;
+        }
+        let mut model = model.clone();
+        unpack(&mut model);
+        notation::expand(&mut model);
+        *notes = earlier_notes;
+        self.read_figures(&model, notes)
+    }
+
+    fn read_figures(self, model: &Object, notes: &mut Notes) -> Result<Model> {
+        let may_be_typed = |fault: &Error| matches!(fault.kind, ErrorKind::InvalidInput | ErrorKind::InvalidScale);
         let earlier_notes = notes.clone();
         let plain = self.read_plain(model, notes);
         let refused = match &plain {
             // A method's settings are refused only by the method that uses them.
             Ok(matrix) if matrix.criteria.iter().all(|criterion| criterion.tuning.is_sound()) => return plain,
             Ok(_) => "",
-            Err(error) if error.all().all(|fault| fault.kind != ErrorKind::InvalidInput) => return plain,
+            Err(error) if !error.all().any(may_be_typed) => return plain,
             Err(error) => &error.path,
         };
         let mut model = Cow::Borrowed(model);
@@ -118,27 +148,59 @@ impl Reader<'_> {
         TypedFigures::of(model, &options, self.typed_at)
     }
 
-    fn read_plain(self, model: &Object, notes: &mut Notes) -> Result<Matrix> {
+    fn read_plain(self, model: &Object, notes: &mut Notes) -> Result<Model> {
         let mut faults = Faults::default();
         let early_options = (!self.criteria_come_first).then(|| (self.options)(model, notes, &mut faults));
-        let mut criteria = criteria::read(model, notes, &mut faults);
+        let takes_a_price = method(model).is_ok_and(|method| method.takes_a_price);
+        let criteria::Tree { mut criteria, categories } = criteria::read(model, takes_a_price, notes, &mut faults);
+        let computed = faults.read(|| formulas::in_order(&criteria));
         let method = faults.read(|| method(model));
         let settings = faults.read(|| {
             let settings = tuning::method_options(model, method.unwrap_or(methods::DEFAULT), notes);
             settings.map_err(|error| error.under("/method_options"))
         });
+        let mut named_price = None;
         if let Some(method) = method.filter(|_| !criteria.is_empty()) {
-            tuning::note_criterion_settings(model, method, notes);
+            tuning::note_criterion_settings(&records(model), method, notes);
+            named_price = faults.read(|| tuning::price(model, method, &criteria, notes)).flatten();
         }
         let options = early_options.unwrap_or_else(|| (self.options)(model, notes, &mut faults));
         if !criteria.is_empty() && !options.names.is_empty() {
             faults.read(|| limits::CELLS.check(options.names.len() * criteria.len(), "/scores"));
-            faults.read(|| scores::fill(&mut criteria, &options, model, notes));
+            faults.read(|| scores::fill(&mut criteria, &options, model, self.is_draft, notes));
         }
-        faults.finish_with(|| {
-            let (options, method, (normalization, parameters)) = (options.names, method?, settings?);
-            Some(Matrix { options, criteria, method, normalization, parameters, weights_are_percentages: false })
-        })
+        let mut model = faults.finish_with(|| {
+            let (options, method, computed, (normalization, parameters)) =
+                (options.names, method?, computed?, settings?);
+            let weights_are_percentages = false;
+            Some(Model {
+                options,
+                criteria,
+                categories,
+                computed,
+                method,
+                normalization,
+                parameters,
+                named_price,
+                weights_are_percentages,
+            })
+        })?;
+        if !self.is_draft {
+            model.work_out_formulas()?;
+        }
+        Ok(model)
+    }
+}
+
+impl Model {
+    /// Makes a draft a checked model.
+    pub(super) fn finish(&mut self) -> Result<()> {
+        let cells = (0..self.options.len())
+            .flat_map(|option| (0..self.criteria.len()).map(move |criterion| [option, criterion]));
+        let gaps: Vec<_> =
+            cells.filter(|&[option, criterion]| self.criteria[criterion].cell(option).span == Span::Empty).collect();
+        scores::check_gaps(&gaps, &self.criteria, &self.options)?;
+        self.work_out_formulas()
     }
 }
 

@@ -1,29 +1,27 @@
 //! The settings of particular methods: those in `method_options`, and those on each criterion.
 
-use std::collections::BTreeMap;
-
 use super::range::read_range;
 use crate::base::cursor::Cursor;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::field::Field;
 use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
-use crate::base::words::and_list;
-use crate::kinds::matrix::Normalization;
-use crate::kinds::matrix::fields::{BOUNDS, FUNCTION, P, PREFERENCE, PREFERENCE_PARTS, Q, S, VETO};
+use crate::base::words::{and_list, did_you_mean, quoted, quoted_list};
+use crate::document::nested_list::Item;
+use crate::kinds::matrix::fields::{BOUNDS, FUNCTION, P, PREFERENCE, PREFERENCE_PARTS, PRICE, Q, S, VETO};
+use crate::kinds::matrix::flat::Parameters;
 use crate::kinds::matrix::methods::{METHODS, Method};
 use crate::kinds::matrix::tuning::{PREFERENCE_FUNCTIONS, Preference, Thresholds, Tuning};
-
-pub type Parameters = BTreeMap<&'static str, Number>;
+use crate::kinds::matrix::{Criterion, Normalization};
 
 fn parameter_keys() -> impl Iterator<Item = &'static str> {
     METHODS.iter().flat_map(|method| method.parameters).map(|parameter| parameter.key)
 }
 
 pub fn method_option_keys() -> Vec<&'static str> {
-    parameter_keys().chain(["normalization"]).collect()
+    parameter_keys().chain(["normalization", PRICE.key]).collect()
 }
 
 pub fn method_options(model: &Object, method: &Method, notes: &mut Notes) -> Result<(Normalization, Parameters)> {
@@ -52,6 +50,31 @@ pub fn method_options(model: &Object, method: &Method, notes: &mut Notes) -> Res
     Ok((normalization.unwrap_or_default(), parameters))
 }
 
+/// The criterion that holds the prices, if the method takes one.
+pub fn price(model: &Object, method: &Method, criteria: &[Criterion], notes: &mut Notes) -> Result<Option<usize>> {
+    let given = model.get("method_options").and_then(|settings| json::text_of(&settings[PRICE.key])).map(str::trim);
+    let given = given.filter(|name| !name.is_empty());
+    if !method.takes_a_price {
+        notes.extend(given.map(|_| format!("{} does not use price, which is for a price per point.", method.title)));
+        return Ok(None);
+    }
+    let is_fit = |criterion: &&Criterion| criterion.parent.is_none() && criterion.levels().is_empty();
+    let names = || criteria.iter().filter(is_fit).map(|criterion| criterion.name.as_str());
+    let hint = format!("Name a criterion of numbers outside any category, from {}.", quoted_list(names()));
+    let found = given.and_then(|name| criteria.iter().position(|criterion| criterion.name == name));
+    let error = match (given, found) {
+        (_, Some(index)) if is_fit(&&criteria[index]) => return Ok(found),
+        (None, _) => Error::missing(format!("{} needs to be told which criterion is the price.", method.title), hint),
+        (Some(name), Some(_)) => Error::invalid(format!("{} cannot be the price.", quoted(name)), hint),
+        (Some(name), None) => Error::new(
+            ErrorKind::UnknownName,
+            format!("The price, {}, is not among the criteria that have scores.", quoted(name)),
+            did_you_mean(name, names()) + &hint,
+        ),
+    };
+    Err(error.at(PRICE.within("/method_options")))
+}
+
 fn note_if_unused(key: &str, method: &Method, notes: &mut Notes) {
     let reads = |method: &Method| {
         method.criterion_keys.contains(&key) || method.parameters.iter().any(|parameter| parameter.key == key)
@@ -63,8 +86,8 @@ fn note_if_unused(key: &str, method: &Method, notes: &mut Notes) {
 }
 
 /// Says which settings of the criteria the method passes over, and which it had to assume.
-pub fn note_criterion_settings(model: &Object, method: &Method, notes: &mut Notes) {
-    let criteria = || model["criteria"].as_array().into_iter().flatten();
+pub fn note_criterion_settings(records: &[Item], method: &Method, notes: &mut Notes) {
+    let criteria = || records.iter().filter(|record| !record.is_group).map(|record| record.value);
     for key in METHODS
         .iter()
         .flat_map(|method| method.criterion_keys)
@@ -74,6 +97,7 @@ pub fn note_criterion_settings(model: &Object, method: &Method, notes: &mut Note
     }
     let keys = method.criterion_keys;
     let bare = criteria().filter(|criterion| !keys.is_empty() && keys.iter().all(|key| criterion[key].is_null()));
+    let bare = bare.filter(|criterion| keys != ["bounds"] || criterion["scale"].is_null());
     let bare = and_list(bare.filter_map(|criterion| json::text_of(&criterion["name"])));
     if !bare.is_empty() {
         notes.add(match keys {

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::criteria::records;
 use super::options::Options;
 use super::scores;
 use crate::base::error::pointer;
@@ -12,13 +13,15 @@ use crate::base::number::Number;
 use crate::base::number::typed::Typed;
 use crate::base::series::{self, Figure, Mixing, Series};
 use crate::base::words::quoted;
-use crate::kinds::matrix::Matrix;
+use crate::document::nested_list::Item;
 use crate::kinds::matrix::fields::{
-    BOUNDS, CRITERIA, MAX, MIN, NAME, P, PREFERENCE, Q, REQUIRE, S, UNIT, VETO, WEIGHT,
+    BOUNDS, BUDGET, HIGH, LEVELS, LOW, MAX, MIN, NAME, P, PREFERENCE, Q, REQUIRE, S, SCALE, UNIT, VALUE, VETO, WEIGHT,
 };
+use crate::kinds::matrix::{Model, notation};
 
 /// The fields of a criterion that are in the unit of its scores, and what messages call them.
-const LIMITS: [(&[Field], &str); 10] = [
+const LIMITS: [(&[Field], &str); 11] = [
+    (&[BUDGET], "budget for"),
     (&[REQUIRE, MIN], "minimum for"),
     (&[REQUIRE, MAX], "maximum for"),
     (&[BOUNDS, MIN], "lower bound of"),
@@ -34,7 +37,7 @@ const LIMITS: [(&[Field], &str); 10] = [
 #[derive(Default)]
 pub struct TypedFigures {
     weights: Option<Series>,
-    /// By the criterion's place.
+    /// By the criterion's place among those that have scores.
     columns: Vec<(usize, Series)>,
     /// For those columns whose unit only their typed text shows: its path, and that unit.
     pub units_as_typed: Vec<(String, String)>,
@@ -44,27 +47,32 @@ type TypedAt<'t> = &'t dyn Fn(&str) -> String;
 
 impl TypedFigures {
     pub(super) fn of(model: &Object, options: &Options, typed_at: TypedAt) -> Self {
-        let criteria = model.get(CRITERIA.key).and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
-        if criteria.len() > limits::CRITERIA.most || criteria.len() * options.names.len() > limits::CELLS.most {
+        let records = records(model);
+        let criteria: Vec<&Item> = records.iter().filter(|record| !record.is_group).collect();
+        if records.len() > limits::CRITERIA.most || criteria.len() * options.names.len() > limits::CELLS.most {
             return Self::default();
         }
-        let names: Vec<&str> =
-            criteria.iter().map(|criterion| json::text_of(&criterion[NAME.key]).unwrap_or_default().trim()).collect();
-        let mut found = Self { weights: weights(criteria, &names, typed_at), ..Self::default() };
+        let mut found = Self { weights: weights(&records, typed_at), ..Self::default() };
+        let names: Vec<&str> = criteria.iter().map(|record| name_of(record)).collect();
         let rows = scores::rows_in_use(model, options);
         let cells = scores::sources(&names, options, &rows);
-        for (column, criterion) in criteria.iter().enumerate().filter(|(_, criterion)| criterion.is_object()) {
+        // A level is a word, even if it is Yes.
+        let has_numbers = |criterion: &Value| criterion.is_object() && criterion[SCALE.key][LEVELS.key].is_null();
+        for (column, Item { value: criterion, path, .. }) in
+            criteria.iter().enumerate().filter(|(_, record)| has_numbers(record.value))
+        {
             let scores = cells.iter().skip(column).step_by(names.len()).zip(&options.names);
             let scores = scores.filter_map(|(cell, option)| Some((cell.as_ref()?, option)));
-            let (path, name) = (criterion_path(column), quoted(names[column]));
-            let limits = limits_of(criterion, &path, &name);
-            let mut values = scores.clone().map(|(cell, _)| cell.value).chain(limits.iter().map(|limit| limit.value));
+            let scores = scores.flat_map(|(cell, option)| parts_of(cell.value).map(move |part| (cell, option, part)));
+            let name = quoted(names[column]);
+            let limits = limits_of(criterion, path, &name);
+            let mut values = scores.clone().map(|(.., (_, value))| value).chain(limits.iter().map(|limit| limit.value));
             if !values.any(|value| series::typed(value).is_some()) {
                 continue;
             }
-            let scores = scores.map(|(cell, option)| Figure {
-                path: pointer(cell.row_path, cell.key),
-                value: cell.value,
+            let scores = scores.map(|(cell, option, (part, value))| Figure {
+                path: part.into_iter().fold(pointer(cell.row_path, cell.key), |path, field| field.within(&path)),
+                value,
                 what: format!("the score of {} for {name}", quoted(option)),
                 is_limit: false,
             });
@@ -73,11 +81,11 @@ impl TypedFigures {
             if unit.is_empty()
                 && let Some(typed) = units_as_typed(&figures, typed_at).find(|unit| !unit.is_empty())
             {
-                found.units_as_typed.push((UNIT.within(&path), typed.clone()));
+                found.units_as_typed.push((UNIT.within(path), typed.clone()));
                 unit = typed;
             }
             let series = Series::read(format!("the figures for {name}"), &figures, &unit, Mixing::Measures);
-            found.columns.extend(series.map(|series| (column, series.with_unit_at(UNIT.within(&path)))));
+            found.columns.extend(series.map(|series| (column, series.with_unit_at(UNIT.within(path)))));
         }
         found
     }
@@ -87,22 +95,29 @@ impl TypedFigures {
     }
 
     /// Tells the matrix what a model of plain decimals cannot.
-    pub(super) fn shown_in(&self, mut matrix: Matrix) -> Matrix {
+    pub(super) fn shown_in(&self, mut matrix: Model) -> Model {
         matrix.weights_are_percentages = self.weights.as_ref().is_some_and(|weights| weights.unit == "%");
         self.columns.iter().for_each(|(column, series)| matrix.criteria[*column].is_yes_or_no = series.is_yes_or_no);
         matrix
     }
 }
 
-fn criterion_path(index: usize) -> String {
-    format!("{}/{index}", CRITERIA.path())
+fn name_of<'a>(record: &Item<'a>) -> &'a str {
+    json::text_of(&record.value[NAME.key]).unwrap_or_default().trim()
 }
 
-fn weights(criteria: &[Value], names: &[&str], typed_at: TypedAt) -> Option<Series> {
-    let figures = criteria.iter().zip(names).enumerate().map(|(index, (criterion, name))| Figure {
-        path: WEIGHT.within(&criterion_path(index)),
-        value: &criterion[WEIGHT.key],
-        what: format!("the weight of {}", quoted(name)),
+/// The figures in a cell, each with its field if the cell is an object.
+fn parts_of(cell: &Value) -> impl Iterator<Item = (Option<Field>, &Value)> + Clone {
+    let fields = if cell.is_object() { &[VALUE, LOW, HIGH][..] } else { &[] };
+    let parts = fields.iter().filter_map(|field| Some((Some(*field), cell.get(field.key)?)));
+    parts.chain((!cell.is_object()).then_some((None, cell)))
+}
+
+fn weights(records: &[Item], typed_at: TypedAt) -> Option<Series> {
+    let figures = records.iter().map(|record| Figure {
+        path: WEIGHT.within(&record.path),
+        value: &record.value[WEIGHT.key],
+        what: format!("the weight of {}", quoted(name_of(record))),
         is_limit: false,
     });
     let figures: Vec<Figure> = figures.collect();
@@ -117,7 +132,12 @@ fn limits_of<'a>(criterion: &'a Value, path: &str, name: &str) -> Vec<Figure<'a>
         let path = fields.iter().fold(path.to_owned(), |parent, field| field.within(&parent));
         Some(Figure { path, value, what: format!("the {noun} {name}"), is_limit: true })
     };
-    LIMITS.into_iter().filter_map(figure).collect()
+    let (scale, scale_path) = (&criterion[SCALE.key], SCALE.within(path));
+    let in_scale = notation::scores_in(scale).into_iter().filter_map(|within| {
+        let what = format!("a score in the scale of {name}");
+        Some(Figure { value: scale.pointer(&within)?, path: scale_path.clone() + &within, what, is_limit: true })
+    });
+    LIMITS.into_iter().filter_map(figure).chain(in_scale).collect()
 }
 
 /// The unit that each plain figure other than 0 was typed in; perhaps none.

@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::draw::{BATCH, Drawer, FEW, Lanes, WHOLE, fixed};
-use super::{Plan, Sampling};
+use super::Plan;
+use super::draw::{BATCH, Drawer, FEW, Generator, Lanes, WHOLE};
+use super::terms::Terms;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::number::{Computed, Number, Scale};
+use crate::base::number::{Computed, Number};
 use crate::base::work::Work;
-use crate::kinds::matrix::{Analysis, Matrix, Normalization, methods};
+use crate::kinds::matrix::{Analysis, Model};
 
 /// What one draw adds to a count. Options that tie share it, so it is a multiple of every small number.
 const DRAW: u64 = 720_720 << 12;
@@ -29,34 +30,11 @@ pub struct Acceptability {
     pub is_blurred: bool,
 }
 
-pub fn cost(matrix: &Matrix, iterations: usize) -> usize {
+pub fn cost(matrix: &Model, iterations: usize) -> usize {
     let (options, criteria) = (matrix.options.len() as u64, matrix.criteria.len() as u64);
-    let hundredths = 20 + options * criteria / 3 + 12 * options + 12 * criteria;
+    let uncertain: usize = matrix.criteria.iter().map(|criterion| criterion.uncertain_options().count()).sum();
+    let hundredths = 20 + options * criteria / 3 + 12 * options + 12 * criteria + 12 * uncertain as u64;
     limits::units(hundredths * iterations as u64 / 100)
-}
-
-/// The weighted sum's terms by option and then by criterion, moved and stretched alike into fixed point.
-fn fixed_terms(analysis: &Analysis, plan: &Plan) -> Result<Vec<Vec<u32>>> {
-    let is_idle = |criterion: usize| plan.sampling == Sampling::Around && analysis.shares[criterion].is_zero();
-    let sum = |normalization| {
-        Analysis::of_places(
-            Matrix { method: methods::DEFAULT, normalization, ..Matrix::clone(&analysis.ranked) },
-            Work::FULL,
-        )
-    };
-    // Under another method, the scaling may be left over from one that these scores do not allow.
-    let summed = sum(analysis.ranked.normalization).or_else(|_| sum(Normalization::MinMax))?;
-    let (options, mut columns) = (summed.places.len(), Vec::new());
-    for criterion in 0..summed.shares.len() {
-        let terms =
-            (0..options).map(|option| Ok(summed.cell(option, criterion)?.normalized)).collect::<Computed<Vec<_>>>()?;
-        let terms = if is_idle(criterion) { vec![Number::ZERO; options] } else { terms };
-        let least = terms.iter().copied().min().unwrap_or_default();
-        columns.push(terms.iter().map(|term| term.minus(least)).collect::<Computed<Vec<_>>>()?);
-    }
-    let scale = Scale::of(columns.iter().flatten().copied());
-    let row = |option: usize| columns.iter().map(|column| fixed(scale.down(column[option])?)).collect();
-    Ok((0..options).map(row).collect::<Computed<_>>()?)
 }
 
 fn is_blurred(analysis: &Analysis, terms: &[Vec<u32>]) -> bool {
@@ -132,18 +110,27 @@ impl Tally {
 }
 
 pub fn sample(analysis: &Analysis, plan: &Plan, work: Work) -> Result<Acceptability> {
-    let terms = fixed_terms(analysis, plan)?;
+    let Terms { means: terms, uncertain } = Terms::of(analysis, plan)?;
     let (options, criteria) = (terms.len(), analysis.shares.len());
     let ranks = if options > MOST_OPTIONS_IN_FULL { FIRST_RANKS } else { options };
     let mut tally = Tally { ranks, counts: vec![0; options * ranks], winning: vec![vec![0; criteria]; options] };
     let mut drawer = Drawer::new(&analysis.shares, plan.sampling, plan.variation, plan.seed)?;
+    // Cells have a stream of their own, so that a seed draws the same weights with or without them.
+    let mut for_cells = Generator(!plan.seed);
     let mut merits = vec![[0; BATCH]; options];
     for (batch, done) in (0..plan.iterations).step_by(BATCH).enumerate() {
         let weights = drawer.next_batch();
-        for (merit, terms) in merits.iter_mut().zip(&terms) {
+        for ((merit, terms), uncertain) in merits.iter_mut().zip(&terms).zip(&uncertain) {
             let mut sums = [0u64; BATCH];
             for (weights, term) in weights.iter().zip(terms) {
                 (0..BATCH).for_each(|lane| sums[lane] += u64::from(weights[lane]) * u64::from(*term));
+            }
+            for cell in uncertain {
+                let (weights, mean) = (&weights[cell.criterion], u64::from(terms[cell.criterion]));
+                for (lane, random) in for_cells.lanes().into_iter().enumerate() {
+                    let weight = u64::from(weights[lane]);
+                    sums[lane] = sums[lane] - weight * mean + weight * u64::from(cell.draw(random));
+                }
             }
             *merit = sums.map(|sum| (sum >> 30) as i32);
         }
@@ -172,7 +159,7 @@ pub fn sample(analysis: &Analysis, plan: &Plan, work: Work) -> Result<Acceptabil
     Ok(Acceptability {
         central_weights: tally.winning.iter().zip(tally.counts.chunks(ranks)).map(central).collect::<Computed<_>>()?,
         standard_error: variance.over(plan.iterations.into())?.sqrt()?.reported(),
-        is_blurred: is_blurred(analysis, &terms),
+        is_blurred: uncertain.iter().all(Vec::is_empty) && is_blurred(analysis, &terms),
         shares,
     })
 }

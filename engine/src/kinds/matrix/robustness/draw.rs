@@ -18,11 +18,11 @@ pub fn fixed(value: Number) -> Computed<u32> {
 }
 
 /// SplitMix64. Results are promised for a seed, so this must never change.
-struct Generator(u64);
+pub struct Generator(pub u64);
 
 impl Generator {
     /// Each from 0 up to `WHOLE`.
-    fn lanes(&mut self) -> Lanes {
+    pub fn lanes(&mut self) -> Lanes {
         let mut lanes = [0; BATCH];
         for pair in lanes.as_chunks_mut::<2>().0 {
             self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
@@ -69,23 +69,26 @@ fn sort_each(rows: &mut [Lanes]) {
 impl Drawer {
     pub fn new(shares: &[Number], sampling: Sampling, variation: Number, seed: u64) -> Computed<Self> {
         let range = |share: &Number| {
-            let reach = share.times(variation)?;
+            let reach = if sampling == Sampling::Fixed { Number::ZERO } else { share.times(variation)? };
             Ok([fixed(share.minus(reach)?)?, 2 * fixed(reach)?])
         };
         let mut order: Vec<usize> = (0..shares.len()).collect();
-        order.sort_by_key(|&criterion| shares[criterion]);
+        order.sort_by_key(|&criterion| shares[criterion].settled());
         Ok(Self {
             generator: Generator(seed),
             sampling,
             ranges: shares.iter().map(range).collect::<Computed<_>>()?,
-            groups: order.chunk_by(|&a, &b| shares[a] == shares[b]).map(<[usize]>::to_vec).collect(),
+            groups: order
+                .chunk_by(|&a, &b| shares[a].settled() == shares[b].settled())
+                .map(<[usize]>::to_vec)
+                .collect(),
             weights: vec![[0; BATCH]; shares.len()],
         })
     }
 
     pub fn next_batch(&mut self) -> &[Lanes] {
         match self.sampling {
-            Sampling::Around => self.around(),
+            Sampling::Around | Sampling::Fixed => self.around(),
             Sampling::Any => self.any(),
             Sampling::Ordered => self.ordered(),
         }

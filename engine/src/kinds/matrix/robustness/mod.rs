@@ -3,12 +3,13 @@
 mod acceptability;
 mod draw;
 mod plan;
+mod terms;
 
 pub use acceptability::{Acceptability, sample};
 pub use plan::{Plan, Sampling, USUAL_ITERATIONS, USUAL_VARIATION};
 
 use super::methods::{self, METHODS, Method};
-use super::{Analysis, Matrix};
+use super::{Analysis, Model};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::limits;
 use crate::base::number::{Number, Tolerance};
@@ -18,7 +19,7 @@ use crate::base::work::Work;
 const MOST_REMARKS: usize = 8;
 
 impl Plan {
-    pub fn check_work(&self, matrix: &Matrix) -> Result<()> {
+    pub fn check_work(&self, matrix: &Model) -> Result<()> {
         // The usual count is nobody's mistake, so on a large matrix the sampling is left out instead.
         let work = if self.iterations > USUAL_ITERATIONS { acceptability::cost(matrix, self.iterations) } else { 0 };
         limits::WORK.check(work, "/iterations")
@@ -86,7 +87,9 @@ impl Robustness {
             .then(|| analysis.dominated());
 
         let (mut by_method, mut unusable) = (Vec::new(), Vec::new());
-        for (done, method) in METHODS.into_iter().enumerate() {
+        for (done, method) in
+            METHODS.into_iter().filter(|method| !method.takes_a_price || matrix.price().is_some()).enumerate()
+        {
             let work = work.stage(40, 70).part(done, METHODS.len());
             work.reach(0, 1)?;
             match rank_under(matrix, method, &mut budget, work) {
@@ -113,7 +116,7 @@ impl Robustness {
             plan,
             options: matrix.options.clone(),
             order: analysis.places.iter().map(|place| place.index).collect(),
-            samples_another_method: matrix.method.normalization.is_some(),
+            samples_another_method: !matrix.is_sum() && matrix.price().is_none(),
             acceptability,
             by_method,
             unusable,
@@ -234,8 +237,8 @@ impl Robustness {
     }
 }
 
-fn rank_under(matrix: &Matrix, method: &'static Method, budget: &mut Budget, work: Work) -> Result<Option<Vec<usize>>> {
-    let other = Matrix { method, ..matrix.clone() };
+fn rank_under(matrix: &Model, method: &'static Method, budget: &mut Budget, work: Work) -> Result<Option<Vec<usize>>> {
+    let other = Model { method, ..matrix.clone() };
     let is_allowed = budget.allows(other.work_to_score(), method.name);
     is_allowed.then(|| Ok(Analysis::of_places(other, work)?.ranks())).transpose()
 }

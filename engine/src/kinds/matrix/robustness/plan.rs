@@ -13,11 +13,13 @@ pub enum Sampling {
     Around,
     Ordered,
     Any,
+    /// The weights stay as they are, and only uncertain cells are drawn.
+    Fixed,
 }
 
 impl Sampling {
     pub fn weightings(self) -> &'static str {
-        ["nearby weightings", "weightings in the same order", "all weightings"][self as usize]
+        ["nearby weightings", "weightings in the same order", "all weightings", "draws at these weights"][self as usize]
     }
 }
 

@@ -2,18 +2,18 @@
 
 use crate::base::warning::{Cure, Doubt, Warning};
 use crate::kinds::matrix::leaning::{Measured, is_money_either_way, likely_costs};
-use crate::kinds::matrix::{Criterion, Matrix};
+use crate::kinds::matrix::{Criterion, Model};
 
 pub const SET_ITS_DIRECTION: &str = r#"Set its direction to "cost" if lower is better, or to "benefit" if higher is."#;
 
-pub fn likely_costs_in(matrix: &Matrix) -> Vec<bool> {
+pub fn likely_costs_in(matrix: &Model) -> Vec<bool> {
     let measured: Vec<Measured> = (matrix.criteria.iter())
         .map(|criterion| Measured { name: &criterion.name, unit: &criterion.unit, values: &criterion.values })
         .collect();
     likely_costs(&measured)
 }
 
-pub fn doubtful_directions(matrix: &Matrix) -> Vec<Warning> {
+pub fn doubtful_directions(matrix: &Model) -> Vec<Warning> {
     if matrix.criteria.iter().all(|criterion| criterion.is_direction_given) {
         return Vec::new();
     }
@@ -30,6 +30,7 @@ pub fn doubtful_directions(matrix: &Matrix) -> Vec<Warning> {
             cure: Some(Cure::LowerIsBetter { criterion: name.clone() }),
         })
     };
-    let criteria = matrix.criteria.iter().zip(likely_costs_in(matrix));
-    criteria.filter(|(criterion, _)| !criterion.is_direction_given).filter_map(warning).collect()
+    let is_open = |&index: &usize| !matrix.criteria[index].is_direction_given && !matrix.is_only_a_figure(index);
+    let costs = likely_costs_in(matrix);
+    (0..costs.len()).filter(is_open).filter_map(|index| warning((&matrix.criteria[index], costs[index]))).collect()
 }

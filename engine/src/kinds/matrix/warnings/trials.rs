@@ -10,8 +10,7 @@ use crate::base::warning::{Cure, Doubt, Warning};
 use crate::base::words::and_list;
 use crate::base::work::Work;
 use crate::kinds::matrix::group::{Group, Member};
-use crate::kinds::matrix::methods::normalize;
-use crate::kinds::matrix::{Analysis, Criterion, Direction, Matrix, Normalization};
+use crate::kinds::matrix::{Analysis, Criterion, Direction, Model, Normalization};
 
 /// Scores are nearly level when they differ by under this fraction of their size.
 const NEARLY_LEVEL: Number = Number::new(5, 2);
@@ -28,7 +27,7 @@ pub trait Ranked {
     fn winners(&self) -> Vec<&str>;
 
     /// Who would come first if each matrix were changed; `None` if there would be no result.
-    fn winners_if(&self, work: Work, change: &dyn Fn(&Matrix) -> Matrix) -> Option<Vec<String>>;
+    fn winners_if(&self, work: Work, change: &dyn Fn(&Model) -> Model) -> Option<Vec<String>>;
 }
 
 impl Ranked for Analysis {
@@ -40,7 +39,7 @@ impl Ranked for Analysis {
         self.leaders().map(|option| self.name(option)).collect()
     }
 
-    fn winners_if(&self, work: Work, change: &dyn Fn(&Matrix) -> Matrix) -> Option<Vec<String>> {
+    fn winners_if(&self, work: Work, change: &dyn Fn(&Model) -> Model) -> Option<Vec<String>> {
         work.go_on().ok()?;
         let changed = Analysis::of_places(change(&self.ranked), work).ok()?;
         Some(changed.winners().into_iter().map(String::from).collect())
@@ -49,7 +48,10 @@ impl Ranked for Analysis {
 
 impl Ranked for Group {
     fn views(&self) -> Vec<&Analysis> {
-        self.views.iter().map(|view| &view.analysis).collect()
+        match &self.pooled {
+            Some(pooled) => vec![&pooled.analysis],
+            None => self.views.iter().map(|view| &view.analysis).collect(),
+        }
     }
 
     fn winners(&self) -> Vec<&str> {
@@ -57,7 +59,10 @@ impl Ranked for Group {
         leaders.map(|place| self.matrix().options[place.index].as_str()).collect()
     }
 
-    fn winners_if(&self, work: Work, change: &dyn Fn(&Matrix) -> Matrix) -> Option<Vec<String>> {
+    fn winners_if(&self, work: Work, change: &dyn Fn(&Model) -> Model) -> Option<Vec<String>> {
+        if let Some(pooled) = &self.pooled {
+            return pooled.analysis.winners_if(work, change);
+        }
         let members = (self.views.iter()).map(|view| Member {
             name: view.name.clone(),
             influence: view.say,
@@ -108,7 +113,7 @@ pub fn open_directions(result: &dyn Ranked, open: &[&str], work: Work) -> Vec<Wa
 }
 
 /// The criteria that cannot be added to the one with the smallest scores, largest first, and that one.
-fn off_scale(matrix: &Matrix) -> Option<(Vec<usize>, &Criterion)> {
+fn off_scale(matrix: &Model) -> Option<(Vec<usize>, &Criterion)> {
     let size = |criterion: &Criterion| criterion.values.iter().map(|value| value.abs()).max().unwrap_or_default();
     let weighed = matrix.criteria.iter().enumerate().filter(|(_, criterion)| criterion.weight.is_positive());
     let mut sizes: Vec<(Number, usize)> = weighed.map(|(index, criterion)| (size(criterion), index)).collect();
@@ -126,8 +131,7 @@ fn off_scale(matrix: &Matrix) -> Option<(Vec<usize>, &Criterion)> {
 /// A quantity among ratings that are added up as typed decides by its size, whatever its weight.
 pub fn mixed_scales(result: &dyn Ranked, work: Work) -> Vec<Warning> {
     let matrix = &result.views()[0].ranked;
-    let is_as_typed = matrix.method.normalization.is_none() && matrix.normalization == Normalization::None;
-    let Some((off, smallest)) = is_as_typed.then(|| off_scale(matrix)).flatten() else { return Vec::new() };
+    let Some((off, smallest)) = matrix.adds_as_typed().then(|| off_scale(matrix)).flatten() else { return Vec::new() };
     let costs = likely_costs_in(matrix);
     let warning = |index: usize| {
         // A sum as typed has to count higher as better, so there "benefit" does not show that a cost was meant so.
@@ -136,7 +140,7 @@ pub fn mixed_scales(result: &dyn Ranked, work: Work) -> Vec<Warning> {
             return None;
         }
         let winners = result.winners_if(work, &|matrix| {
-            let mut rescaled = Matrix { normalization: Normalization::MinMax, ..matrix.clone() };
+            let mut rescaled = Model { normalization: Normalization::MinMax, ..matrix.clone() };
             rescaled.criteria[index].direction = if is_cost { Direction::Cost } else { criterion.direction };
             rescaled
         })?;
@@ -161,18 +165,27 @@ pub fn mixed_scales(result: &dyn Ranked, work: Work) -> Vec<Warning> {
 }
 
 fn is_nearly_level(criterion: &Criterion) -> bool {
-    let (least, most) = extremes(criterion.values.iter().copied());
+    let (least, most) = criterion.reach();
     let size = least.abs().max(most.abs());
     let is_small = |gap: Number| size.times(NEARLY_LEVEL).is_ok_and(|limit| gap.is_positive() && gap < limit);
-    criterion.weight.is_positive() && most.minus(least).is_ok_and(is_small)
+    criterion.scale.is_none() && criterion.weight.is_positive() && most.minus(least).is_ok_and(is_small)
 }
 
-fn levelled(matrix: &Matrix, criteria: &[usize]) -> Matrix {
+fn levelled(matrix: &Model, criteria: &[usize]) -> Model {
     let mut levelled = matrix.clone();
     for &index in criteria.iter().filter(|&&index| is_nearly_level(&matrix.criteria[index])) {
-        levelled.criteria[index].values.fill(matrix.criteria[index].values[0]);
+        levelled.criteria[index].level_out();
     }
     levelled
+}
+
+/// The other methods rescale whatever they are given.
+fn or_fix_the_scales(matrix: &Model) -> &'static str {
+    if matrix.is_sum() {
+        " To cure it for good, fix the scales: give each criterion a worst and a best score."
+    } else {
+        ""
+    }
 }
 
 pub fn stretched_differences(result: &dyn Ranked, work: Work) -> Vec<Warning> {
@@ -185,8 +198,11 @@ pub fn stretched_differences(result: &dyn Ranked, work: Work) -> Vec<Warning> {
     let mut narrow: Vec<usize> = (0..matrix.criteria.len()).filter(|&index| view_with(index).is_some()).collect();
     narrow.sort_by_key(|&index| -matrix.criteria[index].weight);
     let takes_ratios = || {
-        let is_positive = |view: &&Analysis| normalize::require_positive(&view.ranked, "").is_ok();
-        matrix.method.normalization.is_none() && views.iter().all(is_positive)
+        let is_fit = |criterion: &Criterion| {
+            criterion.scale.is_some()
+                || (criterion.reach().0.is_positive() && criterion.uncertain_options().next().is_none())
+        };
+        matrix.is_sum() && views.iter().all(|view| view.ranked.criteria.iter().all(is_fit))
     };
     let warning = |criteria: &[usize]| {
         let winners = result.winners_if(work, &|matrix| levelled(matrix, criteria))?;
@@ -194,7 +210,7 @@ pub fn stretched_differences(result: &dyn Ranked, work: Work) -> Vec<Warning> {
             return None;
         }
         let criterion = &view_with(criteria[0])?.ranked.criteria[criteria[0]];
-        let (least, most) = extremes(criterion.values.iter().copied());
+        let (least, most) = criterion.reach();
         let message = format!(
             "{} differs only from {} to {}, which rescaling stretches from worst to best: with {} level, {}.",
             criterion.name,
@@ -212,7 +228,7 @@ pub fn stretched_differences(result: &dyn Ranked, work: Work) -> Vec<Warning> {
             )
         };
         let doubt = Doubt::StretchedDifference { criterion: criterion.name.clone() };
-        Some(Warning { doubt, message, hint: hint.into(), cure: Some(cure) })
+        Some(Warning { doubt, message, hint: format!("{hint}{}", or_fix_the_scales(matrix)), cure: Some(cure) })
     };
     let singly: Vec<Warning> =
         narrow.chunks(1).take(trials_allowed(&views).max(FEWEST_TRIALS)).filter_map(warning).collect();
@@ -238,7 +254,10 @@ pub fn rank_reversals(result: &dyn Ranked, work: Work) -> Vec<Warning> {
                 "The result depends on {option}, which does not win: without it, {}.",
                 would_win(&winners)
             ),
-            hint: format!("Remove {option} if it is not a real candidate. Otherwise, treat the result as close."),
+            hint: format!(
+                "Remove {option} if it is not a real candidate. Otherwise, treat the result as close.{}",
+                or_fix_the_scales(&views[0].ranked)
+            ),
             cure: Some(Cure::RemoveOption { option: option.clone() }),
         })
     };
@@ -269,7 +288,7 @@ fn suspects(views: &[&Analysis]) -> Vec<usize> {
 
 /// Under the weighted sum, the options whose removal could close the winner's lead, likeliest first.
 fn able_to_upset_a_sum(analysis: &Analysis) -> Computed<Vec<usize>> {
-    if analysis.ranked.normalization == Normalization::None {
+    if analysis.ranked.adds_as_typed() {
         return Ok(Vec::new());
     }
     let next = analysis.places.iter().find(|place| place.rank > 1).map_or(analysis.winner(), |place| place.index);
@@ -285,6 +304,21 @@ fn able_to_upset_a_sum(analysis: &Analysis) -> Computed<Vec<usize>> {
 fn sway(analysis: &Analysis) -> Computed<BTreeMap<usize, Number>> {
     let mut sway = BTreeMap::new();
     for (criterion, share) in analysis.ranked.criteria.iter().zip(&analysis.shares) {
+        let normalization = criterion.normalization(analysis.ranked.normalization);
+        if analysis.ranked.is_sum() && normalization == Normalization::None {
+            continue;
+        }
+        // The end of a range can be the end of the scale too, and then nothing less than the whole share is sure.
+        if criterion.uncertain_options().next().is_some() {
+            let (least, most) = criterion.reach();
+            for holder in (0..criterion.values.len())
+                .filter(|&option| criterion.ends(option)[0] == least || criterion.ends(option)[1] == most)
+            {
+                let total: &mut Number = sway.entry(holder).or_default();
+                *total = total.plus(*share)?;
+            }
+            continue;
+        }
         let (least, most) = extremes(criterion.values.iter().copied());
         for end in [least, most] {
             let Some(holder) = criterion.values.iter().position(|value| *value == end) else { continue };
@@ -293,7 +327,7 @@ fn sway(analysis: &Analysis) -> Computed<BTreeMap<usize, Number>> {
             if (low, high) == (least, most) {
                 continue;
             }
-            let kept = match analysis.ranked.normalization {
+            let kept = match normalization {
                 Normalization::Ratio if least.is_positive() => least.over(low)?.min(high.over(most)?),
                 _ => high.minus(low)?.over(most.minus(least)?)?,
             };

@@ -14,7 +14,7 @@ use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number, Tolerance};
 use crate::base::words::{and_list, counted, quoted};
 use crate::expression::Formula;
-use crate::kinds::matrix::model::shares_of;
+use crate::kinds::matrix::weight_tree::shares_of;
 
 pub const WAY: Way = Way {
     name: "ahp",

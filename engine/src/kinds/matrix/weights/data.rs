@@ -9,7 +9,7 @@ use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number, Tolerance};
 use crate::base::words::{and_list, quoted};
 use crate::kinds::matrix::methods::normalize;
-use crate::kinds::matrix::{Criterion, Matrix, read, score_path};
+use crate::kinds::matrix::{Criterion, Model, Normalization, read, score_path};
 
 /// Shannon's entropy.
 pub const ENTROPY: Way = Way {
@@ -41,7 +41,7 @@ fn nothing_differs() -> Error {
 }
 
 /// The arguments as a matrix whose weights do not matter.
-fn read_matrix(arguments: &Object, notes: &mut Notes) -> Result<Matrix> {
+fn read_matrix(arguments: &Object, notes: &mut Notes) -> Result<Model> {
     let mut model: Object = ["options", "criteria", "scores"]
         .into_iter()
         .filter_map(|key| Some((key.into(), arguments.get(key)?.clone())))
@@ -53,11 +53,20 @@ fn read_matrix(arguments: &Object, notes: &mut Notes) -> Result<Matrix> {
         }
         criterion["weight"] = 1.into();
     }
-    let matrix = read::decision(&model, notes)?;
+    let mut matrix = read::decision(&model, notes)?;
+    if let Some(category) = matrix.categories.first() {
+        let message = format!("{} is a category, which has no scores to take a weight from.", quoted(&category.name));
+        return Err(Error::new(ErrorKind::Unsupported, message, "List the criteria in it alone.").at(&category.path));
+    }
+    let is_ruled_out = !matrix.exclusions()?.is_empty();
+    for criterion in matrix.criteria.iter_mut().filter(|criterion| criterion.has_fixed_scale()) {
+        let values = criterion.valuer(Normalization::None).means()?;
+        *criterion = Criterion { name: criterion.name.clone(), values, ..Criterion::default() };
+    }
     if matrix.criteria.iter().all(Criterion::is_constant) {
         return Err(nothing_differs());
     }
-    if !matrix.exclusions().is_empty() {
+    if is_ruled_out {
         notes.add("Options that fail a must-have still count here.");
     }
     let constant = and_list(
@@ -71,7 +80,7 @@ fn read_matrix(arguments: &Object, notes: &mut Notes) -> Result<Matrix> {
 }
 
 /// One less the entropy.
-fn unevenness(matrix: &Matrix, criterion: &Criterion) -> Result<Number> {
+fn unevenness(matrix: &Model, criterion: &Criterion) -> Result<Number> {
     if let Some(option) = criterion.values.iter().position(|value| value.is_negative()) {
         let (who, value) = (&matrix.options[option], criterion.values[option]);
         let message = format!(
@@ -90,7 +99,7 @@ fn unevenness(matrix: &Matrix, criterion: &Criterion) -> Result<Number> {
     Ok(Number::ONE.plus(information.over(Number::from(matrix.options.len()).ln()?)?)?.settled().max(Number::ZERO))
 }
 
-fn critic(matrix: &Matrix, notes: &mut Notes) -> Computed<Vec<Number>> {
+fn critic(matrix: &Model, notes: &mut Notes) -> Computed<Vec<Number>> {
     // A correlation is the product of two centred columns of length 1, so a row of them is one product with their sum.
     let (mut columns, mut all) = (Vec::new(), vec![Number::ZERO; matrix.options.len()]);
     for criterion in &matrix.criteria {

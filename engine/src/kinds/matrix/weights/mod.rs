@@ -10,7 +10,7 @@ mod way;
 
 pub use way::{Fit, Way};
 
-use super::model::shares_of;
+use super::weight_tree::shares_of;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
 use crate::base::limits;

@@ -9,12 +9,15 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::Options;
+use super::cell::read_cell;
 use crate::base::error::{Error, ErrorKind, Result, pointer};
 use crate::base::faults::Faults;
 use crate::base::field;
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
+use crate::base::number::Number;
 use crate::base::words::{and_list, counted, did_you_mean, quoted, quoted_list};
+use crate::kinds::matrix::cell::{Cell, Span};
 use crate::kinds::matrix::fields::{ROW, SCORES};
 use crate::kinds::matrix::{Criterion, score_path};
 use rows::Row;
@@ -41,10 +44,23 @@ pub fn table_text(scores: &Value) -> Option<&str> {
     scores.as_str().filter(|text| text.starts_with('{'))
 }
 
-pub fn fill(criteria: &mut [Criterion], options: &Options, model: &Object, notes: &mut Notes) -> Result<()> {
+/// In a draft, a cell that has no score is left `Empty`. The scores of formulas are yet to be worked out.
+pub fn fill(
+    criteria: &mut [Criterion],
+    options: &Options,
+    model: &Object,
+    is_draft: bool,
+    notes: &mut Notes,
+) -> Result<()> {
     let scores = model.get(SCORES.key).unwrap_or_default();
-    let Some(text) = table_text(scores) else { return fill_from(scores, criteria, options, notes) };
-    if !options.bring_scores() && plain::fill(criteria, &options.names, text).is_some() {
+    let Some(text) = table_text(scores) else { return fill_from(scores, criteria, options, is_draft, notes) };
+    let takes_any_number = |criterion: &Criterion| {
+        criterion.levels().is_empty() && criterion.formula.is_none() && criterion.budget.is_none()
+    };
+    if !options.bring_scores()
+        && criteria.iter().all(takes_any_number)
+        && plain::fill(criteria, &options.names, text).is_some()
+    {
         return Ok(());
     }
     criteria.iter_mut().for_each(|criterion| criterion.values.clear());
@@ -54,10 +70,16 @@ pub fn fill(criteria: &mut [Criterion], options: &Options, model: &Object, notes
         Err(_) => scores.clone(),
     };
     unpack(&mut parsed);
-    fill_from(&parsed, criteria, options, notes)
+    fill_from(&parsed, criteria, options, is_draft, notes)
 }
 
-fn fill_from(scores: &Value, criteria: &mut [Criterion], options: &Options, notes: &mut Notes) -> Result<()> {
+fn fill_from(
+    scores: &Value,
+    criteria: &mut [Criterion],
+    options: &Options,
+    is_draft: bool,
+    notes: &mut Notes,
+) -> Result<()> {
     let mut faults = Faults::default();
     let listed = placed_rows(rows::of_table(scores, notes)?, scores.is_object(), options, notes, &mut faults);
     let names: Vec<&str> = criteria.iter().map(|criterion| criterion.name.as_str()).collect();
@@ -70,30 +92,44 @@ fn fill_from(scores: &Value, criteria: &mut [Criterion], options: &Options, note
             continue;
         }
         for (column, (criterion, cell)) in criteria.iter_mut().zip(row).enumerate() {
+            if criterion.formula.is_some() {
+                if cell.is_some() {
+                    notes
+                        .add(format!("Ignored the scores typed for {}, which has a formula.", quoted(&criterion.name)));
+                }
+                criterion.values.push(Number::ZERO);
+                continue;
+            }
             let Some(Source { value, row_path, key }) = cell else {
-                gaps.push((position, column));
+                gaps.push([position, column]);
+                criterion.set(position, Number::ZERO, Cell::of(Span::Empty));
                 continue;
             };
             let what = || format!("the score of {} for {}", quoted(option), quoted(&criterion.name));
-            let read = || json::number(value, what, notes).map_err(|error| error.at(pointer(row_path, key)));
-            let score = faults.read(read);
-            criterion.values.extend(score);
+            let read = || read_cell(value, criterion, &what, notes).map_err(|error| error.at(pointer(row_path, key)));
+            if let Some((score, cell)) = faults.read(read) {
+                criterion.set(position, score, cell);
+            }
         }
     }
-    faults.read(|| check_gaps(&gaps, criteria, options));
+    if !is_draft {
+        faults.read(|| check_gaps(&gaps, criteria, &options.names));
+    }
     faults.finish()
 }
 
-fn check_gaps(gaps: &[(usize, usize)], criteria: &[Criterion], options: &Options) -> Result<()> {
-    let Some(&(option, criterion)) = gaps.first() else { return Ok(()) };
-    let named =
-        gaps.iter().map(|gap| format!("{} for {}", quoted(&options.names[gap.0]), quoted(&criteria[gap.1].name)));
+/// Each gap is an option and a criterion.
+pub fn check_gaps(gaps: &[[usize; 2]], criteria: &[Criterion], options: &[String]) -> Result<()> {
+    let Some(&[option, criterion]) = gaps.first() else { return Ok(()) };
+    let named = gaps
+        .iter()
+        .map(|&[option, criterion]| format!("{} for {}", quoted(&options[option]), quoted(&criteria[criterion].name)));
     Err(Error::new(
         ErrorKind::IncompleteScores,
         format!("{} missing.", counted(gaps.len(), "score is", "scores are")),
         format!("Score {}.", and_list(named)),
     )
-    .at(score_path(&options.names[option], &criteria[criterion].name)))
+    .at(score_path(&options[option], &criteria[criterion].name)))
 }
 
 /// The rows of a model's `scores` that are for one of the options, whatever is wrong with the rest.

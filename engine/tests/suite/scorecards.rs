@@ -1,0 +1,223 @@
+//! Categories, scales, uncertain cells, formulas and pooled raters through the tools, beyond the shared cases.
+
+use serde_json::{Value, json};
+use weighpoint::unstable::document::Document;
+
+use crate::support::{assert_mentions, each, matrix, refuse, succeed, text, with};
+
+fn tender() -> Value {
+    json!({
+        "options": ["Ash", "Beech", "Cedar"],
+        "criteria": [
+            {"name": "Quality", "weight": 60, "criteria": [
+                {"name": "Plan", "weight": 2, "scale": {"worst": 0, "best": 10}},
+                {"name": "Team", "weight": 1, "scale": {"levels": ["Weak", "Fair", "Strong"]}},
+            ]},
+            {"name": "Price", "weight": 40, "direction": "cost", "scale": "ratio"},
+        ],
+        "scores": {
+            "Ash": {"Plan": 9, "Team": "Strong", "Price": 100},
+            "Beech": {"Plan": 6, "Team": "Fair", "Price": 80},
+            "Cedar": {"Plan": 3, "Team": "Weak", "Price": 50},
+        },
+    })
+}
+
+/// `model` with a value at each path. Null takes one away.
+fn changed(mut model: Value, changes: Value) -> Value {
+    for (path, value) in changes.as_object().unwrap() {
+        let (parent, key) = path.rsplit_once('/').unwrap();
+        let parent = model.pointer_mut(parent).unwrap().as_object_mut().unwrap();
+        drop(if value.is_null() { parent.shift_remove(key) } else { parent.insert(key.into(), value.clone()) });
+    }
+    model
+}
+
+fn scores(tool: &str, model: &Value) -> Value {
+    each(&succeed(tool, model)["ranking"], "score")
+}
+
+#[test]
+fn each_fault_has_its_type_and_its_place() {
+    const PLAN: &str = "/criteria/0/criteria/0/scale";
+    let many: Vec<String> = (0..101).map(|level| format!("L{level}")).collect();
+    let deep = (0..9).fold(
+        json!({"name": "Plan", "weight": 1}),
+        |inner, depth| json!({"name": format!("G{depth}"), "criteria": [inner]}),
+    );
+    let faults = json!([
+        [{PLAN: {"worst": 3, "best": 3}}, "invalid_scale", PLAN],
+        [{PLAN: {"worst": 3}}, "invalid_scale", PLAN],
+        [{PLAN: {"points": [[0, 0]]}}, "invalid_scale", PLAN],
+        [{PLAN: {"points": [[0, 0], [5, 1.2]]}}, "invalid_scale", PLAN],
+        [{PLAN: {"target": 5}}, "invalid_scale", PLAN],
+        [{PLAN: {"min": 5, "target": 5, "max": 9}}, "invalid_scale", PLAN],
+        [{PLAN: {"levels": ["Low", "low"]}}, "invalid_scale", PLAN],
+        [{PLAN: {"levels": [{"name": "A", "value": 1}, {"name": "B", "value": 0}]}}, "invalid_scale", PLAN],
+        [{PLAN: "whatever"}, "invalid_scale", PLAN],
+        [{PLAN: {"levels": many}}, "too_large", PLAN],
+        [{"/criteria/0/criteria/0/direction": "cost"}, "invalid_direction", "/criteria/0/criteria/0/direction"],
+        [{"/criteria/0/direction": "cost"}, "invalid_input", "/criteria/0/direction"],
+        [{"/scores/Ash/Plan": {"low": 5, "high": 4}}, "invalid_scores", "/scores/Ash/Plan"],
+        [{"/scores/Ash/Plan": {"value": 5, "low": 4, "high": 6}}, "invalid_scores", "/scores/Ash/Plan"],
+        [{"/scores/Ash/Team": "Strong..Weak"}, "invalid_scores", "/scores/Ash/Team"],
+        [{"/scores/Ash/Price": "?"}, "invalid_scores", "/scores/Ash/Price"],
+        [{"/scores/Ash/Price": 0}, "invalid_scores", "/scores/Ash/Price"],
+        [{"/scores/Ash/Price": -1, "/criteria/1/scale": null, "/criteria/1/budget": 9}, "invalid_scores", "/scores/Ash/Price"],
+        [{"/scores/Ash/Team": null}, "incomplete_scores", "/scores/Ash/Team"],
+        [{"/criteria/1/budget": -1}, "invalid_input", "/criteria/1/budget"],
+        [{"/criteria/0/criteria/0/weight": 0, "/criteria/0/criteria/1/weight": 0}, "invalid_weight", "/criteria/0/criteria/0/weight"],
+        [{"/criteria/0/name": "Plan"}, "duplicate_criterion", "/criteria/0/criteria/0/name"],
+        [{"/criteria/0/criteria": []}, "invalid_input", "/criteria/0/criteria"],
+        [{"/criteria": [deep]}, "too_large", "/criteria/0".repeat(9)],
+        [{"/scores/Ash/Price": {"low": 90, "high": 110}}, "unsupported", "/scores/Ash/Price"],
+        [{PLAN: null, "/method_options": {"normalization": "none"}}, "unsupported", PLAN],
+        [{PLAN: null, "/criteria/0/require": {"min": 0.5}}, "unsupported", PLAN],
+        [{PLAN: null, "/method": "price_per_point", "/method_options": {"price": "Price"}}, "unsupported", PLAN],
+        [{"/method": "price_per_point"}, "missing_parameter", "/method_options/price"],
+        [{"/method": "price_per_point", "/method_options": {"price": "Prize"}}, "unknown_name", "/method_options/price"],
+        [{"/method": "price_per_point", "/method_options": {"price": "Price"}, "/scores/Cedar/Plan": 0}, "invalid_scores", "/scores/Cedar/Price"],
+        [{"/to_win": "Oak"}, "unknown_option", "/to_win"],
+        [{"/to_win": "Cedar", "/criteria/0/require": {"min": "50%"}}, "invalid_input", "/to_win"],
+        [{"/to_win": "Cedar", "/method": "electre_iii"}, "unsupported", "/to_win"],
+        [{"/criteria/1/formula": "Price * 2"}, "circular_variables", "/criteria/1/formula"],
+        [{"/criteria/1/formula": "Plain * 2"}, "unknown_name", "/criteria/1/formula"],
+        [{"/criteria/1/formula": "1 + Plan / Team"}, "out_of_range", "/scores/Cedar/Price"],
+        [{"/criteria/1/formula": "Plan", "/scores/Beech/Plan": "?"}, "unsupported", "/scores/Beech/Plan"],
+        [{"/aggregation": "pooled", "/members": [{"name": "One", "scores": {"Ash": {"Plan": "3..4"}}}]}, "unsupported", "/members/0/scores/Ash/Plan"],
+        [{"/aggregation": "pooled", "/members": [{"name": "One"}], "/scores/Ash/Plan": null}, "incomplete_scores", "/scores/Ash/Plan"],
+    ]);
+    for fault in faults.as_array().unwrap() {
+        let error = refuse("sensitivity_analysis", &changed(tender(), fault[0].clone()));
+        assert_eq!([&error["type"], &error["path"]], [&fault[1], &fault[2]], "{}: {error}", fault[0]);
+        assert!(error["others"].is_null(), "{error}");
+    }
+}
+
+#[test]
+fn scales_and_cells_may_be_written_as_in_a_sheet_and_with_units() {
+    let typed = json!({
+        "/criteria/0/criteria/0/scale": "0..10", "/criteria/0/criteria/1/scale": "Weak < Fair < Strong",
+        "/criteria/1/scale": "$1,200..$40", "/scores/Ash/Price": "$90 to $110 // Quoted // https://example.org/q",
+        "/scores/Beech/Team": "fair..Strong", "/scores/Cedar/Price": {"value": "$50"},
+    });
+    let plain = json!({
+        "/criteria/1/scale": {"worst": 1200, "best": 40}, "/scores/Ash/Price": {"low": 90, "high": 110},
+        "/scores/Beech/Team": {"low": "Fair", "high": "Strong"},
+    });
+    let (typed, plain) = (changed(tender(), typed), changed(tender(), plain));
+    assert_eq!(scores("create_decision", &typed), scores("create_decision", &plain));
+    assert_eq!(scores("create_decision", &json!({"document": typed})), scores("create_decision", &plain));
+    let price = &succeed("create_decision", &typed)["ranking"][0]["breakdown"][2];
+    assert_eq!([&price["given"], &price["note"], &price["source"]], ["$90 to $110", "Quoted", "https://example.org/q"]);
+}
+
+#[test]
+fn the_verdict_says_what_the_unknowns_could_do() {
+    let says = |changes, words| {
+        assert_mentions(&succeed("create_decision", &changed(tender(), changes))["explanation"], words)
+    };
+    says(json!({"/scores/Cedar/Team": "?"}), "However the unknowns turn out, that holds.");
+    says(json!({"/scores/Ash/Plan": "?"}), "may yet come first. Find out Plan for Ash first.");
+    says(
+        json!({"/scores/Ash/Plan": "7..10", "/criteria/0/criteria/0/require": {"min": 8}}),
+        "Ash may yet fail the must-have on Plan",
+    );
+    says(json!({"/scores/Ash/Plan": "?", "/method": "topsis"}), "Unknowns count at their mean");
+}
+
+#[test]
+fn a_threshold_is_inclusive_and_excludes_only_what_is_sure_to_fail() {
+    let limited =
+        |min: &str| changed(tender(), json!({"/criteria/0/require": {"min": min}, "/scores/Cedar/Plan": "3..9"}));
+    let exactly = succeed("create_decision", &limited("0.6"));
+    assert_eq!(exactly["at_risk"], json!([{"option": "Cedar", "criterion": "Quality"}]));
+    assert_eq!(each(&exactly["excluded"], "reason"), json!(["Quality is 0.57, under the minimum of 0.6"]));
+    assert_eq!(each(&succeed("create_decision", &limited("60.01%"))["excluded"], "option"), json!(["Beech", "Cedar"]));
+}
+
+#[test]
+fn a_note_names_the_criteria_that_allow_rank_reversal() {
+    assert_mentions(&succeed("create_decision", &tender())["notes"], "With no fixed scale for Price,");
+    let fixed =
+        succeed("create_decision", &changed(tender(), json!({"/criteria/1/scale": {"worst": 120, "best": 40}})));
+    assert!(!fixed["notes"].to_string().contains("reversal"));
+}
+
+#[test]
+fn a_backlog_is_an_ordered_list_and_its_inputs_raise_no_doubt() {
+    let rows: Vec<[i64; 2]> = (1..=12).map(|item| [item * 3 % 13, item]).collect();
+    let mut backlog = with(matrix(&[0, 0], &rows), json!({"method_options": {"normalization": "none"}}));
+    backlog["criteria"][1]["direction"] = "cost".into();
+    backlog["criteria"].as_array_mut().unwrap().push(json!({"name": "WSJF", "weight": 1, "formula": "c1 / c2"}));
+    let result = succeed("create_decision", &backlog);
+    assert!(
+        text(&result["explanation"])
+            .starts_with("In order of WSJF: 1. A (3); 1. B (3); 1. C (3); 1. D (3); 5. H (1.375); and 7 more.")
+    );
+    assert_eq!([&result["warnings"], &result["notes"]], [&json!([]); 2]);
+    let remedies = succeed("sensitivity_analysis", &with(backlog, json!({"to_win": "H"})))["to_win"].take();
+    assert_eq!(each(&remedies, "to").to_string(), "[24,3.666666,3]");
+}
+
+#[test]
+fn price_per_point_joins_the_agreement_only_when_chosen_and_is_sampled_as_itself() {
+    let by_price = changed(
+        tender(),
+        json!({"/method": "price_per_point", "/method_options": {"price": "Price"}, "/scores/Beech/Price": 60}),
+    );
+    let tested = succeed("analyze_robustness", &with(by_price, json!({"sampling": "fixed"})));
+    assert_eq!(tested["chance_of_winning"], json!({"Ash": 0, "Beech": 1, "Cedar": 0}));
+    assert_eq!(tested["method_agreement"]["methods"]["price_per_point"]["winners"], json!(["Beech"]));
+    assert!(!succeed("analyze_robustness", &tender())["method_agreement"].to_string().contains("price_per_point"));
+}
+
+#[test]
+fn every_matrix_tool_analyses_the_pooled_matrix() {
+    let panel = json!({
+        "aggregation": "pooled",
+        "members": [
+            {"name": "One", "influence": 3, "weights": {"Quality": 40}, "scores": {"Ash": {"Plan": 1}}},
+            {"name": "Two", "scores": {"Ash": {"Plan": 5}, "Beech": {"Plan": "?", "Price": 90}}},
+            {"name": "Three", "influence": 0, "scores": {"Cedar": {"Plan": 10}}},
+        ],
+        "agreed": {"Beech": {"Price": {"value": 70, "note": "Corrected"}}},
+    });
+    let by_hand = json!({"/criteria/0/weight": 0.525, "/criteria/1/weight": 0.475, "/scores/Ash/Plan": 2, "/scores/Beech/Price": 70});
+    let (pooled, by_hand) = (with(tender(), panel), changed(tender(), by_hand));
+    for method in ["weighted_sum", "topsis", "electre_iii"] {
+        let under = |model: &Value| with(model.clone(), json!({"method": method}));
+        for tool in ["create_decision", "score_options", "group_decision"] {
+            assert_eq!(scores(tool, &under(&pooled)), scores("create_decision", &under(&by_hand)), "{tool}, {method}");
+        }
+    }
+    let pair = json!({"option_a": "Cedar", "option_b": "Ash"});
+    for (tool, more, key) in [
+        ("compare_two", pair, "scores"),
+        ("analyze_robustness", json!({}), "rank_acceptability"),
+        ("sensitivity_analysis", json!({"to_win": "Ash"}), "to_win"),
+    ] {
+        let solve = |model: &Value| succeed(tool, &with(model.clone(), more.clone()))[key].take();
+        assert_eq!(solve(&pooled), solve(&by_hand), "{tool}");
+    }
+    let ignored = succeed("create_decision", &changed(pooled, json!({"/aggregation": null})));
+    assert_mentions(&ignored["notes"], "Ignored the members.");
+}
+
+#[test]
+fn only_a_document_that_the_first_release_would_misread_is_version_2() {
+    let version = |model: Value, beside: Value, given: u8| {
+        let document = with(json!({"weighpoint": given, "kind": "matrix", "model": model}), beside);
+        serde_json::from_str::<Value>(&Document::from_value(document).unwrap().to_json()).unwrap()["weighpoint"].take()
+    };
+    let flat = || matrix(&[1, 2], &[[1, 2], [2, 1]]);
+    for given in [1, 2] {
+        assert_eq!(version(flat(), json!({"members": [{"name": "One", "scores": {"A": {"c1": 3}}}]}), given), 1);
+        assert_eq!(version(tender(), json!({}), given), 2);
+        assert_eq!(version(flat(), json!({"aggregation": "pooled"}), given), 2);
+        let uses = json!({"/criteria/0/budget": 3, "/criteria/0/formula": "c2", "/scores/A/c1": {"value": 1}, "/portfolio": {}});
+        for (path, value) in uses.as_object().unwrap() {
+            assert_eq!(version(changed(flat(), json!({path: value})), json!({}), given), 2, "{path}");
+        }
+    }
+}
