@@ -200,6 +200,8 @@ fn every_matrix_tool_analyses_the_pooled_matrix() {
         let solve = |model: &Value| succeed(tool, &with(model.clone(), more.clone()))[key].take();
         assert_eq!(solve(&pooled), solve(&by_hand), "{tool}");
     }
+    let decided = |model: &Value| succeed("decide", &json!({"document": model}))["ranking"].take();
+    assert_eq!(decided(&pooled), decided(&by_hand));
     let ignored = succeed("create_decision", &changed(pooled, json!({"/aggregation": null})));
     assert_mentions(&ignored["notes"], "Ignored the members.");
 }
@@ -220,4 +222,16 @@ fn only_a_document_that_the_first_release_would_misread_is_version_2() {
             assert_eq!(version(changed(flat(), json!({path: value})), json!({}), given), 2, "{path}");
         }
     }
+}
+
+#[test]
+fn under_none_a_weightless_criterion_has_no_break_even_and_takes_none_from_the_others() {
+    let plain = with(
+        matrix(&[3, 2, 0, 0], &[[5, 1, 1, 1], [1, 5, 9, 9]]),
+        json!({"method_options": {"normalization": "none"}}),
+    );
+    let model = changed(plain, json!({"/criteria/2/scale": "0..10", "/criteria/3/direction": "cost"}));
+    let found = each(&succeed("sensitivity_analysis", &model)["per_criterion"], "break_even");
+    assert_eq!([&found[0]["below"]["weight"], &found[1]["above"]["weight"]], [2, 3]);
+    assert_eq!([&found[2], &found[3]], [&json!({"below": null, "above": null}); 2]);
 }

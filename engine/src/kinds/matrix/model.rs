@@ -129,7 +129,11 @@ impl Model {
 
     /// Whether the result is the weighted mean of the scores themselves.
     pub fn adds_as_typed(&self) -> bool {
-        self.is_sum() && self.normalization == Normalization::None && !self.has_scales()
+        self.is_sum() && self.normalization == Normalization::None && !self.weighs_a_scale()
+    }
+
+    pub(super) fn weighs_a_scale(&self) -> bool {
+        self.criteria.iter().any(|criterion| criterion.scale.is_some() && criterion.weight.is_positive())
     }
 
     pub fn work(&self, cost: Cost) -> usize {

@@ -123,9 +123,13 @@ impl Model {
         if let Some(price) = self.price() {
             return index != price && criterion.has_fixed_scale();
         }
+        if !self.is_sum() {
+            return true;
+        }
+        let would_mix = self.normalization == Normalization::None && criterion.scale.is_some() != self.weighs_a_scale();
         match criterion.normalization(self.normalization) {
-            _ if !self.is_sum() || criterion.has_fixed_scale() => true,
-            Normalization::None => criterion.direction == Direction::Benefit && !self.has_scales(),
+            _ if would_mix => false,
+            Normalization::None => criterion.has_fixed_scale() || criterion.direction == Direction::Benefit,
             Normalization::Ratio => criterion.uncertain_options().next().is_none(),
             Normalization::MinMax => true,
         }

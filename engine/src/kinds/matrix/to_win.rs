@@ -139,6 +139,11 @@ impl<'a> Trial<'a> {
             self.rest = self.with_moved(&self.totals, |part| -part)?;
         }
         let remedy = match original[index].levels() {
+            // A price's scale is ignored.
+            [] if self.model.price() == Some(index) => {
+                let price = Criterion { scale: None, direction: Direction::Cost, ..original[index].clone() };
+                self.nearest_score(&price)?.map(|score| (score, Cell::PLAIN))
+            }
             [] => self.nearest_score(&original[index])?.map(|score| (score, Cell::PLAIN)),
             levels => {
                 let mut remedies =
@@ -163,7 +168,7 @@ impl<'a> Trial<'a> {
         if criterion.cell(self.option).is_uncertain() && self.wins_at(present) {
             return Ok(Some(present));
         }
-        let is_cost = criterion.direction == Direction::Cost || self.model.price() == Some(self.moved[0]);
+        let is_cost = criterion.direction == Direction::Cost;
         let either_way = criterion.curve().is_some() || self.moved.len() > 1;
         let mut found = Vec::new();
         for is_up in [false, true].into_iter().filter(|is_up| either_way || *is_up != is_cost) {

@@ -52,8 +52,7 @@ impl Analysis {
         let can_win = |option: usize| bar.is_none_or(|bar| !tolerance.exceeds(bar, cases[option][1]));
         let possible_winners = self.places.iter().map(|place| place.index).filter(|&option| can_win(option)).collect();
         inquiries.retain(|inquiry| can_win(inquiry.option));
-        let ranks = self.ranks();
-        inquiries.sort_by_key(|found| (-found.gain, -found.swing, ranks[found.option], found.option, found.criterion));
+        inquiries.sort_by_key(|found| (-found.gain, -found.swing, found.option, found.criterion));
         inquiries.truncate(MOST_WORTH_FINDING_OUT);
         Ok(Some(Unknowns { cases, at_risk, possible_winners, worth_finding_out: inquiries }))
     }

@@ -9,7 +9,8 @@ use crate::tools::{Body, Tool, ToolSet, schema, subject};
 const DOCUMENT: &str = concat!(
     "A Markdown or CSV table, such as: Criterion,Weight,Direction,Oak,Elm / Price,3,min,$90,$70 / Finish,2,max,4,5. ",
     r#"Or a model: {options, criteria: [{name, weight, direction: "cost", require: {min, max}}], "#,
-    "scores: {option: {criterion: value}}}; ",
+    r#"scores: {option: {criterion: value}}}, where a criterion may have criteria, scale ("0..10", "Poor < Good"), "#,
+    r#"formula or budget, and a value may be "3..5" or "?"; "#,
     "or {options, states: [{name, probability}], payoffs: {option: {state: amount}}}; ",
     r#"or {tree: {type: "decision" or "chance", branches: [{name, probability, payoff, then: a node}]}, variables}. "#,
     "Or a Weighpoint document or link.",

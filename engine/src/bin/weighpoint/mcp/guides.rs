@@ -69,7 +69,7 @@ const JOBS: [Job; 6] = [
         title: "Choose among options",
         needs: "create_decision",
         steps: "Help me choose. If I have a table, read it with import_document; otherwise ask for my options, \
-            criteria, weights and must-haves, and invent no scores. Call create_decision and sensitivity_analysis. \
+            criteria, weights and must-haves. Invent no scores: where I do not know, give a range. Call create_decision and sensitivity_analysis. \
             Tell me what to choose, why, and the smallest change that would overturn it, and give me a share_link.",
     },
     Job {

@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
+use super::panel::is_pooled;
 use crate::base::field::{self, tidy_name, tidy_number};
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::document::Document;
-use crate::kinds::matrix::fields::{CRITERIA, CRITERION, OPTIONS, SCALE, SCORES};
+use crate::kinds::matrix::fields::{CRITERIA, CRITERION, MEMBERS, OPTIONS, PANEL, SCALE, SCORES};
 use crate::kinds::matrix::notation;
 use crate::kinds::matrix::read::{
     self,
@@ -16,6 +17,7 @@ use crate::kinds::matrix::read::{
 /// Brings any shape that the tools accept into the written form: options as names, scores as
 /// `{option: {criterion: value}}`, decimals as strings. What it cannot make sense of stays as it is.
 pub(crate) fn tidy(document: &mut Document) {
+    lift_pooled_members(document);
     let model = document.model_mut();
     read::unpack(model);
     notation::expand(model);
@@ -34,6 +36,17 @@ pub(crate) fn tidy(document: &mut Document) {
         match option.get_mut("name") {
             Some(name) => tidy_name(name),
             None => tidy_name(option),
+        }
+    }
+}
+
+/// Tools take members among the fields of the model, and a document keeps them beside it.
+fn lift_pooled_members(document: &mut Document) {
+    if is_pooled(document.model()) && document.beside(MEMBERS.key).is_null() {
+        field::unpack_parts(document.model_mut(), &PANEL);
+        for field in PANEL {
+            let value = document.model_mut().shift_remove(field.key);
+            document.set_beside(field.key, value);
         }
     }
 }
