@@ -132,7 +132,13 @@ pub mod kinds {
             }
             pub mod members {
                 pub use crate::kinds::matrix::edit::members::{
-                    add, all, as_view_of, group_remark, kept_group, set_all,
+                    add, all, as_answer_to, as_blank_view_of, as_view_of, check_belongs, entered_in, group_remark,
+                    kept_group, name_of, owner, rename, set_all,
+                };
+            }
+            pub mod marks {
+                pub use crate::kinds::matrix::edit::marks::{
+                    Said, agree, agreed, amounts, on, remarks, share_of_work, withdraw,
                 };
             }
             pub mod warnings {

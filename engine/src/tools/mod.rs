@@ -14,7 +14,6 @@ mod reply;
 mod rules;
 mod schema;
 mod session;
-mod shared_model;
 pub mod stores;
 mod subject;
 mod tool;

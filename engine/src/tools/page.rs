@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::stores::{Change, OpenPage, Store};
 use super::tool::{Call, Effect};
-use super::{Body, Tool, ToolSet, schema, shared_model, subject};
+use super::{Body, Tool, ToolSet, schema, subject};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json;
 use crate::base::notes::Notes;
@@ -71,7 +71,7 @@ fn open_page<'a>(call: &'a Call) -> Result<&'a OpenPage> {
 
 /// An unfinished model is no error here: it is what a person has on their screen.
 fn with_verdict(body: Body, document: &Document, mut notes: Notes) -> Body {
-    let concluded = shared_model::solve(document, Work::LIVE, &mut notes).and_then(|solved| solved.conclusion());
+    let concluded = document.solve(Work::LIVE, &mut notes).and_then(|solved| solved.conclusion());
     let warnings = concluded.as_ref().map_or_else(|_| reading_doubts(document), |found| found.warnings.clone());
     let verdict = concluded.map(|conclusion| conclusion.warned().to_string());
     let body = body.with("verdict", verdict.as_ref().ok());

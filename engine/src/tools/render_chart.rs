@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::tool::{Call, Takes};
-use super::{Body, Tool, schema, shared_model};
+use super::{Body, Tool, schema};
 use crate::base::error::{Error, Result};
 use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
@@ -11,6 +11,8 @@ use crate::base::words::{did_you_mean, quoted, quoted_list};
 use crate::base::work::Work;
 use crate::document::Document;
 use crate::import;
+use crate::kinds::matrix::edit::members;
+use crate::kinds::matrix::outline::Solution;
 use crate::present::chart::{Chart, Picture};
 use crate::present::outline::{ChartName, Medium, Picker, Picks, Wish};
 
@@ -75,7 +77,7 @@ fn draw(arguments: &Object, notes: &mut Notes) -> Result<(&'static str, Chart, V
     let mut document = import::from_argument(arguments.get("document").unwrap_or_default(), notes)?;
     document.tidy_noting(notes);
     let of = names(&of)?;
-    let solved = shared_model::solve(&document, Work::FULL, notes).map_err(|error| error.under("/document/model"))?;
+    let solved = document.solve(Work::FULL, notes).map_err(|error| error.under("/document/model"))?;
     let usual = Wish::new(Medium::Report, width);
     for name in ChartName::all().filter(|name| wanted.is_none_or(|wanted| wanted == *name)) {
         let pickers = solved.pickers(name, &usual.picks);
@@ -87,6 +89,12 @@ fn draw(arguments: &Object, notes: &mut Notes) -> Result<(&'static str, Chart, V
         let Some(chart) = solved.chart(name, &Wish { picks, ..usual.clone() }, Work::FULL)? else { continue };
         if pickers.is_empty() && !of.is_empty() {
             notes.add(format!("Ignored of, which the {} chart does not use.", name.name()));
+        }
+        if solved.as_kind().and_then(Solution::joint).is_some() {
+            notes.add_first(match name {
+                ChartName::Ranking => solved.conclusion()?.verdict.to_string(),
+                _ => members::group_remark(&document).unwrap_or_default(),
+            });
         }
         return Ok((name.name(), chart, solved.conclusion()?.warnings));
     }

@@ -95,10 +95,19 @@ pub const MEMBERS: Field = Field::new("members", Holds::OrText(&[Holds::List(&Ho
 pub const AGGREGATION: Field = Field::new("aggregation", Holds::Text);
 pub const AGREED: Field = Field::new("agreed", Holds::OrText(&[Holds::Object])).unlisted();
 
-pub const MEMBER: [Field; 4] = [
+pub const MEMBER: [Field; 7] = [
     TEXT_NAME,
     INFLUENCE,
     Field::new("weights", Holds::ByName(&Holds::Number)).about("{criterion: weight}"),
     Field::new("scores", Holds::ByName(&Holds::Object)).about("{option: {criterion: cell}}"),
+    WEIGHED_AMONG,
+    REMARKS,
+    VIEW_OF,
 ];
+/// The criteria and categories that a member had before them. Any other keeps its shared share of the weight.
+pub const WEIGHED_AMONG: Field = Field::new("weighed_among", Holds::List(&Holds::Name)).unlisted();
+/// What their view changed that a member cannot.
+pub const REMARKS: Field = Field::new("remarks", Holds::List(&Holds::Text)).unlisted();
+/// Beside a model, whose view it is. In a member, what their view was known by, if not their name.
+pub const VIEW_OF: Field = Field::new("view_of", Holds::Text).unlisted();
 pub const INFLUENCE: Field = Field::new("influence", Holds::Number).about("Default 1.");

@@ -1,8 +1,11 @@
 //! Several people's views of one matrix: their joint ranking, how far they agree, and where they do not.
 
+use std::collections::BTreeSet;
+
 use strum::{IntoStaticStr, VariantArray};
 
 use super::criterion::standings;
+use super::disputes::Disputes;
 use super::figures::percentages;
 use super::methods::Runs;
 use super::pool::{Pool, Rating};
@@ -19,7 +22,9 @@ use crate::present::verdict::{Firmness, Verdict};
 
 pub use super::pool::Member;
 
+const ONLY_ONE: &str = "Only one member has given a view so far.";
 const MOST_DISAGREEMENTS: usize = 5;
+const MOST_VETOES_TOLD: usize = 3;
 const WEAK_AGREEMENT: Number = Number::new(3, 1);
 const STRONG_AGREEMENT: Number = Number::new(6, 1);
 
@@ -43,6 +48,7 @@ pub struct MemberView {
 pub struct Pooled {
     pub analysis: Analysis,
     pub ratings: Vec<Rating>,
+    pub disputes: Disputes,
 }
 
 pub struct Group {
@@ -53,6 +59,8 @@ pub struct Group {
     /// Each must-have that an option fails in somebody's view: the member, option, criterion and reason.
     /// The member is empty where it is the pooled scores that fail.
     pub exclusions: Vec<[String; 4]>,
+    /// A sentence for each option that only some members' scores rule out.
+    vetoes: Vec<String>,
     pub scores: Vec<Number>,
     pub places: Vec<Place>,
     /// Kendall's W, corrected for ties.
@@ -84,7 +92,7 @@ impl Group {
             return Err(Error::new(ErrorKind::Unsupported, message, "Use the borda aggregation, or another method.")
                 .at("/aggregation"));
         }
-        let (kept, exclusions) = eligible(&members, notes)?;
+        let Eligible { kept, exclusions, vetoes } = eligible(&members, notes)?;
         let views = views_of(members, &kept, work)?;
         let halves = halves_of(&views);
         let value = |member: usize, option: usize| match aggregation {
@@ -107,6 +115,7 @@ impl Group {
             agreement: concordance(&halves)?,
             views,
             exclusions,
+            vetoes,
             scores,
             places,
             on_weights,
@@ -117,7 +126,9 @@ impl Group {
     pub fn of_pool(pool: Pool, work: Work) -> Result<Self> {
         let Pool { model, members, ratings } = pool;
         let analysis = Analysis::of(model, work.stage(0, 40))?;
-        let views = views_of(members, &analysis.positions, work.stage(40, 100))?;
+        let views = views_of(members, &analysis.positions, work.stage(40, 70))?;
+        let raters: Vec<_> = views.iter().map(|view| view.say.is_positive().then_some(view.name.as_str())).collect();
+        let disputes = Disputes::of(&analysis, &ratings, &raters, work.stage(70, 100))?;
         let named = |exclusion: &Exclusion| named("", exclusion, &analysis.whole);
         let (on_weights, on_scores) = disagreements(&views)?;
         Ok(Self {
@@ -125,11 +136,12 @@ impl Group {
             agreement: concordance(&halves_of(&views))?,
             views,
             exclusions: analysis.exclusions.iter().map(named).collect(),
+            vetoes: Vec::new(),
             scores: analysis.scores.clone(),
             places: analysis.places.clone(),
             on_weights,
             on_scores,
-            pooled: Some(Pooled { analysis, ratings }),
+            pooled: Some(Pooled { analysis, ratings, disputes }),
         })
     }
 
@@ -152,15 +164,60 @@ impl Group {
         places_to_tell_apart(self.scores[self.places[0].index], next, 2)
     }
 
+    fn shown_score(&self, option: usize, places: u32) -> String {
+        match self.aggregation {
+            Aggregation::Borda => self.scores[option].fixed(places),
+            _ => self.matrix().shown_score(self.scores[option], places),
+        }
+    }
+
+    /// Each option's, with decimals enough to tell all apart.
+    pub fn shown_scores(&self) -> Vec<String> {
+        let places = places_to_tell_all_apart(self.scores.iter().copied(), self.score_places());
+        (0..self.scores.len()).map(|option| self.shown_score(option, places)).collect()
+    }
+
+    fn strength(&self) -> &'static str {
+        // Unrelated rankings agree by 1 / members, so the bands begin there.
+        let by_chance = Number::ONE.over(self.views.len().into()).unwrap_or_default();
+        let beyond_chance =
+            self.agreement.minus(by_chance).and_then(|excess| excess.over(Number::ONE.minus(by_chance)?));
+        match beyond_chance.unwrap_or(Number::ONE) {
+            agreement if agreement < WEAK_AGREEMENT => "weak",
+            agreement if agreement < STRONG_AGREEMENT => "moderate",
+            _ => "strong",
+        }
+    }
+
+    fn agreement_in_words(&self) -> String {
+        let places = places_to_tell_all_apart([Number::ZERO, self.agreement, Number::ONE], 2);
+        format!("{}, {} out of 1", self.strength(), self.agreement.fixed(places))
+    }
+
+    /// The verdict on a pooled model, with how far its raters agree and what hangs on that.
+    pub fn qualify(&self, verdict: &mut Verdict) {
+        let Some(Pooled { ratings, disputes, .. }) = &self.pooled else { return };
+        let count = self.views.len();
+        // Their rankings fill their gaps from the pool, so those who rate different cells would seem to agree.
+        let remark = if count == 1 {
+            ONLY_ONE.into()
+        } else if ratings.iter().all(|rating| rating.marks.len() < 2) && self.on_weights.is_empty() {
+            format!("No two of the {count} raters have scored the same cell.")
+        } else {
+            format!("Agreement among the {count} raters is {}. {}", self.agreement_in_words(), disputes.in_words())
+        };
+        verdict.caveat = format!("{remark} {}", verdict.caveat);
+        if verdict.firmness == Firmness::Clear && (disputes.first_upset().is_some() || self.strength() == "weak") {
+            verdict.firmness = Firmness::Close;
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         let name = |place: &Place| self.matrix().options[place.index].as_str();
-        let score = |place: &Place| match self.aggregation {
-            Aggregation::Borda => self.scores[place.index].fixed(self.score_places()),
-            _ => self.matrix().shown_score(self.scores[place.index], self.score_places()),
-        };
+        let score = |place: &Place| self.shown_score(place.index, self.score_places());
         let (first, leaders) = (&self.places[0], self.places.iter().take_while(|place| place.rank == 1));
         let is_tie = leaders.clone().count() > 1;
-        let choice = match self.places.get(1) {
+        let lead = match self.places.get(1) {
             None => format!("{} is the only option that meets every must-have.", name(first)),
             Some(_) if is_tie => format!("The group is tied between {}.", and_list(leaders.map(name))),
             Some(second) => {
@@ -180,31 +237,25 @@ impl Group {
                 )
             }
         };
-        // Unrelated rankings agree by 1 / members, so the bands begin there.
-        let by_chance = Number::ONE.over(self.views.len().into()).unwrap_or_default();
-        let beyond_chance =
-            self.agreement.minus(by_chance).and_then(|excess| excess.over(Number::ONE.minus(by_chance)?));
-        let strength = match beyond_chance.unwrap_or(Number::ONE) {
-            agreement if agreement < WEAK_AGREEMENT => "weak",
-            agreement if agreement < STRONG_AGREEMENT => "moderate",
-            _ => "strong",
-        };
+        let untold = self.vetoes.len().checked_sub(MOST_VETOES_TOLD).filter(|untold| *untold > 0);
+        let untold = untold.map(|untold| format!("Likewise for {untold} more."));
+        let told = self.vetoes.iter().take(MOST_VETOES_TOLD).cloned();
+        let choice = [lead].into_iter().chain(told).chain(untold).collect::<Vec<_>>().join(" ");
         let widest =
             self.on_weights.iter().chain(&self.on_scores).rev().max_by_key(|dispute| dispute.stake).map(|dispute| {
                 let [subject, low, high] = self.describe(dispute);
                 format!(" They differ most on {}: {low}, and {high}.", crate::base::words::lower_first(&subject))
             });
         let caveat = match self.views.len() {
-            1 => "Only one member has given a view so far.".into(),
-            _ => format!(
-                "Their agreement is {strength}, {} out of 1.{}",
-                self.agreement.fixed(places_to_tell_all_apart([Number::ZERO, self.agreement, Number::ONE], 2)),
-                widest.unwrap_or_default()
-            ),
+            1 => ONLY_ONE.into(),
+            _ => format!("Their agreement is {}.{}", self.agreement_in_words(), widest.unwrap_or_default()),
         };
+        let upset = self.pooled.as_ref().and_then(|pooled| pooled.disputes.first_upset());
+        let caveat =
+            caveat + &upset.map(|upset| format!(" A dispute could change the winner: {upset}.")).unwrap_or_default();
         let firmness = if is_tie {
             Firmness::Tie
-        } else if strength == "weak" {
+        } else if self.strength() == "weak" || upset.is_some() || !self.vetoes.is_empty() {
             Firmness::Close
         } else {
             Firmness::Clear
@@ -251,14 +302,36 @@ fn named(member: &str, failure: &Exclusion, model: &Model) -> [String; 4] {
     [member, &model.options[failure.option], model.name_of(failure.node), &failure.reason].map(String::from)
 }
 
+struct Eligible {
+    kept: Vec<usize>,
+    exclusions: Vec<[String; 4]>,
+    vetoes: Vec<String>,
+}
+
+/// `failures` are all those of one option.
+fn veto(failures: &[(Exclusion, &String)], members: &[Member]) -> Option<String> {
+    let against: BTreeSet<&str> = failures.iter().map(|(_, member)| member.as_str()).collect();
+    let (first, member) = &failures[0];
+    let (option, reason) = (&members[0].matrix.options[first.option], &first.reason);
+    match against.len() {
+        count if count == members.len() => None,
+        1 => Some(format!("{option} is ruled out by the score of {member} alone: {reason}.")),
+        count => {
+            Some(format!("{option} is ruled out by {count} of {} members: for {member}, {reason}.", members.len()))
+        }
+    }
+}
+
 /// An option that fails a must-have in anybody's view leaves for all, so that everybody ranks the same options.
-fn eligible(members: &[Member], notes: &mut Notes) -> Result<(Vec<usize>, Vec<[String; 4]>)> {
+fn eligible(members: &[Member], notes: &mut Notes) -> Result<Eligible> {
     let shared = &members[0].matrix;
     let mut failures = Vec::new();
     for member in members {
         failures.extend(member.matrix.exclusions()?.into_iter().map(|failure| (failure, &member.name)));
     }
     failures.sort_by_key(|(failure, _)| (failure.option, failure.node));
+    let by_option = failures.chunk_by(|(a, _), (b, _)| a.option == b.option);
+    let vetoes = by_option.filter_map(|failures| veto(failures, members)).collect();
     failures.dedup_by_key(|(failure, _)| (failure.option, failure.node));
     let named: Vec<[String; 4]> = failures.iter().map(|(failure, member)| named(member, failure, shared)).collect();
     notes.extend(failures.iter().zip(&named).map(|((failure, _), [member, option, _, reason])| {
@@ -273,7 +346,8 @@ fn eligible(members: &[Member], notes: &mut Notes) -> Result<(Vec<usize>, Vec<[S
             false => format!("{option} is ruled out for everybody: for {member}, {reason}."),
         }
     }));
-    Ok((shared.survivors(&failures.into_iter().map(|(failure, _)| failure).collect::<Vec<_>>())?, named))
+    let kept = shared.survivors(&failures.into_iter().map(|(failure, _)| failure).collect::<Vec<_>>())?;
+    Ok(Eligible { kept, exclusions: named, vetoes })
 }
 
 /// The variance of the summed ranks, as a fraction of what full agreement would give. Every member counts alike.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::edit::members;
-use super::group::Group;
+use super::group_outline::{self, Joint};
 use super::robustness::{Plan, Robustness, Sampling};
 use super::{Analysis, charts, edit};
 use crate::base::error::Result;
@@ -12,13 +12,12 @@ use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::{Number, Place};
-use crate::base::warning::{self, Warning};
 use crate::base::work::Work;
 use crate::document::Document;
 use crate::present::chart::Chart;
 use crate::present::gist::{Gist, MOST_ITEMS};
 use crate::present::outline::{Block, ChartName, Choices, Medium, Outlined, Picker, Picks, Tab, Topic, Wish};
-use crate::present::verdict::Conclusion;
+use crate::present::verdict::{Conclusion, Firmness};
 
 pub const TABS: [Tab; 5] = [
     ("Result", &[Topic::Result, Topic::Scores, Topic::Notes]),
@@ -48,12 +47,6 @@ pub struct Solution {
     last_tested: Mutex<Option<Arc<Robustness>>>,
 }
 
-struct Joint {
-    group: Group,
-    warnings: Vec<Warning>,
-    notes: Notes,
-}
-
 impl Solution {
     pub fn of(document: &Document, work: Work, notes: &mut Notes) -> Result<Self> {
         if members::all(document).is_empty() {
@@ -63,18 +56,23 @@ impl Solution {
                 last_tested: Mutex::default(),
             });
         }
-        let analysis = edit::analyze(document, work.stage(0, 30), notes)?;
-        let mut notes = Notes::default();
-        let joint = members::kept_group(document, work.stage(30, 90), &mut notes).map(|group| {
-            let warnings = edit::warnings::unsettled_about(document, &group, work.stage(90, 100));
-            Joint { group, warnings, notes }
-        });
+        let (analysis, joint) = group_outline::solve(document, work, notes)?;
         Ok(Self { analysis, joint: Some(joint), last_tested: Mutex::default() })
     }
 
+    /// If there are members, and they have a result.
+    pub fn group(&self) -> Option<&Joint> {
+        self.joint.as_ref()?.as_ref().ok()
+    }
+
     /// The group's result, where that is another than `analysis`.
-    fn joint(&self) -> Option<&Joint> {
-        self.joint.as_ref()?.as_ref().ok().filter(|joint| joint.group.pooled.is_none())
+    pub fn joint(&self) -> Option<&Joint> {
+        self.group().filter(|joint| joint.group.pooled.is_none())
+    }
+
+    /// Whether `analysis` may be shown: it must not name another winner than the group's.
+    pub fn stands_by_its_analysis(&self) -> bool {
+        self.group().is_none_or(|joint| joint.is_like_its_analysis)
     }
 
     /// Each option that fails a must-have, and how.
@@ -88,35 +86,6 @@ impl Solution {
                 .collect(),
             None => exclusions.iter().map(|failed| (&whole.options[failed.option], failed.reason.clone())).collect(),
         }
-    }
-
-    /// Tells the reader that what follows is not the group's.
-    fn scope(&self) -> Result<Block> {
-        let shared = warning::leading(&self.analysis.warnings, self.analysis.verdict()?);
-        Ok(Block::Text(format!(
-            "What follows is of the shared weights and scores, before any member's changes. {shared}"
-        )))
-    }
-
-    fn group(&self, wish: &Wish) -> Result<Vec<Block>> {
-        let Joint { group, notes, .. } = match &self.joint {
-            Some(Ok(joint)) => joint,
-            Some(Err(error)) => return Ok(vec![Block::Absence(format!("The group's result is left out. {error}"))]),
-            None => return Ok(Vec::new()),
-        };
-        let (ranks, disagreements) = (charts::group_ranks(group, wish.width), charts::disagreements(group));
-        let mut blocks = match wish.medium {
-            Medium::Brief => vec![Block::Table(ranks.table), Block::Table(disagreements)],
-            Medium::Report => vec![Block::heading("The group"), Block::Chart(ranks), Block::Table(disagreements)],
-            Medium::Page => {
-                [vec![Block::Chart(ranks)], Block::titled_table("Where they differ most", disagreements)].concat()
-            }
-        };
-        blocks.extend(notes.if_any().map(Block::List));
-        if wish.medium != Medium::Page && group.pooled.is_none() {
-            blocks.extend([Block::heading("The shared model"), self.scope()?]);
-        }
-        Ok(blocks)
     }
 
     fn result(&self, wish: &Wish) -> Result<Vec<Block>> {
@@ -235,8 +204,13 @@ impl Outlined for Solution {
             return Ok(Conclusion { verdict: group.verdict(), warnings: warnings.clone() });
         }
         let mut verdict = self.analysis.verdict()?;
-        if let Some(Err(error)) = &self.joint {
-            verdict.caveat = members::remark(Err(error));
+        match &self.joint {
+            Some(Ok(joint)) => joint.group.qualify(&mut verdict),
+            Some(Err(error)) => {
+                verdict.caveat = format!("That is without the members' views: the group has no result. {error}");
+                verdict.firmness = Firmness::Doubtful;
+            }
+            None => {}
         }
         Ok(Conclusion { verdict, warnings: self.analysis.warnings.clone() })
     }
@@ -290,12 +264,16 @@ impl Outlined for Solution {
     }
 
     fn topics(&self) -> Vec<Topic> {
-        vec![Topic::Group, Topic::Result, Topic::Why, Topic::WhatIf, Topic::HowSure]
+        let mut topics = vec![Topic::Group, Topic::Result, Topic::Why, Topic::WhatIf, Topic::HowSure];
+        self.group().inspect(|joint| joint.order(&mut topics));
+        topics
     }
 
     fn section(&self, topic: Topic, wish: &Wish, work: Work) -> Result<Vec<Block>> {
-        let mut blocks = match topic {
-            Topic::Group => self.group(wish)?,
+        let (of_group, goes_on) =
+            self.group().map_or(Ok((Vec::new(), true)), |joint| joint.section(topic, wish, &self.analysis))?;
+        let blocks = match topic {
+            _ if !goes_on => Vec::new(),
             Topic::Result => self.result(wish)?,
             Topic::Scores => vec![Block::Chart(charts::heat_map(&self.analysis, wish.width)?)],
             Topic::Why => self.why(wish, work)?,
@@ -304,15 +282,14 @@ impl Outlined for Solution {
             Topic::HowSure => self.how_sure(wish, work)?,
             _ => Vec::new(),
         };
-        let opens_a_tab = TABS.iter().any(|(_, topics)| topics[0] == topic);
-        if wish.medium == Medium::Page && self.joint().is_some() && opens_a_tab && topic != Topic::Group {
-            blocks.insert(0, self.scope()?);
-        }
-        Ok(blocks)
+        Ok(of_group.into_iter().chain(blocks).collect())
     }
 
     fn chart(&self, name: ChartName, wish: &Wish, work: Work) -> Result<Option<Chart>> {
         let (analysis, picks, width) = (&self.analysis, &wish.picks, wish.width);
+        if let Some(chart) = self.group().map_or(Ok(None), |joint| joint.chart(name, width))? {
+            return Ok(Some(chart));
+        }
         Ok(match name {
             ChartName::Ranking => Some(charts::ranking(analysis, width)?),
             ChartName::HeatMap => Some(charts::heat_map(analysis, width)?),

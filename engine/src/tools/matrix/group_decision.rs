@@ -117,7 +117,7 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
 }
 
 /// The cells that two members or more have rated.
-fn ratings(group: &Group, Pooled { analysis, ratings }: &Pooled) -> Value {
+fn ratings(group: &Group, Pooled { analysis, ratings, .. }: &Pooled) -> Value {
     let entry = |rating: &Rating| {
         let criterion = &analysis.whole.criteria[rating.criterion];
         let [low, high] = rating.extremes().filter(|_| rating.marks.len() > 1)?.map(|mark| {

@@ -106,3 +106,9 @@ pub fn disagreements(group: &Group) -> DataTable {
         rows: group.on_weights.iter().chain(&group.on_scores).map(|dispute| group.describe(dispute).into()).collect(),
     }
 }
+
+pub fn weight_disagreements(group: &Group) -> DataTable {
+    let mut table = disagreements(group);
+    table.rows.truncate(group.on_weights.len());
+    table
+}

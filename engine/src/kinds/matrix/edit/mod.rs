@@ -2,10 +2,13 @@
 
 mod analyze;
 mod as_typed;
+pub mod canonical;
 mod criterion;
 pub mod directions;
 pub mod elicitation;
+mod entries;
 mod lists;
+pub mod marks;
 pub mod members;
 mod overlay;
 pub mod panel;

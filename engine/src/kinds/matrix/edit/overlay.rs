@@ -1,12 +1,15 @@
 //! One person's weights and scores, laid over the shared model.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
-use super::{TABLE, as_typed};
+use super::{CriterionView, TABLE, as_typed};
 use crate::base::error::{Error, ErrorKind, Result, pointer};
 use crate::base::faults::Faults;
 use crate::base::json;
 use crate::base::notes::Notes;
+use crate::base::number::Number;
 use crate::base::words::{did_you_mean, quoted, quoted_list};
 use crate::document::table::Axis;
 use crate::document::{Document, Kind};
@@ -53,6 +56,38 @@ impl Overlay {
             }
         }
         faults.finish().map(|()| overlay)
+    }
+
+    /// A criterion that was added since they weighed these keeps the share that it has in the shared model, on
+    /// whatever scale their own weights are.
+    pub fn weighed_among(mut self, shared: &Document, seen: Option<&Value>) -> Result<Self> {
+        let Some(seen) = seen.and_then(Value::as_array) else { return Ok(self) };
+        let typed: Vec<_> =
+            shared.categories().chain(shared.criteria()).filter(|own| own.has(fields::WEIGHT)).collect();
+        // Weights gain on each other within the nearest category that has a weight of its own.
+        let pool_of = |own: &CriterionView| {
+            typed
+                .iter()
+                .rposition(|outer| own.record.strip_prefix(&outer.record).is_some_and(|rest| rest.starts_with('/')))
+        };
+        let (known, later): (Vec<_>, Vec<_>) = typed.iter().partition(|own| {
+            seen.contains(own.value(fields::NAME))
+                || self.origins.iter().any(|(path, _)| *path == own.path(fields::WEIGHT))
+        });
+        let mut totals = BTreeMap::<_, [Number; 2]>::new();
+        for own in known.into_iter().filter(|_| !later.is_empty()) {
+            let weights = [&self.model, shared].map(|document| document.number(&own.path(fields::WEIGHT)));
+            let [Some(theirs), Some(usual)] = weights else { return Ok(self) };
+            let total = totals.entry(pool_of(own)).or_default();
+            *total = [total[0].plus(theirs)?, total[1].plus(usual)?];
+        }
+        for own in later {
+            let total = totals.get(&pool_of(own)).filter(|total| total.iter().all(|total| total.is_positive()));
+            if let Some((weight, [theirs, usual])) = own.weight().zip(total) {
+                self.model.set_text(&own.path(fields::WEIGHT), &weight.times(*theirs)?.over(*usual)?.to_string());
+            }
+        }
+        Ok(self)
     }
 
     fn set(&mut self, path: String, value: &Value, origin: String) {

@@ -33,7 +33,7 @@ pub fn is_pooled(settings: &Object) -> bool {
     has_members && aggregation(settings) == Ok(Aggregation::Pooled)
 }
 
-fn aggregation(settings: &Object) -> Result<Aggregation> {
+pub(super) fn aggregation(settings: &Object) -> Result<Aggregation> {
     Ok(json::keyword(settings, AGGREGATION.key, &Aggregation::names())?.unwrap_or(Aggregation::Mean))
 }
 
@@ -68,6 +68,22 @@ pub fn pool(shared: &Document, settings: &Object, work: Work, notes: &mut Notes)
         overlay.read(shared, &|error| Error { message: format!("As agreed: {}", error.message), ..error }, notes)
     });
     Pool::of(members, agreed.transpose()?)
+}
+
+/// Fails if a member could not be read. What is wrong with the shared model is not held against them.
+pub(super) fn check_member(shared: &Document, member: &Value, is_pooled: bool) -> Result<()> {
+    const PATH: &str = "/members/0";
+    own_fault(Panel { shared, is_pooled }.read_one(member, PATH, &mut Notes::default()).err(), PATH)
+}
+
+/// The same for agreed scores.
+pub(super) fn check_agreed(shared: &Document, scores: &Value) -> Result<()> {
+    let overlay = Overlay::of(shared, [(None, ""), (Some(scores), &AGREED.path())], true)?;
+    own_fault(overlay.read(shared, &|error| error, &mut Notes::default()).err(), &AGREED.path())
+}
+
+fn own_fault(error: Option<Error>, path: &str) -> Result<()> {
+    error.and_then(|error| error.all().find(|fault| fault.path.starts_with(path)).cloned()).map_or(Ok(()), Err)
 }
 
 #[derive(Clone, Copy)]
@@ -132,6 +148,7 @@ impl Panel<'_> {
         let paths = ["weights", "scores"].map(|key| (json::given(member.object, key), format!("{path}/{key}")));
         let overlay =
             Overlay::of(self.shared, paths.each_ref().map(|(own, path)| (*own, path.as_str())), self.is_pooled);
+        let overlay = overlay.and_then(|overlay| overlay.weighed_among(self.shared, member.get(fields::WEIGHED_AMONG)));
         let view =
             overlay.map_err(|error| error.map_each(about)).and_then(|overlay| overlay.read(self.shared, &about, notes));
         let (influence, (matrix, scored)) = faults::both(influence, view)?;

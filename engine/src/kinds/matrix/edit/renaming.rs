@@ -46,6 +46,10 @@ fn values_mut(object: Option<&mut Value>) -> impl Iterator<Item = &mut Value> {
 fn rename_in_member(member: &mut Value, axis: Axis, old: &str, new: Option<&str>) {
     if axis == Axis::Columns {
         rename_key(member.get_mut("weights"), old, new);
+        if let Some(Value::Array(names)) = member.get_mut(fields::WEIGHED_AMONG.key) {
+            names.retain(|name| new.is_some() || name != old);
+            names.iter_mut().filter(|name| *name == old).for_each(|name| *name = new.into());
+        }
     }
     rename_in_scores(member.get_mut("scores"), axis, old, new);
 }
