@@ -41,6 +41,7 @@ test-engine:
 
 test-release: build
 	@scripts/setup test
+	cargo test --locked --package weighpoint --test suite -- --ignored workbook_formulas
 	npm test --silent
 
 bench: build

@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::labels::label;
 use super::place::{Named, Pair, Place};
-use crate::base::words::{and_list, capitalized, quoted};
+use crate::base::words::{and_list, capitalized, quoted, quoted_list};
 
 /// The keys that hold a thing's name.
 pub const NAMING: [&str; 2] = ["name", "id"];
+/// What a cell may have beside its score.
+const REMARKS: [&str; 2] = ["note", "source"];
 
 #[derive(Default)]
 pub struct Changes {
@@ -67,7 +69,21 @@ impl Changes {
         if pair.is_same() {
             return;
         }
-        let what = capitalized(&what());
+        let what = what();
+        if !pair.0.iter().any(Place::is_a_cell) {
+            return self.differs(&what, pair);
+        }
+        let scores = Pair(pair.each(Place::score));
+        if !scores.is_same_but_for(&REMARKS) {
+            self.differs(&what, &scores);
+        }
+        for remark in REMARKS.into_iter().filter(|remark| !pair.key(remark).is_same()) {
+            self.differs(&format!("the {remark} with {what}"), &pair.key(remark));
+        }
+    }
+
+    fn differs(&mut self, what: &str, pair: &Pair) {
+        let what = capitalized(what);
         self.say(match &pair.0 {
             [old, new] if old.is_empty() => format!("{what} is now {}; there was none.", new.shown()),
             [old, new] if new.is_empty() => format!("{what} was {}; now there is none.", old.shown()),
@@ -83,7 +99,7 @@ impl Changes {
     }
 
     pub fn setting(&mut self, owner: &str, pair: &Pair, keys: &[&str]) {
-        if pair.0.iter().all(|place| place.value.is_object() || place.value.is_null()) {
+        if pair.0.iter().all(|place| place.has_parts() || place.value.is_null()) {
             pair.all_keys().for_each(|key| self.setting(owner, &pair.key(key), &[keys, &[key]].concat()));
         } else {
             self.value(|| format!("the {}{owner}", label(keys)), pair);
@@ -140,7 +156,10 @@ fn summary(place: &Place) -> String {
         match keys {
             [key] if NAMING.contains(key) => {}
             ["then"] if place.value.is_object() => parts.push("a node after it".into()),
-            _ if place.value.is_object() => {
+            ["criteria"] if place.value.is_array() => {
+                parts.push(format!("the criteria {}", quoted_list(place.items().iter().map(|(name, _)| name))));
+            }
+            _ if place.has_parts() => {
                 place.keys().for_each(|key| gather(&place.key(key), &[keys, &[key]].concat(), parts));
             }
             _ if place.is_empty() => {}

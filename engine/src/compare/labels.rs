@@ -6,6 +6,11 @@ pub fn label(keys: &[&str]) -> String {
     match keys {
         ["require", "min"] => "required minimum".into(),
         ["require", "max"] => "required maximum".into(),
+        ["threshold", "min"] => "threshold".into(),
+        ["threshold", "max"] => "upper threshold".into(),
+        ["agreed", option, criterion] => format!("agreed score of {} for {}", quoted(option), quoted(criterion)),
+        ["method_options", "price"] => "criterion that holds the prices".into(),
+        ["view_of"] => "rater whose view this is".into(),
         ["hitPolicy"] => "hit policy".into(),
         ["hurwicz_alpha"] => "Hurwicz optimism".into(),
         ["test_cost"] => "cost of the test".into(),

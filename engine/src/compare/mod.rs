@@ -1,10 +1,12 @@
 //! Two versions of a decision: what changed, by name, and what that did to the choice.
 
+mod categories;
 mod changes;
 mod labels;
 mod matrix;
 mod payoffs;
 mod place;
+mod portfolio;
 mod rules;
 mod standing;
 mod table;
@@ -17,7 +19,8 @@ use place::{Pair, Place};
 pub use standing::Standing;
 
 /// What is beside the model, and is compared in another way or says nothing about the decision.
-const NOT_SETTINGS: [&str; 6] = ["weighpoint", "kind", "model", "members", "entered", "position"];
+const NOT_SETTINGS: [&str; 8] =
+    ["weighpoint", "kind", "model", "members", "aggregation", "agreed", "entered", "position"];
 
 pub struct Comparison {
     /// A sentence each.

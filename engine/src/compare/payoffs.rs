@@ -7,7 +7,7 @@ use crate::kinds::payoffs::fields::{NAME, OPTIONS, PAYOFFS, SIGNALS, STATES};
 
 pub fn compare(models: &Pair, changes: &mut Changes) {
     let [options, columns, cells] = [OPTIONS, STATES, PAYOFFS].map(|field| models.key(field.key));
-    let table = Table { options, columns, cells };
+    let table = Table { options, columns: columns.each(Place::items), cells };
     let options = table.kept_options(changes);
     let states = table.kept_columns(List::ordered("the state", "the states"), &options, changes);
     states.iter().for_each(|state| changes.settings(&format!(" of {}", state.name()), &state.pair, &[NAME.key]));

@@ -8,6 +8,8 @@ use crate::base::number::Number;
 use crate::base::number::typed::Typed;
 use crate::base::words::UniqueNames;
 use crate::document::{Document, Kind};
+use crate::kinds::matrix::fields::{HIGH, LOW, VALUE};
+use crate::kinds::matrix::notation::scale_text;
 
 const MODEL: &str = "/model";
 
@@ -70,8 +72,40 @@ impl<'a> Place<'a> {
         self.value.is_null() || (self.value == "" && !self.is_strict())
     }
 
+    /// The keys that lead to an object in a matrix; none for anything else.
+    fn route(&self) -> Vec<&str> {
+        let is_one = self.value.is_object() && self.document.kind() == Kind::Matrix;
+        if is_one { self.path.split('/').skip(1).collect() } else { Vec::new() }
+    }
+
+    /// Whether it is a score with a range or a note.
+    pub fn is_a_cell(&self) -> bool {
+        matches!(self.route()[..], ["model", "scores", _, _] | ["agreed", _, _] | ["members", _, "scores", _, _])
+    }
+
+    /// Whether it is an object that people type as one line.
+    fn is_one_line(&self) -> bool {
+        self.is_a_cell() || matches!(self.route()[..], ["model", "criteria", .., "scale"])
+    }
+
+    pub fn has_parts(&self) -> bool {
+        self.value.is_object() && !self.is_one_line()
+    }
+
+    /// Of a cell, what it says without its note and its source.
+    pub fn score(&self) -> Self {
+        if self.is_a_cell() && self.value.get(VALUE.key).is_some() { self.key(VALUE.key) } else { self.clone() }
+    }
+
     /// A number as it was typed, and text in quotes unless it has its own.
     pub fn shown(&self) -> String {
+        if self.is_a_cell() {
+            let [low, high] = [LOW, HIGH].map(|end| self.key(end.key).shown());
+            return if self.value.get(VALUE.key).is_some() { self.score().shown() } else { format!("{low}..{high}") };
+        }
+        if self.is_one_line() {
+            return format!("\"{}\"", scale_text(self.value));
+        }
         let text = match self.path.strip_prefix(MODEL).filter(|_| !self.is_strict()) {
             Some(path) => self.document.typed_number(path),
             None => json::written(self.value),

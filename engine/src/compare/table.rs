@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::changes::{Changes, Kept, List, NAMING};
-use super::place::{Pair, Place, are_the_same};
+use super::place::{Named, Pair, Place, are_the_same};
 use crate::base::words::{and_list, quoted};
 
 pub struct Table<'a> {
     pub options: Pair<'a>,
-    pub columns: Pair<'a>,
+    pub columns: [Named<'a>; 2],
     pub cells: Pair<'a>,
 }
 
@@ -40,9 +40,9 @@ impl<'a> Table<'a> {
                 column.pair.0.iter().all(|place| !place.value.is_object()) || column.pair.is_same_but_for(&NAMING);
             has_same_settings && options.iter().all(|option| option.pair.keys(column.keys()).is_same())
         };
-        let kept = changes.list(list, self.columns.each(Place::items), is_alike);
+        let kept = changes.list(list, self.columns.clone(), is_alike);
         let kept_names: BTreeSet<&String> = kept.iter().map(|column| &column.names[1]).collect();
-        for (name, _) in self.columns.0[1].items().iter().filter(|(name, _)| !kept_names.contains(name)) {
+        for (name, _) in self.columns[1].iter().filter(|(name, _)| !kept_names.contains(name)) {
             let cells = options.iter().map(|option| (option, option.pair.0[1].key(name)));
             let filled = cells.filter(|(_, cell)| !cell.is_empty());
             let told = and_list(filled.map(|(option, cell)| format!("{} has {}", option.name(), cell.shown())));

@@ -10,7 +10,7 @@ pub(super) fn of_matrix(root: &Value) -> usize {
 }
 
 /// Whether a matrix has anything that the first version did not.
-fn is_a_scorecard(root: &Value) -> bool {
+pub(super) fn is_a_scorecard(root: &Value) -> bool {
     fn items(list: &Value) -> impl Iterator<Item = &Value> {
         let listed = list.as_array().into_iter().flatten();
         listed.chain(list.as_object().into_iter().flat_map(|object| object.values()))

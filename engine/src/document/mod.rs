@@ -91,6 +91,11 @@ impl Document {
         self.kind
     }
 
+    /// Whether a matrix has anything that the first format did not.
+    pub(crate) fn is_a_scorecard(&self) -> bool {
+        format::is_a_scorecard(&self.root)
+    }
+
     pub fn title(&self) -> &str {
         self.root["title"].as_str().unwrap_or_default()
     }

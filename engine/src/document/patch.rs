@@ -3,8 +3,8 @@
 use serde_json::Value;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::Document;
-use crate::base::error::{Error, Result};
+use super::{Document, nested_list};
+use crate::base::error::{Error, Result, pointer};
 use crate::base::keyword::Keyword;
 use crate::base::words::{did_you_mean, quoted};
 use crate::base::{json, limits};
@@ -21,7 +21,28 @@ pub enum Operation {
     Test,
 }
 
+/// For a path that looks for a criterion in the wrong list: its name, and the path that would reach it.
+fn in_its_category(root: &Value, path: &str) -> Option<(String, String)> {
+    const LIST: &str = "/model/criteria";
+    let lists = path.starts_with(LIST).then(|| path.match_indices("/criteria/"))?;
+    let mut steps =
+        lists.map(|(at, mark)| at + mark.len()).map(|at| (at, path[at..].find('/').map_or(path.len(), |end| at + end)));
+    let (start, end) = steps.find(|&(_, end)| root.pointer(&path[..end]).is_none())?;
+    let name = path[start..end].replace("~1", "/").replace("~0", "~");
+    let items = nested_list::items(root.pointer(LIST), LIST, Some("criteria"));
+    let found = items.iter().find(|item| item.value["name"] == name)?;
+    let on_the_way = items.iter().filter(|item| format!("{}/", found.path).starts_with(&format!("{}/", item.path)));
+    let step = |way: String, item: &nested_list::Item| {
+        pointer(&format!("{way}/criteria"), &json::written(&item.value["name"]))
+    };
+    Some((name, on_the_way.fold("/model".into(), step) + &path[end..]))
+}
+
 fn missing(root: &Value, path: &str) -> Error {
+    if let Some((name, right)) = in_its_category(root, path) {
+        let message = format!("{} is not in that list. A path goes through each category around it.", quoted(&name));
+        return Error::invalid(message, format!("Use {right}."));
+    }
     let (parent, key) = path.rsplit_once('/').unwrap_or_default();
     let keys = root.pointer(parent).and_then(Value::as_object).into_iter().flat_map(|object| object.keys());
     let hint = "Paths start at the document, as in /model/criteria/0/weight, and lists count from 0. add sets a \

@@ -33,6 +33,10 @@ pub struct NamedGrid {
     pub follow_renaming: fn(&mut Document, Axis, &str, Option<&str>),
 }
 
+fn renamed(old: &str, new: &str) -> String {
+    format!("{} was renamed to {}, and keeps its figures.", quoted(old), quoted(new))
+}
+
 impl NamedGrid {
     fn inner(&self, axis: Axis) -> Option<&'static str> {
         self.grouped_under.filter(|_| axis == Axis::Columns)
@@ -186,13 +190,41 @@ impl NamedGrid {
             let (old, new) = (self.names(before, axis), self.names(document, axis));
             let (present, mut taken) = (BTreeSet::from_iter(&new), self.cell_keys(document, axis));
             taken.extend(old.iter().cloned());
-            for (index, gone) in old.iter().enumerate().filter(|(_, name)| !present.contains(name)) {
-                let heir = new.get(index).filter(|heir| may_rename && old.len() == new.len() && !taken.contains(*heir));
-                if let Some(heir) = heir {
-                    notes.add(format!("{} was renamed to {}, and keeps its figures.", quoted(gone), quoted(heir)));
-                }
-                self.rekey(document, axis, gone, heir.map(String::as_str));
+            let heir = |index: usize| {
+                new.get(index).filter(|heir| may_rename && old.len() == new.len() && !taken.contains(*heir))
+            };
+            let gone: Vec<_> = old.iter().enumerate().filter(|(_, name)| !present.contains(name)).collect();
+            // They are renamed one at a time, since a formula can be read only while all its names are known.
+            for &(index, name) in gone.iter().filter(|(index, _)| heir(*index).is_some()) {
+                document.set_text(&self.name_path(document, axis, index), name);
             }
+            for (index, name) in gone {
+                if let Some(heir) = heir(index) {
+                    document.set_text(&self.name_path(document, axis, index), heir);
+                    notes.add(renamed(name, heir));
+                }
+                self.rekey(document, axis, name, heir(index).map(String::as_str));
+            }
+        }
+        self.follow_groups(document, before, may_rename, notes);
+    }
+
+    /// The same for what is kept under the names of groups.
+    fn follow_groups(&self, document: &mut Document, before: &Document, may_rename: bool, notes: &mut Notes) {
+        let [old, new] = [before, document].map(|version| {
+            Vec::from_iter(
+                self.outline(version)
+                    .into_iter()
+                    .map(|item| (cell_text(&item.value["name"]), item.path, item.is_group)),
+            )
+        });
+        let is_among = |items: &[(String, String, bool)], name: &str| items.iter().any(|(own, ..)| own == name);
+        for (gone, path, _) in old.iter().filter(|(name, _, is_group)| *is_group && !is_among(&new, name)) {
+            let heir = new
+                .iter()
+                .find(|(name, own, is_group)| may_rename && *is_group && own == path && !is_among(&old, name));
+            notes.extend(heir.map(|(heir, ..)| renamed(gone, heir)));
+            (self.follow_renaming)(document, Axis::Columns, gone, heir.map(|(heir, ..)| heir.as_str()));
         }
     }
 

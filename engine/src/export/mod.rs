@@ -18,7 +18,7 @@ use crate::present::chart::DataTable;
 use crate::present::sheet::{Cell, inert};
 use report::Report;
 
-const BESIDE_THE_MODEL: [&str; 3] = ["members", "elicitation", "context"];
+const BESIDE_THE_MODEL: [&str; 2] = ["elicitation", "context"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
@@ -64,7 +64,7 @@ pub fn export(document: &Document, format: Format, address: &str, notes: &mut No
         Format::Html => Ok(html::write(&Report::of(&tidied, address)?).into()),
         Format::Markdown => Ok(markdown::write(&Report::of(&tidied, address)?).into()),
         Format::Adr => Ok(adr::write(&adr::Entry::proposed(), Some(&adr::Model::of(document, address)?)).into()),
-        Format::Csv => csv(tidied.to_sheet()?.lines().0),
+        Format::Csv => csv(tidied.to_sheet()?.with_ratings_below()?),
         Format::Xlsx => workbook::write(&tidied, notes),
         Format::Json => Ok(document.to_indented_json().into()),
     }

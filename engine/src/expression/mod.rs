@@ -10,6 +10,7 @@ mod names;
 mod parse;
 mod scan;
 mod shape;
+mod spreadsheet;
 mod term;
 mod time;
 mod unary;

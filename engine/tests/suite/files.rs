@@ -277,8 +277,9 @@ fn a_report_leads_with_the_group_and_loses_no_column_or_option() {
     members::set_all(&mut group, vec![json!({"name": "Finance", "weights": {"c2": 9}})]);
     assert!(report(&group).lines().take(4).any(|line| line.contains("The group puts B ahead of A")));
     let mut notes = Notes::default();
+    group.set_context(json!({"deadline": "March"}));
     export(&group, Format::Csv, "", &mut notes).unwrap();
-    assert_mentions(&json!(notes), r#"no place for "members""#);
+    assert_mentions(&json!(notes), r#"no place for "context"."#);
 
     let rows: Vec<Vec<usize>> =
         (0..130).map(|option| (0..12).map(|column| option * (column + 3) % 17).collect()).collect();

@@ -1,6 +1,7 @@
 //! Puts the columns of an edited sheet back in our order, and leaves out what was added for people to read.
 
 use super::find::{column_of, filled, is_a_setting};
+use super::scorecard;
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
@@ -8,6 +9,7 @@ use crate::base::number::typed::{DecimalMark, Typed};
 use crate::base::words::{quoted, quoted_list};
 use crate::import::table::address::column_letters;
 use crate::import::table::labels::{Role, role};
+use crate::kinds::matrix::sheet::columns::SCALE;
 use crate::present::sheet::{Layout, MORE, Others, at, invalid};
 
 /// A row's number in the sheet, and its cells.
@@ -16,6 +18,10 @@ pub type Row = (usize, Vec<String>);
 struct Body<'a> {
     headings: &'a [String],
     rows: Vec<(usize, &'a [String])>,
+    /// For each row, the levels that its cells may hold. `None` for one that holds no scores.
+    levels: Vec<Option<Vec<String>>>,
+    /// Whether its layout has levels, ranges and notes in cells.
+    has_scales: bool,
     /// The names that a formula may use.
     variables: &'a [String],
 }
@@ -35,8 +41,14 @@ pub fn columns(
     if !missing.is_empty() {
         notes.add(format!("Nothing is set for {missing}, which the sheet no longer has a column for."));
     }
+    let below = &sheet[top + 1..];
+    order.extend(layout.optional.iter().map(|heading| scorecard::optional_column(headings, below, heading, notes)));
+    let own: Vec<&str> = layout.opening.iter().chain(layout.optional).copied().collect();
+    let place = |heading: &str| order[own.iter().position(|other| *other == heading)?];
+    let rows = rows_under(sheet, top, layout, &place, notes);
+    let levels = scorecard::levels_by_row(&rows, &place);
+    let body = Body { headings, levels, rows, has_scales: own.contains(&SCALE), variables };
     order.extend(headings.iter().position(|heading| heading.trim() == MORE).map(Some));
-    let body = Body { headings, rows: rows_under(sheet, top, layout, notes), variables };
     let width = body.rows.iter().map(|(_, row)| row.len()).fold(headings.len(), usize::max);
     let is_used = |column: &usize| !body.heading(*column).is_empty() || body.cells(*column).next().is_some();
     let others: Vec<usize> = (0..width).filter(|column| !order.contains(&Some(*column))).filter(is_used).collect();
@@ -58,7 +70,7 @@ pub fn columns(
         order.iter().map(|column| column.and_then(|column| row.get(column)).cloned().unwrap_or_default()).collect()
     };
     let mut headings = arranged(headings);
-    headings.splice(..layout.opening.len(), layout.opening.iter().map(|heading| heading.to_string()));
+    headings.splice(..own.len(), own.iter().map(|heading| heading.to_string()));
     let rows = body.rows.iter().map(|(number, row)| (*number, arranged(row)));
     Ok((headings, rows.filter(|(_, row)| filled(row).next().is_some()).collect()))
 }
@@ -68,16 +80,18 @@ fn rows_under<'a>(
     sheet: &'a [Vec<String>],
     top: usize,
     layout: &Layout,
+    place: &dyn Fn(&str) -> Option<usize>,
     notes: &mut Notes,
 ) -> Vec<(usize, &'a [String])> {
-    let own = layout.own_row_has.and_then(|heading| column_of(&sheet[top], heading));
+    let own: Vec<usize> = layout.own_row_has.iter().filter_map(|heading| place(heading)).collect();
     let (mut rows, mut is_apart) = (Vec::new(), false);
     for (number, row) in (1..).zip(sheet).skip(top + 1).filter(|(_, row)| !is_a_setting(row)) {
         let Some(first) = filled(row).next() else {
             is_apart = true;
             continue;
         };
-        let is_a_total = own.is_some_and(|column| at(row, column).trim().is_empty())
+        let is_a_total = !own.is_empty()
+            && own.iter().all(|&column| at(row, column).trim().is_empty())
             && column_of(&sheet[top], layout.opening[0]).is_some_and(|name| role(at(row, name)) == Role::Derived);
         if is_a_total || (is_apart && filled(row).count() == 1) {
             notes.add(format!("Ignored row {number} ({}).", quoted(at(row, first))));
@@ -98,6 +112,14 @@ impl Body<'_> {
         cells.filter(|(_, cell)| !cell.is_empty())
     }
 
+    /// Each cell that could be a score, with the levels of its row.
+    fn scores(&self, column: usize) -> impl Iterator<Item = (usize, &str, &[String])> {
+        let rows = self.rows.iter().zip(&self.levels);
+        let cells =
+            rows.filter_map(move |((number, row), levels)| Some((*number, at(row, column).trim(), levels.as_deref()?)));
+        cells.filter(|(_, cell, _)| !cell.is_empty())
+    }
+
     fn is_a_figure(&self, cell: &str) -> bool {
         let is_arithmetic = !cell.contains(char::is_alphabetic) && cell.contains(['*', '+', '^']);
         Typed::read(cell).is_some_and(|typed| !typed.is_yes_or_no)
@@ -109,7 +131,9 @@ impl Body<'_> {
     /// Whether a column is one of the model's. `earlier` are the other columns before it.
     fn holds_figures(&self, column: usize, earlier: &[usize], noun: &str, notes: &mut Notes) -> Result<bool> {
         let heading = self.heading(column);
-        let figures: Vec<_> = self.cells(column).filter(|(_, cell)| self.is_a_figure(cell)).collect();
+        let is_typed = |cell: &str, levels: &[String]| self.has_scales && scorecard::is_a_typed_score(cell, levels);
+        let figures = self.scores(column).filter(|(_, cell, levels)| self.is_a_figure(cell) || is_typed(cell, levels));
+        let figures: Vec<_> = figures.map(|(row, cell, _)| (row, cell)).collect();
         if heading.is_empty() {
             let Some((row, _)) = figures.first() else { return Ok(false) };
             return Err(invalid(
@@ -118,12 +142,15 @@ impl Body<'_> {
                 "Give the column a heading, or delete it.",
             ));
         }
-        let has_words = figures.len() < self.cells(column).count();
+        let has_words = figures.len() < self.scores(column).count();
         let is_kept = match role(heading) {
             Role::Data => return Ok(!figures.is_empty() || !has_words),
-            Role::Note => figures.len() == self.rows.len(),
+            Role::Note => !has_words && figures.len() == self.levels.iter().flatten().count(),
             Role::Index => !has_words && !figures.iter().zip(1..).all(|((_, cell), place)| cell.parse() == Ok(place)),
-            _ => !has_words && !figures.is_empty() && !self.sums_up(column, earlier),
+            _ => {
+                let are_numbers = || !self.scores(column).any(|(_, cell, levels)| is_typed(cell, levels));
+                !has_words && !figures.is_empty() && !(are_numbers() && self.sums_up(column, earlier))
+            }
         };
         if is_kept {
             notes.add(format!("Check {}: it was read as {noun}. If it is none, delete its column.", quoted(heading)));

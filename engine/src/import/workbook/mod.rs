@@ -5,6 +5,7 @@ mod cell;
 mod format;
 mod formula;
 mod ods;
+mod ours;
 mod sheet;
 mod weights;
 mod xlsx;
@@ -19,7 +20,6 @@ use super::{Content, Hints, ambiguous_table, invalid_table, table};
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::words::{quoted, quoted_list};
-use crate::present::sheet::{WORKING_CORNER, WORKING_SHEET};
 use archive::{check_unpacked_size, hides_lines, unreadable};
 use sheet::Sheet;
 
@@ -44,7 +44,10 @@ pub fn chosen_sheet(bytes: &[u8], hints: &Hints, notes: &mut Notes) -> Result<Co
     let mut content = sheet.content()?;
     let mut others: Vec<&Sheet> =
         sheets.iter().filter(|other| other.name != sheet.name && !other.cells.is_empty()).collect();
-    if let Some((index, text)) = weights::joined(&content, &others, hints) {
+    if let Some((index, text)) = ours::with_ratings(sheet, &others)? {
+        others.remove(index);
+        content.text = text;
+    } else if let Some((index, text)) = weights::joined(&content, &others, hints) {
         let (list, row) = (others.remove(index), sheet.cells.last_key_value().map_or(0, |last| last.0.0) + 3);
         notes.add(format!(
             "The sheet {} lists weights, and was read as if its first row were row {row}.",
@@ -68,8 +71,8 @@ fn only_table<'a>(sheets: &'a [Sheet], hints: &Hints) -> Result<&'a Sheet> {
     if let [only] = shown[..] {
         return Ok(only);
     }
-    let is_ours =
-        |sheet: &Sheet| sheet.name == WORKING_SHEET && sheet.cells.values().any(|cell| cell == WORKING_CORNER);
+    let has_our_matrix = shown.iter().any(|sheet| ours::is_a_matrix(sheet));
+    let is_ours = |sheet: &Sheet| ours::is_worked_out(sheet) || (has_our_matrix && ours::are_ratings(sheet));
     // Each sheet is judged unaided, since a table or a range is meant for one of them only.
     let hints = Hints { table: None, layout: None, ..hints.clone() };
     let standing = |sheet: &Sheet| match sheet.content() {

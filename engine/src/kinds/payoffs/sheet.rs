@@ -14,13 +14,15 @@ const OPENING: [&str; 2] = ["Row holds", "Name"];
 const HOLDS: [&str; 3] = ["Probability", "Payoff", "Signal"];
 pub(crate) const LAYOUT: Layout = Layout {
     opening: &OPENING,
+    optional: &[],
     needed: &OPENING,
     telling: &["Row holds"],
-    own_row_has: None,
+    own_row_has: &[],
     others: Others::Figures("a state"),
     about_others: "It holds no state's payoffs.",
+    beside: &[],
     write,
-    read,
+    read: |table, document, _| read(table, document),
 };
 
 fn write(document: &Document, rest: &mut Object) -> Option<Sheet> {

@@ -15,13 +15,15 @@ const OWN_KEYS: [&str; 3] = [ID.key, EXPLAIN.key, CONDITION.key];
 const SIDES: [(&str, &str); 2] = [(WHEN.key, "When: "), (EMIT.key, "Then: ")];
 pub(crate) const LAYOUT: Layout = Layout {
     opening: &OPENING,
+    optional: &[],
     needed: &["Rule id"],
     telling: &["Only if"],
-    own_row_has: None,
+    own_row_has: &[],
     others: Others::Headed(|heading| side_of(heading).is_some()),
     about_others: "To use it, begin its heading with \"When: \" or \"Then: \".",
+    beside: &[],
     write,
-    read,
+    read: |table, document, _| read(table, document),
 };
 
 fn write(_: &Document, rest: &mut Object) -> Option<Sheet> {

@@ -12,13 +12,15 @@ use crate::present::sheet::{Cell, Layout, MORE, Others, Sheet, SheetBody, at, in
 const OPENING: [&str; 6] = ["Level", "Branch", "Probability", "Payoff", "Leads to", "Node"];
 pub(crate) const LAYOUT: Layout = Layout {
     opening: &OPENING,
+    optional: &[],
     needed: &["Level", "Branch", "Probability", "Payoff", "Leads to"],
     telling: &["Leads to"],
-    own_row_has: None,
+    own_row_has: &[],
     others: Others::Nothing,
     about_others: "A tree has no place for it.",
+    beside: &[],
     write,
-    read,
+    read: |table, document, _| read(table, document),
 };
 
 fn write(_: &Document, rest: &mut Object) -> Option<Sheet> {

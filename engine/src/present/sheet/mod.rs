@@ -6,6 +6,8 @@ use serde_json::Value;
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
+use crate::base::limits;
+use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::number::typed::DecimalMark;
 use crate::base::words::quoted;
@@ -14,6 +16,10 @@ use crate::document::Document;
 /// The sheet of formulas in an exported workbook, and the cell by which the importer knows to pass it over.
 pub const WORKING_SHEET: &str = "Weighted sum";
 pub const WORKING_CORNER: &str = "What each criterion adds";
+/// The same for the sheet that has a result as fixed figures.
+pub const RESULT_SHEET: &str = "Result";
+pub const RESULT_CORNER: &str = "Fixed figures, as they were when this was exported";
+pub const RATINGS_SHEET: &str = "Ratings";
 pub(crate) const SETTING: &str = "Setting: ";
 /// The column for the keys of a row that have no column of their own, as JSON.
 pub(crate) const MORE: &str = "More settings";
@@ -30,6 +36,8 @@ pub struct Sheet {
     pub preamble: Vec<[String; 2]>,
     pub headings: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
+    /// A second table, with its headings, if the decision is a group's.
+    pub ratings: Vec<Vec<Cell>>,
 }
 
 /// What the columns beside a layout's own hold.
@@ -44,18 +52,22 @@ pub(crate) enum Others {
 pub(crate) struct Layout {
     /// Its own headings, which it writes first.
     pub opening: &'static [&'static str],
+    /// Those that it writes only where they are used. They are read after the others.
+    pub optional: &'static [&'static str],
     /// Those that it cannot be read without.
     pub needed: &'static [&'static str],
     /// Those that other people's tables do not have.
     pub telling: &'static [&'static str],
-    /// The column that each row we write fills, and an added row of totals does not.
-    pub own_row_has: Option<&'static str>,
+    /// The columns of which each row we write fills one, and an added row of totals none.
+    pub own_row_has: &'static [&'static str],
     pub others: Others,
     /// Why another column is left out.
     pub about_others: &'static str,
+    /// The keys beside the model that it writes above the table, each with its label.
+    pub beside: &'static [(&'static str, &'static str)],
     /// Takes what it writes out of the model. `None` if the model's shape has no such table.
     pub write: fn(&Document, &mut Object) -> Option<Sheet>,
-    pub read: fn(&SheetBody, &mut Document) -> Result<()>,
+    pub read: fn(&SheetBody, &mut Document, &mut Notes) -> Result<()>,
 }
 
 /// The cells under the headings of a layout.
@@ -80,7 +92,14 @@ pub(crate) fn invalid(row: usize, problem: &str, hint: &str) -> Error {
     Error::new(ErrorKind::InvalidTable, format!("Row {row} {problem}."), hint)
 }
 
+/// A value above the table: text as it is, unless that would be read as JSON.
+pub(crate) fn setting_text(value: &Value) -> String {
+    value.as_str().filter(|text| json::parse(text).is_err()).map_or_else(|| value.to_string(), str::to_owned)
+}
+
 impl Cell {
+    pub(crate) const EMPTY: Self = Self::Text(String::new());
+
     pub(crate) fn text(value: &Value) -> Self {
         Self::Text(if value.is_null() { String::new() } else { json::written(value) })
     }
@@ -121,25 +140,36 @@ impl Sheet {
         })?;
         let about =
             [("Title", document.title()), ("Notes", document.notes())].map(|(key, text)| [key.into(), text.into()]);
-        let settings = rest.iter().map(|(key, value)| {
-            let plain = value.as_str().filter(|text| json::parse(text).is_err());
-            [format!("{SETTING}{key}"), plain.map_or_else(|| value.to_string(), str::to_owned)]
-        });
-        sheet.preamble = about.into_iter().filter(|[_, text]: &[String; 2]| !text.is_empty()).chain(settings).collect();
+        let settings = rest.iter().map(|(key, value)| [format!("{SETTING}{key}"), setting_text(value)]);
+        let about = about.into_iter().filter(|[_, text]: &[String; 2]| !text.is_empty());
+        sheet.preamble = about.chain(std::mem::take(&mut sheet.preamble)).chain(settings).collect();
         Ok(sheet)
     }
 
     /// Drops the column of further settings, at `column`, if no row has any.
     pub(crate) fn with_more_at(mut self, column: usize) -> Self {
-        let is_needed = self.rows.iter().any(|row| row[column] != Cell::Text(String::new()));
-        if !is_needed && self.headings.get(column + 1).is_none_or(|next| next != MORE) {
-            self.headings.remove(column);
-            self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+        let is_needed = self.rows.iter().any(|row| row[column] != Cell::EMPTY);
+        if !is_needed && self.headings[column + 1..].iter().all(|later| later != MORE) {
+            self.remove_column(column);
         }
         self
     }
 
-    /// Every row from the top, and the index of the headings among them.
+    pub(crate) fn remove_column(&mut self, column: usize) {
+        self.headings.remove(column);
+        self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+    }
+
+    /// Both tables as one, as they are read again. Refused if that could not be done.
+    pub fn with_ratings_below(&self) -> Result<Vec<Vec<Cell>>> {
+        let gap = (!self.ratings.is_empty()).then(Vec::new);
+        let lines: Vec<_> = self.lines().0.into_iter().chain(gap).chain(self.ratings.iter().cloned()).collect();
+        let size = lines.len().saturating_mul(lines.iter().map(Vec::len).max().unwrap_or(0));
+        let too_large = |error| Error { hint: "Save it as a Weighpoint file.".into(), ..error };
+        limits::SHEET_CELLS.check(size, "").map_err(too_large).map(|()| lines)
+    }
+
+    /// Every row of the model from the top, and the index of the headings among them.
     pub fn lines(&self) -> (Vec<Vec<Cell>>, usize) {
         let texts = |texts: &[String]| texts.iter().cloned().map(Cell::Text).collect::<Vec<_>>();
         let mut lines: Vec<_> = self.preamble.iter().map(|pair| texts(pair)).collect();

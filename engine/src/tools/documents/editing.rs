@@ -22,7 +22,8 @@ pub fn patched(document: &Document, arguments: &Object, notes: &mut Notes) -> Re
     let (mut steps, mut may_rename) = (subject::patch(arguments)?, false);
     for step in steps.iter_mut().filter(|step| step["op"] == "replace") {
         let keys: Vec<&str> = step["path"].as_str().unwrap_or_default().split('/').collect();
-        may_rename |= matches!(keys[..], ["", "model", _, _, "name"] | ["", "model", "options", _]);
+        may_rename |= matches!(keys[..], ["", "model", _, _, "name"] | ["", "model", "options", _])
+            || matches!(keys[..], ["", "model", "criteria", .., "criteria", _, "name"]);
         if is_a_field(&keys) {
             step["op"] = "add".into();
         }
@@ -36,7 +37,9 @@ pub fn patched(document: &Document, arguments: &Object, notes: &mut Notes) -> Re
 fn is_a_field(path: &[&str]) -> bool {
     let fields = match path {
         ["", "model", _] => [&matrix::fields::MODEL[..], &tree::fields::MODEL, &payoffs::fields::MODEL].concat(),
-        ["", "model", "criteria", _, _] => matrix::fields::CRITERION.into(),
+        ["", "model", "criteria", _, _] | ["", "model", "criteria", .., "criteria", _, _] => {
+            matrix::fields::CRITERION.into()
+        }
         ["", "model", "states", _, _] => payoffs::fields::STATE.into(),
         ["", "model", "tree", .., "branches", _, _] => tree::fields::BRANCH.into(),
         _ => return false,

@@ -1,6 +1,8 @@
 pub mod fractions;
 pub mod process;
 pub mod rules;
+pub mod scorecard;
+pub mod sheets;
 pub mod subset;
 
 use std::path::PathBuf;

@@ -1,127 +1,25 @@
-//! A decision as xlsx: its table on one sheet, and for a matrix its weighted sum as live formulas on another.
+//! The weighted sum of a flat matrix of numbers, as live formulas.
 
 use rust_xlsxwriter::utility::column_number_to_name as letters;
-use rust_xlsxwriter::{
-    DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Formula, Workbook, Worksheet, XlsxError,
-};
+use rust_xlsxwriter::{Format, FormatAlign, Worksheet, XlsxError};
 
-use crate::base::error::{Error, Result};
-use crate::base::notes::Notes;
-use crate::base::number::Number;
-use crate::base::work::Work;
-use crate::document::{Document, Kind};
-use crate::kinds::matrix::methods::DEFAULT;
-use crate::kinds::matrix::{self, Analysis, Direction, Model, Normalization};
-use crate::present::sheet::{Cell, WORKING_CORNER, WORKING_SHEET, inert};
+use super::cells::{MODEL_SHEET, heading, is_cost, put};
+use crate::kinds::matrix::{Analysis, Normalization};
+use crate::present::sheet::WORKING_CORNER;
 
-const MODEL_SHEET: &str = "Model";
-/// A spreadsheet's numbers hold no more digits, so longer ones are kept as text.
-const MOST_DIGITS: i32 = 15;
 /// On the working sheet: the criterion, its share, and its least and greatest score.
 const FIRST_OPTION: u16 = 4;
 const FIRST_CRITERION: u32 = 6;
 
-pub fn write(document: &Document, notes: &mut Notes) -> Result<Vec<u8>> {
-    let sheet = document.to_sheet()?;
-    let (lines, top) = sheet.lines();
-    let summed = (document.kind() == Kind::Matrix).then(|| weighted_sum(document, notes)).flatten();
-    let written = || {
-        let mut workbook = Workbook::new();
-        // A fixed time, so that the same decision gives the same file.
-        workbook.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
-        write_model(workbook.add_worksheet().set_name(MODEL_SHEET)?, &lines, top)?;
-        if let Some((analysis, remark)) = &summed {
-            let first_score =
-                (sheet.headings.len() - analysis.whole.options.len()).max(matrix::sheet::OPENING.len()) as u16;
-            Working { analysis, headings: top as u32 + 1, first_score }
-                .write(workbook.add_worksheet().set_name(WORKING_SHEET)?, remark)?;
-        }
-        workbook.save_to_buffer()
-    };
-    written().map_err(|fault| {
-        Error::invalid(format!("This decision does not fit in a workbook: {fault}"), "Export it as CSV.")
-    })
-}
-
-/// The matrix under the weighted sum, and a line that says what that is worth.
-fn weighted_sum(document: &Document, notes: &mut Notes) -> Option<(Analysis, String)> {
-    let solve = || {
-        let own = matrix::edit::analyze(&document.counted(), Work::FULL, &mut Notes::default())?;
-        let summed = Analysis::of_places(Model { method: DEFAULT, ..Model::clone(&own.whole) }, Work::FULL)?;
-        let method = own.ranked.method;
-        let other = format!(" The decision itself uses {}: {}", method.title, own.verdict()?.choice);
-        let remark = format!(
-            "These formulas follow changes to the {MODEL_SHEET} sheet, but not new rows or columns. {}",
-            summed.ranked.scaling()
-        );
-        Ok((summed, remark + if method.name == DEFAULT.name { "" } else { &other }))
-    };
-    solve()
-        .inspect_err(|error: &Error| {
-            notes.add(format!("The workbook has no formulas, since there is no result. {}", error.message))
-        })
-        .ok()
-}
-
-fn heading() -> Format {
-    Format::new().set_bold().set_border_bottom(FormatBorder::Thin)
-}
-
-fn write_model(sheet: &mut Worksheet, lines: &[Vec<Cell>], top: usize) -> Result<(), XlsxError> {
-    let (plain, heading) = (Format::new(), heading());
-    for (row, line) in (0..).zip(lines) {
-        for (column, cell) in line.iter().enumerate() {
-            let (column, format) =
-                (column.try_into().unwrap_or(u16::MAX), if row as usize == top { &heading } else { &plain });
-            match cell {
-                Cell::Text(text) if text.is_empty() => continue,
-                // A string is never run, so only a leading apostrophe needs what the reader will take off.
-                Cell::Text(text) => sheet.write_string_with_format(
-                    row,
-                    column,
-                    if text.starts_with('\'') { inert(text) } else { text.clone() },
-                    format,
-                ),
-                Cell::Figure(number) if fits(*number) => {
-                    sheet.write_number(row, column, number.to_string().parse::<f64>().unwrap_or_default())
-                }
-                Cell::Figure(number) => sheet.write_string(row, column, number.to_string()),
-            }?;
-        }
-    }
-    for column in 0..lines[top].len() {
-        let widest = lines[top..].iter().map(|line| line[column].shown().chars().count()).max().unwrap_or(0);
-        sheet.set_column_width(column as u16, (widest + 2).clamp(if column == 0 { 24 } else { 8 }, 40) as f64)?;
-    }
-    sheet.set_freeze_panes(0, 1).map(drop)
-}
-
-fn fits(number: Number) -> bool {
-    number.to_string().replace(['-', '.'], "").trim_matches('0').len() <= MOST_DIGITS as usize
-}
-
-struct Working<'a> {
-    analysis: &'a Analysis,
+pub struct Working<'a> {
+    pub analysis: &'a Analysis,
     /// The number of the model sheet's row of headings, and the index of its first column of scores.
-    headings: u32,
-    first_score: u16,
-}
-
-/// A formula with the value that it has now, for programs that do not calculate.
-fn put(
-    sheet: &mut Worksheet,
-    (row, column): (u32, u16),
-    formula: String,
-    value: impl ToString,
-    format: &Format,
-) -> Result<(), XlsxError> {
-    // An empty result would be saved as 0.
-    let value = Some(value.to_string()).filter(|value| !value.is_empty()).unwrap_or(" ".into());
-    sheet.write_formula_with_format(row, column, Formula::new(formula).set_result(value), format).map(drop)
+    pub headings: u32,
+    pub first_score: u16,
 }
 
 impl Working<'_> {
-    fn write(&self, sheet: &mut Worksheet, remark: &str) -> Result<(), XlsxError> {
+    pub fn write(&self, sheet: &mut Worksheet, remark: &str) -> Result<(), XlsxError> {
         let (analysis, matrix) = (self.analysis, &self.analysis.whole);
         let (options, criteria) = (matrix.options.len() as u16, matrix.criteria.len() as u32);
         let (plain, figure) = (Format::new().set_align(FormatAlign::Right), Format::new().set_num_format("0.000"));
@@ -202,7 +100,7 @@ impl Working<'_> {
             format!("$C{row}"),
             format!("$D{row}"),
         );
-        let is_cost = format!(r#"OR(TRIM({MODEL_SHEET}!$C{source})={{"{}"}})"#, Direction::COST.join(r#"",""#));
+        let is_cost = is_cost(&format!("{MODEL_SHEET}!$C{source}"));
         match self.analysis.ranked.normalization {
             Normalization::None => format!("IF({is_cost},NA(),{score})"),
             Normalization::Ratio => format!("IF({is_cost},{least}/{score},{score}/{most})"),

@@ -1,0 +1,165 @@
+//! A scorecard's exported sheet: it comes back whole, and means what was typed into it.
+
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use weighpoint::unstable::export::Format;
+
+use crate::support::scorecard::scorecard;
+use crate::support::sheets::{exported, imported, matrix_document, sheets};
+use crate::support::{assert_mentions, each, matrix, refuse, succeed, with};
+
+const FLAT: &str = "Criterion,Weight,Better when,Unit,Must be at least,Must be at most,Note";
+const NESTED: &str = "Level,Criterion,Weight,Better when,Scale,Unit,Must be at least,Must be at most,Note,Oak,Elm
+1,Quality,,,,,60%,,,,
+2,Strength,3,,0..10,,,,,7..9,6 // Tested // Lab
+2,Finish,1,,Poor < Fair < Good,,Fair,,,Good,?
+1,Price,2,not stated,,,,,,450,610
+";
+
+fn read(text: &str) -> Value {
+    succeed("import_document", &json!({"text": text}))
+}
+
+fn csv(document: &Value) -> String {
+    String::from_utf8(exported(document, Format::Csv)).unwrap().replace(['\r', '\u{feff}'], "")
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(150))]
+
+    #[test]
+    fn any_scorecard_comes_back_equal(shape: u64, figures: u64) {
+        let document = scorecard(shape, figures);
+        for format in [Format::Csv, Format::Xlsx] {
+            let back = imported(&exported(&document, format))["document"].take();
+            for key in ["weighpoint", "title", "notes", "model", "members", "aggregation", "agreed"] {
+                prop_assert_eq!(&back[key], &document[key], "{:?}\n{}", format, csv(&document));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_sheet_has_only_the_columns_that_are_used() {
+    let document = read(NESTED)["document"].take();
+    let criteria = json!([
+        {"name": "Quality", "require": {"min": "60%"}, "criteria": [
+            {"name": "Strength", "weight": "3", "scale": {"worst": "0", "best": "10"}},
+            {"name": "Finish", "weight": "1", "scale": {"levels": ["Poor", "Fair", "Good"]}, "require": {"min": "Fair"}},
+        ]},
+        {"name": "Price", "weight": "2"},
+    ]);
+    assert_eq!(document["model"]["criteria"], criteria);
+    assert_eq!(
+        document["model"]["scores"]["Elm"]["Strength"],
+        json!({"value": "6", "note": "Tested", "source": "Lab"})
+    );
+    assert_eq!(csv(&document), NESTED);
+    assert_eq!(
+        csv(&matrix_document(matrix(&[2], &[[1], [3]]), json!({}))),
+        format!("{FLAT},A,B\nc1,2,higher,,,,,1,3\n")
+    );
+}
+
+#[test]
+fn an_option_of_the_first_release_may_have_the_name_of_a_new_heading() {
+    for name in ["Scale", "Level", "Budget", "Formula"] {
+        for (first, second) in [("1", "2"), ("1", ""), ("", "")] {
+            let text = format!("{FLAT},{name},Elm\nMust,2,higher,,,,,{first},\nPrice,1,lower,,,,,{second},5\n");
+            let model = read(&text)["document"]["model"].take();
+            assert_eq!(model["options"], json!([name, "Elm"]), "{text}");
+            assert_eq!(each(&model["criteria"], "direction"), json!(["benefit", "cost"]));
+            assert_eq!(csv(&matrix_document(model, json!({}))), text);
+        }
+    }
+}
+
+#[test]
+fn columns_that_a_person_adds_at_the_end_are_understood() {
+    let reply = read(&format!(
+        "{FLAT},Oak,Elm,Scale,Level,Formula,Budget\nWood,,,,,,,,,,1,,\nStrength,2,higher,,,,,3 to 4,?,1..5,2,,\n\
+        Price,0,higher,,,,,450,610,900..300,2,,1000\nValue,1,,,,,,,,,1,=Price / 2,\nMust,,,,,,,yes,,,,,\n\
+        Excludes,,,,,,,Elm,Oak,,,,\n"
+    ));
+    let model = &reply["document"]["model"];
+    let wood = json!([
+        {"name": "Strength", "weight": "2", "direction": "benefit", "scale": {"worst": "1", "best": "5"}},
+        {"name": "Price", "weight": "0", "scale": {"worst": "900", "best": "300"}, "budget": "1000"},
+    ]);
+    let value = json!({"name": "Value", "weight": "1", "formula": "Price / 2"});
+    assert_eq!(model["criteria"], json!([{"name": "Wood", "criteria": wood}, value]));
+    assert_eq!(model["scores"]["Oak"]["Strength"], json!({"low": "3", "high": "4"}));
+    assert_eq!(model["portfolio"], json!({"must": ["Oak"], "excludes": [["Oak", "Elm"]]}));
+    assert_mentions(&reply["notes"], "Lower is better for \"Price\", as its scale says");
+}
+
+#[test]
+fn a_scale_does_not_overrule_lower_is_better() {
+    let document = read(&NESTED.replace("not stated,", "lower,300..900"))["document"].take();
+    assert_eq!(refuse("decide", &json!({"document": document}))["type"], "invalid_direction");
+}
+
+#[test]
+fn a_row_with_no_level_takes_nothing_out_of_its_category() {
+    let reply = read(&NESTED.replace("2,Finish", ",Grain,1,,0..5,,,,,2,3\n2,Finish"));
+    let quality = &reply["document"]["model"]["criteria"][0];
+    assert_eq!(each(&quality["criteria"], "name"), json!(["Strength", "Grain", "Finish"]));
+    assert_mentions(&reply["notes"], r#""Grain" has no Level, and was put in "Quality"."#);
+}
+
+#[test]
+fn what_cannot_be_meant_is_refused_with_its_row() {
+    let ratings = |rows: &str| format!("{NESTED}\nRater,Option,Criterion,Score\n{rows}");
+    for (text, cause) in [
+        (NESTED.replace("2,Finish", "3,Finish"), "Row 3 is the category \"Strength\""),
+        (NESTED.replace("2,Strength", "3,Strength"), "Row 3 is at level 3"),
+        (NESTED.replace("2,Strength", "two,Strength"), "Row 3 has \"two\" under Level"),
+        (format!("{NESTED},Must,,,,,,,,perhaps,\n"), "Row 6 has \"perhaps\" for \"Oak\""),
+        (format!("Setting: portfolio,{{}}\n{NESTED},Must,,,,,,,,Yes,\n"), "has both"),
+        (ratings(",Oak,Price,4"), "does not say whose \"4\" is"),
+        (ratings("Finance,Oak,Price,4\nFinance,Oak,Price,5"), "Row 3 of the ratings has \"5\""),
+    ] {
+        assert_mentions(&refuse("import_document", &json!({"text": text}))["message"], cause);
+    }
+    let document = read(&ratings("Finance,Oak,Price,$400 // Quoted"))["document"].take();
+    assert_eq!(document["aggregation"], "pooled");
+    assert_eq!(document["members"][0]["scores"]["Oak"]["Price"], json!({"value": "400", "note": "Quoted"}));
+}
+
+#[test]
+fn a_portfolio_or_a_group_in_an_odd_shape_is_kept_as_json() {
+    let model = with(matrix(&["1"], &[["1"], ["2"]]), json!({"portfolio": {"must": ["Nobody"]}}));
+    let document = matrix_document(model, json!({"members": [{"name": "A"}, {"name": "A", "weights": 3}]}));
+    for format in [Format::Csv, Format::Xlsx] {
+        let back = imported(&exported(&document, format))["document"].take();
+        assert_eq!([&back["model"], &back["members"]], [&document["model"], &document["members"]]);
+    }
+}
+
+#[test]
+fn a_workbook_shows_no_other_winner_than_the_groups() {
+    let members = json!([{"name": "Finance", "influence": "2", "weights": {"c2": "9"}}]);
+    for (method, aggregation) in [("weighted_sum", "mean"), ("weighted_sum", "borda"), ("topsis", "pooled")] {
+        let model = with(matrix(&[3, 1], &[[9, 1], [1, 9]]), json!({"method": method}));
+        let workbook =
+            exported(&matrix_document(model, json!({"members": members, "aggregation": aggregation})), Format::Xlsx);
+        let sheets = sheets(&workbook);
+        assert_eq!(Vec::from_iter(sheets.iter().map(|(name, _)| name)), ["Result", "Model", "Ratings"]);
+        assert!(sheets[0].1[(0, 0)].to_string().starts_with("The group puts B ahead of A"));
+        let back = imported(&workbook)["document"].take();
+        assert_eq!([&back["members"], &back["aggregation"]], [&members, &json!(aggregation)]);
+    }
+}
+
+#[test]
+fn a_raters_own_sheet_comes_back_as_their_view_however_little_is_filled_in() {
+    let mut view = with(read(NESTED)["document"].take(), json!({"view_of": "Evaluator 2"}));
+    view["model"].as_object_mut().unwrap().remove("scores");
+    for format in [Format::Csv, Format::Xlsx] {
+        let back = imported(&exported(&view, format))["document"].take();
+        assert_eq!([&back["view_of"], &back["model"]], [&view["view_of"], &view["model"]]);
+    }
+    let back = read(&csv(&view).replace("Fair,,,,", "Fair,,,,good // Smooth"))["document"].take();
+    assert_eq!((&back["view_of"], &back["model"]["options"]), (&json!("Evaluator 2"), &json!(["Oak", "Elm"])));
+    assert_eq!(back["model"]["scores"], json!({"Elm": {"Finish": {"value": "good", "note": "Smooth"}}}));
+}
