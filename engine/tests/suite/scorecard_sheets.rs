@@ -2,7 +2,10 @@
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
+use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::document::Document;
 use weighpoint::unstable::export::Format;
+use weighpoint::unstable::kinds::matrix::edit::members;
 
 use crate::support::scorecard::scorecard;
 use crate::support::sheets::{exported, imported, matrix_document, sheets};
@@ -153,13 +156,29 @@ fn a_workbook_shows_no_other_winner_than_the_groups() {
 
 #[test]
 fn a_raters_own_sheet_comes_back_as_their_view_however_little_is_filled_in() {
-    let mut view = with(read(NESTED)["document"].take(), json!({"view_of": "Evaluator 2"}));
-    view["model"].as_object_mut().unwrap().remove("scores");
-    for format in [Format::Csv, Format::Xlsx] {
-        let back = imported(&exported(&view, format))["document"].take();
-        assert_eq!([&back["view_of"], &back["model"]], [&view["view_of"], &view["model"]]);
+    let mut shared = read(NESTED)["document"].take();
+    // What the view started from is then more than one cell of a workbook holds.
+    for criterion in ["/0/criteria/0", "/0/criteria/1", "/1"] {
+        shared["model"]["criteria"].pointer_mut(criterion).unwrap()["note"] = "= a, b; ".repeat(2_000).into();
     }
-    let back = read(&csv(&view).replace("Fair,,,,", "Fair,,,,good // Smooth"))["document"].take();
-    assert_eq!((&back["view_of"], &back["model"]["options"]), (&json!("Evaluator 2"), &json!(["Oak", "Elm"])));
-    assert_eq!(back["model"]["scores"], json!({"Elm": {"Finish": {"value": "good", "note": "Smooth"}}}));
+    let mut shared = Document::from_value(shared).unwrap();
+    let blank = json!(members::as_blank_view_of(&shared, "Evaluator 2"));
+    for format in [Format::Csv, Format::Xlsx] {
+        let back = imported(&exported(&blank, format))["document"].take();
+        assert_eq!([&back["view_of"], &back["view_from"]], [&blank["view_of"], &blank["view_from"]]);
+        assert_eq!(back["model"]["criteria"], blank["model"]["criteria"]);
+    }
+    let filled = csv(&blank).replacen("\",,\n1,Price", "\",,Good // Smooth\n1,Price", 1);
+    let changed = csv(&json!(members::as_view_of(&shared, "Finance"))).replace(",450,610", ",450,500");
+    // A score that is corrected later is not the rater's, who never changed it.
+    shared.set_text("/scores/Oak/Price", "460");
+    for sheet in [filled, changed] {
+        let view = Document::from_value(read(&sheet)["document"].take()).unwrap();
+        members::add(&mut shared, view, &mut Notes::default()).unwrap();
+    }
+    let expected = json!([
+        {"name": "Evaluator 2", "scores": {"Elm": {"Finish": {"value": "Good", "note": "Smooth"}}}},
+        {"name": "Finance", "scores": {"Elm": {"Price": "500"}}},
+    ]);
+    assert_eq!(json!(members::all(&shared)), expected);
 }

@@ -5,6 +5,8 @@ mod find;
 mod ratings;
 mod scorecard;
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use crate::base::error::{Error, ErrorKind, Result};
@@ -34,23 +36,26 @@ pub fn read(rows: &[Vec<String>], mark: Option<DecimalMark>, notes: &mut Notes) 
     let group_from = (top + 1..rows.len()).find(|&row| kind == Kind::Matrix && ratings::are_headings(&rows[row]));
     let (rows, group) = rows.split_at(group_from.unwrap_or(rows.len()));
     let (mut document, mut settings) = (Document::new(kind, "", Object::new()), Object::new());
+    let mut beside = BTreeMap::<&str, String>::new();
     // Labels and their values are written over the first two columns, and move with them.
     let usual = [0, 1].map(|place| find::column_of(&rows[top], layout.opening[place]));
     for row in rows[..top].iter().chain(rows[top + 1..].iter().filter(|row| find::is_a_setting(row))) {
         let (label, text) = labelled(row, usual, layout).unwrap_or_default();
-        let value = || json::parse(text).unwrap_or_else(|_| text.into());
         if let Some((key, _)) = layout.beside.iter().find(|(_, own)| *own == label) {
-            document.set_beside(key, (!text.is_empty()).then(value));
+            beside.entry(*key).or_default().push_str(text);
             continue;
         }
         match (label, label.strip_prefix(SETTING)) {
-            (_, Some(key)) => drop(settings.insert(key.into(), value())),
+            (_, Some(key)) => drop(settings.insert(key.into(), value_of(text))),
             ("Title", _) => document.set_title(text),
             _ => {
                 let remark = if label == "Notes" { text.into() } else { row.join(" ").trim().to_owned() };
                 document.set_notes(format!("{}\n{}", document.notes(), remark.trim_end()).trim_matches('\n'));
             }
         }
+    }
+    for (key, text) in beside.into_iter().filter(|(_, text)| !text.is_empty()) {
+        document.set_beside(key, Some(value_of(&text)));
     }
     let variables = settings.get("variables").and_then(Value::as_object).into_iter().flat_map(Object::keys);
     let (headings, body) = arrange::columns(rows, top, layout, &variables.cloned().collect::<Vec<_>>(), notes)?;
@@ -69,6 +74,10 @@ pub fn read(rows: &[Vec<String>], mark: Option<DecimalMark>, notes: &mut Notes) 
     }
     document.model_mut().extend(settings);
     Ok(Some(document))
+}
+
+fn value_of(text: &str) -> Value {
+    json::parse(text).unwrap_or_else(|_| text.into())
 }
 
 /// The label in a row outside the table, and its value. `usual` are the columns to look in first.

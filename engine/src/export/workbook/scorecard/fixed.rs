@@ -7,13 +7,14 @@ use super::plan::Plan;
 use super::source::Input;
 use crate::export::workbook::cells::MODEL_SHEET;
 use crate::kinds::matrix::fields::PORTFOLIO;
-use crate::kinds::matrix::sheet::columns::{BETTER, CRITERION, FORMULA, LEVEL};
-use crate::present::sheet::{Cell, RATINGS_SHEET};
+use crate::kinds::matrix::sheet::columns::{AGGREGATION, BETTER, CRITERION, FORMULA, LEVEL};
+use crate::present::sheet::{Cell, RATINGS_SHEET, SETTING};
 
 /// Gives the cell that is 1 while all is as it was exported.
 pub fn write(plan: &mut Plan) -> At {
     let (source, mut groups) = (&plan.source, Vec::new());
-    let is_a_setting = |label: &str| !["Title", "Notes"].contains(&label) && !label.ends_with(PORTFOLIO.key);
+    let is_a_setting =
+        |label: &str| label == AGGREGATION || label.strip_prefix(SETTING).is_some_and(|key| key != PORTFOLIO.key);
     for (row, pair) in (1..).zip(&source.sheet.preamble).filter(|(_, [label, _])| is_a_setting(label)) {
         groups.push(vec![Input::new(MODEL_SHEET, At::new(row, 1), &Cell::Text(pair[1].clone()))]);
     }

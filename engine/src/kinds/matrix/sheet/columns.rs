@@ -31,5 +31,11 @@ pub const AGREED: &str = "Agreed score";
 pub const RATINGS: [&str; 7] = [RATER, OPTION, CRITERION, SCORE, WEIGHT, INFLUENCE, AGREED];
 
 /// What is kept beside the model, and its label above the table.
-pub const BESIDE: [(&str, &str); 4] =
-    [("view_of", "View of"), ("aggregation", "Aggregation"), ("members", "Members"), ("agreed", "Agreed scores")];
+pub const BESIDE: [(&str, &str); 5] = [
+    ("view_of", "View of"),
+    ("view_from", "Started from (do not edit)"),
+    ("aggregation", AGGREGATION),
+    ("members", "Members"),
+    ("agreed", "Agreed scores"),
+];
+pub const AGGREGATION: &str = "Aggregation";

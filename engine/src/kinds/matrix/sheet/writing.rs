@@ -22,6 +22,9 @@ use crate::present::sheet::{Cell, MORE, Sheet, setting_text};
 /// Any other field of a criterion goes under `MORE`.
 const WITH_COLUMNS: [Field; 9] = [NAME, WEIGHT, DIRECTION, UNIT, REQUIRE, NOTE, SCALE, FORMULA, BUDGET];
 
+/// A spreadsheet's cell holds 32,767 units of UTF-16. A longer text goes on in the next row, under the same label.
+const LONGEST_CELL: usize = 16_000;
+
 pub fn write(document: &Document, rest: &mut Object) -> Option<Sheet> {
     let (options, records) = (TABLE.names(document, Axis::Rows), TABLE.outline(document));
     let names: BTreeSet<String> = records.iter().map(|record| Cell::text(&record.value[NAME.key]).shown()).collect();
@@ -98,7 +101,7 @@ fn better_when(record: &Item, is_a_scorecard: bool) -> Cell {
 
 /// Members and agreed scores stand here, as JSON, only if the table of ratings cannot hold them.
 fn beside(document: &Document, are_ratings_written: bool) -> Vec<[String; 2]> {
-    let line = |(key, label): (&str, &str)| {
+    let lines = |(key, label): (&str, &str)| {
         let text = match document.beside(key) {
             _ if are_ratings_written && [MEMBERS.key, AGREED.key].contains(&key) => return None,
             // Ratings under no aggregation are pooled when they are read.
@@ -106,7 +109,8 @@ fn beside(document: &Document, are_ratings_written: bool) -> Vec<[String; 2]> {
             Value::Null => return None,
             value => setting_text(value),
         };
-        Some([label.into(), text])
+        let characters: Vec<char> = text.chars().collect();
+        Some(Vec::from_iter(characters.chunks(LONGEST_CELL).map(|part| [label.into(), part.iter().collect()])))
     };
-    BESIDE.into_iter().filter_map(line).collect()
+    BESIDE.into_iter().filter_map(lines).flatten().collect()
 }
