@@ -38,7 +38,7 @@ async function everyScreen(page, site) {
   await page.keyboard.press("Escape");
   await field(page, "Weight of Reporting").fill("heavy");
   await check();
-  for (const example of ["laptop", "oil", "lawsuit", "pricing"]) {
+  for (const example of ["laptop", "database", "oil", "lawsuit", "pricing"]) {
     await page.goto(`${site.address}#example=${example}`);
     await page.reload();
     await field(page, "Verdict").waitFor();

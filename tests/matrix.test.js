@@ -155,7 +155,7 @@ test("rows pasted into a prepared grid fill it, and a whole table pasted into an
 
 test("must-haves, directions and methods change the verdict", async (page) => {
   await openExample(page, CRM);
-  await button(page, "Must-have, unit and note of Mobile app").click();
+  await button(page, "Settings of Mobile app").click();
   await field(page, "Must be at least").fill("3");
   await verdictSays(page, "Northdesk leads Clientry");
   await field(page, "Option 1 name").click();

@@ -113,7 +113,7 @@ pub mod journal {
 
 pub mod kinds {
     pub mod matrix {
-        pub use crate::kinds::matrix::{Analysis, Direction, Normalization};
+        pub use crate::kinds::matrix::{Analysis, Direction, Normalization, score_path};
         pub mod charts {
             pub use crate::kinds::matrix::charts::{head_to_head, heat_map, ranking, switching_points, weight_lines};
         }
@@ -122,12 +122,26 @@ pub mod kinds {
                 CriterionView, SCALING, TABLE, add_criterion, analyze, blank, enter_cell, enter_scale, enter_score,
                 is_pooled, read, rebalance_percentages, set_share, shares, typed_cell, typed_scale,
             };
+            pub use crate::kinds::matrix::edit::{Share, clear_weight, full_cell, set_score, typed_score};
+            pub mod categories {
+                pub use crate::kinds::matrix::edit::categories::{
+                    around, destinations, enclose, enter_threshold, move_into, rename, ungroup,
+                };
+            }
+            pub mod remarks {
+                pub use crate::kinds::matrix::edit::remarks::{FIELDS, enter, of};
+            }
+            pub mod scales {
+                pub use crate::kinds::matrix::edit::scales::{
+                    Proposal, apply, better_when, change, fault, proposals, ready_made, would_cure, would_mend,
+                };
+            }
             pub mod directions {
                 pub use crate::kinds::matrix::edit::directions::{fit_scaling, is_assumed_cost, reconsider};
             }
             pub mod elicitation {
                 pub use crate::kinds::matrix::edit::elicitation::{
-                    Interview, Subject, adopt, follows, has_answers, interview, keep_answers,
+                    Interview, Subject, adopt, follows, has_answers, interview, keep_answers, rounds, what_would_go,
                 };
             }
             pub mod members {
@@ -152,6 +166,7 @@ pub mod kinds {
                 BOUNDS, CRITERION, DIRECTION, FUNCTION, MAX, METHOD, METHOD_OPTIONS, MIN, NOTE, P, PREFERENCE, Q,
                 RANGE, REQUIRE, S, UNIT, VETO, WEIGHT,
             };
+            pub use crate::kinds::matrix::fields::{BUDGET, FORMULA, HIGH, LOW, PRICE, SCALE, VALUE};
         }
         pub mod methods {
             pub use crate::kinds::matrix::methods::{EVERYDAY, METHODS, Method};
@@ -288,7 +303,11 @@ pub mod view {
         pub use crate::view::intake::{Intake, Preview};
     }
     pub mod matrix {
-        pub use crate::view::matrix::{AskRuledOut, AskTicks, Failure, RuledOut, Tick};
+        pub use crate::kinds::matrix::to_win::Offer;
+        pub use crate::view::matrix::{
+            AskComputed, AskRuledOut, AskScale, AskSubtotals, AskTicks, AskToWin, ComputedScores, Failure, RuledOut,
+            Subtotals, Tick, ToWin,
+        };
     }
     pub mod rules {
         pub use crate::view::rules::{

@@ -7,6 +7,7 @@ mod banners;
 mod earlier;
 mod export;
 mod file_banner;
+mod fix_scales;
 mod following;
 mod header;
 mod history;
@@ -34,6 +35,7 @@ use leptos::prelude::*;
 use wasm_split_helpers::wasm_split;
 
 pub use asking::Asked;
+pub use fix_scales::ScaleFixing;
 pub use navigation::{Navigation, Origin, Screen};
 pub use notice::Notices;
 pub use open::Open;

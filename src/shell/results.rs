@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use weighpoint::unstable::present::outline::{Block, DrawingView, Medium, Picker, Picks, Tab, Topic, Wish};
 use weighpoint::unstable::view::{AskSection, Question};
 
-use super::Outcome;
+use super::{Outcome, ScaleFixing};
 use crate::widgets::{ChartFrame, NumbersTable, Select, Tabs, in_view, measured_width};
 
 /// The tabs of a result. `show` is given each topic of the open one, with what is picked in it.
@@ -63,8 +63,8 @@ pub fn Section(
         Some(view! { <div class="progress">{status}</div> })
     };
     let fault = move || {
-        let fault = asked.answer.read().as_ref()?.as_ref().err()?.to_string();
-        Some(view! { <p class="callout invalid">{fault}</p> })
+        let fault = asked.answer.read().as_ref()?.as_ref().err()?.clone();
+        Some(view! { <p class="callout invalid">{fault.to_string()} {ScaleFixing::offer(&fault)}</p> })
     };
     // A block keeps its elements, and so its focus and zoom, for as long as one of its sort is in its place.
     let sorts = move || asked.with(|blocks| blocks.iter().map(discriminant).enumerate().collect::<Vec<_>>());

@@ -41,12 +41,33 @@ pub trait TableCells: Send + Sync {
         None
     }
 
-    fn selected(&self, _column: usize) {}
+    /// What a column is part of.
+    fn group(&self, _document: &Document, _column: usize) -> String {
+        String::new()
+    }
+
+    /// The text that puts a value back as it is now, where it holds more than its cell shows.
+    fn held(&self, _document: &Document, _row: usize, _column: usize) -> Option<String> {
+        None
+    }
+
+    /// Either is `None` among the names and the settings.
+    fn selected(&self, _row: Option<usize>, _column: Option<usize>) {}
 }
 
 pub struct TableSheet<Cells> {
     open: Open,
     cells: Cells,
+    /// A value may be shown in other words than it was typed in, but not under the caret.
+    draft: StoredValue<Option<Draft>>,
+    draft_ended: Trigger,
+}
+
+struct Draft {
+    at: At,
+    text: String,
+    /// That of the document once it was entered. Any other change, such as an undo, ends it.
+    revision: u64,
 }
 
 enum Place {
@@ -59,7 +80,7 @@ impl<Cells: TableCells> TableSheet<Cells> {
     const FIXED: At = [1 + Cells::SETTINGS.len(), 1];
 
     pub fn new(open: Open, cells: Cells) -> Self {
-        Self { open, cells }
+        Self { open, cells, draft: StoredValue::new(None), draft_ended: Trigger::new() }
     }
 
     fn place([row, column]: At) -> Place {
@@ -80,6 +101,9 @@ impl<Cells: TableCells> TableSheet<Cells> {
         let label = format!("{} {} name", table.nouns[axis as usize], index + 1);
         let exclusion = self.cells.exclusion(&name).filter(|_| axis == Axis::Rows);
         let mut cell = Cell::name(text, name, label);
+        if axis == Axis::Columns {
+            cell.group = self.cells.group(document, index);
+        }
         if exclusion.is_some() {
             (cell.entry.remark, cell.class) = (exclusion, "name ruled-out");
         }
@@ -143,11 +167,33 @@ impl<Cells: TableCells> Sheet for TableSheet<Cells> {
     }
 
     fn cell(&self, at: At) -> Cell {
-        self.open.with(|document| match Self::place(at) {
+        let mut cell = self.open.with(|document| match Self::place(at) {
             Place::Label(text) => Cell { entry: Entry { text: text.into(), ..Entry::default() }, ..Cell::default() },
             Place::Name(axis, index) => self.name_cell(document, axis, index),
             Place::Under(column, slot) => self.cells.cell(document, slot, column),
-        })
+        });
+        let is_live = |draft: &&Draft| draft.at == at && draft.revision == untrack(|| self.open.revision());
+        if let Some(draft) = self.draft.read_value().as_ref().filter(is_live) {
+            self.draft_ended.track();
+            cell.entry.text.clone_from(&draft.text);
+        }
+        cell
+    }
+
+    fn held(&self, at: At) -> String {
+        let whole = match Self::place(at) {
+            Place::Under(column, Slot::Value { row }) => {
+                self.open.peek(|document| self.cells.held(document, row, column))
+            }
+            _ => None,
+        };
+        whole.unwrap_or_else(|| self.cell(at).entry.text)
+    }
+
+    fn left(&self) {
+        if self.draft.try_update_value(Option::take).flatten().is_some() {
+            self.draft_ended.notify();
+        }
     }
 
     fn enter(&self, at: At, text: &str) {
@@ -158,6 +204,9 @@ impl<Cells: TableCells> Sheet for TableSheet<Cells> {
         match self.kind(at) {
             CellKind::Toggle => self.open.edit(write),
             _ => self.open.edit_field(format!("cell {at:?}"), write),
+        }
+        if let Place::Under(_, Slot::Value { .. }) = Self::place(at) {
+            self.draft.set_value(Some(Draft { at, text: text.into(), revision: untrack(|| self.open.revision()) }));
         }
     }
 
@@ -188,7 +237,7 @@ impl<Cells: TableCells> Sheet for TableSheet<Cells> {
         self.open.edit(|document| Cells::TABLE.swap(document, axis, a, b));
     }
 
-    fn selected(&self, [_, column]: At) {
-        column.checked_sub(1).into_iter().for_each(|column| self.cells.selected(column));
+    fn selected(&self, [row, column]: At) {
+        self.cells.selected(row.checked_sub(Self::FIXED[0]), column.checked_sub(1));
     }
 }

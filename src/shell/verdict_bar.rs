@@ -6,7 +6,7 @@ use weighpoint::unstable::kinds::matrix::edit::warnings::reading_doubts;
 use weighpoint::unstable::present::verdict::{Firmness, Verdict};
 
 use super::warnings::Warnings;
-use super::{Open, Outcome};
+use super::{Open, Outcome, ScaleFixing};
 
 #[component]
 pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl IntoView {
@@ -40,17 +40,20 @@ pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl
     };
     // One line for either, so that the editor below does not jump while a number is being typed.
     let second_line = move || match outcome.fault.get() {
-        Some(Error { kind, message, hint, path, .. }) => {
+        Some(error) => {
+            let cure = ScaleFixing::offer(&error);
+            let Error { kind, message, hint, path, .. } = error;
             // These hints are about writing JSON. The cell has its own, for typing.
             let is_about_json = kind == ErrorKind::InvalidInput
                 || (kind == ErrorKind::MissingParameter && path.matches('/').count() == 1);
             let hint = match kind {
                 ErrorKind::IncompleteScores => Some("Fill in the dashed cells.".into()),
-                _ => (!is_about_json).then_some(hint),
+                _ => (!is_about_json && cure.is_none()).then_some(hint),
             };
             let is_unfinished =
                 matches!(kind, ErrorKind::IncompleteScores | ErrorKind::MissingParameter | ErrorKind::TooFewOptions);
-            view! { <p class="fault" class:invalid=!is_unfinished><strong>{message}</strong> " " {hint}</p> }.into_any()
+            view! { <p class="fault" class:invalid=!is_unfinished><strong>{message}</strong> " " {hint} {cure}</p> }
+                .into_any()
         }
         None => view! { <p class="caveat">{verdict.get().map(|verdict| verdict.caveat)}</p> }.into_any(),
     };

@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 use weighpoint::unstable::base::warning::{Cure, Doubt, Warning};
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::kinds::matrix::edit::warnings;
+use weighpoint::unstable::kinds::matrix::edit::{scales, warnings};
 
-use super::Open;
+use super::{Open, ScaleFixing};
 use crate::browser;
 
 /// More would push the verdict out of view.
@@ -44,7 +44,8 @@ fn row(open: Open, warning: Warning) -> impl IntoView {
     // A cure says what its hint would.
     let hint = Some(warning.hint.clone()).filter(|_| cure.is_none());
     let keep = if matches!(warning.doubt, Doubt::DoubtfulReading) { "It is right" } else { "Keep it" };
+    let fix = open.peek(|document| scales::would_cure(document, &warning)).then(|| ScaleFixing::button(None));
     let message = warning.message.clone();
     let keep = action(keep.into(), Box::new(move |document| warnings::settle(document, &warning)));
-    view! { <li><p>{message} " " {hint}</p> {cure} {keep}</li> }
+    view! { <li><p>{message} " " {hint}</p> {fix} {cure} {keep}</li> }
 }

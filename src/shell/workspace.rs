@@ -16,7 +16,7 @@ use super::json_view::JsonView;
 use super::navigation::{Navigation, Opening, Origin};
 use super::saving::keep_saved;
 use super::verdict_bar::VerdictBar;
-use super::{Open, Outcome, Panes};
+use super::{Open, Outcome, Panes, ScaleFixing};
 use crate::browser;
 use crate::journal::{Model, RecordForm};
 use crate::kinds::{matrix, payoffs, rules, tree};
@@ -30,6 +30,7 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
     let open = Open::new(opening.document, navigation.notices, on_table, on_change);
     let is_saved_at_once = matches!(opening.origin, Origin::Imported(_) | Origin::Unsaved | Origin::Agent(_));
     let outcome = Outcome::follow(open);
+    let scale_fixing = ScaleFixing::provide(open);
     let (slot, preview, reading) = match opening.origin {
         Origin::Library(slot) => (Some(slot), None, None),
         Origin::Link => (None, Some("This is a preview of a shared decision."), None),
@@ -155,6 +156,7 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
                     </Show>
                 </section>
             </main>
+            {scale_fixing.dialog()}
         </div>
     }
 }

@@ -224,8 +224,11 @@ impl Document {
         objects.filter_map(Value::as_object_mut).for_each(|row| rename_in_place(row, old, new));
         let old = pointer("", old);
         self.move_entered(|path| {
-            match path.strip_suffix(&old).filter(|row| row.len() > rows.len() && row.starts_with(rows)) {
-                Some(row) => Some(pointer(row, new?)),
+            // A cell may have parts, such as the ends of a range.
+            let in_row = path.strip_prefix(rows).and_then(|rest| rest.strip_prefix('/')?.split_once('/'));
+            let part = in_row.and_then(|(_, rest)| rest.strip_prefix(&old[1..]));
+            match part.filter(|part| part.is_empty() || part.starts_with('/')) {
+                Some(part) => Some(pointer(&path[..path.len() - part.len() - old.len()], new?) + part),
                 None => Some(path.to_owned()),
             }
         });

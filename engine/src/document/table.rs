@@ -53,6 +53,11 @@ impl NamedGrid {
         nested_list::items(document.get(list), list, self.grouped_under)
     }
 
+    /// Whether any column has something under this key.
+    pub fn any_column(&self, document: &Document, key: &str) -> bool {
+        self.items(document, Axis::Columns).any(|column| !column[key].is_null())
+    }
+
     pub fn count(&self, document: &Document, axis: Axis) -> usize {
         match self.inner(axis) {
             Some(_) => self.items(document, axis).count(),

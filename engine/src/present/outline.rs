@@ -62,6 +62,8 @@ pub struct Section {
 pub enum Topic {
     /// The ranking, the policy, or what the checks found. Every kind has this.
     Result,
+    /// What uncertain scores could do to it.
+    Unknowns,
     Scores,
     Why,
     /// What would change the result.

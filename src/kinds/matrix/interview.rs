@@ -9,7 +9,7 @@ use weighpoint::unstable::kinds::matrix::weights::{Fit, Weights};
 use super::MatrixState;
 use super::questions::{self, Answer};
 use crate::browser;
-use crate::widgets::{Icon, IconButton};
+use crate::widgets::{Icon, IconButton, Select};
 
 const QUESTION: &str = ".interview h3";
 
@@ -75,6 +75,7 @@ pub(super) fn Questions(state: MatrixState, subject: Subject) -> impl IntoView {
                 </span>
                 <IconButton icon=Icon::Close label="Close the questions" on_click=move |_| asking.close() />
             </header>
+            {round_picker(asking)}
             {move || if step.get() < total() {
                 question(asking, step.get())
             } else {
@@ -84,6 +85,22 @@ pub(super) fn Questions(state: MatrixState, subject: Subject) -> impl IntoView {
             <div class="actions">{other_way}</div>
         </section>
     }
+}
+
+/// In a model with categories, weights are set among siblings, one set at a time.
+fn round_picker(Asking { state, subject, .. }: Asking) -> Option<impl IntoView> {
+    let rounds = state.open.peek(elicitation::rounds);
+    let chosen =
+        rounds.iter().position(|round| *round == *subject.read_value()).filter(|_| rounds != [Subject::Weights])?;
+    let choice = |(at, round): (usize, &Subject)| match round {
+        Subject::WeightsIn(category) => (at.to_string(), format!("Within {category}")),
+        _ => (at.to_string(), "At the top".into()),
+    };
+    let choices: Vec<_> = rounds.iter().enumerate().map(choice).collect();
+    let on_change = Callback::new(move |at: String| {
+        state.asking.set(at.parse().ok().and_then(|at: usize| rounds.get(at).cloned()))
+    });
+    Some(view! { <Select label="Weights to set" choices value=chosen.to_string() on_change /> })
 }
 
 fn question(asking: Asking, step: usize) -> AnyView {
@@ -148,20 +165,26 @@ fn result(asking: Asking, weights: Weights) -> AnyView {
         }
     };
     let answers = questions::answers_given(&subject, &interview).into_iter().enumerate().map(said).collect_view();
-    let noun = if subject == Subject::Weights { "weights" } else { "scores" };
+    let noun = if subject.is_weights() { "weights" } else { "scores" };
     let basis = if interview.is_by_order {
         "Your answers (rank-order centroids)"
     } else {
         "Your answers (AHP, by eigenvector)"
     };
+    let loss = open.with(|document| elicitation::what_would_go(document, &subject));
     let adopt = move |_| {
         open.try_edit(|document| elicitation::adopt(document, &subject, &weights));
-        asking.close();
+        let mut rest = open.peek(elicitation::rounds).into_iter().skip_while(|round| *round != subject);
+        match rest.nth(1) {
+            Some(next) => asking.state.asking.set(Some(next)),
+            None => asking.close(),
+        }
     };
     view! {
         <h3 tabindex="-1">"The " {noun} " from your answers"</h3>
         {fit}
         <details><summary>{basis}</summary><ol>{answers}</ol></details>
+        {loss.map(|loss| view! { <p class="callout">{loss}</p> })}
         <div class="actions"><button class="primary" on:click=adopt>"Use these " {noun}</button></div>
     }
     .into_any()

@@ -6,7 +6,7 @@ use weighpoint::unstable::base::field::Field;
 use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::base::words::lower_first;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::kinds::matrix::edit::SCALING;
+use weighpoint::unstable::kinds::matrix::edit::{self, SCALING};
 use weighpoint::unstable::kinds::matrix::fields;
 use weighpoint::unstable::kinds::matrix::methods::{EVERYDAY, METHODS, Method};
 use weighpoint::unstable::kinds::matrix::tuning::PREFERENCE_FUNCTIONS;
@@ -80,6 +80,7 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
                     on_change=set_scaling
                 />
             </Show>
+            <Show when=move || method().is_some_and(|method| method.takes_a_price)>{price_picker(state)}</Show>
             {parameters}
         </div>
         <p class="quiet">{about}</p>
@@ -87,6 +88,21 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
             method().filter(|method| !method.criterion_keys.is_empty()).map(|method| criterion_settings(state, method))
         }}
     }
+}
+
+/// The price is a criterion that is in no category.
+fn price_picker(state: MatrixState) -> AnyView {
+    let open = state.open;
+    let value = open.watch(|document| document.price().unwrap_or_default());
+    let choices = open.watch(|document| {
+        let rows = edit::shares(document).into_iter().filter(|row| row.criterion.is_some() && row.depth == 0);
+        let names = rows.map(|row| (row.name.clone(), row.name));
+        [(String::new(), "Choose a criterion".into())].into_iter().chain(names).collect()
+    });
+    let on_change = Callback::new(move |name: String| {
+        open.edit(|document| document.set_text(&fields::PRICE.within(&fields::METHOD_OPTIONS.path()), &name));
+    });
+    view! { <Select label="The price is" choices value on_change /> }.into_any()
 }
 
 fn criterion_settings(state: MatrixState, method: &'static Method) -> AnyView {

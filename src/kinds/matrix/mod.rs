@@ -1,13 +1,16 @@
 //! The editor and the results of a decision matrix.
 
+mod cell_notes;
 mod criteria;
 mod group;
 mod interview;
 mod method;
 mod questions;
 mod results;
+mod settings;
 mod sheet;
 mod state;
+mod to_win;
 
 use std::sync::Arc;
 
@@ -21,10 +24,13 @@ use crate::widgets::grid::Grid;
 use state::MatrixState;
 
 pub fn panes(open: Open, outcome: Outcome) -> Panes {
-    let state = MatrixState { open, outcome, criterion: RwSignal::new(None), asking: RwSignal::new(None) };
+    let state = MatrixState::new(open, outcome);
     let editor = move || {
         view! {
-            <Grid id="matrix" label="Scores" sheet=Arc::new(TableSheet::new(open, sheet::Scores::new(state))) />
+            <div on:keydown=move |event| cell_notes::on_grid_key(state, &event)>
+                <Grid id="matrix" label="Scores" sheet=Arc::new(TableSheet::new(open, sheet::Scores::new(state))) />
+            </div>
+            <cell_notes::CellNotes state />
             <criteria::Criteria state />
             <method::MethodPicker state />
         }

@@ -1,10 +1,12 @@
 //! The words of the questions that set weights, and of their answers.
 
 use weighpoint::unstable::base::number::Number;
+use weighpoint::unstable::base::words::and_list;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::kinds::matrix::edit::TABLE;
 use weighpoint::unstable::kinds::matrix::edit::elicitation::{Interview, Subject};
+use weighpoint::unstable::kinds::matrix::edit::{self, TABLE};
+use weighpoint::unstable::kinds::matrix::{fields, score_path};
 
 /// Steps of the scale from 1 to 9. A suggestion may fall between them.
 const STRENGTHS: [(u32, &str); 4] = [(2, "slightly"), (3, "somewhat"), (5, "much"), (9, "vastly")];
@@ -18,12 +20,26 @@ pub struct Answer {
 /// "Salary (£51,250 to £72,000)": a weight is only the worth of that range.
 fn with_range(document: &Document, subject: &Subject, interview: &Interview, index: usize) -> String {
     let name = &interview.names[index];
-    let paths = (0..TABLE.count(document, Axis::Rows))
-        .filter(|_| *subject == Subject::Weights)
-        .map(|row| TABLE.cell_path(document, row, index));
+    if !subject.is_weights() {
+        return name.clone();
+    }
+    let Some(index) = TABLE.position(document, Axis::Columns, name) else {
+        let rows = edit::shares(document);
+        let inside = rows.iter().filter(|row| row.parent.is_some_and(|parent| rows[parent].name == *name));
+        return format!("{name} ({})", and_list(inside.map(|row| row.name.as_str())));
+    };
+    let criterion = document.criterion(index);
+    if let [worst, .., best] = criterion.levels()[..] {
+        return format!("{name} ({worst} to {best})");
+    } else if criterion.has_fixed_scale() {
+        return format!("{name} ({})", edit::typed_scale(document, index).replace("..", " to "));
+    }
+    let cells = TABLE.names(document, Axis::Rows).into_iter().map(|option| score_path(&option, name));
+    let parts = [fields::VALUE, fields::LOW, fields::HIGH];
+    let paths = cells.flat_map(|cell| parts.map(|part| part.within(&cell)).into_iter().chain([cell]));
     let cells: Vec<(Number, String)> = paths.filter_map(|path| Some((document.number(&path)?, path))).collect();
     let shown = |(value, path): &(Number, String)| match document.typed_number(path) {
-        typed if typed.contains(|c: char| c.is_ascii_digit()) => value.with_unit(&document.criterion(index).unit()),
+        typed if typed.contains(|c: char| c.is_ascii_digit()) => value.with_unit(&criterion.unit()),
         word => word,
     };
     match cells.iter().min().zip(cells.iter().max()) {
@@ -43,11 +59,11 @@ pub fn judgment(subject: &Subject, interview: &Interview, [a, b]: [usize; 2], ra
         .rev()
         .find(|(least, _)| Number::new(*least, 0) <= strength)
         .map_or("slightly", |&(_, word)| word);
-    match (subject, strength == Number::ONE) {
-        (Subject::Weights, true) => format!("{a} and {b} matter equally"),
-        (Subject::Weights, false) => format!("{a} matters {degree} more than {b} ({strength}×)"),
-        (Subject::Scores(_), true) => format!("{a} and {b} are equally good"),
-        (Subject::Scores(_), false) => format!("{a} is {degree} better than {b} ({strength}×)"),
+    match (subject.is_weights(), strength == Number::ONE) {
+        (true, true) => format!("{a} and {b} matter equally"),
+        (true, false) => format!("{a} matters {degree} more than {b} ({strength}×)"),
+        (false, true) => format!("{a} and {b} are equally good"),
+        (false, false) => format!("{a} is {degree} better than {b} ({strength}×)"),
     }
 }
 
@@ -61,7 +77,9 @@ pub fn question(document: &Document, subject: &Subject, interview: &Interview, s
         };
         let among = if step == 0 { "Which" } else { "Of the rest, which" };
         let asked = match subject {
-            Subject::Weights => format!("{among} would you most want to move from its worst to its best?"),
+            Subject::Weights | Subject::WeightsIn(_) => {
+                format!("{among} would you most want to move from its worst to its best?")
+            }
             Subject::Scores(criterion) => format!("{among} is best on {criterion}?"),
         };
         return (
@@ -72,7 +90,9 @@ pub fn question(document: &Document, subject: &Subject, interview: &Interview, s
     let [a, b] = interview.pairs[step].0;
     let (a, b) = (a.min(b), a.max(b));
     let asked = match subject {
-        Subject::Weights => format!("Which difference matters more: {} or {}?", named(a), named(b)),
+        Subject::Weights | Subject::WeightsIn(_) => {
+            format!("Which difference matters more: {} or {}?", named(a), named(b))
+        }
         Subject::Scores(criterion) => format!("Which is better on {criterion}: {} or {}?", named(a), named(b)),
     };
     let given = interview.ratio(step).map(|ratio| judgment(subject, interview, interview.pairs[step].0, ratio));

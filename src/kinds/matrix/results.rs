@@ -1,13 +1,13 @@
 //! A matrix's results.
 
 use leptos::prelude::*;
-use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::kinds::matrix::edit::TABLE;
+use weighpoint::unstable::kinds::matrix::edit;
 use weighpoint::unstable::kinds::matrix::outline::{MOVED_CRITERION, TABS};
 use weighpoint::unstable::present::outline::{Picks, Topic};
 
 use super::MatrixState;
 use super::group::Together;
+use super::to_win::WhatWouldItTake;
 use crate::shell::results::{self, Section};
 
 pub(super) fn view(state: MatrixState) -> AnyView {
@@ -18,6 +18,7 @@ pub(super) fn view(state: MatrixState) -> AnyView {
         }
         match topic {
             Topic::Group => view! { <Together open outcome /> }.into_any(),
+            Topic::WhatIf => view! { <Section outcome topic picks /><WhatWouldItTake state /> }.into_any(),
             _ => view! { <Section outcome topic picks /> }.into_any(),
         }
     })
@@ -25,7 +26,7 @@ pub(super) fn view(state: MatrixState) -> AnyView {
 
 /// The what-if chart and the editor have one selected criterion between them.
 fn share_selection(state: MatrixState, picks: RwSignal<Picks>) {
-    let selected = state.open.watch(move |document| Some(document.criterion(state.criterion.get()?).name()));
+    let selected = state.open.watch(move |document| Some(document.criterion_at(state.criterion.get()?).name()));
     let picked = Memo::new(move |_| picks.read().get(MOVED_CRITERION).cloned());
     Effect::new(move || {
         if let Some(name) = selected.get().filter(|name| picked.read_untracked().as_ref() != Some(name)) {
@@ -34,7 +35,8 @@ fn share_selection(state: MatrixState, picks: RwSignal<Picks>) {
     });
     let select = move |picked: &Option<String>, _: Option<&_>, _| {
         if let Some(name) = picked.as_ref().filter(|_| *picked != selected.get_untracked()) {
-            state.criterion.set(state.open.peek(|document| TABLE.position(document, Axis::Columns, name)));
+            let row = state.open.peek(edit::shares).into_iter().find(|row| row.name == *name);
+            state.criterion.set(row.map(|row| row.record));
         }
     };
     Effect::watch(move || picked.get(), select, false);

@@ -4,14 +4,13 @@ use std::ops::Range;
 
 use leptos::prelude::*;
 use weighpoint::unstable::base::number::typed::Typed;
+use weighpoint::unstable::base::words::quoted;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::table::{Axis, NamedGrid};
 use weighpoint::unstable::import;
-use weighpoint::unstable::kinds::matrix::edit::TABLE;
-use weighpoint::unstable::kinds::matrix::edit::directions;
-use weighpoint::unstable::kinds::matrix::fields;
-use weighpoint::unstable::kinds::matrix::{self, Direction};
-use weighpoint::unstable::view::matrix::{AskRuledOut, Failure, RuledOut};
+use weighpoint::unstable::kinds::matrix::edit::{CriterionView, TABLE, categories, directions, remarks, scales};
+use weighpoint::unstable::kinds::matrix::{self, Direction, fields, score_path};
+use weighpoint::unstable::view::matrix::{AskComputed, AskRuledOut, ComputedScores, Failure, RuledOut};
 
 use super::MatrixState;
 use crate::shell::Asked;
@@ -20,6 +19,12 @@ use crate::widgets::Entry;
 use crate::widgets::grid::{Cell, CellKind};
 
 const WEIGHT: usize = 0;
+const UNKNOWN: &str = "?";
+
+/// Finds the cell of an option and a criterion on the page.
+pub fn selector([option, criterion]: [usize; 2]) -> String {
+    format!("#matrix [data-cell='{}:{}']", 1 + Scores::SETTINGS.len() + option, 1 + criterion)
+}
 
 /// Marks a cell whose unit does not go with that of its neighbour, as 0.25 beside 30%.
 fn compare_units(cell: &mut Cell, document: &Document, neighbour: &str) {
@@ -32,11 +37,14 @@ fn compare_units(cell: &mut Cell, document: &Document, neighbour: &str) {
 pub struct Scores {
     state: MatrixState,
     ruled_out: Asked<RuledOut>,
+    computed: Asked<ComputedScores>,
 }
 
 impl Scores {
     pub fn new(state: MatrixState) -> Self {
-        Self { state, ruled_out: state.outcome.ask(|| Some(AskRuledOut)) }
+        let has_formulas = state.open.watch(|document| TABLE.any_column(document, fields::FORMULA.key));
+        let computed = state.outcome.ask(move || has_formulas.get().then_some(AskComputed));
+        Self { state, ruled_out: state.outcome.ask(|| Some(AskRuledOut)), computed }
     }
 
     /// Why an option is ruled out, on this criterion or on any.
@@ -45,17 +53,120 @@ impl Scores {
         self.ruled_out.with(|all| Some(format!("Ruled out: {}.", all.get(option)?.iter().find(applies)?.reason)))?
     }
 
-    fn write_direction(&self, document: &mut Document, criterion: usize, text: &str) {
-        let turned = if document.criterion(criterion).direction() == Some(Direction::Benefit) {
-            Direction::Cost
-        } else {
-            Direction::Benefit
+    fn weight(&self, document: &Document, criterion: &CriterionView, index: usize) -> Cell {
+        let entry = self.state.number_entry(document, &criterion.path(fields::WEIGHT));
+        let mut cell = Cell::required(entry, format!("Weight of {}", criterion.name()));
+        // Weights in different categories need not be alike.
+        let list = |record: &str| record.rsplit_once('/').map(|(list, _)| list.to_owned());
+        let neighbour = document.criterion(usize::from(index == 0));
+        if list(&neighbour.record) == list(&criterion.record) {
+            compare_units(&mut cell, document, &neighbour.path(fields::WEIGHT));
+        }
+        cell
+    }
+
+    fn direction(&self, document: &Document, criterion: &CriterionView, index: usize) -> Cell {
+        let is_fixed = criterion.has_fixed_scale();
+        let is_assumed = !is_fixed && directions::is_assumed_cost(document, index);
+        let text = match (scales::better_when(criterion), criterion.direction()) {
+            _ if is_assumed => "↓ lower (assumed)",
+            (Some("higher"), _) | (None, Some(Direction::Benefit)) => "↑ higher",
+            (Some("lower"), _) | (None, Some(Direction::Cost)) => "↓ lower",
+            (Some(other), _) => other,
+            (None, None) => "?",
         };
+        let fault = self.state.outcome.fault_at(&criterion.path(fields::DIRECTION));
+        let remark = is_fixed.then(|| format!("Its scale says so: {}.", matrix::edit::typed_scale(document, index)));
+        Cell {
+            // A direction that contradicts the scale can be pressed away.
+            is_read_only: is_fixed && fault.is_none(),
+            entry: Entry { text: text.into(), fault, remark, ..Entry::default() },
+            label: format!("{} is better when", criterion.name()),
+            class: if is_assumed { "assumed" } else { "" },
+            ..Cell::default()
+        }
+    }
+
+    fn score(&self, document: &Document, criterion: &CriterionView, [row, index]: [usize; 2]) -> Cell {
+        let (who, what) = (TABLE.name(document, Axis::Rows, row), criterion.name());
+        let (path, label) = (score_path(&who, &what), format!("{who}, {what}"));
+        let mut cell = if criterion.has(fields::FORMULA) {
+            let is_current = self.state.outcome.fault.read().is_none();
+            let text = self.computed.with(|all| all.get(&what)?.get(&who).cloned()).flatten().filter(|_| is_current);
+            let remark = Some(format!("Worked out as {}.", criterion.text(fields::FORMULA)));
+            let entry = Entry {
+                text: text.unwrap_or_default(),
+                fault: self.state.outcome.fault_at(&path),
+                remark,
+                ..Entry::default()
+            };
+            Cell { entry, label, is_read_only: true, ..Cell::default() }
+        } else {
+            let mut cell = self.typed_score(document, criterion, index, &path, label);
+            compare_units(
+                &mut cell,
+                document,
+                &score_path(&TABLE.name(document, Axis::Rows, usize::from(row == 0)), &what),
+            );
+            cell
+        };
+        if let Some(failure) = self.failure(&who, Some(&what)) {
+            (cell.entry.remark, cell.class) = (Some(failure), "caution");
+        } else if self.failure(&who, None).is_some() {
+            cell.class = "greyed";
+        }
+        cell
+    }
+
+    fn typed_score(
+        &self,
+        document: &Document,
+        criterion: &CriterionView,
+        index: usize,
+        path: &str,
+        label: String,
+    ) -> Cell {
+        let (levels, stored) = (criterion.levels(), document.get(path));
+        let is_plain = stored.is_none_or(|cell| !cell.is_object() && cell != UNKNOWN);
+        if is_plain && levels.is_empty() {
+            return Cell::required(self.state.number_entry(document, path), label);
+        }
+        let text = matrix::edit::typed_score(document, path, index);
+        let parts = [fields::VALUE, fields::LOW, fields::HIGH].map(|part| part.within(path));
+        let is_level = |word: &str| levels.iter().any(|level| level.to_lowercase() == word.trim().to_lowercase());
+        let mut entry = Entry::default();
+        if text.trim() == UNKNOWN {
+            let cure =
+                "An unknown score spans its criterion's fixed scale, and this has none. Press Fix the scales, above.";
+            entry.fault = (!criterion.has_fixed_scale()).then(|| cure.into());
+        } else if levels.is_empty() {
+            let entries = parts.map(|part| self.state.number_entry(document, &part));
+            entry.fault = entries.iter().find_map(|part| part.fault.clone());
+            entry.remark = entries.into_iter().find_map(|part| part.remark);
+        } else {
+            let words = if is_plain { vec![text.clone()] } else { parts.map(|part| document.text(&part)).into() };
+            let stray = words.into_iter().find(|word| !word.is_empty() && !is_level(word));
+            entry.fault = stray.map(|word| format!("{} is not one of {}.", quoted(&word), levels.join(", ")));
+        }
+        let [note, source] = remarks::of(document, path);
+        let has_note = !note.is_empty() || !source.is_empty();
+        entry.fault = entry.fault.or_else(|| self.state.outcome.fault_at(path).filter(|_| !text.is_empty()));
+        entry.remark =
+            entry.remark.or(has_note.then(|| if note.is_empty() { format!("Source: {source}") } else { note }));
+        let choices = levels.iter().copied().chain((!levels.is_empty()).then_some(UNKNOWN)).map(String::from).collect();
+        Cell { has_note, choices, ..Cell::required(Entry { text, ..entry }, label) }
+    }
+
+    fn write_direction(&self, document: &mut Document, criterion: usize, text: &str) {
+        let criterion = document.criterion(criterion);
+        let path = criterion.path(fields::DIRECTION);
+        if criterion.has_fixed_scale() {
+            return document.set(&path, None);
+        }
+        let turned =
+            if criterion.direction() == Some(Direction::Benefit) { Direction::Cost } else { Direction::Benefit };
         let wanted = if text.is_empty() { Some(turned) } else { import::direction(text) };
-        document.set_text(
-            &document.criterion(criterion).path(fields::DIRECTION),
-            wanted.map_or(text, |direction| direction.name()),
-        );
+        document.set_text(&path, wanted.map_or(text, |direction| direction.name()));
     }
 }
 
@@ -64,47 +175,17 @@ impl TableCells for Scores {
     const SETTINGS: &'static [(&'static str, CellKind)] =
         &[("Weight", CellKind::Input), ("Better when", CellKind::Toggle)];
 
-    fn cell(&self, document: &Document, slot: Slot, criterion: usize) -> Cell {
-        let what = TABLE.name(document, Axis::Columns, criterion);
+    fn cell(&self, document: &Document, slot: Slot, index: usize) -> Cell {
+        let criterion = document.criterion(index);
         match slot {
-            Slot::Setting(WEIGHT) => {
-                let entry = self.state.number_entry(document, &document.criterion(criterion).path(fields::WEIGHT));
-                let mut cell = Cell::required(entry, format!("Weight of {what}"));
-                compare_units(
-                    &mut cell,
-                    document,
-                    &document.criterion(usize::from(criterion == 0)).path(fields::WEIGHT),
-                );
-                cell
-            }
-            Slot::Setting(_) => {
-                let is_assumed = directions::is_assumed_cost(document, criterion);
-                let text = match document.criterion(criterion).direction() {
-                    _ if is_assumed => "↓ lower (assumed)",
-                    Some(Direction::Benefit) => "↑ higher",
-                    Some(Direction::Cost) => "↓ lower",
-                    None => "?",
-                };
-                let fault = self.state.outcome.fault_at(&document.criterion(criterion).path(fields::DIRECTION));
-                Cell {
-                    entry: Entry { text: text.into(), fault, ..Entry::default() },
-                    label: format!("{what} is better when"),
-                    class: if is_assumed { "assumed" } else { "" },
-                }
-            }
-            Slot::Value { row } => {
-                let who = TABLE.name(document, Axis::Rows, row);
-                let entry = self.state.number_entry(document, &TABLE.cell_path(document, row, criterion));
-                let mut cell = Cell::required(entry, format!("{who}, {what}"));
-                compare_units(&mut cell, document, &TABLE.cell_path(document, usize::from(row == 0), criterion));
-                if let Some(failure) = self.failure(&who, Some(&what)) {
-                    (cell.entry.remark, cell.class) = (Some(failure), "caution");
-                } else if self.failure(&who, None).is_some() {
-                    cell.class = "greyed";
-                }
-                cell
-            }
+            Slot::Setting(WEIGHT) => self.weight(document, &criterion, index),
+            Slot::Setting(_) => self.direction(document, &criterion, index),
+            Slot::Value { row } => self.score(document, &criterion, [row, index]),
         }
+    }
+
+    fn held(&self, document: &Document, row: usize, criterion: usize) -> Option<String> {
+        Some(matrix::edit::full_cell(document, &TABLE.cell_path(document, row, criterion), criterion))
     }
 
     fn write(&self, document: &mut Document, slot: Slot, criterion: usize, text: &str) {
@@ -114,6 +195,7 @@ impl TableCells for Scores {
                 document.enter_number(&document.criterion(criterion).path(fields::WEIGHT), text, "", mark)
             }
             Slot::Setting(_) => self.write_direction(document, criterion, text),
+            Slot::Value { .. } if document.criterion(criterion).has(fields::FORMULA) => {}
             Slot::Value { row } => matrix::edit::enter_score(document, [row, criterion], text, mark),
         }
     }
@@ -130,7 +212,14 @@ impl TableCells for Scores {
         self.failure(option, None)
     }
 
-    fn selected(&self, criterion: usize) {
-        self.state.criterion.set(Some(criterion));
+    fn group(&self, document: &Document, criterion: usize) -> String {
+        categories::around(document, &document.criterion(criterion).record).join(" › ")
+    }
+
+    fn selected(&self, row: Option<usize>, criterion: Option<usize>) {
+        self.state.cell.set(row.zip(criterion).map(Into::into));
+        if let Some(criterion) = criterion {
+            self.state.criterion.set(Some(self.state.open.peek(|document| document.criterion(criterion).record)));
+        }
     }
 }

@@ -14,13 +14,31 @@ use weighpoint::unstable::kinds::matrix::edit::elicitation::Subject;
 pub struct MatrixState {
     pub open: Open,
     pub outcome: Outcome,
-    /// The criterion last touched in the model, which the what-if chart follows.
-    pub criterion: RwSignal<Option<usize>>,
+    /// The record of the criterion or category last touched in the model, which the what-if chart follows.
+    pub criterion: RwSignal<Option<String>>,
+    /// The option and the criterion of the selected score.
+    pub cell: RwSignal<Option<[usize; 2]>>,
+    /// The name of the criterion or category whose settings are open.
+    pub opened: RwSignal<Option<String>>,
+    /// Whether the person has looked for more than a plain matrix shows.
+    pub shows_more: RwSignal<bool>,
     /// What the person is answering questions about.
     pub asking: RwSignal<Option<Subject>>,
 }
 
 impl MatrixState {
+    pub fn new(open: Open, outcome: Outcome) -> Self {
+        Self {
+            open,
+            outcome,
+            criterion: RwSignal::default(),
+            cell: RwSignal::default(),
+            opened: RwSignal::default(),
+            shows_more: RwSignal::default(),
+            asking: RwSignal::default(),
+        }
+    }
+
     /// Keeps assumed directions, and the scaling that they need, in step with what was typed for these criteria.
     pub fn reconsider(self, document: &mut Document, criteria: Range<usize>) {
         directions::reconsider(document, criteria);
@@ -40,6 +58,30 @@ impl MatrixState {
             open.edit_field(path.get_value(), |document| {
                 let unit = unit_of.map(|criterion| document.criterion(criterion).unit());
                 document.enter_number(&path.read_value(), &text, &unit.unwrap_or_default(), open.decimal_mark)
+            });
+        });
+        view! { <Field label entry on_input /> }.into_any()
+    }
+
+    /// A field for the text at `path`, which may bear on the direction of a criterion.
+    pub fn text_field(
+        self,
+        label: &'static str,
+        path: String,
+        placeholder: &'static str,
+        of: Option<usize>,
+    ) -> AnyView {
+        let (open, path) = (self.open, StoredValue::new(path));
+        let entry = open.watch(move |document| Entry {
+            text: document.text(&path.read_value()),
+            placeholder: placeholder.into(),
+            fault: self.outcome.fault_at(&path.read_value()),
+            remark: None,
+        });
+        let on_input = Callback::new(move |text: String| {
+            open.edit_field(path.get_value(), |document| {
+                document.set_text(&path.read_value(), &text);
+                of.into_iter().for_each(|criterion| self.reconsider(document, criterion..criterion + 1));
             });
         });
         view! { <Field label entry on_input /> }.into_any()

@@ -30,7 +30,7 @@ impl TableCells for Payoffs {
         let (entry, name) =
             (self.outcome.entry(document, &path(document, slot, state)), TABLE.name(document, Axis::Columns, state));
         match slot {
-            Slot::Setting(_) => Cell { entry, label: format!("Probability of {name}"), class: "" },
+            Slot::Setting(_) => Cell { entry, label: format!("Probability of {name}"), ..Cell::default() },
             Slot::Value { row } => Cell::required(entry, format!("{}, {name}", TABLE.name(document, Axis::Rows, row))),
         }
     }

@@ -80,6 +80,7 @@ impl Sheet for RuleSheet {
             entry,
             label: format!("{} of rule {row}", if column == Column::Id { "Name" } else { column.heading() }),
             class,
+            ..Cell::default()
         }
     }
 

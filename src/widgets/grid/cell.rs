@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 use web_sys::{ClipboardEvent, FocusEvent, HtmlInputElement, MouseEvent};
 
-use super::{At, CellKind, State, keys};
+use super::{At, CellKind, State, choices, keys};
 use crate::browser;
-use crate::widgets::Typing;
+use crate::widgets::{Entry, Typing};
 
 pub fn view(state: State, at: At) -> AnyView {
     // A slider changes the rows at the top.
@@ -13,7 +13,7 @@ pub fn view(state: State, at: At) -> AnyView {
     let cell = Typing::memo(is_watched, move || state.sheet().cell(at));
     let text = move || cell.read().entry.text.clone();
     let label = move || cell.read().label.clone();
-    let place = format!("{}:{}", at[0], at[1]);
+    let place = move || format!("{}:{}", at[0], at[1]);
     let select = move || {
         state.selected.set(Some(at));
         state.sheet().selected(at);
@@ -29,12 +29,50 @@ pub fn view(state: State, at: At) -> AnyView {
     let on_arrival = StoredValue::new(String::new());
     let on_keydown = move |event| keys::handle(state, at, &event, &on_arrival.get_value());
 
-    let control = match state.sheet().kind(at) {
-        CellKind::Label => return view! { <th scope="row">{text}</th> }.into_any(),
-        CellKind::Heading => return view! { <th scope="col" class=move || cell.read().class>{text}</th> }.into_any(),
-        CellKind::Toggle => view! {
+    let description = move || {
+        cell.with(|cell| {
+            let group = (!cell.group.is_empty()).then(|| format!("In {}", cell.group));
+            cell.entry.fault.clone().or(cell.entry.remark.clone()).or(group)
+        })
+    };
+    let on_focus = move |event: FocusEvent| {
+        on_arrival.set_value(untrack(|| state.sheet().held(at)));
+        event_target::<HtmlInputElement>(&event).select();
+        select();
+    };
+    // The first click selects the cell, so that typing replaces it. The next places the caret.
+    let on_mousedown = move |event: MouseEvent| {
+        if !browser::is_within(&event, "input:focus") {
+            event.prevent_default();
+            browser::focus(&state.selector(at));
+        }
+    };
+    let input = move || {
+        view! {
+            <input
+                data-cell=place()
+                autocomplete="off"
+                spellcheck="false"
+                readonly=move || cell.read().is_read_only
+                aria-label=label
+                aria-invalid=move || cell.read().entry.fault.is_some().to_string()
+                aria-description=description
+                placeholder=move || cell.read().entry.placeholder.clone()
+                prop:value=text
+                on:focus=on_focus
+                on:blur=move |_| state.sheet.try_with_value(|sheet| sheet.left()).unwrap_or_default()
+                on:mousedown=on_mousedown
+                on:input=move |event| state.sheet().enter(at, &event_target_value(&event))
+                on:keydown=on_keydown
+                on:paste=on_paste
+            />
+        }
+        .into_any()
+    };
+    let toggle = move || {
+        view! {
             <button
-                data-cell=place
+                data-cell=place()
                 aria-label=move || format!("{}: {}", label(), text())
                 on:focus=move |_| select()
                 on:click=move |_| state.sheet().enter(at, "")
@@ -44,51 +82,37 @@ pub fn view(state: State, at: At) -> AnyView {
                 {text}
             </button>
         }
-        .into_any(),
-        CellKind::Input => {
-            let on_focus = move |event: FocusEvent| {
-                let input: HtmlInputElement = event_target(&event);
-                on_arrival.set_value(input.value());
-                input.select();
-                select();
-            };
-            // The first click selects the cell, so that typing replaces it. The next places the caret.
-            let on_mousedown = move |event: MouseEvent| {
-                if !browser::is_within(&event, "input:focus") {
-                    event.prevent_default();
-                    browser::focus(&state.selector(at));
-                }
-            };
-            view! {
-                <input
-                    data-cell=place
-                    autocomplete="off"
-                    spellcheck="false"
-                    aria-label=label
-                    aria-invalid=move || cell.read().entry.fault.is_some().to_string()
-                    aria-description=move || cell.with(|cell| cell.entry.fault.clone().or(cell.entry.remark.clone()))
-                    placeholder=move || cell.read().entry.placeholder.clone()
-                    prop:value=text
-                    on:focus=on_focus
-                    on:mousedown=on_mousedown
-                    on:input=move |event| state.sheet().enter(at, &event_target_value(&event))
-                    on:keydown=on_keydown
-                    on:paste=on_paste
-                />
-            }
-            .into_any()
-        }
+        .into_any()
     };
-    let message = move || {
-        let entry = cell.get().entry;
-        let is_fault = entry.fault.is_some();
-        entry
-            .fault
-            .or(entry.remark)
-            .map(|message| view! { <span class="cell-message" class:invalid=is_fault>{message}</span> })
+    let control = match state.sheet().kind(at) {
+        CellKind::Label => return view! { <th scope="row">{text}</th> }.into_any(),
+        CellKind::Heading => return view! { <th scope="col" class=move || cell.read().class>{text}</th> }.into_any(),
+        CellKind::Toggle => {
+            let is_read_only = Memo::new(move |_| cell.read().is_read_only);
+            (move || if is_read_only.get() { input() } else { toggle() }).into_any()
+        }
+        CellKind::Input => input(),
+    };
+    // Most cells have none of these, so they share one effect.
+    let extras = move || {
+        cell.with(|cell| {
+            let Entry { fault, remark, .. } = &cell.entry;
+            let message = fault.clone().or(remark.clone());
+            if message.is_none() && cell.group.is_empty() && cell.choices.is_empty() && !cell.has_note {
+                return None;
+            }
+            let is_fault = fault.is_some();
+            let extras = view! {
+                {choices::view(state, at, cell)}
+                {(!cell.group.is_empty()).then(|| view! { <small class="group">{cell.group.clone()}</small> })}
+                {cell.has_note.then(|| view! { <span class="note-marker" /> })}
+                {message.map(|message| view! { <span class="cell-message" class:invalid=is_fault>{message}</span> })}
+            };
+            Some(extras.into_any())
+        })
     };
     // The style sheet sizes a column by its names, which an input cannot do for itself.
     let is_sizing = at[0] == 0 || at[1] == 0 || state.sheet().is_sized_by_content();
     let sizing_text = move || is_sizing.then(text);
-    view! { <td class=move || cell.read().class data-text=sizing_text>{control} {message}</td> }.into_any()
+    view! { <td class=move || cell.read().class data-text=sizing_text>{control} {extras}</td> }.into_any()
 }

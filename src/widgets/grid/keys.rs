@@ -1,10 +1,11 @@
 //! Moving around the grid by keyboard. Tab needs no help.
 
+use leptos::prelude::untrack;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, KeyboardEvent};
 use weighpoint::unstable::document::table::Axis;
 
-use super::{At, State, toolbar};
+use super::{At, State, choices, toolbar};
 use crate::browser;
 
 pub fn handle(state: State, at: At, event: &KeyboardEvent, text_on_arrival: &str) {
@@ -21,11 +22,13 @@ pub fn handle(state: State, at: At, event: &KeyboardEvent, text_on_arrival: &str
         ("ArrowRight", _) if leaves(1) => (Axis::Columns, 1),
         ("Enter", Some(_)) => (Axis::Rows, if event.shift_key() { -1 } else { 1 }),
         ("F2", Some(input)) => return drop(input.set_selection_range(u32::MAX, u32::MAX)),
+        (" ", Some(input)) if leaves(-1) && leaves(1) && choices::open(input) => return event.prevent_default(),
         ("Escape", Some(input)) => {
-            if input.value() != text_on_arrival {
-                input.set_value(text_on_arrival);
+            if untrack(|| state.sheet().held(at)) != text_on_arrival && !input.read_only() {
                 state.sheet().enter(at, text_on_arrival);
             }
+            state.sheet().left();
+            input.set_value(&untrack(|| state.sheet().cell(at)).entry.text);
             return input.select();
         }
         _ => return,

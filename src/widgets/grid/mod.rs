@@ -2,6 +2,7 @@
 //! the view has come near, so it may be large.
 
 mod cell;
+mod choices;
 mod keys;
 mod sheet;
 mod state;

@@ -12,6 +12,12 @@ pub struct Cell {
     /// Its name for a screen reader.
     pub label: String,
     pub class: &'static str,
+    /// What a name is part of, shown over it.
+    pub group: String,
+    /// For its drop-down list, if it has one.
+    pub choices: Vec<String>,
+    pub has_note: bool,
+    pub is_read_only: bool,
 }
 
 impl Cell {
@@ -23,12 +29,13 @@ impl Cell {
             entry: Entry { text, placeholder: name, fault: None, remark },
             label,
             class: if is_repeated { "name caution" } else { "name" },
+            ..Self::default()
         }
     }
 
     /// A cell that needs a value.
     pub fn required(entry: Entry, label: String) -> Self {
-        Self { class: if entry.text.is_empty() { "missing" } else { "" }, entry, label }
+        Self { class: if entry.text.is_empty() { "missing" } else { "" }, entry, label, ..Self::default() }
     }
 }
 
@@ -58,6 +65,12 @@ pub trait Sheet: Send + Sync {
     fn add(&self, axis: Axis);
     fn remove(&self, axis: Axis, index: usize);
     fn swap(&self, axis: Axis, a: usize, b: usize);
+    /// The text that, once entered, puts a cell back as it is now.
+    fn held(&self, at: At) -> String {
+        self.cell(at).entry.text
+    }
+    /// Typing in a cell is over, so it may show what it holds in its own words.
+    fn left(&self) {}
     fn selected(&self, _at: At) {}
     /// Whether every cell widens its column, and not only the names.
     fn is_sized_by_content(&self) -> bool {

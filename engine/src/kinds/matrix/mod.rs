@@ -31,6 +31,7 @@ mod requirement;
 mod resolve;
 pub mod robustness;
 mod search;
+pub mod sections;
 pub mod sheet;
 mod spread;
 mod sweep;

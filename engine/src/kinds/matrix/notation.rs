@@ -159,6 +159,16 @@ fn split_remark(text: &str) -> (&str, &str) {
     mark.map_or((text.trim(), ""), |at| (text[..at].trim(), text[at + REMARK_MARK.len()..].trim()))
 }
 
+/// What stands before any remark, and the note and the source, each if its mark was typed.
+pub fn score_and_remarks<'a>(text: &'a str, levels: &[&str]) -> (&'a str, [Option<&'a str>; 2]) {
+    let (score, remark) = split_remark(text);
+    if score == text.trim() || find_level(levels.iter().copied(), text).is_some() {
+        return (text, [None; 2]);
+    }
+    let (note, source) = split_remark(remark);
+    (score, [Some(note), (note != remark).then_some(source)])
+}
+
 /// An object for a range or a remark, and `None` for any other text. `levels` are those of its criterion.
 pub fn cell_from_text(text: &str, levels: &[&str]) -> Option<Value> {
     let is_level = |word: &str| find_level(levels.iter().copied(), word).is_some();

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::edit::members;
 use super::group_outline::{self, Joint};
 use super::robustness::{Plan, Robustness, Sampling};
-use super::{Analysis, charts, edit};
+use super::{Analysis, charts, edit, sections};
 use crate::base::error::Result;
 use crate::base::keyword::Keyword;
 use crate::base::limits;
@@ -20,7 +20,7 @@ use crate::present::outline::{Block, ChartName, Choices, Medium, Outlined, Picke
 use crate::present::verdict::{Conclusion, Firmness};
 
 pub const TABS: [Tab; 5] = [
-    ("Result", &[Topic::Result, Topic::Scores, Topic::Notes]),
+    ("Result", &[Topic::Result, Topic::Unknowns, Topic::Scores, Topic::Notes]),
     ("Why", &[Topic::Why]),
     ("What if", &[Topic::WhatIf]),
     ("How sure?", &[Topic::Sampling, Topic::HowSure]),
@@ -29,10 +29,12 @@ pub const TABS: [Tab; 5] = [
 
 /// The label of the picker whose criterion the what-if chart moves.
 pub const MOVED_CRITERION: &str = "Change the weight of";
-const SAMPLINGS: [(Sampling, &str); 3] = [
+/// The last is only for a matrix with uncertain cells.
+const SAMPLINGS: [(Sampling, &str); 4] = [
     (Sampling::Around, "Each within a fifth of mine"),
     (Sampling::Ordered, "Any in my order of importance"),
     (Sampling::Any, "Any at all"),
+    (Sampling::Fixed, "Only mine, as they are"),
 ];
 const DRAWS: [usize; 3] = [10_000, 100_000, 1_000_000];
 /// Testing the result takes seconds for more options than this, so a report does without.
@@ -91,6 +93,7 @@ impl Solution {
     fn result(&self, wish: &Wish) -> Result<Vec<Block>> {
         let analysis = &self.analysis;
         Ok(match wish.medium {
+            medium if analysis.is_a_list() => sections::backlog(analysis, medium),
             Medium::Brief => vec![Block::Table(charts::contributions(analysis, usize::MAX)?)],
             Medium::Report => vec![
                 Block::heading("The result"),
@@ -100,6 +103,15 @@ impl Solution {
             Medium::Page if wish.needs_numbers => vec![Block::Chart(charts::ranking(analysis, wish.width)?)],
             Medium::Page => vec![Block::Chart(charts::ranking_alone(analysis, wish.width)?)],
         })
+    }
+
+    fn scores(&self, wish: &Wish) -> Result<Vec<Block>> {
+        let analysis = &self.analysis;
+        let is_drawn = wish.medium == Medium::Page && !analysis.is_a_list();
+        let heat_map = is_drawn.then(|| charts::heat_map(analysis, wish.width)).transpose()?.map(Block::Chart);
+        let (categories, remarks) =
+            (sections::categories(analysis, wish.medium)?, sections::remarks(&analysis.whole, wish.medium));
+        Ok(heat_map.into_iter().chain(categories).chain(remarks).collect())
     }
 
     /// Until others are picked, the winner meets the runner-up.
@@ -151,7 +163,7 @@ impl Solution {
     }
 
     fn robustness(&self, wish: &Wish, work: Work) -> Result<Arc<Robustness>> {
-        let [sampling, draws] = sampling_pickers(&wish.picks).map(|picker| picker.chosen);
+        let [sampling, draws] = sampling_pickers(&self.analysis, &wish.picks).map(|picker| picker.chosen);
         let plan = Plan { sampling: SAMPLINGS[sampling].0, iterations: DRAWS[draws], ..Plan::default() };
         // Only the page lets more draws be picked.
         if wish.medium == Medium::Page {
@@ -183,6 +195,9 @@ impl Solution {
                 )),
             ],
         };
+        if self.analysis.ranked.has_uncertain_cells() {
+            blocks.push(Block::Text("Each try also draws every uncertain score from its range.".into()));
+        }
         blocks.extend(charts::acceptability(&found, wish.width).map(Block::Chart));
         if wish.medium == Medium::Page {
             blocks.push(Block::Chart(charts::method_agreement(&found, wish.width)));
@@ -192,10 +207,11 @@ impl Solution {
     }
 }
 
-fn sampling_pickers(picks: &Picks) -> [Picker; 2] {
-    let samplings = SAMPLINGS.map(|(sampling, title)| (sampling.name().to_owned(), title.to_owned()));
+fn sampling_pickers(analysis: &Analysis, picks: &Picks) -> [Picker; 2] {
+    let samplings = &SAMPLINGS[..SAMPLINGS.len() - usize::from(!analysis.ranked.has_uncertain_cells())];
+    let samplings = samplings.iter().map(|(sampling, title)| (sampling.name().to_owned(), title.to_string()));
     let draws = DRAWS.map(|count| (count.to_string(), Number::from(count).grouped()));
-    [Picker::new("Weights to try", samplings.into(), picks, 0), Picker::new("How many", draws.into(), picks, 0)]
+    [Picker::new("Weights to try", samplings.collect(), picks, 0), Picker::new("How many", draws.into(), picks, 0)]
 }
 
 impl Outlined for Solution {
@@ -246,7 +262,9 @@ impl Outlined for Solution {
                 let places =
                     analysis.places.iter().map(|at| (at.rank, analysis.name(at.index), analysis.score(at.index)));
                 let switches = analysis.switches().into_iter().take(MOST_ITEMS);
-                let would_change = switches.map(|switch| analysis.describe(&switch) + ".").collect();
+                let switches = switches.map(|switch| analysis.describe(&switch) + ".");
+                let to_find_out = sections::to_find_out(analysis)?.into_iter().take(MOST_ITEMS / 2);
+                let would_change = to_find_out.chain(switches).take(MOST_ITEMS).collect();
                 Gist { would_change, ..Gist::of_ranking(places) }
             }
         };
@@ -264,7 +282,15 @@ impl Outlined for Solution {
     }
 
     fn topics(&self) -> Vec<Topic> {
-        let mut topics = vec![Topic::Group, Topic::Result, Topic::Why, Topic::WhatIf, Topic::HowSure];
+        let mut topics = vec![
+            Topic::Group,
+            Topic::Result,
+            Topic::Unknowns,
+            Topic::Scores,
+            Topic::Why,
+            Topic::WhatIf,
+            Topic::HowSure,
+        ];
         self.group().inspect(|joint| joint.order(&mut topics));
         topics
     }
@@ -275,10 +301,15 @@ impl Outlined for Solution {
         let blocks = match topic {
             _ if !goes_on => Vec::new(),
             Topic::Result => self.result(wish)?,
-            Topic::Scores => vec![Block::Chart(charts::heat_map(&self.analysis, wish.width)?)],
+            Topic::Unknowns => sections::unknowns(&self.analysis, wish.medium, work)?,
+            Topic::Scores => self.scores(wish)?,
             Topic::Why => self.why(wish, work)?,
+            Topic::WhatIf if wish.medium == Medium::Report => {
+                let remedies = sections::what_it_would_take(&self.analysis, work.stage(0, 50));
+                [self.what_if(wish, work.stage(50, 100)), remedies].concat()
+            }
             Topic::WhatIf => self.what_if(wish, work),
-            Topic::Sampling => vec![Block::Pickers(sampling_pickers(&wish.picks).into())],
+            Topic::Sampling => vec![Block::Pickers(sampling_pickers(&self.analysis, &wish.picks).into())],
             Topic::HowSure => self.how_sure(wish, work)?,
             _ => Vec::new(),
         };

@@ -1,12 +1,14 @@
 //! What it would take for a loser to win: the nearest score, in one cell, at which it draws level with the best.
 
+use serde::{Deserialize, Serialize};
+
 use super::cell::{Cell, Span};
 use super::exclusion::{MustHaves, Standing};
 use super::methods::Runs;
 use super::{Analysis, Criterion, Direction, Model};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits;
-use crate::base::number::{Computed, Number, Tolerance};
+use crate::base::number::{Computed, Number, Rounding, Tolerance};
 use crate::base::words::{did_you_mean, or_list, quoted, quoted_list};
 use crate::base::work::Work;
 
@@ -18,6 +20,20 @@ const TRIALS: usize = 60;
 
 /// A score that is enough, with its level if it is one.
 pub type Remedy = (Number, Cell);
+
+/// A round figure may ask for this much more than the change that is needed.
+const MOST_OVERSHOOT: Number = Number::new(25, 2);
+
+/// A change to one typed score that puts an option first, as people are told of it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offer {
+    pub criterion: String,
+    pub from: String,
+    pub to: String,
+    /// The new score as a model holds it.
+    pub score: String,
+    pub only_draws_level: bool,
+}
 
 impl Analysis {
     /// The ranked option of this name.
@@ -70,7 +86,37 @@ impl Analysis {
         Ok(remedies)
     }
 
-    /// The same in a sentence.
+    /// Those of `to_win` that can be typed, each as a round figure if one that is near wins outright.
+    pub fn offers(&self, option: usize, work: Work) -> Result<Vec<Offer>> {
+        let remedies = self.to_win(option, work.stage(0, 90))?;
+        let mut trial = Trial::new(self, option, work.stage(90, 100))?;
+        let mut offers = Vec::new();
+        for (index, (criterion, remedy)) in self.ranked.criteria.iter().zip(remedies).enumerate() {
+            let Some((exact, cell)) = remedy.filter(|_| criterion.formula.is_none()) else { continue };
+            trial.choose(index)?;
+            let figures = match criterion.level_in(&cell) {
+                Some(_) => vec![exact],
+                None => round_figures(criterion, criterion.values[option], exact)?,
+            };
+            let mut first_that_wins = |must_be_alone| {
+                trial.must_be_alone = must_be_alone;
+                figures.iter().copied().find(|&score| trial.wins_with(score, cell.clone()))
+            };
+            let (outright, level) = (first_that_wins(true), first_that_wins(false));
+            trial.put_back();
+            offers.extend(outright.or(level).map(|score| Offer {
+                criterion: criterion.name.clone(),
+                from: criterion.shown_at(option),
+                to: criterion.shown_cell(score, &cell),
+                score: criterion.level_in(&cell).map_or_else(|| score.to_string(), String::from),
+                only_draws_level: outright.is_none(),
+            }));
+        }
+        work.go_on()?;
+        Ok(offers)
+    }
+
+    /// Those of `to_win` in a sentence.
     pub fn what_it_takes(&self, option: usize, remedies: &[Option<Remedy>]) -> String {
         let change = |(criterion, remedy): (&Criterion, &Option<Remedy>)| {
             let (value, cell) = remedy.as_ref()?;
@@ -102,6 +148,8 @@ struct Trial<'a> {
     /// Under the weighted sum, each option's total over all the criteria, and over those that are not moved.
     totals: Vec<Number>,
     rest: Vec<Number>,
+    /// Whether drawing level is too little.
+    must_be_alone: bool,
     work: Work<'a>,
 }
 
@@ -110,7 +158,8 @@ impl<'a> Trial<'a> {
         let model = Model::clone(&analysis.ranked);
         let (must_haves, moved) = (MustHaves::of(&model)?, (0..model.criteria.len()).collect());
         let rest = vec![Number::ZERO; model.options.len()];
-        let mut trial = Self { analysis, model, must_haves, option, moved, totals: Vec::new(), rest, work };
+        let mut trial =
+            Self { analysis, model, must_haves, option, moved, totals: Vec::new(), rest, must_be_alone: false, work };
         if trial.model.is_sum() {
             trial.totals = trial.with_moved(&trial.rest, |part| part)?;
         }
@@ -129,14 +178,27 @@ impl<'a> Trial<'a> {
         Ok(totals)
     }
 
-    fn remedy(&mut self, index: usize) -> Computed<Option<Remedy>> {
-        let original = &self.analysis.ranked.criteria;
+    /// Makes this the criterion that is tried.
+    fn choose(&mut self, index: usize) -> Computed<()> {
         self.moved = [vec![index], self.model.followers_of(index)].concat();
         if self.model.is_sum() {
-            if self.moved.iter().all(|&moved| self.analysis.shares[moved].is_zero()) {
-                return Ok(None);
-            }
             self.rest = self.with_moved(&self.totals, |part| -part)?;
+        }
+        Ok(())
+    }
+
+    fn put_back(&mut self) {
+        for &moved in &self.moved {
+            let (criterion, option) = (&self.analysis.ranked.criteria[moved], self.option);
+            self.model.criteria[moved].set(option, criterion.values[option], criterion.cell(option).clone());
+        }
+    }
+
+    fn remedy(&mut self, index: usize) -> Computed<Option<Remedy>> {
+        let original = &self.analysis.ranked.criteria;
+        self.choose(index)?;
+        if self.model.is_sum() && self.moved.iter().all(|&moved| self.analysis.shares[moved].is_zero()) {
+            return Ok(None);
         }
         let remedy = match original[index].levels() {
             // A price's scale is ignored.
@@ -151,14 +213,7 @@ impl<'a> Trial<'a> {
                 remedies.find(|(value, cell)| self.wins_with(*value, cell.clone()))
             }
         };
-        for &moved in &self.moved {
-            let criterion = &original[moved];
-            self.model.criteria[moved].set(
-                self.option,
-                criterion.values[self.option],
-                criterion.cell(self.option).clone(),
-            );
-        }
+        self.put_back();
         Ok(remedy)
     }
 
@@ -214,9 +269,10 @@ impl<'a> Trial<'a> {
                 return Ok(false);
             }
         }
+        let is_enough = |first: Vec<usize>| first.contains(&option) && !(self.must_be_alone && first.len() > 1);
         if !model.is_sum() {
             let scoring = model.score(&self.analysis.dials, self.work.part(0, usize::MAX))?;
-            return Ok(scoring.tolerance().highest(scoring.merits()).contains(&option));
+            return Ok(is_enough(scoring.tolerance().highest(scoring.merits())));
         }
         let is_refused = |&index: &usize| {
             let criterion = &model.criteria[index];
@@ -227,8 +283,35 @@ impl<'a> Trial<'a> {
             return Ok(false);
         }
         let totals = self.with_moved(&self.rest, |part| part)?;
-        Ok(Tolerance::for_size(totals.iter().copied()).highest(&totals).contains(&option))
+        Ok(is_enough(Tolerance::for_size(totals.iter().copied()).highest(&totals)))
     }
+}
+
+/// Scores at or a little past `exact`, as seen from `present`, the roundest first.
+fn round_figures(criterion: &Criterion, present: Number, exact: Number) -> Computed<Vec<Number>> {
+    if criterion.is_yes_or_no && criterion.levels().is_empty() {
+        return Ok(vec![Number::ONE.minus(present)?]);
+    }
+    let change = exact.minus(present)?;
+    let (rounding, step) =
+        if change.is_negative() { (Rounding::Floor, -Number::ONE) } else { (Rounding::Ceiling, Number::ONE) };
+    let mut figures = Vec::new();
+    for places in -size_of(criterion).magnitude()..=places_for(criterion).cast_signed() {
+        let round = exact.rounded_by(rounding, places)?;
+        figures.push(round);
+        // A round score at which the option only draws level has a neighbour at which it wins.
+        figures.extend((round == exact).then(|| round.plus(step.shifted(-places)?)).transpose()?);
+    }
+    let (allowed, ends) = (change.abs().times(MOST_OVERSHOOT)?, criterion.curve().map(|curve| curve.ends()));
+    let may_be_negative = criterion.reach().0.is_negative();
+    figures.retain(|figure| {
+        figure.minus(exact).is_ok_and(|excess| excess.abs() <= allowed)
+            && (may_be_negative || !figure.is_negative())
+            && ends.is_none_or(|[low, high]| (low..=high).contains(figure))
+    });
+    figures.push(exact);
+    figures.dedup();
+    Ok(figures)
 }
 
 fn size_of(criterion: &Criterion) -> Number {

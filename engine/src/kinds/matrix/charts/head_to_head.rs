@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::options::ink;
+use super::tables::weights;
 use crate::base::number::{Computed, Number};
-use crate::kinds::matrix::figures::percentages;
 use crate::kinds::matrix::{Analysis, Duel};
 use crate::present::chart::axis::Axis;
 use crate::present::chart::canvas::{Align, Canvas};
@@ -15,8 +15,10 @@ const TOP: i32 = 28;
 const ROW: i32 = 30;
 
 pub fn head_to_head(analysis: &Analysis, a: usize, b: usize, width: i32) -> Computed<Chart> {
-    let found = analysis.head_to_head(a, b)?;
+    let mut found = analysis.head_to_head(a, b)?;
     let criteria = &analysis.ranked.criteria;
+    let price = analysis.ranked.price();
+    found.duels.retain(|duel| price == Some(duel.criterion) || !analysis.ranked.is_only_a_figure(duel.criterion));
     let value = |duel: &Duel, option: usize| criteria[duel.criterion].shown_at(option);
     let left = (text::widest(criteria.iter().map(|criterion| &criterion.name)) + 12).min(width / 3);
     let margin =
@@ -52,7 +54,7 @@ pub fn head_to_head(analysis: &Analysis, a: usize, b: usize, width: i32) -> Comp
     }
     canvas.pen(Ink::Muted).line([(middle, 0), (middle, height)]);
 
-    let shares = percentages(&analysis.shares);
+    let shares = weights(analysis);
     let row = |duel: &Duel| {
         let better = match duel.outcome {
             Ordering::Greater => analysis.name(a),

@@ -16,6 +16,8 @@ const BAR: i32 = 26;
 /// Narrower than this, a part has no room for a name.
 const NARROWEST_LABEL: i32 = 44;
 
+const WHISKERS: &str = " A line under a bar runs from its worst case to its best.";
+
 /// A stretch of a bar; `criterion` is `None` where the score is not a sum.
 struct Part {
     criterion: Option<usize>,
@@ -37,6 +39,7 @@ fn table_caption(analysis: &Analysis) -> String {
         });
     let reading = [
         method.is_additive.then(|| "Under each criterion is what it adds to the score.".to_owned()),
+        method.takes_a_price.then(|| "Under each criterion is what it adds to the quality.".to_owned()),
         (method.runs == Runs::Down).then(|| "Lower is better.".to_owned()),
         (count > MOST_TABLE_ROWS).then(|| format!("The best {MOST_TABLE_ROWS} of {count} options are listed.")),
     ];
@@ -44,7 +47,20 @@ fn table_caption(analysis: &Analysis) -> String {
 }
 
 fn ranking_table(analysis: &Analysis) -> Computed<DataTable> {
-    outranking::table(analysis).map_or_else(|| contributions(analysis, MOST_TABLE_ROWS), Ok)
+    let mut table = outranking::table(analysis).map_or_else(|| contributions(analysis, MOST_TABLE_ROWS), Ok)?;
+    let (cases, places) = (cases(analysis), analysis.score_places(MOST_TABLE_ROWS));
+    if !cases.is_empty() {
+        table.headings.extend(["Worst case", "Best case"].map(String::from));
+        for (row, place) in table.rows.iter_mut().zip(&analysis.places) {
+            row.extend(cases[place.index].map(|case| analysis.ranked.shown_score(case, places)));
+        }
+    }
+    Ok(table)
+}
+
+/// By option, its worst case and its best. Empty if it has no such, or if they cannot be worked out.
+fn cases(analysis: &Analysis) -> Vec<[Number; 2]> {
+    analysis.unknowns().ok().flatten().map(|unknowns| unknowns.cases).unwrap_or_default()
 }
 
 /// Without its table.
@@ -55,7 +71,9 @@ pub fn ranking_alone(analysis: &Analysis, width: i32) -> Computed<Chart> {
     }
     let drawn = &analysis.places[..analysis.places.len().min(MOST_OPTIONS_DRAWN)];
     let bars = drawn.iter().map(|place| parts(analysis, place.index)).collect::<Computed<Vec<_>>>()?;
-    let range = extremes(bars.iter().flatten().map(|part| part.to).chain([Number::ZERO]));
+    let cases = cases(analysis);
+    let whiskers = drawn.iter().filter_map(|place| cases.get(place.index)).flatten().copied();
+    let range = extremes(bars.iter().flatten().map(|part| part.to).chain(whiskers).chain([Number::ZERO]));
     let axis = Axis::new(range, 0, width);
     let mut ruled_out: Vec<_> = analysis.exclusions.iter().collect();
     ruled_out.dedup_by_key(|exclusion| exclusion.option);
@@ -70,6 +88,10 @@ pub fn ranking_alone(analysis: &Analysis, width: i32) -> Computed<Chart> {
     let places = analysis.score_places(MOST_OPTIONS_DRAWN);
     for (row, (&Place { index, rank }, parts)) in drawn.iter().zip(&bars).enumerate() {
         let (top, name, score) = (ROW * row as i32 + 22, analysis.name(index), analysis.shown_score(index, places));
+        let score = match analysis.quality(index)? {
+            Some(quality) => format!("{score} at quality {}", quality.fixed(1)),
+            None => score,
+        };
         let pen = || canvas.pen(if rank == 1 { Ink::Recommended } else { Ink::Text }).bold_if(rank == 1);
         pen().label(&format!("{rank}. {name}"), (0, top - 12), Align::Left, width - text::width(&score) - 24);
         pen().text(&score, (width, top - 12), Align::Right);
@@ -83,6 +105,12 @@ pub fn ranking_alone(analysis: &Analysis, width: i32) -> Computed<Chart> {
             if right - left >= NARROWEST_LABEL && !label.is_empty() {
                 canvas.pen(Ink::OnOption).label(label, (left + 6, top + BAR / 2), Align::Left, right - left - 10);
             }
+        }
+        if let Some(ends) = cases.get(index).filter(|[worst, best]| worst != best) {
+            let [worst, best] = ends.map(|case| analysis.ranked.shown_score(case, places));
+            let ([left, right], y) = (ends.map(|case| axis.pixel(case)), top + BAR + 5);
+            let whisker = [(left, y - 4), (left, y + 4), (left, y), (right, y), (right, y + 4), (right, y - 4)];
+            canvas.pen(Ink::Text).width(2).tooltip(format!("{name}: from {worst} to {best}")).line(whisker);
         }
         if range.0.is_negative() {
             let zero = axis.pixel(Number::ZERO);
@@ -101,6 +129,7 @@ pub fn ranking_alone(analysis: &Analysis, width: i32) -> Computed<Chart> {
         svg: canvas.finish(&finding),
         finding,
         caption: reading
+            + if cases.iter().any(|[worst, best]| worst != best) { WHISKERS } else { "" }
             + if method.runs == Runs::Down { " Lower is better." } else { "" }
             + &shown_of(analysis, drawn.len()),
         ..Chart::default()

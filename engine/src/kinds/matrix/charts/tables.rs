@@ -1,49 +1,110 @@
 //! A matrix's results as tables of text.
 
-use crate::base::number::{Computed, Place};
+use crate::base::number::{Computed, Number, Place};
 use crate::kinds::matrix::figures::percentages;
-use crate::kinds::matrix::{Analysis, Direction, Switch, exact_percentage};
+use crate::kinds::matrix::value_scale::{Curve, ValueScale};
+use crate::kinds::matrix::{Analysis, Direction, Model, Switch, exact_percentage};
 use crate::present::chart::DataTable;
+
+const QUALITY_PLACES: u32 = 2;
 
 /// The first `most` options, with what each criterion contributes to them.
 pub fn contributions(analysis: &Analysis, most: usize) -> Computed<DataTable> {
-    let places = analysis.score_places(most);
-    let criteria = analysis.ranked.criteria.iter().map(|criterion| criterion.name.clone());
+    let (model, places) = (&analysis.ranked, analysis.score_places(most));
+    let weighed: Vec<usize> = (0..model.criteria.len()).filter(|&index| !model.is_only_a_figure(index)).collect();
+    let price = model.price().map(|price| &model.criteria[price]);
     let row = |&Place { index, rank }: &Place| {
-        let contribution =
-            |criterion| Ok(analysis.ranked.shown_score(analysis.cell(index, criterion)?.contribution, places));
-        let contributions = (0..analysis.shares.len()).map(contribution);
-        let opening = [analysis.name(index).to_owned(), rank.to_string(), analysis.shown_score(index, places)];
-        opening.into_iter().map(Ok).chain(contributions).collect()
+        let mut row = vec![analysis.name(index).to_owned(), rank.to_string(), analysis.shown_score(index, places)];
+        row.extend(price.map(|price| price.shown_at(index)));
+        row.extend(analysis.quality(index)?.map(|quality| quality.fixed(QUALITY_PLACES)));
+        for &criterion in &weighed {
+            let contribution = analysis.cell(index, criterion)?.contribution;
+            row.push(match price {
+                Some(_) => contribution.shifted(2)?.fixed(QUALITY_PLACES),
+                None => model.shown_score(contribution, places),
+            });
+        }
+        Ok(row)
     };
+    let opening = match price {
+        Some(price) => vec!["Option", "Rank", "Price per point", &price.name, "Quality of 100"],
+        None => vec!["Option", "Rank", "Score"],
+    };
+    let criteria = weighed.iter().map(|&index| model.criteria[index].name.as_str());
     Ok(DataTable {
-        headings: ["Option", "Rank", "Score"].map(String::from).into_iter().chain(criteria).collect(),
+        headings: opening.into_iter().chain(criteria).map(String::from).collect(),
         rows: analysis.places.iter().take(most).map(row).collect::<Computed<_>>()?,
     })
 }
 
+/// Each criterion's share of the weight; none for one that is only a figure.
+pub(super) fn weights(analysis: &Analysis) -> Vec<String> {
+    let shown = |(index, share)| if analysis.ranked.is_only_a_figure(index) { "–".into() } else { share };
+    percentages(&analysis.shares).into_iter().enumerate().map(shown).collect()
+}
+
+fn scale_in_words(model: &Model, index: usize) -> String {
+    let criterion = &model.criteria[index];
+    let better = if criterion.direction == Direction::Cost { "lower" } else { "higher" };
+    let point = |score: String, value: Number| format!("{score} = {}", value.significant(3));
+    match &criterion.scale {
+        _ if model.price() == Some(index) => "lower is better".into(),
+        None if model.is_only_a_figure(index) => "–".into(),
+        None if model.has_scales() => format!("{better} is better"),
+        None => better.into(),
+        Some(ValueScale::Ratio) => format!("ratio, {better} is better"),
+        Some(ValueScale::Curve(Curve(points))) => match points[..] {
+            [[worst, low], [best, high]] | [[best, high], [worst, low]]
+                if [low, high] == [Number::ZERO, Number::ONE] =>
+            {
+                format!("{} (worst) to {} (best)", criterion.shown(worst), criterion.shown(best))
+            }
+            _ => points.iter().map(|[x, value]| point(criterion.shown(*x), *value)).collect::<Vec<_>>().join("; "),
+        },
+        Some(ValueScale::Levels(levels)) => {
+            let even = |at: usize| Number::from(at).over((levels.len() - 1).into());
+            match levels.iter().enumerate().all(|(at, level)| even(at) == Ok(level.value)) {
+                true => levels.iter().map(|level| level.name.as_str()).collect::<Vec<_>>().join(" < "),
+                false => {
+                    levels.iter().map(|level| point(level.name.clone(), level.value)).collect::<Vec<_>>().join("; ")
+                }
+            }
+        }
+    }
+}
+
 /// The model as typed, with the options in the order of the result. The longer side runs down the page.
 pub fn scores(analysis: &Analysis) -> DataTable {
-    let criteria = &analysis.whole.criteria;
-    let line = |heading: &str, cell: &dyn Fn(usize) -> String, last: [String; 2]| {
-        [heading.to_owned()].into_iter().chain((0..criteria.len()).map(cell)).chain(last).collect::<Vec<_>>()
+    let (model, criteria) = (&analysis.whole, &analysis.whole.criteria);
+    let results =
+        if model.price().is_some() { &["Quality of 100", "Price per point", "Rank"][..] } else { &["Score", "Rank"] };
+    // The last cells are those of the last results.
+    let line = |heading: &str, cell: &dyn Fn(usize) -> String, last: Vec<String>| {
+        let blanks = vec![String::new(); results.len() - last.len()];
+        [heading.to_owned()]
+            .into_iter()
+            .chain((0..criteria.len()).map(cell))
+            .chain(blanks)
+            .chain(last)
+            .collect::<Vec<_>>()
     };
-    let direction = |index: usize| if criteria[index].direction == Direction::Cost { "lower" } else { "higher" }.into();
-    let shares = percentages(&analysis.shares);
+    let shares = weights(analysis);
+    let scales = if model.has_scales() { "Scale" } else { "Better when" };
     let mut lines = vec![
-        line("", &|index| criteria[index].name.clone(), ["Score".into(), "Rank".into()]),
-        line("Weight", &|criterion| shares[criterion].clone(), Default::default()),
-        line("Better when", &direction, Default::default()),
+        line("", &|index| criteria[index].name.clone(), results.iter().map(|result| result.to_string()).collect()),
+        line("Weight", &|criterion| shares[criterion].clone(), Vec::new()),
+        line(scales, &|index| scale_in_words(model, index), Vec::new()),
     ];
     let places = analysis.score_places(usize::MAX);
     let ranked = analysis.places.iter().map(|&Place { index, rank }| {
-        (analysis.positions[index], [analysis.shown_score(index, places), rank.to_string()])
+        let quality = analysis.quality(index).ok().flatten().map(|quality| quality.fixed(QUALITY_PLACES));
+        let result = quality.into_iter().chain([analysis.shown_score(index, places), rank.to_string()]);
+        (analysis.positions[index], result.collect())
     });
-    let ruled_out =
-        (0..analysis.whole.options.len()).filter(|option| analysis.positions.binary_search(option).is_err());
-    for (option, result) in ranked.chain(ruled_out.map(|option| (option, [String::new(), "Ruled out".into()]))) {
+    let ruled_out = (0..model.options.len()).filter(|option| analysis.positions.binary_search(option).is_err());
+    for (option, result) in ranked.chain(ruled_out.map(|option| (option, vec!["Ruled out".into()]))) {
         let cell = |index: usize| criteria[index].shown_at(option);
-        lines.push(line(&analysis.whole.options[option], &cell, result));
+        lines.push(line(&model.options[option], &cell, result));
     }
     if lines.len() <= criteria.len().max(DataTable::MOST_COLUMNS) {
         lines = (0..lines[0].len()).map(|at| lines.iter().map(|line| line[at].clone()).collect()).collect();

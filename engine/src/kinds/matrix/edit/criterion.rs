@@ -36,6 +36,12 @@ impl Document {
         TABLE.outline(self).into_iter().filter(|item| item.is_group).map(|item| self.criterion_at(item.path))
     }
 
+    /// The name of the criterion that the method divides by, if it does so.
+    pub fn price(&self) -> Option<String> {
+        let takes_one = read::method(self.model()).is_ok_and(|method| method.takes_a_price);
+        takes_one.then(|| self.text(&fields::PRICE.within(&fields::METHOD_OPTIONS.path())).trim().to_owned())
+    }
+
     /// Of the criteria and the categories that have one.
     pub fn are_weights_percentages(&self) -> bool {
         let categories = self.categories().filter(|category| category.has(fields::WEIGHT));

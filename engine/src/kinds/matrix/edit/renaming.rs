@@ -99,6 +99,8 @@ fn rename_in_elicitation(elicitation: &mut Value, axis: Axis, old: &str, new: Op
         return values_mut(elicitation.get_mut("scores")).for_each(|answers| rename_in_answers(answers, old, new));
     }
     rename_key(elicitation.get_mut("scores"), old, new);
+    rename_key(elicitation.get_mut("within"), old, new);
+    values_mut(elicitation.get_mut("within")).for_each(|answers| rename_in_answers(answers, old, new));
     if let Some(answers) = elicitation.get_mut("weights") {
         rename_in_answers(answers, old, new);
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::TABLE;
+use super::{TABLE, remarks};
 use crate::base::number::Number;
 use crate::base::number::typed::{DecimalMark, Typed};
 use crate::document::Document;
@@ -12,8 +12,29 @@ use crate::kinds::matrix::{Direction, notation};
 
 const HIGHEST_RATING: Number = Number::new(10, 0);
 
-/// A criterion takes its unit from the first score that is typed, as in "55 min".
+/// The cell keeps its note and its source, but for those that are typed with the score.
 pub fn enter_score(document: &mut Document, [option, criterion]: [usize; 2], typed: &str, mark: DecimalMark) {
+    let path = TABLE.cell_path(document, option, criterion);
+    if typed.starts_with('{') && serde_json::from_str::<Value>(typed).is_ok() {
+        return enter_cell(document, &path, criterion, typed, mark);
+    }
+    let (score, typed_remarks) = notation::score_and_remarks(typed, &document.criterion(criterion).levels());
+    remarks::kept_through(document, &path, |document| enter_bare_score(document, [option, criterion], score, mark));
+    for (field, text) in remarks::FIELDS.into_iter().zip(typed_remarks) {
+        text.into_iter().for_each(|text| remarks::enter(document, &path, field, text));
+    }
+}
+
+/// Replaces the score at `path` with a number or a level that was worked out. The cell keeps its note and its source.
+pub fn set_score(document: &mut Document, path: &str, score: &str, shown: &str) {
+    remarks::kept_through(document, path, |document| {
+        [LOW, HIGH].into_iter().for_each(|end| document.remember(&end.within(path), None));
+        document.set_typed(path, score, shown);
+    });
+}
+
+/// A criterion takes its unit from the first score that is typed, as in "55 min".
+fn enter_bare_score(document: &mut Document, [option, criterion]: [usize; 2], typed: &str, mark: DecimalMark) {
     let (path, unit_path) =
         (TABLE.cell_path(document, option, criterion), document.criterion(criterion).path(fields::UNIT));
     let levels = document.criterion(criterion).levels();
@@ -69,6 +90,27 @@ pub fn typed_cell(document: &Document, path: &str, criterion: usize) -> String {
         }
         None => document.typed_number(path),
     }
+}
+
+/// The same without its note and its source.
+pub fn typed_score(document: &Document, path: &str, criterion: usize) -> String {
+    let Some(Value::Object(cell)) = document.get(path) else { return document.typed_number(path) };
+    let score = cell.iter().filter(|(key, _)| remarks::FIELDS.iter().all(|field| field.key != *key));
+    let score: Value = score.map(|(key, part)| (key.clone(), part.clone())).collect();
+    if score.as_object().is_some_and(|parts| parts.is_empty()) {
+        return String::new();
+    }
+    let parts = [VALUE, LOW, HIGH].map(|field| field.path());
+    notation::cell_text(&as_typed(document, path, &score, &parts), &document.criterion(criterion).levels())
+}
+
+/// The line that makes `enter_score` put back the cell as it is now, whatever note or source it has by then.
+pub fn full_cell(document: &Document, path: &str, criterion: usize) -> String {
+    let (whole, [note, source]) = (typed_cell(document, path, criterion), remarks::of(document, path));
+    if whole.starts_with('{') {
+        return whole;
+    }
+    format!("{} // {note} // {source}", typed_score(document, path, criterion))
 }
 
 /// Text that is no scale is stored as it is, for the reader to refuse. A fixed scale takes the place of a direction.

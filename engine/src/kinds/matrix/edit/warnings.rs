@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::lists::{DOUBTS, KEYS, MIXES, REVERSALS, STRETCHES, WINNERS, add_to_list, kept_list, set_list};
-use super::{SCALING, TABLE, counted, directions, tidy};
+use super::{SCALING, TABLE, clear_weight, counted, directions, tidy};
 use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
 use crate::base::warning::{Cure, Doubt, Warning};
@@ -130,8 +130,7 @@ pub fn cure(document: &mut Document, cure: &Cure) {
         Cure::RatioScaling => document.set_text(SCALING, Normalization::Ratio.name()),
         Cure::NoWeight { criterion } => {
             let Some(index) = TABLE.position(document, Axis::Columns, criterion) else { return };
-            let typed = if document.criterion(index).is_weighed_in_percent() { "0%" } else { "0" };
-            document.set_typed(&document.criterion(index).path(fields::WEIGHT), "0", typed);
+            clear_weight(document, index);
         }
         Cure::RemoveOption { option } => {
             let Some(index) = TABLE.position(document, Axis::Rows, option) else { return };
