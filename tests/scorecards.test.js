@@ -102,7 +102,7 @@ test("the database is chosen: unknowns, what it would take, and a report with th
   await sees(page, "of draws at these weights");
 
   await button(page, "What if").click();
-  await button(page, "Try Monthly cost from $1,200 to $1,000").click();
+  await button(page, "Try Monthly cost at $1,000 instead of $1,200").click();
   await verdictSays(page, "Tidewell leads Quillstone");
   await holds(page, "Tidewell, Monthly cost", "$1,000");
   await button(page, "Put it back").click();
@@ -177,7 +177,7 @@ test("a plain matrix shows none of this until a criterion's settings are opened"
   const labels = ["Scale", "Kind of scale", "In category", "Formula", "Budget", "Note for Clientry, Support"];
   const counts = () => Promise.all(labels.map((label) => field(page, label).count()));
   assert.deepEqual(await counts(), [0, 0, 0, 0, 0, 0]);
-  assert.equal(await page.locator("#matrix select, .group, .fold, .subtotals, .column-names, .cure").count(), 0);
+  assert.equal(await page.locator("#matrix select, .group, .folder, .subtotals, .column-names, .cure").count(), 0);
   assert.doesNotMatch(await page.locator("main").innerText(), /unknown|category|would it take/i);
   await button(page, "Settings of Support").click();
   await becomes(counts, [1, 1, 1, 1, 1, 1]);

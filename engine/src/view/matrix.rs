@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::question::Question;
-use crate::base::error::Result;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::number::Number;
 use crate::base::work::Work;
 use crate::document::Document;
@@ -151,12 +151,17 @@ impl Question for AskToWin {
 
     fn answer(&self, solved: &Solved, document: &Document, work: Work) -> Result<ToWin> {
         let Some(Solution { analysis, .. }) = solved.as_kind() else { return Ok(ToWin::default()) };
+        let is_pooled = edit::is_pooled(document.whole());
+        if !is_pooled && !edit::members::all(document).is_empty() {
+            let message = "Each member ranks by their own scores, so no one score decides the group's result.";
+            return Err(Error::new(ErrorKind::Unsupported, message, "Pool their scores to see what it would take."));
+        }
         let option = analysis.contender(&self.option)?;
         Ok(ToWin {
             option: self.option.clone(),
             is_first: analysis.leaders().any(|leader| leader == option),
             offers: analysis.offers(option, work)?,
-            can_be_tried: !edit::is_pooled(document.whole()),
+            can_be_tried: !is_pooled,
         })
     }
 }

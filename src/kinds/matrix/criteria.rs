@@ -156,7 +156,7 @@ impl List {
             let name = name.get_untracked();
             self.folded.update(|folded| _ = folded.remove(&name) || folded.insert(name));
         };
-        view! { <button class="fold" aria-expanded=move || is_unfolded().to_string() on:click=fold>{name}</button> }
+        view! { <button class="folder" aria-expanded=move || is_unfolded().to_string() on:click=fold>{name}</button> }
             .into_any()
     }
 

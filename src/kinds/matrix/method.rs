@@ -45,9 +45,19 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
     let set =
         move |path: String| Callback::new(move |value: String| open.edit(|document| document.set_text(&path, &value)));
     let (set_method, set_scaling) = (set(fields::METHOD.path()), set(SCALING.into()));
+    // Whether some criteria have a scale, and whether all do.
+    let has_scales = open.watch(|document| {
+        let some = edit::TABLE.any_column(document, fields::SCALE.key);
+        [some, some && document.criteria().all(|criterion| criterion.has(fields::SCALE))]
+    });
     let about = move || {
         let method = method()?;
-        let scaled = method.normalization.unwrap_or(scaling.get().description());
+        let scaled = match (method.normalization, has_scales.get()) {
+            (Some(own), _) => own.into(),
+            (None, [_, true]) => "Each criterion's scale says what its scores are worth.".into(),
+            (None, [true, false]) => format!("Where there is no scale: {}", lower_first(scaling.get().description())),
+            (None, _) => scaling.get().description().to_owned(),
+        };
         Some(format!("{} {scaled} Best for: {}", method.description, lower_first(method.best_for)))
     };
     let show_all = move |_| {
@@ -72,7 +82,7 @@ pub(super) fn MethodPicker(state: MatrixState) -> impl IntoView {
         </div>
         <div class="fields">
             <Select label="Rank by" choices=methods value=name on_change=set_method />
-            <Show when=move || method().is_some_and(|method| method.normalization.is_none())>
+            <Show when=move || method().is_some_and(|method| method.normalization.is_none()) && !has_scales.get()[1]>
                 <Select
                     label="Scores"
                     choices=scalings.clone()

@@ -36,8 +36,8 @@ pub(super) fn WhatWouldItTake(state: MatrixState) -> impl IntoView {
     // The change that was tried, and the revision that it made.
     let tried = RwSignal::new(None::<(String, u64)>);
     let offer_view = move |option: String, can_be_tried: bool, offer: Offer| {
-        let change = format!("{} from {} to {}", offer.criterion, offer.from, offer.to);
-        let (label, said) = (format!("Try {change}"), format!("For {option}, changed {change}."));
+        let change = format!("{} at {} instead of {}", offer.criterion, offer.to, offer.from);
+        let (label, said) = (format!("Try {change}"), format!("{option} now has {change}."));
         let level = offer.only_draws_level.then_some(", which draws level");
         let try_it = move |_| {
             let path = score_path(&option, &offer.criterion);

@@ -82,7 +82,7 @@ impl Joint {
                 ([self.ranking(wish), vec![Block::heading("The shared model"), scope(analysis)?]].concat(), true)
             }
             Topic::Result => (self.ranking(wish), false),
-            Topic::Scores | Topic::HowSure => (Vec::new(), is_alike),
+            Topic::Unknowns | Topic::Scores | Topic::HowSure => (Vec::new(), is_alike),
             _ if !is_page => (Vec::new(), is_alike),
             _ if is_alike => (vec![scope(analysis)?], true),
             _ => (vec![Block::Absence(format!("{NO_ONE_MODEL} {POOL_THEM}"))], false),

@@ -299,6 +299,7 @@ impl Outlined for Solution {
         let (of_group, goes_on) =
             self.group().map_or(Ok((Vec::new(), true)), |joint| joint.section(topic, wish, &self.analysis))?;
         let blocks = match topic {
+            Topic::Scores if !goes_on => sections::remarks(&self.analysis.whole, wish.medium),
             _ if !goes_on => Vec::new(),
             Topic::Result => self.result(wish)?,
             Topic::Unknowns => sections::unknowns(&self.analysis, wish.medium, work)?,

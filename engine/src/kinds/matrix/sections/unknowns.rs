@@ -57,7 +57,7 @@ fn cases(analysis: &Analysis, found: &Unknowns, medium: Medium, work: Work) -> R
         let row = [analysis.name(option).into(), worst, analysis.shown_score(option, places), best, can_win.into()];
         row.into_iter().chain(drawn.iter().map(|drawn| drawn.shares[option][0].chance())).collect()
     };
-    let headings = ["Option", "Worst case", "Expected", "Best case", "Can win"];
+    let headings = ["Option", "Worst", "Mean", "Best", "Can win"];
     let table = DataTable {
         headings: headings.into_iter().chain(is_drawn.then_some("Chance")).map(String::from).collect(),
         rows: analysis.places.iter().take(most).map(|place| row(place.index)).collect(),
