@@ -22,7 +22,7 @@ const TRIALS: usize = 60;
 pub type Remedy = (Number, Cell);
 
 /// A round figure may ask for this much more than the change that is needed.
-const MOST_OVERSHOOT: Number = Number::new(25, 2);
+const MOST_OVERSHOOT: Number = Number::new(5, 1);
 
 /// A change to one typed score that puts an option first, as people are told of it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
