@@ -49,6 +49,12 @@ test("a scorecard is built from an empty matrix, and says which unknown to settl
 
   await field(page, "Choose Oak, Queries").selectOption("Good");
   await hasFocus(page, "Oak, Queries");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Space");
+  await hasFocus(page, "Choose Elm, Queries");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await holds(page, "Elm, Queries", "Poor");
   await type(page, "Elm, Queries", "Fair..Good", "ArrowUp");
   await type(page, "Oak, Writes", "20 // Steady for an hour // Load test");
   await holds(page, "Oak, Writes", "20 // Steady for an hour // Load test");
@@ -102,7 +108,7 @@ test("the database is chosen: unknowns, what it would take, and a report with th
   await sees(page, "of draws at these weights");
 
   await button(page, "What if").click();
-  await button(page, "Try Monthly cost at $1,000 instead of $1,200").click();
+  await button(page, "Try it: Monthly cost at $1,000 instead of $1,200").click();
   await verdictSays(page, "Tidewell leads Quillstone");
   await holds(page, "Tidewell, Monthly cost", "$1,000");
   await button(page, "Put it back").click();

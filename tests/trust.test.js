@@ -34,7 +34,7 @@ async function documentOf(page) {
 
 test("job offers are weighed one question at a time, and a slip is pointed out but not changed", async (page) => {
   await paste(page, OFFERS);
-  await button(page, "Must-have, unit and note of Culture").click();
+  await button(page, "Settings of Culture").click();
   await answer(page, "Score it by comparing the options");
   await sees(page, "Which is better on Culture: Harbor or Tinker?");
   await answer(

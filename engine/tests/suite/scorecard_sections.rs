@@ -41,7 +41,7 @@ fn worked(id: &str) -> Document {
 #[test]
 fn every_medium_has_subtotals_weights_unknowns_and_notes() {
     let wanted = [
-        "Option|Fit|Operations\nQuillstone|0.55|0.81\nTidewell|0.50|0.79\nMarrowby|0.80|0.50",
+        "Subtotals|Fit|Operations\nQuillstone|0.55|0.81\nTidewell|0.50|0.79\nMarrowby|0.80|0.50",
         "Queries|Fit|60%|27%",
         "Quillstone, Tidewell or Marrowby comes first",
         "Marrowby|0.53|0.63|0.73|Yes|",

@@ -37,7 +37,7 @@ pub(super) fn WhatWouldItTake(state: MatrixState) -> impl IntoView {
     let tried = RwSignal::new(None::<(String, u64)>);
     let offer_view = move |option: String, can_be_tried: bool, offer: Offer| {
         let change = format!("{} at {} instead of {}", offer.criterion, offer.to, offer.from);
-        let (label, said) = (format!("Try {change}"), format!("{option} now has {change}."));
+        let (label, said) = (format!("Try it: {change}"), format!("{option} now has {change}."));
         let level = offer.only_draws_level.then_some(", which draws level");
         let try_it = move |_| {
             let path = score_path(&option, &offer.criterion);

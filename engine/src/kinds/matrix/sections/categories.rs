@@ -35,7 +35,7 @@ pub fn categories(analysis: &Analysis, medium: Medium) -> Computed<Vec<Block>> {
     };
     let names = model.categories.iter().map(|category| category.name.clone());
     let subtotals = DataTable {
-        headings: ["Option".into()].into_iter().chain(names).collect(),
+        headings: ["Subtotals".into()].into_iter().chain(names).collect(),
         rows: (0..by_category.first().map_or(0, Vec::len)).map(row).collect(),
     };
     Ok([Block::titled_table("Score in each category", subtotals), Block::titled_table("Weights", weights(analysis))]
