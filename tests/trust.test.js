@@ -127,7 +127,7 @@ test("three methods are up front, and the others bring their own settings", asyn
   const methods = () => field(page, "Rank by").locator("option").count();
   assert.equal(await methods(), 3);
   await button(page, "More methods").click();
-  await becomes(methods, 19);
+  await becomes(methods, 20);
   await field(page, "Rank by").selectOption("electre_i");
   await field(page, "Largest shortfall, as a share of the range").fill("1");
   await field(page, "Share of the weight that must agree").fill("0.55");
