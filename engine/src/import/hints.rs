@@ -34,6 +34,8 @@ pub struct Hints {
     pub table: Option<usize>,
     /// The cells of a matrix. With these, none is looked for.
     pub layout: Option<Ranges>,
+    /// Share each category's weight out among its criteria, and keep only those.
+    pub flattens: bool,
 }
 
 impl Hints {
@@ -56,6 +58,7 @@ impl Hints {
             decision: json::optional_text(arguments, "decision")?.map(str::to_owned),
             table: json::whole_number(arguments, "table", 1..=limits::SHEET_CELLS.most)?,
             layout: json::given(arguments, "layout").map(Ranges::read).transpose()?,
+            flattens: false,
         })
     }
 }

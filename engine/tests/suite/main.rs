@@ -43,6 +43,7 @@ mod rules;
 mod rules_in_bulk;
 mod scorecard_changes;
 mod scorecard_editing;
+mod scorecard_imports;
 mod scorecard_properties;
 mod scorecard_sections;
 mod scorecard_sheets;

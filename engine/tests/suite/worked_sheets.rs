@@ -78,7 +78,8 @@ fn the_lines_of_one_option_are_averaged() {
         assert_eq!((&model(&result)["scores"], warnings(&result)), (&means, json!([])), "{text}");
         assert_mentions(&result["notes"], "Averaged the lines");
     }
-    assert_mentions(&refuse("import_document", &json!({"text": repeated}))["hint"], "To average");
+    let by_trial = repeated.replace("Rater", "Trial");
+    assert_mentions(&refuse("import_document", &json!({"text": by_trial}))["hint"], "To average");
     let with_products = across.replace("Ann,Bo", "Score,Weighted");
     assert_eq!(
         refuse("import_document", &json!({"text": with_products, "layout": in_columns}))["path"],

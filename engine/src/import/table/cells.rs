@@ -120,9 +120,7 @@ impl<'a> Cells<'a> {
         let mut grid = self.grid.keeping(area);
         let within = self.scores.range(At::new(area.rows.start, 0)..At::new(area.rows.end, 0));
         for (at, score) in within.filter(|(at, score)| area.contains(**at) && !score.has_words) {
-            let row = &mut grid.rows[at.row];
-            row.resize(row.len().max(at.column + 1), String::new());
-            row[at.column].clone_from(&score.figures[0]);
+            grid.put(*at, score.figures[0].clone());
         }
         grid
     }

@@ -55,6 +55,14 @@ impl Grid {
         self.cell(at.row, at.column)
     }
 
+    pub fn put(&mut self, at: At, text: String) {
+        let row = &mut self.rows[at.row];
+        if at.column < row.len() || !text.is_empty() {
+            row.resize(row.len().max(at.column + 1), String::new());
+            row[at.column] = text;
+        }
+    }
+
     pub fn whole(&self) -> Area {
         Area { rows: 0..self.rows.len(), columns: 0..self.width() }
     }

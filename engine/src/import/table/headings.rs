@@ -29,7 +29,7 @@ impl Headings {
         };
         let is_table = |&row: &usize| {
             counts[row] > 1
-                && (counts[row] * 3 >= usual * 2 || goes_on_below(grid, row))
+                && (counts[row] * 3 >= usual * 2 || goes_on_below(grid, row) || is_of_categories(grid, row))
                 && (is_setting(grid, row) || !(is_caption(row) || is_preamble(grid, row, &counts)))
         };
         let mut candidates = (0..grid.rows.len()).filter(is_table);
@@ -59,6 +59,21 @@ fn is_setting(grid: &Grid, row: usize) -> bool {
         || (grid.filled(row).all(is_number) && is_all_words(grid, row + 1))
         || (is_all_words(grid, row) && labels::are_directions(grid.filled(row)))
         || (is_all_words(grid, row + 1) && has_a_run_of_directions(grid, row))
+        || is_of_categories(grid, row)
+}
+
+/// Above criteria in columns, the row of their categories or of their weights.
+fn is_of_categories(grid: &Grid, row: usize) -> bool {
+    let first = |row: usize| grid.filled(row).next().unwrap_or_default();
+    let is_a_heading = |cell: &str| labels::heads_criteria(cell) || labels::role(cell) == Role::Weight;
+    let leads_on = |next: &str| {
+        labels::weighs_categories(next)
+            || ((is_a_heading(next) || labels::heads_options(next)) && is_all_words(grid, row + 1))
+    };
+    match labels::heads_categories(first(row)) {
+        true => !grid.filled(row).any(is_a_heading) && leads_on(first(row + 1)),
+        false => labels::weighs_categories(first(row)) && grid.filled(row).skip(1).all(is_number),
+    }
 }
 
 /// Such as Cost, Benefit and Benefit, whatever else is in the row. Headings would not repeat.

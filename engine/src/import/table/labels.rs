@@ -82,6 +82,7 @@ pub fn role(label: &str) -> Role {
         (NOTE, Role::Note),
         (INDEX, Role::Index),
         (GROUP, Role::Group),
+        (CATEGORIES, Role::Group),
     ];
     let is_weight = is_phrase_of(&name, WEIGHT, &[]) || is_among(&name, WEIGHT_PHRASES) || label == "%";
     if is_weight && !is_among(&remark, MASS) {
@@ -135,6 +136,32 @@ pub fn ends_as_a_total(label: &str) -> bool {
 pub fn weighs_categories(label: &str) -> bool {
     let name = words(split_remark(label).0);
     mentions(&name, WEIGHT) && is_phrase_of(&name, "category|group|section|theme", &[WEIGHT])
+}
+
+pub fn heads_categories(label: &str) -> bool {
+    is_named(label, CATEGORIES)
+}
+
+pub fn heads_subcategories(label: &str) -> bool {
+    is_named(label, "subcategory|sub-category|sub category|subgroup|unterkategorie|sous-catégorie|subcategoría")
+}
+
+/// As in "Budget" or "Team capacity, Q3".
+pub fn heads_a_budget(name: &str) -> bool {
+    let others = "team|quarter|quarterly|sprint|pi|total|available|limit|for|this|q1|q2|q3|q4";
+    is_phrase_of(name, "budget|budgets|capacity|kapazität|capacité|capacidad|presupuesto", &[others])
+}
+
+pub fn heads_ids(label: &str) -> bool {
+    role(label) == Role::Index || is_named(label, "key|issue key|ticket|code|number") || words(label).ends_with(" id")
+}
+
+pub fn heads_raters(label: &str) -> bool {
+    label.len() < LONGEST_HEADING && is_among(words(label).trim_end_matches(" name").trim_end_matches(" id"), RATERS)
+}
+
+pub fn heads_sources(label: &str) -> bool {
+    is_named(label, "source|sources|evidence|quelle|fuente")
 }
 
 /// Over numbers left of the names.

@@ -8,6 +8,7 @@ use super::address::{At, column_letters};
 use super::grid::Grid;
 use super::headings::Headings;
 use super::labels::{self, Role, is_number};
+use super::scorecard::lines::Subject;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::notes::Notes;
@@ -53,14 +54,27 @@ fn crossing(grid: &Grid, headings: &[String], first_row: usize, criterion: usize
     (0..headings.len()).filter(has_names).find(crosses)
 }
 
-/// `None` if it is no such list.
-pub fn as_table(grid: &Grid, notes: &mut Notes) -> Result<Option<Turned>> {
+/// A Value is the score only if nothing else is, and so is a Note, which is French for one.
+pub fn score_column(headings: &[impl AsRef<str>]) -> Option<usize> {
+    let is_last_resort = |heading: &str| ["value", "note"].iter().any(|word| heading.eq_ignore_ascii_case(word));
+    let scores = headings.iter().map(AsRef::as_ref).enumerate().filter(|(_, heading)| labels::is_rating(heading));
+    scores.min_by_key(|(_, heading)| is_last_resort(heading)).map(|(column, _)| column)
+}
+
+/// Whether a column of a list says more of the criterion.
+pub fn is_a_setting(heading: &str) -> bool {
+    matches!(labels::role(heading), Role::Weight | Role::Direction | Role::Unit)
+        || labels::heads_categories(heading)
+        || labels::weighs_categories(heading)
+        || Subject::headed(heading).is_some_and(|subject| subject.is_of_criteria() && subject.is_a_setting())
+}
+
+/// `None` if it is no such list. Only a scorecard has a use for columns such as Scale.
+pub fn as_table(grid: &Grid, is_a_scorecard: bool, notes: &mut Notes) -> Result<Option<Turned>> {
     let Ok(Headings { labels: headings, rows: top, .. }) = Headings::find(grid) else { return Ok(None) };
     let column = |is_it: fn(&str) -> bool| headings.iter().position(|heading| is_it(heading));
     let of_payoffs = column(labels::heads_outcomes).zip(column(|heading| heading.eq_ignore_ascii_case("payoff")));
-    let scores = column(|heading| labels::is_rating(heading) && !heading.eq_ignore_ascii_case("value"))
-        .or(column(labels::is_rating));
-    let pairs = of_payoffs.or(column(labels::heads_criteria).zip(scores));
+    let pairs = of_payoffs.or(column(labels::heads_criteria).zip(score_column(&headings)));
     let Some((criterion, score)) = pairs else { return Ok(None) };
     let option = column(labels::heads_options).or_else(|| crossing(grid, &headings, top.end() + 1, criterion));
     let Some(option) = option else { return Ok(None) };
@@ -83,8 +97,18 @@ pub fn as_table(grid: &Grid, notes: &mut Notes) -> Result<Option<Turned>> {
         ));
     }
 
+    // A Category that differs within a criterion is the option's.
+    let is_of_criteria = |column: usize| {
+        let cells = criterion_of.iter().zip(&rows).map(|(criterion, &row)| (criterion, grid.cell(row, column)));
+        let pairs: BTreeSet<_> = cells.filter(|(_, cell)| !cell.is_empty()).collect();
+        pairs.iter().map(|(criterion, _)| criterion).collect::<BTreeSet<_>>().len() == pairs.len()
+    };
     let is_setting = |&column: &usize| {
         matches!(labels::role(&headings[column]), Role::Weight | Role::Direction | Role::Unit)
+            || (of_payoffs.is_none()
+                && is_a_setting(&headings[column])
+                && (is_a_scorecard || Subject::headed(&headings[column]).is_none())
+                && is_of_criteria(column))
             || (of_payoffs.is_some() && labels::heads_probabilities(&headings[column]))
     };
     let leading: Vec<usize> =

@@ -12,11 +12,14 @@ use crate::base::number::typed::{DecimalMark, Typed};
 use crate::base::words::{and_list, quoted};
 use crate::document::Document;
 use crate::import::{Hints, ambiguous_table};
+use crate::kinds::matrix::notation::is_figure;
 
 /// Cells that measure one thing: a criterion's scores, or the weights.
 pub struct Series<'a> {
     pub name: &'a str,
     pub cells: Vec<NumberCell<'a>>,
+    /// Whether a cell could have been typed as `3..4`.
+    pub takes_ranges: bool,
 }
 
 pub struct NumberCell<'a> {
@@ -55,7 +58,7 @@ impl<'a> Series<'a> {
         let cell = |other: &'a Line| {
             NumberCell::new(line.cell(other, grid), Place(line.crossing(other), [&line.label, &other.label]))
         };
-        Self { name: &line.label, cells: crossing.iter().map(cell).collect() }
+        Self { name: &line.label, cells: crossing.iter().map(cell).collect(), takes_ranges: false }
     }
 
     pub fn typed(&self) -> impl Iterator<Item = &Typed> + Clone {
@@ -111,12 +114,19 @@ fn misfit(cell: &NumberCell, unit: &str, has_fractions: bool) -> Option<String> 
     typed.misfit(unit).or(is_out_of_scale.then(|| "is not a fraction like the others".into()))
 }
 
+/// `3-4` could be a date or a subtraction, so it is not taken for a range.
+fn as_a_range(text: &str) -> Option<String> {
+    let ends = |(at, dash): (usize, &str)| [text[..at].trim(), text[at + dash.len()..].trim()];
+    let [low, high] = text.match_indices(['-', '–']).map(ends).find(|ends| ends.iter().all(|end| is_figure(end)))?;
+    Some(format!("{low}..{high}"))
+}
+
 fn described(Place(at, [a, b]): Place) -> String {
     format!("{at} ({a}, {b})")
 }
 
 /// The one decimal mark that these numbers show, if they agree.
-fn proven<'a>(typed: impl Iterator<Item = &'a Typed>) -> Option<DecimalMark> {
+pub fn proven<'a>(typed: impl Iterator<Item = &'a Typed>) -> Option<DecimalMark> {
     let mut marks = typed.filter_map(Typed::proves);
     marks.next().filter(|first| marks.all(|mark| mark == *first))
 }
@@ -138,7 +148,9 @@ pub fn settle(all: &mut [Series], grid: &Grid, hints: &Hints, notes: &mut Notes)
                     let message = format!("Cell {} holds {}, which {fault}.", described(cell.place), quoted(cell.text));
                     let hint =
                         "Put one number there, in the same unit as the others, or set unreadable_cells to \"keep\".";
-                    return Err(ambiguous_table(message, hint)
+                    let range = as_a_range(cell.text).filter(|_| series.takes_ranges);
+                    let range = range.map_or(String::new(), |range| format!("For a range, write {range}. "));
+                    return Err(ambiguous_table(message, range + hint)
                         .or_choose("Open it, and mend the cell there", json!({"unreadable_cells": "keep"})));
                 }
                 None if cell.text.is_empty() => empty.push(cell.place),

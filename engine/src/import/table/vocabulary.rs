@@ -21,8 +21,10 @@ pub const FILLER: &str = "relative|criteria|criterion|factor|grand|points|pts|ra
     scale|our|my|row|column|net|max|der|des|punkte|punktzahl|wert|bewertung|prozent|de|du|del|en|sur|note|puntos|\
     puntuación|puntaje|pontuação";
 pub const GOAL: &str = "goal|better|better when|best|ideal|prefer|preferred|type|objective|preference|impact|sense";
-pub const GROUP: &str = "category|group|section|theme|area|must have|must-have|mandatory|required|kategorie|gruppe|\
-    bereich|catégorie|categoría|categoria";
+pub const CATEGORIES: &str = "category|group|section|theme|kategorie|gruppe|bereich|catégorie|categoría|categoria";
+pub const GROUP: &str = "area|must have|must-have|mandatory|required";
+pub const RATERS: &str = "rater|evaluator|judge|reviewer|assessor|scorer|panelist|panellist|juror|member|expert|\
+    interviewer|respondent|voter|decision maker|rated by|scored by|bewerter|évaluateur|evaluador|avaliador";
 pub const DIRECTION: &str = "direction|directions|sign|min max|max min|+ -|benefit cost|cost benefit|richtung|sens|\
     dirección";
 pub const UNIT: &str = "unit|units|uom|einheit|unité|unidad";

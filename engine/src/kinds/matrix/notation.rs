@@ -19,7 +19,7 @@ use crate::base::number::typed::Typed;
 const RANGE_MARKS: [&str; 4] = ["...", "..", "…", " to "];
 const REMARK_MARK: &str = "//";
 
-fn is_figure(text: &str) -> bool {
+pub fn is_figure(text: &str) -> bool {
     Typed::read(text).is_some_and(|typed| !typed.is_yes_or_no)
 }
 

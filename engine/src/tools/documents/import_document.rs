@@ -2,6 +2,7 @@ use serde_json::{Value, json};
 
 use super::described;
 use crate::base::error::Result;
+use crate::base::json;
 use crate::base::keyword::Keyword;
 use crate::import::{Hints, Orientation};
 use crate::kinds::matrix::edit::warnings;
@@ -26,7 +27,12 @@ pub static TOOL: Tool = Tool {
         analyze_payoffs, or as the decision of define_rules, by its kind; notes say what was understood. An ambiguous \
         table is an error whose choices list the arguments that would settle it.",
     set: None,
-    schema: || schema::object([("text", schema::text("The table, link or document."))].into_iter().chain(hints()), &[]),
+    schema: || {
+        schema::object(
+            [("text", schema::text("The table, link or document."))].into_iter().chain(hints()).chain([categories()]),
+            &[],
+        )
+    },
     run,
     ..Tool::USUAL
 };
@@ -56,6 +62,13 @@ fn hints() -> [(&'static str, Value); 13] {
     ]
 }
 
+/// Only this tool flattens a table's categories, since its callers may not expect them.
+const CATEGORIES: [(&str, bool); 2] = [("flat", true), ("nested", false)];
+
+fn categories() -> (&'static str, Value) {
+    ("categories", schema::one_of("nested: keep a table's categories, which are otherwise flattened.", &CATEGORIES))
+}
+
 /// The same without their descriptions, for tools that every agent lists. A refusal says which one to give.
 pub(super) fn terse_hints() -> impl Iterator<Item = (&'static str, Value)> {
     hints().into_iter().map(|(key, _)| match key {
@@ -67,7 +80,8 @@ pub(super) fn terse_hints() -> impl Iterator<Item = (&'static str, Value)> {
 }
 
 fn run(Call { arguments, mut notes, .. }: Call) -> Result<Body> {
-    let imported = subject::imported(&arguments, "text", &Hints::read(&arguments)?, &mut notes)?;
+    let flattens = json::keyword(&arguments, "categories", &CATEGORIES)?.unwrap_or(true);
+    let imported = subject::imported(&arguments, "text", &Hints { flattens, ..Hints::read(&arguments)? }, &mut notes)?;
     let explanation = format!("Read {}.", described(&imported.document));
     let body = Body::success().with("document", &imported.document).with_some("layout", imported.layout);
     Ok(body.warned(&warnings::unsettled(&imported.document), explanation, &notes))

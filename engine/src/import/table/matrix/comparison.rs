@@ -7,6 +7,7 @@ use super::far_results;
 use super::layout::Layout;
 use super::reading::{Origin, Reading};
 use super::runs::Working;
+use super::scaling::Adding;
 use super::totals::{self, Agreement, Stated};
 use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
@@ -31,13 +32,16 @@ pub fn with_the_sheet(
     document: &mut Document,
     cells: &Cells,
     reading: &Reading,
-    is_as_typed: bool,
+    adding: Adding,
     notes: &mut Notes,
 ) -> Option<Doubt> {
-    let names = TABLE.names(document, Axis::Rows);
+    let (names, is_as_typed) = (TABLE.names(document, Axis::Rows), adding == Adding::AsTyped);
     let agreed = reading.agreement.as_ref();
     let totals = agreed.map(|found| &found.totals).or_else(|| totals::deciding(&reading.stated, &reading.figures));
-    if agreed.is_none() && use_topsis_as_the_sheet_does(document, cells, &reading.layout, notes) {
+    if agreed.is_none()
+        && adding != Adding::Valued
+        && use_topsis_as_the_sheet_does(document, cells, &reading.layout, notes)
+    {
         return None;
     }
     let result = totals::ranks(&reading.stated).or(totals).cloned();
@@ -45,17 +49,19 @@ pub fn with_the_sheet(
     let solve = || Analysis::of_places(matrix::edit::read(document, &mut Notes::default())?, Work::FULL);
     let analysis = result.as_ref().and_then(|_| solve().ok());
 
-    let backlog = totals.filter(|line| labels::is_backlog_score(&line.label) && agreed.is_none());
+    // The sheet's own totals say nothing of how scores are added up that scales or formulas give.
+    let unexplained = totals.filter(|_| agreed.is_none() && adding != Adding::Valued);
+    let backlog = unexplained.filter(|line| labels::is_backlog_score(&line.label));
     if let Some((line, _)) = backlog.zip(analysis.as_ref()).filter(|(line, analysis)| !is_in_order(line, analysis)) {
         rank_by(document, line, &names, notes);
         return None;
     }
-    if let Some(line) = totals.filter(|_| agreed.is_none() && analysis.is_some())
+    if let Some(line) = unexplained.filter(|_| analysis.is_some())
         && rescale_as_the_sheet_does(document, line, notes)
     {
         return None;
     }
-    notes.add(match (is_as_typed, agreed, totals) {
+    let how = match (is_as_typed, agreed, totals) {
         (false, ..) => {
             "The criteria are not on one scale, so each is rescaled from its worst score to its best.".into()
         }
@@ -67,7 +73,8 @@ pub fn with_the_sheet(
             "Scores are added up as typed, as in the sheet's own products.".into()
         }
         (true, None, None) => "The scores look like ratings on one scale, so they are added up as typed.".to_owned(),
-    });
+    };
+    notes.extend((adding != Adding::Valued).then_some(how));
 
     let (winners, analysis) = (result?.winners(), analysis?);
     if !analysis.leaders().any(|option| winners.contains(&option)) {

@@ -8,38 +8,46 @@ mod by_formulas;
 mod by_headings;
 mod by_sections;
 mod by_weights;
+mod categories;
 pub mod choice;
 mod comparison;
-mod doubt;
+pub mod doubt;
 mod far_results;
 mod figures;
 mod further;
+mod grouping;
 pub mod layout;
 mod leftovers;
 mod marks;
 mod model;
 mod naming;
 pub mod pointing;
+pub mod portfolio;
 pub mod reading;
 mod rivals;
-mod rounding;
+pub mod rounding;
 mod runs;
 mod scaling;
+mod settings;
 mod shown_directions;
 mod totals;
 mod weights;
 pub mod worded;
 
+use std::collections::BTreeSet;
+
 use super::address::{Area, At, ranges_of};
 use super::cells::Cells;
+use super::frame::Line;
 use super::labels;
+use super::scorecard::card::Card;
 use crate::base::error::Result;
 use crate::base::json::Object;
 use crate::base::notes::Notes;
-use crate::base::words::counted;
+use crate::base::words::{and_list, counted};
 use crate::document::{Document, Kind};
 use crate::import::{Hints, Imported, Orientation, Source};
-use crate::kinds::matrix::edit::warnings::add_reading_doubt;
+use categories::Categories;
 use choice::Attempt;
 use figures::Weighting;
 use layout::{Layout, Ranges};
@@ -56,33 +64,46 @@ pub fn pointed(cells: &Cells, tables: &[Area], ranges: &Ranges) -> Result<Readin
 pub fn import(
     cells: &Cells,
     reading: &Reading,
+    card: &Card,
     others: &[Attempt],
     hints: &Hints,
     mut notes: Notes,
 ) -> Result<Imported> {
     let (title, remarks) = caption(cells, reading);
     let mut document = Document::new(Kind::Matrix, &title, Object::new());
-    notes.add_first(summary(cells, reading));
+    notes.add_first(summary(cells, reading, hints));
     super::remarks::keep(&mut document, &remarks, &mut notes);
     notes.extend(reading.notes.to_vec());
+    let mut draft = model::Draft::of(cells, reading, card, hints)?;
+    note_ignored(reading, card, draft.categories.as_ref().filter(|_| !hints.flattens), &mut notes);
     let mut doubts = vec![leftovers::note(&reading.unused, &mut notes), rivals::in_the_sheet(cells, reading, others)];
     doubts.push(rivals::unread_source(cells, reading, others));
     doubts.push(marks::note(cells, reading, &mut notes));
     doubts.push(marks::note_further_lines(cells, reading, &mut notes));
     doubts.push(worded::note(cells, reading, &mut notes));
     doubts.push(aliases::doubt(cells, &reading.layout));
-    let is_as_typed = model::write(&mut document, cells, reading, hints, &mut notes)?;
-    doubts.push(comparison::with_the_sheet(&mut document, cells, reading, is_as_typed, &mut notes));
+    let adding = draft.write(&mut document, hints, &mut notes)?;
+    doubts.push(comparison::with_the_sheet(&mut document, cells, reading, adding, &mut notes));
     doubts.push(comparison::with_likeliest_figures(&document, cells, &reading.layout));
-    for message in doubts.into_iter().flatten().chain(reading.doubt.clone()) {
-        add_reading_doubt(
-            &mut document,
-            &message,
-            "Compare the model with the sheet. If it is wrong, point at the right cells.",
-        );
+    doubts.push(portfolio::write(&mut document, cells, &reading.layout, &card.lines, &mut notes));
+    match draft.categories {
+        Some(categories) if hints.flattens => doubts.push(categories.note_flattening(&mut notes)),
+        Some(categories) => categories.nest(&mut document, &mut notes),
+        None => {}
     }
+    doubt::keep(&mut document, doubts.into_iter().flatten().chain(draft.doubts).chain(reading.doubt.clone()));
     let orientation = reading.layout.lines().map_or(Orientation::CriteriaInRows, |lines| lines.orientation);
     Ok(Imported { document, notes, source: Source::Table(orientation), layout: Some(reading.layout.ranges()) })
+}
+
+fn note_ignored(reading: &Reading, card: &Card, categories: Option<&Categories>, notes: &mut Notes) {
+    let headings = categories.into_iter().flat_map(|categories| categories.headings.iter().copied());
+    let used: BTreeSet<At> =
+        card.lines.iter().filter(|line| !line.cells.is_empty()).map(|line| line.heading).chain(headings).collect();
+    let ignored = and_list(reading.ignored.iter().filter(|line| !used.contains(&line.label_at)).map(Line::described));
+    if !ignored.is_empty() {
+        notes.add(format!("Ignored {ignored}."));
+    }
 }
 
 /// The first line above the table, and the others.
@@ -99,7 +120,7 @@ fn caption(cells: &Cells, Reading { layout, table, .. }: &Reading) -> (String, V
     (lines.next().unwrap_or_else(|| cells.grid.title.clone()), lines.collect())
 }
 
-fn summary(cells: &Cells, Reading { layout, figures, .. }: &Reading) -> String {
+fn summary(cells: &Cells, Reading { layout, figures, .. }: &Reading, hints: &Hints) -> String {
     let lines = layout.lines();
     let (options, criteria) = match lines.as_ref().map(|lines| lines.orientation) {
         Some(Orientation::CriteriaInRows) => (" in columns", " in rows"),
@@ -129,6 +150,9 @@ fn summary(cells: &Cells, Reading { layout, figures, .. }: &Reading) -> String {
         format!(" and directions from {}", place(&layout.directions))
     };
     let more = match figures.weighting {
+        Weighting::Shared if !hints.flattens => {
+            format!(" Those count within the categories weighed in {}.", place(&layout.category_weights))
+        }
         Weighting::Shared => format!(" Each weight in {} was shared out by those.", place(&layout.category_weights)),
         Weighting::Divided => " The cells hold scores times weights, so the weights were divided out.".into(),
         _ => String::new(),

@@ -9,6 +9,7 @@ use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::import::table::address::{Area, At};
 use crate::import::table::cells::Cells;
+use crate::import::table::frame::Line;
 use crate::import::table::{labels, score};
 
 const MOST_TYPED_PLACES: u32 = 6;
@@ -34,11 +35,13 @@ pub struct Proposal {
     pub origin: Origin,
     /// What was decided on the way.
     pub notes: Notes,
+    /// The lines that it knowingly leaves out.
+    pub ignored: Vec<Line>,
 }
 
 impl Proposal {
     pub fn new(layout: Layout, origin: Origin) -> Self {
-        Self { layout, origin, notes: Notes::default() }
+        Self { layout, origin, notes: Notes::default(), ignored: Vec::new() }
     }
 }
 
@@ -60,6 +63,7 @@ pub struct Reading {
     pub layout: Layout,
     pub origin: Origin,
     pub notes: Notes,
+    pub ignored: Vec<Line>,
     pub table: Area,
     pub figures: Figures,
     pub stated: Vec<Stated>,
@@ -72,7 +76,7 @@ pub struct Reading {
 
 impl Reading {
     /// Where cells hold several figures, or weighted ones, it takes those that the sheet bears out best.
-    pub fn of(cells: &Cells, table: &Area, Proposal { layout, origin, notes }: Proposal) -> Self {
+    pub fn of(cells: &Cells, table: &Area, Proposal { layout, origin, notes, ignored }: Proposal) -> Self {
         let stated = Stated::all(cells, &layout, table);
         let figure_counts = layout.scores.iter().flatten().filter_map(|at| Some(cells.score(*at)?.figures.len()));
         let most_figures = figure_counts.max().unwrap_or(1);
@@ -108,7 +112,7 @@ impl Reading {
             _ => leftovers::in_the_table(cells, table, &layout, agreement.as_ref()),
         };
         let table = table.clone();
-        Self { layout, origin, notes, table, figures, stated, agreement, products, unused, doubt: None }
+        Self { layout, origin, notes, ignored, table, figures, stated, agreement, products, unused, doubt: None }
     }
 
     pub fn is_weighted(&self) -> bool {

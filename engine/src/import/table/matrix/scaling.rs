@@ -11,6 +11,14 @@ const TEN: Number = Number::new(10, 0);
 /// Criteria whose highest scores are further apart than this are not on one scale.
 const WIDEST_SPREAD: Number = Number::new(20, 0);
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Adding {
+    AsTyped,
+    Rescaled,
+    /// Scales or formulas give what is added up, for some criterion that has weight.
+    Valued,
+}
+
 pub struct Scaling {
     pub is_as_typed: bool,
     /// For each criterion, whether it is a cost though the table does not say so.
@@ -60,7 +68,7 @@ impl Scaling {
         };
         let open_directions = (0..scores.len()).map(is_open).collect();
 
-        let are_ratings = units.iter().all(|unit| unit.is_empty()) && share_one_scale(scores);
+        let are_ratings = units.iter().all(|unit| unit.is_empty()) && share_one_scale(&Vec::from_iter(scores));
         let has_units = scores.iter().any(|series| !["", "%"].contains(&series.unit()));
         let has_costs = assumed_costs.contains(&true);
         let is_as_typed = match (is_borne_out, has_costs) {
@@ -84,7 +92,7 @@ fn are_alike_in_size(values: &[Vec<Number>]) -> bool {
 }
 
 /// Whether every criterion looks like a rating on one scale: up to 10, up to 100, or percent.
-fn share_one_scale(scores: &[Series]) -> bool {
+pub fn share_one_scale(scores: &[&Series]) -> bool {
     let is_unitless = |series: &Series| {
         !labels::names_a_unit(series.name)
             && series.typed().all(|typed| typed.unit.is_empty())
@@ -99,7 +107,7 @@ fn share_one_scale(scores: &[Series]) -> bool {
             && !least.is_negative()
             && (Number::new(50, 0)..=Number::HUNDRED).contains(&most)
     };
-    scores.iter().all(out_of_ten)
-        || scores.iter().all(out_of_hundred)
+    scores.iter().copied().all(out_of_ten)
+        || scores.iter().copied().all(out_of_hundred)
         || scores.iter().all(|series| series.unit() == "%")
 }

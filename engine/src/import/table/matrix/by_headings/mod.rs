@@ -14,7 +14,7 @@ use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
-use crate::base::words::{and_list, quoted, quoted_list};
+use crate::base::words::{quoted, quoted_list};
 use crate::import::table::address::{Area, At};
 use crate::import::table::cells::Cells;
 use crate::import::table::frame::{Frame, Line, check_names, unnamed};
@@ -62,10 +62,7 @@ pub fn propose(cells: &Cells, table: &Area, hints: &Hints) -> Result<Proposal> {
         |line: &Line| line.is_among(&options) || settings.iter().flatten().any(|used| used.index == line.index);
     let unused =
         along.iter().filter(|line| !line.is_among(&criteria)).chain(across.iter().filter(|line| !is_used(line)));
-    let ignored = and_list(unused.map(Line::described));
-    if !ignored.is_empty() {
-        notes.add(format!("Ignored {ignored}."));
-    }
+    let ignored = unused.cloned().collect();
     let indices = |lines: &[Line]| lines.iter().map(|line| line.index).collect();
     let names = |lines: &[Line]| lines.iter().map(|line| line.label_at).collect();
     let [weights, directions, units, remarks] = settings.map(|line| {
@@ -75,14 +72,16 @@ pub fn propose(cells: &Cells, table: &Area, hints: &Hints) -> Result<Proposal> {
         scores: Lines { orientation, options: indices(&options), criteria: indices(&criteria) }.scores(),
         options: names(&options),
         criteria: names(&criteria),
-        category_weights: categories.map_or(Vec::new(), |lines| first_of_each_category(&criteria, &lines, &grid)),
+        category_weights: categories
+            .filter(|[names, _]| names.is_row != criteria[0].is_row)
+            .map_or(Vec::new(), |lines| first_of_each_category(&criteria, &lines, &grid)),
         weights,
         directions,
         units,
         notes: remarks,
         ..Layout::default()
     };
-    Ok(Proposal { layout, origin: Origin::Headings, notes })
+    Ok(Proposal { layout, origin: Origin::Headings, notes, ignored })
 }
 
 /// Headings may be numbers that rise, such as years. Any others are a row of scores, whose headings were not found.
@@ -119,23 +118,31 @@ fn take_words_off_scores(grid: &mut Grid, frame: &Frame, cells: &Cells) {
     }
 }
 
-/// The column of categories and the column of their weights. Without the first, the second is another set of weights.
+/// The line of categories and the line of their weights. Without the first, a column of the second is another set of
+/// weights.
 fn take_category_weights(frame: &mut Frame) -> Option<[Line; 2]> {
-    let at = frame.columns.iter().position(|line| labels::weighs_categories(&line.label))?;
-    let names =
-        with_role(&frame.columns, Role::Weight).next().and(with_role(&frame.columns, Role::Group).next()).cloned();
-    frame.columns[at].role = Role::Weight;
-    Some([names?, frame.columns.remove(at)])
+    [&mut frame.columns, &mut frame.rows].into_iter().find_map(|lines| {
+        let at = lines.iter().position(|line| labels::weighs_categories(&line.label))?;
+        let (names, is_alone) =
+            (with_role(lines, Role::Group).next().cloned(), with_role(lines, Role::Weight).next().is_none());
+        if names.is_some() || !lines[at].is_row {
+            lines[at].role = Role::Weight;
+        }
+        Some([names.filter(|_| !is_alone)?, lines.remove(at)])
+    })
 }
 
-/// A category is named, and weighed, on its first row at least.
+/// A category is named, and weighed, on its first line at least.
 fn first_of_each_category(criteria: &[Line], [names, weights]: &[Line; 2], grid: &Grid) -> Vec<At> {
-    let top = names.label_at.row + 1;
+    let at =
+        |line: &Line, index: usize| if line.is_row { At::new(line.index, index) } else { At::new(index, line.index) };
+    let start = 1 + if names.is_row { names.label_at.column } else { names.label_at.row };
     let named_at = |criterion: &Line| {
-        let name = (top..=criterion.index).map(|row| grid.cell(row, names.index)).rfind(|name| !name.is_empty());
-        let first = (top..=criterion.index)
-            .find(|&row| name.is_some_and(|name| grid.cell(row, names.index).eq_ignore_ascii_case(name)));
-        At::new(first.unwrap_or(criterion.index), weights.index)
+        let name_on = |index: usize| grid.text(at(names, index));
+        let name = (start..=criterion.index).map(name_on).rfind(|name| !name.is_empty());
+        let first =
+            (start..=criterion.index).find(|&it| name.is_some_and(|name| name_on(it).eq_ignore_ascii_case(name)));
+        at(weights, first.unwrap_or(criterion.index))
     };
     criteria.iter().map(named_at).collect()
 }
