@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::export::Format;
+use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::kinds::matrix::edit::members;
 
 use crate::support::scorecard::scorecard;
@@ -181,4 +181,47 @@ fn a_raters_own_sheet_comes_back_as_their_view_however_little_is_filled_in() {
         {"name": "Finance", "scores": {"Elm": {"Price": "500"}}},
     ]);
     assert_eq!(json!(members::all(&shared)), expected);
+}
+
+#[test]
+fn a_name_typed_a_little_differently_is_no_new_rater_or_option() {
+    let reply = read(&format!(
+        "{NESTED},Requires,,,,,,,,ELM,\n\nRater,Option,Criterion,Score,Influence\nAchète,,,,2\n\
+        ache\u{300}te.,oak,PRICE,400,\nAchet,Elm,Price,500,\nTotal,,,,2\n"
+    ));
+    let members = json!([
+        {"name": "Achète", "influence": "2", "scores": {"Oak": {"Price": "400"}}},
+        {"name": "Achet", "scores": {"Elm": {"Price": "500"}}},
+    ]);
+    assert_eq!(reply["document"]["members"], members);
+    assert_eq!(reply["document"]["model"]["portfolio"], json!({"requires": {"Oak": ["Elm"]}}));
+    assert_mentions(&reply["notes"], r#"Check "Achet": no such rater was listed"#);
+}
+
+#[test]
+fn the_columns_may_be_turned_round() {
+    let turned: Vec<String> = NESTED.lines().map(|line| Vec::from_iter(line.rsplit(',')).join(",")).collect();
+    let [turned, usual] = [&turned.join("\n"), NESTED].map(|text| read(text)["document"]["model"].take());
+    assert_eq!([&turned["criteria"], &turned["scores"]], [&usual["criteria"], &usual["scores"]]);
+}
+
+#[test]
+fn a_range_keeps_its_points_when_a_spreadsheet_gives_the_numbers_commas() {
+    let sheet = |range: &str, prices: &str| NESTED.replace(',', ";").replace("7..9", range).replace("450;610", prices);
+    let scores = read(&sheet("1.125..2.5", "450,5;1.610"))["document"]["model"]["scores"].take();
+    assert_eq!(scores["Oak"]["Strength"], json!({"low": "1.125", "high": "2.5"}));
+    assert_eq!([&scores["Oak"]["Price"], &scores["Elm"]["Price"]], ["450.5", "1610"]);
+    for text in [sheet("1.125..2", "450;610"), sheet("7.5", "450,5;1.125")] {
+        assert_mentions(&refuse("import_document", &json!({"text": text}))["message"], "could be 1.125 or 1125");
+    }
+}
+
+#[test]
+fn formulas_are_left_out_of_a_workbook_that_could_not_be_imported_with_them() {
+    let mut model = matrix(&["1"; 30], &vec![["5"; 30]; 600]);
+    model["criteria"].as_array_mut().unwrap().iter_mut().for_each(|criterion| criterion["scale"] = "0..10".into());
+    let (document, mut notes) = (Document::from_value(matrix_document(model, json!({}))).unwrap(), Notes::default());
+    let workbook = export(&document, Format::Xlsx, "", &mut notes).unwrap();
+    assert_mentions(&json!(notes), "too large to import again");
+    assert_eq!(imported(&workbook)["document"]["model"]["scores"], document.model()["scores"]);
 }

@@ -23,8 +23,8 @@ use crate::kinds::matrix::{Analysis, Model};
 use crate::present::sheet::{RATINGS_SHEET, RESULT_SHEET, Sheet, WORKING_SHEET};
 use cells::MODEL_SHEET;
 
-/// More scores than this take more formulas than a workbook that we can read again has room for.
-const MOST_SCORES: usize = 100_000;
+/// The formulas for one score take at least this much, in a flat matrix and in a scorecard.
+const BYTES_A_SCORE: [usize; 2] = [200, 700];
 const TOO_LARGE: &str = "The workbook has no formulas, since with them it would be too large to import again.";
 
 /// What a workbook has beside its tables.
@@ -61,8 +61,9 @@ pub fn write(document: &Document, notes: &mut Notes) -> Result<Vec<u8>> {
 }
 
 fn can_be_unpacked(bytes: &[u8]) -> bool {
-    let size = zip::ZipArchive::new(Cursor::new(bytes)).ok().and_then(|archive| archive.decompressed_size());
-    size.is_none_or(|size| size <= limits::INPUT_BYTES.most as u128)
+    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else { return false };
+    let sizes = (0..archive.len()).filter_map(|index| Some(archive.by_index_raw(index).ok()?.size()));
+    sizes.sum::<u64>() <= limits::INPUT_BYTES.most as u64
 }
 
 fn without_formulas(document: &Document) -> Result<Outcome> {
@@ -83,7 +84,8 @@ fn outcome(document: &Document, sheet: &Sheet, notes: &mut Notes) -> Result<Outc
     if is_a_group && !has_formulas {
         return without_formulas(document);
     }
-    if own.whole.options.len() * own.whole.criteria.len() + sheet.ratings.len() > MOST_SCORES {
+    let (is_a_scorecard, scores) = (document.is_a_scorecard(), own.whole.options.len() * own.whole.criteria.len());
+    if scores + sheet.ratings.len() > limits::INPUT_BYTES.most / BYTES_A_SCORE[usize::from(is_a_scorecard)] {
         notes.add(TOO_LARGE);
         return without_formulas(document);
     }
@@ -94,7 +96,7 @@ fn outcome(document: &Document, sheet: &Sheet, notes: &mut Notes) -> Result<Outc
             format!(" The decision itself uses {}: {}", method.title, own.verdict()?.choice),
         ),
     };
-    if !document.is_a_scorecard() {
+    if !is_a_scorecard {
         let follow = format!("These formulas follow changes to the {MODEL_SHEET} sheet, but not new rows or columns.");
         let remark = format!("{follow} {}{other}", summed.ranked.scaling());
         return Ok(Outcome::Plain(Box::new(summed), remark));

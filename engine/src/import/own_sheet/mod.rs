@@ -16,6 +16,7 @@ use crate::base::number::typed::{DecimalMark, Typed};
 use crate::base::words::quoted;
 use crate::document::{Document, Kind};
 use crate::kinds::matrix;
+use crate::kinds::matrix::sheet::cells::figures_within;
 use crate::present::sheet::{Layout, SETTING, SheetBody, at};
 
 /// Whether these rows are the sheet of a matrix, to which a sheet of ratings may belong.
@@ -65,7 +66,11 @@ pub fn read(rows: &[Vec<String>], mark: Option<DecimalMark>, notes: &mut Notes) 
     let mark = mark.map_or_else(|| decimal_mark(&[&rows[..], &group].concat()), Ok)?;
     (layout.read)(&SheetBody { headings: &headings, rows, mark }, &mut document, notes)?;
     if !group.is_empty() {
-        matrix::sheet::ratings::read(&SheetBody { headings: &group_headings, rows: group, mark }, &mut document)?;
+        matrix::sheet::ratings::read(
+            &SheetBody { headings: &group_headings, rows: group, mark },
+            &mut document,
+            notes,
+        )?;
     }
     let portfolio = matrix::fields::PORTFOLIO.key;
     if settings.contains_key(portfolio) && document.model().contains_key(portfolio) {
@@ -92,12 +97,18 @@ fn labelled<'a>(row: &'a [String], usual: [Option<usize>; 2], layout: &Layout) -
     Some((at(row, label).trim(), value.unwrap_or_default()))
 }
 
+/// The mark that the plain numbers prove. Where they prove none, or both, a figure such as 1.250 is a question.
 fn decimal_mark(rows: &[(usize, &[String])]) -> Result<DecimalMark> {
-    let typed = || {
-        rows.iter().flat_map(|(number, row)| row.iter().filter_map(|cell| Some((*number, cell, Typed::read(cell)?))))
+    let cells = || rows.iter().flat_map(|(number, row)| row.iter().map(|cell| (*number, cell.as_str())));
+    let mut proofs = cells().filter_map(|(_, cell)| Typed::read(cell)?.proves());
+    let first = proofs.next();
+    let doubtful = |(number, cell)| {
+        let is_settled = figures_within(cell).any(|(_, figure)| figure.proves().is_some());
+        figures_within(cell).find(|(_, figure)| figure.is_ambiguous() && !is_settled).map(|found| (number, found))
     };
-    match (typed().find_map(|(.., typed)| typed.proves()), typed().find(|(.., typed)| typed.is_ambiguous())) {
-        (None, Some((row, text, typed))) => Err(typed.ask_mark(&format!("{} in row {row}", quoted(text)), text)),
-        (mark, _) => Ok(mark.unwrap_or(DecimalMark::Point)),
+    let is_proved = first.is_some() && proofs.all(|other| Some(other) == first);
+    match cells().filter(|_| !is_proved).find_map(doubtful) {
+        Some((row, (text, typed))) => Err(typed.ask_mark(&format!("{} in row {row}", quoted(text)), text)),
+        None => Ok(first.unwrap_or(DecimalMark::Point)),
     }
 }

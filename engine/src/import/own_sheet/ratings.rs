@@ -4,6 +4,7 @@ use super::arrange::Row;
 use super::find::{column_of, filled};
 use crate::base::notes::Notes;
 use crate::base::words::quoted;
+use crate::import::table::labels::{Role, role};
 use crate::kinds::matrix::sheet::columns::RATINGS;
 use crate::present::sheet::{MORE, at};
 
@@ -20,7 +21,7 @@ pub fn arranged(table: &[Vec<String>], notes: &mut Notes) -> (Vec<String>, Vec<R
     for column in filled(&table[0]).filter(|column| !order.contains(&Some(*column))) {
         notes.add(format!("Ignored the column {} of the ratings.", quoted(at(&table[0], column))));
     }
-    let (mut rows, mut is_apart) = (Vec::new(), false);
+    let (mut rows, mut is_apart) = (Vec::<Row>::new(), false);
     for (number, row) in (1..).zip(table).skip(1).filter(|(_, row)| !are_headings(row)) {
         match filled(row).collect::<Vec<_>>()[..] {
             [] => is_apart = true,
@@ -30,6 +31,10 @@ pub fn arranged(table: &[Vec<String>], notes: &mut Notes) -> (Vec<String>, Vec<R
                 rows.push((number, order.iter().map(|column| cell(column).unwrap_or_default()).collect()));
             }
         }
+    }
+    let is_a_total = |(_, last): &mut Row| role(&last[0]) == Role::Derived && last[1..3].concat().trim().is_empty();
+    if let Some((_, total)) = rows.pop_if(is_a_total) {
+        notes.add(format!("Ignored {}, under the ratings.", quoted(&total[0])));
     }
     (headings, rows)
 }

@@ -18,21 +18,27 @@ const MOST_NAMES: usize = limits::CRITERIA.most;
 ///
 /// Before Note it is ours. After it, where options stand, it is one unless its cells show that somebody added ours.
 pub fn optional_column(headings: &[String], rows: &[Vec<String>], heading: &str, notes: &mut Notes) -> Option<usize> {
-    let note = column_of(headings, NOTE).unwrap_or(0);
-    let before = column_of(&headings[..note], heading);
-    let column = before.or_else(|| column_of(headings, heading))?;
     let [name, weight, better] = [CRITERION, WEIGHT, BETTER].map(|heading| column_of(headings, heading).unwrap_or(0));
+    // Where the columns have been turned round, so have the sides.
+    let (own_side, other_side) = match column_of(headings, NOTE) {
+        Some(note) if better < note => (0..note, note + 1..headings.len()),
+        Some(note) => (note + 1..headings.len(), 0..note),
+        None => (0..0, better.max(weight).max(name) + 1..headings.len()),
+    };
+    if let Some(place) = column_of(&headings[own_side.clone()], heading) {
+        return Some(own_side.start + place);
+    }
+    let column = column_of(headings, heading)?;
     let rows: Vec<&Vec<String>> = rows.iter().filter(|row| !is_apart(at(row, name), at(row, weight))).collect();
     let filled: Vec<&Vec<String>> = rows.iter().copied().filter(|row| !at(row, column).trim().is_empty()).collect();
     let number = |row: &[String], column| Number::read(at(row, column).trim()).ok().map(|read| read.value);
     let has_no_figure = filled.iter().all(|row| Typed::read(at(row, column)).is_none());
     let is_ours = match heading {
-        _ if before.is_some() => true,
         LEVEL => rows.windows(2).any(|pair| {
             let levels = number(pair[0], column).zip(number(pair[1], column));
             at(pair[0], better).trim().is_empty()
                 && levels.is_some_and(|(own, next)| own < next)
-                && (note + 1..pair[0].len()).all(|other| other == column || Typed::read(at(pair[0], other)).is_none())
+                && other_side.clone().all(|other| other == column || Typed::read(at(pair[0], other)).is_none())
         }),
         BUDGET => {
             let is_partly_filled = (1..rows.len()).contains(&filled.len());

@@ -1,11 +1,12 @@
 //! A criterion or a category in each row, with its settings, and then a column for each option.
 
-mod cells;
+pub mod cells;
 pub mod columns;
 mod outline;
 pub mod ratings;
 mod reading;
 pub mod rules;
+mod spellings;
 mod writing;
 
 use crate::present::sheet::{Layout, Others};

@@ -6,12 +6,16 @@ use serde_json::{Value, json};
 
 use super::cells::{self, Entry};
 use super::columns::{AGREED, CRITERION, INFLUENCE, OPTION, RATER, RATINGS, SCORE, WEIGHT};
+use super::spellings::Spellings;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::Object;
 use crate::base::limits;
+use crate::base::notes::Notes;
 use crate::base::number::typed::DecimalMark;
 use crate::base::words::quoted;
+use crate::document::table::Axis;
 use crate::document::{Document, Kind};
+use crate::kinds::matrix::edit::TABLE;
 use crate::kinds::matrix::fields::{self, AGGREGATION, CRITERIA, MEMBERS, NAME};
 use crate::present::sheet::{Cell, MORE, SheetBody, at};
 
@@ -93,13 +97,51 @@ impl Figures {
     }
 }
 
+/// The names that the first three columns may hold.
+struct Names {
+    raters: Spellings,
+    /// Whether the raters have rows of their own, as in an exported table.
+    are_listed: bool,
+    options: Spellings,
+    criteria: Spellings,
+}
+
+impl Names {
+    fn of(table: &SheetBody, document: &Document) -> Self {
+        let own_rows =
+            table.rows.iter().filter(|(_, row)| [1, 2].iter().all(|&column| at(row, column).trim().is_empty()));
+        let listed: Vec<&str> = own_rows.map(|(_, row)| at(row, 0).trim()).collect();
+        let criteria: Vec<String> = document.criteria().chain(document.categories()).map(|view| view.name()).collect();
+        let [options, criteria] =
+            [TABLE.names(document, Axis::Rows), criteria].map(|names| Spellings::of(names.iter().map(String::as_str)));
+        Self { are_listed: !listed.is_empty(), raters: Spellings::of(listed), options, criteria }
+    }
+
+    /// A slip in a rater's name would make one more member, and nothing would refuse that.
+    fn in_row(&mut self, row: &[String], notes: &mut Notes) -> [String; 3] {
+        let [rater, option, criterion] = [0, 1, 2].map(|column| at(row, column).trim());
+        match self.raters.find(rater) {
+            _ if rater.is_empty() => {}
+            Some(known) if known == rater => {}
+            Some(known) => notes.add(format!("Read the rater {} as {}.", quoted(rater), quoted(known))),
+            None => {
+                let check = || format!("Check {}: no such rater was listed, so they were added.", quoted(rater));
+                notes.extend(self.are_listed.then(check));
+                self.raters.add(rater);
+            }
+        }
+        [self.raters.meant(rater), self.options.meant(option), self.criteria.meant(criterion)]
+    }
+}
+
 /// Gives a document that has its model the group in a table whose columns are `RATINGS`.
-pub(crate) fn read(table: &SheetBody, document: &mut Document) -> Result<()> {
+pub(crate) fn read(table: &SheetBody, document: &mut Document, notes: &mut Notes) -> Result<()> {
     let (mut members, mut places, mut agreed) = (Vec::new(), BTreeMap::new(), Value::Null);
-    let mut figures = Figures::of(document, table.mark);
+    let (mut figures, mut names) = (Figures::of(document, table.mark), Names::of(table, document));
     for &(number, row) in &table.rows {
-        let [rater, option, criterion, score, weight, influence, settled] =
-            std::array::from_fn(|column| at(row, column).trim());
+        let named = names.in_row(row, notes);
+        let [rater, option, criterion] = named.each_ref().map(String::as_str);
+        let [score, weight, influence, settled] = std::array::from_fn(|column| at(row, named.len() + column).trim());
         let fault = |problem: &str, hint: &str| {
             Error::new(ErrorKind::InvalidTable, format!("Row {number} of the ratings {problem}."), hint)
         };
@@ -125,7 +167,7 @@ pub(crate) fn read(table: &SheetBody, document: &mut Document) -> Result<()> {
         if rater.is_empty() {
             continue;
         }
-        let place = *places.entry(rater).or_insert(members.len());
+        let place = *places.entry(rater.to_owned()).or_insert(members.len());
         if place == members.len() {
             limits::MEMBERS.check(place + 1, "")?;
             members.push((json!({NAME.key: rater}), Object::new()));

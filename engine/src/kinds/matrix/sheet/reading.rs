@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::cells::Entry;
+use super::cells::{Entry, mark_within};
 use super::columns::{
     AT_LEAST, AT_MOST, BETTER, BUDGET, CRITERION, FORMULA, LEVEL, NOT_STATED, NOTE, OPENING, OPTIONAL, SCALE, UNIT,
     WEIGHT,
@@ -33,7 +33,8 @@ struct Row<'a> {
 
 impl<'a> Row<'a> {
     fn under(&self, heading: &str) -> &'a str {
-        OPENING.iter().chain(&OPTIONAL).position(|own| *own == heading).map_or("", |column| at(self.cells, column))
+        let column = OPENING.iter().chain(&OPTIONAL).position(|own| *own == heading);
+        column.map(|column| at(self.cells, column)).filter(|text| !text.trim().is_empty()).unwrap_or_default()
     }
 
     fn name(&self) -> &'a str {
@@ -86,7 +87,7 @@ pub fn read(table: &SheetBody, document: &mut Document, notes: &mut Notes) -> Re
 
 fn note_missing_levels(rows: &[Row], depths: &[usize], notes: &mut Notes) {
     let is_nested = depths.iter().any(|depth| *depth > 0);
-    for (index, row) in rows.iter().enumerate().filter(|(_, row)| is_nested && row.under(LEVEL).trim().is_empty()) {
+    for (index, row) in rows.iter().enumerate().filter(|(_, row)| is_nested && row.under(LEVEL).is_empty()) {
         let category = (0..index).rfind(|&above| depths[above] < depths[index]);
         let place =
             category.map_or("outside any category".into(), |above| format!("in {}", quoted(rows[above].name())));
@@ -141,8 +142,8 @@ fn read_criterion(row: &Row, leaf: usize, document: &mut Document, notes: &mut N
     let record = document.criterion(leaf).record;
     let (unit, path) = (row.under(UNIT), |field: Field| field.within(&record));
     read_opening(row, &record, document)?;
-    if !row.under(SCALE).trim().is_empty() {
-        enter_scale(document, leaf, row.under(SCALE), row.mark);
+    if !row.under(SCALE).is_empty() {
+        enter_scale(document, leaf, row.under(SCALE), mark_within(row.under(SCALE), row.mark));
         let mut stated = direction(row)?;
         // A plain matrix is exported with "higher" where nobody said so. Nobody writes 900..300 by accident.
         if stated == Some(Direction::Benefit) && only_falls(document, &record) {

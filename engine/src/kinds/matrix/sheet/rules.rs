@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::spellings::Spellings;
 use crate::base::error::Result;
 use crate::base::json::Object;
 use crate::base::number::Number;
@@ -99,19 +100,20 @@ pub(super) fn read<'a>(
     options: &[&str],
 ) -> Result<Option<Value>> {
     let (mut rules, mut pairs) = (Rules::default(), BTreeSet::new());
-    let known: BTreeSet<&str> = options.iter().copied().collect();
+    let known = Spellings::of(options.iter().copied());
     for (number, rule, cells) in rows {
         let filled = options.iter().zip(0..).map(|(option, column)| (option.to_string(), at(cells, column).trim()));
         let mut marked = Vec::new();
-        for (option, text) in filled.filter(|(_, text)| known.contains(text) || !["", "-", "–"].contains(text)) {
-            let names = names_in(text, known.contains(text));
+        for (option, text) in filled.filter(|(_, text)| known.find(text).is_some() || !["", "-", "–"].contains(text))
+        {
+            let names = names_in(text, known.find(text).is_some()).into_iter().map(|name| known.meant(&name));
             match rule {
                 Rule::Must | Rule::AtMostOne => marked.extend(is_yes(number, &option, text)?.then_some(option)),
                 Rule::Requires => rules.requires.entry(option).or_default().extend(names),
                 Rule::Excludes => {
                     // People say it of both.
                     let is_new = |other: &String| pairs.insert(BTreeSet::from([option.clone(), other.clone()]));
-                    rules.excludes.extend(names.into_iter().filter(is_new).map(|other| vec![option.clone(), other]));
+                    rules.excludes.extend(names.filter(is_new).map(|other| vec![option.clone(), other]));
                 }
             }
         }
