@@ -147,10 +147,11 @@ impl Body<'_> {
             Role::Data => return Ok(!figures.is_empty() || !has_words),
             Role::Note => !has_words && figures.len() == self.levels.iter().flatten().count(),
             Role::Index => !has_words && !figures.iter().zip(1..).all(|((_, cell), place)| cell.parse() == Ok(place)),
-            _ => {
-                let are_numbers = || !self.scores(column).any(|(_, cell, levels)| is_typed(cell, levels));
-                !has_words && !figures.is_empty() && !(are_numbers() && self.sums_up(column, earlier))
+            Role::Derived => {
+                let has_typed_scores = self.scores(column).any(|(_, cell, levels)| is_typed(cell, levels));
+                !has_words && !figures.is_empty() && (has_typed_scores || !self.sums_up(column, earlier))
             }
+            _ => !has_words && !figures.is_empty(),
         };
         if is_kept {
             notes.add(format!("Check {}: it was read as {noun}. If it is none, delete its column.", quoted(heading)));
