@@ -5,35 +5,69 @@ use crate::document::Document;
 
 pub struct Example {
     pub id: &'static str,
+    /// That of its document.
+    pub title: &'static str,
     /// What it shows.
     pub summary: &'static str,
-    text: &'static str,
 }
 
-macro_rules! example {
-    ($id:literal, $summary:literal) => {
-        Example {
-            id: $id,
-            summary: $summary,
-            text: include_str!(concat!("../assets/examples/", $id, ".weighpoint.json")),
+/// The texts are kept apart from the list, so that the page's first screen can load without them.
+macro_rules! examples {
+    ($(($id:literal, $title:literal, $summary:literal)),* $(,)?) => {
+        pub static EXAMPLES: [Example; [$($id),*].len()] = [$(Example { id: $id, title: $title, summary: $summary }),*];
+
+        fn text(id: &str) -> &'static str {
+            match id {
+                $($id => include_str!(concat!("../assets/examples/", $id, ".weighpoint.json")),)*
+                _ => "",
+            }
         }
     };
 }
 
-pub static EXAMPLES: [Example; 9] = [
-    example!("crm", "Ratings from 1 to 5, and a lead that one small change of weight overturns."),
-    example!("job", "Salary, commute and holidays as they are, with no need to turn them into ratings."),
-    example!("laptop", "A budget as a must-have: the option over it stays in view, with the reason."),
-    example!("flat", "TOPSIS, which favours the balanced option over the lopsided ones."),
-    example!("database", "Categories, worded levels and two unknowns: see which one to find out first."),
-    example!("backlog", "Forty items in order of RICE, and the best set that fits the quarter."),
-    example!("oil", "A payoff table with a test: what to pay for information, and what to do with it."),
-    example!("lawsuit", "A decision tree with variables, and the odds at which the advice turns."),
-    example!("pricing", "A rule table with a hole in it: find the customer who gets no price."),
+examples![
+    ("crm", "Which CRM should we buy?", "Ratings from 1 to 5, and a lead that one small change of weight overturns."),
+    (
+        "job",
+        "Which job offer should I take?",
+        "Salary, commute and holidays as they are, with no need to turn them into ratings."
+    ),
+    (
+        "laptop",
+        "Which laptop is best within budget?",
+        "A budget as a must-have: the option over it stays in view, with the reason."
+    ),
+    ("flat", "Which flat should we rent?", "TOPSIS, which favours the balanced option over the lopsided ones."),
+    (
+        "database",
+        "Which database should hold our orders?",
+        "Categories, worded levels and two unknowns: see which one to find out first."
+    ),
+    (
+        "backlog",
+        "What should we build this quarter?",
+        "Forty items in order of RICE, and the best set that fits the quarter."
+    ),
+    (
+        "projects",
+        "Which building projects should we fund?",
+        "The best set of 200 projects under three budgets, and what more money would buy."
+    ),
+    (
+        "oil",
+        "Is the seismic test worth buying?",
+        "A payoff table with a test: what to pay for information, and what to do with it."
+    ),
+    (
+        "lawsuit",
+        "Should we settle or go to trial?",
+        "A decision tree with variables, and the odds at which the advice turns."
+    ),
+    ("pricing", "What does this customer pay?", "A rule table with a hole in it: find the customer who gets no price."),
 ];
 
 impl Example {
     pub fn document(&self) -> Result<Document> {
-        Document::parse(self.text)
+        Document::parse(text(self.id))
     }
 }

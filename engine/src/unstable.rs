@@ -163,16 +163,24 @@ pub mod kinds {
         }
         pub mod fields {
             pub use crate::kinds::matrix::fields::{
-                BOUNDS, CRITERION, DIRECTION, FUNCTION, MAX, METHOD, METHOD_OPTIONS, MIN, NOTE, P, PREFERENCE, Q,
-                RANGE, REQUIRE, S, UNIT, VETO, WEIGHT,
+                BOUNDS, BUDGET, CRITERION, DIRECTION, FUNCTION, MAX, METHOD, METHOD_OPTIONS, MIN, NOTE, P, PREFERENCE,
+                Q, RANGE, REQUIRE, S, UNIT, VETO, WEIGHT,
             };
-            pub use crate::kinds::matrix::fields::{BUDGET, FORMULA, HIGH, LOW, PRICE, SCALE, VALUE};
+            pub use crate::kinds::matrix::fields::{FORMULA, HIGH, LOW, PRICE, SCALE, VALUE};
         }
         pub mod methods {
             pub use crate::kinds::matrix::methods::{EVERYDAY, METHODS, Method};
         }
         pub mod outline {
             pub use crate::kinds::matrix::outline::{MOVED_CRITERION, Solution, TABS};
+        }
+        pub mod portfolio {
+            pub use crate::kinds::matrix::portfolio::{Frontier, Overview, Plan, Portfolio, Spending};
+            pub mod edit {
+                pub use crate::kinds::matrix::portfolio::edit::{
+                    Rule, add_rule, adopt_budget, budgeted, remove_rule, rules,
+                };
+            }
         }
         pub mod read {
             pub use crate::kinds::matrix::read::{decision, method};
@@ -308,6 +316,9 @@ pub mod view {
             AskComputed, AskRuledOut, AskScale, AskSubtotals, AskTicks, AskToWin, ComputedScores, Failure, RuledOut,
             Subtotals, Tick, ToWin,
         };
+    }
+    pub mod portfolio {
+        pub use crate::view::portfolio::{AskFrontier, AskPortfolio};
     }
     pub mod rules {
         pub use crate::view::rules::{

@@ -36,10 +36,11 @@ impl Model {
     /// What the form says when this option is picked.
     fn texts(&self, option: usize) -> [(&'static str, String); 3] {
         let options = &self.choices.options;
-        let others = options.iter().enumerate().filter(|(at, _)| *at != option).map(|(_, name)| name.as_str());
+        let is_chosen = |at: &usize| self.choices.set.as_ref().map_or(*at == option, |set| set.contains(at));
+        let others = options.iter().enumerate().filter(|(at, _)| !is_chosen(at)).map(|(_, name)| name.as_str());
         [
             ("/rationale", self.reason(option)),
-            ("/chosen_solution", options.get(option).cloned().unwrap_or_default()),
+            ("/chosen_solution", self.choices.set_in_words().or(options.get(option).cloned()).unwrap_or_default()),
             ("/rejected_alternatives", others.take(MOST_OPTIONS).collect::<Vec<_>>().join("\n")),
         ]
     }
@@ -83,7 +84,8 @@ pub fn RecordForm(book: Book, model: Option<Signal<Option<Model>>>, on_close: Ca
     let predictions = RwSignal::new(1);
     let options = move || {
         let model = model.read();
-        let Model { choices, is_in_doubt, .. } = model.as_ref().filter(|model| model.choices.options.len() > 1)?;
+        let has_one_to_pick = |model: &&Model| model.choices.options.len() > 1 && model.choices.set.is_none();
+        let Model { choices, is_in_doubt, .. } = model.as_ref().filter(has_one_to_pick)?;
         let (class, word) = if *is_in_doubt { ("tag caution", "In doubt") } else { ("tag recommended", "Recommended") };
         let option = |(index, name): (usize, String)| {
             let own = name.clone();

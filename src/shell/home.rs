@@ -116,9 +116,10 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
 }
 
 fn example_card(example: &Example) -> impl IntoView + use<> {
-    let title = example.document().map(|document| document.title().to_owned()).unwrap_or_default();
     view! {
-        <li><a href=format!("#example={}", example.id)><strong>{title}</strong><span>{example.summary}</span></a></li>
+        <li><a href=format!("#example={}", example.id)>
+            <strong>{example.title}</strong><span>{example.summary}</span>
+        </a></li>
     }
 }
 

@@ -5,15 +5,17 @@ use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::JsValue;
+use wasm_split_helpers::wasm_split;
 use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::document::{Document, link};
-use weighpoint::unstable::examples::EXAMPLES;
+use weighpoint::unstable::examples::{EXAMPLES, Example};
 
 use super::Notices;
 use super::input::{Reading, Unread};
 use crate::app_file;
 use crate::bridge::Agents;
 use crate::journal::Book;
+use crate::lazy::{self, Part};
 use crate::storage::{self, Slot};
 
 pub const JOURNAL: &str = "#journal";
@@ -179,6 +181,12 @@ async fn resolve(fragment: &str) -> Option<Result<Opening>> {
         Some(app_file::load().await?.map(|(document, slot)| opening(document, Origin::Library(slot))))
     } else {
         let example = EXAMPLES.iter().find(|example| fragment.strip_prefix("#example=") == Some(example.id))?;
-        Some(example.document().map(|document| opening(document, Origin::Example)))
+        let document = example_reader().await.map_err(lazy::missing).and_then(|read| read(example));
+        Some(document.map(|document| opening(document, Origin::Example)))
     }
+}
+
+#[wasm_split(workspace, fallible)]
+fn example_reader() -> Part<fn(&Example) -> Result<Document>> {
+    Ok(Example::document)
 }

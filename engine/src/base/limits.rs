@@ -53,6 +53,17 @@ pub const CATEGORY_DEPTH: Limit =
 pub const SCALE_STEPS: Limit =
     Limit { most: 100, unit: "points or levels in a scale", hint: "Keep only those at which its slope changes." };
 
+pub const PORTFOLIO_OPTIONS: Limit =
+    Limit { most: 2_000, unit: "options in a portfolio", hint: "Shortlist them by their ranking first." };
+
+pub const BUDGETS: Limit = Limit { most: 20, unit: "budgets", hint: "Drop those that are never used up." };
+
+pub const PORTFOLIO_NAMES: Limit = Limit {
+    most: 100_000,
+    unit: "names in a portfolio's rules",
+    hint: "Put options that all exclude each other in one list, and leave out rules that follow from others.",
+};
+
 pub const CELLS: Limit = Limit { most: 500_000, unit: "cells in a table", hint: "Use fewer rows or fewer columns." };
 
 /// Room for the totals and notes around the largest matrix.
@@ -129,6 +140,9 @@ pub const WORK: Limit = Limit {
 /// For analyses that may be left out: a matrix's searched break-evens, a payoff table's tree, and all
 /// of them in the page.
 pub const LIVE_WORK: usize = 3_000_000;
+
+/// The search for a portfolio takes its steps in floats, which are this much quicker.
+pub const SEARCH_STEPS_IN_A_UNIT: u64 = 80;
 
 /// For each kind of warning that ranks a matrix again. Every result pays it, so it is small.
 pub const WARNING_WORK: usize = 100_000;

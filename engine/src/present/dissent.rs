@@ -49,8 +49,34 @@ impl Choices {
         and_list(self.failures.iter().filter(|(own, _)| *own == option).map(|(_, why)| why.as_str()))
     }
 
+    /// The set that the model chooses, as a choice is written. `None` if it does not choose a set.
+    pub fn set_in_words(&self) -> Option<String> {
+        let names: Vec<&str> = self.set.as_ref()?.iter().map(|&option| self.options[option].as_str()).collect();
+        Some(if names.is_empty() { "Nothing".into() } else { names.join(", ") })
+    }
+
+    fn remark_on_set(&self, set: &[usize], chosen: &str) -> Option<String> {
+        if self.set_in_words().as_deref() == Some(chosen.trim()) {
+            return None;
+        }
+        let named = self.named_in(chosen);
+        let beyond = |these: &[usize], those: &[usize]| {
+            quoted_list(these.iter().filter(|option| !those.contains(option)).map(|&option| &self.options[option]))
+        };
+        let (added, dropped) = (beyond(&named, set), beyond(set, &named));
+        match (added.is_empty(), dropped.is_empty()) {
+            (true, true) => None,
+            (false, true) => Some(format!("The model's set leaves out {added}.")),
+            (true, false) => Some(format!("The model's set has {dropped}, which the choice does not name.")),
+            (false, false) => Some(format!("The model's set has {dropped}, and leaves out {added}.")),
+        }
+    }
+
     /// `None` if `chosen` is what the model chooses, or the model chooses nothing.
     pub fn remark_on(&self, chosen: &str) -> Option<String> {
+        if let Some(set) = &self.set {
+            return self.remark_on_set(set, chosen);
+        }
         let name = |option: usize| quoted(&self.options[option]);
         let (named, best) = (self.named_in(chosen), or_list(self.leaders().map(name)));
         let is_a_leader = |option: &usize| self.leaders().any(|leader| leader == *option);

@@ -14,6 +14,8 @@ pub struct Gist {
     /// How many options are ranked in all, and how many of them come first.
     pub ranked: usize,
     pub leaders: usize,
+    /// What is chosen together, however many, where the choice is a set. `leaders` then counts these.
+    pub set: Option<Vec<String>>,
     /// Those that fail a must-have.
     pub ruled_out: Vec<String>,
     pub policy: Vec<PolicyStep>,
@@ -56,6 +58,9 @@ impl Gist {
 
     /// Several in a tie, and none where there is nothing to choose at first.
     pub fn choice(&self) -> Vec<&str> {
+        if let Some(set) = &self.set {
+            return set.iter().map(String::as_str).collect();
+        }
         self.ranking.iter().filter(|standing| standing.rank == 1).map(|standing| standing.option.as_str()).collect()
     }
 }

@@ -72,6 +72,8 @@ pub enum Topic {
     Sampling,
     HowSure,
     Group,
+    /// The set that is chosen under budgets.
+    Portfolio,
     /// The policy in the tree that a table makes.
     Plan,
     Risk,
@@ -128,6 +130,7 @@ pub enum ChartName {
     Weights,
     RankAcceptability,
     MethodAgreement,
+    Frontier,
     Regret,
     Tree,
     RiskProfile,
@@ -143,6 +146,8 @@ pub struct Choices {
     pub best: Option<usize>,
     /// Those that are as good as it.
     pub tied: Vec<usize>,
+    /// Those that it chooses together, where it chooses a set. None is then the best.
+    pub set: Option<Vec<usize>>,
     /// Each must-have that one of them fails, in words.
     pub failures: Vec<(usize, String)>,
 }

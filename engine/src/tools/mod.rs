@@ -24,7 +24,7 @@ pub use tool::{Host, PageServer, Session, Tool, ToolSet};
 
 use reply::Body;
 
-static TOOLS: [&Tool; 33] = [
+static TOOLS: [&Tool; 34] = [
     &documents::decide::TOOL,
     &documents::save_document::TOOL,
     &documents::list_documents::TOOL,
@@ -37,6 +37,7 @@ static TOOLS: [&Tool; 33] = [
     &matrix::derive_weights::TOOL,
     &matrix::analyze_robustness::TOOL,
     &matrix::group_decision::TOOL,
+    &matrix::select_portfolio::TOOL,
     &uncertainty::analyze_tree::TOOL,
     &uncertainty::analyze_payoffs::TOOL,
     &uncertainty::decision_framework::TOOL,

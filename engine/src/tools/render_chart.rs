@@ -23,8 +23,8 @@ pub static TOOL: Tool = Tool {
     name: "render_chart",
     title: "Draw a chart",
     description: "Draw a chart of a decision to show a person, and get its finding in words. A matrix has ranking, \
-        heat_map, head_to_head, weights, rank_acceptability and method_agreement. A tree has tree, risk_profile, \
-        tornado and map. A payoff table has regret, and with probabilities those of a tree too.",
+        heat_map, head_to_head, weights, rank_acceptability, method_agreement and, with a budget, frontier. A tree has \
+        tree, risk_profile, tornado and map. A payoff table has regret, and with probabilities those of a tree too.",
     schema: || {
         let of = "Two options for head_to_head, a criterion for weights, or two variables for map. By default, those \
             that matter most.";

@@ -30,7 +30,8 @@ impl Question for AskTicks {
     type Answer = Vec<Tick>;
 
     fn answer(&self, solved: &Solved, _: &Document, work: Work) -> Result<Vec<Tick>> {
-        let Some(Solution { analysis, .. }) = solved.as_kind() else { return Ok(Vec::new()) };
+        // Under a budget nothing turns on who is first.
+        let Some(Solution { analysis, portfolio: None, .. }) = solved.as_kind() else { return Ok(Vec::new()) };
         let tick = |switch: Switch| {
             work.reach(switch.node, analysis.dials.len())?;
             Ok(Tick {

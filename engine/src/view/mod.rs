@@ -5,6 +5,7 @@
 mod desk;
 pub mod intake;
 pub mod matrix;
+pub mod portfolio;
 mod question;
 mod result;
 pub mod rules;
@@ -55,6 +56,8 @@ questions!(
     matrix::AskSubtotals,
     matrix::AskScale,
     matrix::AskToWin,
+    portfolio::AskPortfolio,
+    portfolio::AskFrontier,
     tree::AskVariables,
     rules::AskChecks,
     rules::AskTrial,

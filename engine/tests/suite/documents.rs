@@ -72,6 +72,7 @@ fn only_loopback_addresses_are_local() {
 #[test]
 fn every_example_solves_and_is_in_its_written_form() {
     for example in &EXAMPLES {
+        assert_eq!(example.document().unwrap().title(), example.title);
         let mut document = example.document().unwrap();
         document.tidy();
         assert_eq!(document, example.document().unwrap(), "{}", example.id);

@@ -5,11 +5,12 @@ use std::io::{Cursor, Write};
 
 use serde_json::{Value, json};
 use weighpoint::unstable::base::notes::Notes;
-use weighpoint::unstable::document::Document;
+use weighpoint::unstable::document::{Document, link};
 use weighpoint::unstable::examples::EXAMPLES;
 use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::import::file::to_base64;
 use weighpoint::unstable::kinds::matrix::edit::members;
+use weighpoint::unstable::kinds::matrix::portfolio::edit::budgeted;
 
 use crate::support::process::run;
 use crate::support::{assert_mentions, call, each, example, fixture, matrix, refuse, succeed, text, with};
@@ -188,7 +189,9 @@ fn names_stay_text_in_every_file() {
 #[test]
 fn every_kind_has_a_report_with_its_verdict_and_its_link() {
     for original in EXAMPLES.iter().map(|example| example.document().unwrap()) {
-        let explanation = call(original.kind().tool(), &original.tool_arguments())["explanation"].take();
+        let has_budget = !budgeted(&original).is_empty();
+        let tool = if has_budget { "select_portfolio" } else { original.kind().tool() };
+        let explanation = call(tool, &original.tool_arguments())["explanation"].take();
         let html = String::from_utf8(exported(&original, Format::Html)).unwrap();
         let opening = text(&explanation).split(['.', '"']).next().unwrap();
         assert!(
@@ -197,7 +200,8 @@ fn every_kind_has_a_report_with_its_verdict_and_its_link() {
         );
         let link = html.split("href=\"").nth(1).unwrap().split('"').next().unwrap();
         assert_eq!(model(&json!({"text": link})), Value::from(original.model().clone()));
-        assert!(String::from_utf8(exported(&original, Format::Markdown)).unwrap().contains(link));
+        let in_markdown = if link::is_long(link) { "too large for a link" } else { link };
+        assert!(String::from_utf8(exported(&original, Format::Markdown)).unwrap().contains(in_markdown));
     }
 }
 

@@ -32,6 +32,8 @@ mod methods;
 mod page_tools;
 mod payoffs;
 mod pointing;
+mod portfolio_properties;
+mod portfolios;
 mod public_api;
 mod real_sheets;
 mod releases;

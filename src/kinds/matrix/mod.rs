@@ -5,6 +5,7 @@ mod criteria;
 mod group;
 mod interview;
 mod method;
+mod portfolio;
 mod questions;
 mod results;
 mod settings;

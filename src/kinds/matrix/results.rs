@@ -1,22 +1,38 @@
 //! A matrix's results.
 
+use std::sync::LazyLock;
+
 use leptos::prelude::*;
 use weighpoint::unstable::kinds::matrix::edit;
 use weighpoint::unstable::kinds::matrix::outline::{MOVED_CRITERION, TABS};
-use weighpoint::unstable::present::outline::{Picks, Topic};
+use weighpoint::unstable::kinds::matrix::portfolio::edit::budgeted;
+use weighpoint::unstable::present::outline::{Picks, Tab, Topic};
 
 use super::MatrixState;
 use super::group::Together;
 use super::to_win::WhatWouldItTake;
 use crate::shell::results::{self, Section};
 
+static TABS_WITH_A_BUDGET: LazyLock<Vec<Tab>> =
+    LazyLock::new(|| [("Portfolio", &[Topic::Portfolio][..])].into_iter().chain(TABS).collect());
+
 pub(super) fn view(state: MatrixState) -> AnyView {
+    let has_budget = state.open.watch(|document| !budgeted(document).is_empty());
+    let shown = move || {
+        let tabs = if has_budget.get() { &TABS_WITH_A_BUDGET[..] } else { &TABS };
+        untrack(|| with_tabs(state, tabs))
+    };
+    shown.into_any()
+}
+
+fn with_tabs(state: MatrixState, tabs: &'static [Tab]) -> AnyView {
     let MatrixState { open, outcome, .. } = state;
-    results::tabs(&TABS, move |topic, picks| {
+    results::tabs(tabs, move |topic, picks| {
         if topic == Topic::WhatIf {
             share_selection(state, picks);
         }
         match topic {
+            Topic::Portfolio => super::portfolio::view(state),
             Topic::Group => view! { <Together open outcome /> }.into_any(),
             Topic::WhatIf => view! { <Section outcome topic picks /><WhatWouldItTake state /> }.into_any(),
             _ => view! { <Section outcome topic picks /> }.into_any(),

@@ -89,6 +89,10 @@ impl Tolerance {
         levelled
     }
 
+    pub fn width(self) -> Number {
+        self.0
+    }
+
     pub fn is_zero(self, value: Number) -> bool {
         value.abs() <= self.0
     }

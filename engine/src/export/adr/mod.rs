@@ -111,7 +111,9 @@ fn outcome(entry: &Entry, model: Option<&Model>) -> Vec<String> {
     let leaders: Vec<&str> =
         model.into_iter().flat_map(|model| model.choices.leaders().map(|at| &*model.choices.options[at])).collect();
     let remark = model.filter(|_| !entry.chosen.is_empty()).and_then(|model| model.choices.remark_on(&entry.chosen));
+    let set = model.and_then(|model| model.choices.set_in_words());
     let opening = match (&*entry.chosen, &leaders[..]) {
+        ("", []) if let Some(set) = set => format!("Chosen options: {set}, because that set does best in the model."),
         ("", []) => "No option is chosen yet.".into(),
         ("", [best]) => format!("Chosen option: \"{best}\", because it does best in the model."),
         ("", tied) => format!("No option is chosen yet: {} tie.", and_list(tied.iter().copied())),

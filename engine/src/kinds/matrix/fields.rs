@@ -27,6 +27,20 @@ const NORMALIZATION: Field = Field::new("normalization", Holds::OneOf(Normalizat
 pub const PRICE: Field = Field::new("price", Holds::Text).unlisted();
 /// Only `select_portfolio` lists it.
 pub const PORTFOLIO: Field = Field::new("portfolio", Holds::OrText(&[Holds::Object])).unlisted();
+pub const PORTFOLIO_PARTS: [Field; 3] = [MUST, REQUIRES, EXCLUDES];
+pub const MUST: Field = Field::new("must", Holds::List(&Holds::Text)).about("Always chosen.").mistaken_as(&[
+    "musts",
+    "musthave",
+    "mandatory",
+    "include",
+    "always",
+]);
+pub const REQUIRES: Field = Field::new("requires", Holds::ByName(&Holds::List(&Holds::Text)))
+    .about("{option: [options it needs]}")
+    .mistaken_as(&["dependencies", "dependson", "needs", "prerequisites"]);
+pub const EXCLUDES: Field = Field::new("excludes", Holds::List(&Holds::List(&Holds::Text)))
+    .about("At most one of each list.")
+    .mistaken_as(&["conflicts", "exclusive", "mutuallyexclusive", "exclusions"]);
 
 pub const CRITERION: [Field; 15] =
     [NAME, WEIGHT, DIRECTION, UNIT, NOTE, REQUIRE, SCALE, FORMULA, BUDGET, INNER, PREFERENCE, Q, P, VETO, BOUNDS];

@@ -26,6 +26,7 @@ mod normalization;
 pub mod notation;
 pub mod outline;
 pub mod pool;
+pub mod portfolio;
 pub mod read;
 mod requirement;
 mod resolve;

@@ -91,6 +91,10 @@ impl Model {
         self.criteria.iter().any(|criterion| criterion.scale.is_some())
     }
 
+    pub fn has_budgets(&self) -> bool {
+        self.criteria.iter().any(|criterion| criterion.budget.is_some())
+    }
+
     pub fn has_uncertain_cells(&self) -> bool {
         self.criteria.iter().any(|criterion| criterion.uncertain_options().next().is_some())
     }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::edit::members;
 use super::group_outline::{self, Joint};
+use super::portfolio::{self, OfDocument};
 use super::robustness::{Plan, Robustness, Sampling};
 use super::{Analysis, charts, edit, sections};
 use crate::base::error::Result;
@@ -43,6 +44,8 @@ const MOST_OPTIONS_TESTED: usize = 100;
 pub struct Solution {
     /// Of the shared weights and scores, or of the pooled ones.
     pub analysis: Analysis,
+    /// If there is a budget. The verdict is then about this.
+    pub portfolio: Option<OfDocument>,
     /// If there are members.
     joint: Option<Result<Joint>>,
     /// Kept, since the page asks again whenever its width changes.
@@ -51,15 +54,23 @@ pub struct Solution {
 
 impl Solution {
     pub fn of(document: &Document, work: Work, notes: &mut Notes) -> Result<Self> {
+        let share = if portfolio::edit::budgeted(document).is_empty() { 100 } else { 20 };
+        let ranked = Self::ranked(document, work.stage(0, share), notes)?;
+        let portfolio = OfDocument::solve(document, &ranked.analysis.whole, work.stage(share, 100), notes)?;
+        Ok(Self { portfolio, ..ranked })
+    }
+
+    fn ranked(document: &Document, work: Work, notes: &mut Notes) -> Result<Self> {
         if members::all(document).is_empty() {
             return Ok(Self {
                 analysis: edit::analyze(document, work, notes)?,
+                portfolio: None,
                 joint: None,
                 last_tested: Mutex::default(),
             });
         }
         let (analysis, joint) = group_outline::solve(document, work, notes)?;
-        Ok(Self { analysis, joint: Some(joint), last_tested: Mutex::default() })
+        Ok(Self { analysis, portfolio: None, joint: Some(joint), last_tested: Mutex::default() })
     }
 
     /// If there are members, and they have a result.
@@ -216,6 +227,9 @@ fn sampling_pickers(analysis: &Analysis, picks: &Picks) -> [Picker; 2] {
 
 impl Outlined for Solution {
     fn conclusion(&self) -> Result<Conclusion> {
+        if let Some(portfolio) = &self.portfolio {
+            return Ok(Conclusion { verdict: portfolio.verdict(), warnings: self.analysis.warnings.clone() });
+        }
         if let Some(Joint { group, warnings, .. }) = self.joint() {
             return Ok(Conclusion { verdict: group.verdict(), warnings: warnings.clone() });
         }
@@ -246,7 +260,11 @@ impl Outlined for Solution {
         let failures =
             self.failures().into_iter().filter_map(|(name, why)| Some((*unranked.get(name)?, why))).collect();
         let tied = (1..places.len()).take_while(|at| places[*at].rank == 1).collect();
-        Choices { options, best: Some(0), tied, failures }
+        let ranking = Choices { options, best: Some(0), tied, set: None, failures };
+        match &self.portfolio {
+            Some(portfolio) => portfolio.choices(ranking),
+            None => ranking,
+        }
     }
 
     fn gist(&self) -> Result<Gist> {
@@ -269,7 +287,10 @@ impl Outlined for Solution {
             }
         };
         gist.ruled_out = self.choices().options.into_iter().skip(gist.ranked).take(MOST_ITEMS).collect();
-        Ok(gist)
+        Ok(match &self.portfolio {
+            Some(portfolio) => portfolio.gist(gist),
+            None => gist,
+        })
     }
 
     fn basis(&self) -> Vec<String> {
@@ -292,10 +313,18 @@ impl Outlined for Solution {
             Topic::HowSure,
         ];
         self.group().inspect(|joint| joint.order(&mut topics));
+        if self.portfolio.is_some() {
+            // These are about who is first, which is not the question.
+            topics.retain(|topic| ![Topic::Unknowns, Topic::Why, Topic::WhatIf, Topic::HowSure].contains(topic));
+            topics.insert(0, Topic::Portfolio);
+        }
         topics
     }
 
     fn section(&self, topic: Topic, wish: &Wish, work: Work) -> Result<Vec<Block>> {
+        if topic == Topic::Portfolio {
+            return self.portfolio.as_ref().map_or(Ok(Vec::new()), |found| found.section(wish.medium));
+        }
         let (of_group, goes_on) =
             self.group().map_or(Ok((Vec::new(), true)), |joint| joint.section(topic, wish, &self.analysis))?;
         let blocks = match topic {
@@ -314,7 +343,8 @@ impl Outlined for Solution {
             Topic::HowSure => self.how_sure(wish, work)?,
             _ => Vec::new(),
         };
-        Ok(of_group.into_iter().chain(blocks).collect())
+        let scope = self.portfolio.as_ref().and_then(|_| OfDocument::scope(topic));
+        Ok(of_group.into_iter().chain(scope).chain(blocks).collect())
     }
 
     fn chart(&self, name: ChartName, wish: &Wish, work: Work) -> Result<Option<Chart>> {
@@ -324,6 +354,10 @@ impl Outlined for Solution {
         }
         Ok(match name {
             ChartName::Ranking => Some(charts::ranking(analysis, width)?),
+            ChartName::Frontier => match &self.portfolio {
+                Some(found) => Some(found.0.as_ref().map_err(Clone::clone)?.frontier(work)?.chart(None, width)?),
+                None => None,
+            },
             ChartName::HeatMap => Some(charts::heat_map(analysis, width)?),
             ChartName::HeadToHead => match self.duellists(picks) {
                 Some([one, other]) => Some(charts::head_to_head(analysis, one.chosen, other.chosen, width)?),

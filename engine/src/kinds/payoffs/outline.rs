@@ -50,7 +50,7 @@ impl Outlined for Analysis {
                 options: self.table.options.clone(),
                 best: self.deciding().and_then(|judgment| judgment.best.first().copied()),
                 tied: self.deciding().iter().flat_map(|judgment| &judgment.best).skip(1).copied().collect(),
-                failures: Vec::new(),
+                ..Choices::default()
             },
         }
     }

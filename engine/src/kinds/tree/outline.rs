@@ -93,8 +93,8 @@ impl Outlined for Analysis {
         Choices {
             best: Some(step.choice - branches.start),
             tied: step.tied_with.iter().map(|branch| branch - branches.start).collect(),
-            failures: Vec::new(),
             options: branches.map(|branch| self.name(branch).into()).collect(),
+            ..Choices::default()
         }
     }
 

@@ -2,11 +2,13 @@ use serde_json::{Value, json};
 
 use super::matrix_schema;
 use super::report::{Extent, Ranked};
+use super::select_portfolio::with_portfolio;
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::number::{Exact, Number};
 use crate::base::work::Work;
 use crate::document::Document;
+use crate::kinds::matrix::portfolio::OfDocument;
 use crate::kinds::matrix::{self, Analysis};
 use crate::tools::tool::Call;
 use crate::tools::{Body, Reply, Tool, ToolSet};
@@ -27,19 +29,25 @@ pub static TOOL: Tool = Tool {
 
 fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     let matrix = super::read_model(&mut arguments, source.as_ref(), &mut notes)?;
-    result(Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, source.as_ref(), &[], notes)?)
+    if matrix.has_budgets() {
+        notes.add_first("This ranking takes no account of budgets. select_portfolio chooses a set within them.".into());
+    }
+    result(Ranked::new(Analysis::of(matrix, Work::FULL)?, &arguments, source.as_ref(), &[], notes)?, None)
 }
 
 /// The same result for a matrix document in its written form, with the warnings that it has and has not settled.
 pub fn reply_for(document: &Document) -> Result<Reply> {
     let mut notes = Notes::default();
     let analysis = matrix::edit::analyze(&document.counted(), Work::FULL, &mut notes)?;
-    result(Ranked { analysis, extent: Extent::read(document.model())?, notes })?.finish()
+    let portfolio = OfDocument::solve(document, &analysis.whole, Work::FULL, &mut notes)?;
+    result(Ranked { analysis, extent: Extent::read(document.model())?, notes }, portfolio)?.finish()
 }
 
-fn result(mut report: Ranked) -> Result<Body> {
+/// Where a set is chosen, the explanation is of that.
+fn result(mut report: Ranked, portfolio: Option<OfDocument>) -> Result<Body> {
     let analysis = &report.analysis;
     let (verdict, score) = (analysis.verdict()?, analysis.score(analysis.winner()));
+    let verdict = portfolio.as_ref().map_or(verdict, OfDocument::verdict);
     let winner = json!({
         "option": analysis.name(analysis.winner()),
         "score": score.map(Number::reported),
@@ -60,7 +68,11 @@ fn result(mut report: Ranked) -> Result<Body> {
         })
         .collect();
 
-    let body = report.opening().with("winner", winner).with("ranking", report.rows()?);
+    let body = match &portfolio {
+        Some(OfDocument(Ok(chosen))) => report.opening().with_object("portfolio", |body| with_portfolio(body, chosen)),
+        _ => report.opening(),
+    };
+    let body = body.with("winner", winner).with("ranking", report.rows()?);
     let body = report.note_rows_left_out(report.with_findings(body)?);
     Ok(report.closing(body, report.methodology(), inputs_used, verdict))
 }

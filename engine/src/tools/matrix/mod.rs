@@ -9,6 +9,7 @@ pub mod group_decision;
 pub mod list_methods;
 mod report;
 pub mod score_options;
+pub mod select_portfolio;
 pub mod sensitivity_analysis;
 
 use serde_json::Value;

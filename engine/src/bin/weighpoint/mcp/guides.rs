@@ -141,9 +141,8 @@ pub fn prompt(tools: &[&Tool], name: &str, arguments: Option<&JsonObject>) -> Re
 
 pub fn resources() -> Vec<Resource> {
     let examples = EXAMPLES.iter().map(|example| {
-        let title = example.document().map(|document| document.title().to_owned()).unwrap_or_default();
         let resource = Resource::new(format!("{EXAMPLE_ADDRESS}{}", example.id), example.id);
-        resource.with_title(title).with_description(example.summary).with_mime_type("application/json")
+        resource.with_title(example.title).with_description(example.summary).with_mime_type("application/json")
     });
     let view = Resource::new(CHART_VIEW, "chart-view")
         .with_description("Shows the result of render_chart.")

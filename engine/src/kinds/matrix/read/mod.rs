@@ -69,7 +69,9 @@ pub fn decision(model: &Object, notes: &mut Notes) -> Result<Model> {
 
 fn two_or_more<'a>(model: &'a Object, notes: &mut Notes, faults: &mut Faults) -> Options<'a> {
     let options = Options::from_list(model, notes, faults);
-    if options.is_whole && options.names.len() < 2 {
+    // Under a budget, one option may be taken or left.
+    let has_budget = || records(model).iter().any(|record| !record.value[fields::BUDGET.key].is_null());
+    if options.is_whole && options.names.len() < 2 && !has_budget() {
         let message = "A decision needs at least two options.";
         faults.add(Error::new(ErrorKind::TooFewOptions, message, "Add another option.").at("/options"));
     }

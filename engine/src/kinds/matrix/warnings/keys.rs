@@ -21,6 +21,9 @@ pub fn unknown_keys(model: &Object, own_keys: &[&'static str]) -> Vec<Warning> {
     if let Some(Value::Object(settings)) = model.get("method_options") {
         found.check(settings, "/method_options", &by_key(&read::method_option_keys()));
     }
+    if let Some(rules) = model.get(fields::PORTFOLIO.key) {
+        found.check_record(rules, &fields::PORTFOLIO.path(), &fields::PORTFOLIO_PARTS);
+    }
     found.check_list(model, "options", &fields::OPTION);
     found.check_list(model, "scores", &fields::ROW);
     if own_keys.contains(&"members") {
