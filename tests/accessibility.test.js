@@ -30,8 +30,11 @@ async function everyScreen(page, site) {
   await paste(page, table("01-crm-criteria-rows.csv"));
   await saved(page);
   await press("Help me set weights", "Group");
-  await field(page, "Your name").fill("Sales");
-  await press("Add it to the group here");
+  await field(page, "Their name or role").fill("Sales");
+  await press("Copy their link");
+  await field(page, "Collect the views").fill(await field(page, "Link to their view").inputValue());
+  await page.getByRole("table", { name: "Pooled scores" }).getByRole("button").first().click();
+  await check();
   await button(page, "How sure?").click();
   await sees(page, "Each option's rank.");
   await press("Export", "Close", "Share", "Close", "Result", "Record this decision", "JSON", "Editor", "Agents");

@@ -140,38 +140,3 @@ test("three methods are up front, and the others bring their own settings", asyn
   await field(salary, "Ignore gaps up to").fill("£30k");
   await verdictSays(page, "Tinker Labs leads City Council");
 });
-
-test("three people decide together by links alone", async (page, site) => {
-  await openExample(page, CRM);
-  await button(page, "Share").click();
-  const invitation = await field(page, "Link").inputValue();
-  await page.keyboard.press("Escape");
-  const links = [];
-  for (const [name, cell, value] of [
-    ["Finance", "Weight of Reporting", "90%"],
-    ["Support", "Pipewise, Reporting", "1"],
-  ]) {
-    const theirs = await site.newProfile();
-    await theirs.goto(invitation);
-    await field(theirs, cell).fill(value);
-    await button(theirs, "Group").click();
-    await field(theirs, "Your name").fill(name);
-    await button(theirs, "Copy a link to send back").click();
-    links.push(await field(theirs, "Link to your view").inputValue());
-  }
-  await button(page, "Group").click();
-  await field(page, "Your name").fill("Sales");
-  await button(page, "Add it to the group here").click();
-  await field(page, "Collect the views").focus();
-  await paste(page, `Here is mine: ${links[0]}.\n<${links[1]}>`);
-  await sees(page, "The group puts Northdesk ahead of");
-  await sees(page, "it is first for 2 of 3 members");
-  await sees(page.getByRole("row", { name: /^The score of Pipewise for Reporting/ }), "Support says 1");
-
-  await field(page, "Influence of Sales").fill("100");
-  await page.keyboard.press("Enter");
-  await verdictSays(page, "The group puts Pipewise ahead of Northdesk");
-  const { model, members } = await documentOf(page);
-  const { explanation } = JSON.parse(weighpoint(["call", "group_decision"], JSON.stringify({ ...model, members })));
-  await sees(page, explanation.slice(0, explanation.indexOf("members.")));
-});

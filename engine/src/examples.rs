@@ -54,6 +54,11 @@ examples![
         "The best set of 200 projects under three budgets, and what more money would buy."
     ),
     (
+        "tender",
+        "Who should get the help desk contract?",
+        "Five evaluators, a quality threshold that the cheapest bid misses, and an agreed score."
+    ),
+    (
         "oil",
         "Is the seismic test worth buying?",
         "A payoff table with a test: what to pay for information, and what to do with it."

@@ -67,7 +67,7 @@ pub mod examples {
 }
 
 pub mod export {
-    pub use crate::export::{Format, export, table_as_csv};
+    pub use crate::export::{Edition, Format, export, table_as_csv};
     pub mod app_file {
         pub use crate::export::app_file::{ADDRESS_ID, ENDING, RELEASE_ID, pack, write};
     }
@@ -120,7 +120,7 @@ pub mod kinds {
         pub mod edit {
             pub use crate::kinds::matrix::edit::{
                 CriterionView, SCALING, TABLE, add_criterion, analyze, blank, enter_cell, enter_scale, enter_score,
-                is_pooled, read, rebalance_percentages, set_share, shares, typed_cell, typed_scale,
+                is_pooled, is_pooled_in, read, rebalance_percentages, set_share, shares, typed_cell, typed_scale,
             };
             pub use crate::kinds::matrix::edit::{Share, clear_weight, full_cell, set_score, typed_score};
             pub mod categories {
@@ -146,13 +146,16 @@ pub mod kinds {
             }
             pub mod members {
                 pub use crate::kinds::matrix::edit::members::{
-                    add, all, as_answer_to, as_blank_view_of, as_view_of, check_belongs, entered_in, group_remark,
-                    kept_group, name_of, owner, rename, set_all,
+                    add, all, as_answer_to, as_blank_view_of, as_view_of, check_belongs, check_can_ask, entered_in,
+                    kept_group, name_of, owner, rename, set_all, view_stem,
                 };
+            }
+            pub mod fingerprint {
+                pub use crate::kinds::matrix::edit::fingerprint::{of_model, of_weights_and_scales};
             }
             pub mod marks {
                 pub use crate::kinds::matrix::edit::marks::{
-                    Said, agree, agreed, amounts, on, remarks, share_of_work, withdraw,
+                    Said, agree, agreed, amounts, on, remarks, share_of_work, shared_score, withdraw,
                 };
             }
             pub mod warnings {
@@ -163,8 +166,8 @@ pub mod kinds {
         }
         pub mod fields {
             pub use crate::kinds::matrix::fields::{
-                BOUNDS, BUDGET, CRITERION, DIRECTION, FUNCTION, MAX, METHOD, METHOD_OPTIONS, MIN, NOTE, P, PREFERENCE,
-                Q, RANGE, REQUIRE, S, UNIT, VETO, WEIGHT,
+                AGGREGATION, BOUNDS, BUDGET, CRITERION, DIRECTION, FUNCTION, INFLUENCE, MAX, METHOD, METHOD_OPTIONS,
+                MIN, NOTE, P, PREFERENCE, Q, RANGE, REQUIRE, S, UNIT, VETO, WEIGHT,
             };
             pub use crate::kinds::matrix::fields::{FORMULA, HIGH, LOW, PRICE, SCALE, VALUE};
         }
@@ -316,6 +319,9 @@ pub mod view {
             AskComputed, AskRuledOut, AskScale, AskSubtotals, AskTicks, AskToWin, ComputedScores, Failure, RuledOut,
             Subtotals, Tick, ToWin,
         };
+    }
+    pub mod panel {
+        pub use crate::view::panel::{AskRatings, RatedCell, Ratings};
     }
     pub mod portfolio {
         pub use crate::view::portfolio::{AskFrontier, AskPortfolio};

@@ -2,17 +2,18 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use weighpoint::unstable::base::error::Result;
-use weighpoint::unstable::document::Document;
-use weighpoint::unstable::export::Format;
+use weighpoint::unstable::document::table::Axis;
+use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::export::{Edition, Format};
 use weighpoint::unstable::import::file::from_base64;
+use weighpoint::unstable::kinds::matrix::edit::TABLE;
 
-use super::Open;
 use super::file_banner::save_as_app_file;
 use super::share::save_as_file;
-use crate::browser;
-use crate::widgets::{Icon, IconButton};
+use super::{Notices, Open};
+use crate::widgets::{Icon, IconButton, Select};
 use crate::worker::{Worker, message};
+use crate::{browser, clock};
 
 const FORMATS: [(Format, &str, &str); 6] = [
     (Format::Html, "Report", "To send, or to print as a PDF"),
@@ -23,13 +24,43 @@ const FORMATS: [(Format, &str, &str); 6] = [
     (Format::Json, "Weighpoint file", "Everything, to open here again"),
 ];
 
-/// Returns the notes.
-async fn save(open: Open, format: Format) -> Result<Vec<String>> {
-    let (text, stem) = (open.json().to_string(), open.peek(Document::file_stem));
-    let request = message::Export { document: text, format, address: browser::page_address() };
-    let (encoded, notes) = Worker::Tools.ask(request).await?;
-    browser::download(&format!("{stem}.{}", format.ending()), format.media_type(), from_base64(&encoded)?);
-    Ok(notes)
+/// `document` is its JSON.
+pub(super) async fn save(notices: Notices, document: String, stem: String, format: Format, edition: Edition) {
+    let name = format!("{}.{}", edition.file_stem(stem), format.ending());
+    let written = Worker::Tools.ask(message::Export { document, format, edition }).await;
+    match written.and_then(|(encoded, notes)| Ok((from_base64(&encoded)?, notes))) {
+        Ok((bytes, notes)) => {
+            browser::download(&name, format.media_type(), bytes);
+            if !notes.is_empty() {
+                notices.say(notes.join(" "));
+            }
+        }
+        Err(error) => notices.say(format!("Nothing was exported. {error}")),
+    }
+}
+
+#[component]
+fn Debrief(open: Open, is_busy: RwSignal<bool>, on_choose: Callback<(Format, String)>) -> impl IntoView {
+    let options = open.watch(|document| TABLE.names(document, Axis::Rows));
+    let choices = Signal::derive(move || options.get().into_iter().map(|name| (name.clone(), name)).collect());
+    let picked = RwSignal::new(String::new());
+    let value = Signal::derive(move || {
+        options
+            .with(|all| all.iter().find(|name| **name == *picked.read()).or(all.first()).cloned().unwrap_or_default())
+    });
+    let button = move |(format, name): (Format, &'static str)| {
+        view! { <button disabled=is_busy on:click=move |_| on_choose.run((format, value.get()))>{name}</button> }
+    };
+    view! {
+        <details class="debrief">
+            <summary>"Debrief a bidder"</summary>
+            <div>
+                <small>"Their scores and reasons, and the winner's scores. No other bid, no evaluator and no link."</small>
+                <Select label="Bidder" choices value on_change=Callback::new(move |name| picked.set(name)) />
+                <div class="actions">{[(Format::Html, "Debrief"), (Format::Markdown, "Debrief in Markdown")].map(button)}</div>
+            </div>
+        </details>
+    }
 }
 
 #[component]
@@ -41,18 +72,18 @@ pub fn Export(open: Open) -> impl IntoView {
         }
     };
     browser::on_press_outside(".export", move || is_shown.set(false));
-    let choose = move |format: Format| {
+    let has_no_link = RwSignal::new(false);
+    let choose = move |format: Format, debrief: Option<String>| {
         if format == Format::Json {
             save_as_file(open);
             return close();
         }
         is_busy.set(true);
+        let address = (!has_no_link.get_untracked()).then(browser::page_address);
+        let edition = Edition { address, now: Some(clock::now()), debrief };
+        let (text, stem) = (open.json().to_string(), open.peek(Document::file_stem));
         spawn_local(async move {
-            match save(open, format).await {
-                Ok(notes) if notes.is_empty() => {}
-                Ok(notes) => open.notices.say(notes.join(" ")),
-                Err(error) => open.notices.say(format!("Nothing was exported. {error}")),
-            }
+            save(open.notices, text, stem, format, edition).await;
             is_busy.try_set(false);
             close();
         });
@@ -68,7 +99,7 @@ pub fn Export(open: Open) -> impl IntoView {
     let choice = move |(format, name, about): (Format, &'static str, &'static str)| {
         view! {
             <p class="format">
-                <button disabled=is_busy on:click=move |_| choose(format)>{name}</button><small>{about}</small>
+                <button disabled=is_busy on:click=move |_| choose(format, None)>{name}</button><small>{about}</small>
             </p>
         }
     };
@@ -93,6 +124,13 @@ pub fn Export(open: Open) -> impl IntoView {
                         <button disabled=is_busy on:click=choose_app_file>"Editable page"</button>
                         <small>"With this editor, in one offline HTML file"</small>
                     </p>
+                    <label class="tick-box">
+                        <input type="checkbox" bind:checked=has_no_link />
+                        "Leave the link to the whole decision out of reports"
+                    </label>
+                    <Show when=move || open.with(Document::kind) == Kind::Matrix>
+                        <Debrief open is_busy on_choose=Callback::new(move |(format, name)| choose(format, Some(name))) />
+                    </Show>
                 </section>
             </Show>
         </div>

@@ -74,6 +74,15 @@ fn refuse(navigation: Navigation, unread: Unread) {
     }
 }
 
+/// What a file holds, without opening it.
+pub async fn document_in(file: File, notices: Notices) -> Result<Document> {
+    let bytes = browser::read_file(file).await?;
+    INPUT_BYTES.check(bytes.len(), "")?;
+    let (content, _) = worker::content_of(&bytes, &Default::default()).await?;
+    let input = Input { intake: Intake { content, ..Intake::default() }, file: None };
+    Ok(input.read(notices).await?.0)
+}
+
 pub fn open_file(file: File, navigation: Navigation) {
     let file_name = file.name();
     if file_name.ends_with(".jsonl") || file_name.starts_with("decisions_log") {

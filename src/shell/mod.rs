@@ -28,6 +28,8 @@ mod saving;
 mod share;
 pub mod table_sheet;
 mod verdict_bar;
+mod view_bar;
+pub mod views;
 mod warnings;
 mod workspace;
 
@@ -36,6 +38,7 @@ use wasm_split_helpers::wasm_split;
 
 pub use asking::Asked;
 pub use fix_scales::ScaleFixing;
+pub use intake::document_in;
 pub use navigation::{Navigation, Origin, Screen};
 pub use notice::Notices;
 pub use open::Open;

@@ -38,6 +38,8 @@ pub struct Opening {
 #[derive(Clone)]
 pub enum Origin {
     Library(Slot),
+    /// The same, with a member's view to add to it.
+    Gaining(Slot, Box<Document>),
     Link,
     Example,
     /// Kept with a decision in the journal.

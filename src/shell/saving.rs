@@ -3,6 +3,7 @@
 use gloo::timers::callback::Timeout;
 use leptos::ev;
 use leptos::prelude::*;
+use weighpoint::unstable::kinds::matrix::edit::members;
 use weighpoint::unstable::view;
 
 use super::navigation::{fragment, replace_fragment, saved_fragment};
@@ -17,7 +18,11 @@ pub fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave, library_chan
     let save_now = move || {
         is_owed.set_value(false);
         lacks_verdict.set_value(outcome.progress.get_untracked().is_some());
-        open.peek(|document| autosave.save(document, open.json(), outcome.in_a_line()));
+        open.peek(|document| {
+            let summary =
+                members::owner(document).map_or_else(|| outcome.in_a_line(), |name| format!("The view of {name}."));
+            autosave.save(document, open.json(), summary)
+        });
     };
     let owe = move || {
         is_owed.set_value(true);

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::KeyboardEvent;
 use weighpoint::unstable::document::link;
+use weighpoint::unstable::kinds::matrix::edit::members;
 
 use super::Open;
 use super::file_banner::save_as_app_file;
@@ -39,7 +40,9 @@ pub fn Share(open: Open) -> impl IntoView {
         let local = "This address is on your own computer, so the link only opens where Weighpoint is running. \
             For anyone else, send the file.";
         let long = "The link is long, and some mail and chat programs may cut it. The file is safer.";
-        let warnings = [(link::is_local(&url), local), (link::is_long(&url), long)];
+        let scores = "It holds every member's scores. To ask somebody for theirs, make them a view in the Group tab.";
+        let has_members = open.peek(|document| !members::all(document).is_empty());
+        let warnings = [(has_members, scores), (link::is_local(&url), local), (link::is_long(&url), long)];
         let warning = |(applies, text): (bool, &'static str)| applies.then(|| view! { <p class="callout">{text}</p> });
         view! {
             <section class="share-panel" aria-label="Share">

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use leptos::ev;
 use leptos::prelude::*;
-use weighpoint::unstable::document::Document;
+use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::kinds::matrix::edit::members;
 use weighpoint::unstable::view::{self, Summary};
 
 use super::background::Background;
@@ -16,6 +17,8 @@ use super::json_view::JsonView;
 use super::navigation::{Navigation, Opening, Origin};
 use super::saving::keep_saved;
 use super::verdict_bar::VerdictBar;
+use super::view_bar::ViewBar;
+use super::views::{Received, add_views};
 use super::{Open, Outcome, Panes, ScaleFixing};
 use crate::browser;
 use crate::journal::{Model, RecordForm};
@@ -28,12 +31,25 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
     let on_table = Callback::new(move |table: Input| table.open(navigation));
     let on_change = Callback::new(move |()| navigation.agents.note_change());
     let open = Open::new(opening.document, navigation.notices, on_table, on_change);
-    let is_saved_at_once = matches!(opening.origin, Origin::Imported(_) | Origin::Unsaved | Origin::Agent(_));
+    let is_saved_at_once =
+        matches!(opening.origin, Origin::Imported(_) | Origin::Unsaved | Origin::Agent(_) | Origin::Gaining(..));
     let outcome = Outcome::follow(open);
     let scale_fixing = ScaleFixing::provide(open);
     let (slot, preview, reading) = match opening.origin {
         Origin::Library(slot) => (Some(slot), None, None),
-        Origin::Link => (None, Some("This is a preview of a shared decision."), None),
+        Origin::Gaining(slot, view) => {
+            add_views(open, vec![Ok(*view)]);
+            (Some(slot), None, None)
+        }
+        Origin::Link if open.peek(|document| members::owner(document).is_some()) => {
+            (None, Some("This view came as a link."), None)
+        }
+        Origin::Link => {
+            if open.peek(Document::kind) == Kind::Matrix {
+                provide_context(Received(StoredValue::new(open.peek(Document::clone))));
+            }
+            (None, Some("This is a preview of a shared decision."), None)
+        }
         Origin::Example => (None, Some("This is a worked example."), None),
         Origin::Journal => (None, Some("This is the model as it was when the decision was recorded."), None),
         Origin::Agent(client) => {
@@ -75,6 +91,7 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
         panes.with_value(|all| all.iter().any(|panes| panes.kind == document.kind() && (panes.can_edit)(document)))
     });
     let shows_editor = Memo::new(move |_| model_view.get() == 0 && can_edit.get());
+    let is_a_view = open.watch(|document| members::owner(document).is_some());
     let notes = open.watch(|document| document.notes().to_owned());
     let set_notes = move |event| {
         open.edit_field("notes", |document: &mut Document| document.set_notes(&event_target_value(&event)))
@@ -127,7 +144,9 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
             <AgentBanner open />
             <SaveBanner open autosave preview on_save />
             <FileBanner open autosave />
-            <VerdictBar open outcome on_record />
+            <Show when=move || is_a_view.get() fallback=move || view! { <VerdictBar open outcome on_record /> }>
+                {untrack(|| view! { <ViewBar open outcome navigation /> })}
+            </Show>
             <div class="side-switch"><Tabs label="Side" names=vec!["Model", "Results"] selected=side /></div>
             <main class="panes" class:shows-results=move || side.get() == 1>
                 <section class="pane model" aria-label="Model">
@@ -150,6 +169,7 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
                             <p class="empty" hidden=outcome.is_behind>
                                 "Results appear here as soon as the model is complete."
                             </p>
+                            <Show when=move || kind.get() == Kind::Matrix><matrix::BeforeAResult open outcome /></Show>
                         }
                     >
                         {move || with_panes(|panes| &panes.results)}

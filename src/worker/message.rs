@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use weighpoint::unstable::base::error::Error;
 use weighpoint::unstable::base::json::Object;
-use weighpoint::unstable::export::Format;
+use weighpoint::unstable::export::{Edition, Format};
 use weighpoint::unstable::import::{Content, Grid, Ranges, Source};
 use weighpoint::unstable::present::chart::Picture;
 use weighpoint::unstable::stores::{Access, Store};
@@ -62,7 +62,7 @@ pub struct Decode {
 pub struct Export {
     pub document: String,
     pub format: Format,
-    pub address: String,
+    pub edition: Edition,
 }
 
 /// For the HTML of an app file.

@@ -1,5 +1,6 @@
 //! A report as one HTML file that needs nothing else, and runs nothing.
 
+use super::edition::Link;
 use super::report::{Report, how_to_open};
 use crate::present::chart::{DataTable, escaped};
 use crate::present::outline::Block;
@@ -15,7 +16,10 @@ pub fn write(report: &Report) -> String {
     let warning = |text: String| format!("<p class=\"warning\"><strong>Warning.</strong> {}</p>\n", escaped(&text));
     let warnings: String = report.warnings.iter().map(ToString::to_string).map(warning).collect();
     let blocks: Vec<String> = report.blocks.iter().map(block).collect();
-    let link = report.link.as_ref().map(|link| {
+    let date = report.date.as_ref().map(|date| format!("<p class=\"date\">{date}</p>\n")).unwrap_or_default();
+    let fingerprints = report.fingerprints.as_ref().map(|prints| format!("<p>{prints}</p>")).unwrap_or_default();
+    let url = if let Link::To(url) = &report.link { Some(url) } else { None };
+    let link = url.map(|link| {
         let advice = how_to_open(link, |command| format!("<code>{command}</code>"));
         format!(
             r#" <a href="{}">Open this decision in Weighpoint</a> to check it or change it.{advice}"#,
@@ -36,10 +40,10 @@ pub fn write(report: &Report) -> String {
 <body>
 <main>
 <h1>{title}</h1>
-{warnings}<p class="verdict {firmness}"><strong>{choice}</strong> {caveat}</p>
+{date}{warnings}<p class="verdict {firmness}"><strong>{choice}</strong> {caveat}</p>
 {}
 </main>
-<footer>Made with Weighpoint.{}</footer>
+<footer>Made with Weighpoint.{}{fingerprints}</footer>
 </body>
 </html>
 "#,

@@ -1,5 +1,6 @@
 //! A report as Markdown that diffs line by line: tables stand in for its pictures, and no line is very long.
 
+use super::edition::Link;
 use super::report::{Report, how_to_open};
 use crate::base::warning::Warning;
 use crate::base::words::markdown_text as text;
@@ -10,9 +11,11 @@ use crate::present::outline::Block;
 pub fn write(report: &Report) -> String {
     let mut parts = vec![format!("# {}", text(&report.title))];
     parts.extend(report.warnings.iter().map(warning));
-    parts.push(format!("**{}** {}", text(&report.verdict.choice), text(&report.verdict.caveat)));
+    parts.push(format!("**{}** {}", text(&report.verdict.choice), text(&report.verdict.caveat)).trim_end().into());
     parts.extend(paragraphs(&report.blocks, "##"));
-    parts.extend(link_lines(report.link.as_deref()));
+    let date = report.date.as_ref().map(|date| format!("Made on {date}."));
+    parts.extend(date.into_iter().chain(report.fingerprints.clone()).reduce(|date, prints| format!("{date} {prints}")));
+    parts.extend(link_lines(&report.link));
     parts.join("\n\n") + "\n"
 }
 
@@ -46,9 +49,11 @@ pub fn paragraphs(blocks: &[Block], level: &str) -> Vec<String> {
 }
 
 /// The address holds the whole decision and changes with any edit, so it has the last line to itself.
-pub fn link_lines(url: Option<&str>) -> Vec<String> {
-    let Some(url) = url.filter(|url| !link::is_long(url)) else {
-        return vec!["This decision is too large for a link here. Open its Weighpoint file to check it.".into()];
+pub(super) fn link_lines(link: &Link) -> Vec<String> {
+    let url = match link {
+        Link::LeftOut => return Vec::new(),
+        Link::To(url) if !link::is_long(url) => url,
+        _ => return vec!["This decision is too large for a link here. Open its Weighpoint file to check it.".into()],
     };
     let advice = how_to_open(url, |command| format!("`{command}`"));
     vec![

@@ -2,6 +2,9 @@
 
 pub mod adr;
 pub mod app_file;
+mod audit;
+mod debrief;
+mod edition;
 mod html;
 mod markdown;
 mod report;
@@ -9,13 +12,14 @@ mod workbook;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::quoted_list;
 use crate::document::Document;
 use crate::present::chart::DataTable;
 use crate::present::sheet::{Cell, inert};
+pub use edition::Edition;
 use report::Report;
 
 const BESIDE_THE_MODEL: [&str; 2] = ["elicitation", "context"];
@@ -52,18 +56,41 @@ impl Format {
     }
 }
 
-/// `address` is that of the page, for the link in a report.
-pub fn export(document: &Document, format: Format, address: &str, notes: &mut Notes) -> Result<Vec<u8>> {
+impl Edition {
+    /// The start of the name of its file.
+    pub fn file_stem(&self, usual: String) -> String {
+        self.debrief.as_deref().map_or(usual, debrief::stem)
+    }
+
+    /// Any other format would hand a bidder the whole decision.
+    pub fn check_fits(&self, format: Option<Format>) -> Result<()> {
+        if self.debrief.is_none() || matches!(format, Some(Format::Html | Format::Markdown)) {
+            return Ok(());
+        }
+        Err(Error::new(ErrorKind::Unsupported, "A debrief is a report.", "Write it as HTML or Markdown.").at("/format"))
+    }
+}
+
+pub fn export(document: &Document, format: Format, edition: impl Into<Edition>, notes: &mut Notes) -> Result<Vec<u8>> {
+    let edition: Edition = edition.into();
+    edition.check_fits(Some(format))?;
     let mut tidied = document.clone();
     tidied.tidy();
     let left_out = quoted_list(BESIDE_THE_MODEL.into_iter().filter(|key| !document.beside(key).is_null()));
     if matches!(format, Format::Csv | Format::Xlsx) && !left_out.is_empty() {
         notes.add(format!("The table has no place for {left_out}. The Weighpoint file keeps everything."));
     }
+    let mut report = || match &edition.debrief {
+        Some(bidder) => debrief::of(&tidied, bidder, &edition, notes),
+        None => Report::of(&tidied, &edition),
+    };
     match format {
-        Format::Html => Ok(html::write(&Report::of(&tidied, address)?).into()),
-        Format::Markdown => Ok(markdown::write(&Report::of(&tidied, address)?).into()),
-        Format::Adr => Ok(adr::write(&adr::Entry::proposed(), Some(&adr::Model::of(document, address)?)).into()),
+        Format::Html => Ok(html::write(&report()?).into()),
+        Format::Markdown => Ok(markdown::write(&report()?).into()),
+        Format::Adr => {
+            let entry = adr::Entry { date: edition.day().unwrap_or_default(), ..adr::Entry::proposed() };
+            Ok(adr::write(&entry, Some(&adr::Model::of(document, edition.address.as_deref())?)).into())
+        }
         Format::Csv => csv(tidied.to_sheet()?.with_ratings_below()?),
         Format::Xlsx => workbook::write(&tidied, notes),
         Format::Json => Ok(document.to_indented_json().into()),

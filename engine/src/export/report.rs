@@ -1,13 +1,17 @@
 //! What a report says, before it is HTML or Markdown.
 
+use super::audit;
+use super::edition::{Edition, Link};
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::warning::Warning;
 use crate::base::words::counted;
 use crate::base::work::Work;
 use crate::document::{Document, link};
+use crate::kinds::matrix::edit::fingerprint;
+use crate::kinds::matrix::outline::Solution;
 use crate::present::chart::{DataTable, MOST_TABLE_ROWS};
-use crate::present::outline::{Block, Medium, Outline, Wish};
+use crate::present::outline::{Block, Medium, Outline, Topic, Wish};
 use crate::present::verdict::Verdict;
 
 /// Of a chart, to fill a printed page.
@@ -19,23 +23,42 @@ pub struct Report {
     pub warnings: Vec<Warning>,
     pub verdict: Verdict,
     pub blocks: Vec<Block>,
-    /// `None` if the decision is too large for one.
-    pub link: Option<String>,
+    pub date: Option<String>,
+    /// As a sentence with no full stop, which would be copied with the last one.
+    pub fingerprints: Option<String>,
+    pub(super) link: Link,
 }
 
 impl Report {
     /// For a document in its written form.
-    pub fn of(document: &Document, address: &str) -> Result<Self> {
+    pub fn of(document: &Document, edition: &Edition) -> Result<Self> {
         let solved = document.solve(Work::FULL, &mut Notes::default())?;
         let Outline { conclusion, sections } =
             solved.outline(document, &Wish::new(Medium::Report, WIDTH), Work::FULL)?;
         let title = Some(document.title().trim()).filter(|title| !title.is_empty());
+        let (matrix, counted) = (solved.as_kind::<Solution>(), document.counted());
+        // A group's report is its record, so nothing in it is cut short.
+        let fit = if matrix.and_then(Solution::group).is_some() { in_full } else { fit_for_paper };
+        let mut blocks = Vec::new();
+        for section in sections {
+            blocks.extend(section.blocks.into_iter().flat_map(fit));
+            blocks.extend(
+                matrix.filter(|_| section.topic == Topic::Result).into_iter().flat_map(audit::exclusions).flat_map(fit),
+            );
+        }
+        blocks.extend(matrix.into_iter().flat_map(|matrix| audit::scoring(&counted, matrix)).flat_map(in_full));
+        let fingerprints = matrix.map(|_| {
+            let (whole, rules) = (fingerprint::of_model(&counted), fingerprint::of_weights_and_scales(&counted));
+            format!("SHA-256 of the model: {whole}; of its weights and scales: {rules}")
+        });
         Ok(Self {
             title: title.unwrap_or("Decision report").into(),
             warnings: conclusion.warnings,
             verdict: conclusion.verdict,
-            blocks: sections.into_iter().flat_map(|section| section.blocks).flat_map(fit_for_paper).collect(),
-            link: link::encode(address, document).ok(),
+            blocks,
+            date: edition.day(),
+            fingerprints,
+            link: Link::of(document, edition.address.as_deref()),
         })
     }
 }
@@ -57,12 +80,17 @@ pub fn fit_for_paper(block: Block) -> Vec<Block> {
     let Block::Table(mut table) = block else { return vec![block] };
     let left_out = table.rows.len().saturating_sub(MOST_TABLE_ROWS);
     table.rows.truncate(MOST_TABLE_ROWS);
-    let parts = in_page_widths(table).into_iter().filter(|part| !part.rows.is_empty());
-    let mut blocks: Vec<Block> = parts.map(Block::Table).collect();
+    let mut blocks = in_full(Block::Table(table));
     if left_out > 0 {
         blocks.push(Block::Text(format!("{} left out.", counted(left_out, "more row is", "more rows are"))));
     }
     blocks
+}
+
+/// With every row.
+pub fn in_full(block: Block) -> Vec<Block> {
+    let Block::Table(table) = block else { return vec![block] };
+    in_page_widths(table).into_iter().filter(|part| !part.rows.is_empty()).map(Block::Table).collect()
 }
 
 /// A wide table as several, each with the first column.

@@ -8,6 +8,7 @@ use crate::base::words::{capitalized, slug};
 use crate::document::Document;
 use crate::export::adr::{self, Entry, Model};
 use crate::expression::Moment;
+use crate::kinds::matrix::fields::PANEL;
 use crate::present::chart::DataTable;
 
 /// Ends every record, so that an export can tell its own files from those that people wrote.
@@ -97,13 +98,14 @@ fn entry(decision: &Object) -> Entry {
 /// The MADR file of a model, of a journal's decision with its history, or of both.
 ///
 /// A model alone is proposed as of `today`, and must have a result. A decision alone shows the model that was attached
-/// to it, and with both `current` takes that one's place. `app_url` begins the link to the model.
-pub fn record(
+/// to it, and with both `current` takes that one's place. `app_url` begins the link to the model, if any.
+pub fn record<'a>(
     current: Option<&Document>,
     decision: Option<&Object>,
     today: Option<Moment>,
-    app_url: &str,
+    app_url: impl Into<Option<&'a str>>,
 ) -> Result<String> {
+    let app_url = app_url.into();
     let Some(decision) = decision else {
         let current = current.ok_or_else(|| {
             Error::missing("There is nothing to write a record of.", "Give a document or a decision.")
@@ -132,5 +134,7 @@ pub(super) fn is_same_model(one: &Document, other: &Document) -> bool {
         document.tidy();
         document
     });
-    one.kind() == other.kind() && one.model() == other.model() && one.beside("members") == other.beside("members")
+    one.kind() == other.kind()
+        && one.model() == other.model()
+        && PANEL.iter().all(|field| one.beside(field.key) == other.beside(field.key))
 }

@@ -227,8 +227,12 @@ impl Host {
         Self { clock: Clock(Arc::new(now)), ..self }
     }
 
+    pub(super) fn now(&self) -> String {
+        (self.clock.0)()
+    }
+
     pub(super) fn moment(&self) -> Result<Moment> {
-        let text = (self.clock.0)();
+        let text = self.now();
         Moment::read(&text).ok_or_else(|| Error::internal(format!("the host gave {} as the time", quoted(&text))))
     }
 }

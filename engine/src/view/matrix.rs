@@ -30,8 +30,9 @@ impl Question for AskTicks {
     type Answer = Vec<Tick>;
 
     fn answer(&self, solved: &Solved, _: &Document, work: Work) -> Result<Vec<Tick>> {
+        let solution = solved.as_kind::<Solution>().filter(|solution| solution.stands_by_its_analysis());
         // Under a budget nothing turns on who is first.
-        let Some(Solution { analysis, portfolio: None, .. }) = solved.as_kind() else { return Ok(Vec::new()) };
+        let Some(Solution { analysis, portfolio: None, .. }) = solution else { return Ok(Vec::new()) };
         let tick = |switch: Switch| {
             work.reach(switch.node, analysis.dials.len())?;
             Ok(Tick {
@@ -61,6 +62,13 @@ impl Question for AskRuledOut {
 
     fn answer(&self, solved: &Solved, _: &Document, _: Work) -> Result<RuledOut> {
         let mut ruled_out = RuledOut::new();
+        if let Some(joint) = solved.as_kind().and_then(Solution::joint) {
+            for [member, option, criterion, reason] in &joint.group.exclusions {
+                let failure = Failure { criterion: criterion.clone(), reason: format!("for {member}, {reason}") };
+                ruled_out.entry(option.clone()).or_default().push(failure);
+            }
+            return Ok(ruled_out);
+        }
         let Some(Solution { analysis, .. }) = solved.as_kind() else { return Ok(ruled_out) };
         for Exclusion { option, node, reason } in &analysis.exclusions {
             let failure = Failure { criterion: analysis.whole.name_of(*node).into(), reason: reason.clone() };

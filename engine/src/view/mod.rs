@@ -5,6 +5,7 @@
 mod desk;
 pub mod intake;
 pub mod matrix;
+pub mod panel;
 pub mod portfolio;
 mod question;
 mod result;
@@ -58,6 +59,7 @@ questions!(
     matrix::AskToWin,
     portfolio::AskPortfolio,
     portfolio::AskFrontier,
+    panel::AskRatings,
     tree::AskVariables,
     rules::AskChecks,
     rules::AskTrial,

@@ -62,7 +62,8 @@ fn every_kind_keeps_its_settings_when_moved_reordered_or_remarked_on() {
         }
         edits.push((with_column(&rows, top, usize::MAX, &["Remarks"]), "(\"Remarks\")"));
         edits.push((with_column(&rows, top, usize::MAX, &["", "see the memo"]), "(no heading)"));
-        edits.push(([rows.clone(), vec![vec![String::new(); 2], vec!["From Ann".into()]]].concat(), "Ignored row"));
+        let ignored = if original["members"].is_null() { "Ignored row" } else { "\"From Ann\", under the ratings" };
+        edits.push(([rows.clone(), vec![vec![String::new(); 2], vec!["From Ann".into()]]].concat(), ignored));
         for (edited, note) in edits {
             for file in [as_csv(&edited), as_workbook(&edited)] {
                 let read = succeed("import_document", &file);

@@ -191,7 +191,9 @@ fn every_kind_has_a_report_with_its_verdict_and_its_link() {
     for original in EXAMPLES.iter().map(|example| example.document().unwrap()) {
         let has_budget = !budgeted(&original).is_empty();
         let tool = if has_budget { "select_portfolio" } else { original.kind().tool() };
-        let explanation = call(tool, &original.tool_arguments())["explanation"].take();
+        let has_group = !members::all(&original).is_empty();
+        let arguments = if has_group { json!({"document": original}) } else { original.tool_arguments() };
+        let explanation = call(tool, &arguments)["explanation"].take();
         let html = String::from_utf8(exported(&original, Format::Html)).unwrap();
         let opening = text(&explanation).split(['.', '"']).next().unwrap();
         assert!(

@@ -30,6 +30,8 @@ mod matrix_properties;
 mod matrix_tools;
 mod methods;
 mod page_tools;
+mod panel_reports;
+mod panels;
 mod payoffs;
 mod pointing;
 mod portfolio_properties;

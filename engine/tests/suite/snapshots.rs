@@ -102,11 +102,16 @@ fn the_terminal_and_the_files_for_every_example() {
             assert_eq!(run(&["export", source, "--out", path.to_str().unwrap()], "").status, 0);
             fs::read(path).unwrap()
         };
+        let undated = |ending: &str, opening: &str| {
+            let report = String::from_utf8(exported(ending)).unwrap();
+            let (before, from_the_date) = report.split_once(opening).unwrap();
+            format!("{before}{opening}<date>{}", &from_the_date["2026-01-01".len()..])
+        };
         let parts = [
             ("terminal", run(&["solve", source], "").stdout),
-            ("md", String::from_utf8(exported("md")).unwrap()),
+            ("md", undated("md", "Made on ")),
             ("csv", String::from_utf8(exported("csv")).unwrap()),
-            ("html", fingerprint(exported("html"))),
+            ("html", fingerprint(undated("html", r#"<p class="date">"#))),
             ("xlsx", fingerprint(exported("xlsx"))),
         ];
         pin(&format!("example-{}", example.id), &parts.map(|(name, text)| format!("==== {name}\n{text}")).join("\n"));

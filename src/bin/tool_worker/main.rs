@@ -43,13 +43,13 @@ impl State {
             Decode::NAME => serve(request, |Decode { base64, hints }| {
                 noted(|notes| file::open(file::from_base64(&base64)?, &Hints::read(&hints)?, notes))
             }),
-            Export::NAME => serve(request, |Export { document, format, address }| {
-                noted(|notes| Ok(file::to_base64(&export(&Document::parse(&document)?, format, &address, notes)?)))
+            Export::NAME => serve(request, |Export { document, format, edition }| {
+                noted(|notes| Ok(file::to_base64(&export(&Document::parse(&document)?, format, edition, notes)?)))
             }),
             AppFile::NAME => serve(request, app_file::write),
             WriteRecord::NAME => serve(request, |WriteRecord { decision, address }| {
                 let decision = serde_json::from_str(&decision).map_err(Error::internal)?;
-                markdown::record(None, Some(&decision), None, &address)
+                markdown::record(None, Some(&decision), None, address.as_str())
             }),
             Read::NAME => serve(request, read),
             Survey::NAME => serve(request, |Survey(intake)| intake.survey()),

@@ -5,7 +5,7 @@ use web_sys::KeyboardEvent;
 use weighpoint::unstable::base::field;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::table::Axis;
-use weighpoint::unstable::kinds::matrix::edit::{TABLE, remarks};
+use weighpoint::unstable::kinds::matrix::edit::{TABLE, is_pooled_in, remarks};
 use weighpoint::unstable::kinds::matrix::{fields, score_path};
 
 use super::MatrixState;
@@ -30,7 +30,9 @@ pub(super) fn CellNotes(state: MatrixState) -> impl IntoView {
         let (option, criterion) = (TABLE.name(document, Axis::Rows, option), document.criterion(criterion));
         let name = criterion.name();
         let is_wanted = state.shows_more.get() || is_detailed(document, &score_path(&option, &name));
-        (is_wanted && !option.is_empty() && !name.is_empty() && !criterion.has(fields::FORMULA))
+        // A note with no score would be a fault, and this cell's scores and notes are its raters'.
+        let is_left_to_raters = is_pooled_in(document) && document.get(&score_path(&option, &name)).is_none();
+        (is_wanted && !is_left_to_raters && !option.is_empty() && !name.is_empty() && !criterion.has(fields::FORMULA))
             .then_some([option, name])
     });
     // Clearing a note must not take away the field in which that is done.

@@ -22,16 +22,20 @@ use weighpoint::unstable::kinds::matrix::edit::TABLE;
 use crate::shell::table_sheet::TableSheet;
 use crate::shell::{Open, Outcome, Panes};
 use crate::widgets::grid::Grid;
+pub use group::BeforeAResult;
 use state::MatrixState;
 
 pub fn panes(open: Open, outcome: Outcome) -> Panes {
     let state = MatrixState::new(open, outcome);
     let editor = move || {
+        let pooling = group::ratings::Pooling::new(open, outcome);
+        let sheet = Arc::new(TableSheet::new(open, sheet::Scores::new(state, pooling)));
         view! {
             <div on:keydown=move |event| cell_notes::on_grid_key(state, &event)>
-                <Grid id="matrix" label="Scores" sheet=Arc::new(TableSheet::new(open, sheet::Scores::new(state))) />
+                <Grid id="matrix" label="Scores" sheet />
             </div>
             <cell_notes::CellNotes state />
+            <group::ratings::SelectedRatings pooling cell=state.cell />
             <criteria::Criteria state />
             <method::MethodPicker state />
         }

@@ -13,6 +13,7 @@ use weighpoint::unstable::kinds::matrix::{self, Direction, fields, score_path};
 use weighpoint::unstable::view::matrix::{AskComputed, AskRuledOut, ComputedScores, Failure, RuledOut};
 
 use super::MatrixState;
+use super::group::ratings::Pooling;
 use crate::shell::Asked;
 use crate::shell::table_sheet::{Slot, TableCells};
 use crate::widgets::Entry;
@@ -38,13 +39,14 @@ pub struct Scores {
     state: MatrixState,
     ruled_out: Asked<RuledOut>,
     computed: Asked<ComputedScores>,
+    pooling: Pooling,
 }
 
 impl Scores {
-    pub fn new(state: MatrixState) -> Self {
+    pub fn new(state: MatrixState, pooling: Pooling) -> Self {
         let has_formulas = state.open.watch(|document| TABLE.any_column(document, fields::FORMULA.key));
         let computed = state.outcome.ask(move || has_formulas.get().then_some(AskComputed));
-        Self { state, ruled_out: state.outcome.ask(|| Some(AskRuledOut)), computed }
+        Self { state, ruled_out: state.outcome.ask(|| Some(AskRuledOut)), computed, pooling }
     }
 
     /// Why an option is ruled out, on this criterion or on any.
@@ -110,9 +112,10 @@ impl Scores {
             );
             cell
         };
+        self.pooling.show_in(&mut cell, document, [&who, &what]);
         if let Some(failure) = self.failure(&who, Some(&what)) {
             (cell.entry.remark, cell.class) = (Some(failure), "caution");
-        } else if self.failure(&who, None).is_some() {
+        } else if self.failure(&who, None).is_some() && cell.class != "disputed" {
             cell.class = "greyed";
         }
         cell

@@ -7,6 +7,7 @@ use weighpoint::ToolSet;
 
 use crate::journal::JournalCommand;
 use crate::mcp::http::Http;
+use crate::panel::{ReportFlags, ViewFlags};
 use crate::rules::RulesCommand;
 use crate::settings::Settings;
 use crate::source::Source;
@@ -63,6 +64,8 @@ pub enum Command {
     Link {
         #[command(flatten)]
         source: Source,
+        #[command(flatten)]
+        views: ViewFlags,
     },
     /// Serve the page with your saved decisions, rule sets and journal, and open it in the browser
     #[command(mut_arg("file_or_link", |argument| argument.required(false).default_value("").hide_default_value(true)))]
@@ -100,6 +103,10 @@ pub enum Command {
         /// .adr.md for a decision record, .app.html for a page that opens as the editor, or .json
         #[arg(short, long, value_name = "FILE")]
         out: PathBuf,
+        #[command(flatten)]
+        views: ViewFlags,
+        #[command(flatten)]
+        report: ReportFlags,
     },
     /// Solve every decision in files or folders, and exit with 1 on a fault, a warning or a failing rule test
     Check {

@@ -9,9 +9,8 @@ use serde_json::{Value, json};
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::{Kind, link};
-use weighpoint::unstable::export::Format;
+use weighpoint::unstable::export::{Edition, Format};
 use weighpoint::unstable::import::Imported;
-use weighpoint::unstable::kinds::matrix::edit::members::group_remark;
 use weighpoint::unstable::present::outline::Wish;
 use weighpoint::unstable::{export, matrix_reply};
 use weighpoint::{Host, Reply, Session, Tool};
@@ -19,6 +18,7 @@ use weighpoint::{Host, Reply, Session, Tool};
 use crate::cli::{Cli, Command};
 use crate::host::Caller;
 use crate::journal::{self, JournalCommand};
+use crate::panel::ViewFlags;
 use crate::settings::Settings;
 use crate::source::Source;
 use crate::{check, diff, documents, files, mcp, page, png, rules, terminal};
@@ -45,9 +45,11 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
             page::open(settings, port, imported.as_ref().map(|imported| &imported.document), !no_browser)?;
         }
         Command::Chart { source, chart, out, of, width } => {
-            draw(&source, json!({"chart": chart, "of": of, "width": width}), out)?
+            draw(source.import()?, json!({"chart": chart, "of": of, "width": width}), out)?
         }
-        Command::Export { source, out } => export(&source, out, settings)?,
+        Command::Export { source, out, views, report } => {
+            export(&source, out, &views, report.edition(settings.app_url()), settings)?
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "weighpoint", &mut script);
@@ -78,8 +80,9 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
             let outline = solved.outline(&document, &Wish::brief(), Work::FULL)?;
             terminal::print(&terminal::report(document.title(), outline))?;
         }
-        Command::Link { source } => {
-            let imported = source.import()?;
+        Command::Link { source, views } => {
+            let mut imported = source.import()?;
+            views.apply(&mut imported.document, &mut imported.notes)?;
             terminal::print_notes(&imported.notes);
             terminal::print_warnings(&imported.document);
             terminal::print(&link::encode(settings.app_url(), &imported.document)?)?;
@@ -116,7 +119,6 @@ fn import(source: &Source, method: Option<String>) -> Result<Imported> {
 
 fn solve_as_json(source: &Source, method: Option<String>) -> Result<Reply> {
     let mut imported = import(source, method)?;
-    imported.notes.extend(group_remark(&imported.document));
     terminal::print_notes(&imported.notes);
     if imported.document.kind() == Kind::Matrix {
         imported.document.tidy();
@@ -126,10 +128,15 @@ fn solve_as_json(source: &Source, method: Option<String>) -> Result<Reply> {
     Ok(Session::default().call(imported.document.kind().tool(), &arguments))
 }
 
-fn export(source: &Source, out: PathBuf, settings: &Settings) -> Result<()> {
+fn export(source: &Source, out: PathBuf, views: &ViewFlags, edition: Edition, settings: &Settings) -> Result<()> {
     let ending = out.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let ending = match ending.as_str() {
-        "svg" | "png" => return draw(source, json!({}), Some(out)),
+        "svg" | "png" => {
+            edition.check_fits(None)?;
+            let mut imported = source.import()?;
+            views.apply(&mut imported.document, &mut imported.notes)?;
+            return draw(imported, json!({}), Some(out));
+        }
         "htm" => "html",
         "md" if files::has_ending(&out, ".adr.md") => "adr",
         "markdown" => "md",
@@ -146,25 +153,25 @@ fn export(source: &Source, out: PathBuf, settings: &Settings) -> Result<()> {
             "Give the export another name.",
         ));
     }
-    let Imported { document, mut notes, .. } = source.import()?;
+    let Imported { mut document, mut notes, .. } = source.import()?;
+    views.apply(&mut document, &mut notes)?;
     let bytes = if files::has_ending(&out, export::app_file::ENDING) {
-        page::app_file(settings, &document)
+        edition.check_fits(None).and_then(|()| page::app_file(settings, &document))
     } else {
-        export::export(&document, format, settings.app_url(), &mut notes)
+        export::export(&document, format, edition, &mut notes)
     };
     terminal::print_notes(&notes);
     terminal::print_warnings(&document);
     files::write(&out, &bytes?)
 }
 
-fn draw(source: &Source, mut arguments: Value, out: Option<PathBuf>) -> Result<()> {
+fn draw(imported: Imported, mut arguments: Value, out: Option<PathBuf>) -> Result<()> {
     let is_png = match out.as_ref().map(|out| out.extension().unwrap_or_default().to_ascii_lowercase()) {
         Some(ending) if ending != "png" && ending != "svg" => {
             return Err(Error::invalid("A chart is written as SVG or PNG.", "End the file's name with .svg or .png."));
         }
         ending => ending.is_some_and(|ending| ending == "png"),
     };
-    let imported = source.import()?;
     terminal::print_notes(&imported.notes);
     terminal::print_warnings(&imported.document);
     arguments["document"] = json!(imported.document);

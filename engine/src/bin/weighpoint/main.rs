@@ -12,6 +12,7 @@ mod host;
 mod journal;
 mod mcp;
 mod page;
+mod panel;
 mod png;
 mod rules;
 mod secret;

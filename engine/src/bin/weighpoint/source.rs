@@ -97,15 +97,18 @@ impl Source {
             ];
             hints.insert("layout".into(), object_of(&ranges).into());
         }
-        let name = &self.file_or_link;
-        let (hints, mut notes) = (Hints::read(&hints)?, Notes::default());
-        let content = if link::is_link(name) {
-            name.as_str().into()
-        } else {
-            file::open(read_bytes(Path::new(name))?, &hints, &mut notes)?
-        };
-        let mut imported = import::import(&content, &hints)?;
-        imported.notes.extend(notes.to_vec());
-        Ok(imported)
+        read(&self.file_or_link, &Hints::read(&hints)?)
     }
+}
+
+pub fn read(file_or_link: &str, hints: &Hints) -> Result<Imported> {
+    let mut notes = Notes::default();
+    let content = if link::is_link(file_or_link) {
+        file_or_link.into()
+    } else {
+        file::open(read_bytes(Path::new(file_or_link))?, hints, &mut notes)?
+    };
+    let mut imported = import::import(&content, hints)?;
+    imported.notes.extend(notes.to_vec());
+    Ok(imported)
 }

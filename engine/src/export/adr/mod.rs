@@ -141,5 +141,5 @@ fn more(entry: &Entry, model: Option<&Model>) -> Vec<String> {
         blocks.extend(model.switches.iter().cloned());
     }
     blocks.extend(Block::titled_list("Method and assumptions", model.method.clone()));
-    [written(&blocks), markdown::link_lines(model.link.as_deref())].concat()
+    [written(&blocks), markdown::link_lines(&model.link)].concat()
 }

@@ -3,7 +3,8 @@
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::work::Work;
-use crate::document::{Document, link};
+use crate::document::Document;
+use crate::export::edition::Link;
 use crate::export::report::{WIDTH, fit_for_paper};
 use crate::kinds::matrix::figures::percentages;
 use crate::kinds::matrix::outline::Solution;
@@ -25,12 +26,12 @@ pub struct Model {
     /// What would change the verdict, with no heading.
     pub(super) switches: Vec<Block>,
     pub(super) method: Vec<String>,
-    pub(super) link: Option<String>,
+    pub(super) link: Link,
 }
 
 impl Model {
-    /// Fails if the document has no result. `address` is that of the page.
-    pub fn of(document: &Document, address: &str) -> Result<Self> {
+    /// Fails if the document has no result. `address` is that of the page; with none, there is no link.
+    pub fn of(document: &Document, address: Option<&str>) -> Result<Self> {
         let mut document = document.clone();
         document.tidy();
         let solved = document.solve(Work::FULL, &mut Notes::default())?;
@@ -62,7 +63,7 @@ impl Model {
             figures,
             switches,
             method: [method, solved.notes.clone()].concat(),
-            link: link::encode(address, &document).ok(),
+            link: Link::of(&document, address),
         })
     }
 }

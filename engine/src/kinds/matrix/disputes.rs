@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::pool::{Mark, Rating};
 use super::{Analysis, Criterion};
-use crate::base::error::Result;
+use crate::base::error::{ErrorKind, Result};
 use crate::base::limits;
 use crate::base::number::{Computed, Number, extremes};
 use crate::base::words::{and_list, counted};
@@ -28,8 +28,11 @@ pub struct Disputes {
 pub struct Dispute {
     /// Its place among the ratings.
     pub rating: usize,
+    /// The lowest and the highest of the marks that have influence.
+    pub ends: [Mark; 2],
     /// What would happen if one rater's score stood in place of the mean, if that is another result.
     pub upset: Option<String>,
+    pub was_tried: bool,
 }
 
 impl Disputes {
@@ -50,12 +53,13 @@ impl Disputes {
             Self { found: Vec::new(), differing: gaps.len(), tried: allowed.max(FEWEST_TRIED).min(gaps.len()) };
         for (done, (gap, rating, ends)) in gaps.into_iter().enumerate() {
             work.reach(done, disputes.differing)?;
-            let tried = ends.into_iter().filter(|_| done < disputes.tried);
-            let upset = tried.into_iter().find_map(|mark| {
+            let was_tried = done < disputes.tried;
+            let mut tried = ends.into_iter().filter(|_| was_tried);
+            let upset = tried.find_map(|mark| {
                 upset(analysis, &ratings[rating], mark, raters[mark.member]?, work.part(done, disputes.differing))
             });
             if upset.is_some() || gap.times(PARTS_OF_A_SCALE)?.settled() > Number::ONE {
-                disputes.found.push(Dispute { rating, upset });
+                disputes.found.push(Dispute { rating, ends: ends.map(Mark::clone), upset, was_tried });
             }
         }
         work.go_on()?;
@@ -106,7 +110,7 @@ fn upset(analysis: &Analysis, rating: &Rating, mark: &Mark, rater: &str, work: W
             let names = and_list(changed.leaders().map(|option| changed.name(option)));
             format!("{names} would {}", if changed.is_tie() { "tie" } else { "win" })
         }
-        Err(error) if error.kind == crate::base::error::ErrorKind::NoEligibleOption => "no option would be left".into(),
+        Err(error) if error.kind == ErrorKind::NoEligibleOption => "no option would be left".into(),
         Err(_) => return None,
     };
     let (option, criterion) = (&analysis.whole.options[rating.option], &analysis.whole.criteria[rating.criterion]);

@@ -51,6 +51,18 @@ pub struct Pooled {
     pub disputes: Disputes,
 }
 
+impl Pooled {
+    pub fn rating(&self, option: usize, criterion: usize) -> Option<&Rating> {
+        let found = self.ratings.binary_search_by_key(&(option, criterion), |rating| (rating.option, rating.criterion));
+        found.ok().map(|at| &self.ratings[at])
+    }
+
+    /// `None` if nobody rated it.
+    pub fn shown_mean(&self, rating: &Rating) -> Option<String> {
+        (!rating.marks.is_empty()).then(|| self.analysis.whole.criteria[rating.criterion].shown(rating.mean))
+    }
+}
+
 pub struct Group {
     pub aggregation: Aggregation,
     /// Under that aggregation.
@@ -189,9 +201,8 @@ impl Group {
         }
     }
 
-    fn agreement_in_words(&self) -> String {
-        let places = places_to_tell_all_apart([Number::ZERO, self.agreement, Number::ONE], 2);
-        format!("{}, {} out of 1", self.strength(), self.agreement.fixed(places))
+    fn shown_agreement(&self) -> String {
+        self.agreement.fixed(places_to_tell_all_apart([Number::ZERO, self.agreement, Number::ONE], 2))
     }
 
     /// The verdict on a pooled model, with how far its raters agree and what hangs on that.
@@ -204,7 +215,8 @@ impl Group {
         } else if ratings.iter().all(|rating| rating.marks.len() < 2) && self.on_weights.is_empty() {
             format!("No two of the {count} raters have scored the same cell.")
         } else {
-            format!("Agreement among the {count} raters is {}. {}", self.agreement_in_words(), disputes.in_words())
+            let (strength, figure) = (self.strength(), self.shown_agreement());
+            format!("Agreement among the {count} raters is {strength} ({figure} out of 1). {}", disputes.in_words())
         };
         verdict.caveat = format!("{remark} {}", verdict.caveat);
         if verdict.firmness == Firmness::Clear && (disputes.first_upset().is_some() || self.strength() == "weak") {
@@ -248,7 +260,12 @@ impl Group {
             });
         let caveat = match self.views.len() {
             1 => ONLY_ONE.into(),
-            _ => format!("Their agreement is {}.{}", self.agreement_in_words(), widest.unwrap_or_default()),
+            _ => format!(
+                "Their agreement is {}, {} out of 1.{}",
+                self.strength(),
+                self.shown_agreement(),
+                widest.unwrap_or_default()
+            ),
         };
         let upset = self.pooled.as_ref().and_then(|pooled| pooled.disputes.first_upset());
         let caveat =

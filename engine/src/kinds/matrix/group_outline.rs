@@ -1,9 +1,9 @@
 //! What a matrix's result shows of its group. There is one winner, and it is the group's.
 
-use super::edit::{self, members};
-use super::fields::{AGGREGATION, AGREED};
+use super::edit::{self, marks, members};
+use super::fields::{AGGREGATION, AGREED, SCORES};
 use super::group::{Aggregation, Group};
-use super::{Analysis, charts};
+use super::{Analysis, charts, score_path};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
@@ -27,7 +27,7 @@ pub struct Joint {
 }
 
 /// The analysis of the pooled model, or else of the shared one; and the group, which only needs a result if pooled.
-pub(super) fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<(Analysis, Result<Joint>)> {
+pub fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<(Analysis, Result<Joint>)> {
     let mut shared_notes = notes.clone();
     let shared = edit::analyze(document, work.stage(0, 30), &mut shared_notes);
     let mut own_notes = Notes::default();
@@ -56,9 +56,17 @@ pub(super) fn solve(document: &Document, work: Work, notes: &mut Notes) -> Resul
     Ok((analysis, joint))
 }
 
-/// The same members' scores, cell by cell, without the agreed ones that only pooling uses.
+/// For a group that has a result, and whose members each rank for themselves: a document whose cells are the means of what all of them go by, which
+/// is the shared score wherever they gave none.
 pub fn as_pooled(document: &Document) -> Document {
-    let mut pooled = document.clone();
+    let (mut pooled, mut filled) = (document.clone(), members::all(document).to_vec());
+    for [option, criterion] in marks::all(document).into_keys() {
+        let Some(shared) = document.get(&score_path(option, criterion)) else { continue };
+        for member in filled.iter_mut().filter(|member| member[SCORES.key][option][criterion].is_null()) {
+            member[SCORES.key][option][criterion] = shared.clone();
+        }
+    }
+    members::set_all(&mut pooled, filled);
     pooled.set_beside(AGGREGATION.key, Some(Aggregation::Pooled.name().into()));
     pooled.set_beside(AGREED.key, None);
     pooled
@@ -137,14 +145,18 @@ impl Joint {
             pooled.disputes.found.iter().map(|dispute| {
                 let (rating, model) = (&pooled.ratings[dispute.rating], &pooled.analysis.whole);
                 let criterion = &model.criteria[rating.criterion];
-                let ends = rating.extremes().into_iter().flatten().map(|mark| {
+                let ends = dispute.ends.iter().map(|mark| {
                     format!(
                         "{} says {}",
                         self.group.views[mark.member].name,
                         criterion.shown_cell(mark.value, &mark.cell)
                     )
                 });
-                let upset = if dispute.upset.is_some() { "Yes" } else { "" };
+                let upset = match dispute.upset {
+                    Some(_) => "Yes",
+                    None if dispute.was_tried => "No",
+                    None => "Not tried",
+                };
                 let cell = format!("{}, {}", model.options[rating.option], criterion.name);
                 [cell].into_iter().chain(ends).chain([upset.into()]).collect()
             })

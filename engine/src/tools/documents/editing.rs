@@ -9,7 +9,8 @@ use crate::base::warning::Warning;
 use crate::base::words::quoted;
 use crate::base::work::Work;
 use crate::document::Document;
-use crate::kinds::matrix::edit::warnings;
+use crate::import::Hints;
+use crate::kinds::matrix::edit::{members, warnings};
 use crate::kinds::{matrix, payoffs, tree};
 use crate::tools::subject;
 
@@ -45,6 +46,20 @@ fn is_a_field(path: &[&str]) -> bool {
         _ => return false,
     };
     fields.iter().any(|field| path.last() == Some(&field.key))
+}
+
+/// Makes members of the argument `views`, each in any form that `document` may have.
+pub fn add_views(document: &mut Document, arguments: &Object, notes: &mut Notes) -> Result<()> {
+    let mut given = arguments.get("views").cloned().unwrap_or_default();
+    json::unpack(&mut given);
+    let views = given.as_array().map_or(std::slice::from_ref(&given), Vec::as_slice);
+    for (index, view) in views.iter().enumerate().filter(|(_, view)| !view.is_null()) {
+        let alone = Object::from_iter([("document".into(), view.clone())]);
+        let view = subject::given(&alone, &Hints::default(), &mut Notes::default());
+        view.and_then(|view| members::add(document, view, notes))
+            .map_err(|error| error.at(format!("/views/{index}")))?;
+    }
+    Ok(())
 }
 
 /// Keeps the model as it is despite the warnings whose types the argument `settle` lists.

@@ -2,10 +2,10 @@ use super::described;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json;
 use crate::document::{Document, FILE_ENDING};
-use crate::export::{self, Format, app_file};
+use crate::export::{self, Edition, Format, app_file};
 use crate::import::Hints;
 use crate::journal::markdown;
-use crate::kinds::matrix::edit::warnings;
+use crate::kinds::matrix::edit::{members, warnings};
 use crate::tools::stores::{Change, Exported, Store, Stores};
 use crate::tools::tool::{Call, Effect};
 use crate::tools::{Body, Session, Tool, ToolSet, schema, subject};
@@ -37,6 +37,9 @@ pub static TOOL: Tool = Tool {
             ("name", schema::text("A saved decision.")),
             ("document", schema::document("Or as for decide.")),
             ("format", schema::one_of("Default md.", &FORMS)),
+            ("no_link", schema::flag("Leave out a report's link, which holds every score.")),
+            ("debrief", schema::text("A bidder: a report of only their scores and the winner's.")),
+            ("view_of", schema::text("An evaluator: a copy to score, without other members.")),
         ];
         schema::object(properties, &[])
     },
@@ -46,12 +49,23 @@ pub static TOOL: Tool = Tool {
 
 fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
     let (format, ending) = json::keyword(&arguments, "format", &FORMS)?.unwrap_or(FORMS[0].1);
-    let (document, kept) = subject::read(&arguments, &Hints::default(), session, &mut notes)?;
-    let file_name = kept.and_then(|kept| kept.stem).unwrap_or_else(|| document.file_stem()) + ending;
+    let (mut document, kept) = subject::read(&arguments, &Hints::default(), session, &mut notes)?;
+    let edition = Edition {
+        address: (!json::flag(&arguments, "no_link")?).then(|| session.host.app_url.clone()),
+        now: Some(session.host.now()),
+        debrief: json::optional_text(&arguments, "debrief")?.filter(|name| !name.is_empty()).map(String::from),
+    };
+    edition.check_fits(format)?;
+    let mut stem = kept.and_then(|kept| kept.stem).unwrap_or_else(|| document.file_stem());
+    if let Some(name) = json::optional_text(&arguments, "view_of")?.filter(|name| !name.is_empty()) {
+        members::check_can_ask(&document, name).map_err(|error| error.at("/view_of"))?;
+        (document, stem) = (members::as_view_of(&document, name), members::view_stem(&stem, name));
+    }
+    let file_name = edition.file_stem(stem) + ending;
     let path = session.stores.library.exports.as_ref().map(|folder| format!("{folder}{file_name}"));
     let content = match format {
-        Some(Format::Adr) => Exported::Bytes(decision_record(&document, session)?.into()),
-        Some(format) => Exported::Bytes(export::export(&document, format, &session.host.app_url, &mut notes)?),
+        Some(Format::Adr) => Exported::Bytes(decision_record(&document, edition.address.as_deref(), session)?.into()),
+        Some(format) => Exported::Bytes(export::export(&document, format, edition, &mut notes)?),
         None => Exported::App(document.clone()),
     };
     let text = match &content {
@@ -72,7 +86,7 @@ fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
 }
 
 /// With what the journal has on it. Where saved decisions share a title, only an equal model shows that it is this one.
-fn decision_record(document: &Document, session: &mut Session) -> Result<String> {
+fn decision_record(document: &Document, address: Option<&str>, session: &mut Session) -> Result<String> {
     let has_journal = session.offers(Store::Journal);
     if has_journal {
         session.need(Store::Journal)?;
@@ -80,5 +94,5 @@ fn decision_record(document: &Document, session: &mut Session) -> Result<String>
     let Stores { library, journal, .. } = &session.stores;
     let namesakes = library.kept.iter().filter(|kept| kept.document().title() == document.title()).count();
     let recorded = has_journal.then(|| journal.latest_about(document, namesakes > 1)).flatten();
-    markdown::record(Some(document), recorded.as_ref(), Some(session.host.moment()?), &session.host.app_url)
+    markdown::record(Some(document), recorded.as_ref(), Some(session.host.moment()?), address)
 }

@@ -15,6 +15,7 @@ use crate::tools::stores::{Change, Store};
 use crate::tools::tool::{Call, Effect};
 use crate::tools::{Body, Tool, ToolSet, schema, subject};
 
+const VIEWS: &str = "Links or sheets that evaluators sent back, to add as members.";
 const SETTLE: &str = "Types of warning that the person has seen, and keeps the model despite.";
 
 pub static TOOL: Tool = Tool {
@@ -34,6 +35,7 @@ pub static TOOL: Tool = Tool {
             ("revision", schema::whole_number("Refuse if it is no longer at this one.")),
             ("replace", schema::flag("Overwrite, whatever its revision.")),
             ("restore", schema::whole_number("Bring back this earlier revision.")),
+            ("views", schema::described(VIEWS, schema::list(json!({"type": "string"})))),
             ("settle", schema::described(SETTLE, schema::list(json!({"type": "string"})))),
         ];
         schema::object(own.into_iter().chain(import_document::terse_hints()), &["name"])
@@ -59,7 +61,7 @@ fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
             let present = session.stores.library.named(name);
             (with_title(subject::given(&arguments, &Hints::read(&arguments)?, &mut notes)?, name, present), present)
         }
-        None if is_patched || json::given(&arguments, "settle").is_some() => {
+        None if is_patched || ["settle", "views"].iter().any(|key| json::given(&arguments, key).is_some()) => {
             let present = session.stores.library.find(name)?;
             (subject::written_form(present.document().clone()), Some(present))
         }
@@ -68,6 +70,7 @@ fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
     let present = present.cloned();
     check_revision(&arguments, name, present.as_ref(), is_new)?;
     let mut document = if is_patched { editing::patched(&base, &arguments, &mut notes)? } else { base.clone() };
+    editing::add_views(&mut document, &arguments, &mut notes)?;
     editing::settle(&mut document, &arguments, &mut notes)?;
     // That key is where a file keeps its name.
     document.set_beside("name", None);

@@ -1,7 +1,9 @@
 use super::described;
 use crate::base::error::Result;
+use crate::base::json;
 use crate::document::link;
 use crate::import;
+use crate::kinds::matrix::edit::members;
 use crate::tools::tool::{Call, Takes};
 use crate::tools::{Body, Tool, schema, subject};
 
@@ -12,14 +14,29 @@ pub static TOOL: Tool = Tool {
     title: "Make a link",
     description: "Make a link that opens a decision in the Weighpoint page, where a person can see its charts and \
         change it. The link holds the whole document; nothing is uploaded or stored.",
-    schema: || schema::object([("document", schema::document("A document, model or table, as for decide."))], &[]),
+    schema: || {
+        let properties = [
+            ("document", schema::document("A document, model or table, as for decide.")),
+            ("view_of", schema::text("An evaluator: a copy to score, without other members.")),
+        ];
+        schema::object(properties, &[])
+    },
     takes: Takes::Document,
     run,
     ..Tool::USUAL
 };
 
 fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
-    let document = import::from_argument(arguments.get("document").unwrap_or_default(), &mut notes)?;
+    let mut document = import::from_argument(arguments.get("document").unwrap_or_default(), &mut notes)?;
+    match json::optional_text(&arguments, "view_of")?.filter(|name| !name.is_empty()) {
+        Some(name) => {
+            members::check_can_ask(&document, name).map_err(|error| error.at("/view_of"))?;
+            document = members::as_view_of(&document, name);
+            notes.add("They score it and send a link back. Give that to save_document, in views.");
+        }
+        None if members::all(&document).is_empty() => {}
+        None => notes.add("The link holds every member's scores. For an evaluator, give view_of."),
+    }
     let served = session.host.page_server.as_ref().map(|server| server.address()).transpose();
     let served = served.inspect_err(|error| notes.add(format!("This server cannot serve the page. {error}")));
     let served = served.unwrap_or_default();

@@ -91,14 +91,6 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     winner["tie"] = group.places.get(1).is_some_and(|second| second.rank == 1).into();
     let disputes =
         |all: &[Disagreement]| all.iter().map(|disagreement| dispute(&group, disagreement)).collect::<Value>();
-    let excluded = group.exclusions.iter().map(|[member, option, criterion, reason]| {
-        json!({
-            "option": option,
-            "criterion": criterion,
-            "reason": reason,
-            "member": Some(member).filter(|member| !member.is_empty()),
-        })
-    });
     Ok(Body::success()
         .with("method", group.matrix().method.name)
         .with("aggregation", Aggregation::names()[group.aggregation as usize].0)
@@ -111,7 +103,7 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
         .with("disagreements", json!({"weights": disputes(&group.on_weights), "scores": disputes(&group.on_scores)}))
         .with_some("ratings", group.pooled.as_ref().map(|pooled| ratings(&group, pooled)))
         .with_some("weight_tree", group.pooled.as_ref().and_then(|pooled| weight_tree(&pooled.analysis)))
-        .with("excluded", excluded.collect::<Value>())
+        .with("excluded", super::joint_result::excluded(&group))
         .with("methodology", methodology(group.matrix()))
         .warned(&warnings, group.verdict(), &notes))
 }

@@ -6,6 +6,7 @@ pub mod create_decision;
 pub mod derive_weights;
 mod findings;
 pub mod group_decision;
+mod joint_result;
 pub mod list_methods;
 mod report;
 pub mod score_options;

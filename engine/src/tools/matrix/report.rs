@@ -47,6 +47,8 @@ pub struct Ranked {
     pub analysis: Analysis,
     pub extent: Extent,
     pub notes: Notes,
+    /// If the analysis is of a shared model, what its group chose. That leads the explanation.
+    pub of_group: Option<String>,
 }
 
 impl Ranked {
@@ -65,10 +67,9 @@ impl Ranked {
             None => warnings::of_result(&analysis, Work::FULL),
             Some(document) => warnings_of_document(document, &analysis),
         });
-        if let Some(remark) = source.filter(|_| !edit::is_pooled(arguments)).and_then(members::group_remark) {
-            notes.add_first(remark);
-        }
-        Ok(Self { analysis, extent: Extent::read(arguments)?, notes })
+        let of_group = source.filter(|_| !edit::is_pooled(arguments)).and_then(members::group_remark);
+        of_group.clone().into_iter().for_each(|remark| notes.add_first(remark));
+        Ok(Self { analysis, extent: Extent::read(arguments)?, notes, of_group })
     }
 
     pub fn opening(&self) -> Body {
@@ -98,6 +99,7 @@ impl Ranked {
     }
 
     pub fn closing(&self, body: Body, methodology: Value, inputs_used: Value, explanation: impl ToString) -> Body {
+        let explanation = self.of_group.iter().cloned().chain([explanation.to_string()]).collect::<Vec<_>>().join(" ");
         body.with("excluded", compat::matrix::excluded(&self.analysis))
             .with("methodology", methodology)
             .with("weights_used", compat::matrix::weights_used(&self.analysis))

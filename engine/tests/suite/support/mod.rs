@@ -72,6 +72,11 @@ pub fn example(id: &str) -> Value {
     example.document().unwrap().model().clone().into()
 }
 
+/// The worked example that has a panel.
+pub fn tender() -> weighpoint::unstable::document::Document {
+    weighpoint::unstable::examples::EXAMPLES.iter().find(|example| example.id == "tender").unwrap().document().unwrap()
+}
+
 /// Options A, B, … scored on benefit criteria c1, c2, ….
 pub fn matrix<T: Into<Value> + Clone>(weights: &[T], rows: &[impl AsRef<[T]>]) -> Value {
     let name = |index: usize| if index < 26 { char::from(b'A' + index as u8).to_string() } else { format!("o{index}") };

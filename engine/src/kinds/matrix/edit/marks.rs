@@ -13,6 +13,7 @@ use crate::document::Document;
 use crate::document::table::Axis;
 use crate::kinds::matrix::fields::{AGREED, HIGH, LOW, NOTE, REMARKS, SCORES, SOURCE, VALUE};
 use crate::kinds::matrix::read::cell::UNKNOWN;
+use crate::kinds::matrix::score_path;
 
 /// A cell as somebody gave it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -82,6 +83,15 @@ pub fn remarks(document: &Document) -> Vec<String> {
         remarks.map(|remark| format!("{} {remark}.", members::name_of(member))).collect::<Vec<_>>()
     };
     members::all(document).iter().flat_map(of).collect()
+}
+
+/// As it was typed, without its note. Empty if there is none.
+pub fn shared_score(document: &Document, [option, criterion]: [&str; 2]) -> String {
+    let path = score_path(option, criterion);
+    match document.get(&path) {
+        Some(cell) if cell.is_object() => Said::of(cell).map(|said| said.score).unwrap_or_default(),
+        _ => document.typed_number(&path),
+    }
 }
 
 pub fn agreed(document: &Document, [option, criterion]: [&str; 2]) -> Option<Said> {

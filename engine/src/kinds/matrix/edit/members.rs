@@ -10,10 +10,11 @@ use super::entries::{Entries, Versions};
 use super::panel::{self, group};
 use super::{TABLE, canonical, counted};
 use crate::base::error::{Error, Result};
+use crate::base::json::text_of;
 use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::notes::Notes;
-use crate::base::words::{first_free, quoted, quoted_list};
+use crate::base::words::{file_stem, first_free, quoted, quoted_list};
 use crate::base::work::Work;
 use crate::document::table::Axis;
 use crate::document::{Document, Kind, SETTLED};
@@ -35,7 +36,7 @@ pub fn set_all(document: &mut Document, members: Vec<Value>) {
 }
 
 pub fn name_of(member: &Value) -> &str {
-    crate::base::json::text_of(&member[NAME.key]).unwrap_or_default().trim()
+    text_of(&member[NAME.key]).unwrap_or_default().trim()
 }
 
 /// They are still known by their view, should it come again.
@@ -68,6 +69,21 @@ pub fn group_remark(document: &Document) -> Option<String> {
 /// Whose view this is, if it is one.
 pub fn owner(view: &Document) -> Option<&str> {
     view.beside(VIEW_OF.key).as_str().map(str::trim).filter(|name| view.kind() == Kind::Matrix && !name.is_empty())
+}
+
+pub fn check_can_ask(document: &Document, name: &str) -> Result<()> {
+    if document.kind() != Kind::Matrix {
+        return Err(Error::invalid("Only a decision matrix has views.", "Send the decision itself."));
+    }
+    if name.trim().is_empty() {
+        return Err(Error::missing("A view needs the name of its owner.", "Give a name or a role."));
+    }
+    Ok(())
+}
+
+/// The start of the name of a view's file, given that of its decision's.
+pub fn view_stem(stem: &str, name: &str) -> String {
+    format!("{stem}-{}", file_stem(name, "view"))
 }
 
 /// This matrix for one person to score. It has the shared scores, and nobody else's.

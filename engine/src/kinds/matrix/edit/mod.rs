@@ -2,12 +2,13 @@
 
 mod analyze;
 mod as_typed;
-pub mod canonical;
+mod canonical;
 pub mod categories;
 mod criterion;
 pub mod directions;
 pub mod elicitation;
 mod entries;
+pub mod fingerprint;
 mod lists;
 pub mod marks;
 pub mod members;
@@ -26,7 +27,7 @@ mod weights;
 pub use analyze::analyze;
 pub(crate) use as_typed::{enter_typed, show_as_typed};
 pub use criterion::CriterionView;
-pub use panel::{is_pooled, read};
+pub use panel::{is_pooled, is_pooled_in, read};
 pub use scores::{enter_cell, enter_scale, enter_score, full_cell, set_score, typed_cell, typed_scale, typed_score};
 pub use table::{SCALING, TABLE};
 pub(crate) use tidy::tidy;

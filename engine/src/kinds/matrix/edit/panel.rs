@@ -33,6 +33,10 @@ pub fn is_pooled(settings: &Object) -> bool {
     has_members && aggregation(settings) == Ok(Aggregation::Pooled)
 }
 
+pub fn is_pooled_in(document: &Document) -> bool {
+    is_pooled(document.whole())
+}
+
 pub(super) fn aggregation(settings: &Object) -> Result<Aggregation> {
     Ok(json::keyword(settings, AGGREGATION.key, &Aggregation::names())?.unwrap_or(Aggregation::Mean))
 }
