@@ -12,6 +12,7 @@ use weighpoint::unstable::present::chart::DataTable;
 use weighpoint::unstable::view::portfolio::AskPortfolio;
 
 use super::MatrixState;
+use crate::shell::ScaleFixing;
 use crate::widgets::{Field, NumbersTable};
 
 pub(super) fn view(state: MatrixState) -> AnyView {
@@ -24,7 +25,9 @@ pub(super) fn view(state: MatrixState) -> AnyView {
         Some(Ok(Some(Overview { finding, .. }))) => {
             view! { <p class="finding" class:outdated=is_outdated>{finding.clone()}</p> }.into_any()
         }
-        Some(Err(error)) => view! { <p class="callout invalid">{error.to_string()}</p> }.into_any(),
+        Some(Err(error)) => {
+            view! { <p class="callout invalid">{error.to_string()} " " {ScaleFixing::offer(error)}</p> }.into_any()
+        }
         _ => ().into_any(),
     };
     let budgets = open.watch(budgeted);
