@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::error::Result;
 use crate::base::notes::Notes;
-use crate::base::words::{and_list, quoted};
+use crate::base::words::{and_list, quoted, quoted_list};
 use crate::base::work::Work;
 use crate::document::{Document, Kind};
 use crate::kinds::matrix::edit::members;
@@ -12,6 +12,7 @@ use crate::kinds::matrix::outline::Solution;
 use crate::kinds::matrix::warnings::Ranked;
 use crate::kinds::rules::RuleSet;
 use crate::kinds::{payoffs, rules, tree};
+use crate::present::outline::Choices;
 use crate::present::solved::Solved;
 use crate::present::verdict::Verdict;
 
@@ -20,6 +21,8 @@ pub struct Standing {
     pub verdict: Result<Verdict>,
     solved: Option<Solved>,
     plan: Plan,
+    /// Where options are chosen together, and so none is the best.
+    set: Option<BTreeSet<String>>,
 }
 
 /// For each decision that is reached, by the names on the way to it, all the choices that tie for best.
@@ -32,8 +35,10 @@ impl Standing {
             Ok((solved.conclusion()?.warned(), plan_of(document, &solved)?, solved))
         };
         match solve() {
-            Ok((verdict, plan, solved)) => Self { verdict: Ok(verdict), solved: Some(solved), plan },
-            Err(error) => Self { verdict: Err(error), solved: None, plan: Plan::new() },
+            Ok((verdict, plan, solved)) => {
+                Self { verdict: Ok(verdict), set: set_of(&solved), solved: Some(solved), plan }
+            }
+            Err(error) => Self { verdict: Err(error), solved: None, plan: Plan::new(), set: None },
         }
     }
 
@@ -57,6 +62,22 @@ fn plan_of(document: &Document, solved: &Solved) -> Result<Plan> {
     })
 }
 
+/// Empty if there is a budget, but no set can be chosen.
+fn set_of(solved: &Solved) -> Option<BTreeSet<String>> {
+    solved.as_kind::<Solution>()?.portfolio.as_ref()?;
+    let Choices { options, set, .. } = solved.choices();
+    Some(set.into_iter().flatten().map(|option| options[option].clone()).collect())
+}
+
+fn effect_on_set(was: &BTreeSet<String>, is: &BTreeSet<String>) -> (bool, Vec<String>) {
+    let moves =
+        [("gains", is.difference(was)), ("loses", was.difference(is))].map(|(verb, names)| (verb, quoted_list(names)));
+    let moves: Vec<String> =
+        moves.iter().filter(|(_, names)| !names.is_empty()).map(|(verb, names)| format!("{verb} {names}")).collect();
+    let effect = if moves.is_empty() { "is the same".into() } else { moves.join(", and ") };
+    (!moves.is_empty(), vec![format!("The chosen set {effect}.")])
+}
+
 fn policy_of(analysis: &tree::Analysis) -> Plan {
     let decision = |step: &tree::Step| {
         let best = step.tied_with.iter().chain([&step.choice]).map(|branch| analysis.name(*branch).to_owned());
@@ -73,6 +94,12 @@ fn in_words(best: &BTreeSet<String>) -> String {
 /// Whether any decision that both versions reach goes another way, and how. A new name alone is no other choice.
 pub fn effects(before: &Standing, after: &Standing, renamed: &BTreeMap<String, String>) -> (bool, Vec<String>) {
     let new_name = |name: &String| renamed.get(name).unwrap_or(name).clone();
+    match (&before.set, &after.set) {
+        (Some(was), Some(is)) => return effect_on_set(&was.iter().map(new_name).collect(), is),
+        (None, Some(_)) => return (true, vec!["The choice changed from one option to a set.".into()]),
+        (Some(_), None) => return (true, vec!["The choice changed from a set to one option.".into()]),
+        (None, None) => {}
+    }
     let (mut effects, mut shared) = (Vec::new(), 0);
     for (route, was) in &before.plan {
         let found = after.plan.get_key_value(route);

@@ -234,7 +234,7 @@ fn a_group_has_one_winner_everywhere() {
         let plain = succeed("create_decision", &matrix(&[3, 1], &[[9, 1], [1, 9]]));
         for result in [printed, succeed("create_decision", &given)] {
             assert_eq!([&result["winner"]["option"], &result["ranking"][0]["option"]], ["B", "B"], "{aggregation}");
-            for path in ["", "/winner", "/ranking/0"] {
+            for path in ["", "/winner", "/ranking/0", "/ranking/0/breakdown/1"] {
                 let keys = |result: &Value| result.pointer(path).unwrap().as_object().unwrap().clone();
                 assert!(keys(&plain).keys().all(|key| keys(&result).contains_key(key)), "{path}");
             }

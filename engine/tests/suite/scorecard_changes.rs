@@ -142,3 +142,28 @@ fn so_are_those_to_scales_cells_rules_and_the_group() {
     ];
     assert_eq!(found, expected);
 }
+
+#[test]
+fn under_a_budget_the_choice_that_changes_is_the_set() {
+    let with_budget = |budget: Option<u8>| {
+        let mut document = Document::from_value(matrix_document(
+            json!({
+                "options": ["Roof", "Solar", "Alarm"], "method_options": {"normalization": "none"},
+                "criteria": [{"name": "Value", "weight": 1}, {"name": "Cost", "weight": 0, "budget": budget}],
+                "scores": {"Roof": {"Value": 9, "Cost": 7}, "Solar": {"Value": 6, "Cost": 5}, "Alarm": {"Value": 1, "Cost": 3}},
+            }),
+            json!({}),
+        ))
+        .unwrap();
+        document.tidy();
+        document
+    };
+    for (budget, has_changed, effect) in [
+        (Some(11), false, "The chosen set is the same."),
+        (Some(12), true, r#"The chosen set gains "Solar", and loses "Alarm"."#),
+        (None, true, "The choice changed from a set to one option."),
+    ] {
+        let found = compare(Some(&with_budget(Some(10))), Some(&with_budget(budget)));
+        assert_eq!((found.has_choice_changed, found.effects), (has_changed, vec![effect.to_owned()]));
+    }
+}

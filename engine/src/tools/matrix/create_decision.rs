@@ -71,7 +71,7 @@ fn result_of_group(document: &Document, extent: Extent, mut notes: Notes) -> Res
     analysis.warnings = joint.warnings;
     let report = Ranked { analysis, extent, notes, of_group: None };
     let inputs_used = inputs_used(&report);
-    Ok(joint_result::body(report, &joint.group, inputs_used))
+    Ok(joint_result::body(report, &joint.group, inputs_used)?)
 }
 
 /// Where a set is chosen, the explanation is of that.
