@@ -22,6 +22,7 @@ pub struct Warning {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Doubt {
     DoubtfulDirection { criterion: String },
+    OffScale { criterion: String },
     MixedScales { criterion: String },
     StretchedDifference { criterion: String },
     RankReversal { option: String },

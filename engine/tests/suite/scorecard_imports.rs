@@ -349,3 +349,34 @@ fn a_list_of_ratings_keeps_its_settings_and_notes() {
     assert_ranking(&json!({"document": document}), &[("Oak", "0.4375"), ("Elm", "0.4375")]);
     assert_mentions(&refusal(&table.replacen("0..10", "0..5", 1))["message"], "F4");
 }
+
+#[test]
+fn categories_need_no_heading_if_they_carry_their_weights() {
+    let wanted = [("A", "7.15"), ("B", "6.2")];
+    let across =
+        ",Quality (70%),,Commercial (30%),\nOption,Plan,Team,Terms,Warranty\nWeight,1,1,5,5\nA,9,8,4,4\nB,5,5,9,9\n";
+    assert_ranking(&model(across), &wanted);
+    assert_eq!(import(across)["document"]["title"], "");
+    let headed = "Criterion,Weight,A,B\nQuality,70,,\nPlan,1,9,5\nTeam,1,8,5\nCommercial,30,,\nTerms,5,4,9\n";
+    assert_ranking(&model(headed), &wanted);
+    assert_eq!(each(&model(headed)["criteria"], "name"), json!(["Quality", "Commercial"]));
+    assert_eq!(refuse("create_decision", &model(&headed.replace("70", "7")))["type"], "incomplete_scores");
+}
+
+#[test]
+fn a_table_of_raters_is_pooled_whatever_else_it_looks_like() {
+    for table in [
+        "Evaluator,Bidder,Quality,Price\nWeight,,60,40\nLegal,Acme,8,1000\nLegal,Bolt,6,800\nFinance,Acme,9,1000\nFinance,Bolt,3,800\n",
+        "Evaluator,Criterion,Weight,Acme,Bolt\nLegal,Quality,70,8,6\nLegal,Support,30,3,7\nFinance,Quality,,2,9\nFinance,Support,,3,7\n",
+    ] {
+        let document = import(table)["document"].take();
+        assert_eq!(each(&document["members"], "name"), json!(["Legal", "Finance"]), "{table}");
+        assert_eq!(document["model"]["options"], json!(["Acme", "Bolt"]));
+    }
+}
+
+#[test]
+fn a_mandatory_project_is_a_must() {
+    let table = "Project,Benefit,Cost,Mandatory\nRoof,55,120,\nSolar,83,95,\nAlarm,12,31,Yes\nBudget,,220,\n";
+    assert_eq!(model(table)["portfolio"], json!({"must": ["Alarm"]}));
+}

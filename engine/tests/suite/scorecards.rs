@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use weighpoint::unstable::document::Document;
+use weighpoint::unstable::kinds::matrix::edit::{members, typed_scale, warnings};
 
 use crate::support::{assert_mentions, each, matrix, refuse, succeed, text, with};
 
@@ -234,4 +235,58 @@ fn under_none_a_weightless_criterion_has_no_break_even_and_takes_none_from_the_o
     let found = each(&succeed("sensitivity_analysis", &model)["per_criterion"], "break_even");
     assert_eq!([&found[0]["below"]["weight"], &found[1]["above"]["weight"]], [2, 3]);
     assert_eq!([&found[2], &found[3]], [&json!({"below": null, "above": null}); 2]);
+}
+
+#[test]
+fn a_score_far_off_its_scale_warns_even_where_a_mean_hides_it() {
+    let warned = |changes| each(&succeed("create_decision", &changed(tender(), changes))["warnings"], "type");
+    assert_eq!(warned(json!({"/scores/Ash/Plan": 12})), json!([]));
+    assert_eq!(warned(json!({"/scores/Ash/Plan": 85})), json!(["off_scale"]));
+    let rater =
+        |name, influence, score| json!({"name": name, "influence": influence, "scores": {"Ash": {"Plan": score}}});
+    let panel = json!({"/aggregation": "pooled", "/members": [rater("One", 1, 77), rater("Two", 30, 7)]});
+    assert_eq!(warned(panel.clone()), json!(["off_scale"]));
+    assert_eq!(warned(with(panel, json!({"/agreed": {"Ash": {"Plan": 7}}}))), json!([]));
+}
+
+#[test]
+fn a_price_on_a_rising_scale_warns_until_it_is_turned_or_confirmed() {
+    let model = changed(tender(), json!({"/criteria/1/direction": null, "/criteria/1/scale": "$40..$120"}));
+    let mut document = Document::from_value(json!({"weighpoint": 2, "kind": "matrix", "model": model})).unwrap();
+    document.tidy();
+    let [warning] = &warnings::unsettled(&document)[..] else { panic!("{:?}", warnings::unsettled(&document)) };
+    assert!(warning.message.starts_with("Lower is probably better for Price"));
+    let mut kept = document.clone();
+    warnings::settle(&mut kept, warning);
+    warnings::cure(&mut document, warning.cure.as_ref().unwrap());
+    assert_eq!([typed_scale(&kept, 2), typed_scale(&document, 2)], ["$40..$120", "$120..$40"]);
+    assert!(warnings::unsettled(&kept).is_empty() && warnings::unsettled(&document).is_empty());
+}
+
+#[test]
+fn the_verdict_says_when_one_rater_alone_changed_a_shared_score_that_decides() {
+    let members = json!([{"name": "Legal", "scores": {"Ash": {"Price": 1000}}}, {"name": "Finance"}]);
+    let result = succeed("group_decision", &with(tender(), json!({"members": members, "aggregation": "pooled"})));
+    assert_mentions(
+        &result["explanation"],
+        "Legal alone changed Price for Ash from 100 to 1,000: without that, Ash would win.",
+    );
+}
+
+#[test]
+fn agreed_scores_that_are_put_in_the_model_count_and_reach_no_view() {
+    let model = with(tender(), json!({"agreed": {"Ash": {"Plan": {"value": 0, "note": "Withdrawn"}}}}));
+    let document = json!({"weighpoint": 2, "kind": "matrix", "model": model, "members": [{"name": "One"}], "aggregation": "pooled"});
+    assert_eq!(succeed("decide", &json!({"document": document}))["ranking"][0]["option"], "Beech");
+    let view = members::as_view_of(&Document::from_value(document).unwrap(), "Two");
+    assert!(!view.to_json().contains("Withdrawn"));
+}
+
+#[test]
+fn an_option_is_not_called_dominated_while_an_unknown_could_save_it() {
+    let dominated = |cell| {
+        let model = changed(matrix(&[1, 1], &[[6, 6], [5, 1]]), json!({"/scores/B/c2": cell}));
+        each(&succeed("analyze_robustness", &model)["dominated"], "option")
+    };
+    assert_eq!([dominated("1..9"), dominated("1..6")], [json!([]), json!(["B"])]);
 }

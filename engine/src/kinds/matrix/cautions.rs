@@ -135,12 +135,13 @@ impl Analysis {
         self.ranked.criteria.iter().enumerate().filter(is_judged).map(|(_, criterion)| criterion)
     }
 
-    /// Each option that another matches on every criterion and beats on one, with the best placed such other.
+    /// Each option that another matches on every criterion and beats on one, however any unknowns turn out, with the
+    /// best placed such other.
     pub fn dominated(&self) -> Vec<[usize; 2]> {
-        let standings: Vec<Vec<usize>> = self.judged().map(Criterion::standings).collect();
+        let standings: Vec<[Vec<usize>; 2]> = self.judged().map(Criterion::sure_standings).collect();
         let dominates = |a: usize, b: usize| {
-            standings.iter().all(|standing| standing[a] >= standing[b])
-                && standings.iter().any(|standing| standing[a] > standing[b])
+            standings.iter().all(|[at_worst, at_best]| at_worst[a] >= at_best[b])
+                && standings.iter().any(|[at_worst, at_best]| at_worst[a] > at_best[b])
         };
         let by_whom = |option| Some([option, self.places.iter().find(|other| dominates(other.index, option))?.index]);
         self.places.iter().filter_map(|place| by_whom(place.index)).collect()

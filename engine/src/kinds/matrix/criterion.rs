@@ -22,6 +22,8 @@ pub struct Criterion {
     pub direction: Direction,
     /// False if the direction is only the default.
     pub is_direction_given: bool,
+    /// Whether only its scale gives that.
+    pub is_direction_implied: bool,
     pub unit: String,
     pub note: String,
     /// Whether its scores of 1 and 0 were typed as Yes and No.
@@ -37,7 +39,9 @@ pub struct Criterion {
     pub tuning: Tuning,
     /// One score for each option, in their order.
     pub values: Vec<Number>,
-    /// The same, as far as the last that is more than a number.
+    /// The lowest and the highest of what raters gave, if its scores are their means and none was agreed in place.
+    pub marks: Vec<Number>,
+    /// One cell for each option, as far as the last that is more than a number.
     pub(crate) cells: Vec<Cell>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::cell::Cell;
 use super::pool::{Mark, Rating};
 use super::{Analysis, Criterion};
 use crate::base::error::{ErrorKind, Result};
@@ -23,6 +24,8 @@ pub struct Disputes {
     /// The scores on which raters differ at all, and how many of those the work limit let be tried.
     differing: usize,
     tried: usize,
+    /// If one rater alone replaced a shared score, and the winner hangs on that, a sentence that says so.
+    pub lone_change: Option<String>,
 }
 
 pub struct Dispute {
@@ -49,8 +52,10 @@ impl Disputes {
         gaps.sort_by_key(|(gap, ..)| Reverse(*gap));
         let cells = analysis.whole.options.len() * analysis.whole.criteria.len();
         let allowed = TRIAL_WORK / analysis.whole.work_to_score().max(cells).saturating_mul(2);
+        let allowed = allowed.max(FEWEST_TRIED);
+        let lone_change = lone_change(analysis, ratings, raters, allowed, work);
         let mut disputes =
-            Self { found: Vec::new(), differing: gaps.len(), tried: allowed.max(FEWEST_TRIED).min(gaps.len()) };
+            Self { found: Vec::new(), differing: gaps.len(), tried: allowed.min(gaps.len()), lone_change };
         for (done, (gap, rating, ends)) in gaps.into_iter().enumerate() {
             work.reach(done, disputes.differing)?;
             let was_tried = done < disputes.tried;
@@ -99,21 +104,49 @@ fn gap<'a>(criterion: &Criterion, marks: impl Iterator<Item = &'a Mark>) -> Comp
     most.minus(least)?.over(highest.minus(lowest)?)
 }
 
+/// Nobody disputes a price that one rater mistyped, since the others left it as it was.
+fn lone_change(
+    analysis: &Analysis,
+    ratings: &[Rating],
+    raters: &[Option<&str>],
+    most: usize,
+    work: Work,
+) -> Option<String> {
+    let changes = ratings.iter().filter(|rating| !rating.is_agreed).filter_map(|rating| {
+        let mut counting = rating.marks.iter().filter_map(|mark| Some((mark, raters[mark.member]?)));
+        let (only, shared) = (counting.next().filter(|_| counting.next().is_none())?, rating.shared.as_ref()?);
+        (only.0.value != shared.0).then_some((rating, only, shared))
+    });
+    changes.take(most).find_map(|(rating, (mark, rater), (value, cell))| {
+        let outcome = outcome_with(analysis, rating, *value, cell, work.part(0, most))?;
+        let (option, criterion) = (&analysis.whole.options[rating.option], &analysis.whole.criteria[rating.criterion]);
+        let (shared, own) = (criterion.shown_cell(*value, cell), criterion.shown_cell(mark.value, &mark.cell));
+        Some(format!(
+            "{rater} alone changed {} for {option} from {shared} to {own}: without that, {outcome}.",
+            criterion.name
+        ))
+    })
+}
+
 fn upset(analysis: &Analysis, rating: &Rating, mark: &Mark, rater: &str, work: Work) -> Option<String> {
-    let mut model = (*analysis.whole).clone();
-    model.criteria[rating.criterion].set(rating.option, mark.value, mark.cell.clone());
-    model.work_out_formulas().ok()?;
-    let leaders = |found: &Analysis| found.leaders().map(|option| found.positions[option]).collect::<Vec<_>>();
-    let outcome = match Analysis::of_places(model, work) {
-        Ok(changed) if leaders(&changed) == leaders(analysis) => return None,
-        Ok(changed) => {
-            let names = and_list(changed.leaders().map(|option| changed.name(option)));
-            format!("{names} would {}", if changed.is_tie() { "tie" } else { "win" })
-        }
-        Err(error) if error.kind == ErrorKind::NoEligibleOption => "no option would be left".into(),
-        Err(_) => return None,
-    };
+    let outcome = outcome_with(analysis, rating, mark.value, &mark.cell, work)?;
     let (option, criterion) = (&analysis.whole.options[rating.option], &analysis.whole.criteria[rating.criterion]);
     let score = criterion.shown_cell(mark.value, &mark.cell);
     Some(format!("if {option} had {score} for {}, as {rater} says, {outcome}", criterion.name))
+}
+
+/// What would happen with another score in a rated cell, if that is another result.
+fn outcome_with(analysis: &Analysis, rating: &Rating, value: Number, cell: &Cell, work: Work) -> Option<String> {
+    let mut model = (*analysis.whole).clone();
+    model.criteria[rating.criterion].set(rating.option, value, cell.clone());
+    model.work_out_formulas().ok()?;
+    let leaders = |found: &Analysis| found.leaders().map(|option| found.positions[option]).collect::<Vec<_>>();
+    match Analysis::of_places(model, work) {
+        Ok(changed) if leaders(&changed) == leaders(analysis) => None,
+        Ok(changed) => {
+            let names = and_list(changed.leaders().map(|option| changed.name(option)));
+            Some(format!("{names} would {}", if changed.is_tie() { "tie" } else { "win" }))
+        }
+        Err(error) => (error.kind == ErrorKind::NoEligibleOption).then(|| "no option would be left".into()),
+    }
 }

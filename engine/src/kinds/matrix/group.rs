@@ -218,8 +218,10 @@ impl Group {
             let (strength, figure) = (self.strength(), self.shown_agreement());
             format!("Agreement among the {count} raters is {strength} ({figure} out of 1). {}", disputes.in_words())
         };
-        verdict.caveat = format!("{remark} {}", verdict.caveat);
-        if verdict.firmness == Firmness::Clear && (disputes.first_upset().is_some() || self.strength() == "weak") {
+        let sentences = disputes.lone_change.iter().chain([&remark, &verdict.caveat]);
+        verdict.caveat = sentences.map(String::as_str).collect::<Vec<_>>().join(" ");
+        let could_change = disputes.lone_change.is_some() || disputes.first_upset().is_some();
+        if verdict.firmness == Firmness::Clear && (could_change || self.strength() == "weak") {
             verdict.firmness = Firmness::Close;
         }
     }
@@ -267,9 +269,12 @@ impl Group {
                 widest.unwrap_or_default()
             ),
         };
-        let upset = self.pooled.as_ref().and_then(|pooled| pooled.disputes.first_upset());
-        let caveat =
-            caveat + &upset.map(|upset| format!(" A dispute could change the winner: {upset}.")).unwrap_or_default();
+        let disputes = self.pooled.as_ref().map(|pooled| &pooled.disputes);
+        let upset = disputes.and_then(|disputes| {
+            let dispute = disputes.first_upset().map(|upset| format!("A dispute could change the winner: {upset}."));
+            disputes.lone_change.clone().or(dispute)
+        });
+        let caveat = caveat + &upset.as_ref().map(|upset| format!(" {upset}")).unwrap_or_default();
         let firmness = if is_tie {
             Firmness::Tie
         } else if self.strength() == "weak" || upset.is_some() || !self.vetoes.is_empty() {

@@ -37,6 +37,8 @@ pub struct Rating {
     pub mean: Number,
     /// Whether an agreed score stands in the model in place of the mean.
     pub is_agreed: bool,
+    /// The score that the marks replace, if there is one and some member left it alone.
+    pub shared: Option<(Number, Cell)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -64,10 +66,21 @@ impl Pool {
         let says = drafts.iter().map(|(member, _)| scale.down(member.influence)).collect::<Computed<Vec<_>>>()?;
         let mut ratings = gather(&drafts, agreed.as_ref().map_or(&[], |(_, cells)| cells));
         for rating in &mut ratings {
+            let silent =
+                (0..drafts.len()).find(|&member| rating.marks.get(member).is_none_or(|mark| mark.member != member));
+            let shared = silent.map(|member| &drafts[member].0.matrix.criteria[rating.criterion]);
+            let shared = shared.map(|own| (own.values[rating.option], own.cell(rating.option).clone()));
+            rating.shared = shared.filter(|(_, cell)| cell.span != Span::Empty && !cell.is_uncertain());
             let criterion = &mut model.criteria[rating.criterion];
             if let Some((mean, cell)) = mean_of(&rating.marks, &says)? {
                 criterion.set(rating.option, mean, cell);
                 criterion.is_computed = true;
+            }
+            if !rating.is_agreed {
+                let counting =
+                    rating.marks.iter().filter(|mark| says[mark.member].is_positive()).map(|mark| mark.value);
+                let marks = criterion.marks.iter().copied().chain(counting);
+                criterion.marks = marks.clone().min().into_iter().chain(marks.max()).collect();
             }
             rating.mean = criterion.values[rating.option];
             if let Some((draft, _)) = agreed.as_ref().filter(|_| rating.is_agreed) {
@@ -90,6 +103,7 @@ fn gather(drafts: &[(Member, Scored)], agreed: &[[usize; 2]]) -> Vec<Rating> {
         marks: Vec::new(),
         mean: Number::ZERO,
         is_agreed: false,
+        shared: None,
     };
     let mut ratings = BTreeMap::new();
     for (member, (Member { matrix, .. }, scored)) in drafts.iter().enumerate() {

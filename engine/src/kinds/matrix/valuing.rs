@@ -1,6 +1,7 @@
 //! From a criterion's scores to the values that a weighted sum adds up.
 
 use super::cell::Span;
+use super::criterion::standings;
 use super::spread::{Piece, Spread};
 use super::value_scale::{Curve, ValueScale};
 use super::{Criterion, Direction, Normalization};
@@ -39,6 +40,20 @@ impl Criterion {
             },
         };
         Valuer { criterion: self, way }
+    }
+
+    /// Like `standings`, for each score at its worst and at its best.
+    pub(super) fn sure_standings(&self) -> [Vec<usize>; 2] {
+        if self.uncertain_options().next().is_none() {
+            let standings = self.standings();
+            return [standings.clone(), standings];
+        }
+        let (valuer, count) = (self.valuer(Normalization::MinMax), self.values.len());
+        let ends = (0..count).map(|option| valuer.spread(option).map(|spread| spread.extremes()).unwrap_or_default());
+        let (worst, best): (Vec<Number>, Vec<Number>) = ends.map(|(low, high)| (low.settled(), high.settled())).unzip();
+        let mut at_worst = standings(&[worst, best].concat());
+        let at_best = at_worst.split_off(count);
+        [at_worst, at_best]
     }
 
     /// The mean value of a score under a fixed scale, or with none, the score itself.

@@ -47,6 +47,7 @@ impl<'a> Grouping<'a> {
         let weights = headed(labels::weighs_categories);
         let named: Vec<At> =
             [labels::heads_categories, labels::heads_subcategories].into_iter().map_while(headed).collect();
+        let named = if named.is_empty() { unheaded(view, &lines, [top, names]).into_iter().collect() } else { named };
         let (placings, headings) = match named.is_empty() {
             true => under_headings(view, reading, &lines, [top, names]).unwrap_or_default(),
             false => (along_lines(view, &lines, &named, weights.map(|at| at.column)), named),
@@ -56,6 +57,16 @@ impl<'a> Grouping<'a> {
         let headings = headings.into_iter().chain(weights).map(|at| view.at(at.row, at.column)).collect();
         Ok((depth > 0).then_some(Self { view, placings, weights: weights.map(|at| at.column), headings }))
     }
+}
+
+/// Where the heading would be of a line beside the names that has none, but has categories such as "Quality (70%)".
+fn unheaded(view: View, lines: &Lines, [top, names]: [usize; 2]) -> Option<At> {
+    let column = names.checked_sub(1).filter(|column| view.text(top, *column).is_empty())?;
+    let texts: Vec<&str> = lines.criteria.iter().map(|&row| view.text(row, column)).collect();
+    let is_weighed = |text: &&str| labels::weight_in_heading(text).is_some_and(|(_, weight)| weight.ends_with('%'));
+    let filled = || texts.iter().copied().filter(|text| !text.is_empty());
+    (!texts[0].is_empty() && filled().count() > 1 && filled().all(|text| is_weighed(&text)))
+        .then(|| At::new(top, column))
 }
 
 fn path(text: &str) -> impl Iterator<Item = &str> {

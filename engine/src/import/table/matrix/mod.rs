@@ -113,7 +113,10 @@ fn caption(cells: &Cells, Reading { layout, table, .. }: &Reading) -> (String, V
     let line = |row| super::blocks::texts(cells, table, row).filter(|text| !text.is_empty()).collect::<Vec<_>>();
     let mut lines: Vec<Vec<&str>> = (table.rows.start..top).map(line).collect();
     let is_a_banner = |line: &mut Vec<&str>| {
-        line.len() > 2 || line.iter().any(|text| labels::heads_criteria(text) || labels::heads_options(text))
+        let are_categories = line.len() > 1 && line.iter().all(|text| labels::weight_in_heading(text).is_some());
+        are_categories
+            || line.len() > 2
+            || line.iter().any(|text| labels::heads_criteria(text) || labels::heads_options(text))
     };
     while lines.pop_if(is_a_banner).is_some() {}
     let mut lines = lines.into_iter().filter(|line| !line.is_empty()).map(|line| line.join(" "));

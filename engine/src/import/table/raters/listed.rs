@@ -68,7 +68,9 @@ pub fn panel(columns: &Columns, criterion: usize) -> Result<Option<Panel>> {
     limits::CELLS.check(list.criteria.names.len().saturating_mul(list.panel.lines.len()), "")?;
     list.note_the_rest(&scores, criterion);
     (list.panel.grid, list.panel.sources) = (list.table(), list.sources());
-    list.panel.is_sure = matches!(scores, Scores::One { .. });
+    // A column that only says who looks after each criterion has none twice.
+    let is_rated_twice = list.scores.len() > list.criteria.names.len() * list.panel.options.names.len();
+    list.panel.is_sure = matches!(scores, Scores::One { .. }) || is_rated_twice;
     list.keep_own_weights()?;
     Ok(Some(list.panel))
 }

@@ -10,6 +10,10 @@ use crate::import::table::address::At;
 use crate::import::table::grid::Grid;
 use crate::import::table::labels::{self, Role};
 
+/// What a panel judges.
+const ENTRANTS: &str =
+    "bid|bidder|tender|tenderer|offer|offeror|proposal|contractor|applicant|application|entry|entrant";
+
 /// `None` unless some option has several rows. Otherwise the column says who looks after each.
 pub fn panel(columns: &Columns) -> Result<Option<Panel>> {
     let Some(option) = columns.option() else { return Ok(None) };
@@ -25,8 +29,9 @@ pub fn panel(columns: &Columns) -> Result<Option<Panel>> {
     let rated: Vec<usize> = columns.all().filter(is_rated).collect();
     let mut panel = Panel::default();
     panel.grid = grid.keeping(columns.table);
-    panel.is_sure =
-        (labels::heads_options(columns.heading(option)) || columns.headed(is_a_stamp).is_some()) && rated.len() > 1;
+    let heading = columns.heading(option);
+    let names_options = labels::heads_options(heading) || labels::is_among(&labels::words(heading), ENTRANTS);
+    panel.is_sure = (names_options || columns.headed(is_a_stamp).is_some()) && rated.len() > 1;
     // Labels such as Weight are looked for up to the column of names.
     let [other, names] = [rater.min(option), rater.max(option)];
     let name = |row: usize, text: &str, grid: &mut Grid| {

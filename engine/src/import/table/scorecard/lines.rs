@@ -35,7 +35,7 @@ const HEADINGS: [(Subject, &str); 6] = [
     (Subject::Scale, "scale|scales|value scale|scoring scale|rating scale|skala|échelle|escala"),
     (Subject::Formula, "formula|formulas|formel|formule|fórmula"),
     (Subject::Threshold, "category threshold|category minimum|category min"),
-    (Subject::Must, "must|must do|must include"),
+    (Subject::Must, "must|must do|must include|mandatory"),
     (Subject::Requires, "requires|depends on|dependency|dependencies|blocked by|prerequisite|prerequisites"),
     (Subject::Excludes, "excludes|conflicts with|incompatible with|mutually exclusive with"),
 ];

@@ -9,6 +9,7 @@ use crate::document::{Document, SETTLED, SHEET};
 
 pub(super) const WINNERS: [&str; 2] = [SHEET, "winners"];
 pub(super) const DOUBTS: [&str; 2] = [SHEET, "doubts"];
+pub(super) const STRAYS: [&str; 2] = [SETTLED, "off_scale"];
 pub(super) const MIXES: [&str; 2] = [SETTLED, "mixed_scales"];
 pub(super) const STRETCHES: [&str; 2] = [SETTLED, "stretched_difference"];
 pub(super) const REVERSALS: [&str; 2] = [SETTLED, "rank_reversal"];

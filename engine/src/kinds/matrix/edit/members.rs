@@ -18,7 +18,7 @@ use crate::base::words::{file_stem, first_free, quoted, quoted_list};
 use crate::base::work::Work;
 use crate::document::table::Axis;
 use crate::document::{Document, Kind, SETTLED};
-use crate::kinds::matrix::fields::{AGGREGATION, MEMBERS, NAME, REMARKS, SCORES, VIEW_OF, WEIGHED_AMONG};
+use crate::kinds::matrix::fields::{AGGREGATION, MEMBERS, NAME, PANEL, REMARKS, SCORES, VIEW_OF, WEIGHED_AMONG};
 use crate::kinds::matrix::group::{Aggregation, Group};
 
 pub const VIEW_FROM: &str = "view_from";
@@ -89,6 +89,8 @@ pub fn view_stem(stem: &str, name: &str) -> String {
 /// This matrix for one person to score. It has the shared scores, and nobody else's.
 pub fn as_view_of(document: &Document, name: &str) -> Document {
     let mut view = Document::new(Kind::Matrix, document.title(), document.model().clone());
+    // Wherever a program may have put them, other people's scores stay behind.
+    view.model_mut().retain(|key, _| PANEL.iter().all(|field| field.key != key));
     view.set_notes(document.notes());
     for key in KEPT_IN_A_VIEW {
         view.set_beside(key, Some(document.beside(key).clone()).filter(|kept| !kept.is_null()));

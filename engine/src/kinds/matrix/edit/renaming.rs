@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::lists::{MIXES, REVERSALS, STRETCHES, WINNERS, kept_list, set_list};
+use super::lists::{MIXES, REVERSALS, STRAYS, STRETCHES, WINNERS, kept_list, set_list};
 use crate::document::Document;
 use crate::document::edit::rename_in_place;
 use crate::document::nested_list::Item;
@@ -120,7 +120,7 @@ fn rename_in_answers(answers: &mut Value, old: &str, new: Option<&str>) {
 }
 
 fn rename_in_warnings(document: &mut Document, axis: Axis, old: &str, new: Option<&str>) {
-    for &list in if axis == Axis::Rows { &[WINNERS, REVERSALS][..] } else { &[MIXES, STRETCHES] } {
+    for &list in if axis == Axis::Rows { &[WINNERS, REVERSALS][..] } else { &[MIXES, STRAYS, STRETCHES] } {
         if kept_list(document, list).iter().any(|name| name == old) {
             let renamed = |name: &Value| if name == old { new.map(Value::from) } else { Some(name.clone()) };
             set_list(document, list, kept_list(document, list).iter().filter_map(renamed).collect());

@@ -7,7 +7,7 @@ use crate::base::field::{self, tidy_name, tidy_number};
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::document::Document;
-use crate::kinds::matrix::fields::{CRITERIA, CRITERION, MEMBERS, OPTIONS, PANEL, SCALE, SCORES};
+use crate::kinds::matrix::fields::{AGGREGATION, AGREED, CRITERIA, CRITERION, MEMBERS, OPTIONS, PANEL, SCALE, SCORES};
 use crate::kinds::matrix::notation;
 use crate::kinds::matrix::read::{
     self,
@@ -44,9 +44,18 @@ pub(crate) fn tidy(document: &mut Document) {
 fn lift_pooled_members(document: &mut Document) {
     if is_pooled(document.model()) && document.beside(MEMBERS.key).is_null() {
         field::unpack_parts(document.model_mut(), &PANEL);
-        for field in PANEL {
+        for field in [MEMBERS, AGGREGATION] {
             let value = document.model_mut().shift_remove(field.key);
             document.set_beside(field.key, value);
+        }
+    }
+    let is_table = |scores: &Value| scores.as_object().is_some_and(|rows| rows.values().all(Value::is_object));
+    if is_pooled(document.whole()) && document.model().get(AGREED.key).is_some_and(is_table) {
+        let agreed = document.model_mut().shift_remove(AGREED.key).unwrap_or_default();
+        for (option, cells) in agreed.as_object().into_iter().flatten() {
+            for (criterion, cell) in cells.as_object().into_iter().flatten() {
+                document.set_beside_at(&[AGREED.key, option, criterion], Some(cell.clone()));
+            }
         }
     }
 }

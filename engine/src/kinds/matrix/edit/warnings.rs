@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::lists::{DOUBTS, KEYS, MIXES, REVERSALS, STRETCHES, WINNERS, add_to_list, kept_list, set_list};
+use super::lists::{DOUBTS, KEYS, MIXES, REVERSALS, STRAYS, STRETCHES, WINNERS, add_to_list, kept_list, set_list};
 use super::{SCALING, TABLE, clear_weight, counted, directions, tidy};
 use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
@@ -19,6 +19,7 @@ use crate::kinds::matrix::{Analysis, Direction, Model, Normalization, edit};
 /// The list in which a settled warning is kept, and its entry there. The other types leave no cause once settled.
 fn record_of(doubt: &Doubt) -> Option<([&'static str; 2], &str)> {
     match doubt {
+        Doubt::OffScale { criterion } => Some((STRAYS, criterion)),
         Doubt::MixedScales { criterion } => Some((MIXES, criterion)),
         Doubt::StretchedDifference { criterion } => Some((STRETCHES, criterion)),
         Doubt::RankReversal { option } => Some((REVERSALS, option)),
@@ -159,8 +160,21 @@ pub fn cure(document: &mut Document, cure: &Cure) {
 
 fn direct(document: &mut Document, criterion: &str, direction: Direction) {
     let Some(index) = TABLE.position(document, Axis::Columns, criterion) else { return };
+    if direction == Direction::Cost {
+        turn_rising_scale(document, &document.criterion(index).path(fields::SCALE));
+    }
     document.set_text(&document.criterion(index).path(fields::DIRECTION), direction.name());
     directions::fit_scaling(document);
+}
+
+fn turn_rising_scale(document: &mut Document, scale: &str) {
+    let [worst, best] = [fields::WORST, fields::BEST].map(|end| end.within(scale));
+    let Some((low, high)) = document.number(&worst).zip(document.number(&best)).filter(|(low, high)| low < high) else {
+        return;
+    };
+    let [as_worst, as_best] = [&best, &worst].map(|end| document.typed_number(end));
+    document.set_typed(&worst, &high.to_string(), &as_worst);
+    document.set_typed(&best, &low.to_string(), &as_best);
 }
 
 fn added_up_as_typed(matrix: &Model) -> Model {

@@ -140,6 +140,7 @@ impl<'a> TreeReader<'a, '_> {
             tuning: super::tuning::of_criterion(&record, &owner, notes),
             direction: direction.unwrap_or_default(),
             is_direction_given: direction.is_some(),
+            is_direction_implied: implied.is_some() && stated.is_none(),
             unit: record.text(UNIT).to_owned(),
             note: record.text(NOTE).to_owned(),
             path: record.path.clone(),

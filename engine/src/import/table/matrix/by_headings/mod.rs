@@ -49,8 +49,9 @@ pub fn propose(cells: &Cells, table: &Area, hints: &Hints) -> Result<Proposal> {
     let candidates: Vec<Line> = with_role(&across, Role::Data).cloned().collect();
     let mut criteria = criteria(&along, &candidates, weights.as_ref(), &grid)?;
     let mut options = options(&candidates, &criteria, weights.as_ref(), &grid)?;
+    let mut heads = Vec::new();
     if criteria.len() <= 2 * limits::CRITERIA.most {
-        sums::drop_from(&mut criteria, &options, weights.as_ref(), &grid);
+        heads = sums::drop_from(&mut criteria, &options, weights.as_ref(), &grid);
     }
     doubts::settle([&mut criteria, &mut options], [&along, &candidates], &grid, hints)?;
     limits::OPTIONS.check(options.len(), "")?;
@@ -63,6 +64,9 @@ pub fn propose(cells: &Cells, table: &Area, hints: &Hints) -> Result<Proposal> {
     let unused =
         along.iter().filter(|line| !line.is_among(&criteria)).chain(across.iter().filter(|line| !is_used(line)));
     let ignored = unused.cloned().collect();
+    let weight_of_head =
+        |criterion: &Line| Some(weights.as_ref()?.crossing(heads.iter().rfind(|head| head.index < criterion.index)?));
+    let weights_of_heads = criteria.iter().filter_map(weight_of_head).collect();
     let indices = |lines: &[Line]| lines.iter().map(|line| line.index).collect();
     let names = |lines: &[Line]| lines.iter().map(|line| line.label_at).collect();
     let [weights, directions, units, remarks] = settings.map(|line| {
@@ -74,7 +78,7 @@ pub fn propose(cells: &Cells, table: &Area, hints: &Hints) -> Result<Proposal> {
         criteria: names(&criteria),
         category_weights: categories
             .filter(|[names, _]| names.is_row != criteria[0].is_row)
-            .map_or(Vec::new(), |lines| first_of_each_category(&criteria, &lines, &grid)),
+            .map_or(weights_of_heads, |lines| first_of_each_category(&criteria, &lines, &grid)),
         weights,
         directions,
         units,

@@ -6,7 +6,8 @@ use crate::import::table::grid::Grid;
 use crate::import::table::labels::{self, is_number};
 use crate::import::table::roles::{adds_to_a_whole, figure};
 
-pub fn drop_from(criteria: &mut Vec<Line>, options: &[Line], weights: Option<&Line>, grid: &Grid) {
+/// Gives the headings whose weights only they show, since those of their criteria do not add up to them.
+pub fn drop_from(criteria: &mut Vec<Line>, options: &[Line], weights: Option<&Line>, grid: &Grid) -> Vec<Line> {
     let adds_up = |line: &Line, parts: &[Line]| {
         let at = |across: &Line| {
             sum(parts, across, None, grid).is_some_and(|total| Some(total) == figure(line, across, grid))
@@ -20,8 +21,20 @@ pub fn drop_from(criteria: &mut Vec<Line>, options: &[Line], weights: Option<&Li
         let is_whole = weights.is_some_and(|weights| adds_to_a_whole(weights, &lines[1..], grid));
         !is_scored(&lines[0]) && lines.len() > 1 && (is_whole || adds_up(&lines[0], &lines[1..]))
     };
+    // Or the headings share out a whole, which criteria that were merely left unscored would not.
+    let heads: Vec<Line> = sections.iter().map(|lines| lines[0].clone()).collect();
+    let is_headed =
+        |lines: &&[Line]| lines.len() > 1 && options.iter().all(|option| lines[0].cell(option, grid).is_empty());
+    let mut weighed_heads = Vec::new();
     if sections.len() > 1 && sections.iter().all(is_section) {
         criteria.retain(is_scored);
+    } else if sections.len() > 1
+        && sections.iter().all(is_headed)
+        && criteria.len() > 2 * heads.len()
+        && weights.is_some_and(|weights| adds_to_a_whole(weights, &heads, grid))
+    {
+        criteria.retain(is_scored);
+        weighed_heads = heads;
     } else if let Some(heads) = weights.and_then(|weights| scored_heads(criteria, options, weights, grid)) {
         criteria.retain(|line| !heads.contains(&line.index));
     }
@@ -42,6 +55,7 @@ pub fn drop_from(criteria: &mut Vec<Line>, options: &[Line], weights: Option<&Li
         }
     }
     *criteria = kept;
+    weighed_heads
 }
 
 /// The lines that head sections with their subtotals, if all the others are in such sections.
