@@ -1,9 +1,12 @@
 //! The keys that the matrix tools' results have from the decision-matrix server that they replace.
 
-use serde::Serialize;
+use std::rc::Rc;
+
+use serde::{Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::number::{Computed, Exact, Number, Place};
 use crate::kinds::matrix::cell::Span;
 use crate::kinds::matrix::{Analysis, Model};
@@ -44,8 +47,8 @@ struct Subtotal<'a> {
 pub struct Breakdown<'a> {
     criterion: &'a str,
     direction: &'static str,
-    weight: Number,
-    weight_raw: Exact,
+    weight: Written,
+    weight_raw: Written,
     raw_score: Exact,
     normalized_score: Number,
     weighted_contribution: Number,
@@ -58,6 +61,22 @@ pub struct Breakdown<'a> {
     source: Option<&'a str>,
 }
 
+/// A figure that every row repeats, and so is turned into text once.
+#[derive(Clone)]
+struct Written(Rc<RawValue>);
+
+impl Written {
+    fn of(figure: impl Serialize) -> Result<Self> {
+        Ok(Self(to_raw_value(&figure).map_err(Error::internal)?.into()))
+    }
+}
+
+impl Serialize for Written {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
 /// A criterion's share of the weight.
 pub fn share(analysis: &Analysis, criterion: usize) -> Number {
     analysis.shares[criterion].settled().reported()
@@ -65,15 +84,19 @@ pub fn share(analysis: &Analysis, criterion: usize) -> Number {
 
 /// The first `top` rows.
 pub fn ranking(analysis: &Analysis, top: usize, with_breakdown: bool) -> Result<Vec<Row<'_>>> {
-    let shares: Vec<Number> = (0..analysis.shares.len()).map(|criterion| share(analysis, criterion)).collect();
+    let weights = |index: usize| {
+        Ok([Written::of(share(analysis, index))?, Written::of(Exact(analysis.ranked.criteria[index].weight))?])
+    };
+    let weights =
+        (0..if with_breakdown { analysis.shares.len() } else { 0 }).map(weights).collect::<Result<Vec<_>>>()?;
     let cell = |option: usize, index: usize| {
         let (criterion, cell) = (&analysis.ranked.criteria[index], analysis.cell(option, index)?);
         let given = criterion.cell(option);
         Computed::Ok(Breakdown {
             criterion: &criterion.name,
             direction: criterion.direction.name(),
-            weight: shares[index],
-            weight_raw: Exact(criterion.weight),
+            weight: weights[index][0].clone(),
+            weight_raw: weights[index][1].clone(),
             raw_score: Exact(criterion.values[option]),
             normalized_score: cell.normalized.reported(),
             weighted_contribution: cell.contribution.reported(),
@@ -96,7 +119,7 @@ pub fn ranking(analysis: &Analysis, top: usize, with_breakdown: bool) -> Result<
     };
     let row = |&Place { index, rank }: &Place| {
         let breakdown =
-            with_breakdown.then(|| (0..shares.len()).map(|criterion| cell(index, criterion)).collect::<Computed<_>>());
+            with_breakdown.then(|| (0..weights.len()).map(|criterion| cell(index, criterion)).collect::<Computed<_>>());
         let score = analysis.score(index);
         Ok(Row {
             rank,

@@ -96,12 +96,19 @@ impl Session {
             }
         };
         self.check_access(Self::needed_access(tool, &arguments)?, tool.name)?;
-        let schema = tool.input_schema();
-        let listed = schema["properties"].as_object().into_iter().flat_map(Object::keys).map(String::as_str);
-        let of_the_model = if let Takes::Model(_, fields) = tool.takes { field::keys(fields) } else { Vec::new() };
-        let known: Vec<&str> = listed.chain(of_the_model).collect();
         let mut notes = Notes::default();
-        json::note_unknown_keys(&arguments, &known, "the arguments", &mut notes);
+        let of_the_model = if let Takes::Model(_, fields) = tool.takes { field::keys(fields) } else { Vec::new() };
+        // Making the schema takes longer than solving a small model.
+        if arguments.keys().any(|key| !of_the_model.contains(&key.as_str())) {
+            let schema = tool.input_schema();
+            let listed = schema["properties"].as_object().into_iter().flat_map(Object::keys).map(String::as_str);
+            json::note_unknown_keys(
+                &arguments,
+                &listed.chain(of_the_model).collect::<Vec<_>>(),
+                "the arguments",
+                &mut notes,
+            );
+        }
         let source = subject::fill_in(tool.takes, &mut arguments, self, &mut notes)?;
         let mut body = (tool.run)(Call { arguments, notes, source, session: self })?;
         let change = body.change.take();

@@ -278,3 +278,14 @@ fn every_ready_made_scale_is_one() {
         assert_eq!((scales::fault(&changed.criterion(0)), edit::typed_scale(&changed, 0)), (None, scale));
     }
 }
+
+#[test]
+fn the_blank_matrix_is_what_adding_its_rows_and_columns_makes() {
+    use weighpoint::unstable::document::{Kind, table::Axis};
+    use weighpoint::unstable::kinds::matrix::edit::{TABLE, add_criterion};
+
+    let mut built = Document::new(Kind::Matrix, "", Default::default());
+    TABLE.extend(&mut built, Axis::Rows, [String::new(), String::new()]);
+    (0..3).for_each(|_| add_criterion(&mut built));
+    assert_eq!(Kind::Matrix.blank().to_json(), built.to_json());
+}

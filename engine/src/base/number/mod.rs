@@ -17,7 +17,7 @@ use rust_decimal::prelude::ToPrimitive;
 use rust_decimal::{Decimal, RoundingStrategy};
 
 pub use format::{Exact, brief_pair, places_to_tell_all_apart, places_to_tell_apart};
-pub use read::Unreadable;
+pub use read::{Unreadable, is_short_decimal};
 pub use scale::{Place, Scale, Tolerance};
 
 use tens::{MOST_PLACES, TENS};

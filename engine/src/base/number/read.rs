@@ -89,6 +89,17 @@ fn read_exponent(text: &str) -> Result<i64, Unreadable> {
     Ok(if negative { -size } else { size })
 }
 
+/// Whether a text is digits with a point or none between them, and fits. It is far quicker to ask than to read it.
+pub fn is_short_decimal(text: &str) -> bool {
+    let are_digits = |part: &[u8]| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
+    let bytes = text.as_bytes();
+    bytes.len() <= 28
+        && match bytes.iter().position(|byte| *byte == b'.') {
+            Some(point) => are_digits(&bytes[..point]) && are_digits(&bytes[point + 1..]),
+            None => are_digits(bytes),
+        }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

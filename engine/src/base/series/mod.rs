@@ -13,7 +13,7 @@ use super::faults::Faults;
 use super::json::{self, Object};
 use super::notes::Notes;
 use super::number::typed::Typed;
-use super::number::{Number, Unreadable};
+use super::number::{Number, Unreadable, is_short_decimal};
 use super::words::capitalized;
 pub use alike::Mixing;
 use alike::{Cell, Misfit};
@@ -53,7 +53,7 @@ pub struct Reading {
 
 /// What a value says, unless it is a plain decimal or no number at all.
 pub fn typed(value: &Value) -> Option<Typed> {
-    let text = text_of(value)?;
+    let text = text_of(value).filter(|text| !is_short_decimal(text))?;
     Typed::read(Some(text).filter(|text| Number::read(text) == Err(Unreadable::NotANumber))?)
 }
 

@@ -14,6 +14,7 @@ use super::read::scale::{RATIO, level_name};
 use super::value_scale::find_level;
 use crate::base::field::Field;
 use crate::base::json::{self, Object};
+use crate::base::number::is_short_decimal;
 use crate::base::number::typed::Typed;
 
 const RANGE_MARKS: [&str; 4] = ["...", "..", "…", " to "];
@@ -194,7 +195,7 @@ pub fn cell_from_text(text: &str, levels: &[&str]) -> Option<Value> {
 
 /// Most cells are plain decimals, which this passes over quickly.
 fn has_a_mark(text: &str) -> bool {
-    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit()) || text.len() < 3;
+    let is_plain = is_short_decimal(text) || text.len() < 3;
     !is_plain
         && (text.starts_with('{') || text.contains(REMARK_MARK) || RANGE_MARKS.iter().any(|mark| text.contains(mark)))
 }

@@ -9,6 +9,7 @@ use crate::base::number::Number;
 use crate::base::number::typed::Typed;
 use crate::base::words::quoted;
 use crate::document::Document;
+use crate::kinds::matrix::cell::Cell;
 use crate::kinds::matrix::fields::{HIGH, VALUE};
 use crate::kinds::matrix::read::Reader;
 use crate::kinds::matrix::{Model, score_path};
@@ -53,7 +54,10 @@ pub(crate) fn show_as_typed(document: &Document, matrix: &mut Model) {
     {
         let paths =
             matrix.options.iter().take(CELLS_THAT_SHOW_A_UNIT).map(|option| score_path(option, &criterion.name));
-        let paths = paths.flat_map(|path| [VALUE.within(&path), HIGH.within(&path), path]);
+        let paths = paths.enumerate().flat_map(|(option, path)| match *criterion.cell(option) == Cell::PLAIN {
+            true => vec![path],
+            false => vec![VALUE.within(&path), HIGH.within(&path)],
+        });
         let typed = paths.filter(|path| document.entered(path).is_some());
         let typed: Vec<Typed> = typed.filter_map(|path| Typed::read(&document.typed_number(&path))).collect();
         criterion.is_yes_or_no |= typed.iter().any(|cell| cell.is_yes_or_no)

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{TABLE, add_criterion};
+use super::TABLE;
 use crate::base::error::Error;
 use crate::base::json::Object;
 use crate::document::nested_list::Item;
@@ -12,10 +12,18 @@ use crate::document::table::Axis;
 use crate::document::{Document, Kind};
 use crate::kinds::matrix::fields;
 
+/// Written out, since the first screen makes it and would otherwise load all that editing a matrix can lead to.
 pub fn blank() -> Document {
     let mut document = Document::new(Kind::Matrix, "", Object::new());
-    TABLE.extend(&mut document, Axis::Rows, [String::new(), String::new()]);
-    (0..3).for_each(|_| add_criterion(&mut document));
+    let criterion = json!({"name": "", "weight": "1"});
+    document.set("/options", Some(json!(["", ""])));
+    document.set("/criteria", Some(json!([criterion, criterion, criterion])));
+    for index in 0..2 {
+        document.set_typed(&format!("/options/{index}"), &format!("Option {}", index + 1), "");
+    }
+    for index in 0..3 {
+        document.set_typed(&format!("/criteria/{index}/name"), &format!("Criterion {}", index + 1), "");
+    }
     document
 }
 
