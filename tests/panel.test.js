@@ -87,7 +87,7 @@ test("five evaluators score a tender", async (page, site) => {
   await verdictSays(page, "Agreement among the 4 raters");
   await saved(page);
   await page.goto(answers.get(byOpening));
-  await sees(field(page, VIEW), "This is the view of Compliance. It has 12 scores of theirs.");
+  await sees(field(page, VIEW), "This is the view of Compliance. Entered so far: 12 scores.");
   await button(page, `Add it to "${TENDER.title}"`).click();
   await verdictSays(page, "Agreement among the 5 raters");
   await verdictSays(page, "2 scores are disputed");
@@ -152,7 +152,7 @@ test("an agreed score is withdrawn, and a view made later holds none of the grou
   await field(page, "Their name or role").fill("Legal");
   await page.getByLabel("Leave out the shared scores").check();
   await button(page, "Score it here").click();
-  await sees(field(page, VIEW), "This is the view of Legal. It has 0 scores of theirs.");
+  await sees(field(page, VIEW), "This is the view of Legal. Entered so far: 0 scores.");
   assert.doesNotMatch((await downloaded(page, "Save as a file")).buffer.toString(), /Finance|vetted|452/);
 });
 

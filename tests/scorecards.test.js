@@ -141,8 +141,8 @@ test("weights are set among siblings, by slider and by questions, and survive un
 
   await button(page, "Settings of Writes").click();
   await type(page, "Criterion 2 name", "Throughput", "Alt+ArrowRight");
-  await holds(page, "Criterion 3 name", "Throughput");
-  await becomes(() => field(listed(page, "Throughput"), "In category").inputValue(), "Operations");
+  await holds(page, "Criterion 4 name", "Throughput");
+  await becomes(() => weights(page, "Queries"), ["34%", "34%"]);
   await holds(page, "Scale", "5..45");
 });
 
@@ -162,6 +162,8 @@ test("a formula's column is worked out, a budget is offered no weight, and a pri
   await button(page, "More methods").click();
   await field(page, "Rank by").selectOption("Price per quality point");
   await field(page, "The price is").selectOption("Monthly cost");
+  await verdictSays(page, "No set can be chosen");
+  await field(page, "Budget").fill("");
   await sees(page, "$19.20 at quality 62.5");
 });
 

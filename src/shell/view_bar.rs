@@ -43,7 +43,7 @@ fn is_worth_saying(fault: &Error) -> bool {
 pub fn ViewBar(open: Open, outcome: Outcome, navigation: Navigation) -> impl IntoView {
     let owner = open.watch(|document| members::owner(document).unwrap_or_default().to_owned());
     let entered = open.watch(|view| {
-        members::entered_in(view).map(|amounts| format!(" It has {} of theirs.", marks::amounts(amounts)))
+        members::entered_in(view).map(|amounts| format!(" Entered so far: {}.", marks::amounts(amounts)))
     });
     let (homes, view) = (RwSignal::new(Vec::new()), open.peek(Document::clone));
     spawn_local(async move { drop(homes.try_set(decisions_for(&view).await)) });

@@ -162,15 +162,14 @@ impl NamedGrid {
         }
     }
 
-    /// A column that meets one of another group goes past it, and so into that group.
+    /// Columns of different groups change places with their groups, since leaving one would change a column's weight.
     pub fn swap(&self, document: &mut Document, axis: Axis, a: usize, b: usize) {
-        let [moved, met] = [a, b].map(|index| self.item_path(document, axis, index));
-        let (Some((own_list, from)), Some((list, to))) = (place_of(&moved), place_of(&met)) else { return };
-        if own_list == list {
-            return document.swap_items(list, from, to);
+        let [one, other] = [a, b].map(|index| self.item_path(document, axis, index));
+        let parting = one.split('/').zip(other.split('/')).enumerate().find(|(_, (own, theirs))| own != theirs);
+        let Some((shared, (from, to))) = parting else { return };
+        if let (Ok(from), Ok(to)) = (from.parse(), to.parse()) {
+            document.swap_items(&Vec::from_iter(one.split('/').take(shared)).join("/"), from, to);
         }
-        document.move_item(&moved, list, to + usize::from(a < b));
-        self.drop_empty_groups(document);
     }
 
     pub fn drop_empty_groups(&self, document: &mut Document) {

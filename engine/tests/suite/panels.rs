@@ -312,3 +312,26 @@ fn agents_and_the_terminal_send_views_and_take_them_back() {
     let joined = run(&["link", "-", "--add-views", &first, &second], shared().to_json()).stdout;
     assert_eq!(each(&json!(members::all(&link::decode(joined.trim()).unwrap())), "name"), json!(["Finance", "Sales"]));
 }
+
+#[test]
+fn scores_for_a_name_that_has_changed_since_come_with_a_cure_that_works() {
+    let mut group = shared();
+    let returned = view(&group, "Sales", &[("/scores/C/c2", json!("1"))]);
+    TABLE.rename(&mut group, Axis::Rows, 2, "Cedar");
+    assert_mentions(&add(&mut group, &returned), "change it back, add the view again");
+    TABLE.rename(&mut group, Axis::Rows, 2, "C");
+    assert!(!add(&mut group, &returned).to_string().contains("change it back"));
+    TABLE.rename(&mut group, Axis::Rows, 2, "Cedar");
+    assert_eq!(members::all(&group)[0]["scores"], json!({"Cedar": {"c2": "1"}}));
+}
+
+#[test]
+fn a_pooled_winner_that_nobody_puts_first_is_called_a_compromise() {
+    let rater = |name: &str, [a, b, c]: [i32; 3]| json!({"name": name, "scores": {"A": {"c1": a}, "B": {"c1": b}, "C": {"c1": c}}});
+    let verdict = |marks: [i32; 3]| {
+        let beside = json!({"aggregation": "pooled", "members": [rater("Sales", [9, 7, 1]), rater("Legal", marks)]});
+        decided(&document(matrix(&[1], &[[5], [5], [5]]), beside))["verdict"].take()
+    };
+    assert_mentions(&verdict([1, 7, 9]), "B is a compromise: no rater's own scores put it first.");
+    assert!(!verdict([1, 9, 7]).to_string().contains("compromise"));
+}

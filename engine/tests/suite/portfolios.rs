@@ -236,3 +236,15 @@ fn rules_are_added_and_removed_without_losing_other_keys() {
     edit::remove_rule(&mut document, &Rule::Must("A".into()));
     assert_eq!(document.get("/portfolio"), Some(&json!({"why": "Policy", "requires": {"B": ["C"]}})));
 }
+
+#[test]
+fn a_cost_that_is_in_the_weighted_formula_too_is_told_of() {
+    let verdict = |formula: &str| {
+        let mut model = four(json!({}));
+        model["criteria"][0]["weight"] = 0.into();
+        model["criteria"].as_array_mut().unwrap().push(json!({"name": "Yield", "weight": 1, "formula": formula}));
+        succeed("decide", &json!({"document": document(&model)}))["verdict"].take()
+    };
+    assert_mentions(&verdict("Value / Cost"), "Cost counts twice, in Yield and in its budget");
+    assert!(!verdict("Value * 2").to_string().contains("twice"));
+}

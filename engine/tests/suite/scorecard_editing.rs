@@ -289,3 +289,11 @@ fn the_blank_matrix_is_what_adding_its_rows_and_columns_makes() {
     (0..3).for_each(|_| add_criterion(&mut built));
     assert_eq!(Kind::Matrix.blank().to_json(), built.to_json());
 }
+
+#[test]
+fn moving_a_column_past_another_category_changes_no_score() {
+    let mut moved = database();
+    TABLE.swap(&mut moved, Axis::Columns, 1, 2);
+    assert_eq!(TABLE.names(&moved, Axis::Columns)[..4], ["Failover", "Experience", "Queries", "Writes"]);
+    assert_eq!(scores(&moved), scores(&database()));
+}

@@ -290,3 +290,14 @@ fn an_option_is_not_called_dominated_while_an_unknown_could_save_it() {
     };
     assert_eq!([dominated("1..9"), dominated("1..6")], [json!([]), json!(["B"])]);
 }
+
+#[test]
+fn a_threshold_typed_in_points_is_told_to_be_a_share() {
+    let skill = json!({"name": "Skill", "weight": 1, "scale": {"worst": 0, "best": 100}});
+    let model = json!({
+        "options": ["Oak", "Elm"],
+        "criteria": [{"name": "Quality", "require": {"min": 60}, "criteria": [skill]}],
+        "scores": {"Oak": {"Skill": 80}, "Elm": {"Skill": 70}},
+    });
+    assert_mentions(&refuse("create_decision", &model)["hint"], "Write its threshold as a share");
+}

@@ -132,7 +132,13 @@ impl Scores {
         let (levels, stored) = (criterion.levels(), document.get(path));
         let is_plain = stored.is_none_or(|cell| !cell.is_object() && cell != UNKNOWN);
         if is_plain && levels.is_empty() {
-            return Cell::required(self.state.number_entry(document, path), label);
+            let mut entry = self.state.number_entry(document, path);
+            if stored.is_none() {
+                // Whoever fills in a view has to know what the marks are out of.
+                let scale = matrix::edit::typed_scale(document, index);
+                entry.placeholder = if scale.contains("..") { scale } else { String::new() };
+            }
+            return Cell::required(entry, label);
         }
         let text = matrix::edit::typed_score(document, path, index);
         let parts = [fields::VALUE, fields::LOW, fields::HIGH].map(|part| part.within(path));

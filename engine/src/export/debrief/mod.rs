@@ -258,7 +258,7 @@ impl Debrief<'_> {
         let winner = "Of the winning bid it shows the name and each score that counted, a price included, but no note \
             or reason. ";
         format!(
-            "{}It shows no other bid, and does not say who scored what. A note that mentions another bidder or an \
+            "{}It shows no other bid, and does not say who scored what. A note that mentions any other bid or an \
             evaluator is left out.",
             if self.sides.options.len() > 1 { winner } else { "" }
         )

@@ -126,12 +126,18 @@ impl Model {
                 let failures = exclusions
                     .iter()
                     .map(|exclusion| format!("{} ({})", self.options[exclusion.option], exclusion.reason));
-                Err(Error::new(
-                    ErrorKind::NoEligibleOption,
-                    format!("Every option fails a must-have: {}.", and_list(failures)),
-                    "Relax a must-have, or add an option that meets them all.",
-                )
-                .at(format!("{}/require", self.path_of(first.node))))
+                let is_beyond_scales = |category: &Category| {
+                    category.require.min.is_some_and(|min| min > Number::ONE)
+                        && self.criteria[category.leaves.clone()].iter().all(|criterion| criterion.scale.is_some())
+                };
+                let hint = if self.categories.iter().any(is_beyond_scales) {
+                    "Under fixed scales a category scores from 0 to 1. Write its threshold as a share, such as 0.6."
+                } else {
+                    "Relax a must-have, or add an option that meets them all."
+                };
+                let message = format!("Every option fails a must-have: {}.", and_list(failures));
+                Err(Error::new(ErrorKind::NoEligibleOption, message, hint)
+                    .at(format!("{}/require", self.path_of(first.node))))
             }
             _ => Ok(survivors),
         }

@@ -41,7 +41,7 @@ impl Analysis {
         let rest = self.places.len() - MOST_LISTED;
         Verdict {
             choice: format!("In order of {}: {}; and {rest} more.", criterion.name, first.join("; ")),
-            caveat: "It alone has weight, so only other scores would change the order.".into(),
+            caveat: format!("Only {} has weight, so only a change of scores would change the order.", criterion.name),
             firmness: if self.is_tie() { Firmness::Tie } else { Firmness::Clear },
         }
     }

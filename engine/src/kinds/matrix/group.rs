@@ -205,6 +205,14 @@ impl Group {
         self.agreement.fixed(places_to_tell_all_apart([Number::ZERO, self.agreement, Number::ONE], 2))
     }
 
+    fn compromise(&self) -> Option<String> {
+        let first = self.places[0].index;
+        let is_backed = self.views.iter().any(|view| view.analysis.leaders().any(|option| option == first));
+        let name = &self.matrix().options[first];
+        (!is_backed && self.views.len() > 1)
+            .then(|| format!("{name} is a compromise: no rater's own scores put it first."))
+    }
+
     /// The verdict on a pooled model, with how far its raters agree and what hangs on that.
     pub fn qualify(&self, verdict: &mut Verdict) {
         let Some(Pooled { ratings, disputes, .. }) = &self.pooled else { return };
@@ -218,7 +226,8 @@ impl Group {
             let (strength, figure) = (self.strength(), self.shown_agreement());
             format!("Agreement among the {count} raters is {strength} ({figure} out of 1). {}", disputes.in_words())
         };
-        let sentences = disputes.lone_change.iter().chain([&remark, &verdict.caveat]);
+        let compromise = self.compromise();
+        let sentences = disputes.lone_change.iter().chain(&compromise).chain([&remark, &verdict.caveat]);
         verdict.caveat = sentences.map(String::as_str).collect::<Vec<_>>().join(" ");
         let could_change = disputes.lone_change.is_some() || disputes.first_upset().is_some();
         if verdict.firmness == Firmness::Clear && (could_change || self.strength() == "weak") {

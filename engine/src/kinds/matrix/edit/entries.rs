@@ -27,6 +27,8 @@ pub(super) struct Entries {
     pub scores: Object,
     /// What else they changed, or could not know of. Each follows their name.
     pub remarks: Vec<String>,
+    /// Whether some scores are for names that the shared matrix had, and has no longer.
+    pub has_lost_scores: bool,
 }
 
 /// The records of the criteria and the categories.
@@ -58,6 +60,7 @@ impl Versions<'_> {
     fn take_scores(&self, entries: &mut Entries) {
         let [options, criteria] = [Axis::Rows, Axis::Columns].map(|axis| names(self.shared, axis));
         let columns: Vec<_> = self.view.criteria().map(|criterion| (criterion.name(), criterion.levels())).collect();
+        let start_names = [Axis::Rows, Axis::Columns].map(|axis| names(self.start, axis));
         let (mut strays, mut count) = (BTreeSet::new(), 0);
         for option in TABLE.names(self.view, Axis::Rows) {
             let (mut own, rows) = (Object::new(), [self.view, self.start].map(|document| row(document, &option)));
@@ -71,6 +74,9 @@ impl Versions<'_> {
                 } else {
                     strays.insert(if options.contains(&option) { criterion } else { &option }.clone());
                     count += 1;
+                    entries.has_lost_scores |= [(Axis::Rows, &option), (Axis::Columns, criterion)]
+                        .iter()
+                        .all(|(axis, name)| start_names[*axis as usize].contains(*name));
                 }
             }
             if !own.is_empty() {

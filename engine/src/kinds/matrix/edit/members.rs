@@ -26,6 +26,8 @@ pub const VIEW_FROM: &str = "view_from";
 const KEPT_IN_A_VIEW: [&str; 3] = ["entered", "context", SETTLED];
 /// Begins the `view_of` of a member whose view came with no name. A checksum of that view follows.
 const NAMELESS: &str = "#";
+const CURE_FOR_A_RENAMING: &str = "Those scores do not count. If the name was changed after the view was sent, \
+    change it back, add the view again, and then rename it.";
 
 pub fn all(document: &Document) -> &[Value] {
     document.beside(MEMBERS.key).as_array().map_or(&[], Vec::as_slice)
@@ -172,7 +174,8 @@ pub fn add(document: &mut Document, view: Document, notes: &mut Notes) -> Result
         let message = format!("Nothing was entered in this view from {name}, so their earlier one stays.");
         return Err(Error::invalid(message, "It may be the one that you sent out. Use the one that they sent back."));
     }
-    let said: Vec<String> = entries.remarks.iter().map(|remark| format!("{name} {remark}.")).collect();
+    let mut said: Vec<String> = entries.remarks.iter().map(|remark| format!("{name} {remark}.")).collect();
+    said.extend(entries.has_lost_scores.then(|| CURE_FOR_A_RENAMING.into()));
     fill(&mut member, entries, &view);
     let is_new_group = members.is_empty() && document.beside(AGGREGATION.key).is_null();
     let is_pooled = is_new_group || panel::aggregation(document.whole()) == Ok(Aggregation::Pooled);
@@ -237,7 +240,7 @@ fn has_entries(member: &Value, Entries { weights, scores, .. }: &Entries) -> boo
         && [("weights", weights.clone().into()), (SCORES.key, scores.clone().into())].into_iter().all(is_alike)
 }
 
-fn fill(member: &mut Value, Entries { weights, scores, remarks }: Entries, view: &Document) {
+fn fill(member: &mut Value, Entries { weights, scores, remarks, .. }: Entries, view: &Document) {
     let weighed = view.criteria().chain(view.categories()).map(|record| record.name());
     let parts = [
         (WEIGHED_AMONG.key, (!weights.is_empty()).then(|| weighed.collect())),

@@ -164,6 +164,18 @@ impl Portfolio {
         [first].into_iter().chain(second).collect()
     }
 
+    /// A value for each unit of cost, such as RICE, ranks well, but its total is not what a set is worth.
+    fn counted_twice(&self) -> Option<String> {
+        let model = &self.plan.model;
+        self.plan.budgets.iter().find_map(|&(budgeted, _)| {
+            let mut followers = model.followers_of(budgeted).into_iter().map(|index| &model.criteria[index]);
+            let (formula, cost) = (&followers.find(|own| own.weight.is_positive())?.name, &model.criteria[budgeted].name);
+            Some(format!(
+                "{cost} counts twice, in {formula} and in its budget: for the most value in all, weigh a formula without it."
+            ))
+        })
+    }
+
     pub fn verdict(&self) -> Verdict {
         let tightest = self.spending.iter().rev().max_by_key(|spending| spending.share()).map(|spending| {
             match self.spending.len() {
@@ -171,7 +183,8 @@ impl Portfolio {
                 _ => format!("The tightest budget is {}, with {} used.", spending.criterion, spending.in_words()),
             }
         });
-        let caveat: Vec<String> = self.doubt().into_iter().chain(tightest).chain(self.would_change()).collect();
+        let caveat: Vec<String> =
+            self.doubt().into_iter().chain(tightest).chain(self.would_change()).chain(self.counted_twice()).collect();
         let firmness = if self.upper_bound.is_none() { Firmness::Clear } else { Firmness::Doubtful };
         Verdict { choice: self.choice(), caveat: caveat.join(" "), firmness }
     }

@@ -23,7 +23,10 @@ impl OfDocument {
     pub fn solve(document: &Document, model: &Model, work: Work, notes: &mut Notes) -> Result<Option<Self>> {
         if !model.has_budgets() {
             if json::given(document.model(), PORTFOLIO.key).is_some() {
-                notes.add("Ignored the portfolio's rules, since no criterion has a budget.");
+                notes.add(
+                    "Ignored the portfolio's rules, such as dependencies, since no criterion has a budget. \
+                    To choose a set, give one a budget, such as the capacity for Effort.",
+                );
             }
             return Ok(None);
         }

@@ -52,7 +52,7 @@ fn weights(analysis: &Analysis) -> DataTable {
     };
     let is_weighed = |&node: &usize| model.category(node).is_some() || !model.is_only_a_figure(node);
     DataTable {
-        headings: ["Criterion", "In category", "Share there", "Share of all"].map(String::from).into(),
+        headings: ["Criterion", "In category", "Local weight", "Global weight"].map(String::from).into(),
         rows: model.nodes().into_iter().filter(is_weighed).map(row).collect(),
     }
 }
