@@ -32,7 +32,7 @@ async function keep(page, ...names) {
     await field(page, "Title").fill(name);
     await saved(page);
     await goHome(page);
-    await page.getByRole("link", { name }).waitFor();
+    await page.getByRole("link", { name: new RegExp(`^${name}`) }).waitFor();
   }
 }
 
