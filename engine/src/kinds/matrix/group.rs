@@ -205,11 +205,15 @@ impl Group {
         self.agreement.fixed(places_to_tell_all_apart([Number::ZERO, self.agreement, Number::ONE], 2))
     }
 
+    /// How many members' own rankings put it first.
+    fn backers(&self, option: usize) -> usize {
+        self.views.iter().filter(|view| view.analysis.leaders().any(|leader| leader == option)).count()
+    }
+
     fn compromise(&self) -> Option<String> {
         let first = self.places[0].index;
-        let is_backed = self.views.iter().any(|view| view.analysis.leaders().any(|option| option == first));
         let name = &self.matrix().options[first];
-        (!is_backed && self.views.len() > 1)
+        (self.backers(first) == 0 && self.views.len() > 1)
             .then(|| format!("{name} is a compromise: no rater's own scores put it first."))
     }
 
@@ -244,11 +248,7 @@ impl Group {
             None => format!("{} is the only option that meets every must-have.", name(first)),
             Some(_) if is_tie => format!("The group is tied between {}.", and_list(leaders.map(name))),
             Some(second) => {
-                let backers = self
-                    .views
-                    .iter()
-                    .filter(|view| view.analysis.leaders().any(|option| option == first.index))
-                    .count();
+                let backers = self.backers(first.index);
                 let way = if self.runs() == Runs::Down { " (lower is better)" } else { "" };
                 format!(
                     "The group puts {} ahead of {}, {} to {}{way}, and it is first for {backers} of {}.",
