@@ -40,6 +40,8 @@ pub enum ErrorKind {
     UnknownName,
     CircularVariables,
     InvalidProbability,
+    InvalidDistribution,
+    InvalidCorrelation,
 
     InvalidRules,
     DuplicateDecision,

@@ -24,6 +24,10 @@ pub enum Holds {
     Name,
     /// A decimal, or a formula where the kind has those.
     Number,
+    /// A JSON number alone, as one of the shapes of `OrText`.
+    Figure,
+    /// A whole number.
+    Count,
     Flag,
     OneOf(&'static [&'static str]),
     Record(&'static [Field]),
@@ -90,7 +94,9 @@ pub fn unpack(record: &mut Value, fields: &[Field]) {
 }
 
 pub fn unpack_parts(record: &mut Object, fields: &[Field]) {
-    let is_plain = |holds| matches!(holds, Holds::Text | Holds::Name | Holds::Number | Holds::Flag | Holds::OneOf(_));
+    let is_plain = |holds| {
+        matches!(holds, Holds::Text | Holds::Name | Holds::Number | Holds::Count | Holds::Flag | Holds::OneOf(_))
+    };
     for field in fields.iter().filter(|field| !is_plain(field.holds)) {
         record.get_mut(field.key).map(json::unpack);
     }

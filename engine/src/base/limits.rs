@@ -87,6 +87,50 @@ pub const TREE_DEPTH: Limit = Limit {
 
 pub const VARIABLES: Limit = Limit { most: 20_000, unit: "variables", hint: "Write fixed values as numbers." };
 
+pub const ITERATIONS: Limit =
+    Limit { most: 1_000_000, unit: "iterations", hint: "Set iterations to 1,000,000 or fewer." };
+
+pub const DRAWN_VARIABLES: Limit =
+    Limit { most: 500, unit: "drawn variables", hint: "Give those that matter least a fixed value." };
+
+pub const CORRELATED_VARIABLES: Limit = Limit {
+    most: 50,
+    unit: "correlated variables",
+    hint: "Drop the weakest correlations, or work related variables out from one that they share.",
+};
+
+pub const STRATEGIES: Limit = Limit {
+    most: 256,
+    unit: "strategies, each a choice at every decision that it leads to",
+    hint: "Remove the later choices that are never best. With no willingness_to_pay, iterations 0 gives the base case.",
+};
+
+pub const THRESHOLDS: Limit = Limit { most: 101, unit: "thresholds", hint: "Space them more widely." };
+
+pub const COHORT_STATES: Limit =
+    Limit { most: 100, unit: "states in a Markov node", hint: "Merge those that are alike." };
+
+pub const CYCLES: Limit = Limit { most: 5_000, unit: "cycles", hint: "Make each cycle longer." };
+
+pub const TRACED_SHARES: Limit = Limit {
+    most: 3_000_000,
+    unit: "shares in the traces of a reply",
+    hint: "Leave include_trace out, or solve the cohorts one at a time.",
+};
+
+/// Its hint is followed by the iterations that fit, as is that of `FLOAT_OPERATIONS`.
+pub const STORED_VALUES: Limit =
+    Limit { most: 30_000_000, unit: "stored values in a simulation", hint: "Use fewer strategies or drawn variables" };
+
+pub const FLOAT_OPERATIONS: Limit =
+    Limit { most: 4_000_000_000, unit: "float operations in a simulation", hint: "Use a smaller model" };
+
+pub const STEPS_IN_A_DRAW: Limit = Limit {
+    most: 3_000_000,
+    unit: "operations in one draw",
+    hint: "Use fewer cycles or transitions, or set iterations to 0 for the base case alone.",
+};
+
 pub const EXPRESSION_LENGTH: Limit =
     Limit { most: 4_096, unit: "characters in an expression", hint: "Move parts of it into variables." };
 

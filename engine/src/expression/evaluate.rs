@@ -65,7 +65,7 @@ pub(super) fn loose_range() -> Fault {
     Fault::new("has a range where a value is needed", "Test against it, as in: x in [1..5].")
 }
 
-fn field(value: &Value, name: &str) -> Evaluated {
+pub(super) fn field(value: &Value, name: &str) -> Evaluated {
     let part = match (value, name) {
         (Value::Null | Value::Record(_), _) => return Ok(value.field(name).clone()),
         (Value::List(items), _) => {
@@ -92,7 +92,7 @@ pub(super) fn no_field(shape: &Shape, name: &str) -> Fault {
 }
 
 /// Counted from 1, or from -1 at the end. Past either end it is null.
-fn item(list: &Value, index: &Value) -> Evaluated {
+pub(super) fn item(list: &Value, index: &Value) -> Evaluated {
     if list.is_null() || index.is_null() {
         return Ok(Value::Null);
     }
@@ -125,7 +125,7 @@ impl Operator {
         Ok(left.order(right)?.map(is_met))
     }
 
-    fn apply(self, left: &Value, right: &Value) -> Evaluated {
+    pub(super) fn apply(self, left: &Value, right: &Value) -> Evaluated {
         let operation = match self {
             Self::Add => Number::plus,
             Self::Subtract => Number::minus,

@@ -27,7 +27,7 @@ impl Fault {
         }))
     }
 
-    pub(super) fn of_kind(mut self, kind: ErrorKind) -> Self {
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = kind;
         self
     }

@@ -3,7 +3,9 @@
 //! Text is parsed once against the names in scope, which may contain spaces. `docs/expressions.md` is the manual.
 
 mod evaluate;
+mod family;
 mod fault;
+mod floats;
 mod formula;
 mod functions;
 mod names;
@@ -18,9 +20,12 @@ mod value;
 
 use std::ops::Range;
 
+pub use family::Family;
 pub use fault::Fault;
+pub use floats::{Failure, Float, Machine, Operation, Program, Symbol};
 pub use formula::Formula;
 pub use names::{Fields, Names, Shape};
+pub use parse::Definition;
 pub use scan::Scanner;
 pub use time::{Moment, Period};
 pub use unary::{Interval, Tests};
@@ -38,6 +43,10 @@ pub struct Expression {
     pub has_signed_base: bool,
     /// Whether it has a number such as 1,075, which people also read in two ways.
     pub has_grouped_digits: bool,
+    /// Whether a list in it has such a number, which is read as two items.
+    pub has_parted_digits: bool,
+    /// Each use of a name for all that it holds, and not for one item.
+    whole_slots: Vec<usize>,
 }
 
 /// Each use of a name: its slot, and its bytes in the text.
@@ -52,7 +61,21 @@ impl Expression {
             cost: 0,
             has_signed_base: false,
             has_grouped_digits: false,
+            has_parted_digits: false,
+            whole_slots: Vec::new(),
         }
+    }
+
+    /// A list of these. Its `uses` are places in their own texts.
+    fn list(items: Vec<Self>) -> Self {
+        let (mut list, mut terms) = (Self::constant(Value::Null), Vec::new());
+        for item in items {
+            list.uses.0.extend(item.uses.0);
+            list.whole_slots.extend(item.whole_slots);
+            list.cost += item.cost + 1;
+            terms.push(item.root);
+        }
+        Self { root: Term::List(terms), ..list }
     }
 
     pub fn shape(&self, names: &Names) -> Shape {

@@ -14,11 +14,17 @@ pub struct Names {
     slots: BTreeMap<String, usize>,
     /// By each name's tokens, one space apart, so that the spacing in an expression does not matter.
     spellings: BTreeMap<String, usize>,
+    /// Whether they are variables, any of which could be a distribution.
+    pub(super) may_be_drawn: bool,
 }
 
 impl Names {
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
         Self::with_shapes(names.into_iter().map(|name| (name.to_owned(), Shape::Any)).collect())
+    }
+
+    pub fn of_variables<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { may_be_drawn: true, ..Self::new(names) }
     }
 
     pub fn with_shapes(declared: Vec<(String, Shape)>) -> Self {

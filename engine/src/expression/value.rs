@@ -57,11 +57,13 @@ impl Value {
         fields.iter().find(|(key, _)| **key == *name).map_or(&Self::Null, |(_, value)| value)
     }
 
-    pub(super) fn misfit(&self, wanted: &str) -> Fault {
+    pub(crate) fn misfit(&self, wanted: &str) -> Fault {
         let hint = match (self, wanted) {
             (Self::Boolean(_), "a number") => "Write it as: if a > b then 1 else 0.",
             (Self::Number(_), "true or false") => "Compare it with something, as in a > 0.",
             (Self::Text(_), "a number") => "Take the quotes off, or convert it with number(x).",
+            (Self::Null, "a number") => "A position past the end of a list gives null. Make the list longer.",
+            (Self::List(_), "a number") => "Pick one item, as in costs[1], or add them up with sum(costs).",
             (Self::Text(_), "a date") => "Write dates as year, month and day: date(\"2026-03-01\").",
             (_, "text") => "Convert it with string(x).",
             _ => "Check the types of the values that it uses.",

@@ -94,7 +94,8 @@ pub fn from_argument(given: &Value, notes: &mut Notes) -> Result<Document> {
 
 /// A document, a SilverDecisions file, or the bare arguments of a tool, which are a document's model.
 fn from_json(value: Value, notes: &mut Notes) -> Result<Document> {
-    let is_bare = |kind: Kind| value.get(kind.telling_key()).is_some() && value.get("weighpoint").is_none();
+    let is_bare =
+        |kind: Kind| value.as_object().is_some_and(|model| kind.is_model(model) && !model.contains_key("weighpoint"));
     let bare = Kind::all().find(|kind| is_bare(*kind));
     match (value, bare) {
         (file, _) if file.as_object().is_some_and(silver_decisions::is_one) => silver_decisions::read(&file, notes),

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use crate::base::error::{Error, Result};
+use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::warning::Warning;
 use crate::base::work::Work;
@@ -29,6 +30,16 @@ pub(crate) trait DecisionKind {
 
     /// For a document as it is `counted`.
     fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<Self::Solution>;
+
+    /// The same without any draws, for a result that follows typing.
+    fn sketch(document: &Document, work: Work, notes: &mut Notes) -> Result<Self::Solution> {
+        Self::solve(document, work, notes)
+    }
+
+    /// Whether some bare arguments are a model of this kind.
+    fn is_model(arguments: &Object) -> bool {
+        json::given(arguments, Self::TELLING_KEY).is_some()
+    }
 
     /// Warnings about the model as it is written, for a kind whose solution does not have them.
     fn doubts(_document: &Document) -> Vec<Warning> {

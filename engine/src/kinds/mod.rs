@@ -12,6 +12,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use crate::base::error::Result;
+use crate::base::json::Object;
 use crate::base::notes::Notes;
 use crate::base::warning::Warning;
 use crate::base::work::Work;
@@ -42,9 +43,9 @@ impl Kind {
         for_kind!(self, K => K::blank())
     }
 
-    /// The key by which a bare model is known to be of this kind.
-    pub(crate) fn telling_key(self) -> &'static str {
-        for_kind!(self, K => K::TELLING_KEY)
+    /// Whether some bare arguments are a model of this kind.
+    pub(crate) fn is_model(self, arguments: &Object) -> bool {
+        for_kind!(self, K => K::is_model(arguments))
     }
 
     /// The tool that takes this kind of model.
@@ -79,11 +80,23 @@ impl Document {
 
     /// For a document in its written form.
     pub fn solve(&self, work: Work, notes: &mut Notes) -> Result<Solved> {
+        for_kind!(self.kind(), K => self.solve_by::<K>(K::solve, work, notes))
+    }
+
+    /// The same without any draws. If the model asks for some, the result `awaits_draws`.
+    pub fn sketch(&self, work: Work, notes: &mut Notes) -> Result<Solved> {
+        for_kind!(self.kind(), K => self.solve_by::<K>(K::sketch, work, notes))
+    }
+
+    fn solve_by<K: DecisionKind>(
+        &self,
+        solve: fn(&Self, Work, &mut Notes) -> Result<K::Solution>,
+        work: Work,
+        notes: &mut Notes,
+    ) -> Result<Solved> {
         let counted = self.counted();
-        let result: Box<dyn Outlined> = for_kind!(self.kind(), K => {
-            let own = |fault| K::own_error(self, &counted, fault);
-            Box::new(K::solve(&counted, work, notes).map_err(|error| error.map_each(own))?)
-        });
+        let own = |fault| K::own_error(self, &counted, fault);
+        let result: Box<dyn Outlined> = Box::new(solve(&counted, work, notes).map_err(|error| error.map_each(own))?);
         Ok(Solved { result, notes: notes.to_vec(), doubts: self.doubts() })
     }
 

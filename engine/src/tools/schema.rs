@@ -37,6 +37,8 @@ pub fn holding(holds: Holds) -> Value {
     match holds {
         Holds::Text => json!({"type": "string"}),
         Holds::Name | Holds::Number => number(),
+        Holds::Figure => json!({"type": "number"}),
+        Holds::Count => or_text([json!({"type": "integer"})]),
         Holds::Flag => json!({"type": "boolean"}),
         Holds::OneOf(words) => of_type("string", "enum", words.into()),
         Holds::Record(fields) => record(fields),

@@ -150,7 +150,7 @@ fn fill_in_model(
 ) -> Result<Option<Document>> {
     let is_given = |key: &&str| json::given(arguments, key).is_some();
     let Some(key) = ["document", "name"].into_iter().find(is_given) else { return Ok(None) };
-    if is_given(&kind.telling_key()) {
+    if kind.is_model(arguments) {
         notes.add(format!("Ignored {key}, because the model was given too."));
         arguments.retain(|key, _| key != "name" && key != "document");
         return Ok(None);

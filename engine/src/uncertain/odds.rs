@@ -52,6 +52,21 @@ pub struct Odds<'a> {
 }
 
 impl Odds<'_> {
+    /// Reads probabilities that use no variable. Gives their values, and the places of those that are `rest`.
+    pub fn read<'v>(
+        &self,
+        values: impl Iterator<Item = &'v Json>,
+        notes: &mut Notes,
+    ) -> Result<(Vec<Number>, Vec<usize>)> {
+        let read = |(index, value)| {
+            Probability::read(value, &Names::default(), || (self.one)(index).0, notes)
+                .map_err(|error| error.at((self.one)(index).1))
+        };
+        let (given, mut chances) = (faults::collect(values.enumerate().map(read))?, Vec::new());
+        self.settle(given.iter(), &[], &mut chances)?;
+        Ok((chances, (0..given.len()).filter(|&index| given[index].formula().is_none()).collect()))
+    }
+
     /// Appends their values to `into`, each from 0 to 1 and together 1.
     pub fn settle<'p>(
         &self,

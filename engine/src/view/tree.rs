@@ -29,7 +29,7 @@ fn figures(analysis: &Analysis, name: &str) -> Option<VariableFigures> {
     let span = analysis.swings.iter().find(|swing| swing.slot == slot).map(|swing| swing.span);
     Some(VariableFigures {
         name: name.into(),
-        worked_out: (!analysis.tree.variables.is_plain(slot)).then(|| written.write(analysis.rollback.variables[slot])),
+        worked_out: (!analysis.tree.variables.is_plain(slot)).then(|| written.write(analysis.rollback.variable(slot))),
         low: span.map(|span| written.write(span.low)),
         high: span.map(|span| written.write(span.high)),
     })

@@ -251,6 +251,17 @@ impl Number {
         }
     }
 
+    /// For simulations. A short decimal gives the float that is nearest to it.
+    pub fn to_float(self) -> f64 {
+        Self(self.0.normalize()).to_f64()
+    }
+
+    /// To the fifteen digits that a float is good for.
+    pub fn from_float(value: f64) -> Computed {
+        let is_too_small = value.abs() < 1e-28;
+        held(Decimal::from_f64_retain(if is_too_small { 0.0 } else { value })).map(|exact| exact.significant(15))
+    }
+
     /// For pixel geometry only.
     pub fn to_f64(self) -> f64 {
         self.0.mantissa() as f64 / 10u128.pow(self.0.scale()) as f64

@@ -13,7 +13,7 @@ pub(super) fn count(count: usize) -> Evaluated {
 }
 
 /// The run of `total` things that a start position and an optional length pick.
-pub(super) fn span(values: &[Value], total: usize) -> Evaluated<std::ops::Range<usize>> {
+pub(in crate::expression) fn span(values: &[Value], total: usize) -> Evaluated<std::ops::Range<usize>> {
     let start = place(&values[1], total)?.unwrap_or(0).min(total);
     let length = values.get(2).map(Value::number).transpose()?;
     let length = length

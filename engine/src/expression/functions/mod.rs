@@ -2,17 +2,19 @@
 
 mod arguments;
 mod dates;
+mod finance;
 mod function;
 mod lists;
 mod numbers;
 mod text;
 
+pub(super) use arguments::span;
 pub use function::Function;
 
 use super::Scanner;
 
 pub fn all() -> impl Iterator<Item = &'static Function> {
-    [&numbers::ALL[..], &text::ALL, &lists::ALL, &dates::ALL].into_iter().flatten()
+    [&numbers::ALL[..], &finance::ALL, &text::ALL, &lists::ALL, &dates::ALL].into_iter().flatten()
 }
 
 /// The function that the text goes on to call, and what follows its opening bracket.

@@ -47,6 +47,21 @@ impl Parser<'_> {
         Err(Fault::new(problem, format!("Write -{inside} for a loss, or {inside} with no brackets.")))
     }
 
+    /// In a list a comma parts the items, yet `[1,000, 2,500]` was surely meant as two.
+    fn doubt_parted_digits(&mut self, digits: &str, after: &str) -> Parsed<()> {
+        if Typed::read(digits).is_none_or(|typed| typed.proves() == Some(DecimalMark::Comma)) {
+            return Ok(());
+        }
+        if digits.contains(",0") {
+            let problem = format!("has {digits} where a comma parts one value from the next");
+            let hint = format!("Write it without commas, as {}.", digits.replace(',', ""));
+            return Err(Fault::new(problem, hint));
+        }
+        self.has_parted_digits |=
+            after.starts_with(", ") || self.scanner.before().trim_end_matches('-').ends_with(", ");
+        Ok(())
+    }
+
     /// Takes an amount if one comes next that is more than a plain number. Each of these is an error in FEEL itself.
     pub(super) fn amount(&mut self) -> Parsed<Option<Number>> {
         let text = self.scanner.rest();
@@ -57,6 +72,9 @@ impl Parser<'_> {
         }
         let grouped = digits_length(digits, b".,");
         let may_group = start > 0 || (grouped > plain && self.is_quantity && !opens_a_list(self.scanner.before()));
+        if self.is_quantity && !may_group && grouped > plain {
+            self.doubt_parted_digits(&digits[..grouped], &digits[grouped..])?;
+        }
         let digits_end = start + if may_group { grouped } else { plain };
         let suffixes = std::iter::successors(end_of_next_word(text, digits_end), |&end| end_of_next_word(text, end));
         let is_a_name = |end: &usize| self.names.slot(text[digits_end..*end].trim()).is_some();

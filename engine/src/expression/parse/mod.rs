@@ -8,16 +8,20 @@
 //!            | "if" … "then" … "else" …
 //! tests      = "-" | "not" "(" test {"," test} ")" | test {"," test}
 //! test       = [comparison] expression
+//! definition = expression ["to" expression] | distribution "(" list ")"
 //! ```
 
 mod amount;
+mod definition;
 mod operand;
 mod unary;
+
+pub use definition::Definition;
 
 use super::evaluate::{Scope, loose_range};
 use super::scan::Scanner;
 use super::term::{Operator, Term};
-use super::{Evaluated, Expression, Fault, Names, Uses, Value};
+use super::{Evaluated, Expression, Family, Fault, Names, Uses, Value};
 use crate::base::limits;
 use crate::base::words::quoted;
 
@@ -46,6 +50,8 @@ struct Parser<'a> {
     cost: usize,
     has_signed_base: bool,
     has_grouped_digits: bool,
+    has_parted_digits: bool,
+    whole_slots: Vec<usize>,
     /// Whether the whole text is one number's formula, in which `30,000` cannot be a list.
     is_quantity: bool,
     /// How often `?` has come; `None` where it may not.
@@ -67,8 +73,7 @@ impl Expression {
     fn read(mut parser: Parser) -> Parsed<Self> {
         let root = parser.level(0)?;
         parser.finish("an operator such as + or *")?;
-        let Parser { uses, cost, has_signed_base, has_grouped_digits, .. } = parser;
-        Ok(Self { root, uses, cost, has_signed_base, has_grouped_digits })
+        Ok(parser.expression(root))
     }
 }
 
@@ -98,10 +103,26 @@ impl<'a> Parser<'a> {
             cost: 0,
             has_signed_base: false,
             has_grouped_digits: false,
+            has_parted_digits: false,
+            whole_slots: Vec::new(),
             is_quantity: false,
             subjects: None,
             loose_ranges: 0,
         })
+    }
+
+    /// `root`, with all that was noted since the last one.
+    fn expression(&mut self, root: Term) -> Expression {
+        use std::mem::take;
+        Expression {
+            root,
+            uses: take(&mut self.uses),
+            cost: take(&mut self.cost),
+            has_signed_base: take(&mut self.has_signed_base),
+            has_grouped_digits: take(&mut self.has_grouped_digits),
+            has_parted_digits: take(&mut self.has_parted_digits),
+            whole_slots: take(&mut self.whole_slots),
+        }
     }
 
     fn finish(&self, wanted: &str) -> Parsed<()> {
@@ -116,6 +137,7 @@ impl<'a> Parser<'a> {
         let (position, rest) = (self.scanner.position(), self.scanner.rest());
         let next = { self.scanner }.token();
         let hint = match next {
+            Some("to") if self.names.may_be_drawn => return Family::To.misplaced(),
             Some(",") => "Write numbers with a decimal point and no thousands separators, as in 1200.5.".into(),
             Some("'" | "“" | "‘") => "Put text in straight double quotes.".into(),
             Some("=") => "The comparisons are =, !=, <, <=, > and >=.".into(),

@@ -9,7 +9,7 @@ use crate::base::words::{did_you_mean, quoted, quoted_list};
 use crate::expression::evaluate::no_field;
 use crate::expression::scan::Scanner;
 use crate::expression::term::{Operator, Step, Term};
-use crate::expression::{Fault, Moment, Names, Period, Shape, Value, functions};
+use crate::expression::{Family, Fault, Moment, Names, Period, Shape, Value, functions};
 
 /// FEEL that is outside the subset.
 const UNSUPPORTED: [&str; 4] = ["for", "some", "every", "function"];
@@ -18,6 +18,11 @@ const CLOCK_FUNCTIONS: [&str; 2] = ["now", "today"];
 impl<'a> Parser<'a> {
     pub(super) fn operand(&mut self) -> Parsed {
         let start = self.primary()?;
+        if let Term::Slot(slot) = start
+            && !self.scanner.goes_on_with_a_step()
+        {
+            self.whole_slots.push(slot);
+        }
         let (mut shape, mut steps) = (None, Vec::new());
         while self.scanner.goes_on_with_a_step() {
             let before: Shape = shape.unwrap_or_else(|| start.shape(self.names));
@@ -110,6 +115,7 @@ impl<'a> Parser<'a> {
         let first = self.inner()?;
         self.range(&first, Operator::AtLeast).unwrap_or_else(|| {
             let items = self.and_more(first, Self::inner)?;
+            self.cost += if self.is_quantity { items.len() } else { 0 };
             self.expect("]").and_then(|()| folded(Term::List(items)))
         })
     }
@@ -141,6 +147,9 @@ impl<'a> Parser<'a> {
 
     /// A name in scope, a call, or a keyword. Of a name and a function, the longer wins.
     fn named(&mut self, start: Scanner<'a>) -> Parsed {
+        if let Some((family, _)) = Family::called(start).filter(|_| self.names.may_be_drawn) {
+            return Err(family.misplaced());
+        }
         let name = self.names.longest(start);
         if let Some((function, after)) = functions::called(start)
             && name.is_none_or(|(_, after_name)| after_name.offset <= after.offset)

@@ -13,7 +13,8 @@ use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::words::{UniqueNames, counted, first_free, quoted};
 use crate::document::{Document, Kind};
-use crate::kinds::tree::{self, NodeKind, Variables};
+use crate::kinds::tree::{self, NodeKind};
+use crate::uncertain::Variables;
 use crate::uncertain::{Objective, Probability};
 use formula::{Refusal, Scope};
 

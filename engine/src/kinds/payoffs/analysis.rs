@@ -37,7 +37,8 @@ impl Analysis {
         match self.table.to_even_handed_tree() {
             Ok((tree, model)) => {
                 // The tree's own notes are about names that the user never wrote.
-                let analysis = self.tree.insert(tree::Analysis::of(tree, &model, work, &mut Notes::default())?);
+                let analysis =
+                    self.tree.insert(tree::Analysis::of_base_case(tree, &model, work, &mut Notes::default())?);
                 if analysis.coverage == tree::Coverage::LeftOut {
                     notes.add(
                         "The sensitivity analysis was left out, because it would take too long on a table of this \

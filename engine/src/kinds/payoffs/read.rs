@@ -17,8 +17,8 @@ use crate::base::number::Number;
 use crate::base::stray_keys::StrayKeys;
 use crate::base::warning::Warning;
 use crate::base::words::{and_list, counted, quoted, quoted_list};
-use crate::expression::{Formula, Names};
-use crate::uncertain::{Attitude, Odds, Probability, UnitReader, amounts};
+use crate::expression::Formula;
+use crate::uncertain::{Attitude, Odds, UnitReader, amounts};
 
 /// Reads the parts of a model that a client sent as JSON text.
 pub fn unpack(model: &mut Object) {
@@ -92,14 +92,7 @@ fn names(
 
 /// Reads a set of probabilities; `odds` names and places each.
 fn distribution<'a>(values: impl Iterator<Item = &'a Value>, odds: &Odds, notes: &mut Notes) -> Result<Distribution> {
-    let read = |(index, value)| {
-        Probability::read(value, &Names::default(), || (odds.one)(index).0, notes)
-            .map_err(|error| error.at((odds.one)(index).1))
-    };
-    let given = faults::collect(values.enumerate().map(read))?;
-    let mut chances = Vec::new();
-    odds.settle(given.iter(), &[], &mut chances)?;
-    Ok(Distribution { chances, rests: (0..given.len()).filter(|&index| given[index].formula().is_none()).collect() })
+    odds.read(values, notes).map(|(chances, rests)| Distribution { chances, rests })
 }
 
 fn probabilities(items: &[Value], notes: &mut Notes) -> Result<Option<Distribution>> {

@@ -102,7 +102,7 @@ impl Table {
         let model = self.tree_model(&mut variables)?;
         let mut tree = tree::read::tree(&model, &mut Notes::default())?;
         let slots = |names: &Vec<String>| names.iter().map(|name| tree.variables.slot(name)).collect();
-        tree.variables.distributions = variables.distributions.iter().map(slots).collect::<Result<_>>()?;
+        tree.variables.shares = variables.distributions.iter().map(slots).collect::<Result<_>>()?;
         Ok((tree, model))
     }
 

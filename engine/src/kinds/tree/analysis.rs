@@ -1,7 +1,12 @@
 //! A tree, solved: the best policy, what it may lead to, and what would change it.
 
-use super::{Coverage, Ranges, Rollback, Swing, Tree, read, sensitivity};
+use super::simulation::Settings;
+use super::{
+    Coverage, Effectiveness, Information, Ranges, Rollback, Simulation, Strategy, Swing, Tree, read, sensitivity,
+};
+use crate::base::cursor::Cursor;
 use crate::base::error::Result;
+use crate::base::faults;
 use crate::base::json::Object;
 use crate::base::limits;
 use crate::base::notes::Notes;
@@ -12,6 +17,8 @@ use crate::uncertain::Figures;
 
 /// A utility makes every rollback dearer. The budget follows this far, so that a small tree keeps its analysis.
 const BUDGET_FOR_RISK: usize = 8;
+/// Of an expected cost or effect.
+const TRUSTED_DIGITS: u32 = 22;
 
 pub struct Analysis {
     pub tree: Tree,
@@ -26,6 +33,13 @@ pub struct Analysis {
     pub ranges: Ranges,
     pub swings: Vec<Swing>,
     pub coverage: Coverage,
+    pub information: Vec<Information>,
+    /// Listed only if the model has a price, or is drawn.
+    pub strategies: Vec<Strategy>,
+    /// Empty unless it has a price.
+    pub effectiveness: Vec<Effectiveness>,
+    pub settings: Settings,
+    pub simulation: Option<Simulation>,
 }
 
 /// What to do at one decision that the policy can reach.
@@ -45,17 +59,37 @@ pub struct Prospect {
 impl Analysis {
     /// The budget is for the sensitivity analysis.
     pub fn of_model(model: &Object, work: Work, notes: &mut Notes) -> Result<Self> {
-        Self::of(read::tree(model, notes)?, model, work, notes)
+        let mut analysis = Self::unswept(read::tree(model, notes)?, model, work, notes)?;
+        if !analysis.awaits_draws() {
+            return analysis.swept(work, notes);
+        }
+        // The draws come first, so that a model past their limits is refused at once.
+        let Self { tree, rollback, settings, strategies, .. } = &analysis;
+        analysis.simulation = Some(Simulation::run(tree, rollback, settings, strategies.len(), work.stage(0, 85))?);
+        analysis.swept(work.stage(85, 100), notes)
     }
 
-    /// For a tree that was read from `model`.
-    pub fn of(tree: Tree, model: &Object, work: Work, notes: &mut Notes) -> Result<Self> {
-        let rollback = tree.roll_back_checked()?;
-        let ranges = Ranges::read(model, &tree, &rollback, notes)?;
-        note_unused_variables(&tree, notes);
-        let factor = if tree.attitude.risk_tolerance.is_some() { BUDGET_FOR_RISK } else { 1 };
+    /// With no draws, for a tree that was read from `model`.
+    pub fn of_base_case(tree: Tree, model: &Object, work: Work, notes: &mut Notes) -> Result<Self> {
+        Self::unswept(tree, model, work, notes)?.swept(work, notes)
+    }
+
+    fn swept(self, work: Work, notes: &mut Notes) -> Result<Self> {
+        let factor = if self.tree.attitude.risk_tolerance.is_some() { BUDGET_FOR_RISK } else { 1 };
         let work = work.with_budget(work.budget.saturating_mul(factor).min(limits::WORK.most));
-        let (swings, coverage) = sensitivity::sweep(&tree, &ranges, &rollback, work, notes)?;
+        let (swings, coverage) = sensitivity::sweep(&self.tree, &self.ranges, &self.rollback, work, notes)?;
+        Ok(Self { swings, coverage, ..self })
+    }
+
+    fn unswept(tree: Tree, model: &Object, work: Work, notes: &mut Notes) -> Result<Self> {
+        let (rollback, record) = (tree.roll_back_checked()?, &Cursor::root(model));
+        let asked =
+            faults::both(Ranges::read(model, &tree, &rollback, notes), Settings::read(record, &tree, &rollback, notes));
+        let ((ranges, settings), information) =
+            faults::both(asked, Information::of_model(record, &tree, &rollback, work, notes))?;
+        note_unused_variables(&tree, notes);
+        let strategies = if settings.iterations > 0 || tree.price.is_some() { tree.strategies()? } else { Vec::new() };
+        let effectiveness = rollback.price.map_or(Ok(Vec::new()), |price| effectiveness(&tree, &rollback, price))?;
 
         let step = |node: usize| {
             let choice = rollback.choices[node];
@@ -69,7 +103,32 @@ impl Analysis {
             leaves.filter_map(|leaf| Some((rollback.gains[leaf], reach[leaf]?))).unzip();
         let expected_value = rollback.payoff(Number::dot(gains.iter().copied().zip(chances.iter().copied()))?)?;
         let risk_profile = risk_profile(&rollback, &gains, &chances)?;
-        Ok(Self { tree, rollback, policy, reach, risk_profile, expected_value, ranges, swings, coverage })
+        Ok(Self {
+            tree,
+            rollback,
+            policy,
+            reach,
+            risk_profile,
+            expected_value,
+            ranges,
+            swings: Vec::new(),
+            coverage: Coverage::LeftOut,
+            information,
+            strategies,
+            effectiveness,
+            settings,
+            simulation: None,
+        })
+    }
+
+    /// Whether it asks for draws that have not been made.
+    pub fn awaits_draws(&self) -> bool {
+        self.settings.iterations > 0 && self.simulation.is_none()
+    }
+
+    /// What a variable is called where people read of it.
+    pub fn label(&self, slot: usize) -> &str {
+        &self.tree.variables.labels[slot]
     }
 
     /// The first decision, if the tree begins with one.
@@ -100,11 +159,19 @@ impl Analysis {
     }
 }
 
+fn effectiveness(tree: &Tree, base: &Rollback, price: Number) -> Result<Vec<Effectiveness>> {
+    let exactly = &mut tree.exactly(base.values.clone());
+    let settled = tree.settle(exactly)?;
+    Ok(Effectiveness::table(&tree.expectations(exactly, &settled)?, price, TRUSTED_DIGITS)?)
+}
+
 fn note_unused_variables(tree: &Tree, notes: &mut Notes) {
-    let mut is_used = vec![false; tree.variables.names.len()];
-    tree.formulas().flat_map(|formula| formula.slots()).for_each(|slot| is_used[slot] = true);
-    let unused =
-        quoted_list(tree.variables.names.iter().zip(is_used).filter(|(_, is_used)| !is_used).map(|(name, _)| name));
+    let variables = &tree.variables;
+    let mut is_used = vec![false; variables.names.len()];
+    let formulas = tree.formulas().chain(tree.cohorts().flat_map(|cycles| cycles.cohort.formulas()));
+    let of_variables = variables.given().flat_map(|slot| variables.uses(slot));
+    formulas.flat_map(|formula| formula.slots()).chain(of_variables).for_each(|slot| is_used[slot] = true);
+    let unused = quoted_list(variables.given().filter(|&slot| !is_used[slot]).map(|slot| &variables.names[slot]));
     if !unused.is_empty() {
         notes.add(format!("Nothing uses {unused}."));
     }

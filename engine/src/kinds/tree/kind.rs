@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::{Analysis, edit, fields, read, sheet, typed};
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
+use crate::base::json::Object;
 use crate::base::notes::Notes;
 use crate::base::warning::Warning;
 use crate::base::work::Work;
@@ -25,6 +26,15 @@ impl DecisionKind for TreeKind {
     fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
         Cursor::root(document.model()).note_all_but(&fields::MODEL, "the model", notes);
         Analysis::of_model(document.model(), work, notes)
+    }
+
+    fn sketch(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
+        Cursor::root(document.model()).note_all_but(&fields::MODEL, "the model", notes);
+        Analysis::of_base_case(read::tree(document.model(), notes)?, document.model(), work, notes)
+    }
+
+    fn is_model(arguments: &Object) -> bool {
+        read::is_a_model(arguments)
     }
 
     fn doubts(document: &Document) -> Vec<Warning> {

@@ -1,4 +1,4 @@
-//! Whether a node is a choice or an event.
+//! Whether a node is a choice, an event or a cohort.
 
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
@@ -7,6 +7,7 @@ use strum::{IntoStaticStr, VariantArray, VariantNames};
 pub enum NodeKind {
     Decision,
     Chance,
+    Markov,
 }
 
 impl NodeKind {
@@ -15,6 +16,7 @@ impl NodeKind {
         if self == Self::Decision { "Option" } else { "Outcome" }
     }
 
+    /// Decisions and chances alternate.
     pub fn other(self) -> Self {
         if self == Self::Decision { Self::Chance } else { Self::Decision }
     }

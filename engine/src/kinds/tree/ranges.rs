@@ -1,9 +1,11 @@
 //! The range through which each variable is moved.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use super::fields::{LOW, RANGE, RANGES, SWEEP_ALL};
-use super::{Rollback, Tree, Variables};
+use super::{Rollback, Tree};
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result, pointer};
 use crate::base::faults;
@@ -12,18 +14,21 @@ use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number};
 use crate::base::words::quoted;
 use crate::expression::Formula;
-use crate::uncertain::Unit;
+use crate::uncertain::{Unit, Variables};
 
 const DEFAULT_SWING: Number = Number::new(2, 1);
 /// The most rollbacks that finding one boundary takes.
 pub const HALVINGS: usize = 90;
 
-/// The ends that a model asks for, by variable. An end left out is 20% from the variable's value.
+/// The ends that a model asks for, by variable. An end left out is 20% from the variable's value, or
+/// a percentile of its distribution.
 #[derive(Debug, Clone, Default)]
 pub struct Ranges {
     pub(super) asked: Vec<(usize, [Option<Number>; 2])>,
     /// Whether the other plain variables are moved too.
     pub(super) includes_all: bool,
+    /// The 5th and 95th percentiles of those that are drawn.
+    percentiles: BTreeMap<usize, [Number; 2]>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,12 +72,13 @@ impl Ranges {
         let read = |(name, range): (&String, &Value)| {
             let (path, owner) = (pointer(&RANGES.path(), name), format!("the range of {}", quoted(name)));
             let slot = variables.slot(name).map_err(|error| error.at(&path))?;
+            variables.check_movable(slot).map_err(|error| error.at(&path))?;
             let range = Cursor::open(range, path, &owner, r#"{"low": 0, "high": 20000}"#)?;
             range.note_all_but(&RANGE, &owner, notes);
             let [low, high] = RANGE.map(|end| {
                 range.read(end, |given| End::read(given, || format!("the {} end of {owner}", end.key), notes))
             });
-            let (ends, value, unit) = ([low?, high?], base.variables[slot], &variables.units[slot]);
+            let (ends, value, unit) = ([low?, high?], base.variable(slot), &variables.units[slot]);
             let is_rate = (*unit == Unit::Percentage || value.abs() < Number::ONE) && !tree.is_chance(slot, value);
             let mut settled = ends.map(|end| end.map(|end| end.value));
             for (end, is_relative) in settled.iter_mut().zip(relative_ends(ends, value, is_rate)) {
@@ -99,7 +105,13 @@ impl Ranges {
         };
         let given = model.inner(RANGES, "ranges", shape)?.into_iter().flat_map(|ranges| ranges.object);
         let asked = faults::collect(given.map(read))?;
-        Ok(Self { includes_all: asked.is_empty() || model.flag(SWEEP_ALL)?, asked })
+        let of_slot = |slot: usize| {
+            let ends = variables.distribution(slot, &base.values)?.usual_range();
+            Ok((slot, ends.map_err(|fault| variables.fault(slot, fault.into()))?))
+        };
+        let percentiles =
+            variables.drawn().filter(|&slot| variables.can_move(slot)).map(of_slot).collect::<Result<_>>()?;
+        Ok(Self { includes_all: asked.is_empty() || model.flag(SWEEP_ALL)?, asked, percentiles })
     }
 
     pub(super) fn ends(&self, slot: usize) -> Option<[Option<Number>; 2]> {
@@ -114,10 +126,13 @@ impl Ranges {
     }
 
     pub(super) fn wanted(&self, slot: usize, base: &Rollback) -> Computed<Span> {
-        let value = base.variables[slot];
+        let value = base.variable(slot);
         let margin = value.abs().times(DEFAULT_SWING)?;
         let [low, high] = self.ends(slot).unwrap_or_default();
-        let (usual_low, usual_high) = (value.minus(margin)?, value.plus(margin)?);
+        let [usual_low, usual_high] = match self.percentiles.get(&slot) {
+            Some(ends) => *ends,
+            None => [value.minus(margin)?, value.plus(margin)?],
+        };
         Ok(Span {
             low: low.unwrap_or(usual_low.min(high.unwrap_or(usual_low))),
             high: high.unwrap_or(usual_high.max(low.unwrap_or(usual_high))),
@@ -128,7 +143,7 @@ impl Ranges {
     pub(super) fn span(&self, tree: &Tree, slot: usize, base: &Rollback, notes: &mut Notes) -> Result<Span> {
         let (wanted, name) = (self.wanted(slot, base)?, &tree.variables.names[slot]);
         let is_valid = |value| tree.roll_back(&[(slot, value)]).is_ok();
-        let nearest = base.variables[slot].clamp(wanted.low, wanted.high);
+        let nearest = base.variable(slot).clamp(wanted.low, wanted.high);
         let anchor = [nearest, wanted.low, wanted.high].into_iter().find(|value| is_valid(*value));
         let Some(anchor) = anchor else {
             let cause = tree.roll_back(&[(slot, nearest)]).err().map(|error| error.message).unwrap_or_default();
@@ -146,10 +161,10 @@ impl Ranges {
         });
         let span = Span { low: low?, high: high? };
         if span.low == span.high && self.ends(slot).is_none() {
-            let reason = if wanted == span {
-                "it is 0, so give it a range"
-            } else {
-                "any other value breaks the tree; make a probability beside it \"rest\""
+            let reason = match wanted == span {
+                true if self.percentiles.contains_key(&slot) => "it nearly always has one value, so give it a range",
+                true => "it is 0, so give it a range",
+                false => "any other value breaks the tree; make a probability beside it \"rest\"",
             };
             notes.add(format!("{} was not moved: {reason}.", quoted(name)));
         } else if span != wanted {

@@ -130,7 +130,7 @@ pub fn sweep(
     // A fifth of a rare event's chance is a narrow range, and a fifth of its opposite's a wide one.
     let looks_further = swings.iter().all(|swing| swing.switch_points.is_empty());
     for Swing { slot, span, outside, .. } in &mut swings {
-        let value = base.variables[*slot];
+        let value = base.variable(*slot);
         let is_open = looks_further && ranges.ends(*slot).is_none() && tree.is_chance(*slot, value);
         let wider = Span { low: span.low.min(value), high: span.high.max(value) };
         let wider = if is_open { Span { low: Number::ZERO, high: Number::ONE } } else { wider };
@@ -145,8 +145,8 @@ pub fn sweep(
         swing.value_at_high.minus(swing.value_at_low).map(|width| -width.abs().significant(20)).ok()
     });
     let moved = swings.iter().filter(|swing| tree.variables.is_plain(swing.slot) && swing.span.low < swing.span.high);
-    let plain = (0..tree.variables.names.len()).filter(|&slot| tree.variables.is_plain(slot));
-    let coverage = match moved.count() == plain.count() {
+    let inputs = tree.variables.given().filter(|&slot| tree.variables.is_input(slot));
+    let coverage = match moved.count() == inputs.count() {
         _ if !search.is_finished => Coverage::Unfinished,
         true => Coverage::EveryVariable,
         false => Coverage::SomeVariables,
@@ -189,7 +189,7 @@ impl Search<'_> {
                 if let Some((below, above)) = from.difference(&beyond) {
                     // Where three branches meet, the one in the middle is best at that point only.
                     let below = points.pop_if(|last| last.at == at).map_or(below, |last| self.rival(last, below));
-                    let own = self.base.variables[slot];
+                    let own = self.base.variable(slot);
                     let is_chosen = self.base.choices[self.tree.branches[below].node] == below;
                     let is_rise = at > own || (at == own && is_chosen);
                     let stated = if is_rise { after } else { before };
@@ -212,7 +212,7 @@ impl Search<'_> {
     fn shortest_past(&self, slot: usize, point: &SwitchPoint) -> Option<Number> {
         let (rounding, winner) =
             if point.is_rise { (Rounding::Ceiling, point.above) } else { (Rounding::Floor, point.below) };
-        let (node, own) = (self.tree.branches[winner].node, self.base.variables[slot]);
+        let (node, own) = (self.tree.branches[winner].node, self.base.variable(slot));
         let wins_at = |value: &Number| {
             self.tree.roll_back(&[(slot, *value)]).is_ok_and(|rollback| {
                 rollback.are_level(rollback.choices[node], winner)

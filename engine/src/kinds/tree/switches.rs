@@ -9,7 +9,7 @@ impl Analysis {
     pub(super) fn nearest_switch(&self) -> Option<(usize, SwitchPoint, Number)> {
         let mut measured = Vec::new();
         for swing in self.swings.iter().filter(|swing| !swing.all_points().is_empty()) {
-            let value = self.rollback.variables[swing.slot];
+            let value = self.rollback.variable(swing.slot);
             // An event and its opposite are one figure, so both go by the rarer.
             let opposite = Number::ONE.minus(value).ok().filter(|_| self.tree.is_chance(swing.slot, value));
             let size = value.abs().min(opposite.unwrap_or(value.abs()));
@@ -28,13 +28,13 @@ impl Analysis {
 
     /// As it was written, or a percentage if it is a chance.
     pub fn unit_of(&self, slot: usize) -> Unit {
-        let is_chance = self.tree.is_chance(slot, self.rollback.variables[slot]);
+        let is_chance = self.tree.is_chance(slot, self.rollback.variable(slot));
         if is_chance { Unit::Percentage } else { self.tree.variables.units[slot].clone() }
     }
 
     /// For writing these values of a variable, and its own.
     pub fn figures_of(&self, slot: usize, values: impl IntoIterator<Item = Number>) -> Figures {
-        Figures::new(&self.unit_of(slot), values.into_iter().chain([self.rollback.variables[slot]]))
+        Figures::new(&self.unit_of(slot), values.into_iter().chain([self.rollback.variable(slot)]))
     }
 
     /// "If test cost rises above 12,500, choose No test instead".
@@ -43,8 +43,8 @@ impl Analysis {
             if point.is_rise { (point.above, "rises above") } else { (point.below, "falls below") };
         let after = self.tree.nodes[self.tree.branches[winner].node].after;
         let place = after.map(|branch| format!(" after {}", self.name(branch))).unwrap_or_default();
-        let (name, at) = (&self.tree.variables.names[slot], self.unit_of(slot).write(point.stated));
-        let moves_others = self.tree.variables.distributions.iter().any(|members| members.contains(&slot));
+        let (name, at) = (self.label(slot), self.unit_of(slot).write(point.stated));
+        let moves_others = self.tree.variables.shares.iter().any(|members| members.contains(&slot));
         let others = if moves_others { " and the others keep their proportions" } else { "" };
         format!("If {name} {movement} {at}{others}, choose {}{place} instead", self.name(winner))
     }

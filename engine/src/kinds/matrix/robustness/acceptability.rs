@@ -116,7 +116,7 @@ pub fn sample(analysis: &Analysis, plan: &Plan, work: Work) -> Result<Acceptabil
     let mut tally = Tally { ranks, counts: vec![0; options * ranks], winning: vec![vec![0; criteria]; options] };
     let mut drawer = Drawer::new(&analysis.shares, plan.sampling, plan.variation, plan.seed)?;
     // Cells have a stream of their own, so that a seed draws the same weights with or without them.
-    let mut for_cells = Generator(!plan.seed);
+    let mut for_cells = Generator::new(!plan.seed);
     let mut merits = vec![[0; BATCH]; options];
     for (batch, done) in (0..plan.iterations).step_by(BATCH).enumerate() {
         let weights = drawer.next_batch();

@@ -2,6 +2,7 @@
 
 use super::Sampling;
 use crate::base::number::{Computed, Number};
+use crate::uncertain::draws::Stream;
 
 pub const BATCH: usize = 32;
 /// The weights of a draw add up to this, or a little less.
@@ -17,18 +18,18 @@ pub fn fixed(value: Number) -> Computed<u32> {
     Ok(value.times(Number::new(WHOLE, 0))?.rounded(0).in_units(0) as u32)
 }
 
-/// SplitMix64. Results are promised for a seed, so this must never change.
-pub struct Generator(pub u64);
+pub struct Generator(Stream);
 
 impl Generator {
-    /// Each from 0 up to `WHOLE`.
+    pub fn new(seed: u64) -> Self {
+        Self(Stream::new(seed))
+    }
+
+    /// Each from 0 up to `WHOLE`. Results are promised for a seed, so this must never change.
     pub fn lanes(&mut self) -> Lanes {
         let mut lanes = [0; BATCH];
         for pair in lanes.as_chunks_mut::<2>().0 {
-            self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-            let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-            let bits = mixed ^ (mixed >> 31);
+            let bits = self.0.bits();
             *pair = [(bits >> 34) as u32, bits as u32 >> 2];
         }
         lanes
@@ -75,7 +76,7 @@ impl Drawer {
         let mut order: Vec<usize> = (0..shares.len()).collect();
         order.sort_by_key(|&criterion| shares[criterion].settled());
         Ok(Self {
-            generator: Generator(seed),
+            generator: Generator::new(seed),
             sampling,
             ranges: shares.iter().map(range).collect::<Computed<_>>()?,
             groups: order

@@ -86,7 +86,7 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
 
     let finding = match analysis.first_step() {
         Some(step) => format!("The best policy begins with {}", quoted(analysis.name(step.choice))),
-        None => format!("The {} is {root_value}", tree.attitude.measure()),
+        None => format!("The {} is {root_value}", tree.measure()),
     };
     let cut = if layout.is_cut_short {
         " The tree is too large to draw whole: fold some branches, or show the best policy only, to see deeper."
@@ -96,9 +96,9 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
     let caption = format!(
         "Squares are decisions and circles are chances. The figure before each is its {}, counting the whole \
          path.{cut}",
-        tree.attitude.measure()
+        tree.measure()
     );
-    let table_caption = format!("A choice is worth its {}, counting the whole path.", tree.attitude.measure());
+    let table_caption = format!("A choice is worth its {}, counting the whole path.", tree.measure());
     Ok(Chart {
         svg: canvas.finish(&finding),
         finding,

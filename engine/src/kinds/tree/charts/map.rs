@@ -18,7 +18,7 @@ const BOTTOM: i32 = TOP + STEPS * CELL_HEIGHT;
 type Run = (Option<usize>, usize, usize, usize);
 
 pub fn map(analysis: &Analysis, map: &Map, width: i32) -> Chart {
-    let ([across, up], names) = (&map.values, map.slots.map(|slot| &analysis.tree.variables.names[slot]));
+    let ([across, up], names) = (&map.values, map.slots.map(|slot| &analysis.tree.variables.labels[slot]));
     let [write_across, write_up] = [0, 1].map(|side| {
         let figures = analysis.figures_of(map.slots[side], map.values[side].iter().copied());
         move |value| figures.write(value)
@@ -38,7 +38,7 @@ pub fn map(analysis: &Analysis, map: &Map, width: i32) -> Chart {
             .tooltip(name(choice))
             .rectangle((x(first), y(row + 1)), (x(last + 1), y(row) + 1));
     }
-    let now = [0, 1].map(|side| analysis.rollback.variables[map.slots[side]]);
+    let now = [0, 1].map(|side| analysis.rollback.variable(map.slots[side]));
     let is_on_map =
         [0, 1].iter().all(|&side| (map.values[side][0]..=map.values[side][Map::STEPS - 1]).contains(&now[side]));
     let here_y =

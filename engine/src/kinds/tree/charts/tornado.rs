@@ -14,7 +14,7 @@ const ROW: i32 = 50;
 const MOST_BARS: usize = 14;
 
 pub fn tornado(analysis: &Analysis, width: i32) -> Computed<Chart> {
-    let names = &analysis.tree.variables.names;
+    let names = &analysis.tree.variables.labels;
     let base = analysis.rollback.value()?;
     let amounts = amounts(analysis);
     let is_idle =
@@ -67,7 +67,7 @@ pub fn tornado(analysis: &Analysis, width: i32) -> Computed<Chart> {
     let caption = format!(
         "The {} as one variable goes through its range, read from left to right, with the best policy chosen again. A \
          ring marks a change of policy.{left_out}",
-        analysis.tree.attitude.measure(),
+        analysis.tree.measure(),
     );
     let table_caption = "Each variable goes through its range alone, with the best policy chosen again.".into();
     Ok(Chart { svg: canvas.finish(&finding), finding, caption, table_caption, table: swings(analysis) })
@@ -87,7 +87,7 @@ pub fn swings(analysis: &Analysis) -> DataTable {
         let figures =
             [own.write(span.low), own.write(span.high), amounts.write(*value_at_low), amounts.write(*value_at_high)];
         let points = if points.is_empty() { "–".into() } else { points.join("; ") };
-        [analysis.tree.variables.names[*slot].clone()].into_iter().chain(figures).chain([points]).collect()
+        [analysis.label(*slot).to_owned()].into_iter().chain(figures).chain([points]).collect()
     };
     DataTable {
         headings: ["Variable", "Low", "High", "Worth at low", "Worth at high", "Policy changes at"]

@@ -7,8 +7,9 @@ use crate::base::json::Object;
 use crate::base::words::{first_free, quoted};
 use crate::document::Document;
 use crate::expression::{Expression, Names};
+use crate::kinds::tree::ROOT_PATH;
 use crate::kinds::tree::fields::{MAP, MAP_SIDES, RANGES, SWEEP_ALL, VARIABLES};
-use crate::kinds::tree::{ROOT_PATH, Variables};
+use crate::uncertain::Variables;
 
 pub fn names(document: &Document) -> Vec<String> {
     document.get(&VARIABLES.path()).and_then(Value::as_object).into_iter().flat_map(Object::keys).cloned().collect()

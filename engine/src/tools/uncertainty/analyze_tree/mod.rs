@@ -1,3 +1,6 @@
+mod findings;
+mod simulation;
+
 use serde_json::{Value, json};
 
 use crate::base::cursor::Cursor;
@@ -13,11 +16,14 @@ use crate::tools::{Body, Tool, ToolSet};
 
 pub static TOOL: Tool = Tool {
     name: "analyze_tree",
-    title: "Solve a decision tree",
-    description: "Solve a sequence of choices and chance events. Returns the best policy, its expected value and risk \
-        profile, and for each variable how far the value swings and where the policy switches. Payoffs add along a \
-        path. A probability or payoff is a number or an expression such as \"1/3\", \"30%\" or \"-cost * 2\". For one \
-        choice among options with shared outcomes, analyze_payoffs is simpler.",
+    title: "Solve a decision tree or an estimate",
+    description: "Solve a sequence of choices and chance events, or options whose payoffs rest on guesses. Returns the \
+        best policy, its expected value and risk profile, and for each variable how far the value swings and where the \
+        policy switches. Guesses such as \"10 to 50\" are simulated: simulation.best is then the choice, with each \
+        plan's chance of being best and what each guess is worth finding out. Also values information, and does \
+        cost-effectiveness and Markov cohorts. Payoffs add along a path. A probability or payoff is a number or an \
+        expression such as \"1/3\", \"30%\", \"-cost * 2\" or \"npv(8%, [-100, 60, 70])\". For one choice among \
+        options with shared outcomes, analyze_payoffs is simpler.",
     set: Some(ToolSet::Uncertainty),
     schema: || record(&fields::MODEL),
     takes: Takes::Model(Kind::Tree, &fields::MODEL),
@@ -27,6 +33,7 @@ pub static TOOL: Tool = Tool {
 
 fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     read::unpack(&mut arguments);
+    let includes_trace = Cursor::root(&arguments).flag(fields::INCLUDE_TRACE)?;
     let analysis = Analysis::of_model(&arguments, Work::FULL, &mut notes)?;
     let Analysis { tree, rollback, expected_value, .. } = &analysis;
     let equivalent = tree.attitude.risk_tolerance.map(|_| rollback.value()).transpose()?;
@@ -48,6 +55,10 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
         .with("risk_profile", profile.collect::<Value>())
         .with("sensitivity", analysis.swings.iter().map(|found| swing(&analysis, found)).collect::<Value>())
         .with_some("map", map(&analysis, &Cursor::root(&arguments))?)
+        .with_some("information", findings::information(&analysis))
+        .with_some("cost_effectiveness", findings::effectiveness(&analysis, &analysis.effectiveness))
+        .with_some("markov", findings::cohorts(&analysis, includes_trace)?)
+        .with_some("simulation", analysis.simulation.as_ref().map(|drawn| simulation::written(&analysis, drawn)))
         .warned_if_any(&super::warnings(read::stray_keys(&arguments), source.as_ref()), analysis.verdict()?, &notes))
 }
 
@@ -81,7 +92,7 @@ fn swing(analysis: &Analysis, swing: &Swing) -> Value {
     });
     json!({
         "variable": analysis.tree.variables.names[swing.slot],
-        "value": analysis.rollback.variables[swing.slot],
+        "value": analysis.rollback.variable(swing.slot),
         "low": swing.span.low.significant(20),
         "high": swing.span.high.significant(20),
         "value_at_low": swing.value_at_low.reported(),
@@ -95,7 +106,8 @@ fn map(analysis: &Analysis, model: &Cursor) -> Result<Option<Value>> {
     let Some(sides) = model.inner(fields::MAP, "map", r#"{"x": "cost", "y": "p_wet"}"#)? else { return Ok(None) };
     let variables = &analysis.tree.variables;
     let [x, y] = fields::MAP_SIDES.map(|side| {
-        variables.slot(sides.optional_text(side)?.unwrap_or_default()).map_err(|error| sides.fault(side, error))
+        let slot = variables.slot(sides.optional_text(side)?.unwrap_or_default());
+        slot.and_then(|slot| variables.check_movable(slot).map(|()| slot)).map_err(|error| sides.fault(side, error))
     });
     let map = analysis.map([x?, y?], Work::FULL).map_err(|error| error.under(&sides.path))?;
     let side = |side: usize| {
