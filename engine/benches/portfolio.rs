@@ -5,7 +5,7 @@ mod support;
 use std::error::Error;
 
 use serde_json::{Value, json};
-use support::{ask_peer, in_rounds, whole_call};
+use support::{ask_peer, case, in_rounds, whole_call};
 use weighpoint::Session;
 
 const CASE: &str = "portfolio-200";
@@ -18,9 +18,7 @@ fn call(tool: &str, arguments: &Value) -> Outcome<Value> {
 }
 
 fn main() -> Outcome {
-    let cases = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/scorecards.jsonl"))?;
-    let mut cases = cases.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-    let model = cases.find(|case| case["id"] == CASE).ok_or("the case is missing")?["arguments"].take();
+    let model = case("scorecards", CASE)?;
     let ours = call("select_portfolio", &model)?;
     assert_eq!(ours["optimal"], true);
 

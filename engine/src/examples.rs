@@ -66,7 +66,22 @@ examples![
     (
         "lawsuit",
         "Should we settle or go to trial?",
-        "A decision tree with variables, and the odds at which the advice turns."
+        "A decision tree with variables. Click a circle for what knowing its outcome is worth."
+    ),
+    (
+        "build-or-buy",
+        "Should we build, buy or wait?",
+        "Five guesses such as 60k to 130k, how often each option wins, and what to find out."
+    ),
+    (
+        "treatments",
+        "Is the new treatment worth its cost?",
+        "Cost against effect: the price of each year gained, and the chance that it is worth paying."
+    ),
+    (
+        "pump",
+        "Should we repair the pump or replace it?",
+        "Ten years of wear and breakdowns, as a grid of the chances of each."
     ),
     ("pricing", "What does this customer pay?", "A rule table with a hole in it: find the customer who gets no price."),
 ];

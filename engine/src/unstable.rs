@@ -18,7 +18,9 @@ pub mod base {
         pub use crate::base::keyword::Keyword;
     }
     pub mod limits {
-        pub use crate::base::limits::{CELLS, CRITERIA, INPUT_BYTES, OPTIONS, REPLY_BYTES, RULES, STATES, WORK};
+        pub use crate::base::limits::{
+            CELLS, COHORT_STATES, CRITERIA, INPUT_BYTES, OPTIONS, REPLY_BYTES, RULES, STATES, WORK,
+        };
     }
     pub mod notes {
         pub use crate::base::notes::Notes;
@@ -253,23 +255,46 @@ pub mod kinds {
         }
     }
     pub mod tree {
-        pub use crate::kinds::tree::{Analysis, NodeKind, ROOT_PATH};
+        pub use crate::kinds::tree::{Analysis, Counting, NodeKind, ROOT_PATH};
         pub mod charts {
             pub use crate::kinds::tree::charts::{drawing, outcomes, swings};
         }
         pub mod edit {
+            pub use crate::kinds::tree::edit::measure::Measure;
             pub use crate::kinds::tree::edit::{
-                add_child, add_sibling, blank, branch_path, check_room, clipping, fits_an_outline, kind, level,
-                outline, parent, paste, place, read_clipping, remove, rename, set_kind, shift, then_path,
+                add_child, add_last, add_sibling, blank, blank_estimate, branch_path, check_room, clipping, end_at,
+                fits_an_outline, into_tree, is_flat_estimate, kind, level, outline, parent, paste, place,
+                read_clipping, remove, rename, rename_outcome, root, set_kind, shift, then_path,
             };
+            pub mod cohort {
+                pub use crate::kinds::tree::edit::cohort::{
+                    add, add_state, all, count_states, edit_transition, has_amounts_on_moving, keeps_its_members,
+                    remove_state, rename_state, state_name, state_path, swap_states, transitions,
+                };
+            }
+            pub mod correlations {
+                pub use crate::kinds::tree::edit::correlations::{
+                    add, count, pair, pair_path, rank_path, remove, set_pair,
+                };
+            }
+            pub mod guesses {
+                pub use crate::kinds::tree::edit::guesses::shown_path;
+            }
+            pub mod information {
+                pub use crate::kinds::tree::edit::information::{keep, kept, path, read_accuracy, remove, rename_node};
+            }
             pub mod variables {
                 pub use crate::kinds::tree::edit::variables::{
-                    add, check_new_name, keep_default_ranges, names, range_path, remove, rename, value_path,
+                    add, add_missing, check_new_name, is_a_guess, keep_default_ranges, label_path, missing, names,
+                    range_path, remove, rename, typed_list, value_path,
                 };
             }
         }
         pub mod fields {
-            pub use crate::kinds::tree::fields::{HIGH, LOW, NAME, PAYOFF, PROBABILITY, THEN};
+            pub use crate::kinds::tree::fields::{
+                COST, COUNTING, CYCLES, DISCOUNT_RATE, EFFECT, EFFECT_DISCOUNT_RATE, EFFECT_UNIT, HIGH, ITERATIONS,
+                LABELS, LOW, NAME, PAYOFF, PROBABILITY, SEED, START, THEN, WILLINGNESS_TO_PAY,
+            };
         }
         pub mod outline {
             pub use crate::kinds::tree::outline::TABS;
@@ -332,6 +357,6 @@ pub mod view {
         };
     }
     pub mod tree {
-        pub use crate::view::tree::{AskVariables, VariableFigures};
+        pub use crate::view::tree::{AskGuesses, AskKnowing, AskVariables, GuessShape, Knowing, VariableFigures};
     }
 }

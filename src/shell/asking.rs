@@ -58,6 +58,10 @@ impl Outcome {
             }
             running.set_value(None);
             let Some((revision, question)) = wanted else { return asked.stop() };
+            if question.rests_on_draws() && self.awaits_draws() {
+                // If the draws have failed, none are coming.
+                return if is_behind { asked.progress.set(Some(0.0)) } else { asked.stop() };
+            }
             let key = (revision, question.clone());
             let finish = move |key, answer| {
                 answered.set_value(Some(key));

@@ -3,8 +3,9 @@
 use leptos::prelude::*;
 use wasm_split_helpers::wasm_split;
 use weighpoint::unstable::base::error::Choice;
-use weighpoint::unstable::document::Kind;
+use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::examples::{EXAMPLES, Example};
+use weighpoint::unstable::kinds::tree;
 
 use super::header::SiteHeader;
 use super::input::{Input, Unread};
@@ -33,10 +34,10 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
     };
     let on_file =
         move |event| browser::picked_file(&event).into_iter().for_each(|file| intake::open_file(file, navigation));
-    let starter = move |name: &'static str, kind: Kind| {
+    let starter = move |name: &'static str, blank: fn() -> Document| {
         let start = move |_| {
             leptos::task::spawn_local(async move {
-                let mut document = kind.blank();
+                let mut document = blank();
                 crate::storage::claim_rule_id(&mut document).await;
                 navigation.open(document, Origin::Blank);
             });
@@ -97,11 +98,15 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
                     </div>
                     <p class="starters">
                         "Or start an empty "
-                        {starter("decision matrix", Kind::Matrix)}
+                        {starter("decision matrix", || Kind::Matrix.blank())}
                         ", "
-                        {starter("payoff table", Kind::Payoffs)}
+                        {starter("estimate", tree::edit::blank_estimate)}
                         ", "
-                        {starter("decision tree", Kind::Tree)} " or " {starter("rule table", Kind::Rules)} "."
+                        {starter("payoff table", || Kind::Payoffs.blank())}
+                        ", "
+                        {starter("decision tree", || Kind::Tree.blank())}
+                        " or "
+                        {starter("rule table", || Kind::Rules.blank())} "."
                     </p>
                 </div>
             </section>

@@ -7,6 +7,7 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::document::Document;
+use weighpoint::unstable::kinds::tree::edit::guesses;
 use weighpoint::unstable::view::{self, AnyQuestion, AskSummary, Desk, Question, Revision, Summary};
 
 use super::Open;
@@ -19,11 +20,15 @@ use crate::worker::{Job, Worker};
 /// Shared by all documents, since the worker outlives them.
 static NEXT_REVISION: AtomicU32 = AtomicU32::new(0);
 
+fn next_revision() -> Revision {
+    NEXT_REVISION.fetch_add(1, Ordering::Relaxed)
+}
+
 #[derive(Clone, Copy)]
 pub struct Outcome {
     pub last_good: RwSignal<Option<Summary>>,
     pub fault: RwSignal<Option<Error>>,
-    /// While the two above are of an earlier model: how much of the present one is solved, in percent.
+    /// While the two above are of an earlier model, or await their draws: how much of the present one is solved, in percent.
     pub progress: RwSignal<Option<f64>>,
     pub is_behind: Memo<bool>,
     /// That of `last_good`.
@@ -58,16 +63,22 @@ impl Outcome {
             if (!is_small || pace.was_slow()) && is_typing() {
                 return progress.set(Some(0.0));
             }
-            let revision = NEXT_REVISION.fetch_add(1, Ordering::Relaxed);
-            match is_small.then(|| outcome.solve_in_place(open, revision, pace)).flatten() {
-                Some(summary) => outcome.settle(revision, summary),
-                None => {
-                    progress.set(Some(0.0));
-                    // Writing a large document gets a turn of its own.
-                    let send = move || job.set_value(Some(outcome.solve_in_worker(open, revision)));
-                    timer.set_value(Some(Timeout::new(0, send)));
+            let revision = next_revision();
+            if let Some(summary) = is_small.then(|| outcome.solve_in_place(open, revision, pace)).flatten() {
+                let awaits_draws = summary.as_ref().is_ok_and(|summary| summary.awaits_draws);
+                outcome.settle(revision, summary);
+                if !awaits_draws {
+                    return;
+                }
+                // The base case follows each key, and the draws wait for a pause.
+                if is_typing() {
+                    return progress.set(Some(0.0));
                 }
             }
+            progress.set(Some(0.0));
+            // Writing a large document gets a turn of its own.
+            let send = move || job.set_value(Some(outcome.solve_in_worker(open, next_revision())));
+            timer.set_value(Some(Timeout::new(0, send)));
         };
         refresh(&|| false);
         Effect::new(move |earlier: Option<()>| {
@@ -81,7 +92,7 @@ impl Outcome {
     fn solve_in_place(self, open: Open, revision: Revision, pace: Pace) -> Option<Result<Summary>> {
         pace.attempt(|work| {
             let mut desk = self.desk.write_value();
-            desk.solve(revision, open.peek(Document::clone), self.shown.get_untracked(), work)?;
+            desk.sketch(revision, open.peek(Document::clone), self.shown.get_untracked(), work)?;
             desk.answer(revision, &AskSummary, work)
         })
     }
@@ -126,6 +137,10 @@ impl Outcome {
         self.fault.read().is_none() && !self.is_behind.get()
     }
 
+    pub(super) fn awaits_draws(self) -> bool {
+        self.last_good.read_untracked().as_ref().is_some_and(|summary| summary.awaits_draws)
+    }
+
     /// What is wrong at this place in the model, if the fault is there.
     pub fn fault_at(self, path: &str) -> Option<String> {
         self.fault.with(|fault| fault.as_ref().filter(|fault| fault.path == path).map(Error::to_string))
@@ -133,6 +148,7 @@ impl Outcome {
 
     /// A number or formula of the model as it was typed, with what is wrong with it.
     pub fn entry(self, document: &Document, path: &str) -> Entry {
+        let path = &guesses::shown_path(document, path);
         let (text, remark) = (document.typed_number(path), document.reading(path));
         Entry { fault: self.fault_at(path).filter(|_| !text.is_empty()), text, remark, ..Entry::default() }
     }

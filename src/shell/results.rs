@@ -11,13 +11,38 @@ use crate::widgets::{ChartFrame, NumbersTable, Select, Tabs, in_view, measured_w
 
 /// The tabs of a result. `show` is given each topic of the open one, with what is picked in it.
 pub fn tabs(tabs: &'static [Tab], show: impl Fn(Topic, RwSignal<Picks>) -> AnyView + Send + 'static) -> AnyView {
-    let (tab, names) = (RwSignal::new(0), tabs.iter().map(|(name, _)| *name).collect::<Vec<_>>());
+    tabs_but(tabs, Signal::default(), show)
+}
+
+/// The same, with only the tabs whose first topic the result has.
+pub fn tabs_of(
+    outcome: Outcome,
+    tabs: &'static [Tab],
+    show: impl Fn(Topic, RwSignal<Picks>) -> AnyView + Send + 'static,
+) -> AnyView {
+    let has =
+        move |topic: &Topic| outcome.last_good.read().as_ref().is_none_or(|summary| summary.topics.contains(topic));
+    tabs_but(tabs, Memo::new(move |_| (0..tabs.len()).filter(|&tab| !has(&tabs[tab].1[0])).collect()).into(), show)
+}
+
+fn tabs_but(
+    tabs: &'static [Tab],
+    hidden: Signal<Vec<usize>>,
+    show: impl Fn(Topic, RwSignal<Picks>) -> AnyView + Send + 'static,
+) -> AnyView {
+    let first = move || (0..tabs.len()).find(|tab| !hidden.read_untracked().contains(tab)).unwrap_or(0);
+    let (tab, names) = (RwSignal::new(first()), tabs.iter().map(|(name, _)| *name).collect::<Vec<_>>());
+    Effect::new(move || {
+        if hidden.read().contains(&tab.get_untracked()) {
+            tab.set(first());
+        }
+    });
     let picks: Vec<RwSignal<Picks>> = tabs.iter().map(|_| RwSignal::default()).collect();
     let open_tab = move || {
         let tab = tab.get();
         untrack(|| tabs[tab].1.iter().map(|topic| show(*topic, picks[tab])).collect_view())
     };
-    view! { <Tabs label="Result view" names selected=tab /> {open_tab} }.into_any()
+    view! { <Tabs label="Result view" names selected=tab hidden /> {open_tab} }.into_any()
 }
 
 /// A section with a `drawing` has a picture that takes the size it needs.

@@ -21,6 +21,7 @@ pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl
     let choice = move |Verdict { choice, firmness, .. }| {
         let firmness = if warnings.read().is_empty() { firmness } else { Firmness::Doubtful };
         let (class, word) = match firmness {
+            _ if outcome.is_behind.get() && outcome.awaits_draws() => ("tag", "Drawing"),
             _ if outcome.is_behind.get() => ("tag", "Updating"),
             _ if has_fault() => ("tag", "Out of date"),
             Firmness::Clear => ("tag recommended", "Recommended"),

@@ -19,6 +19,7 @@ pub enum Icon {
     Minus,
     Square,
     Circle,
+    Cohort,
     End,
     Pencil,
 }
@@ -46,6 +47,7 @@ impl Icon {
             Self::Minus => "M4 10h12",
             Self::Square => "M4.5 4.5h11v11h-11z",
             Self::Circle => "M4 10a6 6 0 1 0 12 0 6 6 0 1 0-12 0",
+            Self::Cohort => "M3 10a7 7 0 1 0 14 0 7 7 0 1 0-14 0M7 12.5v-5l3 3 3-3v5",
             Self::End => "m5 10 10-5v10z",
             Self::Pencil => "m4 16 1-4 8-8 3 3-8 8zM11.5 5.5l3 3",
             Self::Settings => "M3 6h14M3 14h14M7 3.5v5M13 11.5v5",

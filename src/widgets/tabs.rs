@@ -2,10 +2,21 @@ use leptos::prelude::*;
 
 /// A row of buttons that picks one of several views.
 #[component]
-pub fn Tabs(label: &'static str, names: Vec<&'static str>, selected: RwSignal<usize>) -> impl IntoView {
+pub fn Tabs(
+    label: &'static str,
+    names: Vec<&'static str>,
+    selected: RwSignal<usize>,
+    /// The places of those that are not on offer just now.
+    #[prop(optional, into)]
+    hidden: Signal<Vec<usize>>,
+) -> impl IntoView {
     let tab = |(index, name): (usize, &'static str)| {
         view! {
-            <button aria-pressed=move || (selected.get() == index).to_string() on:click=move |_| selected.set(index)>
+            <button
+                hidden=move || hidden.read().contains(&index)
+                aria-pressed=move || (selected.get() == index).to_string()
+                on:click=move |_| selected.set(index)
+            >
                 {name}
             </button>
         }

@@ -36,6 +36,13 @@ pub fn measure<T>(runs: usize, work: impl FnMut() -> T) -> [f64; 2] {
     [time(runs, work), (PeakAlloc.peak_usage() - before) as f64 / 1e6]
 }
 
+/// The arguments of a case in one of the files of `tests/cases`.
+pub fn case(file: &str, id: &str) -> io::Result<Value> {
+    let cases = std::fs::read_to_string(format!("{}/tests/cases/{file}.jsonl", env!("CARGO_MANIFEST_DIR")))?;
+    let mut cases = cases.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    Ok(cases.find(|case| case["id"] == id).ok_or(io::ErrorKind::NotFound)?["arguments"].take())
+}
+
 /// The figures that a script in `peers` prints for a job.
 pub fn ask_peer(script: &str, job: &Value) -> io::Result<Vec<f64>> {
     let path = format!("{}/benches/peers/{script}", env!("CARGO_MANIFEST_DIR"));

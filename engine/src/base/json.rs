@@ -105,6 +105,14 @@ pub fn written(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
+/// The same, but a list as a formula would have it: `[1, 2 * x]`.
+pub fn as_formula(value: &Value) -> String {
+    match value {
+        Value::Array(items) => format!("[{}]", items.iter().map(as_formula).collect::<Vec<_>>().join(", ")),
+        other => written(other),
+    }
+}
+
 /// A JSON number or decimal string. `what` names it, as in `the weight of "Price"`.
 pub fn number(value: &Value, what: impl Fn() -> String, notes: &mut Notes) -> Result<Number> {
     if value.is_null() || value == "" {

@@ -27,6 +27,7 @@ pub enum Doubt {
     StretchedDifference { criterion: String },
     RankReversal { option: String },
     UnknownKey { path: String },
+    DoubtfulRange { path: String },
     TotalsDisagree,
     DoubtfulReading,
 }

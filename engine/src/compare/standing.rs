@@ -83,7 +83,7 @@ fn policy_of(analysis: &tree::Analysis) -> Plan {
         let best = step.tied_with.iter().chain([&step.choice]).map(|branch| analysis.name(*branch).to_owned());
         (analysis.tree.route_names(step.node).into_iter().map(String::from).collect(), best.collect())
     };
-    analysis.policy.iter().map(decision).collect()
+    analysis.advice().iter().map(decision).collect()
 }
 
 fn in_words(best: &BTreeSet<String>) -> String {

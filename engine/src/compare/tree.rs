@@ -2,36 +2,67 @@
 
 use super::changes::{Changes, List};
 use super::place::{Pair, Place};
+use crate::base::json;
 use crate::base::words::quoted;
-use crate::kinds::tree::fields::{BRANCHES, NAME, RANGES, THEN, TREE, VARIABLES};
+use crate::kinds::tree::fields::{BRANCHES, NAME, OPTIONS, RANGES, STATES, THEN, TO, TRANSITIONS, TREE, VARIABLES};
 
 pub fn compare(models: &Pair, changes: &mut Changes) {
     let variables = models.key(VARIABLES.key).each(Place::entries);
     for variable in changes.list(List::of("the variable"), variables, |variable| variable.pair.is_same()) {
         changes.value(|| format!("the variable {}", variable.name()), &variable.pair);
     }
-    compare_node(&models.key(TREE.key), &[], changes);
+    let roots = models.key(TREE.key);
+    compare_settings(&roots, &[], changes);
+    // An estimate that has become a tree keeps its options as branches.
+    let first = models.each(|model| match model.key(OPTIONS.key) {
+        options if options.value.is_null() => model.key(TREE.key).key(BRANCHES.key),
+        options => options,
+    });
+    compare_branches(&Pair(first), &[], changes);
     let ranges = models.key(RANGES.key);
     for name in ranges.all_keys() {
         changes.settings(&format!(" of the range of {}", quoted(name)), &ranges.key(name), &[]);
     }
-    changes.settings("", models, &[TREE.key, VARIABLES.key, RANGES.key]);
+    changes.settings("", models, &[TREE.key, OPTIONS.key, VARIABLES.key, RANGES.key]);
 }
 
-fn compare_node(node: &Pair, route: &[&str], changes: &mut Changes) {
+fn after(route: &[&str]) -> String {
+    // Not `quoted`, which would cut a long route short of its last names.
+    if route.is_empty() { String::new() } else { format!(" after \"{}\"", route.join(" › ")) }
+}
+
+/// All of a node but its branches.
+fn compare_settings(node: &Pair, route: &[&str], changes: &mut Changes) {
     if node.is_same() {
         return;
     }
-    // Not `quoted`, which would cut a long route short of its last names.
-    let after = if route.is_empty() { String::new() } else { format!(" after \"{}\"", route.join(" › ")) };
+    let after = after(route);
     if node.0.iter().all(|place| place.value.is_object()) {
         let owner = if route.is_empty() { " of the first node".into() } else { format!(" of the node{after}") };
-        changes.settings(&owner, node, &[BRANCHES.key]);
+        changes.settings(&owner, node, &[BRANCHES.key, STATES.key]);
     }
+    let (list, states) = (List { within: &after, ..List::of("the state") }, node.key(STATES.key).each(Place::items));
+    for state in changes.list(list, states, |state| state.pair.is_same_but_for(&[NAME.key, TRANSITIONS.key])) {
+        changes.settings(&format!(" of the state {}{after}", state.name()), &state.pair, &[NAME.key, TRANSITIONS.key]);
+        let from = format!(" from {}{after}", state.name());
+        let moves = state.pair.key(TRANSITIONS.key).each(|list| list.items_by(|item| json::written(&item[TO.key])));
+        let list = List { within: &from, ..List::of("the transition to") };
+        for transition in changes.list(list, moves, |transition| transition.pair.is_same_but_for(&[TO.key])) {
+            changes.settings(&format!(" of going to {}{from}", transition.name()), &transition.pair, &[TO.key]);
+        }
+    }
+}
+
+fn compare_branches(branches: &Pair, route: &[&str], changes: &mut Changes) {
+    if branches.is_same() {
+        return;
+    }
+    let after = after(route);
     let list = List { within: &after, ..List::ordered("the branch", "the branches") };
-    let branches = node.key(BRANCHES.key).each(Place::items);
-    for branch in changes.list(list, branches, |branch| branch.is_same_but_for_its_name()) {
+    for branch in changes.list(list, branches.each(Place::items), |branch| branch.is_same_but_for_its_name()) {
         changes.settings(&format!(" of {}{after}", branch.name()), &branch.pair, &[NAME.key, THEN.key]);
-        compare_node(&branch.pair.key(THEN.key), &[route, &[&branch.names[1]]].concat(), changes);
+        let (node, route) = (branch.pair.key(THEN.key), [route, &[&branch.names[1]]].concat());
+        compare_settings(&node, &route, changes);
+        compare_branches(&node.key(BRANCHES.key), &route, changes);
     }
 }

@@ -23,6 +23,12 @@ pub(crate) fn one_number(typed: &str) -> Option<Typed> {
     Typed::read(typed).filter(|read| !(read.is_yes_or_no || (read.unit.is_empty() && typed.contains('/'))))
 }
 
+/// Of a guess such as `5% to 10%`.
+fn ends_of_range(typed: &str) -> Option<[Typed; 2]> {
+    let end = |text| one_number(text).filter(|read| ["", "%"].contains(&read.unit.as_str()) || read.is_money());
+    typed.split_once(" to ").and_then(|(low, high)| Some([end(low)?, end(high)?]))
+}
+
 /// Whether a name is like those that editors give to what has none, and not one that a program has put there since.
 fn is_a_stand_in(name: &str) -> bool {
     name.split_once(' ').is_none_or(|(_, number)| number.starts_with(|c: char| c.is_ascii_digit()))
@@ -101,7 +107,13 @@ impl Document {
                 self.set_typed(path, &format!("{plus}{}%", read.value(mark)), typed);
             }
             Some(read) => self.set_typed(path, &read.value(mark).to_string(), typed),
-            None => self.set_text(path, if typed.trim().is_empty() { "" } else { typed }),
+            None => match ends_of_range(typed).filter(|_| mark == DecimalMark::Comma) {
+                // A formula's own numbers have a decimal point, wherever it is typed.
+                Some(ends) => {
+                    self.set_typed(path, &ends.map(|end| end.value(mark).with_unit(&end.unit)).join(" to "), typed)
+                }
+                None => self.set_text(path, if typed.trim().is_empty() { "" } else { typed }),
+            },
         }
     }
 
@@ -109,8 +121,10 @@ impl Document {
     pub fn typed_number(&self, path: &str) -> String {
         let text = self.text(path);
         let agrees = |typed: &&str| {
-            let both = Typed::read(typed).zip(Typed::read(&text));
-            both.is_some_and(|(typed, stored)| typed.may_be_stored_as(stored.value(DecimalMark::Point)))
+            let agree = |(typed, stored): (Typed, Typed)| typed.may_be_stored_as(stored.value(DecimalMark::Point));
+            let ranges = || ends_of_range(typed).zip(ends_of_range(&text));
+            Typed::read(typed).zip(Typed::read(&text)).is_some_and(agree)
+                || ranges().is_some_and(|(typed, stored)| typed.into_iter().zip(stored).all(agree))
         };
         self.entered(path).filter(agrees).map_or(text, str::to_owned)
     }
@@ -118,6 +132,12 @@ impl Document {
     /// How a typed number was read, where its writer may have meant another.
     pub fn reading(&self, path: &str) -> Option<String> {
         let (text, stored) = (self.typed_number(path), self.text(path));
+        if let Some((typed, ends)) = ends_of_range(&text).zip(ends_of_range(&stored)) {
+            let [low, high] = ends.map(|end| end.value(DecimalMark::Point));
+            let is_doubtful =
+                |(typed, value): (&Typed, Number)| typed.is_ambiguous() && value.abs() < Number::new(1_000, 0);
+            return typed.iter().zip([low, high]).any(is_doubtful).then(|| format!("Read as {low} to {high}."));
+        }
         let typed = Typed::read(&text)?;
         let value = Number::read(stored.trim_end_matches('%')).ok()?.value;
         // Money seldom has three decimals, so $1,200 needs no remark.
@@ -176,6 +196,20 @@ impl Document {
             items.insert(index, item);
             self.renumber(list, |at| Some(at + usize::from(at >= index)));
         }
+    }
+
+    /// Adds an item to a list, which it starts if there is none, and gives the item's path.
+    pub fn push_item(&mut self, list: &str, item: Value) -> String {
+        match self.get_mut(list).and_then(Value::as_array_mut) {
+            Some(items) => items.push(item),
+            None => self.set(list, Some(vec![item].into())),
+        }
+        format!("{list}/{}", self.items(list).len().saturating_sub(1))
+    }
+
+    /// Empty unless there is a list at this path.
+    pub fn items(&self, list: &str) -> &[Value] {
+        self.get(list).and_then(Value::as_array).map_or(&[], Vec::as_slice)
     }
 
     pub fn swap_items(&mut self, list: &str, a: usize, b: usize) {

@@ -45,10 +45,12 @@ pub struct Document {
 
 impl Serialize for Document {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let needed = (self.kind == Kind::Matrix)
-            .then(|| format::of_matrix(&self.root))
-            .filter(|needed| *needed != format::FIRST)
-            .map(Value::from);
+        let is_newer = match self.kind {
+            Kind::Matrix => format::is_a_scorecard(&self.root),
+            Kind::Tree => format::is_a_newer_tree(&self.root["model"]),
+            Kind::Payoffs | Kind::Rules => false,
+        };
+        let needed = is_newer.then(|| Value::from(format::NEWEST));
         let version = |key: &str| needed.as_ref().filter(|_| key == "weighpoint");
         serializer.collect_map(self.whole().iter().map(|(key, value)| (key, version(key).unwrap_or(value))))
     }

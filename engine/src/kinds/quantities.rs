@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::payoffs;
-use super::tree::edit::variables;
-use super::tree::{self, ROOT_PATH};
+use super::tree::edit::{guesses, variables};
+use super::tree::fields::{COST, DISCOUNT_RATE, PAYOFF, WILLINGNESS_TO_PAY};
+use super::tree::{self, OPTIONS_PATH, ROOT_PATH};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::json;
 use crate::base::number::Number;
@@ -20,11 +21,15 @@ use crate::uncertain::fields::{EXPONENTIAL, FUNCTION, RISK_TOLERANCE, UNIT, UTIL
 const NEIGHBOURS: usize = 50;
 
 fn is_payoff(path: &str) -> bool {
-    path.starts_with("/payoffs/") || (path.starts_with(ROOT_PATH) && path.ends_with("/payoff"))
+    let is_in_a_tree = path.starts_with(ROOT_PATH) || path.starts_with(OPTIONS_PATH);
+    path.starts_with("/payoffs/") || (is_in_a_tree && [PAYOFF, COST].iter().any(|money| path.ends_with(&money.path())))
 }
 
 fn is_amount(path: &str) -> bool {
-    is_payoff(path) || path == payoffs::fields::TEST_COST.path() || path == tolerance_path()
+    is_payoff(path)
+        || [payoffs::fields::TEST_COST.path(), WILLINGNESS_TO_PAY.path(), tolerance_path()]
+            .iter()
+            .any(|own| own == path)
 }
 
 fn is_percentage(value: &Value) -> bool {
@@ -39,8 +44,12 @@ fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten().chain(value.as_object().into_iter().flat_map(|object| object.values()))
 }
 
-/// As `enter_formula`, but a 3 among percentages is 3%, and an amount's unit becomes the model's.
+/// As `enter_formula`, but a 3 among percentages is 3%, an amount's unit becomes the model's, and a guess in a tree
+/// becomes a variable.
 pub fn enter(document: &mut Document, path: &str, typed: &str, mark: DecimalMark) {
+    if guesses::enter(document, path, typed, mark) {
+        return;
+    }
     let bare = one_number(typed).filter(|read| read.unit.is_empty()).map(|read| read.value(mark));
     match bare {
         Some(number) if takes_as_percentage(document, path, number) => {
@@ -69,6 +78,9 @@ fn takes_as_percentage(document: &Document, path: &str, number: Number) -> bool 
     if let Some((name, _)) = path.strip_prefix("/ranges/").and_then(|rest| rest.rsplit_once('/')) {
         return number != Number::ONE && document.get(&format!("/variables/{name}")).is_some_and(is_percentage);
     }
+    if path.starts_with(tree::edit::root(document)) && path.ends_with(DISCOUNT_RATE.key) {
+        return true;
+    }
     if is_payoff(path) {
         let others: Vec<&Value> = other_payoffs(document, path).take(NEIGHBOURS).collect();
         return !others.is_empty() && others.into_iter().all(is_percentage);
@@ -96,7 +108,7 @@ fn chances_beside<'a>(document: &'a Document, path: &str) -> Vec<&'a Value> {
 fn other_payoffs<'a>(document: &'a Document, path: &str) -> impl Iterator<Item = &'a Value> {
     let own = document.get(path).unwrap_or_default();
     let cells = items(document.get(payoffs::edit::TABLE.cells).unwrap_or_default()).flat_map(items);
-    let of_branches = tree::edit::all_branches(document).map(|branch| &branch["payoff"]);
+    let of_branches = tree::edit::all_records(document).flat_map(|record| [&record[PAYOFF.key], &record[COST.key]]);
     cells.chain(of_branches).filter(move |payoff| !std::ptr::eq(*payoff, own)).filter(is_something)
 }
 

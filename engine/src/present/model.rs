@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::chart::DataTable;
 use super::outline::Block;
 use super::sheet::{Cell, Sheet};
+use crate::base::error::pointer;
 use crate::base::json;
 use crate::base::number::Number;
 use crate::document::Document;
@@ -34,13 +35,17 @@ pub fn table_of(sheet: Sheet, unit: &Unit, is_amount: fn(&[Cell], &str) -> bool)
 
 fn assumptions(document: &Document) -> DataTable {
     let shown = |value: &Value| {
-        let text = json::written(value);
+        let text = json::as_formula(value);
         Number::read(&text).map_or(text, |read| read.value.grouped())
     };
     let named = ["/variables", "/profile"].into_iter().filter_map(|path| document.get(path)?.as_object()).flatten();
     let cost = document.get("/test_cost").map(|_| vec!["Cost of the test".into(), document.typed_number("/test_cost")]);
+    let called = |name: &String| match document.text(&pointer("/labels", name)) {
+        label if label.trim().is_empty() => name.clone(),
+        label => format!("{label} ({name})"),
+    };
     DataTable {
         headings: vec!["Name".into(), "Value".into()],
-        rows: named.map(|(name, value)| vec![name.clone(), shown(value)]).chain(cost).collect(),
+        rows: named.map(|(name, value)| vec![called(name), shown(value)]).chain(cost).collect(),
     }
 }

@@ -19,6 +19,11 @@ pub trait Outlined: Any + Send + Sync {
 
     fn choices(&self) -> Choices;
 
+    /// Whether it is only a sketch of a model that asks for draws.
+    fn awaits_draws(&self) -> bool {
+        false
+    }
+
     fn gist(&self) -> Result<Gist>;
 
     /// How the result was reached: a sentence or two, and then any details.
@@ -77,8 +82,22 @@ pub enum Topic {
     /// The policy in the tree that a table makes.
     Plan,
     Risk,
+    /// What each option of an estimate, or each strategy that is drawn, may come to.
+    Spread,
+    /// What it is worth to find things out first.
+    Learning,
+    /// Cost against effect.
+    Effectiveness,
+    Cohorts,
     Model,
     Notes,
+}
+
+impl Topic {
+    /// Whether it is another thing once the draws are made.
+    pub fn rests_on_draws(self) -> bool {
+        matches!(self, Self::Spread | Self::Learning | Self::Effectiveness)
+    }
 }
 
 /// A tab of the page: its name, and what it shows.
@@ -132,10 +151,15 @@ pub enum ChartName {
     MethodAgreement,
     Frontier,
     Regret,
+    Distribution,
     Tree,
     RiskProfile,
     Tornado,
     Map,
+    Information,
+    CostEffectiveness,
+    Acceptability,
+    Trace,
 }
 
 /// What there was to choose from.

@@ -24,10 +24,11 @@ pub static TOOL: Tool = Tool {
     title: "Draw a chart",
     description: "Draw a chart of a decision to show a person, and get its finding in words. A matrix has ranking, \
         heat_map, head_to_head, weights, rank_acceptability, method_agreement and, with a budget, frontier. A tree has \
-        tree, risk_profile, tornado and map. A payoff table has regret, and with probabilities those of a tree too.",
+        tree, risk_profile, tornado and map; where they apply, also distribution, information, cost_effectiveness, \
+        acceptability and trace. A payoff table has regret, and with probabilities those of a tree too.",
     schema: || {
-        let of = "Two options for head_to_head, a criterion for weights, or two variables for map. By default, those \
-            that matter most.";
+        let of = "Two options for head_to_head, a criterion for weights, two variables for map, or the branch \
+            before a cohort for trace. By default, those that matter most.";
         let properties = [
             ("document", schema::document("A document, model, link or table.")),
             ("chart", schema::one_of("By default, the first that the decision has.", &ChartName::names())),

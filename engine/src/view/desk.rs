@@ -28,8 +28,30 @@ impl Desk {
     /// Solves a document in its written form. Of earlier revisions only `shown` is kept, since the page goes on
     /// asking about that one if this has a fault or is overtaken.
     pub fn solve(&mut self, revision: Revision, document: Document, shown: Option<Revision>, work: Work) -> Result<()> {
+        self.keep(revision, document, shown, work, Document::solve)
+    }
+
+    /// The same without any draws, whose code the page then need not load.
+    pub fn sketch(
+        &mut self,
+        revision: Revision,
+        document: Document,
+        shown: Option<Revision>,
+        work: Work,
+    ) -> Result<()> {
+        self.keep(revision, document, shown, work, Document::sketch)
+    }
+
+    fn keep(
+        &mut self,
+        revision: Revision,
+        document: Document,
+        shown: Option<Revision>,
+        work: Work,
+        solve: fn(&Document, Work, &mut Notes) -> Result<Solved>,
+    ) -> Result<()> {
         self.kept.retain(|(kept, ..)| Some(*kept) == shown || *kept > revision);
-        let solved = document.solve(work, &mut Notes::default());
+        let solved = solve(&document, work, &mut Notes::default());
         work.go_on()?;
         self.kept.push((revision, document, solved?));
         Ok(())

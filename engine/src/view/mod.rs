@@ -61,6 +61,8 @@ questions!(
     portfolio::AskFrontier,
     panel::AskRatings,
     tree::AskVariables,
+    tree::AskGuesses,
+    tree::AskKnowing,
     rules::AskChecks,
     rules::AskTrial,
 );

@@ -18,13 +18,20 @@ pub struct Summary {
     pub conclusion: Conclusion,
     pub choices: Choices,
     pub topics: Vec<Topic>,
+    /// Whether this is the base case of a model that asks for draws.
+    pub awaits_draws: bool,
 }
 
 impl Question for AskSummary {
     type Answer = Summary;
 
     fn answer(&self, solved: &Solved, _: &Document, _: Work) -> Result<Summary> {
-        Ok(Summary { conclusion: solved.conclusion()?, choices: solved.choices(), topics: solved.topics() })
+        Ok(Summary {
+            conclusion: solved.conclusion()?,
+            choices: solved.choices(),
+            topics: solved.topics(),
+            awaits_draws: solved.awaits_draws(),
+        })
     }
 }
 
@@ -39,6 +46,10 @@ impl Question for AskSection {
 
     fn answer(&self, solved: &Solved, document: &Document, work: Work) -> Result<Vec<Block>> {
         solved.blocks(document, self.topic, &self.wish, work)
+    }
+
+    fn rests_on_draws(&self) -> bool {
+        self.topic.rests_on_draws()
     }
 
     fn is_long(&self) -> bool {

@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::question::Question;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::work::Work;
 use crate::document::Document;
-use crate::kinds::tree::Analysis;
+use crate::kinds::tree::edit::information::read_accuracy;
+use crate::kinds::tree::{Analysis, Information, NodeKind, charts};
+use crate::present::chart::{DataTable, MOST_TABLE_ROWS};
 use crate::present::solved::Solved;
 
 /// About the variables with these names, in their order.
@@ -16,6 +18,8 @@ pub struct AskVariables(pub Vec<String>);
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct VariableFigures {
     pub name: String,
+    /// Whether it is one number, and so can have a range.
+    pub can_move: bool,
     /// What its formula comes to, if it has one.
     pub worked_out: Option<String>,
     /// The ends of the range that it was moved through, if it was.
@@ -24,12 +28,15 @@ pub struct VariableFigures {
 }
 
 fn figures(analysis: &Analysis, name: &str) -> Option<VariableFigures> {
-    let slot = analysis.tree.variables.scope.slot(name)?;
+    let variables = &analysis.tree.variables;
+    let slot = variables.scope.slot(name)?;
     let written = analysis.figures_of(slot, []);
     let span = analysis.swings.iter().find(|swing| swing.slot == slot).map(|swing| swing.span);
     Some(VariableFigures {
         name: name.into(),
-        worked_out: (!analysis.tree.variables.is_plain(slot)).then(|| written.write(analysis.rollback.variable(slot))),
+        can_move: variables.can_move(slot),
+        worked_out: (variables.can_move(slot) && !variables.is_plain(slot))
+            .then(|| written.write(analysis.rollback.variable(slot))),
         low: span.map(|span| written.write(span.low)),
         high: span.map(|span| written.write(span.high)),
     })
@@ -45,5 +52,77 @@ impl Question for AskVariables {
             Ok(figures(analysis, name).unwrap_or_default())
         };
         self.0.iter().enumerate().map(of_name).collect()
+    }
+}
+
+/// About each drawn variable that is one number.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AskGuesses;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct GuessShape {
+    pub name: String,
+    /// How many draws fall in each of some even steps.
+    pub counts: Vec<u32>,
+    pub in_words: String,
+}
+
+impl Question for AskGuesses {
+    type Answer = Vec<GuessShape>;
+
+    fn answer(&self, solved: &Solved, _: &Document, _: Work) -> Result<Self::Answer> {
+        let Some(analysis) = solved.as_kind::<Analysis>() else { return Ok(Vec::new()) };
+        let guesses = analysis.simulation.iter().flat_map(|simulation| &simulation.variables);
+        let shapes = guesses.filter(|guess| guess.column.item.is_none()).map(|guess| {
+            let (unit, [low, high]) = (analysis.unit_of(guess.column.slot), guess.spread.usual_range());
+            let [mean, low, high] = [guess.spread.mean, low, high].map(|figure| unit.write(figure.supported()));
+            GuessShape {
+                name: analysis.tree.variables.names[guess.column.slot].clone(),
+                counts: guess.spread.histogram.counts.clone(),
+                in_words: format!("Average {mean}; 9 draws in 10 are from {low} to {high}"),
+            }
+        });
+        Ok(shapes.collect())
+    }
+
+    fn rests_on_draws(&self) -> bool {
+        true
+    }
+}
+
+/// What the chance node at a path is worth knowing, and from an expert who is right as often as is typed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AskKnowing {
+    pub node: String,
+    pub accuracy: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Knowing {
+    pub perfect: String,
+    /// With what to do on each thing that the expert may say.
+    pub expert: Result<(String, DataTable)>,
+}
+
+impl Question for AskKnowing {
+    type Answer = Knowing;
+
+    fn answer(&self, solved: &Solved, _: &Document, work: Work) -> Result<Knowing> {
+        let unfinished = || Error::missing("This chance node has no outcomes yet.", "Give it some.");
+        let analysis = solved.as_kind::<Analysis>().ok_or_else(unfinished)?;
+        let tree = &analysis.tree;
+        let is_it = |&node: &usize| tree.nodes[node].kind == NodeKind::Chance && tree.node_path(node) == self.node;
+        let node = (0..tree.nodes.len()).find(is_it).ok_or_else(unfinished)?;
+        let ask = |accuracy| Information::of_node(node, accuracy, tree, &analysis.rollback, work);
+        let in_words = |subject: &str, asked: &Information| match asked.value.is_zero() {
+            true => format!("{subject} would change no choice, so it is worth nothing."),
+            false => format!("{subject} is worth up to {}.", analysis.write_worth(asked.value)),
+        };
+        let expert = read_accuracy(&self.accuracy).and_then(|accuracy| ask(Some(accuracy)));
+        Ok(Knowing {
+            perfect: in_words("Knowing it for sure, before you choose,", &ask(None)?),
+            expert: expert
+                .map(|asked| (in_words("That advice", &asked), charts::signals(analysis, &asked, MOST_TABLE_ROWS))),
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{assert_mentions, each, refuse, succeed, with};
+use crate::support::{assert_mentions, assert_near, each, float, refuse, succeed, with};
 
 fn edge(name: &str, probability: &str, payoff: Value, child: Option<Value>) -> Value {
     json!({
@@ -68,7 +68,7 @@ fn the_old_layout_with_shadowed_and_random_variables_is_read_and_its_changes_not
     });
     let old = json!({
         "SilverDecisions": "0.5.0",
-        "code": "p = Uniform(0, 1)\ngain = 10",
+        "code": "p = pickRandom(0.5, 0.6)\ngain = 10",
         "expressionScope": {"p": 0.5},
         "trees": [tree, tree],
         "texts": [{"value": "Draft"}],
@@ -95,15 +95,83 @@ fn the_payoff_on_show_is_the_one_read() {
 }
 
 #[test]
+fn random_functions_keep_their_mean_and_spread() {
+    for (call, mean, sd) in [
+        ("random()", 0.5, 0.288_675),
+        ("random(0.1, 0.9)", 0.5, 0.230_94),
+        ("randomInt(1, 7)", 3.5, 1.707_825),
+        ("2 Uniform(1, 4) + 1", 6.0, 1.732_051),
+        ("Normal(3, 2) - Normal(3, 2)", 0.0, 2.828_427),
+        ("LogNormal(0, 0.5)", 1.133_148, 0.603_901),
+        ("Triangular(0, 6, 0)", 2.0, std::f64::consts::SQRT_2),
+        ("Gamma(4, 2)", 8.0, 4.0),
+        ("Exponential(3)", 3.0, 3.0),
+        ("Erlang(4, 2)", 2.0, 1.0),
+        ("Weibull(2, 3)", 2.658_681, 1.389_754),
+        ("Pareto(12, 11)", 12.0, 1.095_445),
+        ("Loglogistic(10, 2)", 2.033_281, 0.376_272),
+        ("Trapezoidal(0, 4, 1, 3)", 2.0, 0.912_871),
+        ("Bernoulli(0.2)", 0.2, 0.4),
+        ("Binomial(100, 0.2)", 20.0, 4.0),
+        ("Geometric(0.25)", 3.0, 3.464_102),
+        ("Poisson(9)", 9.0, 3.0),
+    ] {
+        for file in [file(&format!("x = {call}"), "x"), file("", call)] {
+            let drawn = solve(&file).0["simulation"]["strategies"][0].take();
+            assert_near(&drawn["mean"], mean, 4.0 * float(&drawn["mean_se"]));
+            assert_near(&drawn["sd"], sd, 0.06 * sd);
+        }
+    }
+    assert_eq!(
+        solve(&file("x = Triangular(1, 9, 2)", "x")).1["document"]["model"]["variables"],
+        json!({"x": "triangular(1, 2, 9)"})
+    );
+}
+
+#[test]
+fn a_distribution_that_we_refuse_falls_back_on_its_saved_value() {
+    let mut no_spread = file("x = Normal(4, 0)", "x");
+    no_spread["data"]["expressionScope"] = json!({"x": 4});
+    let (result, imported) = solve(&no_spread);
+    assert_eq!(result["expected_value"], 4);
+    assert_mentions(&imported["notes"], "fixed at its saved value");
+}
+
+#[test]
+fn two_criteria_become_cost_and_effect_and_rank_as_they_did() {
+    let pairs = [[1.0, 1.0], [4.0, 8.0], [9.0, 10.5], [6.0, -2.0]];
+    let edges =
+        pairs.iter().zip(0..).map(|(pair, name)| edge(&name.to_string(), "", json!(pair), None)).collect::<Value>();
+    for (rule, signs) in
+        [("min-max", [-1.0, 1.0]), ("max-min", [1.0, -1.0]), ("max-max", [1.0, 1.0]), ("min-min", [-1.0, -1.0])]
+    {
+        for (weight, value) in
+            [(json!(1), 1.0), (json!("1/4"), 0.25), (json!(3), 3.0), (json!(0), 0.0), (json!("Infinity"), 1e9)]
+        {
+            let mut two = with(file("", "0"), json!({"rule": rule, "viewMode": "twoCriteria"}));
+            two["data"]["trees"][0]["childEdges"] = edges.clone();
+            two["data"]["defaultCriterion1Weight"] = weight;
+            let combined = |nth: &usize| -> f64 { signs[0] * value * pairs[*nth][0] + signs[1] * pairs[*nth][1] };
+            let best = (0..pairs.len()).max_by(|a, b| combined(a).total_cmp(&combined(b))).unwrap();
+            let result = solve(&two).0;
+            assert_eq!(result["policy"][0]["choice"], best.to_string(), "{rule} at {value}");
+            assert!(result["cost_effectiveness"].is_array());
+        }
+    }
+}
+
+#[test]
 fn what_cannot_be_represented_is_refused_by_name() {
     let mut short = file("", "1");
     short["data"]["trees"][0] =
         json!({"type": "chance", "name": "Demand", "childEdges": [edge("High", "0.6", json!(1), None)]});
     for (refused, named) in [
         (with(file("", "1"), json!({"rule": "maxi-min"})), "\"maxi-min\""),
-        (with(file("", "1"), json!({"rule": "min-max"})), "two criteria"),
         (file("f(x) = x + 1", "1"), "makes a function"),
-        (file("p = Normal(0, 1)", "p"), "Normal(), and has no saved value"),
+        (
+            file("q = random()\np = Normal(q, 1)", "p"),
+            "Normal() in a way that is not supported, and has no saved value",
+        ),
         (file("", "sin(1)"), "sin()"),
         (file("", "10 % 3"), "% 3"),
         (file("", "price"), "\"price\""),

@@ -12,7 +12,7 @@ use weighpoint::unstable::kinds::payoffs::fields::{HURWICZ_ALPHA, TEST_COST};
 use weighpoint::unstable::kinds::payoffs::{self, outline::TABS, read};
 use weighpoint::unstable::present::outline::Topic;
 
-use crate::kinds::tree::{AttitudeFields, Drawing, TreeState, formula_field};
+use crate::kinds::tree::{AttitudeFields, Drawing, ObjectiveField, TreeState, formula_field};
 use crate::shell::results::{self, Section};
 use crate::shell::table_sheet::TableSheet;
 use crate::shell::{Open, Outcome, Panes};
@@ -30,7 +30,7 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
                 "Type rest for what the other probabilities leave. Clear them all to compare without any."
             </p>
             <Test open outcome />
-            <AttitudeFields open outcome>
+            <AttitudeFields open outcome first=move || view! { <ObjectiveField open /> }>
                 {formula_field(open, outcome, "Optimism, for the Hurwicz rule", &HURWICZ_ALPHA.path(), "0.5")}
             </AttitudeFields>
         }

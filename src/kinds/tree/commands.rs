@@ -5,7 +5,7 @@ use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::tree::{self, NodeKind};
 
-use super::TreeState;
+use super::{TreeState, cohort};
 use crate::browser;
 use crate::widgets::{Icon, IconButton};
 
@@ -110,9 +110,10 @@ pub(super) fn Toolbar(state: TreeState, side: Side) -> impl IntoView {
                 format!("Then a {}", kind.name())
             }
         };
-        let is_blocked = move || is_idle.get() || next.get() == Some(kind.other());
+        let is_blocked = move || is_idle.get() || next.get().is_some_and(|next| next != kind);
         view! { <button disabled=is_blocked on:click=on(Command::AddChild(Some(kind)))>{label}</button> }
     };
+    let add_cohort = move |_| selected.get_untracked().into_iter().for_each(|branch| cohort::add(state, &branch));
     let copy = move |_| selected.get_untracked().into_iter().for_each(|branch| drop(state.copy(&branch)));
     let paste = move |_| {
         if let Some((branch, text)) = selected.get_untracked().zip(state.clipping.get_untracked()) {
@@ -122,7 +123,14 @@ pub(super) fn Toolbar(state: TreeState, side: Side) -> impl IntoView {
     view! {
         <div class="tree-tools">
             <button disabled=is_idle on:click=on(Command::AddSibling)>"Add beside"</button>
-            {NodeKind::all().map(add_after).collect_view()}
+            {[NodeKind::Decision, NodeKind::Chance].map(add_after)}
+            <button
+                title="A Markov model: states that things move between, period by period"
+                disabled=move || is_idle.get() || next.get().is_some()
+                on:click=add_cohort
+            >
+                "Then a cohort"
+            </button>
             <span class="icons">
                 <IconButton icon=Icon::Up label="Move branch up" disabled=is_idle on_click=on(Command::Shift(-1)) />
                 <IconButton icon=Icon::Down label="Move branch down" disabled=is_idle on_click=on(Command::Shift(1)) />

@@ -4,11 +4,13 @@ use leptos::prelude::*;
 use web_sys::{Element, MouseEvent};
 use weighpoint::unstable::base::field;
 use weighpoint::unstable::kinds::tree;
-use weighpoint::unstable::kinds::tree::fields::{PAYOFF, PROBABILITY};
+use weighpoint::unstable::kinds::tree::edit::Measure;
+use weighpoint::unstable::kinds::tree::fields::PROBABILITY;
 use weighpoint::unstable::present::outline::Topic;
 
 use super::commands::{Side, Toolbar};
-use super::outline::name_entry;
+use super::information::Knowing;
+use super::line::name_entry;
 use super::{TreeState, formula_field};
 use crate::shell::results::Section;
 use crate::widgets::Field;
@@ -17,15 +19,20 @@ use crate::widgets::Field;
 #[component]
 pub fn Drawing(state: TreeState, topic: Topic, editable: bool) -> impl IntoView {
     let is_wide = RwSignal::new(false);
-    let picked = RwSignal::new(false);
+    let picked = state.is_inspecting;
+    on_cleanup(move || _ = picked.try_set(false));
     let on_click = move |event: MouseEvent| {
         let Some(branch) = event_target::<Element>(&event).get_attribute("data-path") else { return };
+        // A cohort's own line stands for the branch before it.
+        let Some(branch) = branch.strip_suffix("/then").or(tree::edit::place(&branch).map(|_| &*branch)) else {
+            return;
+        };
         // Not `dblclick`: the first click redraws the picture, so the second lands on a new element.
         if event.detail() == 2 || !editable {
-            state.toggle_fold(&branch);
+            state.toggle_fold(branch);
         }
         if editable {
-            state.select(&branch);
+            state.select(branch);
             picked.set(true);
         }
     };
@@ -58,20 +65,24 @@ fn inspector(state: TreeState, branch: String) -> impl IntoView {
     let (open, branch) = (state.open, StoredValue::new(branch));
     let name = open.watch(move |document| name_entry(state, document, &branch.read_value()));
     let rename = Callback::new(move |text: String| {
-        open.edit_field(branch.get_value(), |document| tree::edit::rename(document, &branch.read_value(), &text))
+        open.edit_field(branch.get_value(), |document| {
+            tree::edit::rename_outcome(document, &branch.read_value(), &text)
+        })
     });
     let is_chance = open.watch(move |document| document.branch(&branch.read_value()).is_by_chance());
     let field = move |label, field: field::Field, placeholder| {
         formula_field(open, state.outcome, label, &field.within(&branch.read_value()), placeholder)
     };
+    let amounts = open.watch(|document| Measure::of(document).fields());
     view! {
         <section class="inspector" aria-label="Selected branch">
             <div class="fields">
                 <Field label="Branch name" entry=name on_input=rename />
                 {move || is_chance.get().then(|| field("Probability", PROBABILITY, ""))}
-                {field("Payoff", PAYOFF, "0")}
+                {move || amounts.get().iter().map(|&(amount, title)| untrack(|| field(title, amount, "0"))).collect_view()}
             </div>
             <Toolbar state side=Side::Drawing />
+            <Knowing state />
         </section>
     }
 }

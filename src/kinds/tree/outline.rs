@@ -2,14 +2,15 @@
 
 use leptos::prelude::*;
 use web_sys::ClipboardEvent;
-use weighpoint::unstable::base::field::Field;
 use weighpoint::unstable::base::keyword::Keyword;
-use weighpoint::unstable::document::Document;
-use weighpoint::unstable::kinds::tree::fields::{NAME, PAYOFF, PROBABILITY, THEN};
+use weighpoint::unstable::kinds::tree::edit::{Measure, information};
+use weighpoint::unstable::kinds::tree::fields::{NAME, PROBABILITY, THEN};
 use weighpoint::unstable::kinds::tree::{self, NodeKind, ROOT_PATH};
 
 use super::commands::{Command, Side, Toolbar};
-use super::{TreeState, outline_keys};
+use super::information::Knowing;
+use super::line::{Line, amount_headings, input};
+use super::{TreeState, cohort, outline_keys};
 use crate::browser;
 use crate::widgets::{Entry, Icon, IconButton, gradually};
 
@@ -24,95 +25,59 @@ pub(super) fn Outline(state: TreeState) -> impl IntoView {
     let count = gradually(ROWS_IN_A_TURN, move || rows.read().len());
     let drawn = move || rows.read().iter().take(count.get()).cloned().collect::<Vec<_>>();
     let add_first = move |_| state.open.edit(|document| document.take_model(tree::edit::blank()));
+    let measure = state.open.watch(Measure::of);
+    let root = state.open.watch(tree::edit::root);
+    let is_one_cohort = state.open.watch(|document| tree::edit::kind(document, ROOT_PATH) == Some(NodeKind::Markov));
+    let start = move || {
+        (root.get() == ROOT_PATH)
+            .then(|| untrack(|| node_controls(state, ROOT_PATH.into(), Signal::stored("the start".into()))))
+    };
     view! {
-        <div class="outline-editor">
+        <div class="outline-editor" hidden=is_one_cohort>
             <Toolbar state side=Side::Outline />
             <div
                 class="outline"
+                class:priced=move || measure.get() == Measure::CostAndEffect
                 role="group"
                 aria-label="Tree outline"
                 on:keydown=move |event| outline_keys::handle(state, &rows.read_untracked(), &event)
             >
                 <div class="line heading">
-                    <span class="branch">
-                        {node_controls(state, ROOT_PATH.into(), Signal::stored("the start".into()))}
-                    </span>
+                    <span class="branch">{start}</span>
                     <span class="probability">"Chance"</span>
-                    <span class="payoff">"Payoff"</span>
+                    {amount_headings(measure)}
                     <span class="then">"Then"</span>
                 </div>
-                <For each=drawn key=String::clone children=move |branch| line(state, branch) />
+                <For each=drawn key=String::clone children=move |branch| line(state, branch, measure) />
             </div>
         </div>
-        <Show when=move || rows.read().is_empty()><button on:click=add_first>"Start with two options"</button></Show>
+        <Show when=move || !state.is_inspecting.get()><Knowing state /></Show>
+        <Show when=move || rows.read().is_empty() && !is_one_cohort.get()>
+            <button on:click=add_first>"Start with two options"</button>
+        </Show>
         <Show when=move || { rows.read().len() >= most.get() }>
             <button class="link" on:click=move |_| most.update(|most| *most += ROWS_AT_A_TIME)>
                 "Show more branches"
             </button>
         </Show>
-        <p class="quiet hint">
+        <p class="quiet hint" hidden=is_one_cohort>
             "In a name, Enter adds a branch beside it and Tab one after it. Arrows move between fields, Ctrl+C and \
              Ctrl+V copy subtrees, and Escape lets Tab move on."
         </p>
     }
 }
 
-pub fn name_entry(state: TreeState, document: &Document, branch: &str) -> Entry {
-    Entry {
-        text: document.branch(branch).typed_name(),
-        placeholder: document.branch(branch).name(),
-        fault: state.outcome.fault_at(&NAME.within(branch)),
-        remark: None,
-    }
-}
-
-fn input(path: String, label: Signal<String>, entry: Memo<Entry>, on_input: Callback<String>) -> impl IntoView {
-    view! {
-        <input
-            data-field=path
-            autocomplete="off"
-            spellcheck="false"
-            aria-label=label
-            aria-invalid=move || entry.read().fault.is_some().to_string()
-            placeholder=move || entry.read().placeholder.clone()
-            title=move || entry.read().text.clone()
-            class:long=move || { entry.read().text.len() > 12 }
-            prop:value=move || entry.read().text.clone()
-            on:focus=browser::select_all
-            on:input=move |event| on_input.run(event_target_value(&event))
-        />
-    }
-    .into_any()
-}
-
-/// How a number on a line was read, if that needs saying.
-pub(super) fn reading_view(reading: Option<String>) -> impl IntoView {
-    reading.map(|reading| view! { <small class="reading">{reading}</small> })
-}
-
-fn line(state: TreeState, branch: String) -> impl IntoView {
+fn line(state: TreeState, branch: String, measure: Memo<Measure>) -> impl IntoView {
     let (open, level) = (state.open, tree::edit::level(&branch));
-    let branch = StoredValue::new(branch);
-    let path = move |field: Field| field.within(&branch.read_value());
-    let name = open.watch(move |document| name_entry(state, document, &branch.read_value()));
-    let called = Signal::derive(move || name.read().placeholder.clone());
-    let rename = Callback::new(move |text: String| {
-        open.edit_field(path(NAME), |document| tree::edit::rename(document, &branch.read_value(), &text))
-    });
-    let formula = move |field: Field, title: &'static str| {
-        let entry = open.watch(move |document| state.outcome.entry(document, &path(field)));
-        let label = Signal::derive(move || format!("{title} of {}", called.get()));
-        input(path(field), label, entry, Callback::new(move |text: String| open.enter_formula(&path(field), &text)))
-    };
+    let line @ Line { branch, called, .. } = Line::new(state, branch);
     let is_chance = open.watch(move |document| document.branch(&branch.read_value()).is_by_chance());
     let has_node = open.watch(move |document| document.branch(&branch.read_value()).goes_on());
-    let is_folded = Memo::new(move |_| state.view.read().folded.contains(&*branch.read_value()));
-    let fault = Memo::new(move |_| {
-        [NAME, PROBABILITY, PAYOFF].into_iter().find_map(|field| state.outcome.fault_at(&path(field)))
+    let can_fold = open.watch(move |document| {
+        has_node.get() && document.branch(&branch.read_value()).next_kind() != Some(NodeKind::Markov)
     });
-    let readings = open.watch(move |document| [PROBABILITY, PAYOFF].map(|field| document.reading(&path(field))));
+    let is_folded = Memo::new(move |_| state.view.read().folded.contains(&*branch.read_value()));
     let then = move || match has_node.get() {
-        true => node_controls(state, path(THEN), called).into_any(),
+        true => node_controls(state, line.path(THEN), called).into_any(),
         false => {
             let go_on = move |_| state.run(&branch.get_value(), Command::AddChild(None), Side::Outline);
             view! {
@@ -157,35 +122,34 @@ fn line(state: TreeState, branch: String) -> impl IntoView {
             <span class="branch">
                 <button
                     class="fold"
-                    disabled=move || !has_node.get()
+                    disabled=move || !can_fold.get()
                     aria-label=move || format!("Fold {}", called.get())
                     aria-pressed=move || is_folded.get().to_string()
                     on:click=move |_| state.toggle_fold(&branch.read_value())
                 />
-                {input(
-                    path(NAME),
-                    Signal::derive(move || format!("Name of {}, level {level}", called.get())),
-                    name,
-                    rename
-                )}
+                {line.name_input(Signal::derive(move || format!("Name of {}, level {level}", called.get())))}
             </span>
-            <span class="probability">{move || is_chance.get().then(|| formula(PROBABILITY, "Probability"))}</span>
-            <span class="payoff">{formula(PAYOFF, "Payoff")}</span>
+            <span class="probability">{move || is_chance.get().then(|| line.formula_input(PROBABILITY, "Probability", ""))}</span>
+            {line.amounts(measure, "")}
             <span class="then">{then}</span>
-            {move || fault.get().map(|fault| view! { <small class="invalid">{fault}</small> })}
-            {move || readings.get().map(reading_view)}
+            {line.remarks()}
         </div>
     }
     .into_any()
 }
 
-/// A node's shape, which a press changes, and its name.
+/// A node's shape, which a press changes, and its name. A cohort's leads to its grid.
 fn node_controls(state: TreeState, node: String, after: Signal<String>) -> impl IntoView {
     let (open, node) = (state.open, StoredValue::new(node));
     let kind = open.watch(move |document| tree::edit::kind(document, &node.read_value()).unwrap_or(NodeKind::Chance));
-    let icon = Signal::derive(move || if kind.get() == NodeKind::Decision { Icon::Square } else { Icon::Circle });
-    let label = Signal::derive(move || {
-        format!("A {} follows {}: make it a {}", kind.get().name(), after.get(), kind.get().other().name())
+    let icon = Signal::derive(move || match kind.get() {
+        NodeKind::Decision => Icon::Square,
+        NodeKind::Chance => Icon::Circle,
+        NodeKind::Markov => Icon::Cohort,
+    });
+    let label = Signal::derive(move || match kind.get() {
+        NodeKind::Markov => format!("A cohort follows {}: go to its transitions", after.get()),
+        kind => format!("A {} follows {}: make it a {}", kind.name(), after.get(), kind.other().name()),
     });
     let path = move || NAME.within(&node.read_value());
     let entry = open.watch(move |document| Entry {
@@ -193,11 +157,12 @@ fn node_controls(state: TreeState, node: String, after: Signal<String>) -> impl 
         placeholder: kind.get().name().into(),
         ..Entry::default()
     });
-    let rename =
-        Callback::new(move |text: String| open.edit_field(path(), |document| document.set_text(&path(), &text)));
-    let turn = move |_| {
-        let other = kind.get_untracked().other();
-        open.edit(|document| tree::edit::set_kind(document, &node.read_value(), other));
+    let rename = Callback::new(move |text: String| {
+        open.edit_field(path(), |document| information::rename_node(document, &node.read_value(), &text))
+    });
+    let turn = move |_| match kind.get_untracked() {
+        NodeKind::Markov => cohort::go_to(state, &node.read_value()),
+        kind => open.edit(|document| tree::edit::set_kind(document, &node.read_value(), kind.other())),
     };
     view! {
         <IconButton icon label on_click=turn />

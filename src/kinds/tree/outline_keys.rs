@@ -8,7 +8,7 @@ use super::TreeState;
 use super::commands::{Command, Side, field_selector};
 use crate::browser;
 
-const FIELDS: [&str; 4] = ["name", "probability", "payoff", "then/name"];
+const FIELDS: [&str; 6] = ["name", "probability", "payoff", "cost", "effect", "then/name"];
 
 /// `rows` are the branches on show, in order.
 pub fn handle(state: TreeState, rows: &[String], event: &KeyboardEvent) {

@@ -12,11 +12,19 @@ pub struct TreeState {
     pub view: RwSignal<DrawingView>,
     /// The subtree last copied, as JSON.
     pub clipping: RwSignal<Option<String>>,
+    /// Whether a branch has been picked in the drawing, which then shows its fields.
+    pub is_inspecting: RwSignal<bool>,
 }
 
 impl TreeState {
     pub fn new(open: Open, outcome: Outcome) -> Self {
-        Self { open, outcome, view: RwSignal::default(), clipping: RwSignal::new(None) }
+        Self {
+            open,
+            outcome,
+            view: RwSignal::default(),
+            clipping: RwSignal::new(None),
+            is_inspecting: RwSignal::new(false),
+        }
     }
 
     /// The selected branch, if the model still has it.

@@ -26,6 +26,13 @@ impl Definition {
         parser.finish("an operator such as + or *").map(|()| Self { family, parts })
     }
 
+    /// Whether a text starts out as a distribution, finished or not.
+    pub fn is_begun(text: &str, names: &Names) -> bool {
+        let Ok(mut parser) = Parser::new(text, names) else { return false };
+        parser.is_quantity = true;
+        Family::called(parser.scanner).is_some() || (parser.part().is_ok() && parser.scanner.eat("to"))
+    }
+
     /// `text`, which this was parsed from, with one name replaced wherever it is used.
     pub fn renamed(&self, text: &str, slot: usize, name: &str) -> String {
         self.parts.iter().rev().fold(text.to_owned(), |text, part| part.uses.renamed(&text, slot, name))

@@ -138,6 +138,9 @@ impl<'a> Parser<'a> {
         let next = { self.scanner }.token();
         let hint = match next {
             Some("to") if self.names.may_be_drawn => return Family::To.misplaced(),
+            Some("–" | "—" | "." | "~" | "±") if self.names.may_be_drawn && self.scanner.offset > 0 => {
+                "Write a guess as a variable such as 10 to 50, and a subtraction with a plain minus.".into()
+            }
             Some(",") => "Write numbers with a decimal point and no thousands separators, as in 1200.5.".into(),
             Some("'" | "“" | "‘") => "Put text in straight double quotes.".into(),
             Some("=") => "The comparisons are =, !=, <, <=, > and >=.".into(),

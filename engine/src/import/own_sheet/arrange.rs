@@ -42,7 +42,11 @@ pub fn columns(
         notes.add(format!("Nothing is set for {missing}, which the sheet no longer has a column for."));
     }
     let below = &sheet[top + 1..];
-    order.extend(layout.optional.iter().map(|heading| scorecard::optional_column(headings, below, heading, notes)));
+    // Where other columns hold figures, one of those may have the same heading.
+    order.extend(layout.optional.iter().map(|heading| match layout.others {
+        Others::Figures(_) => scorecard::optional_column(headings, below, heading, notes),
+        _ => column_of(headings, heading),
+    }));
     let own: Vec<&str> = layout.opening.iter().chain(layout.optional).copied().collect();
     let place = |heading: &str| order[own.iter().position(|other| *other == heading)?];
     let rows = rows_under(sheet, top, layout, &place, notes);

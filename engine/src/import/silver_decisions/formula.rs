@@ -5,31 +5,18 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
+use super::random;
 use crate::base::limits;
 use crate::base::words::quoted;
 use crate::expression::Scanner;
 
-/// From a name in the file to the variable that it means at this place.
-pub type Scope = BTreeMap<String, String>;
+/// From a name in the file to the variable that it means at this place, and whether that depends on a draw.
+pub type Scope = BTreeMap<String, (String, bool)>;
+
+/// Makes a variable of a distribution, and gives its name.
+pub type Declare<'a> = &'a mut dyn FnMut(String) -> String;
 
 const SAME_FUNCTIONS: [&str; 9] = ["abs", "exp", "floor", "max", "mean", "min", "round", "sqrt", "sum"];
-const RANDOM: [&str; 15] = [
-    "random",
-    "randomint",
-    "pickrandom",
-    "uniform",
-    "normal",
-    "lognormal",
-    "triangular",
-    "exponential",
-    "pareto",
-    "weibull",
-    "erlang",
-    "trapezoidal",
-    "bernoulli",
-    "binomial",
-    "poisson",
-];
 const CONSTANTS: [(&str, &str); 2] = [("pi", "3.141592653589793238462643383"), ("e", "exp(1)")];
 
 pub enum Refusal {
@@ -40,7 +27,9 @@ pub enum Refusal {
 impl Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Random(function) => write!(f, "is drawn by {function}(), and has no saved value"),
+            Self::Random(function) => {
+                write!(f, "is drawn by {function}() in a way that is not supported, and has no saved value")
+            }
             Self::Other(problem) => f.write_str(problem),
         }
     }
@@ -52,19 +41,32 @@ pub fn without_comment(line: &str) -> &str {
     line.split('#').next().unwrap_or(line)
 }
 
-pub fn translate(source: &str, scope: &Scope) -> Translated {
+/// Gives the formula, and whether it depends on a draw. With no way to `declare`, a random function is refused.
+pub fn translate(source: &str, scope: &Scope, declare: Option<Declare<'_>>) -> Result<(String, bool), Refusal> {
     if source.len() > limits::EXPRESSION_LENGTH.most {
         return Err(Refusal::Other(format!("is over {}", limits::EXPRESSION_LENGTH.described())));
     }
-    let mut translator = Translator { scanner: Scanner::new(source), scope, depth: 0 };
+    let mut translator = Translator { scanner: Scanner::new(source), scope, declare, depth: 0, draws: 0 };
     let text = translator.sum()?;
-    if translator.scanner.rest().is_empty() { Ok(text) } else { Err(translator.stuck()) }
+    if translator.scanner.rest().is_empty() { Ok((text, translator.draws > 0)) } else { Err(translator.stuck()) }
 }
 
-struct Translator<'a> {
+struct Translator<'a, 'd> {
     scanner: Scanner<'a>,
     scope: &'a Scope,
+    declare: Option<Declare<'d>>,
     depth: usize,
+    /// How many drawn values it has used so far.
+    draws: usize,
+}
+
+/// `gamma` in small letters is the gamma function.
+fn is_random(function: &str) -> bool {
+    function != "gamma" && random::FUNCTIONS.contains(&function.to_lowercase().as_str())
+}
+
+pub fn negated(text: String) -> String {
+    format!("-{}", grouped(text))
 }
 
 /// In brackets, unless it is one number or name.
@@ -72,7 +74,7 @@ fn grouped(text: String) -> String {
     if text.chars().all(|c| c.is_alphanumeric() || "_.".contains(c)) { text } else { format!("({text})") }
 }
 
-impl Translator<'_> {
+impl Translator<'_, '_> {
     fn stuck(&self) -> Refusal {
         Refusal::Other(match self.scanner.rest() {
             "" => "is empty or unfinished".into(),
@@ -116,7 +118,7 @@ impl Translator<'_> {
             return Err(Refusal::Other(format!("is over {}", limits::EXPRESSION_DEPTH.described())));
         }
         let text = if self.scanner.eat("-") {
-            format!("-{}", grouped(self.signed()?))
+            negated(self.signed()?)
         } else if self.scanner.eat("+") {
             self.signed()?
         } else {
@@ -141,7 +143,8 @@ impl Translator<'_> {
             return if self.scanner.eat(")") { Ok(format!("({inner})")) } else { Err(self.stuck()) };
         }
         let word = self.scanner.word().ok_or_else(|| self.stuck())?;
-        if let Some(variable) = self.scope.get(word) {
+        if let Some((variable, is_drawn)) = self.scope.get(word) {
+            self.draws += usize::from(*is_drawn);
             return Ok(variable.clone());
         }
         if self.scanner.eat("(") {
@@ -152,12 +155,19 @@ impl Translator<'_> {
     }
 
     fn call(&mut self, function: &str) -> Translated {
-        if RANDOM.contains(&function.to_lowercase().as_str()) {
-            return Err(Refusal::Random(function.to_owned()));
+        let (mut arguments, draws) = (Vec::new(), self.draws);
+        while !self.scanner.rest().starts_with(')') && (arguments.is_empty() || self.scanner.eat(",")) {
+            arguments.push(
+                self.sum()
+                    .map_err(|refusal| if is_random(function) { Refusal::Random(function.into()) } else { refusal })?,
+            );
         }
-        let mut arguments = vec![self.sum()?];
-        while self.scanner.eat(",") {
-            arguments.push(self.sum()?);
+        if is_random(function) && self.scanner.eat(")") {
+            // Our distributions take no parameter that is itself drawn.
+            let declare = self.declare.as_mut().filter(|_| self.draws == draws);
+            self.draws += 1;
+            let translated = declare.and_then(|declare| random::translate(function, &arguments, declare));
+            return translated.ok_or_else(|| Refusal::Random(function.into()));
         }
         match (function, arguments.as_slice()) {
             _ if !self.scanner.eat(")") => Err(self.stuck()),

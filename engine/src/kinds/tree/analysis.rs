@@ -60,7 +60,7 @@ impl Analysis {
     /// The budget is for the sensitivity analysis.
     pub fn of_model(model: &Object, work: Work, notes: &mut Notes) -> Result<Self> {
         let mut analysis = Self::unswept(read::tree(model, notes)?, model, work, notes)?;
-        if !analysis.awaits_draws() {
+        if analysis.settings.iterations == 0 {
             return analysis.swept(work, notes);
         }
         // The draws come first, so that a model past their limits is refused at once.
@@ -119,11 +119,6 @@ impl Analysis {
             settings,
             simulation: None,
         })
-    }
-
-    /// Whether it asks for draws that have not been made.
-    pub fn awaits_draws(&self) -> bool {
-        self.settings.iterations > 0 && self.simulation.is_none()
     }
 
     /// What a variable is called where people read of it.

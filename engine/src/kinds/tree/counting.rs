@@ -23,6 +23,15 @@ impl Counting {
         }
     }
 
+    /// For a list to pick from.
+    pub fn in_short(self) -> &'static str {
+        match self {
+            Self::HalfCycle => "Mid-cycle",
+            Self::Start => "At the start of a cycle",
+            Self::End => "At the end of a cycle",
+        }
+    }
+
     pub fn described(self) -> &'static str {
         match self {
             Self::HalfCycle => "half at the start and half at the end of each cycle",

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::fields::WILLINGNESS_TO_PAY;
 use super::{Analysis, edit, fields, read, sheet, typed};
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
@@ -16,6 +17,17 @@ use crate::present::sheet::Layout;
 
 pub(crate) struct TreeKind;
 
+/// What only a document can have wrong: a tool notes its own unknown keys, and takes an empty price as none.
+fn check_document(document: &Document, notes: &mut Notes) -> Result<()> {
+    let model = Cursor::root(document.model());
+    model.note_all_but(&fields::MODEL, "the model", notes);
+    if model.value(WILLINGNESS_TO_PAY) == "" {
+        let message = "The willingness to pay is empty: say what one unit of effect is worth to you.";
+        return Err(model.fault(WILLINGNESS_TO_PAY, Error::missing(message, "Give an amount of 0 or more.")));
+    }
+    Ok(())
+}
+
 impl DecisionKind for TreeKind {
     const TELLING_KEY: &str = fields::TREE.key;
     const TOOL: &str = "analyze_tree";
@@ -24,12 +36,12 @@ impl DecisionKind for TreeKind {
     type Solution = Analysis;
 
     fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
-        Cursor::root(document.model()).note_all_but(&fields::MODEL, "the model", notes);
+        check_document(document, notes)?;
         Analysis::of_model(document.model(), work, notes)
     }
 
     fn sketch(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
-        Cursor::root(document.model()).note_all_but(&fields::MODEL, "the model", notes);
+        check_document(document, notes)?;
         Analysis::of_base_case(read::tree(document.model(), notes)?, document.model(), work, notes)
     }
 
@@ -38,7 +50,7 @@ impl DecisionKind for TreeKind {
     }
 
     fn doubts(document: &Document) -> Vec<Warning> {
-        read::stray_keys(document.model())
+        read::doubts(document.model())
     }
 
     fn blank() -> Document {

@@ -1,5 +1,6 @@
 //! Decision trees: choices and chances in sequence, with payoffs that add along each path.
 
+mod advice;
 mod amounts;
 mod analysis;
 pub mod charts;
@@ -16,7 +17,6 @@ mod kind;
 mod map;
 mod node_kind;
 pub mod outline;
-mod plan;
 mod ranges;
 pub mod read;
 mod rollback;
@@ -25,7 +25,6 @@ mod settle;
 pub mod sheet;
 mod simulation;
 mod strategies;
-mod switches;
 mod typed;
 
 use std::ops::Range;

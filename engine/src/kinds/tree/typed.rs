@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::fields::{BRANCHES, NAME, OPTIONS, PAYOFF, THEN, TREE, VARIABLES};
+use super::read::items;
 use crate::base::json::{self, Object};
 use crate::base::series::{Figure, Series};
 use crate::uncertain::amounts::Amounts;
@@ -17,10 +18,6 @@ pub fn payoffs(model: &Object) -> Option<Series> {
     let mut figures = Vec::new();
     gather(first, &path, &mut figures);
     amounts.series(figures)
-}
-
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
 }
 
 fn after(branch: &Value) -> &Value {

@@ -4,6 +4,8 @@ use plotters::style::RGBColor;
 
 /// Told apart with any colour blindness, and none of them the teal that means "recommended".
 const OPTIONS: [u32; 8] = [0x2f6fb7, 0xb8500a, 0x8a4fa8, 0x627512, 0xb8336a, 0x7a5c3e, 0x4a4fb5, 0x5c6670];
+/// As many as have a colour of their own.
+pub const MOST_SERIES: usize = OPTIONS.len();
 /// One hue, darker for better.
 const HEAT: [u32; 6] = [0xeef2f8, 0xd3deef, 0xb0c4e2, 0x88a6d2, 0x416aa8, 0x28497d];
 

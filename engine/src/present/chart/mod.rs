@@ -6,6 +6,7 @@ pub(crate) mod canvas;
 pub(crate) mod heat;
 pub(crate) mod ink;
 mod picture;
+pub(crate) mod plot;
 pub(crate) mod text;
 
 use serde::{Deserialize, Serialize};

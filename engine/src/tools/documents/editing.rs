@@ -42,7 +42,12 @@ fn is_a_field(path: &[&str]) -> bool {
             matrix::fields::CRITERION.into()
         }
         ["", "model", "states", _, _] => payoffs::fields::STATE.into(),
-        ["", "model", "tree", .., "branches", _, _] => tree::fields::BRANCH.into(),
+        ["", "model", "tree" | "options", .., "branches", _, _] | ["", "model", "options", _, _] => {
+            tree::fields::BRANCH.into()
+        }
+        ["", "model", "tree" | "options", .., "states", _, _] => tree::fields::STATE.into(),
+        ["", "model", "tree" | "options", .., "transitions", _, _] => tree::fields::TRANSITION.into(),
+        ["", "model", "tree", _] | ["", "model", "tree" | "options", .., "then", _] => tree::fields::NODE.into(),
         _ => return false,
     };
     fields.iter().any(|field| path.last() == Some(&field.key))

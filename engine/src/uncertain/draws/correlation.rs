@@ -20,6 +20,8 @@ const NOISE: f64 = 1e-13;
 
 #[derive(Debug, Clone, Default)]
 pub struct Correlations {
+    /// By the slots of each pair.
+    pub ranks: BTreeMap<[usize; 2], Number>,
     /// In the order of their names, so that the order of the model changes no draw.
     pub(super) slots: Vec<usize>,
     /// For each, how much it takes of the scores of those up to itself: a Cholesky factor.
@@ -94,7 +96,7 @@ impl Correlations {
             if a == b { 1.0 } else { 2.0 * libm::sin(std::f64::consts::FRAC_PI_6 * rank) }
         };
         match cholesky(&slots, of_scores) {
-            Some(mixes) => Ok(Self { slots, mixes }),
+            Some(mixes) => Ok(Self { ranks, slots, mixes }),
             None => Err(model.fault(CORRELATIONS, contradiction(slots, of_scores, variables))),
         }
     }

@@ -22,6 +22,16 @@ impl Measured {
         self.value.is_positive() && self.se.times(Number::TWO).is_ok_and(|noise| self.value >= noise)
     }
 
+    /// A share of the draws as a percentage, which is 0% or 100% only if it is that.
+    pub fn as_chance(self) -> String {
+        let share = self.value.rounded(2);
+        match (share.is_zero(), share == Number::ONE) {
+            (true, _) if self.value.is_positive() => "under 1%".into(),
+            (_, true) if self.value < Number::ONE => "over 99%".into(),
+            _ => share.percent(0),
+        }
+    }
+
     /// To the digits that its standard error supports, and to four at most.
     pub fn supported(self) -> Number {
         let noise = self.se.times(Number::TWO).ok().filter(|noise| !noise.is_zero());

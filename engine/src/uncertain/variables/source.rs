@@ -5,8 +5,6 @@ use serde_json::Value as Json;
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
-use crate::base::number::typed::{DecimalMark, Typed};
-use crate::base::words::capitalized;
 use crate::expression::{Definition, Evaluated, Family, Formula, Names, Value};
 use crate::uncertain::Distribution;
 
@@ -42,13 +40,6 @@ impl Source {
         let mut parameters =
             parts.into_iter().map(|part| Formula::of(part, &what, notes)).collect::<Result<Vec<_>>>()?;
         let Some(family) = family else { return Ok(Self::Formula(parameters.remove(0))) };
-        if has_suffix_at_one_end(text) {
-            notes.add(format!(
-                "{} runs from {}, as it is written. If both ends are in thousands or millions, say so at each.",
-                capitalized(&what()),
-                text.replacen(" to ", " all the way to ", 1)
-            ));
-        }
         let is_fixed = parameters.iter().all(|parameter| parameter.slots().next().is_none());
         let mean = is_fixed.then(|| distribution(family, &parameters, &[])).transpose();
         Ok(Self::Drawn { family, mean: mean.map_err(|fault| fault.about(&what()))?.map(|(_, mean)| mean), parameters })
@@ -90,13 +81,4 @@ pub(super) fn distribution(
 ) -> Evaluated<(Distribution, Value)> {
     let parameters = parameters.iter().map(|parameter| parameter.evaluate(values)).collect::<Evaluated<Vec<_>>>()?;
     Distribution::new(family, &parameters)
-}
-
-/// People say `60 to 130k` and mean 60k.
-fn has_suffix_at_one_end(text: &str) -> bool {
-    let Some((low, high)) = text.split_once(" to ") else { return false };
-    let value = |text: &str| Typed::read(text).map(|typed| typed.value(DecimalMark::Point));
-    let digits = value(high.trim_end_matches(|c: char| !c.is_ascii_digit()));
-    let (Some(low), Some(high), Some(digits)) = (value(low), value(high), digits) else { return false };
-    !low.is_zero() && low.abs() < digits && digits < high
 }

@@ -90,3 +90,28 @@ pub fn matrix<T: Into<Value> + Clone>(weights: &[T], rows: &[impl AsRef<[T]>]) -
         "scores": rows.iter().enumerate().map(|(index, row)| (name(index), cells(row.as_ref()))).collect::<Value>(),
     })
 }
+
+#[track_caller]
+pub fn float(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
+}
+
+#[track_caller]
+pub fn assert_near(value: &Value, expected: f64, tolerance: f64) {
+    assert!((float(value) - expected).abs() <= tolerance, "{value} is not within {tolerance} of {expected}");
+}
+
+/// Options A, B, … with these payoffs.
+pub fn estimate(payoffs: &[&str], variables: Value) -> Value {
+    let option = |(payoff, name): (&&str, char)| json!({"name": name, "payoff": payoff});
+    json!({"options": payoffs.iter().zip('A'..).map(option).collect::<Value>(), "variables": variables})
+}
+
+/// A tree's model must be refused with this type of error, at this path, and with these words in it.
+#[track_caller]
+pub fn assert_refused(model: &Value, kind: &str, path: &str, words: &[&str]) {
+    let error = refuse("analyze_tree", model);
+    assert_eq!((text(&error["type"]), text(&error["path"])), (kind, path), "{error}");
+    let said = json!([error["message"], error["hint"]]);
+    words.iter().for_each(|words| assert_mentions(&said, words));
+}

@@ -84,7 +84,14 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
         canvas.pen(ink).tooltip(analysis.name(placed.branch)).target(&placed.path).rectangle(corners.0, corners.1);
     }
 
+    let has_guesses = tree.variables.drawn().next().is_some();
     let finding = match analysis.first_step() {
+        Some(step) if has_guesses => {
+            format!(
+                "With every guess at its average, the best policy begins with {}",
+                quoted(analysis.name(step.choice))
+            )
+        }
         Some(step) => format!("The best policy begins with {}", quoted(analysis.name(step.choice))),
         None => format!("The {} is {root_value}", tree.measure()),
     };
@@ -93,8 +100,9 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
     } else {
         ""
     };
+    let cohorts = if tree.cohorts().next().is_some() { " An M is a cohort." } else { "" };
     let caption = format!(
-        "Squares are decisions and circles are chances. The figure before each is its {}, counting the whole \
+        "Squares are decisions and circles are chances.{cohorts} The figure before each is its {}, counting the whole \
          path.{cut}",
         tree.measure()
     );
@@ -147,5 +155,8 @@ fn draw_node(canvas: &Canvas, kind: NodeKind, (x, y): Point, is_on_policy: bool)
     } else {
         canvas.pen(Ink::Paper).dot((x, y), RADIUS + 1);
         outline().ring((x, y), RADIUS + 1);
+    }
+    if kind == NodeKind::Markov {
+        outline().width(1).line([(x - 4, y + 3), (x - 4, y - 3), (x, y + 1), (x + 4, y - 3), (x + 4, y + 3)]);
     }
 }

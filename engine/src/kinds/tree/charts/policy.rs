@@ -1,7 +1,7 @@
 //! The best policy as a table.
 
 use crate::base::number::Computed;
-use crate::base::words::or_list;
+use crate::base::words::{capitalized, or_list};
 use crate::kinds::tree::{Analysis, Step};
 use crate::present::chart::DataTable;
 
@@ -19,4 +19,11 @@ pub fn policy(analysis: &Analysis, most: usize) -> Computed<DataTable> {
         headings: ["After", "Choose", "Chance", "Worth"].map(String::from).into(),
         rows: analysis.policy.iter().take(most).map(row).collect::<Computed<_>>()?,
     })
+}
+
+/// The branches of the first decision, best first.
+pub fn options(analysis: &Analysis, most: usize) -> Computed<DataTable> {
+    let (amounts, standings) = (analysis.amounts(), analysis.standings()?);
+    let rows = standings.iter().take(most).map(|own| vec![analysis.name(own.branch).into(), amounts.write(own.value)]);
+    Ok(DataTable { headings: vec!["Option".into(), capitalized(analysis.tree.measure())], rows: rows.collect() })
 }

@@ -4,17 +4,22 @@ use crate::base::cursor::Cursor;
 use crate::base::field::Field;
 use crate::base::keyword::Keyword;
 use crate::document::Document;
-use crate::kinds::tree::NodeKind;
-use crate::kinds::tree::fields::{NAME, PAYOFF, PROBABILITY, THEN, TYPE};
+use crate::kinds::tree::fields::{COST, EFFECT, NAME, PAYOFF, PROBABILITY, THEN, TYPE};
+use crate::kinds::tree::{NodeKind, OPTIONS_PATH};
 use crate::uncertain::Probability;
 
 pub fn kind(document: &Document, node: &str) -> Option<NodeKind> {
+    if node == OPTIONS_PATH {
+        return Some(NodeKind::Decision);
+    }
     Cursor::root(document.get(node)?.as_object()?).keyword(TYPE, &NodeKind::names()).ok().flatten()
 }
 
 /// A branch's node, and its place there.
 pub fn place(branch: &str) -> Option<(&str, usize)> {
-    branch.rsplit_once("/branches/").and_then(|(node, index)| Some((node, index.parse().ok()?)))
+    let (list, index) = branch.rsplit_once('/')?;
+    let node = if list == OPTIONS_PATH { list } else { list.strip_suffix("/branches")? };
+    Some((node, index.parse().ok()?))
 }
 
 #[derive(Clone, Copy)]
@@ -53,10 +58,15 @@ impl BranchView<'_> {
         self.has(THEN)
     }
 
+    /// That of the node after it.
+    pub fn next_kind(self) -> Option<NodeKind> {
+        kind(self.document, &THEN.within(self.path))
+    }
+
     /// Whether nothing has been typed into it yet.
     pub fn is_untouched(self) -> bool {
         self.typed_name().trim().is_empty()
-            && !(self.has(PAYOFF) || self.goes_on())
+            && ![PAYOFF, COST, EFFECT, THEN].into_iter().any(|field| self.has(field))
             && self.document.get(&PROBABILITY.within(self.path)).is_none_or(Probability::is_usual)
     }
 }

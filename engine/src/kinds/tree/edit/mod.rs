@@ -1,6 +1,12 @@
 //! A tree as a document, edited as an outline. A branch is known by its JSON Pointer.
 
 mod branch;
+pub mod cohort;
+pub mod correlations;
+mod formulas;
+pub mod guesses;
+pub mod information;
+pub mod measure;
 pub mod variables;
 
 use std::borrow::Cow;
@@ -11,8 +17,11 @@ use serde_json::{Value, json};
 
 pub use branch::{kind, place};
 
-use super::fields::{BRANCHES, NAME, PROBABILITY, RANGES, THEN, TYPE, VARIABLES};
-use super::{NodeKind, ROOT_PATH};
+use super::fields::{
+    BRANCHES, CORRELATIONS, INFORMATION, LABELS, NAME, PROBABILITY, RANGES, STATES, THEN, TRANSITIONS, TYPE, VARIABLES,
+};
+use super::read::{is_a_cohort, items};
+use super::{NodeKind, OPTIONS_PATH, ROOT_PATH, list_path};
 use crate::base::error::Result;
 use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
@@ -28,22 +37,62 @@ pub fn blank() -> Document {
     document
 }
 
+pub fn blank_estimate() -> Document {
+    let mut document = Document::new(Kind::Tree, "", Object::new());
+    document.set(OPTIONS_PATH, Some(json!([])));
+    (0..3).for_each(|index| drop(insert(&mut document, OPTIONS_PATH, index, json!({}))));
+    document
+}
+
+/// The path of the first node.
+pub fn root(document: &Document) -> &'static str {
+    if document.get(OPTIONS_PATH).is_some() { OPTIONS_PATH } else { ROOT_PATH }
+}
+
+/// Whether it is only options, with nothing after any.
+pub fn is_flat_estimate(document: &Document) -> bool {
+    root(document) == OPTIONS_PATH && branches(document, OPTIONS_PATH).iter().all(|option| option[THEN.key].is_null())
+}
+
+/// Makes an estimate's options the first decision of a tree.
+pub fn into_tree(document: &mut Document) {
+    let Some(options) = document.model_mut().shift_remove(&OPTIONS_PATH[1..]) else { return };
+    document.set(ROOT_PATH, Some(json!({"type": NodeKind::Decision.name(), "branches": options})));
+    document.move_entered(|path| {
+        Some(path.strip_prefix(OPTIONS_PATH).map_or(path.into(), |rest| list_path(ROOT_PATH) + rest))
+    });
+}
+
+/// Whether it is missing, or a list of objects.
+fn are_records(list: &Value) -> bool {
+    list.is_null() || list.as_array().is_some_and(|items| items.iter().all(Value::is_object))
+}
+
 /// How many nodes the longest path from this one has; `None` if it is not shaped like a node.
 fn depth(node: &Value) -> Option<usize> {
+    let states = &node[STATES.key];
+    match is_a_cohort(node) {
+        true => (are_records(states) && items(states).all(|state| are_records(&state[TRANSITIONS.key]))).then_some(1),
+        false => depth_of_branches(&node[BRANCHES.key]),
+    }
+}
+
+fn depth_of_branches(branches: &Value) -> Option<usize> {
     let below = |branch: &Value| {
         branch.as_object().and_then(|_| if branch["then"].is_null() { Some(0) } else { depth(&branch["then"]) })
     };
-    node["branches"]
-        .as_array()?
-        .iter()
-        .map(below)
-        .try_fold(0, |most, depth| Some(depth?.max(most)))
-        .map(|most| most + 1)
+    branches.as_array()?.iter().map(below).try_fold(0, |most, depth| Some(depth?.max(most))).map(|most| most + 1)
 }
 
 pub fn fits_an_outline(document: &Document) -> bool {
-    document.get(ROOT_PATH).and_then(depth).is_some()
-        && [VARIABLES, RANGES].iter().all(|field| document.get(&field.path()).is_none_or(Value::is_object))
+    let depth = match (document.get(ROOT_PATH), document.get(OPTIONS_PATH)) {
+        (Some(root), None) => depth(root),
+        (None, Some(options)) => depth_of_branches(options),
+        _ => None,
+    };
+    depth.is_some()
+        && [VARIABLES, RANGES, LABELS].iter().all(|field| document.get(&field.path()).is_none_or(Value::is_object))
+        && [CORRELATIONS, INFORMATION].iter().all(|field| document.get(&field.path()).is_none_or(are_records))
 }
 
 /// The branch before a branch's node.
@@ -52,11 +101,11 @@ pub fn parent(branch: &str) -> Option<&str> {
 }
 
 pub fn level(branch: &str) -> usize {
-    branch.matches("/branches/").count()
+    branch.matches("/branches/").count() + usize::from(branch.starts_with(OPTIONS_PATH))
 }
 
 pub fn branch_path(node: &str, index: usize) -> String {
-    format!("{node}/branches/{index}")
+    format!("{}/{index}", list_path(node))
 }
 
 pub fn then_path(branch: &str) -> String {
@@ -64,7 +113,7 @@ pub fn then_path(branch: &str) -> String {
 }
 
 fn branches<'a>(document: &'a Document, node: &str) -> &'a [Value] {
-    document.get(node).and_then(|node| node["branches"].as_array()).map_or(&[], Vec::as_slice)
+    document.items(&list_path(node))
 }
 
 /// The first `most` branches, depth first, without those under a folded one.
@@ -72,7 +121,7 @@ pub fn outline(document: &Document, folded: &BTreeSet<String>, most: usize) -> V
     let children = |node: &str| {
         (0..branches(document, node).len().min(most)).rev().map(|index| branch_path(node, index)).collect::<Vec<_>>()
     };
-    let (mut rows, mut waiting) = (Vec::new(), children(ROOT_PATH));
+    let (mut rows, mut waiting) = (Vec::new(), children(root(document)));
     while let Some(branch) = waiting.pop().filter(|_| rows.len() < most) {
         if !folded.contains(&branch) {
             waiting.extend(children(&then_path(&branch)));
@@ -90,6 +139,15 @@ pub fn rename(document: &mut Document, branch: &str, typed: &str) {
     let noun = kind(document, node).unwrap_or(NodeKind::Decision).branch_noun();
     let name = names.claim(&if typed.trim().is_empty() { format!("{noun} {}", index + 1) } else { typed.into() });
     document.set_typed(&NAME.within(branch), &name, typed);
+}
+
+/// The same, and what is asked about its event follows.
+pub fn rename_outcome(document: &mut Document, branch: &str, typed: &str) {
+    let old = document.branch(branch).name();
+    rename(document, branch, typed);
+    if let Some((node, _)) = place(branch) {
+        information::follow_outcome(document, node, &old, &document.branch(branch).name());
+    }
 }
 
 /// Under a chance a branch takes the rest by default. Under a decision it has no probability.
@@ -112,7 +170,7 @@ pub fn set_kind(document: &mut Document, node: &str, kind: NodeKind) {
 
 fn insert(document: &mut Document, node: &str, index: usize, branch: Value) -> String {
     let (path, typed) = (branch_path(node, index), branch["name"].as_str().unwrap_or_default().to_owned());
-    document.insert_item(&BRANCHES.within(node), index, branch);
+    document.insert_item(&list_path(node), index, branch);
     rename(document, &path, &typed);
     suit(document, &path, kind(document, node));
     path
@@ -124,6 +182,12 @@ pub fn add_sibling(document: &mut Document, branch: &str) -> Option<String> {
     Some(insert(document, node, index + 1, json!({})))
 }
 
+/// Adds an empty branch at the end of the first node, and returns it.
+pub fn add_last(document: &mut Document) -> String {
+    let node = root(document);
+    insert(document, node, branches(document, node).len(), json!({}))
+}
+
 /// Whether `node` may follow a branch. Past the limit, a document could not be read again.
 pub fn check_room(branch: &str, node: Option<&Value>) -> Result<()> {
     limits::TREE_DEPTH.check(level(branch) + node.and_then(depth).unwrap_or(1), branch)
@@ -132,6 +196,9 @@ pub fn check_room(branch: &str, node: Option<&Value>) -> Result<()> {
 /// Adds an empty branch to the node after this branch, and returns it. With no `kind`, decisions and chances alternate.
 pub fn add_child(document: &mut Document, branch: &str, new_kind: Option<NodeKind>) -> Option<String> {
     let node = then_path(branch);
+    if kind(document, &node) == Some(NodeKind::Markov) {
+        return None;
+    }
     if document.get(&node).is_none() {
         let new_kind = new_kind.or(kind(document, place(branch)?.0).map(NodeKind::other))?;
         document.set(&node, Some(json!({"type": new_kind.name(), "branches": []})));
@@ -142,20 +209,28 @@ pub fn add_child(document: &mut Document, branch: &str, new_kind: Option<NodeKin
 /// Removes a branch with all that follows it, and its node if that leaves it bare. Returns the branch to go to.
 pub fn remove(document: &mut Document, branch: &str) -> Option<String> {
     let (node, index) = place(branch)?;
+    guesses::release_under(document, branch);
     if branches(document, node).len() > 1 {
-        document.remove_item(&BRANCHES.within(node), index);
+        document.remove_item(&list_path(node), index);
         return Some(branch_path(node, index.saturating_sub(1)));
     }
     let parent = parent(branch)?;
-    document.set(node, None);
-    document.move_entered(|path| (!path.starts_with(node)).then(|| path.to_owned()));
+    end_at(document, parent);
     Some(parent.to_owned())
+}
+
+/// Removes the node after a branch, and all that follows that.
+pub fn end_at(document: &mut Document, branch: &str) {
+    let node = then_path(branch);
+    guesses::release_under(document, &node);
+    document.set(&node, None);
+    document.move_entered(|path| (!path.starts_with(&node)).then(|| path.to_owned()));
 }
 
 pub fn shift(document: &mut Document, branch: &str, step: isize) -> Option<String> {
     let (node, index) = place(branch)?;
     let target = index.checked_add_signed(step).filter(|target| *target < branches(document, node).len())?;
-    document.swap_items(&BRANCHES.within(node), index, target);
+    document.swap_items(&list_path(node), index, target);
     Some(branch_path(node, target))
 }
 
@@ -169,22 +244,25 @@ pub(crate) fn drop_untouched(document: &mut Cow<Document>) {
         let Some((node, _)) = place(&branch).filter(|_| document.get(&branch).is_some()) else { continue };
         if document.branch(&branch).is_untouched() {
             document.to_mut().set(&branch, None);
-            if node != ROOT_PATH && branches(document, node).iter().all(Value::is_null) {
+            if node != root(document) && branches(document, node).iter().all(Value::is_null) {
                 document.to_mut().set(node, None);
             }
         }
     }
 }
 
-/// Every branch of the tree, in no particular order.
-pub(crate) fn all_branches(document: &Document) -> impl Iterator<Item = &Value> {
-    let mut lists = vec![branches(document, ROOT_PATH).iter()];
+/// Every branch, state and transition, in no particular order.
+pub(crate) fn all_records(document: &Document) -> impl Iterator<Item = &Value> {
+    let first = [branches(document, root(document)), document.items(&STATES.within(ROOT_PATH))];
+    let mut lists = Vec::from(first.map(<[Value]>::iter));
     std::iter::from_fn(move || {
         loop {
             match lists.last_mut()?.next() {
-                Some(branch) => {
-                    lists.extend(branch["then"]["branches"].as_array().map(|list| list.iter()));
-                    return Some(branch);
+                Some(record) => {
+                    let under =
+                        [&record[THEN.key][BRANCHES.key], &record[THEN.key][STATES.key], &record[TRANSITIONS.key]];
+                    lists.extend(under.into_iter().filter_map(Value::as_array).map(|list| list.iter()));
+                    return Some(record);
                 }
                 None => drop(lists.pop()),
             }
@@ -208,7 +286,7 @@ pub fn clipping(document: &Document, branch: &str) -> Option<String> {
 /// A branch, or a bare node, from the clipboard.
 pub fn read_clipping(text: &str) -> Option<Value> {
     let value = json::parse(text).ok()?;
-    let branch = if value.get("branches").is_some() { json!({"then": value}) } else { value };
+    let branch = if value.get("branches").is_some() || is_a_cohort(&value) { json!({"then": value}) } else { value };
     let is_sound = if branch["then"].is_null() { branch["name"].is_string() } else { depth(&branch["then"]).is_some() };
     is_sound.then_some(branch)
 }
@@ -217,7 +295,7 @@ pub fn read_clipping(text: &str) -> Option<Value> {
 pub fn paste(document: &mut Document, branch: &str, mut clipping: Value) -> Option<String> {
     let (node, index) = place(branch)?;
     if document.branch(branch).is_untouched() {
-        document.remove_item(&BRANCHES.within(node), index);
+        document.remove_item(&list_path(node), index);
         Some(insert(document, node, index, clipping))
     } else if !document.branch(branch).goes_on() && !clipping["then"].is_null() {
         document.set(&then_path(branch), Some(clipping["then"].take()));

@@ -37,12 +37,29 @@ impl<'a> Event<'a> {
     pub fn find(name: &'a str, tree: &'a Tree, base: &Rollback) -> Result<Self> {
         let is_it = |node: &usize| tree.nodes[*node].kind == NodeKind::Chance && tree.nodes[*node].name == name;
         let nodes: Vec<usize> = (0..tree.nodes.len()).filter(is_it).collect();
-        let first = *nodes.first().filter(|_| !name.is_empty()).ok_or_else(|| unknown(name, tree))?;
+        if nodes.is_empty() || name.is_empty() {
+            return Err(unknown(name, tree));
+        }
+        Self::of(&nodes, tree, base)
+    }
+
+    /// One with no name is an event by itself.
+    pub fn at(node: usize, tree: &'a Tree, base: &Rollback) -> Result<Self> {
+        match tree.nodes[node].name.as_str() {
+            "" => Self::of(&[node], tree, base),
+            name => Self::find(name, tree, base),
+        }
+    }
+
+    /// `nodes` are ascending.
+    fn of(nodes: &[usize], tree: &'a Tree, base: &Rollback) -> Result<Self> {
+        let (first, is_it) = (nodes[0], |node: &usize| nodes.binary_search(node).is_ok());
+        let name = tree.nodes[first].name.as_str();
         let own = tree.nodes[first].branches.clone();
         let outcomes: Vec<&str> = tree.branches[own.clone()].iter().map(|branch| branch.name.as_str()).collect();
         let places: BTreeMap<&str, usize> = outcomes.iter().copied().zip(0..).collect();
         let mut event = Self { name, outcomes, chances: base.probabilities[own].to_vec(), branches: Vec::new() };
-        for node in nodes {
+        for &node in nodes {
             let conflict = |other: usize, problem: &str| {
                 let message = format!("{} {problem}: {} and {}.", quoted(name), place(tree, other), place(tree, node));
                 let hint = "Chance nodes of one name are one event. Give them the same branches and probabilities, or \

@@ -113,6 +113,23 @@ impl Information {
         Ok(asked.iter().map(|news| Self::of(news, tree, base, work)).collect::<Computed<_>>()?)
     }
 
+    /// That of one chance node's outcome; or of an expert who names it rightly with this chance, and otherwise names
+    /// each of the others equally often.
+    pub fn of_node(node: usize, accuracy: Option<Number>, tree: &Tree, base: &Rollback, work: Work) -> Result<Self> {
+        let event = Event::at(node, tree, base)?;
+        let count = event.outcomes.len();
+        limits::STATES.check(count, "")?;
+        limits::WORK.check(tree.cost_of_folding().saturating_mul(2 * count), "")?;
+        let mut signals = Vec::new();
+        if let Some(right) = accuracy.filter(|_| count > 1) {
+            let wrong = Number::ONE.minus(right)?.over((count - 1).into())?;
+            let chances =
+                |named: usize| (0..count).map(|outcome| if outcome == named { right } else { wrong }).collect();
+            signals.extend(event.outcomes.iter().enumerate().map(|(named, name)| (*name, chances(named))));
+        }
+        Ok(Self::of(&News { events: vec![event], is_a_list: false, signals }, tree, base, work)?)
+    }
+
     fn of(news: &News, tree: &Tree, base: &Rollback, work: Work) -> Computed<Self> {
         let events = &news.events;
         let outcomes = (0..count_outcomes(events)).map(|nth| outcome(events, nth));

@@ -2,12 +2,14 @@
 
 mod amounts;
 mod cohort;
+mod doubts;
 mod nodes;
 mod written;
 
 use std::collections::BTreeSet;
 
-pub use written::{has_price, is_a_model, stray_keys, unpack};
+pub use doubts::doubts;
+pub use written::{has_price, is_a_cohort, is_a_model, items, unpack};
 
 use super::fields::{EFFECT_UNIT, OPTIONS, TREE, VARIABLES, WILLINGNESS_TO_PAY};
 use super::{ROOT_PATH, Tree, typed};

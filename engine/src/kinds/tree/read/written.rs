@@ -2,16 +2,13 @@
 
 use serde_json::Value;
 
-use crate::base::field::{self, Field};
 use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
-use crate::base::limits;
-use crate::base::stray_keys::StrayKeys;
-use crate::base::warning::Warning;
+use crate::base::{field, limits};
+use crate::kinds::tree::NodeKind;
 use crate::kinds::tree::fields::{
-    self, BRANCHES, Counted, INFORMATION, OPTIONS, SIGNALS, STATES, THEN, TRANSITIONS, TREE, TYPE, WILLINGNESS_TO_PAY,
+    self, BRANCHES, INFORMATION, OPTIONS, SIGNALS, STATES, THEN, TRANSITIONS, TREE, TYPE, WILLINGNESS_TO_PAY,
 };
-use crate::kinds::tree::{NodeKind, OPTIONS_PATH, ROOT_PATH};
 
 /// Matrices and payoff tables have options too, and these beside them.
 const KEYS_OF_TABLES: [&str; 4] = ["criteria", "scores", "states", "payoffs"];
@@ -26,11 +23,11 @@ pub fn has_price(model: &Object) -> bool {
     json::given(model, WILLINGNESS_TO_PAY.key).is_some_and(|price| price != "")
 }
 
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
+pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }
 
-fn is_a_cohort(node: &Value) -> bool {
+pub fn is_a_cohort(node: &Value) -> bool {
     node[TYPE.key].as_str().is_some_and(|kind| kind.trim().eq_ignore_ascii_case(NodeKind::Markov.name()))
 }
 
@@ -72,53 +69,5 @@ fn unpack_branches(branches: &mut Value, depth: usize) {
     json::unpack(branches);
     for then in branches.as_array_mut().into_iter().flatten().filter_map(|branch| branch.get_mut(THEN.key)) {
         unpack_node(then, depth + 1);
-    }
-}
-
-/// For a model that has been unpacked.
-pub fn stray_keys(model: &Object) -> Vec<Warning> {
-    let mut search = Search { found: StrayKeys::default(), counted: Counted::of(has_price(model)) };
-    search.found.check(model, "", &fields::MODEL);
-    search.found.check_list(model, INFORMATION.key, &fields::NEWS);
-    model.get(TREE.key).into_iter().for_each(|root| search.node(root, ROOT_PATH));
-    model.get(OPTIONS.key).into_iter().for_each(|options| search.branches(options, OPTIONS_PATH));
-    search.found.warnings
-}
-
-struct Search {
-    found: StrayKeys,
-    counted: Counted,
-}
-
-impl Search {
-    fn check(&mut self, record: &Value, path: &str, fields: &[Field]) {
-        record.as_object().into_iter().for_each(|object| self.found.check(object, path, fields));
-    }
-
-    fn node(&mut self, node: &Value, path: &str) {
-        if !is_a_cohort(node) {
-            self.check(node, path, &fields::BRANCHING_NODE);
-            return self.branches(&node[BRANCHES.key], &BRANCHES.within(path));
-        }
-        self.check(node, path, &fields::MARKOV_NODE);
-        for (index, state) in items(&node[STATES.key]).enumerate() {
-            let path = format!("{}/{index}", STATES.within(path));
-            self.check(state, &path, self.counted.state);
-            for (index, transition) in items(&state[TRANSITIONS.key]).enumerate() {
-                self.check(transition, &format!("{}/{index}", TRANSITIONS.within(&path)), self.counted.transition);
-            }
-        }
-    }
-
-    fn branches(&mut self, branches: &Value, list: &str) {
-        for (index, branch) in items(branches).enumerate() {
-            let is_plain = |key: &String| key != THEN.key && self.counted.branch.iter().any(|field| field.key == key);
-            // Most are leaves with no other keys, which need no path.
-            if branch.as_object().is_some_and(|object| !object.keys().all(is_plain)) {
-                let path = format!("{list}/{index}");
-                self.check(branch, &path, self.counted.branch);
-                branch.get(THEN.key).into_iter().for_each(|then| self.node(then, &THEN.within(&path)));
-            }
-        }
     }
 }

@@ -8,5 +8,5 @@ mod result;
 mod settings;
 mod summary;
 
-pub use result::{Acceptability, Lead, Simulation};
+pub use result::{Acceptability, Drawn, Guess, Simulation};
 pub use settings::Settings;

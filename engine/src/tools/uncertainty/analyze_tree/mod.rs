@@ -59,7 +59,7 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
         .with_some("cost_effectiveness", findings::effectiveness(&analysis, &analysis.effectiveness))
         .with_some("markov", findings::cohorts(&analysis, includes_trace)?)
         .with_some("simulation", analysis.simulation.as_ref().map(|drawn| simulation::written(&analysis, drawn)))
-        .warned_if_any(&super::warnings(read::stray_keys(&arguments), source.as_ref()), analysis.verdict()?, &notes))
+        .warned_if_any(&super::warnings(read::doubts(&arguments), source.as_ref()), analysis.verdict()?, &notes))
 }
 
 #[derive(serde::Serialize)]

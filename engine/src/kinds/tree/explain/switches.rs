@@ -1,7 +1,7 @@
 //! Switch points in words.
 
-use super::{Analysis, SwitchPoint};
 use crate::base::number::Number;
+use crate::kinds::tree::{Analysis, SwitchPoint};
 use crate::uncertain::{Figures, Unit};
 
 impl Analysis {

@@ -1,10 +1,10 @@
-//! A tree's result in words: the plan, what it is worth, its risk, and what would change it.
+//! The verdict of a model that is not drawn.
 
 use std::cmp::Reverse;
 
-use super::{Analysis, Coverage, NodeKind};
 use crate::base::number::{Computed, Number, Rounding};
 use crate::base::words::lower_first;
+use crate::kinds::tree::{Analysis, Coverage, NodeKind};
 use crate::present::verdict::{Firmness, Verdict};
 use crate::uncertain::{Figures, Objective};
 
@@ -16,7 +16,7 @@ const TEST_WORDS: [&str; 6] = ["test", "tests", "testing", "survey", "inspect", 
 const DENIALS: [&str; 5] = ["no", "not", "don", "without", "skip"];
 
 impl Analysis {
-    pub fn verdict(&self) -> Computed<Verdict> {
+    pub(super) fn verdict_of_base_case(&self) -> Computed<Verdict> {
         let (first, value) = (self.first_step(), self.rollback.value()?);
         let rival = first.and_then(|step| self.best_but(step.choice));
         let rival_value = rival.map(|rival| self.rollback.value_of(rival)).transpose()?;
@@ -24,6 +24,7 @@ impl Analysis {
         let ends = [self.risk_profile.first(), self.risk_profile.last()].into_iter().flatten().map(|end| end.payoff);
         let amounts = Figures::new(&self.tree.unit, ends.chain([value]).chain(rival_value));
         let opening = match (self.tree.attitude.risk_tolerance, self.tree.attitude.objective) {
+            (None, _) if self.tree.price.is_some() => "Net benefit",
             (None, Objective::Maximize) => "Worth",
             (None, Objective::Minimize) => "Expected cost",
             (Some(_), Objective::Maximize) => "Allowing for risk, worth",
@@ -40,9 +41,15 @@ impl Analysis {
             }
             None => format!("{opening} {}.", amounts.write(value)),
         };
+        // A cohort's total is an average, and a net benefit is no sum that anybody gains or loses.
+        let has_outcomes = self.tree.cohorts().next().is_none() && self.tree.price.is_none();
         let risk = match (tie, self.risk_in_words(&amounts)?) {
-            (Some(step), risk) => format!("With {}, {}.", self.name(step.choice), lower_first(&risk)),
-            (None, risk) => format!("{risk}."),
+            _ if self.tree.variables.drawn().next().is_some() => {
+                Some("That is with every guess at its average.".into())
+            }
+            _ if !has_outcomes => None,
+            (Some(step), risk) => Some(format!("With {}, {}.", self.name(step.choice), lower_first(&risk))),
+            (None, risk) => Some(format!("{risk}.")),
         };
 
         let switch = self.nearest_switch();
@@ -51,7 +58,8 @@ impl Analysis {
             .transpose()?;
         let is_fragile = switch
             .is_some_and(|(_, point, distance)| distance <= CLOSE_MOVE && self.tree.branches[point.below].node == 0);
-        let firmness = match is_narrow == Some(true) || is_fragile {
+        let is_narrow = if self.tree.price.is_some() { self.is_near_its_price() } else { is_narrow == Some(true) };
+        let firmness = match is_narrow || is_fragile {
             _ if tie.is_some() => Firmness::Tie,
             true => Firmness::Close,
             false => Firmness::Clear,
@@ -69,7 +77,8 @@ impl Analysis {
             }
             _ => self.margin(rival.filter(|_| price.is_none() && tie.is_none()))?,
         };
-        let caveat: Vec<String> = [Some(worth), price, Some(risk), change].into_iter().flatten().collect();
+        let caveat = [Some(worth), self.price_in_words(), price, risk, self.information_in_words(), change];
+        let caveat: Vec<String> = caveat.into_iter().flatten().collect();
         Ok(Verdict { choice: self.plan(), caveat: caveat.join(" "), firmness })
     }
 
@@ -127,7 +136,9 @@ impl Analysis {
         )?;
         let is_maximizing = self.tree.attitude.objective == Objective::Maximize;
         let worst = if is_maximizing { lowest } else { highest };
-        Ok(if lowest == highest {
+        Ok(if lowest == highest && self.tree.variables.drawn().next().is_some() {
+            "With every guess at its average, there is one outcome".into()
+        } else if lowest == highest {
             "The outcome is certain".into()
         } else if is_maximizing && lowest.payoff.is_negative() && !highest.payoff.is_negative() {
             format!("The chance of a loss is {}", Figures::chances([]).write(losses))

@@ -1,7 +1,7 @@
 //! The best policy in a sentence or two.
 
-use super::{Analysis, NodeKind, Step};
 use crate::base::words::{and_list, counted, in_a_sentence, or_list};
+use crate::kinds::tree::{Analysis, NodeKind, Step};
 
 const MOST_CHOICES_SPELT_OUT: usize = 3;
 
