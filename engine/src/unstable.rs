@@ -255,7 +255,7 @@ pub mod kinds {
         }
     }
     pub mod tree {
-        pub use crate::kinds::tree::{Analysis, Counting, NodeKind, ROOT_PATH};
+        pub use crate::kinds::tree::{Analysis, Counting, NodeKind, OPTIONS_PATH, ROOT_PATH};
         pub mod charts {
             pub use crate::kinds::tree::charts::{drawing, outcomes, swings};
         }

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use weighpoint::unstable::base::error::{Error, ErrorKind};
 use weighpoint::unstable::kinds::matrix::edit::warnings::reading_doubts;
+use weighpoint::unstable::kinds::tree::OPTIONS_PATH;
 use weighpoint::unstable::present::verdict::{Firmness, Verdict};
 
 use super::warnings::Warnings;
@@ -51,8 +52,9 @@ pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl
                 ErrorKind::IncompleteScores => Some("Fill in the dashed cells.".into()),
                 _ => (!is_about_json && cure.is_none()).then_some(hint),
             };
-            let is_unfinished =
-                matches!(kind, ErrorKind::IncompleteScores | ErrorKind::MissingParameter | ErrorKind::TooFewOptions);
+            // In an estimate, formulas come first and their variables after.
+            let is_unfinished = (kind == ErrorKind::UnknownName && path.starts_with(OPTIONS_PATH))
+                || matches!(kind, ErrorKind::IncompleteScores | ErrorKind::MissingParameter | ErrorKind::TooFewOptions);
             view! { <p class="fault" class:invalid=!is_unfinished><strong>{message}</strong> " " {hint} {cure}</p> }
                 .into_any()
         }

@@ -42,7 +42,11 @@ impl Reckoner for Exactly<'_> {
     #[inline]
     fn dot(&mut self, pairs: impl IntoIterator<Item = (Number, Number)>) -> Computed {
         let mut terms = pairs.into_iter().filter(|(a, b)| !a.is_zero() && !b.is_zero());
-        let product = |(a, b): (Number, Number)| if a == Number::ONE { Ok(b) } else { a.times(b) };
+        let product = |(a, b): (Number, Number)| match (a.is_plainly_one(), b.is_plainly_one()) {
+            (true, _) => Ok(b),
+            (_, true) => Ok(a),
+            _ => a.times(b),
+        };
         let first = terms.next().map_or(Ok(Number::ZERO), product)?;
         terms.try_fold(first, |sum, term| sum.plus(product(term)?))
     }

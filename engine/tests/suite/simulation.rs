@@ -178,8 +178,8 @@ fn the_verdict_uses_labels_and_the_unit_and_no_more_digits_than_it_has() {
     let explanation = analyze(&example("build-or-buy"))["explanation"].take();
     assert_eq!(
         explanation,
-        "Buy is best in 72% of cases. Finding out the time to build is worth up to $1,800. On average it costs \
-         $110,900, against $136,700 for Build; 9 times in 10 it is from $77,700 to $152,000. If the time to build falls \
+        "Buy is best in 72% of cases. Finding out the time to build is worth up to $1,800. Buy costs $110,900 \
+         on average, against $136,700 for Build; 9 times in 10 it is from $77,700 to $152,000. If the time to build falls \
          below 5.104, choose Build instead."
     );
 }

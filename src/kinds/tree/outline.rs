@@ -154,7 +154,7 @@ fn node_controls(state: TreeState, node: String, after: Signal<String>) -> impl 
     let path = move || NAME.within(&node.read_value());
     let entry = open.watch(move |document| Entry {
         text: document.text(&path()),
-        placeholder: kind.get().name().into(),
+        placeholder: if kind.get() == NodeKind::Markov { "cohort" } else { kind.get().name() }.into(),
         ..Entry::default()
     });
     let rename = Callback::new(move |text: String| {

@@ -222,6 +222,12 @@ impl Number {
         self.0.is_zero()
     }
 
+    /// Whether it is 1 with no decimal places, which is much quicker to tell than whether it equals 1.
+    #[inline]
+    pub fn is_plainly_one(self) -> bool {
+        self.0.scale() == 0 && self.0.mantissa() == 1
+    }
+
     pub fn is_negative(self) -> bool {
         self.0.is_sign_negative() && !self.is_zero()
     }

@@ -7,9 +7,6 @@ use crate::expression::evaluate::{Scope, field, item, place};
 use crate::expression::term::{Operator, Step, Term, Test};
 use crate::expression::{Evaluated, Formula, Value};
 
-/// Up to this, a whole power is a few multiplications.
-const HIGHEST_MULTIPLIED_POWER: f64 = 64.0;
-
 impl Formula {
     /// Fails only for what floats cannot do. Any other fault is left for the draws that meet it.
     pub fn compile(&self, slots: &[Symbol], program: &mut Program) -> Evaluated<Symbol> {
@@ -171,10 +168,7 @@ impl Program {
     }
 
     fn power(&mut self, base: Float, exponent: Float) -> Float {
-        let is_small = |power: &f64| (1.0..=HIGHEST_MULTIPLIED_POWER).contains(power) && libm::floor(*power) == *power;
-        let Some(whole) = exponent.if_fixed().filter(is_small).map(|power| power as u32) else {
-            return self.operate(Power, &[base, exponent]);
-        };
+        let Some(whole) = exponent.small_count() else { return self.operate(Power, &[base, exponent]) };
         (0..whole.ilog2()).rev().fold(base, |power, bit| {
             let squared = self.operate(Multiply, &[power, power]);
             if whole >> bit & 1 == 1 { self.operate(Multiply, &[squared, base]) } else { squared }

@@ -185,11 +185,27 @@ impl Program {
         flows.iter().rev().fold(Float::ZERO, |later, flow| self.operate(MultiplyAdd, &[later, discount, flow.number()]))
     }
 
+    /// For a whole number of terms, by doubling them, which is far quicker than logarithms.
+    fn series(&mut self, step: Float, terms: Float) -> Float {
+        let Some(count) = terms.small_count() else { return self.operate(Series, &[step, terms]) };
+        let step = self.operate(Within, &[step, Float::fixed(-1.0 - 1e-12), Float::LARGEST]);
+        let ratio = self.operate(Add, &[Float::ONE, step]);
+        // One term is 1, unless the ratio has no answer.
+        let (mut sum, mut power) = (self.operate(Equal, &[ratio, ratio]), ratio);
+        for bit in (0..count.ilog2()).rev() {
+            (sum, power) = (self.operate(MultiplyAdd, &[sum, power, sum]), self.operate(Multiply, &[power, power]));
+            if count >> bit & 1 == 1 {
+                (sum, power) = (self.operate(Add, &[sum, power]), self.operate(Multiply, &[power, ratio]));
+            }
+        }
+        sum
+    }
+
     fn annuity(&mut self, [amount, rate, periods, growth]: [Float; 4]) -> Float {
         let periods = self.operate(Within, &[periods, Float::ZERO, Float::LARGEST]);
         let (discount, gap) = (self.discount(rate), self.operate(Subtract, &[growth, rate]));
         let step = self.operate(Multiply, &[gap, discount]);
-        let series = self.operate(Series, &[step, periods]);
+        let series = self.series(step, periods);
         let payments = self.operate(Multiply, &[series, discount]);
         self.operate(Multiply, &[amount, payments])
     }

@@ -29,7 +29,14 @@ impl Float {
         Self::Fixed(value.to_bits())
     }
 
-    pub(super) fn if_fixed(self) -> Option<f64> {
+    /// If it is a whole number above 0, and so small that a power of it is a few multiplications.
+    pub(super) fn small_count(self) -> Option<u32> {
+        self.if_fixed()
+            .filter(|count| (1.0..=1_024.0).contains(count) && libm::floor(*count) == *count)
+            .map(|count| count as u32)
+    }
+
+    fn if_fixed(self) -> Option<f64> {
         if let Self::Fixed(bits) = self { Some(f64::from_bits(bits)) } else { None }
     }
 }

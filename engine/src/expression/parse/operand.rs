@@ -208,10 +208,14 @@ fn unsupported(what: &str, at: Scanner) -> Fault {
 
 fn unknown(what: &str, name: &str, at: Scanner, known: &Names) -> Fault {
     let advice = match quoted_list(known.all()) {
+        listed if known.may_be_drawn => {
+            let others = if listed.is_empty() { listed } else { format!(" The variables are {listed}.") };
+            format!("Add it as a variable: a number, or a guess such as 10 to 50.{others}")
+        }
         listed if listed.is_empty() => format!("No {what}s are defined here."),
         listed => format!("The {what}s are {listed}."),
     };
-    let quoting = if what == "name" { " Text needs double quotes." } else { "" };
+    let quoting = if what == "name" && !known.may_be_drawn { " Text needs double quotes." } else { "" };
     let problem = format!("uses the unknown {what} {} at character {}", quoted(name), at.position());
     Fault::new(problem, did_you_mean(name, known.all()) + &advice + quoting).of_kind(ErrorKind::UnknownName)
 }

@@ -1,7 +1,9 @@
 //! A distribution in floats, to draw from.
 
 use super::Stream;
+use super::gamma::Gamma;
 use super::inverse::{beta_at, gamma_at, normal_share};
+use super::normal::NORMAL;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Law {
@@ -67,28 +69,31 @@ impl Law {
 
     /// Appends `count` draws to each of its columns.
     pub(super) fn draw(&self, stream: &mut Stream, count: usize, columns: &mut [Vec<f64>]) {
-        let (draws, column) = (0..count, &mut columns[0]);
+        let (draws, column, normal) = (0..count, &mut columns[0], &*NORMAL);
         match *self {
-            Self::Normal { mean, sd } => column.extend(draws.map(|_| mean + sd * stream.normal())),
-            Self::Lognormal { mu, sigma } => column.extend(draws.map(|_| libm::exp(mu + sigma * stream.normal()))),
+            Self::Normal { mean, sd } => column.extend(draws.map(|_| mean + sd * normal.draw(stream))),
+            Self::Lognormal { mu, sigma } => column.extend(draws.map(|_| libm::exp(mu + sigma * normal.draw(stream)))),
             Self::Uniform { low, width } => column.extend(draws.map(|_| low + width * stream.uniform())),
             Self::Triangular { low, width, peak } => {
                 column.extend(draws.map(|_| low + width * triangular_at(peak, stream.uniform())));
             }
-            Self::Beta { shapes, low, width } => column.extend(draws.map(|_| {
-                let mut shares = [0.0; 2];
-                stream.shares(&shapes, &mut shares);
-                low + width * shares[0]
-            })),
-            Self::Gamma { shape, scale } if shape < 1.0 => {
-                column.extend(draws.map(|_| scale * libm::exp(stream.log_gamma(shape))));
+            Self::Beta { shapes, low, width } => {
+                let (parts, mut shares) = (shapes.map(Gamma::new), [0.0; 2]);
+                column.extend(draws.map(|_| {
+                    Gamma::draw_shares(&parts, stream, &mut shares);
+                    low + width * shares[0]
+                }));
             }
-            Self::Gamma { shape, scale } => column.extend(draws.map(|_| scale * stream.gamma(shape))),
+            Self::Gamma { shape, scale } => {
+                let gamma = Gamma::new(shape);
+                column.extend(draws.map(|_| scale * gamma.draw(stream)));
+            }
             Self::Discrete(ref steps) => column.extend(draws.map(|_| discrete_at(steps, stream.uniform()))),
             Self::Dirichlet(ref counts) => {
-                let mut shares = vec![0.0; counts.len()];
+                let (parts, mut shares) =
+                    (Vec::from_iter(counts.iter().copied().map(Gamma::new)), vec![0.0; counts.len()]);
                 for _ in draws {
-                    stream.shares(counts, &mut shares);
+                    Gamma::draw_shares(&parts, stream, &mut shares);
                     columns.iter_mut().zip(&shares).for_each(|(column, share)| column.push(*share));
                 }
             }

@@ -4,9 +4,11 @@
 //! crate in the build asks for its `std`. So only `libm` and `special` are used, and the methods are written here.
 
 mod correlation;
+mod gamma;
 mod inverse;
 mod law;
 mod moments;
+mod normal;
 mod ordered;
 mod sampler;
 mod spread;

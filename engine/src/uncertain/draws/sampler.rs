@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::normal::NORMAL;
 use super::{Correlations, Law, Stream};
 use crate::base::error::Result;
 use crate::base::number::{Computed, Number};
@@ -72,7 +73,7 @@ impl<'a> Sampler<'a> {
         }
         let mut scores: Vec<Vec<f64>> = Vec::new();
         for (Source { law, stream, columns }, mix) in self.together.iter_mut().zip(&self.correlations.mixes) {
-            scores.push((0..count).map(|_| stream.normal()).collect());
+            scores.push((0..count).map(|_| NORMAL.draw(stream)).collect());
             let mut mixed = vec![0.0; count];
             for (own, part) in scores.iter().zip(mix).filter(|(_, part)| **part != 0.0) {
                 mixed.iter_mut().zip(own).for_each(|(mixed, score)| *mixed += part * score);

@@ -44,7 +44,10 @@ impl Spread {
             let reach = (share * (1.0 - share) / count).sqrt();
             [share - reach, share, share + reach]
         });
-        let found = quantiles(ordered, &[TAIL, 1.0 - TAIL].into_iter().chain(with_neighbours).collect::<Vec<_>>());
+        let shares: Vec<f64> = [TAIL, 1.0 - TAIL].into_iter().chain(with_neighbours).collect();
+        // A sure figure would have all its draws in one bucket, to be sorted.
+        let is_sure = ordered.values.iter().all(|value| *value == ordered.values[0]);
+        let found = if is_sure { vec![ordered.values[0]; shares.len()] } else { quantiles(ordered, &shares) };
         let quantiles = found[2..].chunks(3).map(|near| Measured::new(near[1], 0.5 * (near[2] - near[0])));
         Ok(Self {
             mean: moments.measured()?,

@@ -48,13 +48,11 @@ pub(super) fn Cohorts(state: TreeState) -> impl IntoView {
         [of_selected, earlier.cloned().flatten(), first].into_iter().flatten().find(exists)
     });
     let has_any = Memo::new(move |_| shown.read().is_some());
-    let route =
-        move || all.read().iter().find(|(node, _)| Some(node) == shown.read().as_ref()).map(|(_, route)| route.clone());
     let on_change =
         Callback::new(move |node: String| branch_before(&node).into_iter().for_each(|branch| state.select(branch)));
     view! {
         <Show when=move || has_any.get()>
-            <h2>"Cohort" <small>{move || route().filter(|route| !route.is_empty()).map(|route| format!("After {route}"))}</small></h2>
+            <h2>"Cohort" <small>"A Markov model: states, and the moves between them."</small></h2>
             <Show when=move || { all.read().len() > 1 }>
                 <div class="fields">
                     <Select label="Cohort after" choices=all value=Signal::derive(move || shown.get().unwrap_or_default()) on_change />

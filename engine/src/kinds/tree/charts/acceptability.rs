@@ -33,7 +33,7 @@ pub fn acceptability(analysis: &Analysis, simulation: &Simulation, width: i32) -
         shown.iter().enumerate().map(|(place, &strategy)| (Ink::Option(place), name(strategy))).collect();
     let plot = Plot::new(width, across, up, &legend)?;
     let own = [Number::ZERO, Number::ONE].map(|share| plot.point(price, share));
-    plot.canvas.pen(Ink::Caution).width(2).dashed().line(own);
+    plot.canvas.pen(Ink::Muted).width(2).dashed().line(own);
     for (place, &strategy) in shown.iter().enumerate() {
         let point = |at: &&Acceptability| plot.point(at.price, at.chances_best[strategy]);
         plot.canvas

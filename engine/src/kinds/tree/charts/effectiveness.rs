@@ -63,7 +63,7 @@ pub fn cost_effectiveness(analysis: &Analysis, width: i32) -> Computed<Option<Ch
     }
     let effect = costs.1.over(price).map_or(effects.1, |effect| effect.min(effects.1));
     let limit = Amounts { money: effect.times(price)?, effect };
-    plot.canvas.pen(Ink::Caution).width(2).dashed().line([point(&places[0]), point(&limit)]);
+    plot.canvas.pen(Ink::Muted).width(2).dashed().line([point(&places[0]), point(&limit)]);
     let frontier = rows.iter().zip(&places).filter(|(row, _)| row.status == Status::Frontier);
     plot.canvas.pen(Ink::Text).width(2).line(frontier.map(|(_, place)| point(place)).collect::<Vec<_>>());
     for (row, place) in rows.iter().zip(&places) {

@@ -108,23 +108,18 @@ impl Analysis {
             return range.map_or("The guesses make no difference to it.".into(), |range| format!("About {range}."));
         }
         let is_a_cost = self.tree.attitude.objective == Objective::Minimize;
-        let opening = match (own.certainty_equivalent, is_a_cost) {
-            (Some(_), true) => "Allowing for risk, it costs",
-            (Some(_), false) => "Allowing for risk, it is worth",
-            (None, true) => "On average it costs",
-            (None, false) if self.tree.price.is_some() => "On average its net benefit is",
-            (None, false) => "On average it is worth",
+        let (name, merit) = (&self.strategies[simulation.best()].name, self.write_measured(own.merit()));
+        let verb = match self.tree.price {
+            Some(_) => "has a net benefit of",
+            None if is_a_cost => "costs",
+            None => "is worth",
         };
+        let basis = if own.certainty_equivalent.is_some() { "allowing for risk" } else { "on average" };
         let against = simulation.lead.map(|lead| {
             let rival = self.write_measured(simulation.strategies[lead.over].merit());
             format!(", against {rival} for {}", self.strategies[lead.over].name)
         });
         let range = range.filter(|_| self.tree.price.is_none()).map(|range| format!("; {range}"));
-        format!(
-            "{opening} {}{}{}.",
-            self.write_measured(own.merit()),
-            against.unwrap_or_default(),
-            range.unwrap_or_default()
-        )
+        format!("{name} {verb} {merit} {basis}{}{}.", against.unwrap_or_default(), range.unwrap_or_default())
     }
 }
