@@ -115,7 +115,11 @@ test("costs and effects are typed into an empty tree", async (page) => {
   await button(page, "decision tree").click();
   await field(page, "Payoffs are").selectOption("Costs and effects");
   await verdictSays(page, "The willingness to pay is empty");
-  await enter(page, { "Willingness to pay": "$50k", "Name of Option 1, level 1": "Old", "Name of Option 2, level 1": "New" });
+  await enter(page, {
+    "Willingness to pay": "$50k",
+    "Name of Option 1, level 1": "Old",
+    "Name of Option 2, level 1": "New",
+  });
   await enter(page, { "Cost of Old": "1000", "Effect of Old": "2", "Cost of New": "9000", "Effect of New": "2.25" });
   await verdictSays(page, "Over Old, it costs $32,000 for each unit of effect gained, and you would pay $50,000.");
 });

@@ -178,9 +178,9 @@ fn the_verdict_uses_labels_and_the_unit_and_no_more_digits_than_it_has() {
     let explanation = analyze(&example("build-or-buy"))["explanation"].take();
     assert_eq!(
         explanation,
-        "Buy is best in 72% of cases. Finding out the time to build is worth up to $1,800. Buy costs $110,900 \
-         on average, against $136,700 for Build; 9 times in 10 it is from $77,700 to $152,000. If the time to build falls \
-         below 5.104, choose Build instead."
+        "Buy is best in 77% of cases. Finding out the licence fee is worth up to $2,000. Buy costs $110,900 on \
+         average, against $135,200 for Build; 9 times in 10 it is from $77,600 to $153,000. If the licence fee rises \
+         above $114,760, choose Build instead."
     );
 }
 

@@ -27,6 +27,12 @@ impl Analysis {
         self.strategies[strategy].choices.iter().all(agrees)
     }
 
+    /// If not, the switch points are changes from a choice that was not made, and would mislead.
+    pub(super) fn advises_base_policy(&self) -> bool {
+        let Some(simulation) = &self.simulation else { return true };
+        self.policy.iter().all(|step| self.strategies[simulation.best()].choices.contains(&step.choice))
+    }
+
     /// The one to follow, where they are listed.
     pub fn best_strategy(&self) -> Option<usize> {
         let is_chosen = |&branch: &usize| self.rollback.choices[self.tree.branches[branch].node] == branch;

@@ -25,6 +25,7 @@ mod settle;
 pub mod sheet;
 mod simulation;
 mod strategies;
+mod switch_points;
 mod typed;
 
 use std::ops::Range;
@@ -42,9 +43,10 @@ pub use map::Map;
 pub use node_kind::NodeKind;
 pub use ranges::{Ranges, Span};
 pub use rollback::Rollback;
-pub use sensitivity::{Coverage, Swing, SwitchPoint};
+pub use sensitivity::{Coverage, Swing};
 pub use simulation::Simulation;
 pub use strategies::Strategy;
+pub use switch_points::SwitchPoint;
 
 use crate::base::field::Field;
 use crate::base::keyword::Keyword;
@@ -136,6 +138,14 @@ impl Tree {
     pub fn measure(&self) -> &'static str {
         let is_net_benefit = self.price.is_some() && self.attitude.risk_tolerance.is_none();
         if is_net_benefit { "expected net benefit" } else { self.attitude.measure() }
+    }
+
+    pub fn has_guesses(&self) -> bool {
+        self.variables.drawn().next().is_some()
+    }
+
+    pub fn has_cohorts(&self) -> bool {
+        self.nodes.iter().any(|node| node.kind == NodeKind::Markov)
     }
 
     pub fn has_chances(&self) -> bool {

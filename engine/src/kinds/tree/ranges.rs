@@ -191,14 +191,18 @@ impl Span {
         (0..count - 1).map(sample).chain([Ok(self.high)]).collect()
     }
 
+    /// How closely a boundary between two values is found: enough for six decimals, and for ten digits of a small range.
+    pub(super) fn precision(a: Number, b: Number) -> Computed {
+        Ok(b.minus(a)?.abs().shifted(-10)?.min(Number::new(1, 9)))
+    }
+
     /// Narrows two values to either side of the place where `holds`, true at `inside`, turns false.
     pub(super) fn halve_towards(
         mut inside: Number,
         mut outside: Number,
         mut holds: impl FnMut(Number) -> Computed<bool>,
     ) -> Computed<(Number, Number)> {
-        // Fine enough for six decimals, and for ten digits of a small range.
-        let enough = outside.minus(inside)?.abs().shifted(-10)?.min(Number::new(1, 9));
+        let enough = Self::precision(inside, outside)?;
         for _ in 0..HALVINGS {
             let gap = outside.minus(inside)?;
             if gap.abs() <= enough {

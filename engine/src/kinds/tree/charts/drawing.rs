@@ -84,7 +84,7 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
         canvas.pen(ink).tooltip(analysis.name(placed.branch)).target(&placed.path).rectangle(corners.0, corners.1);
     }
 
-    let has_guesses = tree.variables.drawn().next().is_some();
+    let has_guesses = tree.has_guesses();
     let finding = match analysis.first_step() {
         Some(step) if has_guesses => {
             format!(
@@ -100,7 +100,7 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
     } else {
         ""
     };
-    let cohorts = if tree.cohorts().next().is_some() { " An M is a cohort." } else { "" };
+    let cohorts = if tree.has_cohorts() { " An M is a cohort." } else { "" };
     let caption = format!(
         "Squares are decisions and circles are chances.{cohorts} The figure before each is its {}, counting the whole \
          path.{cut}",

@@ -47,8 +47,9 @@ pub fn risk_profile(analysis: &Analysis, width: i32) -> Computed<Chart> {
     }
     canvas.pen(Ink::Muted).line([(left, 0), (left, ROW * bars.len() as i32)]);
     let finding = analysis.risk_in_words(&amounts)?;
+    let guesses = if analysis.tree.has_guesses() { ", with every guess at its average" } else { "" };
     let caption = format!(
-        "Each total that the best policy can end with, and its chance. They average {}.",
+        "Each total that the best policy can end with, and its chance{guesses}. They average {}.",
         amounts.write(analysis.expected_value)
     );
     Ok(Chart {

@@ -58,7 +58,7 @@ pub fn trace(cycles: Cycles, course: &Course, width: i32) -> Computed<Chart> {
         true => format!(" The {MOST_SERIES} states with the most time in them are shown."),
         false => String::new(),
     };
-    let guesses = if cycles.tree.variables.drawn().next().is_some() { ", with every guess at its average" } else { "" };
+    let guesses = if cycles.tree.has_guesses() { ", with every guess at its average" } else { "" };
     let caption = format!("Where the cohort is at the start, and after each cycle{guesses}.{left_out}");
     let row = |cycle: usize| {
         [cycle.to_string()].into_iter().chain(shown.iter().map(|&state| share(course.trace[cycle][state]))).collect()

@@ -42,17 +42,15 @@ impl Analysis {
             None => format!("{opening} {}.", amounts.write(value)),
         };
         // A cohort's total is an average, and a net benefit is no sum that anybody gains or loses.
-        let has_outcomes = self.tree.cohorts().next().is_none() && self.tree.price.is_none();
+        let has_outcomes = !self.tree.has_cohorts() && self.tree.price.is_none();
         let risk = match (tie, self.risk_in_words(&amounts)?) {
-            _ if self.tree.variables.drawn().next().is_some() => {
-                Some("That is with every guess at its average.".into())
-            }
+            _ if self.tree.has_guesses() => Some("That is with every guess at its average.".into()),
             _ if !has_outcomes => None,
             (Some(step), risk) => Some(format!("With {}, {}.", self.name(step.choice), lower_first(&risk))),
             (None, risk) => Some(format!("{risk}.")),
         };
 
-        let switch = self.nearest_switch();
+        let switch = self.nearest_switch(|_| true);
         let is_narrow = rival_value
             .map(|other| Computed::Ok(value.minus(other)?.abs() < value.abs().times(CLOSE_LEAD)?))
             .transpose()?;
@@ -75,7 +73,7 @@ impl Analysis {
             (None, Coverage::SomeVariables) if can_say_none => {
                 Some("The variables that were moved do not change the plan within their ranges.".into())
             }
-            _ => self.margin(rival.filter(|_| price.is_none() && tie.is_none()))?,
+            _ => self.margin(rival.filter(|_| price.is_none() && tie.is_none() && self.tree.price.is_none()))?,
         };
         let caveat = [Some(worth), self.price_in_words(), price, risk, self.information_in_words(), change];
         let caveat: Vec<String> = caveat.into_iter().flatten().collect();
@@ -136,7 +134,7 @@ impl Analysis {
         )?;
         let is_maximizing = self.tree.attitude.objective == Objective::Maximize;
         let worst = if is_maximizing { lowest } else { highest };
-        Ok(if lowest == highest && self.tree.variables.drawn().next().is_some() {
+        Ok(if lowest == highest && self.tree.has_guesses() {
             "With every guess at its average, there is one outcome".into()
         } else if lowest == highest {
             "The outcome is certain".into()

@@ -39,7 +39,9 @@ impl Analysis {
             let name = self.tree.strategy_name(&choices);
             format!("The base case disagrees: with every guess at its average, {name} would win.")
         });
-        let switch = self.nearest_switch().filter(|_| base_case_agrees);
+        let of_guess =
+            simulation.by_worth().into_iter().find_map(|guess| self.nearest_switch(|slot| slot == guess.column.slot));
+        let switch = of_guess.or_else(|| self.nearest_switch(|_| true)).filter(|_| self.advises_base_policy());
         let caveat = [
             noise,
             self.learning_in_words(simulation),

@@ -6,9 +6,9 @@ use crate::uncertain::{Figures, Unit};
 
 impl Analysis {
     /// The switch point that moves its variable by the smallest fraction, preferring those of the first choice.
-    pub(super) fn nearest_switch(&self) -> Option<(usize, SwitchPoint, Number)> {
+    pub(super) fn nearest_switch(&self, is_wanted: impl Fn(usize) -> bool) -> Option<(usize, SwitchPoint, Number)> {
         let mut measured = Vec::new();
-        for swing in self.swings.iter().filter(|swing| !swing.all_points().is_empty()) {
+        for swing in self.swings.iter().filter(|swing| is_wanted(swing.slot) && !swing.all_points().is_empty()) {
             let value = self.rollback.variable(swing.slot);
             // An event and its opposite are one figure, so both go by the rarer.
             let opposite = Number::ONE.minus(value).ok().filter(|_| self.tree.is_chance(swing.slot, value));

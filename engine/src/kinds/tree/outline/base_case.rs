@@ -22,7 +22,10 @@ pub(super) fn plan(analysis: &Analysis, wish: &Wish) -> Result<Vec<Block>> {
 pub(super) fn risk(analysis: &Analysis, wish: &Wish) -> Result<Vec<Block>> {
     let profile = || charts::risk_profile(analysis, wish.width).map(Block::Chart);
     Ok(match wish.medium {
+        // With no heading, it would be taken for the spread of the draws.
+        Medium::Brief if analysis.simulation.is_some() || analysis.tree.price.is_some() => Vec::new(),
         Medium::Brief => vec![Block::Table(charts::outcomes(analysis, usize::MAX)?)],
+        Medium::Report if analysis.simulation.is_some() => vec![Block::heading("The base case's risk"), profile()?],
         Medium::Report => vec![Block::heading("What could happen"), profile()?],
         Medium::Page => {
             let policy = Block::titled_table("The best policy", charts::policy(analysis, MOST_TABLE_ROWS)?);

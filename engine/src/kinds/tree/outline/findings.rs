@@ -32,7 +32,7 @@ pub(super) fn spread(analysis: &Analysis, wish: &Wish) -> Result<Vec<Block>> {
     let Some(simulation) = &analysis.simulation else {
         let advice =
             "Not sure of a figure? Type it as a range, such as 10 to 50, that you think holds it 9 times in 10.";
-        let is_wanted = wish.medium == Medium::Page && analysis.tree.variables.drawn().next().is_none();
+        let is_wanted = wish.medium == Medium::Page && !analysis.tree.has_guesses();
         let table = Block::Table(charts::options(analysis, most_rows(wish))?);
         return Ok(titled(
             "The options",

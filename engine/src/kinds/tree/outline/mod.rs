@@ -75,8 +75,7 @@ impl Outlined for Analysis {
             choice: self.name(*choice).into(),
             tied_with: tied_with.iter().take(MOST_ITEMS).map(|&branch| self.name(branch).into()).collect(),
         };
-        // They are changes from the base case's choice, which would mislead beside another.
-        let follows_base_case = self.simulation.as_ref().is_none_or(|drawn| self.base_case_agrees_with(drawn.best()));
+        let follows_base_case = self.advises_base_policy();
         let switches = self.swings.iter().filter(|_| follows_base_case).flat_map(|swing| {
             let nearest = |is_rise| {
                 let mut points = swing.all_points().into_iter().filter(move |point| point.is_rise == is_rise);
@@ -102,7 +101,7 @@ impl Outlined for Analysis {
 
     fn topics(&self) -> Vec<Topic> {
         let (is_drawn, is_flat) = (self.settings.iterations > 0, self.is_flat_estimate());
-        let has_cohorts = self.tree.cohorts().next().is_some();
+        let has_cohorts = self.tree.has_cohorts();
         let is_plain = !(is_flat || is_drawn || has_cohorts || self.tree.price.is_some());
         let topics = [
             (Topic::Spread, is_drawn || is_flat),
@@ -175,7 +174,7 @@ impl Outlined for Analysis {
     fn pickers(&self, name: ChartName, picks: &Picks) -> Vec<Picker> {
         match name {
             ChartName::Map => mapped_variables(self, picks).map(Vec::from).unwrap_or_default(),
-            ChartName::Trace if self.tree.cohorts().next().is_some() => vec![findings::cohort_picker(self, picks)],
+            ChartName::Trace if self.tree.has_cohorts() => vec![findings::cohort_picker(self, picks)],
             _ => Vec::new(),
         }
     }

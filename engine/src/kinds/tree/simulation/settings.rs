@@ -87,7 +87,7 @@ impl Settings {
             faults::both(read_iterations(model), read_seed(model)),
             faults::both(correlations, thresholds),
         )?;
-        let has_guesses = tree.variables.drawn().next().is_some();
+        let has_guesses = tree.has_guesses();
         let iterations = if has_guesses { asked.unwrap_or(Self::USUAL_ITERATIONS) } else { 0 };
         if !has_guesses && asked.is_some_and(|asked| asked > 0) {
             notes.add("Nothing was drawn, because no variable is a guess such as 10 to 50.");
