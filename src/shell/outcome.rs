@@ -28,7 +28,7 @@ fn next_revision() -> Revision {
 pub struct Outcome {
     pub last_good: RwSignal<Option<Summary>>,
     pub fault: RwSignal<Option<Error>>,
-    /// While the two above are of an earlier model, or await their draws: how much of the present one is solved, in percent.
+    /// While the two above are of an earlier model, or await their draws: how much is solved, in percent.
     pub progress: RwSignal<Option<f64>>,
     pub is_behind: Memo<bool>,
     /// That of `last_good`.

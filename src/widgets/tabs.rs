@@ -11,15 +11,13 @@ pub fn Tabs(
     hidden: Signal<Vec<usize>>,
 ) -> impl IntoView {
     let tab = |(index, name): (usize, &'static str)| {
-        view! {
-            <button
-                hidden=move || hidden.read().contains(&index)
-                aria-pressed=move || (selected.get() == index).to_string()
-                on:click=move |_| selected.set(index)
-            >
-                {name}
-            </button>
-        }
+        let is_selected = move || (selected.get() == index).to_string();
+        let button = move || {
+            view! {
+                <button aria-pressed=is_selected on:click=move |_| selected.set(index)>{name}</button>
+            }
+        };
+        view! { <Show when=move || !hidden.read().contains(&index)>{button()}</Show> }
     };
     view! {
         <div class="tabs" role="group" aria-label=label>{names.into_iter().enumerate().map(tab).collect_view()}</div>

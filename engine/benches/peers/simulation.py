@@ -24,7 +24,12 @@ def summarise(values: Floats, variables: Floats) -> float:
     """Works out what `simulation` reports, and gives the EVPI."""
     count = values.shape[1]
     reach = numpy.sqrt(SHARES * (1 - SHARES) / count)
-    found = [values.std(axis=1, ddof=1), (values < 0).mean(axis=1), variables.mean(axis=1), variables.std(axis=1, ddof=1)]
+    found = [
+        values.std(axis=1, ddof=1),
+        (values < 0).mean(axis=1),
+        variables.mean(axis=1),
+        variables.std(axis=1, ddof=1),
+    ]
     found.append(numpy.quantile(values, numpy.concatenate([SHARES - reach, SHARES, SHARES + reach]), axis=1))
     found.append(numpy.quantile(variables, SHARES, axis=1))
     chances, regrets = contest(values)

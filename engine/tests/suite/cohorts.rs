@@ -59,7 +59,10 @@ fn draws_that_never_vary_give_the_base_case() {
     let fixed = |value: &str| json!(format!("discrete([{value}], [1])"));
     model["variables"] = with(
         model["variables"].take(),
-        json!({"breakdown": fixed("14000"), "r": fixed("0.03"), "s": fixed("0.25"), "w": fixed("0.1"), "ageing": "if cycle * 0.1 <= 0.3 then w else 2 * w"}),
+        json!({
+            "breakdown": fixed("14000"), "r": fixed("0.03"), "s": fixed("0.25"), "w": fixed("0.1"),
+            "ageing": "if cycle * 0.1 <= 0.3 then w else 2 * w",
+        }),
     );
     for (path, value) in [
         ("/discount_rate", "r"),

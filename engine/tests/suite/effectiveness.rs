@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 
 use crate::support::{assert_mentions, assert_refused, each, example, succeed, text, with};
 
-fn priced(options: &[(impl Into<Value> + Clone, impl Into<Value> + Clone)], price: impl Into<Value>) -> Value {
-    let option = |(nth, (cost, effect)): (usize, &(_, _))| json!({"name": nth.to_string(), "cost": Into::<Value>::into(Clone::clone(cost)), "effect": Into::<Value>::into(Clone::clone(effect))});
-    json!({"options": options.iter().enumerate().map(option).collect::<Value>(), "willingness_to_pay": price.into()})
+fn priced<T: serde::Serialize>(options: &[(T, T)], price: i32) -> Value {
+    let option = |((cost, effect), nth): (&(T, T), usize)| json!({"name": nth, "cost": cost, "effect": effect});
+    json!({"options": options.iter().zip(0..).map(option).collect::<Value>(), "willingness_to_pay": price})
 }
 
 fn table(model: &Value) -> Value {
@@ -33,9 +33,9 @@ fn status(own: usize, options: &[(i64, i64)]) -> &'static str {
 
 proptest! {
     #[test]
-    fn statuses_are_those_of_the_definitions_even_in_thirds(options in prop::collection::vec((-3..9i64, -2..7i64), 1..9)) {
-        let in_thirds: Vec<_> = options.iter().map(|(cost, effect)| (format!("{cost} / 3"), format!("{effect} / 7"))).collect();
-        for row in table(&priced(&in_thirds, 1)).as_array().unwrap() {
+    fn statuses_are_as_defined_even_in_thirds(options in prop::collection::vec((-3..9i64, -2..7i64), 1..9)) {
+        let in_thirds = options.iter().map(|(cost, effect)| (format!("{cost} / 3"), format!("{effect} / 7")));
+        for row in table(&priced(&Vec::from_iter(in_thirds), 1)).as_array().unwrap() {
             prop_assert_eq!(&row["status"], status(text(&row["strategy"]).parse().unwrap(), &options));
         }
     }

@@ -38,7 +38,10 @@ fn sheets_and_links_keep_every_field() {
 
 #[test]
 fn only_a_tree_that_the_first_release_could_not_solve_is_version_2() {
-    let plain = |payoff: &str, variables: Value| json!({"tree": node("decision", json!([{"name": "A", "payoff": payoff}])), "variables": variables});
+    let plain = |payoff: &str, variables: Value| {
+        let tree = node("decision", json!([{"name": "A", "payoff": payoff}]));
+        json!({"tree": tree, "variables": variables})
+    };
     let version = |model: &Value| json!(document(model))["weighpoint"].take();
     for model in [
         example("lawsuit"),

@@ -5,12 +5,16 @@ use serde_json::{Value, json};
 use crate::support::{assert_mentions, assert_near, assert_refused, each, example, float, succeed, with};
 
 fn event(name: &str, chance: &str, payoffs: [i32; 2]) -> Value {
-    let branches = json!([{"name": "Up", "probability": chance, "payoff": payoffs[0]}, {"name": "Down", "probability": "rest", "payoff": payoffs[1]}]);
+    let branches = json!([
+        {"name": "Up", "probability": chance, "payoff": payoffs[0]},
+        {"name": "Down", "probability": "rest", "payoff": payoffs[1]},
+    ]);
     json!({"type": "chance", "name": name, "branches": branches})
 }
 
 fn bet(information: Value) -> Value {
-    json!({"options": [{"name": "Bet", "then": event("Market", "0.6", [100, -100])}, {"name": "Pass"}], "information": information})
+    let options = json!([{"name": "Bet", "then": event("Market", "0.6", [100, -100])}, {"name": "Pass"}]);
+    json!({"options": options, "information": information})
 }
 
 fn ask(model: &Value) -> Value {
@@ -27,12 +31,17 @@ fn a_later_choice_is_made_again_on_the_news() {
 
 #[test]
 fn signals_may_take_the_rest_and_impossible_ones_are_left_out() {
-    let signals = json!({"Good": {"Up": "4/5", "Down": "20%"}, "Never": {"Up": 0, "Down": 0}, "Bad": {"Up": "rest", "Down": "rest"}});
+    let signals = json!({
+        "Good": {"Up": "4/5", "Down": "20%"}, "Never": {"Up": 0, "Down": 0}, "Bad": {"Up": "rest", "Down": "rest"},
+    });
     assert_eq!(
         ask(&bet(json!([{"about": "Market", "signals": signals}]))),
         json!({
             "about": "Market", "value": 20, "perfect_value": 40,
-            "signals": [{"signal": "Good", "probability": 0.56, "choice": "Bet"}, {"signal": "Bad", "probability": 0.44, "choice": "Pass"}],
+            "signals": [
+                {"signal": "Good", "probability": 0.56, "choice": "Bet"},
+                {"signal": "Bad", "probability": 0.44, "choice": "Pass"},
+            ],
         })
     );
 }

@@ -48,7 +48,8 @@ fn a_formula_gives_in_floats_what_it_gives_in_decimals() {
         "append(mixed, x)[4] + concatenate(fixed, mixed)[5] + reverse(mixed)[3] + sum(sublist(mixed, 2, 1))",
         "get or else(mixed[9], x) + {a: 2}.a",
         "npv(r, [-1000, x * 100, 400]) + npv(10%, mixed)",
-        "annuity(20, r, 4) + annuity(x, r, 7.5, 2%) + annuity(100, r, 10, r) + annuity(1, zero, n) + annuity(5, r, zero)",
+        "annuity(20, r, 4) + annuity(x, r, 7.5, 2%) + annuity(100, r, 10, r)",
+        "annuity(1, zero, n) + annuity(5, r, zero) + annuity(3, r, 1) + annuity(3, r, 4.5, r) + annuity(3, r, 5, -1)",
     ] {
         let result = analyze(&with(estimate(&[formula], variables.clone()), json!({"iterations": 100})));
         let drawn = &result["simulation"]["strategies"][0];
@@ -115,8 +116,8 @@ fn a_certainty_equivalent_is_over_draws_and_chances_together() {
         );
         let options = json!([{"name": "Risky", "payoff": "x", "then": coin}, {"name": "Safe", "payoff": 25}]);
         let utility = json!({"function": "exponential", "risk_tolerance": tolerance});
-        let model = json!({"options": options, "variables": {"x": "normal(10, 8)"}, "utility": utility, "objective": objective});
-        let drawn = simulate(&with(model, json!({"iterations": 50_000})));
+        let model = json!({"options": options, "variables": {"x": "normal(10, 8)"}, "utility": utility});
+        let drawn = simulate(&with(model, json!({"iterations": 50_000, "objective": objective})));
         let scale = sign * tolerance;
         let expected = 10.0 - 64.0 / (2.0 * scale) - scale * ((1.0 + (-40.0 / scale).exp()) / 2.0).ln();
         assert_near(&drawn["strategies"][0]["certainty_equivalent"], expected, 0.15);
@@ -134,7 +135,8 @@ fn an_outcome_that_cannot_happen_does_not_frighten_the_cautious() {
         .zip(1..)
         .map(|((chance, payoff), name)| json!({"name": name, "probability": chance, "payoff": payoff}));
     let utility = json!({"function": "exponential", "risk_tolerance": 1});
-    let model = json!({"tree": node("chance", branches.collect::<Value>()), "variables": {"x": certain("5")}, "utility": utility});
+    let tree = node("chance", branches.collect::<Value>());
+    let model = json!({"tree": tree, "variables": {"x": certain("5")}, "utility": utility});
     assert_eq!(simulate(&model)["strategies"][0]["certainty_equivalent"], 5);
 }
 
@@ -150,7 +152,8 @@ fn a_discrete_variable_has_a_group_for_each_value() {
 fn a_guess_is_moved_from_its_5th_to_its_95th_percentile_and_a_list_stays_put() {
     let variables = json!({
         "a": "10 to 50", "b": "normal(3, 2)", "c": "uniform(0, 20)", "d": "triangular(0, 0, 10)", "e": "beta(1, 3)",
-        "f": "gamma(1, top)", "g": "discrete([1, 2, 9], [0.05, 0.9, 0.05])", "top": 10, "p": "dirichlet([1, 1])", "list": [1, 2],
+        "f": "gamma(1, top)", "g": "discrete([1, 2, 9], [0.05, 0.9, 0.05])", "top": 10,
+        "p": "dirichlet([1, 1])", "list": [1, 2],
     });
     let model = estimate(&["a + b + c + d + e + f + g + p[1] + list[2]"], variables);
     let result = analyze(&with(model, json!({"iterations": 0})));

@@ -175,7 +175,8 @@ fn strategies_are_limited_only_where_they_are_listed() {
     let model = |decisions: usize, iterations: usize| {
         let choice = node("decision", json!([{"name": "Yes", "payoff": "x"}, {"name": "No"}]));
         let branches = (0..decisions).map(|nth| json!({"name": nth, "probability": "rest", "then": choice}));
-        json!({"tree": node("chance", branches.collect::<Value>()), "variables": {"x": "-1 to 2"}, "iterations": iterations})
+        let tree = node("chance", branches.collect::<Value>());
+        json!({"tree": tree, "variables": {"x": "-1 to 2"}, "iterations": iterations})
     };
     assert_eq!(succeed("analyze_tree", &model(8, 100))["simulation"]["strategies"].as_array().unwrap().len(), 256);
     assert_refused(&model(70, 100), "too_large", "/tree", &["256 strategies"]);

@@ -74,12 +74,13 @@ fn inspector(state: TreeState, branch: String) -> impl IntoView {
         formula_field(open, state.outcome, label, &field.within(&branch.read_value()), placeholder)
     };
     let amounts = open.watch(|document| Measure::of(document).fields());
+    let amount_field = move |&(amount, title)| untrack(|| field(title, amount, "0"));
     view! {
         <section class="inspector" aria-label="Selected branch">
             <div class="fields">
                 <Field label="Branch name" entry=name on_input=rename />
                 {move || is_chance.get().then(|| field("Probability", PROBABILITY, ""))}
-                {move || amounts.get().iter().map(|&(amount, title)| untrack(|| field(title, amount, "0"))).collect_view()}
+                {move || amounts.get().iter().map(amount_field).collect_view()}
             </div>
             <Toolbar state side=Side::Drawing />
             <Knowing state />

@@ -17,6 +17,7 @@ pub(super) fn Settings(state: TreeState) -> impl IntoView {
     let TreeState { open, outcome, .. } = state;
     let (guesses, count) = (open.watch(guesses), open.watch(correlations::count));
     let is_set = open.watch(|document| [ITERATIONS, SEED].iter().any(|field| document.get(&field.path()).is_some()));
+    let line = move |index| correlation(state, index, guesses);
     let add = move |_| open.edit(|document| correlations::add(document, &guesses.get_untracked()));
     view! {
         <Show when=move || !guesses.read().is_empty() || count.get() != 0 || is_set.get()>
@@ -27,10 +28,10 @@ pub(super) fn Settings(state: TreeState) -> impl IntoView {
                     {formula_field(open, outcome, "Seed", &SEED.path(), "0")}
                 </div>
                 <p class="quiet hint">
-                    "Each guess is drawn by itself, unless you say that two move together: near 1 if they rise together, \
-                     and near -1 if one falls as the other rises."
+                    "Each guess is drawn by itself, unless you say that two move together: near 1 if they rise \
+                     together, and near -1 if one falls as the other rises."
                 </p>
-                <For each=move || 0..count.get() key=|index| *index children=move |index| correlation(state, index, guesses) />
+                <For each=move || 0..count.get() key=|index| *index children=line />
                 <button disabled=move || { guesses.read().len() < 2 } on:click=add>"Add two that move together"</button>
             </details>
         </Show>
@@ -53,6 +54,7 @@ fn correlation(state: TreeState, index: usize, guesses: Memo<Vec<String>>) -> im
         });
         view! { <Select label choices value on_change /> }
     };
+    let fault = move || outcome.fault_at(&correlations::pair_path(index));
     view! {
         <div class="correlation" role="group" aria-label=format!("Correlation {}", index + 1)>
             {side(0, "This guess")} {side(1, "Moves with")}
@@ -62,7 +64,7 @@ fn correlation(state: TreeState, index: usize, guesses: Memo<Vec<String>>) -> im
                 label="Remove this correlation"
                 on_click=move |_| open.edit(|document| correlations::remove(document, index))
             />
-            {move || outcome.fault_at(&correlations::pair_path(index)).map(|fault| view! { <small class="invalid">{fault}</small> })}
+            {move || fault().map(|fault| view! { <small class="invalid">{fault}</small> })}
         </div>
     }
     .into_any()

@@ -22,9 +22,10 @@ pub(super) fn Knowing(state: TreeState) -> impl IntoView {
     let node = state.open.watch(move |document| chance_at(document, &state.selected()?));
     move || {
         let (node, is_open) = (node.get()?, RwSignal::new(false));
+        let toggle = move |_| is_open.set(!is_open.get_untracked());
         Some(view! {
             <div class="knowing">
-                <button aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.set(!is_open.get_untracked())>
+                <button aria-expanded=move || is_open.get().to_string() on:click=toggle>
                     "What is knowing this worth?"
                 </button>
                 {move || is_open.get().then(|| untrack(|| answers(state, node.clone())))}
@@ -47,6 +48,7 @@ fn answers(state: TreeState, node: String) -> AnyView {
         fault: expert.get().and_then(Result::err).map(|fault| fault.to_string()),
         ..Entry::default()
     });
+    let on_input = Callback::new(move |text| accuracy.set(text));
     let keep = move |_| {
         let accuracy = information::read_accuracy(&accuracy.get_untracked());
         open.try_edit(|document| accuracy.map(|accuracy| information::keep(document, &node.read_value(), accuracy)));
@@ -64,7 +66,7 @@ fn answers(state: TreeState, node: String) -> AnyView {
             {move || Some(name.get()).filter(|name| !name.trim().is_empty()).map(|name| format!("{name}: "))} {perfect}
         </p>
         <Show when=move || expert.read().is_some()>
-            <Field label="Or from an expert who is right" entry on_input=Callback::new(move |text| accuracy.set(text)) />
+            <Field label="Or from an expert who is right" entry on_input />
         </Show>
         {advice}
     }

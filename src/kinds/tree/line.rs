@@ -104,7 +104,10 @@ impl Line {
     /// Its payoff, or its cost and its effect.
     pub fn amounts(self, measure: Memo<Measure>, placeholder: &'static str) -> impl IntoView {
         let fields = Memo::new(move |_| measure.get().fields());
-        let cell = move |&(field, title)| view! { <span class="payoff">{self.formula_input(field, title, placeholder)}</span> };
+        let cell = move |&(field, title)| {
+            let input = self.formula_input(field, title, placeholder);
+            view! { <span class="payoff">{input}</span> }
+        };
         move || fields.get().iter().map(|field| untrack(|| cell(field))).collect_view()
     }
 

@@ -71,6 +71,7 @@ fn line(state: TreeState, branch: String, measure: Memo<Measure>) -> impl IntoVi
     let (open, level) = (state.open, tree::edit::level(&branch));
     let line @ Line { branch, called, .. } = Line::new(state, branch);
     let is_chance = open.watch(move |document| document.branch(&branch.read_value()).is_by_chance());
+    let probability = move || is_chance.get().then(|| line.formula_input(PROBABILITY, "Probability", ""));
     let has_node = open.watch(move |document| document.branch(&branch.read_value()).goes_on());
     let can_fold = open.watch(move |document| {
         has_node.get() && document.branch(&branch.read_value()).next_kind() != Some(NodeKind::Markov)
@@ -129,7 +130,7 @@ fn line(state: TreeState, branch: String, measure: Memo<Measure>) -> impl IntoVi
                 />
                 {line.name_input(Signal::derive(move || format!("Name of {}, level {level}", called.get())))}
             </span>
-            <span class="probability">{move || is_chance.get().then(|| line.formula_input(PROBABILITY, "Probability", ""))}</span>
+            <span class="probability">{probability}</span>
             {line.amounts(measure, "")}
             <span class="then">{then}</span>
             {line.remarks()}

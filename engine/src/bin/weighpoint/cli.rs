@@ -83,8 +83,9 @@ pub enum Command {
     Chart {
         #[command(flatten)]
         source: Source,
-        /// ranking, heat_map, head_to_head, weights, rank_acceptability, method_agreement, regret, tree, risk_profile,
-        /// tornado or map [default: the first that fits]
+        /// ranking, heat_map, head_to_head, weights, rank_acceptability, method_agreement, frontier, regret,
+        /// distribution, tree, risk_profile, tornado, map, information, cost_effectiveness, acceptability or trace
+        /// [default: the first that fits]
         chart: Option<String>,
         /// A file ending in .svg or .png [default: SVG to standard output]
         #[arg(short, long, value_name = "FILE")]

@@ -13,7 +13,7 @@ use crate::base::notes::Notes;
 use crate::base::number::{Computed, Number};
 use crate::base::words::quoted_list;
 use crate::base::work::Work;
-use crate::uncertain::Figures;
+use crate::uncertain::{Exactly, Figures};
 
 /// A utility makes every rollback dearer. The budget follows this far, so that a small tree keeps its analysis.
 const BUDGET_FOR_RISK: usize = 8;
@@ -119,6 +119,11 @@ impl Analysis {
             settings,
             simulation: None,
         })
+    }
+
+    /// For working formulas out in the base case.
+    pub fn exactly(&self) -> Exactly<'_> {
+        self.tree.exactly(self.rollback.values.clone())
     }
 
     /// What a variable is called where people read of it.

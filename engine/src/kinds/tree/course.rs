@@ -4,7 +4,6 @@ use super::amounts::Amounts;
 use super::cycles::Cycles;
 use crate::base::error::Result;
 use crate::base::number::{Computed, Number};
-use crate::expression::Value;
 use crate::uncertain::Exactly;
 
 pub struct Course {
@@ -17,11 +16,10 @@ pub struct Course {
 }
 
 impl Cycles<'_> {
-    /// `values` are those of the variables.
-    pub fn course(self, values: &[Value]) -> Result<Course> {
+    /// `base` is `Analysis::exactly`, which serves any number of cohorts.
+    pub fn course(self, base: &mut Exactly) -> Result<Course> {
         let mut trace = Vec::new();
-        let mut exactly = Exactly { variables: &self.tree.variables, values: values.to_vec() };
-        let totals = self.run(&mut exactly, |shares| trace.push(shares.to_vec()))?;
+        let totals = self.run(base, |shares| trace.push(shares.to_vec()))?;
         let [early, late] = self.cohort.counting.weights();
         let time = |state: usize| {
             Number::dot(trace.windows(2).flat_map(|pair| [(early, pair[0][state]), (late, pair[1][state])]))

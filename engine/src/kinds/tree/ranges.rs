@@ -191,7 +191,7 @@ impl Span {
         (0..count - 1).map(sample).chain([Ok(self.high)]).collect()
     }
 
-    /// How closely a boundary between two values is found: enough for six decimals, and for ten digits of a small range.
+    /// How closely a boundary between two values is found: to six decimals, and to ten digits of a small range.
     pub(super) fn precision(a: Number, b: Number) -> Computed {
         Ok(b.minus(a)?.abs().shifted(-10)?.min(Number::new(1, 9)))
     }

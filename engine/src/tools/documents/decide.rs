@@ -12,7 +12,8 @@ const DOCUMENT: &str = concat!(
     r#"scores: {option: {criterion: value}}}, where a criterion may have criteria, scale ("0..10", "Poor < Good"), "#,
     r#"formula or budget, and a value may be "3..5" or "?"; "#,
     "or {options, states: [{name, probability}], payoffs: {option: {state: amount}}}; ",
-    r#"or {tree: {type: "decision" or "chance", branches: [{name, probability, payoff, then: a node}]}, variables}. "#,
+    r#"or {tree: {type: "decision" or "chance", branches: [{name, probability, payoff, then: a node}]}, variables}; "#,
+    r#"or {options: [{name, payoff: a formula}], variables: {name: a guess such as "10 to 50"}}. "#,
     "Or a Weighpoint document or link.",
 );
 

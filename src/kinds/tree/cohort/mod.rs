@@ -48,6 +48,7 @@ pub(super) fn Cohorts(state: TreeState) -> impl IntoView {
         [of_selected, earlier.cloned().flatten(), first].into_iter().flatten().find(exists)
     });
     let has_any = Memo::new(move |_| shown.read().is_some());
+    let value = Signal::derive(move || shown.get().unwrap_or_default());
     let on_change =
         Callback::new(move |node: String| branch_before(&node).into_iter().for_each(|branch| state.select(branch)));
     view! {
@@ -55,7 +56,7 @@ pub(super) fn Cohorts(state: TreeState) -> impl IntoView {
             <h2>"Cohort" <small>"A Markov model: states, and the moves between them."</small></h2>
             <Show when=move || { all.read().len() > 1 }>
                 <div class="fields">
-                    <Select label="Cohort after" choices=all value=Signal::derive(move || shown.get().unwrap_or_default()) on_change />
+                    <Select label="Cohort after" choices=all value on_change />
                 </div>
             </Show>
             {move || shown.get().map(|node| untrack(|| editor(state, node)))}
@@ -75,7 +76,10 @@ fn editor(state: TreeState, node: String) -> AnyView {
         Callback::new(move |name: String| open.edit(|document| document.set_text(&path(COUNTING), &name)));
     let amounts_on_moving = move || {
         let grid = |(&(field, title), (id, label)): (&(Field, &'static str), (&'static str, &'static str))| {
-            view! { <p class="quiet hint">{title} " of each move, for the share that makes it."</p> <Grid id label sheet=sheet(field, title) /> }
+            view! {
+                <p class="quiet hint">{title} " of each move, for the share that makes it."</p>
+                <Grid id label sheet=sheet(field, title) />
+            }
         };
         let names = [("move-amounts", "Amounts of the moves"), ("move-effects", "Effects of the moves")];
         measure.get().fields().iter().zip(names).map(|pair| untrack(|| grid(pair))).collect_view()
@@ -88,8 +92,8 @@ fn editor(state: TreeState, node: String) -> AnyView {
     view! {
         <Grid id="transitions" label="Transitions" sheet=sheet(PROBABILITY, "Chance") />
         <p class="quiet hint">
-            "A row is a state: its share at the start, what a cycle in it brings, and the chance of each move in a cycle. \
-             A formula may use cycle, as in 2% * cycle."
+            "A row is a state: its share at the start, what a cycle in it brings, and the chance of each move in \
+             a cycle. A formula may use cycle, as in 2% * cycle."
         </p>
         <div class="fields">
             {formula_field(open, outcome, "Cycles", &path(CYCLES), "Such as 10, for years")}

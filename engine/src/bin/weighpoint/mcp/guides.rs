@@ -30,7 +30,8 @@ const INSTRUCTIONS: [(&str, &str); 10] = [
     ),
     (
         "analyze_tree",
-        "Which is best when outcomes are uncertain? analyze_payoffs for one choice, analyze_tree for a sequence.",
+        "Which is best when outcomes are uncertain? analyze_payoffs for one choice, analyze_tree for a sequence or \
+         for figures that are guesses.",
     ),
     (
         "evaluate_decision",
@@ -77,8 +78,9 @@ const JOBS: [Job; 6] = [
         title: "Decide under uncertainty",
         needs: "analyze_tree",
         steps: "Help me decide despite an uncertain outcome. Ask for my options, what could happen, how likely it is \
-            and what it is worth. Call analyze_payoffs for one choice or analyze_tree for a sequence. Tell me the best \
-            policy, its risk, and the most that more information is worth, and show the risk_profile with \
+            and what it is worth; where I do not know a figure, for a range that holds it 9 times in 10. Call \
+            analyze_payoffs for one choice, or analyze_tree for a sequence or for ranges. Tell me the best policy, its \
+            risk, and the most that more information is worth, and show the risk_profile or the distribution with \
             render_chart.",
     },
     Job {

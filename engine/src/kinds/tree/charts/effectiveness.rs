@@ -76,8 +76,8 @@ pub fn cost_effectiveness(analysis: &Analysis, width: i32) -> Computed<Option<Ch
     let finding = format!("At {price} for each {}, choose {best}", analysis.effect_unit());
     let draws = if cloud.is_empty() { "" } else { " The specks are some of the draws." };
     let caption = format!(
-        "The solid line is the frontier: no strategy off it, drawn hollow, is best at any price. The dashed line rises by \
-         {price} for each {}, and a step that is less steep is worth its cost.{draws}",
+        "The solid line is the frontier: no strategy off it, drawn hollow, is best at any price. The dashed line \
+         rises by {price} for each {}, and a step that is less steep is worth its cost.{draws}",
         analysis.effect_unit()
     );
     let table_caption =

@@ -8,7 +8,7 @@ use crate::base::keyword::Keyword;
 use crate::base::words::UniqueNames;
 use crate::document::Document;
 use crate::kinds::tree::fields::{BRANCHES, COST, EFFECT, NAME, PAYOFF, START, STATES, THEN, TO, TRANSITIONS};
-use crate::kinds::tree::read::{is_a_cohort, items};
+use crate::kinds::tree::read::{has_a_cohort, is_a_cohort, items};
 use crate::kinds::tree::{NodeKind, OPTIONS_PATH, ROOT_PATH};
 use crate::uncertain::Probability;
 
@@ -38,6 +38,10 @@ pub fn all(document: &Document) -> Vec<(String, String)> {
         }
     }
     let (root, mut found) = (document.get(ROOT_PATH).unwrap_or_default(), Vec::new());
+    // Most trees have none, and need no paths made.
+    if !has_a_cohort(document.model()) {
+        return found;
+    }
     if is_a_cohort(root) {
         return vec![(ROOT_PATH.into(), String::new())];
     }

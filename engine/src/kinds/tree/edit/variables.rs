@@ -45,8 +45,9 @@ pub fn typed_list(document: &Document, name: &str) -> Option<String> {
 /// Whether it is, or is being typed as, a distribution.
 pub fn is_a_guess(document: &Document, name: &str) -> bool {
     let text = document.text(&value_path(name));
-    // Most are plain, and need no list of the names.
-    (text.contains('(') || text.contains(" to")) && Definition::is_begun(&text, &scope(&names(document)))
+    // Few need the list of names, which would make asking of each quadratic.
+    Definition::is_begun(&text, &Names::default())
+        || (text.contains(" to") && Definition::is_begun(&text, &scope(&names(document))))
 }
 
 /// The names that formulas use and that no variable has, in the order of the model.

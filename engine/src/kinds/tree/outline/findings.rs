@@ -110,7 +110,7 @@ pub(super) fn cohorts(analysis: &Analysis, wish: &Wish, work: Work) -> Result<Ve
     }
     for cycles in analysis.tree.cohorts().skip(shown.start).take(shown.len()) {
         work.go_on()?;
-        let course = cycles.course(&analysis.rollback.values)?;
+        let course = cycles.course(&mut analysis.exactly())?;
         blocks.extend(pictured(wish, || Ok(Some(charts::trace(cycles, &course, wish.width)?)))?);
         blocks.extend([
             Block::Text(totals_in_words(analysis, cycles, &course)),

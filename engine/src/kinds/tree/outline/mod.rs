@@ -158,7 +158,7 @@ impl Outlined for Analysis {
                 simulation.map_or(Ok(None), |drawn| charts::acceptability(self, drawn, width))?
             }
             ChartName::Trace => match self.tree.cohorts().nth(findings::cohort_picker(self, &wish.picks).chosen) {
-                Some(cycles) => Some(charts::trace(cycles, &cycles.course(&self.rollback.values)?, width)?),
+                Some(cycles) => Some(charts::trace(cycles, &cycles.course(&mut self.exactly())?, width)?),
                 None => None,
             },
             ChartName::Tree => Some(charts::drawing(self, &wish.drawing)?),

@@ -9,7 +9,7 @@ mod written;
 use std::collections::BTreeSet;
 
 pub use doubts::doubts;
-pub use written::{has_price, is_a_cohort, is_a_model, items, unpack};
+pub use written::{has_a_cohort, has_price, is_a_cohort, is_a_model, items, unpack};
 
 use super::fields::{EFFECT_UNIT, OPTIONS, TREE, VARIABLES, WILLINGNESS_TO_PAY};
 use super::{ROOT_PATH, Tree, typed};
@@ -45,7 +45,7 @@ fn check_root(model: &Cursor) -> Result<()> {
 }
 
 fn plain_tree(model: &Object, notes: &mut Notes) -> Result<Tree> {
-    let (has_cycles, model) = (written::has_a_cohort(model), &Cursor::root(model));
+    let (has_cycles, model) = (has_a_cohort(model), &Cursor::root(model));
     check_root(model)?;
     let mut faults = Faults::default();
     let variables = Variables::read(model, has_cycles, notes, &mut faults);

@@ -31,7 +31,7 @@ pub fn is_a_cohort(node: &Value) -> bool {
     node[TYPE.key].as_str().is_some_and(|kind| kind.trim().eq_ignore_ascii_case(NodeKind::Markov.name()))
 }
 
-pub(super) fn has_a_cohort(model: &Object) -> bool {
+pub fn has_a_cohort(model: &Object) -> bool {
     fn is_in(node: &Value) -> bool {
         node.is_object() && (is_a_cohort(node) || is_after(&node[BRANCHES.key]))
     }

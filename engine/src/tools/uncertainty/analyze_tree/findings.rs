@@ -53,8 +53,9 @@ pub fn cohorts(analysis: &Analysis, includes_trace: bool) -> Result<Option<Value
         let shares = tree.cohorts().map(|Cycles { cohort, .. }| (cohort.cycles + 1) * cohort.states.len());
         limits::TRACED_SHARES.check(shares.fold(0, usize::saturating_add), &INCLUDE_TRACE.path())?;
     }
+    let mut base = analysis.exactly();
     let written = |cycles: Cycles| {
-        let course = cycles.course(&analysis.rollback.values)?;
+        let course = cycles.course(&mut base)?;
         let states = cycles.cohort.states.iter().zip(&course.times).zip(course.last_shares());
         let states = states.map(
             |((state, time), last)| json!({"name": state.name, "time": time.reported(), "final": last.reported()}),
