@@ -28,6 +28,7 @@ async function enter(page, entries) {
 
 test("build, buy or wait is answered from an empty estimate in under 25 actions", async (page) => {
   await button(page, "estimate").click();
+  await hasFocus(page, "Name of Option 1");
   await field(page, "Payoffs are").selectOption("Costs: lower is better");
   let actions = 2;
   actions += await enter(page, { "Name of Option 1": "Build", "Payoff of Build": "months * $14k + 3 * upkeep" });
@@ -65,6 +66,23 @@ test("build, buy or wait is answered from an empty estimate in under 25 actions"
   await holds(page, "Payoff of Wait", "120k to 225k");
 });
 
+test("guesses typed key by key need no names and no variables", async (page) => {
+  await button(page, "estimate").click();
+  await hasFocus(page, "Name of Option 1");
+  for (const [text, key] of [
+    ["Stay", "Tab"],
+    ["10 to 50", "Enter"],
+    ["Move", "Tab"],
+  ]) {
+    await page.keyboard.type(text);
+    await page.keyboard.press(key);
+  }
+  await verdictSays(page, "has no payoff yet");
+  await page.keyboard.type("20 to 25");
+  await verdictSays(page, /Finding out the payoff of Stay is worth up to [\d.]+\. /);
+  await holds(page, "Unit", "");
+});
+
 test("the page says of the worked estimate what the tool says", async (page) => {
   await openExample(page, "Should we build, buy or wait?");
   await settled(page);
@@ -89,11 +107,11 @@ test("a chance node of the lawsuit says what knowing it is worth, perfectly or f
   await sees(page, "That advice is worth up to 45,600.");
   await page.getByRole("row", { name: "Lose 44% Settle" }).waitFor();
   await field(page, "Or from an expert who is right").fill("50%");
-  await sees(page, "That advice would change no choice, so it is worth nothing.");
+  await sees(page, "That advice is worth nothing.");
 
   await field(page, "Or from an expert who is right").fill("80%");
   await button(page, "Put both in the verdict and the report").click();
-  await verdictSays(page, 'Imperfect news of "Verdict" first is worth up to 45,600.');
+  await verdictSays(page, 'Imperfect news of "Verdict" is worth up to 45,600.');
   await field(page, "Question after Go to trial").fill("Jury");
   await button(page, "To find out").click();
   await picture(page, 'Knowing "Jury" is worth up to 84,000');
@@ -121,7 +139,7 @@ test("costs and effects are typed into an empty tree", async (page) => {
     "Name of Option 2, level 1": "New",
   });
   await enter(page, { "Cost of Old": "1000", "Effect of Old": "2", "Cost of New": "9000", "Effect of New": "2.25" });
-  await verdictSays(page, "Over Old, it costs $32,000 for each unit of effect gained, and you would pay $50,000.");
+  await verdictSays(page, "Over Old, New costs $32,000 for each unit of effect gained, and you would pay $50,000.");
 });
 
 test("repair or replace is typed as a grid of transitions, and its trace is drawn", async (page) => {
@@ -154,6 +172,14 @@ test("the worked cohorts each open their own grid", async (page) => {
   await holds(page, "Chance of going from Good to Worn", "2% * cycle");
   await button(page, "Trace").click();
   await picture(page, /^Replace: after cycle 10/);
+
+  // A block with headings goes by its names, wherever it is pasted.
+  await field(page, "State 2 name").focus();
+  await paste(page, "\tWorn\tTo Good\tSold\nGood\t0.25\t0.7\t0.04\nSold\t\t\t1");
+  await holds(page, "Chance of going from Good to Worn", "0.25");
+  await holds(page, "Chance of going from Good to Sold", "0.04");
+  await holds(page, "Payoff of Good", "1200");
+  await page.getByRole("row", { name: /^Sold 0\.0% [1-9]/ }).waitFor();
 });
 
 test("the base case follows each key, the draws show progress, and the next edit cancels them", async (page, site) => {

@@ -262,14 +262,14 @@ pub mod kinds {
         pub mod edit {
             pub use crate::kinds::tree::edit::measure::Measure;
             pub use crate::kinds::tree::edit::{
-                add_child, add_last, add_sibling, blank, blank_estimate, branch_path, check_room, clipping, end_at,
+                add_child, add_option, add_sibling, blank, blank_estimate, branch_path, check_room, clipping, end_at,
                 fits_an_outline, into_tree, is_flat_estimate, kind, level, outline, parent, paste, place,
-                read_clipping, remove, rename, rename_outcome, root, set_kind, shift, then_path,
+                read_clipping, remove, rename, rename_and_follow, root, set_kind, shift, then_path,
             };
             pub mod cohort {
                 pub use crate::kinds::tree::edit::cohort::{
                     add, add_state, all, count_states, edit_transition, has_amounts_on_moving, keeps_its_members,
-                    remove_state, rename_state, state_name, state_path, swap_states, transitions,
+                    remove_state, rename_state, state_name, state_named, state_path, swap_states, transitions,
                 };
             }
             pub mod correlations {
@@ -278,7 +278,7 @@ pub mod kinds {
                 };
             }
             pub mod guesses {
-                pub use crate::kinds::tree::edit::guesses::shown_path;
+                pub use crate::kinds::tree::edit::guesses::{remove_variable, shown_path};
             }
             pub mod information {
                 pub use crate::kinds::tree::edit::information::{keep, kept, path, read_accuracy, remove, rename_node};
@@ -286,7 +286,7 @@ pub mod kinds {
             pub mod variables {
                 pub use crate::kinds::tree::edit::variables::{
                     add, add_missing, check_new_name, is_a_guess, keep_default_ranges, label_path, missing, names,
-                    range_path, remove, rename, typed_list, value_path,
+                    range_path, rename, typed_list, value_path,
                 };
             }
         }

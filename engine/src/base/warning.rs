@@ -27,7 +27,8 @@ pub enum Doubt {
     StretchedDifference { criterion: String },
     RankReversal { option: String },
     UnknownKey { path: String },
-    DoubtfulRange { path: String },
+    DoubtfulFigure { path: String },
+    TooFewDraws { path: String },
     TotalsDisagree,
     DoubtfulReading,
 }

@@ -1,10 +1,16 @@
 //! Changes to a tree. A branch is known by the names on the way to it.
 
+use serde_json::Value;
+
 use super::changes::{Changes, List};
 use super::place::{Pair, Place};
+use crate::base::field::Field;
 use crate::base::json;
-use crate::base::words::quoted;
-use crate::kinds::tree::fields::{BRANCHES, NAME, OPTIONS, RANGES, STATES, THEN, TO, TRANSITIONS, TREE, VARIABLES};
+use crate::base::words::{and_list, quoted};
+use crate::kinds::tree::fields::{
+    ABOUT, BRANCHES, CORRELATIONS, INFORMATION, NAME, OPTIONS, RANGES, STATES, THEN, TO, TRANSITIONS, TREE, VARIABLES,
+};
+use crate::uncertain::fields::BETWEEN;
 
 pub fn compare(models: &Pair, changes: &mut Changes) {
     let variables = models.key(VARIABLES.key).each(Place::entries);
@@ -23,7 +29,24 @@ pub fn compare(models: &Pair, changes: &mut Changes) {
     for name in ranges.all_keys() {
         changes.settings(&format!(" of the range of {}", quoted(name)), &ranges.key(name), &[]);
     }
-    changes.settings("", models, &[TREE.key, OPTIONS.key, VARIABLES.key, RANGES.key]);
+    compare_list(models, [CORRELATIONS, BETWEEN], "the correlation of", changes);
+    compare_list(models, [INFORMATION, ABOUT], "the information about", changes);
+    changes.settings(
+        "",
+        models,
+        &[CORRELATIONS.key, INFORMATION.key, TREE.key, OPTIONS.key, VARIABLES.key, RANGES.key],
+    );
+}
+
+/// Its items are known by the name or names under `naming`.
+fn compare_list(models: &Pair, [list, naming]: [Field; 2], noun: &str, changes: &mut Changes) {
+    let name = |item: &Value| match &item[naming.key] {
+        Value::Array(names) => and_list(names.iter().map(json::written)),
+        name => json::written(name),
+    };
+    for item in changes.list(List::of(noun), models.key(list.key).each(|list| list.items_by(name)), |_| false) {
+        changes.settings(&format!(" of {noun} {}", item.name()), &item.pair, &[naming.key]);
+    }
 }
 
 fn after(route: &[&str]) -> String {

@@ -26,7 +26,6 @@ fn loss_in_brackets(text: &str) -> Option<Number> {
 fn note_doubts(expression: &Expression, what: impl Fn() -> String, notes: &mut Notes) {
     let doubts = [
         (expression.has_grouped_digits, "has a comma, which is read as a thousands separator"),
-        (expression.has_parted_digits, "has a comma between digits, which is read as parting two values"),
         (
             expression.has_signed_base,
             "has a minus before a power, which is read as (-a)^b. For the other reading write -(a^b)",

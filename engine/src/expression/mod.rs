@@ -43,8 +43,6 @@ pub struct Expression {
     pub has_signed_base: bool,
     /// Whether it has a number such as 1,075, which people also read in two ways.
     pub has_grouped_digits: bool,
-    /// Whether a list in it has such a number, which is read as two items.
-    pub has_parted_digits: bool,
     /// Each use of a name for all that it holds, and not for one item.
     whole_slots: Vec<usize>,
 }
@@ -61,7 +59,6 @@ impl Expression {
             cost: 0,
             has_signed_base: false,
             has_grouped_digits: false,
-            has_parted_digits: false,
             whole_slots: Vec::new(),
         }
     }

@@ -97,14 +97,18 @@ impl Document {
         let counted = self.counted();
         let own = |fault| K::own_error(self, &counted, fault);
         let result: Box<dyn Outlined> = Box::new(solve(&counted, work, notes).map_err(|error| error.map_each(own))?);
-        Ok(Solved { result, notes: notes.to_vec(), doubts: self.doubts() })
+        let doubts = [self.doubts(), self.unsettled(result.doubts())].concat();
+        Ok(Solved { result, notes: notes.to_vec(), doubts })
     }
 
     /// The warnings that are not settled, and that its result does not have.
     pub(crate) fn doubts(&self) -> Vec<Warning> {
-        let mut doubts = for_kind!(self.kind(), K => K::doubts(self));
-        doubts.retain(|warning| !matrix::edit::warnings::is_settled(self, warning));
-        doubts
+        self.unsettled(for_kind!(self.kind(), K => K::doubts(self)))
+    }
+
+    pub(crate) fn unsettled(&self, mut warnings: Vec<Warning>) -> Vec<Warning> {
+        warnings.retain(|warning| !matrix::edit::warnings::is_settled(self, warning));
+        warnings
     }
 
     /// After a patch: the cells of a renamed row or column follow it if `may_rename`, and those of a removed one go.

@@ -12,8 +12,8 @@ use crate::base::error::{Error, ErrorKind};
 use crate::base::json;
 use crate::base::number::Number;
 use crate::base::number::typed::{DecimalMark, Typed, is_currency};
-use crate::document::Document;
 use crate::document::edit::one_number;
+use crate::document::{Document, Kind};
 use crate::uncertain::Unit;
 use crate::uncertain::fields::{EXPONENTIAL, FUNCTION, RISK_TOLERANCE, UNIT, UTILITY};
 
@@ -122,6 +122,8 @@ fn enter_amount(document: &mut Document, path: &str, typed: &str, mark: DecimalM
         own if own == unit => false,
         "" | "%" => one_number(&document.typed_number(path)).is_some_and(|was| was.unit == unit) && is_alone(),
         _ if read.as_ref().is_some_and(Typed::is_money) => unit.is_empty() || is_alone(),
+        // In a tree, `10 t` is on its way to being a guess.
+        "t" if document.kind() == Kind::Tree => false,
         word => word != "x" && document.get(&variables::value_path(word)).is_none() && is_alone(),
     };
     if sets_the_unit {

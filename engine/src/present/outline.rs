@@ -10,6 +10,7 @@ use super::chart::{Chart, DataTable};
 use super::gist::Gist;
 use super::verdict::Conclusion;
 use crate::base::error::Result;
+use crate::base::warning::Warning;
 use crate::base::work::Work;
 use crate::document::Document;
 
@@ -18,6 +19,11 @@ pub trait Outlined: Any + Send + Sync {
     fn conclusion(&self) -> Result<Conclusion>;
 
     fn choices(&self) -> Choices;
+
+    /// Warnings that its conclusion does not have, since only its document knows which are settled.
+    fn doubts(&self) -> Vec<Warning> {
+        Vec::new()
+    }
 
     /// Whether it is only a sketch of a model that asks for draws.
     fn awaits_draws(&self) -> bool {

@@ -114,10 +114,7 @@ impl Question for AskKnowing {
         let is_it = |&node: &usize| tree.nodes[node].kind == NodeKind::Chance && tree.node_path(node) == self.node;
         let node = (0..tree.nodes.len()).find(is_it).ok_or_else(unfinished)?;
         let ask = |accuracy| Information::of_node(node, accuracy, tree, &analysis.rollback, work);
-        let in_words = |subject: &str, asked: &Information| match asked.value.is_zero() {
-            true => format!("{subject} would change no choice, so it is worth nothing."),
-            false => format!("{subject} is worth up to {}.", analysis.write_worth(asked.value)),
-        };
+        let in_words = |subject: &str, asked: &Information| analysis.worth_in_words(subject, asked);
         let expert = read_accuracy(&self.accuracy).and_then(|accuracy| ask(Some(accuracy)));
         Ok(Knowing {
             perfect: in_words("Knowing it for sure, before you choose,", &ask(None)?),

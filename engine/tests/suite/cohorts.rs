@@ -164,9 +164,12 @@ fn a_cohort_past_the_work_limit_is_refused_before_it_is_run() {
 }
 
 #[test]
-fn a_slip_in_a_state_is_a_warning_and_a_rate_of_300_percent_a_note() {
+fn a_slip_in_a_state_a_misplaced_rate_and_one_of_300_percent_are_warnings() {
     let slipped = changed(pump(json!({"discount_rate": 3})), "/tree/states/1/cost", json!(50));
-    let result = analyze(&slipped);
-    assert_eq!(each(&result["warnings"], "path"), json!(["/tree/states/1/cost"]));
-    assert_mentions(&result["notes"], "is 300% a cycle");
+    let result = analyze(&with(slipped, json!({"discount_rate": "5%"})));
+    assert_eq!(
+        each(&result["warnings"], "path"),
+        json!(["/tree/states/1/cost", "/discount_rate", "/tree/discount_rate"])
+    );
+    assert_mentions(&result["warnings"][2]["message"], "is 300% a period");
 }

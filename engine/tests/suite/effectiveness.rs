@@ -56,7 +56,7 @@ fn the_verdict_says_at_what_price_the_choice_turns() {
     assert_mentions(&explanation(50), "1 would cost 100 for each unit of effect gained, and you would pay 50.");
     assert_mentions(
         &explanation(200),
-        "Over 0, it costs 100 for each unit of effect gained, and you would pay 200. 2 wins if you would pay 300",
+        "Over 0, 1 costs 100 for each unit of effect gained, and you would pay 200. 2 wins if you would pay 300",
     );
 }
 

@@ -38,7 +38,7 @@ fn a_guess_typed_as_a_payoff_is_a_variable_for_as_long_as_it_is_there() {
     edit::rename(&mut document, "/options/0", "Buy & hold");
     type_in(&mut document, PAYOFF, "10 to 50", DecimalMark::Point);
     let name = "the payoff of Buy hold";
-    assert_eq!(document.tool_arguments()["variables"], json!({name: "10 to 50"}));
+    assert_eq!((&document.tool_arguments()["variables"], document.get("/unit")), (&json!({name: "10 to 50"}), None));
     assert_eq!(each(&analyze(&document)["simulation"]["strategies"], "name"), json!(["Buy & hold"]));
 
     type_in(&mut document, PAYOFF, "pert(1, 2, 9)", DecimalMark::Point);
@@ -52,6 +52,40 @@ fn a_guess_typed_as_a_payoff_is_a_variable_for_as_long_as_it_is_there() {
     type_in(&mut document, PAYOFF, "7", DecimalMark::Point);
     assert_eq!(analyze(&document)["expected_value"], 6 + 1);
     assert_eq!(variables::names(&document), [name]);
+}
+
+#[test]
+fn a_guess_follows_its_option_when_that_is_renamed_or_copied() {
+    let mut document = edit::blank_estimate();
+    type_in(&mut document, PAYOFF, "10 to 50", DecimalMark::Point);
+    edit::rename_and_follow(&mut document, "/options/0", "Make");
+    let copy = edit::read_clipping(&edit::clipping(&document, "/options/0").unwrap()).unwrap();
+    edit::paste(&mut document, "/options/1", copy);
+    assert_eq!(variables::names(&document), ["the payoff of Make", "the payoff of Make 2"]);
+    assert_eq!(document.text(&guesses::shown_path(&document, "/options/1/payoff")), "10 to 50");
+
+    variables::rename(&mut document, "the payoff of Make", "sales");
+    edit::rename_and_follow(&mut document, "/options/0", "Build");
+    Measure::CostAndEffect.set(&mut document);
+    type_in(&mut document, "/options/0/effect", "1 to 2", DecimalMark::Point);
+    assert_eq!(variables::names(&document), ["sales", "the cost of Make 2", "the effect of Build"]);
+    Measure::Maximize.set(&mut document);
+    guesses::remove_variable(&mut document, "sales");
+    assert_eq!((variables::names(&document), document.get(PAYOFF)), (vec!["the payoff of Make 2".into()], None));
+}
+
+#[test]
+fn an_option_that_a_person_has_only_named_does_not_win_at_no_cost() {
+    let mut document = open("build-or-buy");
+    let option = edit::add_option(&mut document);
+    let solve = |document: &Document| {
+        document.sketch(Work::LIVE, &mut Notes::default()).map(drop).map_err(|error| error.message)
+    };
+    assert_eq!(solve(&document), Ok(()));
+    edit::rename(&mut document, &option, "Rent");
+    assert_eq!(solve(&document), Err("\"Rent\" has no payoff yet.".into()));
+    document.set_text(&format!("{option}/payoff"), "0");
+    assert_eq!(solve(&document), Ok(()));
 }
 
 #[test]
@@ -98,7 +132,7 @@ fn a_renamed_variable_is_followed_everywhere() {
         (correlations::pair(&document, 0), document.text("/labels/failure")),
         (["repair".into(), "failure".into()], "a breakdown".into())
     );
-    variables::remove(&mut document, "repair");
+    guesses::remove_variable(&mut document, "repair");
     assert!(document.get("/correlations").is_none());
 }
 
@@ -179,9 +213,16 @@ fn an_expert_is_worth_the_same_when_asked_about_and_when_kept() {
     }
     for typed in ["", "J", "Jury"] {
         information::rename_node(&mut document, VERDICT, typed);
-        edit::rename_outcome(&mut document, &format!("{VERDICT}/branches/0"), typed);
+        edit::rename_and_follow(&mut document, &format!("{VERDICT}/branches/0"), typed);
     }
     let asked = analyze(&document)["information"].take();
     assert_eq!(each(&asked, "about"), json!(["Jury", "Jury", "The outcome", "The outcome"]));
     assert_eq!([&asked[0]["value"], &asked[1]["value"], &asked[2]["value"]], [84_000, 45_600, 10_800]);
+
+    let split = edit::add_sibling(&mut document, &format!("{VERDICT}/branches/0")).unwrap();
+    edit::rename(&mut document, &split, "Split");
+    edit::remove(&mut document, &format!("{VERDICT}/branches/2/then/branches/0"));
+    let asked = analyze(&document)["information"].take();
+    assert_eq!(each(&asked, "about"), json!(["Jury", "Jury"]));
+    assert_eq!(each(&asked[1]["signals"], "signal"), json!(["Says Jury", "Says Split", "Says Lose"]));
 }

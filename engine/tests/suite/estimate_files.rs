@@ -119,6 +119,12 @@ fn a_comparison_names_the_transition_or_the_option_that_changed() {
     };
     let moved = changes(example("pump"), "/tree/branches/0/then/states/1/transitions/1/probability", "5%");
     assert_mentions(&moved, "of going to \"Broken\" from \"Worn\" after \"Repair\"");
+    let correlated =
+        with(example("treatments"), json!({"correlations": [{"between": ["risk", "care"], "rank": "0.3"}]}));
+    assert_mentions(
+        &changes(correlated, "/correlations/0/rank", "0.4"),
+        "rank of the correlation of \"risk and care\"",
+    );
     let dearer = changes(example("build-or-buy"), "/options/1/payoff", "2 * licence + setup");
     assert!(text(&dearer).contains("payoff of \"Buy\"") && text(&dearer).contains("\"Build\""), "{dearer}");
 }

@@ -26,7 +26,7 @@ fn a_later_choice_is_made_again_on_the_news() {
     // Told of a win we go to trial for 340,000, and otherwise settle for 160,000. Untold, trial is worth 184,000.
     let result = succeed("analyze_tree", &with(example("lawsuit"), json!({"information": [{"about": "Verdict"}]})));
     assert_eq!(result["information"][0]["value"], 84_000);
-    assert_mentions(&result["explanation"], "Knowing \"Verdict\" first is worth up to 84,000.");
+    assert_mentions(&result["explanation"], "Knowing \"Verdict\" is worth up to 84,000.");
 }
 
 #[test]

@@ -46,6 +46,8 @@ fn a_formula_gives_in_floats_what_it_gives_in_decimals() {
         "fixed[n] + 100 * mixed[-n] + mixed[1] + grid[n][1]",
         "sum(if x > 0 then mixed else fixed) + sum(flatten(grid))",
         "append(mixed, x)[4] + concatenate(fixed, mixed)[5] + reverse(mixed)[3] + sum(sublist(mixed, 2, 1))",
+        "if r + 0.22 <= 0.3 and r * 3 = 0.24 and r * 7 - 0.56 >= 0 and not(r * 7 > 0.56) then 1 else 0",
+        "ceiling(n * 50 * 1.1) + floor((r + 0.21) * 100) + round(r * 12.5 + 0.005, 2) + modulo(r * 7, 0.07)",
         "get or else(mixed[9], x) + {a: 2}.a",
         "npv(r, [-1000, x * 100, 400]) + npv(10%, mixed)",
         "annuity(20, r, 4) + annuity(x, r, 7.5, 2%) + annuity(100, r, 10, r)",
@@ -236,9 +238,77 @@ fn guesses_are_read_as_people_type_them() {
     ] {
         assert_eq!(range(guess), (ends, json!([])), "{guess}");
     }
-    assert_eq!(range("60 to 130k"), ([60.0, 130e3], json!(["doubtful_range"])));
-    assert_eq!(range("10-50").1, json!(["doubtful_range"]));
-    assert_eq!(range("10 - 50").1, json!([]));
+}
+
+#[test]
+fn a_figure_that_was_probably_meant_otherwise_is_a_warning() {
+    let warnings = |payoff: &str, x: &str| {
+        let result = analyze(&with(estimate(&[payoff], json!({"x": x})), json!({"iterations": 0})));
+        result.get("warnings").map_or(json!([]), |warnings| each(warnings, "type"))
+    };
+    let of_variables = [
+        "60 to 130k",
+        "-5 to 10%",
+        "pert(60, 90, 130k)",
+        "uniform(60,130k)",
+        "10-50",
+        "$10k - $50k",
+        "normal(100, 10%)",
+    ];
+    let of_payoffs =
+        ["10-50", "npv(8, [-9, 5])", "npv(x, [1])", "annuity(100, 5, 10)", "sum([-1,500, 900])", "min(x, 1,500)"];
+    for (payoff, x) in of_variables.map(|x| ("x", x)).into_iter().chain(of_payoffs.map(|payoff| (payoff, "8"))) {
+        assert_eq!(warnings(payoff, x), json!(["doubtful_figure"]), "{payoff} with {x}");
+    }
+    let of_variables = [
+        "0 to 130k",
+        "0 to 10%",
+        "-0.05 to 10%",
+        "pert(60k, 90k, 130k)",
+        "50 - 10",
+        "normal(5%, 1%)",
+        "lognormal(3, 10%)",
+    ];
+    let of_payoffs =
+        ["10 - 50", "npv(8%, [100,200,300])", "npv(x / 100, [1])", "annuity(x, 5%, 10)", "max($1,500, x) + 1,500"];
+    for (payoff, x) in of_variables.map(|x| ("x", x)).into_iter().chain(of_payoffs.map(|payoff| (payoff, "8"))) {
+        assert_eq!(warnings(payoff, x), json!([]), "{payoff} with {x}");
+    }
+}
+
+#[test]
+fn draws_that_miss_what_matters_are_a_warning() {
+    let cautious = |tolerance: i32| json!({"utility": {"function": "exponential", "risk_tolerance": tolerance}});
+    let paths = |x: &str, more: Value| {
+        let model = with(estimate(&["x", "-500"], json!({"x": x})), more);
+        let (result, decided) = (analyze(&model), succeed("decide", &json!({"document": model})));
+        let own = result.get("warnings").cloned().unwrap_or(json!([]));
+        assert_eq!(own, decided["warnings"]);
+        each(&own, "path")
+    };
+    assert_eq!(paths("discrete([0, -1e8], [0.99999, 0.00001])", json!({})), json!(["/variables/x"]));
+    assert_eq!(paths("lognormal(0, 7)", json!({})), json!(["/variables/x"]));
+    assert_eq!(paths("normal(0, 100)", cautious(5)), json!(["/utility"]));
+    for (x, more) in
+        [("discrete([0, -1e3], [0.99, 0.01])", json!({})), ("1 to 1000", json!({})), ("normal(0, 100)", cautious(100))]
+    {
+        assert_eq!(paths(x, more), json!([]), "{x}");
+    }
+}
+
+#[test]
+fn the_risk_in_chance_nodes_is_still_told() {
+    let branches = json!([{"name": "Win", "probability": 0.5, "payoff": "x"}, {"name": "Lose", "probability": 0.5, "payoff": -100}]);
+    let options = json!([{"name": "Trial", "then": node("chance", branches)}, {"name": "Settle", "payoff": 10}]);
+    let result =
+        analyze(&json!({"options": options, "variables": {"x": "200 to 300"}, "information": [{"about": "chance"}]}));
+    for words in [
+        "Trial is the best bet in all 10,000 draws of the guesses.",
+        "With every guess at its average, the chance of a loss is 50%.",
+        "With every guess at its average, knowing \"chance\" is worth up to 55.",
+    ] {
+        assert_mentions(&result["explanation"], words);
+    }
 }
 
 #[test]

@@ -142,6 +142,7 @@ fn a_drawn_probability_is_never_clipped() {
         &path(0),
         &["In draw ", "p is ", "\"Win\"", "beta", "pert"],
     );
+    assert_refused(&chance("40% to 90%", "rest"), "invalid_probability", &path(0), &["try pert(40%, 65%, 90%)"]);
     assert_refused(&chance("beta(2, 2)", "0.5"), "invalid_probability", &path(1), &["In draw 1,", "not 100%"]);
 }
 

@@ -66,7 +66,7 @@ fn inspector(state: TreeState, branch: String) -> impl IntoView {
     let name = open.watch(move |document| name_entry(state, document, &branch.read_value()));
     let rename = Callback::new(move |text: String| {
         open.edit_field(branch.get_value(), |document| {
-            tree::edit::rename_outcome(document, &branch.read_value(), &text)
+            tree::edit::rename_and_follow(document, &branch.read_value(), &text)
         })
     });
     let is_chance = open.watch(move |document| document.branch(&branch.read_value()).is_by_chance());

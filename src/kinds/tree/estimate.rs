@@ -26,13 +26,16 @@ pub(super) fn Options(state: TreeState) -> impl IntoView {
     let measure = open.watch(Measure::of);
     let add = move || {
         let mut added = String::new();
-        open.edit(|document| added = tree::edit::add_last(document));
+        open.edit(|document| added = tree::edit::add_option(document));
         browser::focus_soon(field_selector(&added, "name"));
     };
     let go_on = Callback::new(move |branch: String| {
         let next = rows.read_untracked().iter().skip_while(|row| **row != branch).nth(1).cloned();
         next.map_or_else(add, |next| _ = browser::focus(&field_selector(&next, "name")));
     });
+    if open.peek(|document| rows.read_untracked().iter().all(|option| document.branch(option).is_untouched())) {
+        browser::focus_soon(".estimate input".into());
+    }
     view! {
         <div
             class="outline estimate"

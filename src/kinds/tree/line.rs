@@ -1,6 +1,7 @@
 //! The fields on a line of the outline, or of an estimate.
 
 use leptos::prelude::*;
+use weighpoint::unstable::base::error::{Error, ErrorKind};
 use weighpoint::unstable::base::field::Field;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::tree;
@@ -52,9 +53,10 @@ pub(super) fn reading_view(reading: Option<String>) -> impl IntoView {
 }
 
 pub(super) fn amount_headings(measure: Memo<Measure>) -> impl IntoView {
-    move || {
-        measure.get().fields().iter().map(|(_, title)| view! { <span class="payoff">{*title}</span> }).collect_view()
-    }
+    let heading = move |&(_, title): &(Field, &'static str)| {
+        view! { <span class="payoff">{if measure.get() == Measure::Minimize { "Cost" } else { title }}</span> }
+    };
+    move || measure.get().fields().iter().map(heading).collect_view()
 }
 
 #[derive(Clone, Copy)]
@@ -80,7 +82,7 @@ impl Line {
     pub fn name_input(self, label: Signal<String>) -> impl IntoView {
         let rename = Callback::new(move |text: String| {
             let rename =
-                |document: &mut Document| tree::edit::rename_outcome(document, &self.branch.read_value(), &text);
+                |document: &mut Document| tree::edit::rename_and_follow(document, &self.branch.read_value(), &text);
             self.state.open.edit_field(self.path(NAME), rename)
         });
         input(self.path(NAME), label, self.name, rename)
@@ -115,8 +117,18 @@ impl Line {
     pub fn remarks(self) -> impl IntoView {
         let TreeState { open, outcome, .. } = self.state;
         let paths = open.watch(move |document| FORMULAS.map(|field| guesses::shown_path(document, &self.path(field))));
-        let fault =
-            Memo::new(move |_| [self.path(NAME)].iter().chain(&*paths.read()).find_map(|path| outcome.fault_at(path)));
+        // The verdict says what is still to be typed into an estimate, and a line under each would be in the way.
+        let is_unfinished = move || {
+            let is_missing = |fault: &Error| matches!(fault.kind, ErrorKind::MissingParameter | ErrorKind::UnknownName);
+            open.peek(tree::edit::is_flat_estimate) && outcome.fault.read().as_ref().is_some_and(is_missing)
+        };
+        let fault = Memo::new(move |_| {
+            [self.path(NAME)]
+                .iter()
+                .chain(&*paths.read())
+                .find_map(|path| outcome.fault_at(path))
+                .filter(|_| !is_unfinished())
+        });
         let readings = open.watch(move |document| paths.read().each_ref().map(|path| document.reading(path)));
         view! {
             {move || fault.get().map(|fault| view! { <small class="invalid">{fault}</small> })}

@@ -6,7 +6,7 @@ use weighpoint::unstable::base::field::Field;
 use weighpoint::unstable::base::words::and_list;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::quantities;
-use weighpoint::unstable::kinds::tree::edit::variables;
+use weighpoint::unstable::kinds::tree::edit::{guesses, variables};
 use weighpoint::unstable::kinds::tree::fields::{HIGH, LABELS, LOW};
 use weighpoint::unstable::view::tree::{AskGuesses, AskVariables, GuessShape, VariableFigures};
 
@@ -202,7 +202,7 @@ fn line(
                 label=Signal::derive(move || format!("Remove {}", name.get()))
                 on_click=move |_| {
                     let name = name.get_untracked();
-                    open.edit(|document| variables::remove(document, &name));
+                    open.edit(|document| guesses::remove_variable(document, &name));
                 }
             />
             <Show when=move || shows_labels.get()>{label_input(state, name)}</Show>

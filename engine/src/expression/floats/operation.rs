@@ -3,6 +3,10 @@
 /// Past this a decimal overflows.
 pub(super) const LARGEST: f64 = 7.9e28;
 
+/// A few of a float's last bits, as a fraction of it. Values this near are taken as equal, so that a listed value
+/// such as 0.1 adds up, compares and rounds as it does in decimals.
+const NOISE: f64 = 16.0 * f64::EPSILON;
+
 /// Each has up to three operands: a, b and c. True is 1 and false is 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Operation {
@@ -35,6 +39,15 @@ pub enum Operation {
 
 fn held(value: f64) -> f64 {
     if value.abs() <= LARGEST { value } else { f64::NAN }
+}
+
+fn sum(a: f64, b: f64) -> f64 {
+    if (a + b).abs() < NOISE * a.abs() { 0.0 } else { a + b }
+}
+
+fn floor(value: f64) -> f64 {
+    let below = libm::floor(value);
+    if below < value && sum(value, -(below + 1.0)) == 0.0 { below + 1.0 } else { below }
 }
 
 fn unless_nan(a: f64, b: f64, value: f64) -> f64 {
@@ -74,21 +87,21 @@ fn each(into: &mut [f64], [a, b, c]: [&[f64]; 3], operate: impl Fn(f64, f64, f64
 impl Operation {
     pub(super) fn run(self, into: &mut [f64], operands: [&[f64]; 3]) {
         match self {
-            Self::Add => each(into, operands, |a, b, _| a + b),
-            Self::Subtract => each(into, operands, |a, b, _| a - b),
+            Self::Add => each(into, operands, |a, b, _| sum(a, b)),
+            Self::Subtract => each(into, operands, |a, b, _| sum(a, -b)),
             Self::Multiply => each(into, operands, |a, b, _| a * b),
-            Self::MultiplyAdd => each(into, operands, |a, b, c| a * b + c),
+            Self::MultiplyAdd => each(into, operands, |a, b, c| sum(c, a * b)),
             Self::Divide => each(into, operands, |a, b, _| held(a / b)),
             Self::Power => each(into, operands, |a, b, _| unless_nan(a, b, held(libm::pow(a, b)))),
             Self::Least => each(into, operands, |a, b, _| unless_nan(a, b, if b < a { b } else { a })),
             Self::Greatest => each(into, operands, |a, b, _| unless_nan(a, b, if b > a { b } else { a })),
-            Self::Less => each(into, operands, |a, b, _| truth(a, b, a < b)),
-            Self::AtMost => each(into, operands, |a, b, _| truth(a, b, a <= b)),
-            Self::Equal => each(into, operands, |a, b, _| truth(a, b, a == b)),
+            Self::Less => each(into, operands, |a, b, _| truth(a, b, sum(a, -b) < 0.0)),
+            Self::AtMost => each(into, operands, |a, b, _| truth(a, b, sum(a, -b) <= 0.0)),
+            Self::Equal => each(into, operands, |a, b, _| truth(a, b, sum(a, -b) == 0.0)),
             Self::Choose => each(into, operands, |a, b, c| unless_nan(a, a, if a == 1.0 { b } else { c })),
             Self::Within => each(into, operands, |a, b, c| if b <= a && a <= c { a } else { f64::NAN }),
             Self::Abs => each(into, operands, |a, _, _| a.abs()),
-            Self::Floor => each(into, operands, |a, _, _| libm::floor(a)),
+            Self::Floor => each(into, operands, |a, _, _| floor(a)),
             Self::Sqrt => each(into, operands, |a, _, _| a.sqrt()),
             Self::Exp => each(into, operands, |a, _, _| held(libm::exp(a))),
             Self::Log => each(into, operands, |a, _, _| held(libm::log(a))),

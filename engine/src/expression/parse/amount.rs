@@ -35,6 +35,15 @@ fn opens_a_list(before: &str) -> bool {
     brackets.last() == Some(&true)
 }
 
+/// In a list a comma parts the items, yet nobody writes 0 as the `000` of `[1,000, 2]`.
+fn refuse_parted_thousands(digits: &str) -> Parsed<()> {
+    if !digits.contains(",0") || Typed::read(digits).is_none_or(|typed| typed.proves() == Some(DecimalMark::Comma)) {
+        return Ok(());
+    }
+    let problem = format!("has {digits} where a comma parts one value from the next");
+    Err(Fault::new(problem, format!("Write it without commas, as {}.", digits.replace(',', ""))))
+}
+
 impl Parser<'_> {
     /// After an opening bracket. Alone `($300)` is a loss, so in a formula its sign would be a guess.
     pub(super) fn refuse_money_in_brackets(&self) -> Parsed<()> {
@@ -45,21 +54,6 @@ impl Parser<'_> {
         }
         let problem = format!("has ({inside}), which could be a loss or a gain");
         Err(Fault::new(problem, format!("Write -{inside} for a loss, or {inside} with no brackets.")))
-    }
-
-    /// In a list a comma parts the items, yet `[1,000, 2,500]` was surely meant as two.
-    fn doubt_parted_digits(&mut self, digits: &str, after: &str) -> Parsed<()> {
-        if Typed::read(digits).is_none_or(|typed| typed.proves() == Some(DecimalMark::Comma)) {
-            return Ok(());
-        }
-        if digits.contains(",0") {
-            let problem = format!("has {digits} where a comma parts one value from the next");
-            let hint = format!("Write it without commas, as {}.", digits.replace(',', ""));
-            return Err(Fault::new(problem, hint));
-        }
-        self.has_parted_digits |=
-            after.starts_with(", ") || self.scanner.before().trim_end_matches('-').ends_with(", ");
-        Ok(())
     }
 
     /// Takes an amount if one comes next that is more than a plain number. Each of these is an error in FEEL itself.
@@ -73,7 +67,7 @@ impl Parser<'_> {
         let grouped = digits_length(digits, b".,");
         let may_group = start > 0 || (grouped > plain && self.is_quantity && !opens_a_list(self.scanner.before()));
         if self.is_quantity && !may_group && grouped > plain {
-            self.doubt_parted_digits(&digits[..grouped], &digits[grouped..])?;
+            refuse_parted_thousands(&digits[..grouped])?;
         }
         let digits_end = start + if may_group { grouped } else { plain };
         let suffixes = std::iter::successors(end_of_next_word(text, digits_end), |&end| end_of_next_word(text, end));

@@ -50,7 +50,6 @@ struct Parser<'a> {
     cost: usize,
     has_signed_base: bool,
     has_grouped_digits: bool,
-    has_parted_digits: bool,
     whole_slots: Vec<usize>,
     /// Whether the whole text is one number's formula, in which `30,000` cannot be a list.
     is_quantity: bool,
@@ -103,7 +102,6 @@ impl<'a> Parser<'a> {
             cost: 0,
             has_signed_base: false,
             has_grouped_digits: false,
-            has_parted_digits: false,
             whole_slots: Vec::new(),
             is_quantity: false,
             subjects: None,
@@ -120,7 +118,6 @@ impl<'a> Parser<'a> {
             cost: take(&mut self.cost),
             has_signed_base: take(&mut self.has_signed_base),
             has_grouped_digits: take(&mut self.has_grouped_digits),
-            has_parted_digits: take(&mut self.has_parted_digits),
             whole_slots: take(&mut self.whole_slots),
         }
     }
@@ -139,7 +136,11 @@ impl<'a> Parser<'a> {
         let hint = match next {
             Some("to") if self.names.may_be_drawn => return Family::To.misplaced(),
             Some("–" | "—" | "." | "~" | "±") if self.names.may_be_drawn && self.scanner.offset > 0 => {
-                "Write a guess as a variable such as 10 to 50, and a subtraction with a plain minus.".into()
+                "Write a guess as 10 to 50, and a subtraction with a plain minus.".into()
+            }
+            Some("to") if self.is_quantity => "Give one number. Only a tree or an estimate takes a guess.".into(),
+            Some(word) if self.names.may_be_drawn && word.starts_with(char::is_alphabetic) => {
+                format!("Put {wanted} there. A guess is written as 10 to 50, and a word such as days goes under unit.")
             }
             Some(",") => "Write numbers with a decimal point and no thousands separators, as in 1200.5.".into(),
             Some("'" | "“" | "‘") => "Put text in straight double quotes.".into(),

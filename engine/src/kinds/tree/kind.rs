@@ -17,7 +17,7 @@ use crate::present::sheet::Layout;
 
 pub(crate) struct TreeKind;
 
-/// What only a document can have wrong: a tool notes its own unknown keys, and takes an empty price as none.
+/// What only a document can have wrong: a tool notes its own unknown keys, and takes what is empty as nothing.
 fn check_document(document: &Document, notes: &mut Notes) -> Result<()> {
     let model = Cursor::root(document.model());
     model.note_all_but(&fields::MODEL, "the model", notes);
@@ -25,7 +25,7 @@ fn check_document(document: &Document, notes: &mut Notes) -> Result<()> {
         let message = "The willingness to pay is empty: say what one unit of effect is worth to you.";
         return Err(model.fault(WILLINGNESS_TO_PAY, Error::missing(message, "Give an amount of 0 or more.")));
     }
-    Ok(())
+    edit::check_options_are_filled(document)
 }
 
 impl DecisionKind for TreeKind {
@@ -70,6 +70,7 @@ impl DecisionKind for TreeKind {
     fn counted(document: &Document) -> Cow<'_, Document> {
         let mut counted = Cow::Borrowed(document);
         edit::drop_untouched(&mut counted);
+        edit::information::follow_tree(&mut counted);
         quantities::spell_out_currencies(&mut counted, document);
         counted
     }

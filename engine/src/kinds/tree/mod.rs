@@ -155,7 +155,8 @@ impl Tree {
     /// `"Well" after "Test › Open › Drill"`, since names repeat across a tree.
     pub fn describe_node(&self, node: usize) -> String {
         let Node { name, kind, .. } = &self.nodes[node];
-        let name = if name.is_empty() { format!("the {} node", kind.name()) } else { quoted(name) };
+        let kind = if *kind == NodeKind::Markov { "Markov" } else { kind.name() };
+        let name = if name.is_empty() { format!("the {kind} node") } else { quoted(name) };
         let route = self.route_names(node);
         if route.is_empty() { name } else { format!("{name} after {}", quoted(&route.join(" › "))) }
     }

@@ -1,7 +1,7 @@
 //! Rolling a tree back from its leaves: the best branch at each decision, and what every node is worth.
 
 use super::{NodeKind, Tree};
-use crate::base::error::Result;
+use crate::base::error::{ErrorKind, Result};
 use crate::base::faults::Faults;
 use crate::base::number::{Computed, Number, Scale};
 use crate::expression::Value;
@@ -32,7 +32,12 @@ impl Tree {
             let mut faults = Faults::default();
             let variables = faults.read(|| self.variables.values(&[]));
             self.check_values(variables, &mut faults);
-            faults.finish().err().filter(|all| all.path == first.path).unwrap_or(first)
+            let mut error = faults.finish().err().filter(|all| all.path == first.path).unwrap_or(first);
+            if self.has_guesses() && matches!(error.kind, ErrorKind::OutOfRange | ErrorKind::InvalidExpression) {
+                error.hint += " The base case has every guess at its mean, so a formula must work there too. To draw one \
+                    of some figures, list them in discrete itself.";
+            }
+            error
         })
     }
 

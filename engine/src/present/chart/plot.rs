@@ -41,9 +41,15 @@ fn legend_places(names: &[(Ink, String)], width: i32) -> Vec<Point> {
 pub fn write_ticks(canvas: &Canvas, axis: &Axis, ticks: &[(Number, String)], y: i32, width: i32) {
     let gap = axis.pixel(ticks[1].0) - axis.pixel(ticks[0].0);
     let every = (text::widest(ticks.iter().map(|(_, label)| label)) + 12) / gap.max(1) + 1;
+    let mut free_from = 0;
     for (tick, label) in ticks.iter().step_by(every as usize) {
         let half = text::width(label) / 2;
-        canvas.pen(Ink::Muted).text(label, (axis.pixel(*tick).min(width - half).max(half), y), Align::Center);
+        // One at an edge is moved inward, perhaps onto its neighbour.
+        let middle = axis.pixel(*tick).min(width - half).max(half);
+        if middle - half >= free_from {
+            canvas.pen(Ink::Muted).text(label, (middle, y), Align::Center);
+            free_from = middle + half + 8;
+        }
     }
 }
 

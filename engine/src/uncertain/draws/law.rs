@@ -53,6 +53,12 @@ impl Law {
         if let Self::Dirichlet(counts) = self { counts.len() } else { 1 }
     }
 
+    /// The chance of its rarest listed value, if it takes only those.
+    pub(super) fn rarest(&self) -> Option<f64> {
+        let Self::Discrete(steps) = self else { return None };
+        steps.windows(2).map(|pair| pair[1].1 - pair[0].1).chain([steps[0].1]).reduce(f64::min)
+    }
+
     /// The value that has as many below it as this has in a standard normal distribution. A list has none.
     pub fn at_normal_score(&self, score: f64) -> f64 {
         match *self {

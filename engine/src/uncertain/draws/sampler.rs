@@ -10,13 +10,13 @@ use crate::expression::Value;
 use crate::uncertain::Variables;
 
 /// What a column holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Column {
     pub slot: usize,
     /// Its place from 0, if the variable is a list.
     pub item: Option<usize>,
-    /// Whether it takes only listed values.
-    pub is_discrete: bool,
+    /// If it takes only listed values, the chance of the rarest.
+    pub rarest: Option<f64>,
 }
 
 impl Column {
@@ -46,8 +46,8 @@ impl<'a> Sampler<'a> {
         let (mut columns, mut alone, mut together) = (Vec::new(), Vec::new(), Vec::new());
         for slot in variables.drawn() {
             let (law, first) = (variables.distribution(slot, base)?.law()?, columns.len());
-            let (is_list, is_discrete) = (matches!(law, Law::Dirichlet(_)), matches!(law, Law::Discrete(_)));
-            columns.extend((0..law.width()).map(|item| Column { slot, item: is_list.then_some(item), is_discrete }));
+            let (is_list, rarest) = (matches!(law, Law::Dirichlet(_)), law.rarest());
+            columns.extend((0..law.width()).map(|item| Column { slot, item: is_list.then_some(item), rarest }));
             let source =
                 Source { law, stream: Stream::named(seed, &variables.names[slot]), columns: first..columns.len() };
             match correlations.slots.iter().position(|correlated| *correlated == slot) {

@@ -96,7 +96,7 @@ fn editor(state: TreeState, node: String) -> AnyView {
              a cycle. A formula may use cycle, as in 2% * cycle."
         </p>
         <div class="fields">
-            {formula_field(open, outcome, "Cycles", &path(CYCLES), "Such as 10, for years")}
+            {formula_field(open, outcome, "Cycles", &path(CYCLES), "How many")}
             {formula_field(open, outcome, "Discount rate", &path(DISCOUNT_RATE), "0% a cycle")}
             <Show when=move || measure.get() == Measure::CostAndEffect>
                 {formula_field(open, outcome, "Discount rate of effects", &path(EFFECT_DISCOUNT_RATE), "The same")}

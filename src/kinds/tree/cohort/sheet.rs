@@ -1,5 +1,6 @@
 //! A cohort in the grid: a row for each state, and a column for each that it may move to.
 
+use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::base::field::Field;
 use weighpoint::unstable::base::limits;
 use weighpoint::unstable::document::Document;
@@ -32,6 +33,19 @@ fn label(text: String) -> Cell {
     Cell { entry: Entry { text, ..Entry::default() }, ..Cell::default() }
 }
 
+/// The name of a row of a pasted block, if a heading is that name, or "To" and that name.
+fn state_in<'a>(heading: &str, block: &'a [Vec<String>]) -> Option<&'a str> {
+    let names = [heading.trim(), heading.trim().trim_start_matches("To ")];
+    block[1..].iter().filter_map(|row| row.first()).map(|name| name.trim()).find(|name| names.contains(name))
+}
+
+fn has_headings(block: &[Vec<String>]) -> bool {
+    let is_a_state = |heading: &String| {
+        heading.contains(char::is_alphabetic) && heading.trim() != "rest" && state_in(heading, block).is_some()
+    };
+    block.iter().all(|row| !row.is_empty()) && block.first().is_some_and(|first| first[1..].iter().any(is_a_state))
+}
+
 impl Transitions {
     fn has_states(&self) -> bool {
         self.field == PROBABILITY
@@ -59,6 +73,23 @@ impl Transitions {
             }),
             _ => {}
         }
+    }
+
+    fn paste_by_name(&self, document: &mut Document, block: &[Vec<String>]) -> Result<()> {
+        limits::COHORT_STATES.check(block.len().max(block[0].len()) - 1, "")?;
+        let states: Vec<usize> =
+            block[1..].iter().map(|row| cohort::state_named(document, &self.node, &row[0])).collect();
+        let own = self.fields_of_states(document);
+        for (place, heading) in block[0].iter().enumerate().skip(1).filter(|(_, heading)| !heading.trim().is_empty()) {
+            let of_state = own.iter().position(|(_, title)| title.eq_ignore_ascii_case(heading.trim()));
+            let to =
+                || own.len() + cohort::state_named(document, &self.node, state_in(heading, block).unwrap_or(heading));
+            let column = 1 + of_state.unwrap_or_else(to);
+            for (row, state) in block[1..].iter().zip(&states) {
+                self.write(document, [state + 1, column], row.get(place).map_or("", String::as_str));
+            }
+        }
+        Ok(())
     }
 
     fn transition(&self, document: &Document, [from, to]: At) -> Cell {
@@ -135,6 +166,9 @@ impl Sheet for Transitions {
 
     fn paste(&self, [top, left]: At, text: &str) {
         let block = import::clipboard_block(text);
+        if self.has_states() && has_headings(&block) {
+            return self.open.try_edit(|document| self.paste_by_name(document, &block));
+        }
         let [rows, columns] = leptos::prelude::untrack(|| self.size());
         let added = if self.has_states() { (top + block.len()).saturating_sub(rows) } else { 0 };
         let fits = top + block.len() <= rows + added && block.iter().all(|cells| left + cells.len() <= columns + added);
@@ -157,7 +191,13 @@ impl Sheet for Transitions {
     }
 
     fn remove(&self, _: Axis, index: usize) {
-        self.open.edit(|document| cohort::remove_state(document, &self.node, index));
+        let mut was_reached = false;
+        self.open.edit(|document| was_reached = cohort::remove_state(document, &self.node, index));
+        if was_reached {
+            self.open
+                .notices
+                .say("The moves to that state went with it, and rest takes their share. Undo brings them back.");
+        }
     }
 
     fn swap(&self, _: Axis, a: usize, b: usize) {

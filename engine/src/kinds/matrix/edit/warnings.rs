@@ -25,7 +25,7 @@ fn record_of(doubt: &Doubt) -> Option<([&'static str; 2], &str)> {
         Doubt::RankReversal { option } => Some((REVERSALS, option)),
         // By the key alone, since its path changes when a criterion moves.
         Doubt::UnknownKey { path } => Some((KEYS, path.rsplit('/').next()?)),
-        Doubt::DoubtfulRange { path } => Some((KEYS, path)),
+        Doubt::DoubtfulFigure { path } | Doubt::TooFewDraws { path } => Some((KEYS, path)),
         _ => None,
     }
 }

@@ -127,6 +127,22 @@ pub fn rename_state(document: &mut Document, node: &str, state: usize, typed: &s
         }
     }
     document.set_typed(&NAME.within(&state_path(node, state)), &name, typed);
+    guesses::follow_names(document);
+}
+
+/// The state with this name. If there is none, the first that has no name yet takes it, or else a new one.
+pub fn state_named(document: &mut Document, node: &str, name: &str) -> usize {
+    let (count, name) = (count_states(document, node), name.trim());
+    if let Some(state) = (0..count).find(|&state| state_name(document, node, state) == name) {
+        return state;
+    }
+    let is_nameless = |state: &usize| document.typed_name(&NAME.within(&state_path(node, *state))).trim().is_empty();
+    let state = (0..count).find(is_nameless).unwrap_or(count);
+    if state == count {
+        add_state(document, node);
+    }
+    rename_state(document, node, state, name);
+    state
 }
 
 pub fn add_state(document: &mut Document, node: &str) {
@@ -134,12 +150,13 @@ pub fn add_state(document: &mut Document, node: &str) {
     rename_state(document, node, count_states(document, node) - 1, "");
 }
 
-/// With the transitions to it. The last state stays.
-pub fn remove_state(document: &mut Document, node: &str, state: usize) {
+/// With the transitions to it, and says whether another state had any. The last state stays.
+pub fn remove_state(document: &mut Document, node: &str, state: usize) -> bool {
     let (count, name) = (count_states(document, node), state_name(document, node, state));
     if count < 2 {
-        return;
+        return false;
     }
+    let was_reached = (0..count).any(|from| from != state && !places(document, node, from, &name).is_empty());
     for from in 0..count {
         for place in places(document, node, from, &name).into_iter().rev() {
             guesses::release_under(document, &format!("{}/{place}", transitions_path(node, from)));
@@ -148,6 +165,7 @@ pub fn remove_state(document: &mut Document, node: &str, state: usize) {
     }
     guesses::release_under(document, &state_path(node, state));
     document.remove_item(&STATES.within(node), state);
+    was_reached
 }
 
 pub fn swap_states(document: &mut Document, node: &str, a: usize, b: usize) {

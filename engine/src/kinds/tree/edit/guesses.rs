@@ -2,8 +2,12 @@
 //!
 //! Only a variable can be drawn, so it becomes one, and the field names it. The field goes on showing the guess.
 
+use serde_json::Value;
+
 use super::formulas::FORMULA_FIELDS;
 use super::{correlations, variables};
+use crate::base::error::pointer;
+use crate::base::field::Field;
 use crate::base::number::typed::DecimalMark;
 use crate::base::words::first_free;
 use crate::document::Document;
@@ -70,11 +74,68 @@ fn release(document: &mut Document, path: &str) {
     }
 }
 
-/// For a part of the model that is about to go.
-pub(super) fn release_under(document: &mut Document, part: &str) {
+/// The fields that have a guess, in a part of the model.
+fn paths_under(document: &Document, part: &str) -> Vec<String> {
     let entered = document.beside("entered").as_object().into_iter().flatten();
     let is_inside = |path: &str| path.strip_prefix(part).is_some_and(|rest| rest.starts_with('/'));
-    let paths: Vec<String> =
-        entered.filter(|(path, typed)| *typed == MARK && is_inside(path)).map(|(path, _)| path.clone()).collect();
-    paths.iter().for_each(|path| release(document, path));
+    entered.filter(|(path, typed)| *typed == MARK && is_inside(path)).map(|(path, _)| path.clone()).collect()
+}
+
+/// For a part of the model that is about to go.
+pub(super) fn release_under(document: &mut Document, part: &str) {
+    paths_under(document, part).iter().for_each(|path| release(document, path));
+}
+
+/// The same for one field, wherever it is.
+pub(super) fn release_each(document: &mut Document, field: Field) {
+    paths_under(document, "")
+        .iter()
+        .filter(|path| path.ends_with(&field.path()))
+        .for_each(|path| release(document, path));
+}
+
+/// Removes a variable, and empties any field that it was made for.
+pub fn remove_variable(document: &mut Document, name: &str) {
+    for path in paths_under(document, "") {
+        if document.text(&path) == name {
+            document.set(&path, None);
+        }
+    }
+    variables::remove(document, name);
+}
+
+/// After a renaming, each variable that still has the name that it was given gets the one that it would get now.
+pub(super) fn follow_names(document: &mut Document) {
+    for path in paths_under(document, "") {
+        let (Some(name), Some(wanted)) = (own_variable(document, &path), name_for(document, &path)) else { continue };
+        let is_given = FORMULA_FIELDS.iter().any(|field| name.starts_with(&format!("the {} of ", field.key)));
+        let new =
+            first_free(&wanted, " ", |other| other != name && document.get(&variables::value_path(other)).is_some());
+        if is_given && new != name {
+            variables::rename(document, &name, &new);
+        }
+    }
+}
+
+/// Puts the guesses themselves into a copy of a part, so that what is pasted gets variables of its own.
+pub(super) fn write_out(document: &Document, part: &str, copy: &mut Value) {
+    for path in paths_under(document, part) {
+        if let Some(field) = copy.pointer_mut(&path[part.len()..]) {
+            *field = document.text(&shown_path(document, &path)).into();
+        }
+    }
+}
+
+/// Makes a variable of each guess in a part that has been pasted.
+pub(super) fn take_in(document: &mut Document, part: &str) {
+    let inner: Vec<String> = match document.get(part) {
+        Some(Value::Object(record)) => record.keys().map(|key| pointer(part, key)).collect(),
+        Some(Value::Array(items)) => (0..items.len()).map(|index| format!("{part}/{index}")).collect(),
+        Some(Value::String(text)) if own_variable(document, part).is_none() => {
+            enter(document, part, &text.clone(), DecimalMark::Point);
+            return;
+        }
+        _ => return,
+    };
+    inner.iter().for_each(|path| take_in(document, path));
 }

@@ -1,19 +1,25 @@
 //! Editing what a tree asks about its chance nodes.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
+use super::branch::kind;
 use super::formulas::for_each_record;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::json::{self, Object};
+use crate::base::json;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::{and_list, first_free, quoted};
 use crate::document::Document;
 use crate::expression::Formula;
-use crate::kinds::tree::fields::{ABOUT, BRANCHES, INFORMATION, NAME, SIGNALS, TYPE};
+use crate::kinds::tree::fields::{ABOUT, BRANCHES, INFORMATION, NAME, SIGNALS, THEN, TYPE};
+use crate::kinds::tree::{NodeKind, OPTIONS_PATH, ROOT_PATH, list_path};
 use crate::uncertain::Probability;
+
+/// What `entered` holds for an item that `keep` made, if not how often its expert is right.
+const FOR_SURE: &str = "for sure";
 
 /// How often an expert is right: `80%`, `0.8`, `4/5`, `4 in 5` or `80`.
 pub fn read_accuracy(typed: &str) -> Result<Number> {
@@ -67,19 +73,52 @@ pub fn keep(document: &mut Document, node: &str, accuracy: Number) {
             remove(document, index);
         }
     }
-    let counted = document.counted();
+    for (typed, signals) in
+        [(FOR_SURE.to_owned(), None), (accuracy.to_string(), advice(&document.counted(), node, accuracy))]
+    {
+        if typed == FOR_SURE || signals.is_some() {
+            let item = document.push_item(&INFORMATION.path(), json!({"about": name}));
+            document.set(&SIGNALS.within(&item), signals);
+            document.remember(&item, Some(&typed));
+        }
+    }
+}
+
+/// The signals of an expert on a node. `None` if it has but one outcome.
+fn advice(counted: &Document, node: &str, accuracy: Number) -> Option<Value> {
     let outcomes = counted.items(&BRANCHES.within(node)).iter().filter_map(|branch| json::text_of(&branch[NAME.key]));
-    let outcomes: Vec<String> = outcomes.map(String::from).collect();
-    let row = |named: &String| {
-        let chance = |outcome: &String| if outcome == named { accuracy.to_string() } else { Probability::REST.into() };
-        (format!("Says {named}"), outcomes.iter().map(|outcome| (outcome.clone(), chance(outcome))).collect::<Value>())
+    let outcomes: Vec<&str> = outcomes.collect();
+    let row = |named: &&str| {
+        let chance = |outcome: &&str| if outcome == named { accuracy.to_string() } else { Probability::REST.into() };
+        (format!("Says {named}"), outcomes.iter().map(|outcome| (*outcome, chance(outcome))).collect::<Value>())
     };
-    document.push_item(&INFORMATION.path(), json!({"about": name}));
-    if outcomes.len() > 1 {
-        document.push_item(
-            &INFORMATION.path(),
-            json!({"about": name, "signals": outcomes.iter().map(row).collect::<Object>()}),
-        );
+    (outcomes.len() > 1).then(|| outcomes.iter().map(row).collect())
+}
+
+/// The path of the first chance node with this name, from a node on.
+fn find_event(document: &Document, node: &str, name: &str) -> Option<String> {
+    if kind(document, node) == Some(NodeKind::Chance) && document.text(&NAME.within(node)) == name {
+        return Some(node.into());
+    }
+    let mut branches =
+        document.items(&list_path(node)).iter().enumerate().filter(|(_, branch)| branch[THEN.key].is_object());
+    branches.find_map(|(index, _)| find_event(document, &THEN.within(&format!("{}/{index}", list_path(node))), name))
+}
+
+/// What `keep` has asked follows the outcomes that its node has now, and does not count while there is no such node.
+pub(crate) fn follow_tree(counted: &mut Cow<Document>) {
+    for item in (0..counted.items(&INFORMATION.path()).len()).map(path) {
+        let Some(typed) = counted.entered(&item) else { continue };
+        let (accuracy, name) = (read_accuracy(typed).ok(), counted.text(&ABOUT.within(&item)));
+        let node = [ROOT_PATH, OPTIONS_PATH]
+            .iter()
+            .find_map(|root| find_event(counted, root, &name).filter(|_| !name.is_empty()));
+        let signals = node.as_ref().zip(accuracy).and_then(|(node, accuracy)| advice(counted, node, accuracy));
+        if node.is_none() {
+            counted.to_mut().set(&item, None);
+        } else if counted.get(&SIGNALS.within(&item)) != signals.as_ref() {
+            counted.to_mut().set(&SIGNALS.within(&item), signals);
+        }
     }
 }
 
@@ -111,9 +150,7 @@ pub(super) fn follow_outcome(document: &mut Document, node: &str, old: &str, new
     let event = document.text(&NAME.within(node));
     for index in 0..document.items(&INFORMATION.path()).len() {
         if document.get(&path(index)).is_some_and(|item| events(item) == [event.as_str()]) {
-            let signals = SIGNALS.within(&path(index));
-            document.rename_column(&signals, old, Some(new));
-            document.rename_key(&signals, &format!("Says {old}"), Some(&format!("Says {new}")));
+            document.rename_column(&SIGNALS.within(&path(index)), old, Some(new));
         }
     }
 }

@@ -3,6 +3,8 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::formulas::for_each_record;
+use super::guesses;
+use super::outline::all_records;
 use crate::base::field::Field;
 use crate::base::keyword::Keyword;
 use crate::document::Document;
@@ -43,7 +45,9 @@ impl Measure {
             return None;
         }
         let (from, to) = if is_priced { (PAYOFF, COST) } else { (COST, PAYOFF) };
-        let (mut has_moved, mut has_lost) = (false, false);
+        let mut has_moved = false;
+        let has_effects = all_records(document).any(|record| !record[EFFECT.key].is_null());
+        guesses::release_each(document, EFFECT);
         for_each_record(document.model_mut(), &mut |record| {
             if record.contains_key(from.key) {
                 record.shift_remove(to.key);
@@ -51,20 +55,21 @@ impl Measure {
                 has_moved = true;
             }
             for field in [EFFECT, EFFECT_DISCOUNT_RATE, EFFECT_UNIT, THRESHOLDS].iter().filter(|_| was_priced) {
-                has_lost |= record.shift_remove(field.key).is_some();
+                record.shift_remove(field.key);
             }
         });
         let is_of_a_record = |record: &&str| record.ends_with(|c: char| c.is_ascii_digit());
         document.move_entered(|path| {
             Some(path.strip_suffix(&from.path()).filter(is_of_a_record).map_or(path.into(), |record| to.within(record)))
         });
+        guesses::follow_names(document);
         document.set(&WILLINGNESS_TO_PAY.path(), is_priced.then(|| "".into()));
         match is_priced {
             true => {
                 has_moved.then_some("The payoffs are now the costs, as they were typed. An income is a negative cost.")
             }
             false => {
-                has_lost.then_some("The costs are now the payoffs, and the effects are gone. Undo brings them back.")
+                has_effects.then_some("The costs are now the payoffs, and the effects are gone. Undo brings them back.")
             }
         }
     }

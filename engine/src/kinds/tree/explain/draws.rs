@@ -46,6 +46,7 @@ impl Analysis {
             noise,
             self.learning_in_words(simulation),
             Some(self.worth_in_draws(simulation)),
+            self.risk_of_chances(),
             self.price_in_words(),
             dissent,
             self.information_in_words(),
@@ -53,6 +54,13 @@ impl Analysis {
         ];
         let caveat: Vec<String> = caveat.into_iter().flatten().collect();
         Verdict { choice: self.choice_in_draws(simulation), caveat: caveat.join(" "), firmness }
+    }
+
+    /// The draws average the chance nodes, and so hide what those may bring.
+    fn risk_of_chances(&self) -> Option<String> {
+        let has_outcomes = self.risk_profile.len() > 1 && !self.tree.has_cohorts() && self.tree.price.is_none();
+        let risk = self.risk_in_words(&self.amounts()).ok().filter(|_| has_outcomes && self.advises_base_policy())?;
+        Some(self.of_base_case_in_words(&(risk + ".")))
     }
 
     pub fn choice_in_draws(&self, simulation: &Simulation) -> String {
@@ -71,6 +79,7 @@ impl Analysis {
         }
         let others = simulation.order[1..].iter().copied().filter(|&other| chance(other).value > chance(best).value);
         let (own, share) = (name(best), chance(best).as_chance());
+        let draws = Number::from(simulation.iterations).grouped();
         let reason = if self.tree.attitude.risk_tolerance.is_some() { "allowing for risk" } else { "on average" };
         match others.min_by_key(|&other| -chance(other).value) {
             Some(other) => format!(
@@ -78,9 +87,11 @@ impl Analysis {
                 name(other),
                 chance(other).as_chance()
             ),
-            None if chance(best).value == Number::ONE => {
-                format!("{own} is best in all {} cases drawn.", Number::from(simulation.iterations).grouped())
+            // With chance nodes it is the best bet in each draw, which is not to say that it turns out best.
+            None if chance(best).value == Number::ONE && self.tree.has_chances() => {
+                format!("{own} is the best bet in all {draws} draws of the guesses.")
             }
+            None if chance(best).value == Number::ONE => format!("{own} is best in all {draws} cases drawn."),
             None => format!("{own} is best in {share} of cases."),
         }
     }
@@ -91,11 +102,13 @@ impl Analysis {
         let most = guesses.first().filter(|_| self.strategies.len() > 1)?;
         Some(if most.evppi.is_beyond_noise() {
             format!("Finding out {} is worth up to {}.", self.guess_label(most), self.write_measured(most.evppi))
+        } else if simulation.evpi.is_beyond_noise() && guesses.len() == 1 {
+            format!("Finding out {} is worth up to {}.", self.guess_label(most), self.write_measured(simulation.evpi))
         } else if simulation.evpi.is_beyond_noise() {
             let all = self.write_measured(simulation.evpi);
             format!("No one guess is worth finding out, though all together are worth up to {all}.")
         } else {
-            "Finding out more would hardly change the choice.".into()
+            "Finding out more about the guesses would hardly change the choice.".into()
         })
     }
 
@@ -104,10 +117,10 @@ impl Analysis {
         let [low, high] = own.spread.usual_range().map(|end| self.write_measured(end));
         // Chance nodes are averaged, so their outcomes may lie further out.
         let subject = if self.tree.has_chances() { "its average over the chances is" } else { "it is" };
-        let range =
-            (!own.spread.sd.reported().is_zero()).then(|| format!("9 times in 10 {subject} from {low} to {high}"));
+        let range = (low != high).then(|| format!("9 times in 10 {subject} from {low} to {high}"));
         if self.strategies.len() == 1 {
-            return range.map_or("The guesses make no difference to it.".into(), |range| format!("About {range}."));
+            return range
+                .map_or("The guesses seldom make any difference to it.".into(), |range| format!("About {range}."));
         }
         let is_a_cost = self.tree.attitude.objective == Objective::Minimize;
         let (name, merit) = (&self.strategies[simulation.best()].name, self.write_measured(own.merit()));

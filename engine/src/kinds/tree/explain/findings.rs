@@ -1,7 +1,7 @@
 //! The price of an effect, and the worth of information, in words.
 
 use crate::base::number::{Number, Rounding};
-use crate::base::words::{and_list, quoted};
+use crate::base::words::{and_list, lower_first, quoted};
 use crate::kinds::tree::{Analysis, Effectiveness, Information, Status};
 use crate::uncertain::Figures;
 
@@ -42,7 +42,11 @@ impl Analysis {
         Figures::new(&self.tree.unit, ratios.chain(self.rollback.price))
     }
 
-    pub fn price_in_words(&self) -> Option<String> {
+    /// `None` under a utility, where the choice does not follow from the ICERs.
+    pub(super) fn price_in_words(&self) -> Option<String> {
+        if self.tree.attitude.risk_tolerance.is_some() {
+            return None;
+        }
         let ((own, next), prices, unit) = (self.steps_around_best()?, self.prices(), self.effect_unit());
         let name = |strategy: usize| &self.strategies[strategy].name;
         // An ICER of means is no surer than three digits.
@@ -57,8 +61,9 @@ impl Analysis {
         let step_up = next.and_then(|row| Some((name(row.strategy), ratio(row.increment?.ratio))));
         Some(match (own.increment, step_up) {
             (Some(step), step_up) => format!(
-                "Over {}, it costs {} for each {unit} gained, and you would pay {limit}.{}",
+                "Over {}, {} costs {} for each {unit} gained, and you would pay {limit}.{}",
                 name(step.from),
+                name(own.strategy),
                 ratio(step.ratio),
                 step_up
                     .map(|(next, ratio)| format!(" {next} wins if you would pay {ratio} or more."))
@@ -77,12 +82,24 @@ impl Analysis {
         Figures::new(&self.tree.unit, []).write_rounded(worth, Rounding::Floor)
     }
 
+    /// A sentence that is true of the base case, which with guesses needs saying.
+    pub fn of_base_case_in_words(&self, sentence: &str) -> String {
+        match self.tree.has_guesses() {
+            true => format!("With every guess at its average, {}", lower_first(sentence)),
+            false => sentence.into(),
+        }
+    }
+
+    pub fn worth_in_words(&self, subject: &str, asked: &Information) -> String {
+        self.of_base_case_in_words(&match asked.value.is_zero() {
+            true => format!("{subject} is worth nothing."),
+            false => format!("{subject} is worth up to {}.", self.write_worth(asked.value)),
+        })
+    }
+
     pub(super) fn information_in_words(&self) -> Option<String> {
-        let sentence = |asked: &Information| match asked.value.is_zero() {
-            true => format!("{} first would change nothing.", asked.subject()),
-            false => format!("{} first is worth up to {}.", asked.subject(), self.write_worth(asked.value)),
-        };
-        let sentences: Vec<String> = self.information.iter().take(MOST_NEWS_SPELT_OUT).map(sentence).collect();
+        let asked = self.information.iter().take(MOST_NEWS_SPELT_OUT);
+        let sentences: Vec<String> = asked.map(|asked| self.worth_in_words(&asked.subject(), asked)).collect();
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 }

@@ -2,6 +2,7 @@
 
 mod base_case;
 mod draws;
+mod few_draws;
 mod findings;
 mod plan;
 mod switches;

@@ -48,7 +48,7 @@ pub(super) fn spread(analysis: &Analysis, wish: &Wish) -> Result<Vec<Block>> {
 pub(super) fn learning(analysis: &Analysis, wish: &Wish) -> Result<Vec<Block>> {
     let mut blocks = pictured(wish, || Ok(charts::information(analysis, wish.width)))?;
     for asked in analysis.information.iter().take(MOST_TABLE_ROWS) {
-        let worth = format!("{} is worth up to {}.", asked.subject(), analysis.write_worth(asked.value));
+        let worth = analysis.worth_in_words(&asked.subject(), asked);
         blocks.extend([Block::Text(worth), Block::Table(charts::signals(analysis, asked, most_rows(wish)))]);
     }
     let guesses = analysis.simulation.iter().map(|simulation| charts::guesses(analysis, simulation, most_rows(wish)));

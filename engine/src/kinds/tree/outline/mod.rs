@@ -6,6 +6,7 @@ mod findings;
 use super::{Analysis, Simulation, Step, charts};
 use crate::base::error::Result;
 use crate::base::number::Number;
+use crate::base::warning::Warning;
 use crate::base::work::Work;
 use crate::document::Document;
 use crate::kinds::quantities;
@@ -61,6 +62,10 @@ impl Outlined for Analysis {
             options: branches.map(|branch| self.name(branch).into()).collect(),
             ..Choices::default()
         }
+    }
+
+    fn doubts(&self) -> Vec<Warning> {
+        self.simulation.as_ref().map(|drawn| self.doubts_about_draws(drawn)).unwrap_or_default()
     }
 
     fn awaits_draws(&self) -> bool {

@@ -34,15 +34,14 @@ fn given<'a>(record: &Cursor<'a>, field: Field) -> Option<&'a Value> {
 }
 
 fn read_cycles(node: &Cursor, owner: &str) -> Result<usize> {
-    let hint = "Give how many cycles it runs for, as a whole number from 1 to 5,000.";
+    let hint = "Give them as a plain whole number from 1 to 5,000, with no unit or variable.";
     let missing = || Error::missing(format!("{} has no number of cycles.", capitalized(owner)), hint);
     let given = given(node, CYCLES).ok_or_else(missing)?;
-    let cycles = Formula::read_constant(given, || format!("the number of cycles of {owner}"), &mut Notes::default())
-        .map_err(|error| Error::invalid(error.message, hint))?;
+    let invalid = || Error::invalid(format!("{} cannot have {} cycles.", capitalized(owner), json::shown(given)), hint);
+    let cycles = Formula::read_constant(given, String::new, &mut Notes::default()).map_err(|_| invalid())?;
     if cycles > limits::CYCLES.most.into() {
         return Err(limits::CYCLES.exceeded());
     }
-    let invalid = || Error::invalid(format!("{} cannot have {cycles} cycles.", capitalized(owner)), hint);
     cycles.to_count().filter(|count| *count > 0).ok_or_else(invalid)
 }
 
@@ -122,14 +121,6 @@ impl Reader<'_> {
         let cycles = read_cycles(node, owner).map_err(|error| node.fault(CYCLES, error));
         let ((cycles, counting), (money, effect)) =
             faults::both(faults::both(cycles, node.keyword(COUNTING, &Counting::names())), rates)?;
-        if let Some(Formula::Constant(rate)) = &money
-            && *rate >= Number::ONE
-        {
-            self.notes.add(format!(
-                "The discount rate of {owner} is {} a cycle. For {rate}%, write the sign.",
-                rate.percent(0)
-            ));
-        }
         let money = money.unwrap_or(Formula::Constant(Number::ZERO));
         Ok(Cohort {
             cycles,

@@ -3,6 +3,7 @@
 mod amounts;
 mod cohort;
 mod doubts;
+mod misread;
 mod nodes;
 mod written;
 
@@ -14,7 +15,7 @@ pub use written::{has_a_cohort, has_price, is_a_cohort, is_a_model, items, unpac
 use super::fields::{EFFECT_UNIT, OPTIONS, TREE, VARIABLES, WILLINGNESS_TO_PAY};
 use super::{ROOT_PATH, Tree, typed};
 use crate::base::cursor::Cursor;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::faults::Faults;
 use crate::base::json::Object;
 use crate::base::limits;
@@ -25,6 +26,9 @@ use crate::expression::Formula;
 use crate::uncertain::fields::OBJECTIVE;
 use crate::uncertain::{self, Attitude, Objective, Unit, UnitReader, Variables};
 use nodes::{NODE, Reader};
+
+const FIXED_PRICE: &str =
+    "Give it one value, or a variable that is not drawn. The acceptability curve shows the other prices.";
 
 pub fn tree(model: &Object, notes: &mut Notes) -> Result<Tree> {
     uncertain::amounts::read(model, notes, typed::payoffs, plain_tree)
@@ -89,12 +93,15 @@ fn read_price(
         amounts::check_untimed(&price, variables, what)?;
         if let Some(name) = variables.drawn_in(&price) {
             let message = format!("The willingness to pay uses {}, which is drawn.", quoted(name));
-            return Err(Error::invalid(message, "Give it a fixed value, and list other prices under thresholds."));
+            return Err(Error::invalid(message, FIXED_PRICE));
         }
         unit.see(given, what).map(|()| price)
     };
     let price = Formula::read(given, &variables.scope, what, notes).and_then(checked);
-    price.map_err(|error| model.fault(WILLINGNESS_TO_PAY, error))
+    price.map_err(|error| {
+        let hint = if error.kind == ErrorKind::InvalidDistribution { FIXED_PRICE.into() } else { error.hint };
+        model.fault(WILLINGNESS_TO_PAY, Error { hint, ..error })
+    })
 }
 
 /// Other work is bounded by the length of the model's text.

@@ -10,8 +10,8 @@ use crate::base::work::Work;
 use crate::expression::{Failure, Machine, Program};
 use crate::kinds::tree::fields::ITERATIONS;
 use crate::kinds::tree::{Rollback, Tree};
-use crate::uncertain::Variables;
 use crate::uncertain::draws::{BLOCK, Column, Sampler};
+use crate::uncertain::{Distribution, Unit, Variables};
 
 pub(super) struct Draws {
     pub columns: Vec<Column>,
@@ -52,7 +52,7 @@ impl Draws {
             sampler.draw(block.len(), &mut values);
             let ran = machine.run(&values, block, &mut results);
             ran.map_err(|failure| {
-                Failed { tree, sampler: &sampler, program: &program, values: &values }.error(failure)
+                Failed { tree, base, sampler: &sampler, program: &program, values: &values }.error(failure)
             })?;
         }
         Ok(Self { columns: sampler.columns, values, results: Results::of(tree, strategies, results) })
@@ -61,6 +61,7 @@ impl Draws {
 
 struct Failed<'a> {
     tree: &'a Tree,
+    base: &'a Rollback,
     sampler: &'a Sampler<'a>,
     program: &'a Program,
     values: &'a [Vec<f64>],
@@ -81,11 +82,11 @@ impl Failed<'_> {
                 .at(Variables::path(&self.tree.variables.names[slot]))
         });
         let hint = match cause.kind {
-            ErrorKind::InvalidProbability => {
-                "No draw is dropped or clipped, so every one must give probabilities from 0 to 1 that add to 1. Draw a \
-                 probability from beta(a, b) or pert(low, mode, high), and several that go together from dirichlet."
-                    .into()
-            }
+            ErrorKind::InvalidProbability => format!(
+                "No draw is dropped or clipped, so draw a probability from pert(low, mode, high) or beta(a, b), which \
+                 stay between their ends, and several that add to 1 from dirichlet.{}",
+                inputs.iter().find_map(|&input| self.with_ends(input)).unwrap_or_default()
+            ),
             _ => format!(
                 "{} No draw is dropped, so use a distribution with ends, such as pert(low, mode, high), or guard it \
                  with if.",
@@ -96,6 +97,17 @@ impl Failed<'_> {
             if inputs.is_empty() { String::new() } else { format!(", where {}", and_list(inputs.iter().map(shown))) };
         let message = format!("In draw {}{given}, {}", draw + 1, lower_first(&cause.message));
         Error::new(cause.kind, message, hint).at(cause.path)
+    }
+
+    /// What to type in place of a range of chances.
+    fn with_ends(&self, input: usize) -> Option<String> {
+        let distribution =
+            self.tree.variables.distribution(self.sampler.columns[input].slot, &self.base.values).ok()?;
+        let Distribution::Interval([low, high]) = distribution else { return None };
+        let [low_end, mode, high_end] =
+            [low, low.plus(high).ok()?.over(Number::TWO).ok()?, high].map(|chance| Unit::Percentage.write(chance));
+        (!low.is_negative() && high <= Number::ONE)
+            .then(|| format!(" In place of {low_end} to {high_end}, try pert({low_end}, {mode}, {high_end})."))
     }
 
     /// The error that the draw's values give in decimals. At the very edge, rounding may leave none.

@@ -86,7 +86,7 @@ fn guesses(
     let guess = |(done, (&column, values)): (usize, (&Column, &Vec<f64>))| {
         work.reach(done, columns.len())?;
         let ordered = Ordered::new(values);
-        let groups = if column.is_discrete { Groups::by_value(values) } else { Groups::equal(&ordered) };
+        let groups = if column.rarest.is_some() { Groups::by_value(values) } else { Groups::equal(&ordered) };
         Ok(Guess { column, spread: Spread::of(&ordered)?, evppi: groups.gain(gains, leader).measured()? })
     };
     columns.iter().zip(values).enumerate().map(guess).collect()

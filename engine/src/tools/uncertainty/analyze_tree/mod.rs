@@ -10,6 +10,7 @@ use crate::base::number::{Computed, Exact, Number};
 use crate::base::work::Work;
 use crate::document::Kind;
 use crate::kinds::tree::{Analysis, Step, Swing, fields, read};
+use crate::present::outline::Outlined;
 use crate::tools::schema::record;
 use crate::tools::tool::{Call, Takes};
 use crate::tools::{Body, Tool, ToolSet};
@@ -44,6 +45,8 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
         .risk_profile
         .iter()
         .map(|outcome| json!({"payoff": outcome.payoff.reported(), "probability": outcome.probability.reported()}));
+    let mut warnings = super::warnings(read::doubts(&arguments), source.as_ref());
+    warnings.extend(source.as_ref().map_or_else(|| analysis.doubts(), |source| source.unsettled(analysis.doubts())));
     Ok(Body::success()
         .with("objective", tree.attitude.objective.name())
         .with("expected_value", expected_value.reported())
@@ -59,7 +62,7 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
         .with_some("cost_effectiveness", findings::effectiveness(&analysis, &analysis.effectiveness))
         .with_some("markov", findings::cohorts(&analysis, includes_trace)?)
         .with_some("simulation", analysis.simulation.as_ref().map(|drawn| simulation::written(&analysis, drawn)))
-        .warned_if_any(&super::warnings(read::doubts(&arguments), source.as_ref()), analysis.verdict()?, &notes))
+        .warned_if_any(&warnings, analysis.verdict()?, &notes))
 }
 
 #[derive(serde::Serialize)]
