@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { button, downloaded, field, hasFocus, pageTests, paste, saved, sees } from "./support/browser.js";
+import { button, downloaded, field, hasFocus, pageTests, paste, saved, sees, settled } from "./support/browser.js";
 import { ROOT, table } from "./support/project.js";
 
 const test = pageTests();
@@ -44,11 +44,14 @@ async function everyScreen(page, site) {
   for (const example of ["laptop", "database", "oil", "lawsuit", "build-or-buy", "treatments", "pump", "pricing"]) {
     await page.goto(`${site.address}#example=${example}`);
     await page.reload();
-    await field(page, "Verdict").waitFor();
+    await settled(page);
     await check();
-    await press(
-      ...(await page.locator(".results .tabs button").allTextContents()).filter((name) => name !== "How sure?"),
-    );
+    for (const tab of await page.locator(".results .tabs button").allTextContents()) {
+      if (tab === "How sure?") continue;
+      await button(page, tab).click();
+      await settled(page);
+      await check();
+    }
   }
   await page.getByRole("link", { name: "home" }).click();
   await page.locator(".recent li").waitFor();

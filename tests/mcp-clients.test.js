@@ -62,6 +62,8 @@ for (const [name, make] of Object.entries(CLIENTS)) {
       const common = text.replace('"connect_page","read_page","edit_page",', "");
       const alone = weighpoint(["call", tool.name, ...ADDRESS], JSON.stringify(input), user);
       assert.equal(...[`${common}\n`, alone].map((reply) => timeless(reply).replace(/home-\w+/g, "home")));
+      // Long numbers are repeated there as text.
+      delete result.structuredContent?.exact_numbers;
       assert.deepEqual(result.structuredContent, tool.name === "explain_result" ? undefined : JSON.parse(text));
     }
     const decided = await client.callTool({ name: "create_decision", arguments: document.model });

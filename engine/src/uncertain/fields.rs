@@ -29,16 +29,12 @@ pub const VARIABLES: Field = Field::new(
     "variables",
     Holds::OrText(&[Holds::ByName(&Holds::OrText(&[Holds::Figure, Holds::List(&Holds::Number)]))]),
 )
-.about(
-    "{name: a number, a formula over other variables, a list, or a guess}. A guess is \"10 to 50\" (5th and 95th \
-            percentiles), normal(mean, sd), lognormal(mu, sigma), uniform(low, high), triangular or pert(low, mode, \
-            high), beta(a, b), gamma(shape, scale), discrete([values], [probabilities]) or dirichlet([counts]).",
-);
+.about("{name: a number, a formula over other variables, a list, or a guess}.");
 pub const LABELS: Field = Field::new("labels", Holds::OrText(&[Holds::ByName(&Holds::Text)]))
     .about("{variable: what to call it in explanations and charts}.");
 
-pub const CORRELATIONS: Field = Field::new("correlations", Holds::OrText(&[Holds::List(&Holds::Record(&CORRELATION))]))
-    .about("Guesses that move together.");
+pub const CORRELATIONS: Field = Field::new("correlations", Holds::OrText(&[Holds::List(&Holds::Object)]))
+    .about("Guesses that move together, each {between: [two variables], rank: Spearman's, from -1 to 1}.");
 pub const CORRELATION: [Field; 2] = [BETWEEN, RANK];
-pub const BETWEEN: Field = Field::new("between", Holds::List(&Holds::Text)).required().about("Two drawn variables.");
-pub const RANK: Field = Field::new("rank", Holds::Number).required().about("Spearman's, between -1 and 1.");
+pub const BETWEEN: Field = Field::new("between", Holds::List(&Holds::Text));
+pub const RANK: Field = Field::new("rank", Holds::Number);

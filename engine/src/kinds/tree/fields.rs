@@ -29,8 +29,8 @@ pub const MODEL: [Field; 18] = [
     INCLUDE_TRACE,
 ];
 pub const TREE: Field = Field::new("tree", Holds::OrText(&[Holds::Record(&NODE)]));
-pub const OPTIONS: Field = Field::new("options", Holds::OrText(&[Holds::List(&Holds::Record(&OPTION))]))
-    .about("In place of tree: the branches of one decision.");
+pub const OPTIONS: Field = Field::new("options", Holds::OrText(&[Holds::List(&Holds::Object)]))
+    .about("In place of tree: the branches of one decision, each {name, payoff}.");
 pub const RANGES: Field = Field::new("ranges", Holds::OrText(&[Holds::ByName(&Holds::Record(&RANGE))])).about(
     "The variables to move, and how far. By default every plain one moves by 20%, and a guess from its 5th to its 95th \
     percentile.",
@@ -43,8 +43,7 @@ pub const ITERATIONS: Field = Field::new("iterations", Holds::Count)
     .about("Draws of the guesses: 10,000 by default, or 0 for none.")
     .mistaken_as(&["samples", "draws", "trials", "simulations", "runs"]);
 pub const SEED: Field = Field::new("seed", Holds::Count);
-pub const INFORMATION: Field = Field::new("information", Holds::OrText(&[Holds::List(&Holds::Record(&NEWS))]))
-    .about("What it is worth to learn of a chance node before choosing.");
+pub const INFORMATION: Field = Field::new("information", Holds::OrText(&[Holds::List(&Holds::Object)]));
 pub const WILLINGNESS_TO_PAY: Field = Field::new("willingness_to_pay", Holds::Number)
     .about("The price of a unit of effect. With it, cost and effect replace payoff, and values are net benefits.")
     .mistaken_as(&["wtp", "threshold"]);
@@ -63,45 +62,42 @@ pub const MAP_SIDES: [Field; 2] = [
 ];
 
 pub const NEWS: [Field; 2] = [ABOUT, SIGNALS];
-pub const ABOUT: Field = Field::new("about", Holds::OrText(&[Holds::List(&Holds::Text)]))
-    .required()
-    .about("The name of a chance node; with no signals, perhaps several.");
-pub const SIGNALS: Field = Field::new("signals", Holds::ByName(&Holds::ByName(&Holds::Number)))
-    .about("{signal: {branch: chance of the signal in that case}}. Without it, the outcome itself is learned.");
+pub const ABOUT: Field = Field::new("about", Holds::OrText(&[Holds::List(&Holds::Text)]));
+pub const SIGNALS: Field = Field::new("signals", Holds::ByName(&Holds::ByName(&Holds::Number)));
 
 pub const NODE: [Field; 8] = [TYPE, NAME, BRANCHES, STATES, CYCLES, COUNTING, DISCOUNT_RATE, EFFECT_DISCOUNT_RATE];
 pub const BRANCHING_NODE: [Field; 3] = [TYPE, NAME, BRANCHES];
 pub const MARKOV_NODE: [Field; 7] = [TYPE, NAME, STATES, CYCLES, COUNTING, DISCOUNT_RATE, EFFECT_DISCOUNT_RATE];
-pub const TYPE: Field = Field::new("type", Holds::OneOf(NodeKind::VARIANTS))
-    .required()
-    .about("A choice, an event, or a cohort that moves between states and ends the path.");
+pub const TYPE: Field = Field::new("type", Holds::OneOf(NodeKind::VARIANTS)).required();
 pub const NAME: Field = Field::new("name", Holds::Text);
 pub const BRANCHES: Field =
     Field::new("branches", Holds::List(&Holds::Record(&BRANCH))).mistaken_as(&["payoff", "cost", "value"]);
-pub const STATES: Field = Field::new("states", Holds::List(&Holds::Record(&STATE)))
-    .about("Of a markov node. Their formulas may use cycle, from 1.")
-    .mistaken_as(&["transitions", "matrix", "payoff", "cost", "effect"]);
-pub const CYCLES: Field = Field::new("cycles", Holds::Count);
-pub const COUNTING: Field = Field::new("counting", Holds::OneOf(Counting::VARIANTS))
-    .about("When in a cycle the states count; half_cycle by default.")
-    .mistaken_as(&["halfcycle", "halfcyclecorrection", "method"]);
-pub const DISCOUNT_RATE: Field = Field::new("discount_rate", Holds::Number).about("Per cycle.").mistaken_as(&[
-    "discount",
-    "rate",
-    "costdiscountrate",
+pub const STATES: Field = Field::new("states", Holds::List(&Holds::Record(&STATE))).unlisted().mistaken_as(&[
+    "transitions",
+    "matrix",
+    "payoff",
+    "cost",
+    "effect",
 ]);
-pub const EFFECT_DISCOUNT_RATE: Field = Field::new("effect_discount_rate", Holds::Number);
+pub const CYCLES: Field = Field::new("cycles", Holds::Count).unlisted();
+pub const COUNTING: Field = Field::new("counting", Holds::OneOf(Counting::VARIANTS)).unlisted().mistaken_as(&[
+    "halfcycle",
+    "halfcyclecorrection",
+    "method",
+]);
+pub const DISCOUNT_RATE: Field =
+    Field::new("discount_rate", Holds::Number).unlisted().mistaken_as(&["discount", "rate", "costdiscountrate"]);
+pub const EFFECT_DISCOUNT_RATE: Field = Field::new("effect_discount_rate", Holds::Number).unlisted();
 
 pub const BRANCH: [Field; 6] = [NAME.required(), PROBABILITY, PAYOFF, COST, EFFECT, THEN];
-const OPTION: [Field; 5] = [NAME.required(), PAYOFF, COST, EFFECT, THEN];
 pub const PROBABILITY: Field = Field::new("probability", Holds::Number)
     .about("Under a chance node. \"rest\" is what the others leave.")
     .mistaken_as(&CHANCES);
 pub const PAYOFF: Field = Field::new("payoff", Holds::Number).mistaken_as(&AMOUNTS);
 const AMOUNTS: [&str; 11] =
     ["cost", "value", "profit", "revenue", "gain", "loss", "amount", "utility", "reward", "price", "payout"];
-pub const COST: Field = Field::new("cost", Holds::Number).mistaken_as(&["price", "amount", "expense"]);
-pub const EFFECT: Field = Field::new("effect", Holds::Number).mistaken_as(&[
+pub const COST: Field = Field::new("cost", Holds::Number).unlisted().mistaken_as(&["price", "amount", "expense"]);
+pub const EFFECT: Field = Field::new("effect", Holds::Number).unlisted().mistaken_as(&[
     "qaly",
     "qalys",
     "utility",
@@ -115,13 +111,10 @@ pub const THEN: Field = Field::new("then", Holds::Object)
     .mistaken_as(&["children", "next", "node", "branches", "outcomes"]);
 
 pub const STATE: [Field; 6] = [NAME.required(), START, PAYOFF, COST, EFFECT, TRANSITIONS];
-pub const START: Field = Field::new("start", Holds::Number)
-    .about("Its share at the start, or \"rest\".")
-    .mistaken_as(&["initial", "share", "probability"]);
+pub const START: Field = Field::new("start", Holds::Number).mistaken_as(&["initial", "share", "probability"]);
 pub const TRANSITIONS: Field = Field::new("transitions", Holds::List(&Holds::Record(&TRANSITION)))
-    .about("With none, it keeps its members.")
     .mistaken_as(&["to", "next", "then", "branches", "moves"]);
-pub const TRANSITION: [Field; 5] = [TO, PROBABILITY.required().about(""), PAYOFF, COST, EFFECT];
+pub const TRANSITION: [Field; 5] = [TO, PROBABILITY.required(), PAYOFF, COST, EFFECT];
 pub const TO: Field = Field::new("to", Holds::Text).required();
 
 /// The fields that count in a model, which depend on whether it has a price.

@@ -18,13 +18,21 @@ use crate::tools::{Body, Tool, ToolSet};
 pub static TOOL: Tool = Tool {
     name: "analyze_tree",
     title: "Solve a decision tree or an estimate",
+    // Clients drop a schema of over 4,000 bytes, so the rarer parts are described here.
     description: "Solve a sequence of choices and chance events, or options whose payoffs rest on guesses. Returns the \
         best policy, its expected value and risk profile, and for each variable how far the value swings and where the \
-        policy switches. Guesses such as \"10 to 50\" are simulated: simulation.best is then the choice, with each \
-        plan's chance of being best and what each guess is worth finding out. Also values information, and does \
-        cost-effectiveness and Markov cohorts. Payoffs add along a path. A probability or payoff is a number or an \
-        expression such as \"1/3\", \"30%\", \"-cost * 2\" or \"npv(8%, [-100, 60, 70])\". For one choice among \
-        options with shared outcomes, analyze_payoffs is simpler.",
+        policy switches. Payoffs add along a path. A probability or payoff is a number or an expression such as \
+        \"1/3\", \"30%\", \"-cost * 2\" or \"npv(8%, [-100, 60, 70])\". For one choice among options with shared \
+        outcomes, analyze_payoffs is simpler.\n\
+        A variable may be a guess: \"10 to 50\" (5th and 95th percentiles), normal(mean, sd), lognormal(mu, sigma), \
+        uniform(low, high), triangular or pert(low, mode, high), beta(a, b), gamma(shape, scale), discrete([values], \
+        [probabilities]) or dirichlet([counts]). simulation.best is then the choice, with each plan's chance of being \
+        best and what each guess is worth finding out.\n\
+        information says what it is worth to learn of a chance node before choosing: [{about: its name, signals?: \
+        {signal: {branch: chance of the signal in that case}}}]. Without signals, the outcome itself is learned.\n\
+        A markov node ends a path with a cohort: {type, cycles, states: [{name, start, payoff, transitions: [{to, \
+        probability, payoff?}]}], discount_rate?, effect_discount_rate?, counting?: half_cycle, start or end}. Its \
+        formulas may use cycle, from 1. A start or probability may be \"rest\".",
     set: Some(ToolSet::Uncertainty),
     schema: || record(&fields::MODEL),
     takes: Takes::Model(Kind::Tree, &fields::MODEL),
