@@ -7,7 +7,14 @@ const PATIENCE_MILLISECONDS = 500;
 /** With no means to look at a job's address, the worker runs every job to its end. */
 const START = `
 delete self.XMLHttpRequest;
-onmessage = ({ data }) => wasm_bindgen({ module_or_path: data.arrayBuffer() }).catch(reportError);`;
+onmessage = ({ data: [program, tables] }) => {
+  let started;
+  self.loadTables = () => {
+    started ??= weighpoint_tables.initSync({ module: new FileReaderSync().readAsArrayBuffer(tables) });
+    return weighpoint_tables;
+  };
+  wasm_bindgen({ module_or_path: program.arrayBuffer() }).catch(reportError);
+};`;
 
 /**
  * Takes the place of `Worker`, as far as src/worker/mod.rs uses it.
@@ -15,7 +22,7 @@ onmessage = ({ data }) => wasm_bindgen({ module_or_path: data.arrayBuffer() }).c
  */
 export function provideWorkers(files) {
   const { Worker: RealWorker } = window;
-  const script = URL.createObjectURL(new Blob([files["tool-worker.js"], START], { type: "text/javascript" }));
+  const script = URL.createObjectURL(new Blob([files["tool-worker.js"], files["tables.js"], START], { type: "text/javascript" }));
   /** @type {Map<string, DiskWorker>} By the address of its job. */
   const busy = new Map();
 
@@ -34,7 +41,7 @@ export function provideWorkers(files) {
         if (!isProgress) busy.delete(this.#job);
         this.onmessage(event);
       };
-      worker.postMessage(files["tool-worker_bg.wasm"]);
+      worker.postMessage([files["tool-worker_bg.wasm"], files["tables_bg.wasm"]]);
       return worker;
     }
 

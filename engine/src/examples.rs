@@ -84,6 +84,11 @@ examples![
         "Ten years of wear and breakdowns, as a grid of the chances of each."
     ),
     ("pricing", "What does this customer pay?", "A rule table with a hole in it: find the customer who gets no price."),
+    (
+        "loan",
+        "What rate does this borrower get?",
+        "A score, then a band, then a price: follow one case along the chain."
+    ),
 ];
 
 impl Example {

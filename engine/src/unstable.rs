@@ -77,6 +77,9 @@ pub mod export {
 
 pub mod expression {
     pub use crate::expression::{Expression, Moment, Names, Shape, Tests, Value};
+    pub mod world {
+        pub use crate::expression::world::{BUILT_IN, Tables, lend, take_missed};
+    }
 }
 
 pub mod import {
@@ -85,7 +88,7 @@ pub mod import {
         direction, from_argument, import, is_whole_table, rule_sets, separator, survey,
     };
     pub mod dmn {
-        pub use crate::import::dmn::read;
+        pub use crate::import::dmn::{imports_among, is_xml, read};
     }
     pub mod file {
         pub use crate::import::file::{as_plain_text, decode, from_base64, has_utf16_mark, open, to_base64};
@@ -222,23 +225,37 @@ pub mod kinds {
         pub use crate::kinds::quantities::{enter, enter_tolerance, set_unit, tolerance_path, unit};
     }
     pub mod rules {
-        pub use crate::kinds::rules::{Analysis, Evaluation, HitPolicy, RuleSet, Status};
+        pub use crate::kinds::rules::{Analysis, Decider, Evaluation, HitPolicy, Status};
+        pub mod cases {
+            pub use crate::kinds::rules::cases::{Cases, Reading};
+        }
+        pub mod impact {
+            pub use crate::kinds::rules::impact::{Changed, Impact};
+        }
+        pub mod model {
+            pub use crate::kinds::rules::model::{Form, Role, lines_of};
+        }
         pub mod edit {
             pub use crate::kinds::rules::edit::{
                 Column, RULES, TESTS, add_rules, add_test, columns, default_path, expect, fits_a_table, is_untouched,
                 make_id_unique, rules,
             };
+            pub mod decisions {
+                pub use crate::kinds::rules::edit::decisions::{
+                    DECISIONS, add, add_column, edit_table, form, path, remove, remove_column, require, table_at,
+                };
+            }
             pub mod fields {
                 pub use crate::kinds::rules::edit::fields::{
-                    Field, KINDS, Side, add, all, change_side, check_new_name, remove, rename, set_allowed, set_kind,
-                    set_required,
+                    Field, KINDS, Side, add, all, change_side, check_new_name, remove, rename, rename_decision,
+                    set_allowed, set_kind, set_required,
                 };
             }
             pub mod profile {
                 pub use crate::kinds::rules::edit::profile::{add, enter, names, path, rename, typed};
             }
             pub mod typed {
-                pub use crate::kinds::rules::edit::typed::{Reader, amount, nested};
+                pub use crate::kinds::rules::edit::typed::{Reader, amount};
             }
             pub mod units {
                 pub use crate::kinds::rules::edit::units::doubts;
@@ -353,7 +370,8 @@ pub mod view {
     }
     pub mod rules {
         pub use crate::view::rules::{
-            AskChecks, AskTrial, Case, Checks, FormField, Mark, NewTest, Standing, Trial, read_answer,
+            AskChecks, AskGraph, AskImpact, AskTrial, Case, Checks, Drawing, Effects, FormField, Found, Mark, NewTest,
+            NodeValue, Shape, Standing, Trial, read_answer,
         };
     }
     pub mod tree {

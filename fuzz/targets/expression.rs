@@ -1,6 +1,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
+use serde_json::json;
+use weighpoint::Session;
 use weighpoint::unstable::base::number::Number;
 use weighpoint::unstable::expression::{Expression, Names, Shape, Tests, Value};
 
@@ -12,4 +14,13 @@ fuzz_target!(|text: &str| {
     for fault in [value.err(), admitted.err()].into_iter().flatten() {
         assert!(!fault.about("it").hint.is_empty());
     }
+    // The same text in the other dialect, as a formula and as a cell.
+    let feel = format!("<text>{}</text>", text.replace('&', "&amp;").replace('<', "&lt;"));
+    let dmn = format!(
+        "<definitions><decision name='formula'><literalExpression>{feel}</literalExpression></decision>\
+        <decision name='table'><decisionTable><input><inputExpression><text>x</text></inputExpression></input><output/>\
+        <rule><inputEntry>{feel}</inputEntry><outputEntry/></rule></decisionTable></decision></definitions>"
+    );
+    let reply = Session::default().call("evaluate_model", &json!({"dmn": dmn, "input": {"x": 2}}).to_string());
+    assert!(!reply.text.contains(r#""internal_error""#));
 });

@@ -7,6 +7,8 @@ use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::export::{Edition, Format};
 use weighpoint::unstable::import::file::from_base64;
 use weighpoint::unstable::kinds::matrix::edit::TABLE;
+use weighpoint::unstable::kinds::rules::edit::decisions;
+use weighpoint::unstable::kinds::rules::model::Form;
 
 use super::file_banner::save_as_app_file;
 use super::share::save_as_file;
@@ -22,6 +24,11 @@ const FORMATS: [(Format, &str, &str); 6] = [
     (Format::Xlsx, "Excel workbook", "The model; a matrix has live formulas"),
     (Format::Csv, "CSV", "The model as a table"),
     (Format::Json, "Weighpoint file", "Everything, to open here again"),
+];
+
+const OF_RULES: [(Format, &str, &str); 2] = [
+    (Format::Dmn, "DMN 1.5", "With a diagram, for other rule engines"),
+    (Format::OlderDmn, "DMN 1.3", "The same, for Camunda's editor"),
 ];
 
 /// `document` is its JSON.
@@ -103,6 +110,13 @@ pub fn Export(open: Open) -> impl IntoView {
             </p>
         }
     };
+    let formats = open.watch(|document| {
+        let is_rules = document.kind() == Kind::Rules;
+        let is_a_model = is_rules && decisions::form(document) != Form::Table;
+        let usual =
+            FORMATS.into_iter().filter(|(format, ..)| !is_a_model || ![Format::Xlsx, Format::Csv].contains(format));
+        usual.chain(OF_RULES.into_iter().filter(|_| is_rules)).collect::<Vec<_>>()
+    });
     let on_key = move |event: web_sys::KeyboardEvent| (event.key() == "Escape").then(close).unwrap_or_default();
     view! {
         <div class="export" on:keydown=on_key>
@@ -119,7 +133,7 @@ pub fn Export(open: Open) -> impl IntoView {
                         <h2 role="status">{move || if is_busy.get() { "Writing…" } else { "Export" }}</h2>
                         <IconButton icon=Icon::Close label="Close" on_click=move |_| close() />
                     </header>
-                    {FORMATS.map(choice)}
+                    {move || formats.get().into_iter().map(choice).collect_view()}
                     <p class="format">
                         <button disabled=is_busy on:click=choose_app_file>"Editable page"</button>
                         <small>"With this editor, in one offline HTML file"</small>

@@ -8,6 +8,7 @@ use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::base::limits::INPUT_BYTES;
 use weighpoint::unstable::document::backup::Backup;
 use weighpoint::unstable::document::{Document, FILE_ENDING};
+use weighpoint::unstable::expression::world;
 use weighpoint::unstable::import::{Imported, Source, file};
 use weighpoint::unstable::view::intake::Intake;
 
@@ -21,10 +22,11 @@ use crate::{browser, storage};
 use wasm_split_helpers::wasm_split;
 
 impl Input {
-    /// A long text is read in the worker.
+    /// A long text is read in the worker, and so is one that needs the tables which only the worker has.
     pub async fn read(&self, notices: Notices) -> Result<(Document, Reading)> {
-        let ((mut document, source), mut notes) = if self.intake.is_small() {
-            let imported = importer().await.map_err(lazy::missing)?(&self.intake)?;
+        let in_place = if self.intake.is_small() { Some(importer().await.map_err(lazy::missing)?) } else { None };
+        let in_place = in_place.map(|import| import(&self.intake)).filter(|_| !world::take_missed());
+        let ((mut document, source), mut notes) = if let Some(imported) = in_place.transpose()? {
             ((imported.document, imported.source), imported.notes.to_vec())
         } else {
             notices.say("Reading…");

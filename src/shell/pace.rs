@@ -7,6 +7,7 @@ use js_sys::Date;
 use leptos::prelude::*;
 use weighpoint::unstable::base::error::{ErrorKind, Result};
 use weighpoint::unstable::base::work::Work;
+use weighpoint::unstable::expression::world;
 
 /// For all that one edit sets off.
 const MOST_MILLISECONDS_IN_PLACE: f64 = 100.0;
@@ -43,11 +44,17 @@ impl Pace {
         self.slow_times_in_a_row.get_value() > 1
     }
 
-    /// `None` if the time ran out.
+    /// `None` if the time ran out, or it needed the tables that only the worker has.
     pub fn attempt<T>(self, calculate: impl FnOnce(Work) -> Result<T>) -> Option<Result<T>> {
         let (started, deadline) = (Date::now(), deadline());
-        let result = calculate(Work::LIVE.watched(&|_| {}, &|| Date::now() > deadline));
-        let ran_out = result.as_ref().is_err_and(|error| error.kind == ErrorKind::Cancelled);
+        world::take_missed();
+        let has_missed = Cell::new(false);
+        let lacks_tables = || {
+            has_missed.set(has_missed.get() || world::take_missed());
+            has_missed.get()
+        };
+        let result = calculate(Work::LIVE.watched(&|_| {}, &|| lacks_tables() || Date::now() > deadline));
+        let ran_out = lacks_tables() || result.as_ref().is_err_and(|error| error.kind == ErrorKind::Cancelled);
         let is_slow = ran_out || Date::now() - started > SLOW_MILLISECONDS;
         self.slow_times_in_a_row.update_value(|times| *times = if is_slow { *times + 1 } else { 0 });
         (!ran_out).then_some(result)

@@ -1,35 +1,42 @@
-"""Times zen-engine on a decision table. Reads the rows and the input as JSON, and prints milliseconds."""
+"""Times zen-engine on decision tables in a row. Reads their rows and the input as JSON, and prints milliseconds."""
 
 import json
 import statistics
 import sys
 import time
+from itertools import pairwise
+from typing import Any
 
 import zen
 
 
+def table(rules: list[dict[str, Any]], *, is_last: bool) -> dict[str, Any]:
+    def columns(side: str) -> list[dict[str, str]]:
+        return [{"id": name, "name": name, "field": name} for name in rules[0][side]]
+
+    rows = [{"_id": rule["id"], **rule["when"], **{k: str(v) for k, v in rule["emit"].items()}} for rule in rules]
+    return {
+        "hitPolicy": "first",
+        "passThrough": not is_last,
+        "inputs": columns("when"),
+        "outputs": columns("emit"),
+        "rules": rows,
+    }
+
+
 def main() -> None:
     job = json.load(sys.stdin)
-    table = {
-        "hitPolicy": "first",
-        "inputs": [{"id": name, "name": name, "field": name} for name in job["input"]],
-        "outputs": [{"id": "price", "name": "price", "field": "price"}],
-        "rules": [{"_id": rule["id"], **rule["when"], "price": str(rule["emit"]["price"])} for rule in job["rules"]],
-    }
-    graph = {
-        "nodes": [
-            {"id": "in", "name": "in", "type": "inputNode"},
-            {"id": "table", "name": "table", "type": "decisionTableNode", "content": table},
-            {"id": "out", "name": "out", "type": "outputNode"},
-        ],
-        "edges": [
-            {"id": "1", "sourceId": "in", "targetId": "table"},
-            {"id": "2", "sourceId": "table", "targetId": "out"},
-        ],
-    }
+    tables = [table(rules, is_last=rules is job["tables"][-1]) for rules in job["tables"]]
+    nodes: list[dict[str, Any]] = [
+        {"id": "in", "name": "in", "type": "inputNode"},
+        *({"id": str(at), "name": str(at), "type": "decisionTableNode", "content": it} for at, it in enumerate(tables)),
+        {"id": "out", "name": "out", "type": "outputNode"},
+    ]
+    edges = [{"id": f"to {b['id']}", "sourceId": a["id"], "targetId": b["id"]} for a, b in pairwise(nodes)]
+    graph = {"nodes": nodes, "edges": edges}
     # Compiled content is its fastest form.
     decision = zen.ZenEngine().create_decision(zen.ZenDecisionContent(json.dumps(graph)))
-    if decision.evaluate(job["input"])["result"] != job["rules"][-1]["emit"]:
+    if decision.evaluate(job["input"])["result"] != job["tables"][-1][-1]["emit"]:
         sys.exit("zen-engine did not match the last row")
     medians = []
     for is_traced in (False, True):

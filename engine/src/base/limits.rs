@@ -137,6 +137,40 @@ pub const EXPRESSION_LENGTH: Limit =
 pub const EXPRESSION_DEPTH: Limit =
     Limit { most: 64, unit: "levels of nesting in an expression", hint: "Move parts of it into variables." };
 
+pub const DMN_EXPRESSION_LENGTH: Limit =
+    Limit { most: 100_000, unit: "characters in a DMN expression", hint: "Move parts of it into other decisions." };
+
+/// For one case through a rule set or a model.
+pub const STEPS: Limit = Limit {
+    most: 10_000_000,
+    unit: "steps of loops, calls and items for one case",
+    hint: "Check that its loops end, or give it shorter lists.",
+};
+
+/// A tree's formulas are worked out thousands of times.
+pub const FORMULA_STEPS: Limit = Limit {
+    most: 100_000,
+    unit: "steps of loops, calls and items in a formula",
+    hint: "Check that its loops end, or give it shorter lists.",
+};
+
+/// It keeps within the stack of a browser's worker.
+pub const CALL_DEPTH: Limit = Limit {
+    most: 400,
+    unit: "levels of calls and operators at work at once",
+    hint: "Check that its recursion ends, or write it as a loop with for.",
+};
+
+pub const VALUE_DEPTH: Limit =
+    Limit { most: 100, unit: "levels of lists and objects within each other", hint: "Keep the value flatter." };
+
+pub const DECISIONS: Limit =
+    Limit { most: 5_000, unit: "inputs, decisions and functions in a model", hint: "Split it into several models." };
+
+pub const IMPORTS: Limit = Limit { most: 100, unit: "files that a DMN model imports", hint: "Merge some of them." };
+
+pub const CHAINED_DECISIONS: Limit = Limit { most: 500, unit: "decisions in a chain", hint: "Split it into several." };
+
 pub const COMPUTED_LENGTH: Limit = Limit {
     most: MIB,
     unit: "bytes of text, or items of a list, made by an expression",
@@ -145,8 +179,9 @@ pub const COMPUTED_LENGTH: Limit = Limit {
 
 /// The most memory that one regular expression may take.
 pub const PATTERN_BYTES: usize = 1 << 17;
-pub const PATTERN_HINT: &str =
-    "Use a short regular expression with no look-around, back-references or Unicode classes.";
+/// The letters of all alphabets take 6 KB each time that a pattern has them.
+pub const UNICODE_PATTERN_BYTES: usize = 1 << 21;
+pub const PATTERN_HINT: &str = "Use a short regular expression with no look-around or back-references.";
 
 pub const RULES: Limit = Limit { most: 20_000, unit: "rules in a rule set", hint: "Split it into several rule sets." };
 

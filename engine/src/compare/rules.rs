@@ -8,7 +8,7 @@ use super::changes::{Changes, List};
 use super::place::{Pair, Place};
 use crate::base::json;
 use crate::base::words::quoted;
-use crate::kinds::rules::RuleSet;
+use crate::kinds::rules::Rules;
 use crate::kinds::rules::fields::{
     CONDITION, DEFAULT, EMIT, HIT_POLICY, ID, INPUT_SCHEMA, NAME, OUTPUT_SCHEMA, PROFILE, PROFILE_SCHEMA, RULES, TESTS,
     WHEN,
@@ -16,6 +16,14 @@ use crate::kinds::rules::fields::{
 
 const SCHEMAS: [(&str, &str); 3] =
     [(INPUT_SCHEMA.key, "the input"), (OUTPUT_SCHEMA.key, "the output"), (PROFILE_SCHEMA.key, "the profile setting")];
+/// Of a model of several decisions.
+const LISTS: [(&str, &str); 5] = [
+    ("types", "the type"),
+    ("inputs", "the input"),
+    ("decisions", "the decision"),
+    ("knowledge", "the function"),
+    ("services", "the service"),
+];
 const PROPERTIES: &str = "properties";
 const REQUIRED: &str = "required";
 /// The keywords of a schema that change no result.
@@ -26,16 +34,37 @@ pub fn compare(models: &Pair, changes: &mut Changes) -> bool {
     for (key, noun) in SCHEMAS {
         compare_schema(&models.key(key), noun, changes);
     }
-    let rules = models.key(RULES.key).each(|rules| rules.items_by(rule_name));
-    for rule in changes.list(List::ordered("the rule", "the rules"), rules, |rule| rule.is_same_but_for_its_name()) {
-        changes.settings(&format!(" in the rule {}", rule.name()), &rule.pair, &[ID.key]);
+    compare_rules(models, "", changes);
+    for (key, noun) in LISTS {
+        for own in
+            changes.list(List::of(noun), models.key(key).each(Place::items), |own| own.is_same_but_for_its_name())
+        {
+            let owner = format!(" of {noun} {}", own.name());
+            compare_rules(&own.pair, &owner, changes);
+            changes.settings(&owner, &own.pair, &[NAME.key, RULES.key]);
+        }
     }
     let tests = models.key(TESTS.key).each(Place::items);
     for test in changes.list(List::of("the test"), tests, |test| test.is_same_but_for_its_name()) {
         changes.settings(&format!(" in the test {}", test.name()), &test.pair, &[NAME.key]);
     }
-    changes.settings("", models, &[&SCHEMAS.map(|(key, _)| key)[..], &[RULES.key, TESTS.key]].concat());
-    !decide_alike(models)
+    changes.settings(
+        "",
+        models,
+        &[&SCHEMAS.map(|(key, _)| key)[..], &LISTS.map(|(key, _)| key), &[RULES.key, TESTS.key]].concat(),
+    );
+    let others = LISTS.map(|(key, _)| key).into_iter().chain(["libraries", "imports", "dialect"]);
+    !(decide_alike(models) && others.into_iter().all(|key| models.key(key).is_same()))
+}
+
+/// `owner` says whose they are, if they are those of one decision among several.
+fn compare_rules(table: &Pair, owner: &str, changes: &mut Changes) {
+    let (rules, first) = (table.key(RULES.key).each(|rules| rules.items_by(rule_name)), changes.lines.len());
+    let kept = changes.list(List::ordered("the rule", "the rules"), rules, |rule| rule.is_same_but_for_its_name());
+    changes.lines[first..].iter_mut().for_each(|line| line.insert_str(line.trim_end_matches('.').len(), owner));
+    for rule in kept {
+        changes.settings(&format!(" in the rule {}{owner}", rule.name()), &rule.pair, &[ID.key]);
+    }
 }
 
 /// A rule with no id goes by what it asks for, since its number changes when another is put above it.
@@ -89,7 +118,7 @@ fn admit_alike(schema: &Pair) -> bool {
 }
 
 /// The saved tests of either version serve as examples of what changed.
-pub fn effects(sets: [&RuleSet; 2], may_decide_otherwise: bool) -> Vec<String> {
+pub fn effects(sets: [&Rules; 2], may_decide_otherwise: bool) -> Vec<String> {
     if !may_decide_otherwise {
         return vec!["Every input gets the same result as before.".into()];
     }

@@ -10,7 +10,7 @@ use crate::document::{Document, Kind};
 use crate::kinds::matrix::edit::members;
 use crate::kinds::matrix::outline::Solution;
 use crate::kinds::matrix::warnings::Ranked;
-use crate::kinds::rules::RuleSet;
+use crate::kinds::rules::Rules;
 use crate::kinds::{payoffs, rules, tree};
 use crate::present::outline::Choices;
 use crate::present::solved::Solved;
@@ -42,7 +42,7 @@ impl Standing {
         }
     }
 
-    pub(super) fn rule_set(&self) -> Option<&RuleSet> {
+    pub(super) fn rule_set(&self) -> Option<&Rules> {
         Some(&self.solved.as_ref()?.as_kind::<rules::Analysis>()?.set)
     }
 }

@@ -82,3 +82,8 @@ pub(super) fn is_a_newer_tree(model: &Value) -> bool {
         || variables().any(|(_, value)| is_new_variable(value))
         || is_new_node(&model["tree"])
 }
+
+/// Whether it is a model of several decisions.
+pub(super) fn is_a_newer_rule_set(model: &Value) -> bool {
+    model["rules"].is_null() && !model["decisions"].is_null()
+}

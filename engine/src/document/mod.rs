@@ -48,7 +48,8 @@ impl Serialize for Document {
         let is_newer = match self.kind {
             Kind::Matrix => format::is_a_scorecard(&self.root),
             Kind::Tree => format::is_a_newer_tree(&self.root["model"]),
-            Kind::Payoffs | Kind::Rules => false,
+            Kind::Rules => format::is_a_newer_rule_set(&self.root["model"]),
+            Kind::Payoffs => false,
         };
         let needed = is_newer.then(|| Value::from(format::NEWEST));
         let version = |key: &str| needed.as_ref().filter(|_| key == "weighpoint");

@@ -4,6 +4,7 @@ pub mod adr;
 pub mod app_file;
 mod audit;
 mod debrief;
+mod dmn;
 mod edition;
 mod html;
 mod markdown;
@@ -16,7 +17,8 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::quoted_list;
-use crate::document::Document;
+use crate::document::{Document, Kind};
+use crate::kinds::rules::model::Form;
 use crate::present::chart::DataTable;
 use crate::present::sheet::{Cell, inert};
 pub use edition::Edition;
@@ -33,26 +35,41 @@ pub enum Format {
     Json,
     /// A decision record, which proposes what the model chooses.
     Adr,
+    Dmn,
+    /// DMN 1.3.
+    OlderDmn,
 }
 
 impl Format {
-    pub const ENDINGS: [(&str, Self); 6] = [
+    pub const ENDINGS: [(&str, Self); 8] = [
         ("html", Self::Html),
         ("md", Self::Markdown),
         ("csv", Self::Csv),
         ("xlsx", Self::Xlsx),
         ("json", Self::Json),
         ("adr", Self::Adr),
+        ("dmn", Self::Dmn),
+        ("dmn13", Self::OlderDmn),
     ];
 
     pub fn ending(self) -> &'static str {
-        // Markdown too, but not to take the report's name.
-        if self == Self::Adr { "adr.md" } else { Self::ENDINGS[self as usize].0 }
+        match self {
+            // Markdown too, but not to take the report's name.
+            Self::Adr => "adr.md",
+            Self::OlderDmn => "13.dmn",
+            _ => Self::ENDINGS[self as usize].0,
+        }
     }
 
     pub fn media_type(self) -> &'static str {
-        let xlsx = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-        ["text/html", "text/markdown", "text/csv", xlsx, "application/json", "text/markdown"][self as usize]
+        match self {
+            Self::Html => "text/html",
+            Self::Markdown | Self::Adr => "text/markdown",
+            Self::Csv => "text/csv",
+            Self::Xlsx => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+            Self::Json => "application/json",
+            Self::Dmn | Self::OlderDmn => "application/xml",
+        }
     }
 }
 
@@ -76,6 +93,15 @@ pub fn export(document: &Document, format: Format, edition: impl Into<Edition>, 
     edition.check_fits(Some(format))?;
     let mut tidied = document.clone();
     tidied.tidy();
+    if matches!(format, Format::Csv | Format::Xlsx)
+        && tidied.kind() == Kind::Rules
+        && Form::of(tidied.model()) != Form::Table
+    {
+        let message = "A model of several decisions does not fit in one sheet.";
+        return Err(
+            Error::new(ErrorKind::Unsupported, message, "Write it as DMN, or as a Weighpoint file.").at("/format")
+        );
+    }
     let left_out = quoted_list(BESIDE_THE_MODEL.into_iter().filter(|key| !document.beside(key).is_null()));
     if matches!(format, Format::Csv | Format::Xlsx) && !left_out.is_empty() {
         notes.add(format!("The table has no place for {left_out}. The Weighpoint file keeps everything."));
@@ -93,6 +119,8 @@ pub fn export(document: &Document, format: Format, edition: impl Into<Edition>, 
         }
         Format::Csv => csv(tidied.to_sheet()?.with_ratings_below()?),
         Format::Xlsx => workbook::write(&tidied, notes),
+        Format::Dmn => dmn::write(&tidied, dmn::Version::Latest, notes).map(String::into_bytes),
+        Format::OlderDmn => dmn::write(&tidied, dmn::Version::Older, notes).map(String::into_bytes),
         Format::Json => Ok(document.to_indented_json().into()),
     }
 }

@@ -43,8 +43,23 @@ impl Fault {
     }
 
     pub(crate) fn unless_within(limit: &Limit, count: usize) -> Result<(), Self> {
-        let fault = || Self::new(format!("is over {}", limit.described()), limit.hint).of_kind(ErrorKind::TooLarge);
-        (count <= limit.most).then_some(()).ok_or_else(fault)
+        if count <= limit.most { Ok(()) } else { Err(Self::over(limit)) }
+    }
+
+    #[cold]
+    pub(super) fn over(limit: &Limit) -> Self {
+        Self::new(format!("is over {}", limit.described()), limit.hint).of_kind(ErrorKind::TooLarge)
+    }
+
+    /// Such a fault ends the work in every dialect.
+    pub fn is_too_large(&self) -> bool {
+        self.0.kind == ErrorKind::TooLarge
+    }
+
+    /// Says in which part of boxed logic it is, as in `rule "3"`.
+    pub(super) fn within(mut self, part: &str) -> Self {
+        self.0.problem = format!("{}, in {part}", self.0.problem);
+        self
     }
 
     /// `what` names the expression, as in `the payoff of "Drill"`.

@@ -1,36 +1,51 @@
-//! The expression language: a subset of DMN's FEEL, in exact decimals.
+//! The expression language: DMN's FEEL in exact decimals, in two dialects.
 //!
 //! Text is parsed once against the names in scope, which may contain spaces. `docs/expressions.md` is the manual.
 
+mod callable;
+mod dialect;
 mod evaluate;
+mod evaluator;
 mod family;
 mod fault;
 mod floats;
 mod formula;
 mod functions;
+mod hit_policy;
 mod names;
+mod operators;
 mod parse;
+mod parts;
 mod scan;
+mod scope;
 mod shape;
 mod spreadsheet;
 mod term;
 mod time;
+mod types;
 mod unary;
 mod value;
+pub mod world;
 
 use std::ops::Range;
 
+pub use callable::Parameters;
+pub use dialect::Dialect;
+pub use evaluator::{Evaluator, Hit};
 pub use family::Family;
 pub use fault::Fault;
 pub use floats::{Failure, Float, Machine, Operation, Program, Symbol};
 pub use formula::Formula;
+pub use hit_policy::HitPolicy;
 pub use names::{Fields, Names, Shape};
-pub use parse::Definition;
+pub use parse::{Definition, Glossary, Logic, Standard};
 pub use scan::Scanner;
 pub use time::{Moment, Period};
+pub use types::{Type, TypeDefinition};
 pub use unary::{Interval, Tests};
 pub use value::{Evaluated, Value};
 
+use scope::Scope;
 use term::{Operator, Step, Term};
 
 #[derive(Debug, Clone)]
@@ -45,6 +60,8 @@ pub struct Expression {
     pub has_grouped_digits: bool,
     /// Each use of a name for all that it holds, and not for one item.
     whole_slots: Vec<usize>,
+    /// Whether it loops, calls or builds on its own values, so that its length does not bound its work.
+    pub is_open_ended: bool,
 }
 
 /// Each use of a name: its slot, and its bytes in the text.
@@ -60,7 +77,17 @@ impl Expression {
             has_signed_base: false,
             has_grouped_digits: false,
             whole_slots: Vec::new(),
+            is_open_ended: false,
         }
+    }
+
+    pub fn evaluate(&self, slots: &[Value]) -> Evaluated {
+        self.evaluate_by(slots, &Evaluator::of_a_formula())
+    }
+
+    pub fn evaluate_by(&self, slots: &[Value], evaluator: &Evaluator) -> Evaluated {
+        evaluator.is_metered.set(self.is_open_ended);
+        self.root.evaluate(Scope::new(slots, evaluator))
     }
 
     /// A list of these. Its `uses` are places in their own texts.
@@ -70,9 +97,14 @@ impl Expression {
             list.uses.0.extend(item.uses.0);
             list.whole_slots.extend(item.whole_slots);
             list.cost += item.cost + 1;
+            list.is_open_ended |= item.is_open_ended;
             terms.push(item.root);
         }
         Self { root: Term::List(terms), ..list }
+    }
+
+    pub fn as_constant(&self) -> Option<&Value> {
+        if let Term::Literal(value) = &self.root { Some(value) } else { None }
     }
 
     pub fn shape(&self, names: &Names) -> Shape {

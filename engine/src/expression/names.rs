@@ -29,14 +29,18 @@ impl Names {
 
     pub fn with_shapes(declared: Vec<(String, Shape)>) -> Self {
         let mut names = Self::default();
-        for (slot, (name, _)) in declared.iter().enumerate() {
-            names.slots.insert(name.clone(), slot);
-            let mut scanner = Scanner::new(name);
-            if Self::can_stand_bare(name) {
-                names.spellings.insert(std::iter::from_fn(|| scanner.token()).collect::<Vec<_>>().join(" "), slot);
-            }
+        declared.into_iter().for_each(|(name, shape)| names.push(name, shape));
+        names
+    }
+
+    /// It takes the next slot, and hides any earlier one of the same name.
+    pub fn push(&mut self, name: String, shape: Shape) {
+        let (slot, mut scanner) = (self.declared.len(), Scanner::new(&name));
+        if Self::can_stand_bare(&name) {
+            self.spellings.insert(std::iter::from_fn(|| scanner.token()).collect::<Vec<_>>().join(" "), slot);
         }
-        Self { declared, ..names }
+        self.slots.insert(name.clone(), slot);
+        self.declared.push((name, shape));
     }
 
     /// Words of letters, digits and underscores, one space apart, not starting with a digit.
@@ -70,15 +74,45 @@ impl Names {
         self.slots.keys().map(String::as_str)
     }
 
+    /// Those that a text has outside its quotes, even if it is no expression.
+    pub fn within(&self, text: &str) -> Vec<usize> {
+        let (mut scanner, mut found) = (Scanner::new(text), Vec::new());
+        loop {
+            if let Some((slot, after)) = self.longest(scanner) {
+                found.push(slot);
+                scanner = after;
+            } else if scanner.string().is_none() && scanner.token().is_none() {
+                return found;
+            }
+        }
+    }
+
     /// The longest of these names that the text goes on with, and what follows it.
-    pub(super) fn longest<'a>(&self, mut ahead: Scanner<'a>) -> Option<(usize, Scanner<'a>)> {
+    pub(super) fn longest<'a>(&self, ahead: Scanner<'a>) -> Option<(usize, Scanner<'a>)> {
+        self.longest_of(ahead, &|_| true)
+    }
+
+    /// The same among the names that `counts`.
+    pub(super) fn longest_of<'a>(
+        &self,
+        mut ahead: Scanner<'a>,
+        counts: &dyn Fn(&str) -> bool,
+    ) -> Option<(usize, Scanner<'a>)> {
+        if self.declared.is_empty() {
+            return None;
+        }
         if let Some(name) = ahead.backquoted() {
-            return Some((self.slot(name)?, ahead));
+            return Some((self.slot(name).filter(|_| counts(name))?, ahead));
         }
         let (mut spelling, mut found) = (String::new(), None);
         while let Some(token) = ahead.token() {
             spelling.push_str(token);
-            found = self.spellings.get(&spelling).map(|slot| (*slot, ahead)).or(found);
+            found = self
+                .spellings
+                .get(&spelling)
+                .filter(|slot| counts(self.name(**slot)))
+                .map(|slot| (*slot, ahead))
+                .or(found);
             spelling.push(' ');
             let mut later = self.spellings.range::<str, _>((Bound::Included(spelling.as_str()), Bound::Unbounded));
             if !later.next().is_some_and(|(longer, _)| longer.starts_with(&spelling)) {
@@ -98,7 +132,10 @@ pub enum Shape {
     Number,
     Text,
     Date,
+    Time,
     Duration,
+    Range,
+    Function,
     List(Arc<Shape>),
     Record(Arc<Fields>),
 }
@@ -119,7 +156,10 @@ impl Shape {
             Self::Number => "a number",
             Self::Text => "text",
             Self::Date => "a date",
+            Self::Time => "a time of day",
             Self::Duration => "a duration",
+            Self::Range => "a range",
+            Self::Function => "a function",
             Self::List(_) => "a list",
             Self::Record(_) => "an object",
         }
@@ -129,7 +169,8 @@ impl Shape {
     pub fn may_equal(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Any | Self::Null, _) | (_, Self::Any | Self::Null) => true,
-            (Self::Date, Self::Text) | (Self::Text, Self::Date) => true,
+            (Self::Date | Self::Time | Self::Duration, Self::Text)
+            | (Self::Text, Self::Date | Self::Time | Self::Duration) => true,
             _ => discriminant(self) == discriminant(other),
         }
     }

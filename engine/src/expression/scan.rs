@@ -2,8 +2,9 @@
 
 pub const KEYWORDS: [&str; 10] = ["if", "then", "else", "and", "or", "in", "between", "true", "false", "null"];
 
+/// Letters, digits, underscores, accents that stand apart, and emoji.
 pub fn is_word_character(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
+    c.is_alphanumeric() || matches!(c, '_' | '\u{300}'..='\u{36f}' | '\u{10000}'..)
 }
 
 /// Past spaces and comments.
@@ -38,7 +39,11 @@ impl<'a> Scanner<'a> {
 
     /// Counted in characters from 1.
     pub fn position(&self) -> usize {
-        self.text[..self.offset].chars().count() + 1
+        self.position_of(self.offset)
+    }
+
+    pub(super) fn position_of(&self, offset: usize) -> usize {
+        self.text[..offset].chars().count() + 1
     }
 
     pub(super) fn before(&self) -> &'a str {
@@ -75,20 +80,42 @@ impl<'a> Scanner<'a> {
         self.take(name.len() + 2).map(|_| name)
     }
 
-    /// A name that nothing declares: the words up to the next keyword.
-    pub(super) fn unknown_name(&mut self) -> Option<String> {
+    /// A name that nothing declares: the words up to the next keyword, or to one of `ends`.
+    pub(super) fn unknown_name(&mut self, ends: &[&str]) -> Option<String> {
         if let Some(name) = self.backquoted() {
             return Some(name.to_owned());
         }
         let mut words = Vec::new();
-        while { *self }.word().is_some_and(|word| !KEYWORDS.contains(&word)) {
+        while { *self }.word().is_some_and(|word| !KEYWORDS.contains(&word) && !ends.contains(&word))
+            && !{ *self }.eat_all("instance of")
+        {
             words.extend(self.word());
         }
         (!words.is_empty()).then(|| words.join(" "))
     }
 
+    /// Takes these tokens, which are written one space apart, if all of them come next.
+    pub fn eat_all(&mut self, tokens: &str) -> bool {
+        let mut ahead = *self;
+        let are_next = tokens.split(' ').all(|token| ahead.eat(token));
+        if are_next {
+            *self = ahead;
+        }
+        are_next
+    }
+
+    /// A name where it is declared, which may hold keywords and signs: all up to one of `ends`.
+    pub(super) fn declared_name(&mut self, ends: &[char]) -> Option<String> {
+        if let Some(name) = self.backquoted() {
+            return Some(name.to_owned());
+        }
+        let is_part = |c: char| is_word_character(c) || c.is_whitespace() || "./-'’+*?".contains(c);
+        let length = self.rest().find(|c| !is_part(c)).filter(|at| self.rest()[*at..].starts_with(ends))?;
+        Some(self.take(length)?.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
     /// Text in double quotes, with its escapes read. A backslash before anything else stays, as patterns need it.
-    pub(super) fn string(&mut self) -> Option<String> {
+    pub fn string(&mut self) -> Option<String> {
         let (mut rest, mut text) = (self.rest().strip_prefix('"')?, String::new());
         loop {
             let (plain, after) = rest.split_at(rest.find(['"', '\\'])?);
@@ -107,7 +134,8 @@ impl<'a> Scanner<'a> {
         if self.eat(".") {
             return !self.eat(".");
         }
-        let ends_a_range = |next: &str| [",", ")", "]", "}"].contains(&next) || KEYWORDS[1..6].contains(&next);
+        let ends_a_range =
+            |next: &str| [",", ")", "]", "}", "=", "!"].contains(&next) || KEYWORDS[1..6].contains(&next);
         self.eat("[") && self.token().is_some_and(|next| !ends_a_range(next))
     }
 
@@ -141,6 +169,7 @@ fn escape(text: &str) -> Option<(char, usize)> {
             let character = char::decode_utf16([unit(1)?].into_iter().chain(second)).next()?.ok()?;
             return Some((character, character.len_utf16() * 6 - 1));
         }
+        'U' => return Some((char::from_u32(u32::from_str_radix(text.get(1..7)?, 16).ok()?)?, 7)),
         _ => return None,
     };
     Some((character, 1))

@@ -41,7 +41,7 @@ impl Term {
             Self::Literal(Value::Number(number)) => Some(format!("({number})")),
             Self::Slot(slot) => Some(cell(*slot)),
             Self::Negate(term) => Some(format!("(-{})", term.for_a_spreadsheet(cell)?)),
-            Self::If(parts) => Some(format!("IF({})", each(&parts[..])?.join(","))),
+            Self::If(parts, _) => Some(format!("IF({})", each(&parts[..])?.join(","))),
             Self::Call(function, arguments) => call(function.name(), &each(arguments)?),
             Self::Chain(first, rest) => {
                 rest.iter().try_fold(first.for_a_spreadsheet(cell)?, |left, (operator, right)| {

@@ -1,28 +1,33 @@
 //! Unary tests, the language of a decision table's conditions: `< 5`, `[1..5)`, `"a", "b"`, `not("a")`, `-`.
 
-use super::evaluate::{Scope, any_holds};
-use super::term::{Operator, Term, Test};
-use super::{Evaluated, Uses, Value};
+use super::scope::Scope;
+use super::term::{Check, Operator, Term, Test};
+use super::{Evaluated, Evaluator, Uses, Value};
 
 /// The low and the high end, each with whether it is included.
 pub type Interval<'a> = [Option<(&'a Value, bool)>; 2];
 
 #[derive(Debug, Clone)]
 pub struct Tests {
-    /// `-` is the negation of none.
-    pub(super) any_of: Vec<Test>,
-    pub(super) is_negated: bool,
+    pub(super) check: Check,
     pub uses: Uses,
+    /// As in `Expression`.
+    pub(super) is_open_ended: bool,
 }
 
 impl Tests {
     pub fn is_anything(&self) -> bool {
-        self.is_negated && self.any_of.is_empty()
+        self.check.is_negated && self.check.any_of.is_empty()
+    }
+
+    pub fn admit(&self, subject: &Value, slots: &[Value]) -> Evaluated<bool> {
+        self.admit_by(subject, slots, &Evaluator::of_a_formula())
     }
 
     #[inline]
-    pub fn admit(&self, subject: &Value, slots: &[Value]) -> Evaluated<bool> {
-        Ok(any_holds(&self.any_of, subject, Scope { slots, subject })? == Some(!self.is_negated))
+    pub fn admit_by(&self, subject: &Value, slots: &[Value], evaluator: &Evaluator) -> Evaluated<bool> {
+        evaluator.is_metered.set(self.is_open_ended);
+        self.check.admits(subject, Scope::new(slots, evaluator))
     }
 
     /// `None` unless every test is one.
@@ -36,13 +41,13 @@ impl Tests {
                 _ => None,
             }
         }
-        let intervals = self.any_of.iter().map(|test| match test {
+        let intervals = self.check.any_of.iter().map(|test| match test {
             Test::Is(term) => interval(Operator::Equal, term),
             Test::Compare(operator, term) => interval(*operator, term),
             Test::Within([low, high]) => Some([interval(low.0, &low.1)?[0], interval(high.0, &high.1)?[1]]),
             Test::Holds(_) => None,
         });
-        if self.is_negated { None } else { intervals.collect() }
+        if self.check.is_negated { None } else { intervals.collect() }
     }
 
     /// The JSON Schema keywords that say the same, for a list of values or one range of numbers.
@@ -66,8 +71,10 @@ impl Tests {
     /// The only values at which the answer can change, each with whether it is compared by order.
     /// `None` if a test is a free expression.
     pub fn turning_points(&self, slots: &[Value]) -> Option<Vec<(Value, bool)>> {
-        let (scope, mut points) = (Scope { slots, subject: &Value::Null }, Vec::new());
-        for test in &self.any_of {
+        let evaluator = Evaluator::of_a_formula();
+        evaluator.is_metered.set(false);
+        let (scope, mut points) = (Scope::new(slots, &evaluator), Vec::new());
+        for test in &Some(&self.check).filter(|_| !self.is_open_ended)?.any_of {
             let is_by_order = !matches!(test, Test::Is(_) | Test::Compare(Operator::Equal | Operator::NotEqual, _));
             let terms = match test {
                 Test::Is(term) | Test::Compare(_, term) => vec![term],
@@ -78,6 +85,6 @@ impl Tests {
                 points.extend(term.evaluate(scope).ok()?.items().iter().map(|point| (point.clone(), is_by_order)));
             }
         }
-        Some(points)
+        Some(points).filter(|points| !points.iter().any(|(point, _)| matches!(point, Value::Range(_))))
     }
 }

@@ -1,5 +1,6 @@
 //! What an expression works on, and how two such values compare.
 
+use std::any::Any;
 use std::cmp::Ordering;
 use std::fmt;
 use std::fmt::Display;
@@ -23,9 +24,38 @@ pub enum Value {
     Number(Number),
     Text(Arc<str>),
     Date(Moment),
+    Time(Moment),
     Duration(Period),
     List(Arc<[Value]>),
     Record(Arc<Record>),
+    Range(Arc<Range>),
+    Function(Arc<Closure>),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Range {
+    /// The low and the high end, each with whether it is included.
+    pub ends: [Option<(Value, bool)>; 2],
+    /// Of one that is written as a comparison, such as `< 5`. Otherwise empty.
+    pub sign: &'static str,
+}
+
+#[derive(Debug)]
+pub struct Closure {
+    /// How deep the values that it holds are nested.
+    pub(super) depth: usize,
+    /// A `Callable`, which is made of values in turn.
+    pub(super) code: Box<dyn Any + Send + Sync>,
+}
+
+impl PartialEq for Closure {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+pub(super) fn find<'a>(fields: &'a Record, name: &str) -> Option<&'a Value> {
+    fields.iter().find(|(key, _)| **key == *name).map(|(_, value)| value)
 }
 
 impl Value {
@@ -53,8 +83,11 @@ impl Value {
 
     /// A record's field; null if there is none.
     pub fn field(&self, name: &str) -> &Self {
-        let Self::Record(fields) = self else { return &Self::Null };
-        fields.iter().find(|(key, _)| **key == *name).map_or(&Self::Null, |(_, value)| value)
+        self.get(name).unwrap_or(&Self::Null)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Self> {
+        if let Self::Record(fields) = self { find(fields, name) } else { None }
     }
 
     pub(crate) fn misfit(&self, wanted: &str) -> Fault {
@@ -65,6 +98,7 @@ impl Value {
             (Self::Null, "a number") => "A position past the end of a list gives null. Make the list longer.",
             (Self::List(_), "a number") => "Pick one item, as in costs[1], or add them up with sum(costs).",
             (Self::Text(_), "a date") => "Write dates as year, month and day: date(\"2026-03-01\").",
+            (Self::Range(_), _) => "Test against it, as in: x in [1..5].",
             (_, "text") => "Convert it with string(x).",
             _ => "Check the types of the values that it uses.",
         };
@@ -98,6 +132,30 @@ impl Value {
         .ok_or_else(|| self.misfit("a date"))
     }
 
+    /// Nor has it times of day.
+    pub fn clock(&self) -> Evaluated<Moment> {
+        match self {
+            Self::Time(time) => Some(*time),
+            Self::Text(text) => Moment::read_typed_clock(text),
+            _ => None,
+        }
+        .ok_or_else(|| self.misfit("a time of day"))
+    }
+
+    /// Nor durations.
+    pub fn period(&self) -> Evaluated<Period> {
+        match self {
+            Self::Duration(period) => Some(*period),
+            Self::Text(text) => Period::read(text),
+            _ => None,
+        }
+        .ok_or_else(|| self.misfit("a duration"))
+    }
+
+    pub fn record(&self) -> Evaluated<&Record> {
+        if let Self::Record(fields) = self { Ok(fields) } else { Err(self.misfit("an object")) }
+    }
+
     /// A list's items. As in FEEL, any other value is a list of one.
     pub fn items(&self) -> &[Self] {
         if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
@@ -106,10 +164,14 @@ impl Value {
     pub fn equals(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Text(a), Self::Text(b)) => a == b,
-            (Self::Date(_), _) | (_, Self::Date(_)) => self.order(other) == Ok(Some(Ordering::Equal)),
+            (Self::Date(_) | Self::Time(_) | Self::Duration(_), _)
+            | (_, Self::Date(_) | Self::Time(_) | Self::Duration(_)) => self.order(other) == Ok(Some(Ordering::Equal)),
             (Self::List(a), Self::List(b)) => a.len() == b.len() && a.iter().zip(&**b).all(|(a, b)| a.equals(b)),
             (Self::Record(a), Self::Record(b)) => {
-                a.len() == b.len() && a.iter().all(|(name, value)| value.equals(other.field(name)))
+                a.len() == b.len()
+                    && a.iter().zip(&**b).all(|((name, value), (beside, theirs))| {
+                        value.equals(if name == beside { theirs } else { other.field(name) })
+                    })
             }
             _ => self == other,
         }
@@ -125,17 +187,37 @@ impl Value {
     }
 
     fn order_of_others(&self, other: &Self) -> Evaluated<Option<Ordering>> {
+        let by_instant = |a: Moment, b: Moment| a.nanoseconds().cmp(&b.nanoseconds());
         let order = match (self, other) {
             (Self::Null, _) | (_, Self::Null) => return Ok(None),
             (Self::Text(a), Self::Text(b)) => Some(a.cmp(b)),
-            (Self::Date(_), _) | (_, Self::Date(_)) => Some(self.moment()?.instant().cmp(&other.moment()?.instant())),
-            (Self::Duration(a), Self::Duration(b)) => a.order(*b),
+            (Self::Date(_), _) | (_, Self::Date(_)) => Some(by_instant(self.moment()?, other.moment()?)),
+            (Self::Time(_), _) | (_, Self::Time(_)) => Some(by_instant(self.clock()?, other.clock()?)),
+            (Self::Duration(_), Self::Duration(_) | Self::Text(_)) | (Self::Text(_), Self::Duration(_)) => {
+                self.period()?.order(other.period()?)
+            }
             _ => None,
         };
         order.map(Some).ok_or_else(|| {
             let problem = format!("puts {} and {} in order", Shape::of(self).noun(), Shape::of(other).noun());
             Fault::new(problem, "Compare numbers with numbers, text with text, and dates with dates.")
         })
+    }
+
+    /// As FEEL writes it inside a list: text in quotes, and an object's keys without.
+    pub fn as_feel(&self) -> String {
+        let listed = |parts: Vec<String>| parts.join(", ");
+        match self {
+            Self::Text(text) => Json::from(&**text).to_string(),
+            Self::Date(_) | Self::Time(_) | Self::Duration(_) => format!("@\"{self}\""),
+            Self::List(items) => format!("[{}]", listed(items.iter().map(Self::as_feel).collect())),
+            Self::Record(fields) => {
+                let key = |name: &str| if Names::is_valid(name) { name.into() } else { Json::from(name).to_string() };
+                let entries = fields.iter().map(|(name, value)| format!("{}: {}", key(name), value.as_feel()));
+                format!("{{{}}}", listed(entries.collect()))
+            }
+            other => other.to_string(),
+        }
     }
 
     /// As it would be written in a message: text in quotes, and cut short if long.
@@ -166,8 +248,24 @@ impl Display for Value {
             Self::Text(text) => text.fmt(f),
             Self::Number(number) => number.fmt(f),
             Self::Date(moment) => moment.fmt(f),
+            Self::Time(time) => time.clock().fmt(f),
             Self::Duration(period) => period.fmt(f),
+            Self::Range(range) => range.fmt(f),
+            Self::Function(_) => "a function".fmt(f),
             other => other.to_json().fmt(f),
+        }
+    }
+}
+
+impl Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.ends {
+            [Some((low, has_low)), Some((high, has_high))] if self.sign.is_empty() => {
+                let (opening, closing) = (if *has_low { '[' } else { '(' }, if *has_high { ']' } else { ')' });
+                write!(f, "{opening}{}..{}{closing}", low.as_feel(), high.as_feel())
+            }
+            [Some((end, _)), _] | [_, Some((end, _))] => write!(f, "{} {}", self.sign, end.as_feel()),
+            [None, None] => Ok(()),
         }
     }
 }
@@ -179,7 +277,9 @@ impl Serialize for Value {
             Self::Boolean(truth) => serializer.serialize_bool(*truth),
             Self::Number(number) => number.serialize(serializer),
             Self::Text(text) => serializer.serialize_str(text),
-            Self::Date(_) | Self::Duration(_) => serializer.collect_str(self),
+            Self::Date(_) | Self::Time(_) | Self::Duration(_) | Self::Range(_) | Self::Function(_) => {
+                serializer.collect_str(self)
+            }
             Self::List(items) => serializer.collect_seq(items.iter()),
             Self::Record(fields) => serializer.collect_map(fields.iter().map(|(name, value)| (&**name, value))),
         }
@@ -195,7 +295,10 @@ impl Shape {
             Value::Number(_) => Self::Number,
             Value::Text(_) => Self::Text,
             Value::Date(_) => Self::Date,
+            Value::Time(_) => Self::Time,
             Value::Duration(_) => Self::Duration,
+            Value::Range(_) => Self::Range,
+            Value::Function(_) => Self::Function,
             Value::List(_) => Self::List(Arc::default()),
             Value::Record(_) => Self::Record(Arc::new(Fields { known: Names::default(), is_open: true })),
         }

@@ -31,7 +31,7 @@ impl From<&str> for Content {
 impl Content {
     /// Without a byte-order mark, or the code fence that chat programs put round what they quote.
     /// Of an app file, only its document.
-    pub(super) fn bare_text(&self) -> Result<&str> {
+    pub fn bare_text(&self) -> Result<&str> {
         limits::INPUT_BYTES.check(self.text.len(), "")?;
         let text = self.text.trim_start_matches('\u{feff}');
         let text = embedded::find(text).unwrap_or(text);

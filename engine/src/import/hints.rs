@@ -2,7 +2,7 @@
 
 use super::orientation::Orientation;
 use super::table::matrix::layout::Ranges;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
 use crate::base::limits;
@@ -26,8 +26,10 @@ pub struct Hints {
     pub kind: Option<Kind>,
     /// The heading of a rule table's first output.
     pub first_output: Option<String>,
-    /// The decision to take from a DMN file that has several.
+    /// The one table to take from a DMN file, in place of the whole model.
     pub decision: Option<String>,
+    /// The texts of the DMN files that a DMN file imports.
+    pub imports: Vec<String>,
     /// The sheet to take from a workbook that has several.
     pub sheet: Option<String>,
     /// The table to take from a sheet or text that has several, from 1.
@@ -44,6 +46,14 @@ impl Hints {
     pub const UNREADABLE: [(&str, bool); 2] = [("refuse", false), ("keep", true)];
     pub const DOUBTFUL: [(&str, bool); 2] = [("ignore", false), ("keep", true)];
 
+    pub fn imports(arguments: &Object) -> Result<Vec<String>> {
+        let Some(mut given) = json::given(arguments, "imports").cloned() else { return Ok(Vec::new()) };
+        json::unpack(&mut given);
+        let texts = given.as_array().map_or(std::slice::from_ref(&given), Vec::as_slice);
+        let fault = || Error::invalid("imports must be a list of texts.", "Give the XML of each file.").at("/imports");
+        texts.iter().map(|text| text.as_str().map(String::from).ok_or_else(fault)).collect()
+    }
+
     pub fn read(arguments: &Object) -> Result<Self> {
         Ok(Self {
             orientation: json::keyword(arguments, "orientation", &Orientation::names())?,
@@ -56,6 +66,7 @@ impl Hints {
             first_output: json::optional_text(arguments, "first_output")?.map(str::to_owned),
             sheet: json::optional_text(arguments, "sheet")?.map(str::to_owned),
             decision: json::optional_text(arguments, "decision")?.map(str::to_owned),
+            imports: Self::imports(arguments)?,
             table: json::whole_number(arguments, "table", 1..=limits::SHEET_CELLS.most)?,
             layout: json::given(arguments, "layout").map(Ranges::read).transpose()?,
             flattens: false,

@@ -46,7 +46,8 @@ pub fn import(content: &Content, hints: &Hints) -> Result<Imported> {
     } else if link::is_link(text) {
         (link::decode(text)?, Source::Link)
     } else if dmn::is_xml(text) && (text.contains("definitions>") || !table::markdown::has_a_table(text)) {
-        (dmn::read_one(text, hints.decision.as_deref(), &mut notes)?, Source::Dmn)
+        let read = dmn::read(text, &hints.imports, &mut notes);
+        (read.map_err(|error| error.at(""))?.into_one(hints.decision.as_deref())?, Source::Dmn)
     } else {
         return table::read(text, &content.sums, hints).imported;
     };
@@ -58,10 +59,10 @@ pub fn survey(content: &Content, hints: &Hints) -> Result<(Grid, Option<Ranges>)
     table::survey(content.bare_text()?, &content.sums, hints)
 }
 
-/// The documents in the text of a rules file: one, or for DMN one for each decision table.
-pub fn rule_sets(text: &str, notes: &mut Notes) -> Result<Vec<Document>> {
+/// The documents in the text of a rules file: one, or for DMN one for each decision table and then the model.
+pub fn rule_sets(text: &str, imports: &[String], notes: &mut Notes) -> Result<Vec<Document>> {
     if dmn::is_xml(text) {
-        return dmn::read(text, notes);
+        return dmn::read(text, imports, notes).map(dmn::Converted::into_all).map_err(|error| error.at(""));
     }
     let mut document = import(&text.into(), &Hints::default())?.document;
     if document.kind() != Kind::Rules {
@@ -94,6 +95,7 @@ pub fn from_argument(given: &Value, notes: &mut Notes) -> Result<Document> {
 
 /// A document, a SilverDecisions file, or the bare arguments of a tool, which are a document's model.
 fn from_json(value: Value, notes: &mut Notes) -> Result<Document> {
+    dmn::check_is_not_gorules(&value)?;
     let is_bare =
         |kind: Kind| value.as_object().is_some_and(|model| kind.is_model(model) && !model.contains_key("weighpoint"));
     let bare = Kind::all().find(|kind| is_bare(*kind));

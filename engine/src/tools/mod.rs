@@ -24,7 +24,7 @@ pub use tool::{Host, PageServer, Session, Tool, ToolSet};
 
 use reply::Body;
 
-static TOOLS: [&Tool; 34] = [
+static TOOLS: [&Tool; 35] = [
     &documents::decide::TOOL,
     &documents::save_document::TOOL,
     &documents::list_documents::TOOL,
@@ -46,6 +46,7 @@ static TOOLS: [&Tool; 34] = [
     &rules::evaluate_decision::TOOL,
     &rules::explain_result::TOOL,
     &rules::define_rules::TOOL,
+    &rules::evaluate_model::TOOL,
     &journal::recording::RECORD_DECISION,
     &journal::recording::RECORD_PREDICTION,
     &journal::recording::RECORD_OUTCOME,

@@ -65,4 +65,6 @@ questions!(
     tree::AskKnowing,
     rules::AskChecks,
     rules::AskTrial,
+    rules::AskGraph,
+    rules::AskImpact,
 );

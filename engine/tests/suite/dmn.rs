@@ -40,10 +40,8 @@ fn types_priorities_defaults_and_several_decisions_are_kept() {
     let saturday = json!({"decisionId": "Surcharge", "input": {"Posted On": "2026-12-26"}});
     assert_eq!(defined.call("evaluate_decision", saturday)["data"], json!({"Surcharge": 0.3}));
 
-    assert_eq!(
-        each(&refuse("import_document", &json!({"text": parcels()}))["choices"], "label"),
-        json!(["Parcel Service", "Surcharge"])
-    );
+    let whole = succeed("import_document", &json!({"text": parcels()}));
+    assert_eq!(each(&whole["document"]["model"]["decisions"], "name"), json!(["Parcel Service", "Surcharge"]));
     assert_eq!(
         succeed("import_document", &json!({"text": parcels(), "decision": "Surcharge"}))["document"]["kind"],
         "rules"
@@ -82,25 +80,16 @@ fn every_version_and_hit_policy_is_read() {
 
 #[test]
 fn what_is_not_supported_is_named() {
-    let literal = r#"<decision name="Fee"><literalExpression><text>1</text></literalExpression></decision>"#;
-    let looped = concat!(
-        r#"<itemDefinition name="t"><itemComponent name="next"><typeRef>t</typeRef></itemComponent></itemDefinition>"#,
-        r#"<decision "#,
-    );
     for (dmn, said) in [
-        (format!("<definitions>{literal}</definitions>"), "the literalExpression in the decision \"Fee\""),
-        (plain("urn:x", "", "time"), "the type \"time\""),
-        (plain("urn:x", "", "t").replace("<decision ", looped), "the recursive type \"t\""),
+        ("<definitions/>".into(), "no decisions"),
         (plain("urn:x", r#"expressionLanguage="javascript""#, ""), "javascript"),
-        (plain("urn:x", "", "").replace("&lt; 10", "every x in ? satisfies x"), "\"every\""),
+        (plain("urn:x", "", "").replace("&lt; 10", "&lt; &lt;"), "in rule 1"),
         (plain("urn:x", "", "").replace("</definitions>", ""), "not XML that can be read"),
         (r#"<!DOCTYPE a [<!ENTITY b "c">]><definitions/>"#.into(), "DTD"),
         ("<a b='/>'>".repeat(100_000), "nested XML"),
     ] {
         assert_mentions(&refuse("define_rules", &json!({"dmn": dmn}))["message"], said);
     }
-    let mixed = plain("urn:x", "", "number").replace("</definitions>", &format!("{literal}</definitions>"));
-    assert_mentions(&Defined::by(json!({"dmn": mixed})).report["notes"], "Left out the literalExpression");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use weighpoint::unstable::examples::EXAMPLES;
 use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::import::file::to_base64;
 
+use crate::support::sheets::fits_a_sheet;
 use crate::support::{assert_mentions, refuse, succeed};
 
 type Rows = Vec<Vec<String>>;
@@ -43,7 +44,7 @@ fn with_column(rows: &Rows, top: usize, place: usize, cells: &[&str]) -> Rows {
 
 #[test]
 fn every_kind_keeps_its_settings_when_moved_reordered_or_remarked_on() {
-    for example in EXAMPLES.iter() {
+    for example in EXAMPLES.iter().filter(|example| fits_a_sheet(&example.document().unwrap())) {
         let (rows, top) = exported(example.id);
         let original = succeed("import_document", &as_csv(&rows))["document"].take();
         let mut moved = with_column(&with_column(&rows, 0, 0, &[]), 0, 0, &[]);

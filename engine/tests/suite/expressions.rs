@@ -128,11 +128,11 @@ fn every_kind_of_value_has_feels_meaning() {
     for (text, said) in [
         (r#"born < 5"#, "puts text and a number in order"),
         ("items[0]", "Count from 1"),
-        ("items[1 > 0]", "a filter"),
-        ("some x in items satisfies x", "\"some\""),
+        ("items[cost]", "unknown name \"cost\""),
+        ("some x in items satisfies x", "an object where true or false is needed"),
         (r#"date("2026-02-30")"#, "as a date"),
         ("1 < order-total < 5", "chains comparisons"),
-        ("[1..5] = 1", "a range where a value is needed"),
+        ("[1..5] = 1", "compares a range with a number"),
         (r#""open"#, "never closed"),
     ] {
         let fault =

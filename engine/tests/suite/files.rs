@@ -13,6 +13,7 @@ use weighpoint::unstable::kinds::matrix::edit::members;
 use weighpoint::unstable::kinds::matrix::portfolio::edit::budgeted;
 
 use crate::support::process::run;
+use crate::support::sheets::fits_a_sheet;
 use crate::support::{assert_mentions, call, each, example, fixture, matrix, refuse, succeed, text, with};
 
 const AWKWARD: [&str; 8] =
@@ -142,7 +143,7 @@ fn a_payoff_table_is_read_whichever_way_it_runs() {
 
 #[test]
 fn csv_and_xlsx_come_back_as_the_same_model() {
-    for original in EXAMPLES.iter().map(|example| example.document().unwrap()).chain([awkward()]) {
+    for original in EXAMPLES.iter().map(|example| example.document().unwrap()).filter(fits_a_sheet).chain([awkward()]) {
         for format in [Format::Csv, Format::Xlsx] {
             let mut read = succeed("import_document", &file(&exported(&original, format)));
             let back = Document::from_value(read["document"].take()).unwrap();

@@ -12,6 +12,7 @@ use weighpoint::unstable::examples::EXAMPLES;
 
 use crate::cases::{cases_in, session_for, steps_of};
 use crate::support::process::{Server, run};
+use crate::support::sheets::fits_a_sheet;
 use crate::support::{example, files_in, fixture, text};
 
 /// Each key of a reply on a line of its own, so that a diff shows which one changed.
@@ -107,13 +108,16 @@ fn the_terminal_and_the_files_for_every_example() {
             let (before, from_the_date) = report.split_once(opening).unwrap();
             format!("{before}{opening}<date>{}", &from_the_date["2026-01-01".len()..])
         };
+        let has_a_sheet = fits_a_sheet(&example.document().unwrap());
+        let table = if has_a_sheet { "csv" } else { "dmn" };
         let parts = [
             ("terminal", run(&["solve", source], "").stdout),
             ("md", undated("md", "Made on ")),
-            ("csv", String::from_utf8(exported("csv")).unwrap()),
+            (table, String::from_utf8(exported(table)).unwrap()),
             ("html", fingerprint(undated("html", r#"<p class="date">"#))),
-            ("xlsx", fingerprint(exported("xlsx"))),
         ];
-        pin(&format!("example-{}", example.id), &parts.map(|(name, text)| format!("==== {name}\n{text}")).join("\n"));
+        let parts = parts.into_iter().chain(has_a_sheet.then(|| ("xlsx", fingerprint(exported("xlsx")))));
+        let parts: Vec<String> = parts.map(|(name, text)| format!("==== {name}\n{text}")).collect();
+        pin(&format!("example-{}", example.id), &parts.join("\n"));
     }
 }

@@ -7,6 +7,7 @@ mod app_file;
 mod clock;
 #[path = "../../worker/message.rs"]
 mod message;
+mod tables;
 mod tools;
 mod watch;
 
@@ -95,6 +96,7 @@ fn post(message: impl Into<JsValue>) {
 }
 
 fn main() {
+    tables::lend();
     let mut state = State::default();
     let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
         let parts = js_sys::Array::from(&event.data());

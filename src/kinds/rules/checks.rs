@@ -5,7 +5,7 @@ use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::rules;
 use weighpoint::unstable::kinds::rules::edit::TESTS;
 use weighpoint::unstable::kinds::rules::fields::NAME;
-use weighpoint::unstable::view::rules::Case;
+use weighpoint::unstable::view::rules::{Case, Found};
 
 use super::RulesState;
 use crate::widgets::{Icon, IconButton};
@@ -20,20 +20,27 @@ fn show(state: RulesState, case: Case) {
 #[component]
 pub(super) fn Findings(state: RulesState) -> impl IntoView {
     let found = Memo::new(move |_| {
-        let doubts = state.doubts.get().into_iter().take(MOST_DOUBTS_SHOWN).map(|(_, question)| (question, None));
+        let doubts = state
+            .doubts
+            .get()
+            .into_iter()
+            .take(MOST_DOUBTS_SHOWN)
+            .map(|(_, message)| Found { message, ..Found::default() });
         state.checks.with(|checks| doubts.chain(checks.findings.iter().cloned()).collect::<Vec<_>>())
     });
     let all_clear = move || {
         let checked = state.checks.with(|checks| checks.all_clear.clone()).unwrap_or_default();
         if state.outcome.fault.read().is_none() { checked } else { "Mend the fault to have the rules checked.".into() }
     };
-    let line = move |(message, example): (String, Option<Case>)| {
-        let label = format!("Show it: {message}");
-        let button = example.map(|case| {
-            view! {
-                <button class="link" aria-label=label on:click=move |_| show(state, case.clone())>"Show it"</button>
-            }
-        });
+    let line = move |found: Found| {
+        let (label, message) = (format!("Show it: {}", found.message), found.message.clone());
+        let can_be_shown = found.case.is_some() || found.decision.is_some();
+        let on_click = move |_| {
+            found.decision.iter().for_each(|path| state.choose(path));
+            found.case.iter().for_each(|case| show(state, case.clone()));
+        };
+        let button =
+            can_be_shown.then(|| view! { <button class="link" aria-label=label on:click=on_click>"Show it"</button> });
         view! { <li class="caution"><p>{message}</p> {button}</li> }
     };
     view! {

@@ -5,15 +5,22 @@ use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::base::words::capitalized;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::rules::edit::fields::{self, Field, KINDS, Side};
+use weighpoint::unstable::kinds::rules::model::Form;
 use weighpoint::unstable::kinds::rules::schema::Kind;
 
 use super::RulesState;
+use super::lens::Lens;
 use crate::browser;
 use crate::widgets::{Icon, IconButton, SettledInput};
 
+/// A chain's inputs are shared, and each of its tables has outputs of its own.
+fn lens(state: RulesState, side: Side) -> Lens {
+    if side == Side::Input { state.whole } else { state.table }
+}
+
 #[component]
 pub(super) fn Fields(state: RulesState, side: Side) -> impl IntoView {
-    let (open, noun) = (state.open, side.noun());
+    let (open, noun) = (lens(state, side), side.noun());
     let all = open.watch(move |document| fields::all(document, side));
     let add = move |_| {
         open.edit(|document| drop(fields::add(document, side, noun, Kind::Number)));
@@ -35,7 +42,7 @@ pub(super) fn Fields(state: RulesState, side: Side) -> impl IntoView {
 }
 
 fn line(state: RulesState, side: Side, field: Memo<Field>) -> AnyView {
-    let (open, mark) = (state.open, state.open.decimal_mark);
+    let (open, mark) = (lens(state, side), state.open.decimal_mark);
     let change = move |change: &dyn Fn(&mut Document, &Field) -> Result<()>| {
         let field = field.get_untracked();
         open.try_edit(|document| change(document, &field));
@@ -73,7 +80,7 @@ fn line(state: RulesState, side: Side, field: Memo<Field>) -> AnyView {
     };
     let (icon, other_side) = if side == Side::Input { (Icon::Down, " an output") } else { (Icon::Up, " an input") };
     let fault = move || {
-        let path = side.field_path(&field.read().name) + "/";
+        let path = open.path(&side.field_path(&field.read().name)) + "/";
         state
             .outcome
             .fault
@@ -100,11 +107,13 @@ fn line(state: RulesState, side: Side, field: Memo<Field>) -> AnyView {
                 />
                 <span>"Required"</span>
             </label>
-            <IconButton
-                icon
-                label=label("Make ", other_side)
-                on_click=move |_| edit(&|document, field| fields::change_side(document, side, field, mark))
-            />
+            <Show when=move || state.form.get() == Form::Table fallback=|| view! { <span /> }>
+                <IconButton
+                    icon
+                    label=label("Make ", other_side)
+                    on_click=move |_| edit(&|document, field| fields::change_side(document, side, field, mark))
+                />
+            </Show>
             <IconButton
                 icon=Icon::Remove
                 label=label("Remove ", "")

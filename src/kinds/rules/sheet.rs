@@ -7,6 +7,7 @@ use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::import;
 use weighpoint::unstable::kinds::rules;
 use weighpoint::unstable::kinds::rules::edit::{Column, RULES};
+use weighpoint::unstable::kinds::rules::model::Form;
 use weighpoint::unstable::view::rules::Mark;
 
 use super::RulesState;
@@ -48,7 +49,7 @@ impl Sheet for RuleSheet {
     }
 
     fn size(&self) -> At {
-        [1 + self.0.open.with(|document| rules::edit::rules(document).len()), self.0.columns.read().len()]
+        [1 + self.0.table.with(|document| rules::edit::rules(document).len()), self.0.columns.read().len()]
     }
 
     fn kind(&self, [row, _]: At) -> CellKind {
@@ -69,7 +70,7 @@ impl Sheet for RuleSheet {
                 ..Cell::default()
             };
         };
-        let mut entry = self.0.open.with(|document| self.0.entry(document, &column, &column.path(rule)));
+        let mut entry = self.0.table.with(|document| self.0.entry(document, &column, &column.path(rule)));
         let (class, remark) =
             self.mark(rule, &column).unwrap_or((if column == Column::Id { "name" } else { "" }, None));
         entry.remark = remark.or(entry.remark);
@@ -94,7 +95,8 @@ impl Sheet for RuleSheet {
         let has_headings =
             block.len() > 1 && block[0].iter().all(|cell| cell.starts_with(char::is_alphabetic) || cell == "#");
         if has_headings
-            && open.peek(rules::edit::is_untouched)
+            && self.0.form.get_untracked() == Form::Table
+            && self.0.table.peek(rules::edit::is_untouched)
             && text.lines().all(|line| line.is_empty() || line.contains(['\t', ',', ';', '|']))
         {
             return open.open_instead(text.to_owned(), Kind::Rules);
@@ -109,7 +111,7 @@ impl Sheet for RuleSheet {
                 or paste the table with its headings on the home screen.",
             );
         }
-        open.edit(|document| {
+        self.0.table.edit(|document| {
             rules::edit::add_rules(document, rules.saturating_sub(rules::edit::rules(document).len()));
             for (cells, rule) in block.iter().zip(top - 1..) {
                 for (text, column) in cells.iter().zip(&columns[left..]) {
@@ -121,15 +123,15 @@ impl Sheet for RuleSheet {
     }
 
     fn add(&self, _: Axis) {
-        self.0.open.edit(|document| rules::edit::add_rules(document, 1));
+        self.0.table.edit(|document| rules::edit::add_rules(document, 1));
     }
 
     fn remove(&self, _: Axis, index: usize) {
-        self.0.open.edit(|document| drop(document.remove_item(RULES, index)));
+        self.0.table.edit(|document| drop(document.remove_item(RULES, index)));
     }
 
     fn swap(&self, _: Axis, a: usize, b: usize) {
-        self.0.open.edit(|document| document.swap_items(RULES, a, b));
+        self.0.table.edit(|document| document.swap_items(RULES, a, b));
     }
 
     fn is_sized_by_content(&self) -> bool {

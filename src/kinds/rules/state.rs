@@ -1,18 +1,32 @@
 //! What the views of a rule set share.
 
-use crate::shell::{Asked, Open, Outcome};
-use crate::widgets::{Entry, Field};
 use leptos::prelude::*;
 use weighpoint::unstable::base::number::typed::Typed;
-use weighpoint::unstable::document::Document;
-use weighpoint::unstable::kinds::rules::edit::Column;
+use weighpoint::unstable::document::{Document, Kind};
+use weighpoint::unstable::kinds::rules::edit::{self, Column, decisions, units};
+use weighpoint::unstable::kinds::rules::model::Form;
 use weighpoint::unstable::kinds::rules::shown;
-use weighpoint::unstable::view::rules::{Case, Checks, Trial};
+use weighpoint::unstable::view::rules::{AskChecks, AskGraph, AskTrial, Case, Checks, Drawing, Trial};
+
+use super::lens::Lens;
+use crate::clock;
+use crate::shell::{Asked, Open, Outcome};
+use crate::widgets::{Entry, Field};
+
+/// Those of a model that can be chosen, each of which has a name.
+const LISTS: [&str; 3] = [decisions::DECISIONS, "/knowledge", "/services"];
 
 #[derive(Clone, Copy)]
 pub struct RulesState {
     pub open: Open,
     pub outcome: Outcome,
+    pub form: Memo<Form>,
+    /// In a model, the name that was last chosen, and the path of the decision that is shown.
+    pub chosen: RwSignal<String>,
+    pub focus: Memo<String>,
+    pub drawing: Asked<Drawing>,
+    pub whole: Lens,
+    pub table: Lens,
     pub wants_condition: RwSignal<bool>,
     pub columns: Memo<Vec<Column>>,
     /// The path of each cell that may not mean what it says, with the question.
@@ -23,6 +37,12 @@ pub struct RulesState {
     pub trial: Memo<Option<Trial>>,
     /// The case that `trial` is of, which may be a moment behind the form.
     pub tried_case: Memo<Option<Case>>,
+}
+
+fn path_of(document: &Document, name: &str) -> Option<String> {
+    let within =
+        |list: &str| Some(format!("{list}/{}", document.items(list).iter().position(|own| own["name"] == name)?));
+    LISTS.into_iter().find_map(within)
 }
 
 /// How `typed` was understood, if that is not plain to see. `stored` is its FEEL.
@@ -39,8 +59,67 @@ pub fn read_as(typed: &str, stored: &str, unit: &str) -> Option<String> {
 }
 
 impl RulesState {
+    pub fn new(open: Open, outcome: Outcome) -> Self {
+        let (mark, is_open) = (open.decimal_mark, open.watch(|document| document.kind() == Kind::Rules));
+        let (form, chosen) = (open.watch(decisions::form), RwSignal::new(String::new()));
+        let is_a_model = move || is_open.get() && form.get() != Form::Table;
+        let imported = RwSignal::new(None::<String>);
+        let focus = open.watch(move |document| {
+            let path = || path_of(document, &chosen.read()).or(imported.get()).unwrap_or(decisions::path(0));
+            if is_a_model() { path() } else { String::new() }
+        });
+        let drawing = outcome.ask(move || is_a_model().then(|| AskGraph { focus: focus.get() }));
+        // What another file has is found only through the drawing.
+        Effect::new(move || {
+            let find = |drawing: &Drawing| {
+                let shape = drawing.rows.iter().flatten().find(|shape| shape.name == *chosen.read())?;
+                shape.path.starts_with("/libraries").then(|| shape.path.clone())
+            };
+            imported.set(drawing.with(find).flatten());
+        });
+        let is_a_table =
+            open.watch(move |document| is_a_model() && document.get(&format!("{}/rules", focus.read())).is_some());
+        let table = Lens::new(open, move || {
+            let schemas = || drawing.with(|drawing| drawing.schemas.clone()).unwrap_or_default();
+            is_a_table.get().then(|| (focus.get(), schemas()))
+        });
+        let (wants_condition, case) = (RwSignal::new(false), RwSignal::new(Case::new()));
+        let columns =
+            table.watch(move |document| edit::columns(document, wants_condition.get() && form.get() != Form::Dmn));
+        let checks = outcome.ask(move || is_open.get().then(|| AskChecks { mark, focus: focus.get() }));
+        let has_no_inputs =
+            Memo::new(move |_| is_a_model() && checks.with(|checks| checks.form.is_empty()) == Some(true));
+        let can_try =
+            move || is_open.get() && (has_no_inputs.get() || !case.read().is_empty()) && outcome.fault.read().is_none();
+        let now = Memo::new(move |_| case.with(|_| clock::now()));
+        let tried = outcome
+            .ask(move || can_try().then(|| AskTrial { case: case.get(), mark, focus: focus.get(), now: now.get() }));
+        Self {
+            open,
+            outcome,
+            form,
+            chosen,
+            focus,
+            drawing,
+            whole: Lens::new(open, || None),
+            table,
+            wants_condition,
+            columns,
+            doubts: table.watch(units::doubts),
+            checks,
+            case,
+            trial: Memo::new(move |_| tried.with(Trial::clone).filter(|_| can_try())),
+            tried_case: Memo::new(move |_| tried.with(|trial| trial.case.clone())),
+        }
+    }
+
+    /// Shows the decision at this path.
+    pub fn choose(self, path: &str) {
+        self.chosen.set(self.open.peek(|document| document.text(&format!("{path}/name"))));
+    }
+
     pub fn enter(self, column: &Column, path: &str, text: &str) {
-        self.open.edit_field(path, |document| {
+        self.table.edit_field(path, |document| {
             column.enter(document, path, text, self.open.decimal_mark);
             column.settle_unit(document);
         });
@@ -55,7 +134,7 @@ impl RulesState {
         let remark = remark
             .or(is_not_a_negation.then(|| "Read as that text. To rule a value out, write not in lower case.".into()));
         let doubt = self.doubts.read().iter().find(|(own, _)| own == path).map(|(_, question)| question.clone());
-        Entry { text, fault: self.outcome.fault_at(path).or(doubt), remark, ..Entry::default() }
+        Entry { text, fault: self.outcome.fault_at(&self.table.path(path)).or(doubt), remark, ..Entry::default() }
     }
 
     pub fn text_field(self, label: &'static str, path: String) -> impl IntoView {

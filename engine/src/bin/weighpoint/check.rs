@@ -90,7 +90,7 @@ fn judge(document: &Document) -> Result<Finding> {
         wrongs.push("To keep it as it is, choose Keep it in the page, or give save_document settle.".into());
     }
     if let Some(rules) = solved.as_kind::<rules::Analysis>() {
-        wrongs.extend(rules.faulty_outputs.iter().map(|(_, fault)| fault.clone()).chain(rules.failures()));
+        wrongs.extend(rules.faults().cloned().chain(rules.failures()));
     }
     Ok(Finding { verdict: conclusion.verdict.choice, wrongs })
 }

@@ -101,6 +101,7 @@ pub enum Command {
         #[command(flatten)]
         source: Source,
         /// A file ending in .html or .md for a report, .csv or .xlsx for the table, .svg or .png for a chart,
+        /// .dmn for rules as DMN 1.5 (.13.dmn for 1.3),
         /// .adr.md for a decision record, .app.html for a page that opens as the editor, or .json
         #[arg(short, long, value_name = "FILE")]
         out: PathBuf,

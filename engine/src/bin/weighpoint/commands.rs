@@ -139,12 +139,13 @@ fn export(source: &Source, out: PathBuf, views: &ViewFlags, edition: Edition, se
         }
         "htm" => "html",
         "md" if files::has_ending(&out, ".adr.md") => "adr",
+        "dmn" if files::has_ending(&out, ".13.dmn") => "dmn13",
         "markdown" => "md",
         ending => ending,
     };
     let (_, format) = Format::ENDINGS.into_iter().find(|(known, _)| *known == ending).ok_or_else(|| {
-        let hint = "End the file's name with .html, .app.html, .md, .adr.md, .csv, .xlsx, .svg, .png or .json. For \
-            a PDF, print the HTML.";
+        let hint = "End the file's name with .html, .app.html, .md, .adr.md, .csv, .xlsx, .svg, .png, .json or \
+            .dmn. For a PDF, print the HTML.";
         Error::invalid(format!("The name {} does not say what to write.", out.display()), hint)
     })?;
     if out.canonicalize().is_ok_and(|out| std::fs::canonicalize(&source.file_or_link).is_ok_and(|input| input == out)) {

@@ -11,6 +11,7 @@ use weighpoint::unstable::import::{self, Hints, file};
 
 use crate::documents::file::is_dmn;
 use crate::files::{self, has_ending};
+use crate::imports;
 
 /// Each decision's file under a folder, in the order of their paths, and each folder that cannot be read.
 /// Hidden ones are left out, and links to folders are not followed, since they may lead in a circle.
@@ -33,12 +34,17 @@ pub fn find(folder: &Path) -> Vec<(PathBuf, io::Result<()>)> {
     found
 }
 
-/// The documents in a file or a link, in their written form: one, or for DMN one for each decision table.
+/// The documents in a file or a link, in their written form: one, or for a DMN file of nothing but tables, one for each.
 pub fn read(file_or_link: &Path) -> Result<Vec<Document>> {
     let (hints, notes) = (Hints::default(), &mut Notes::default());
     let mut documents = match file_or_link.to_str().filter(|name| link::is_link(name)) {
         Some(link) => vec![link::decode(link)?],
-        None if is_dmn(file_or_link) => import::dmn::read(&files::read_text(file_or_link)?, notes)?,
+        None if is_dmn(file_or_link) => {
+            let text = files::read_text(file_or_link)?;
+            let read =
+                import::dmn::read(&text, &imports::beside(file_or_link, &text), notes).map_err(|error| error.at(""))?;
+            if read.has_only_tables { read.tables } else { vec![read.model] }
+        }
         None => {
             let content = file::open(files::read_bytes(file_or_link)?, &hints, notes)?;
             vec![import::import(&content, &hints)?.document]

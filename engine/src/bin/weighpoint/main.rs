@@ -9,6 +9,7 @@ mod diff;
 mod documents;
 mod files;
 mod host;
+mod imports;
 mod journal;
 mod mcp;
 mod page;

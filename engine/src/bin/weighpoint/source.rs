@@ -11,6 +11,7 @@ use weighpoint::unstable::import;
 use weighpoint::unstable::import::{Hints, Imported, file};
 
 use crate::files::read_bytes;
+use crate::imports;
 
 #[derive(Args)]
 pub struct Source {
@@ -61,7 +62,7 @@ pub struct Source {
     /// The heading at which a rule table's outputs begin, if it is guessed wrongly
     #[arg(long, value_name = "HEADING")]
     pub first_output: Option<String>,
-    /// The decision to take from a DMN file that has several
+    /// The one table to take from a DMN file, in place of the whole model
     #[arg(long, value_name = "NAME")]
     pub decision: Option<String>,
 }
@@ -108,7 +109,8 @@ pub fn read(file_or_link: &str, hints: &Hints) -> Result<Imported> {
     } else {
         file::open(read_bytes(Path::new(file_or_link))?, hints, &mut notes)?
     };
-    let mut imported = import::import(&content, hints)?;
+    let imports = content.bare_text().map(|text| imports::beside(Path::new(file_or_link), text)).unwrap_or_default();
+    let mut imported = import::import(&content, &Hints { imports, ..hints.clone() })?;
     imported.notes.extend(notes.to_vec());
     Ok(imported)
 }

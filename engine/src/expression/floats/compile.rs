@@ -1,35 +1,67 @@
 //! From a formula to the steps of a program.
 
+use std::cell::Cell;
+
 use super::Operation::{self, Add, AtMost, Choose, Divide, Equal, Less, Multiply, Power, Subtract};
 use super::symbol::cannot_be_drawn;
 use super::{Float, Program, Symbol};
-use crate::expression::evaluate::{Scope, field, item, place};
-use crate::expression::term::{Operator, Step, Term, Test};
-use crate::expression::{Evaluated, Formula, Value};
+use crate::base::limits;
+use crate::expression::evaluate::run_of;
+use crate::expression::parts::{field, item, place};
+use crate::expression::term::{Domain, Loop, Operator, Otherwise, Quantifier, Step, Term, Test};
+use crate::expression::{Dialect, Evaluated, Fault, Formula, Value};
+
+/// What each name stands for.
+#[derive(Clone, Copy)]
+struct Symbols<'a> {
+    slots: &'a [Symbol],
+    /// Those of the loops around, innermost last.
+    locals: &'a [(&'a str, Symbol)],
+    /// The terms compiled so far. Loops are unrolled, so they count against its fuel.
+    terms: &'a Cell<usize>,
+}
 
 impl Formula {
     /// Fails only for what floats cannot do. Any other fault is left for the draws that meet it.
     pub fn compile(&self, slots: &[Symbol], program: &mut Program) -> Evaluated<Symbol> {
         match self {
             Self::Constant(number) => Ok(Symbol::Known(Value::Number(*number))),
-            Self::Variable(expression) => program.term(&expression.root, slots),
+            Self::Variable(own) if own.is_open_ended && self.slots().all(|slot| slots[slot].known().is_some()) => {
+                let values: Vec<Value> = slots.iter().map(|slot| slot.known().cloned().unwrap_or_default()).collect();
+                Ok(own.evaluate(&values).into())
+            }
+            Self::Variable(own) => program.term(&own.root, Symbols { slots, locals: &[], terms: &Cell::new(0) }),
         }
     }
 }
 
 impl Program {
-    fn term(&mut self, term: &Term, slots: &[Symbol]) -> Evaluated<Symbol> {
+    fn term(&mut self, term: &Term, slots: Symbols) -> Evaluated<Symbol> {
+        Fault::unless_within(&limits::FORMULA_STEPS, slots.terms.replace(slots.terms.get() + 1))?;
         let mut each = |terms: &[Term]| terms.iter().map(|term| self.term(term, slots)).collect::<Evaluated<Vec<_>>>();
         Ok(match term {
             Term::Literal(value) => Symbol::Known(value.clone()),
-            Term::Slot(slot) => slots[*slot].clone(),
+            Term::Slot(slot) => slots.slots[*slot].clone(),
+            Term::Local(name, otherwise) => match (slots.locals.iter().rfind(|(own, _)| *own == &**name), otherwise) {
+                (Some((_, symbol)), _) => symbol.clone(),
+                (None, Otherwise::Slot(slot)) => slots.slots[*slot].clone(),
+                _ => return Err(cannot_be_drawn("an object whose entries use each other")),
+            },
+            Term::Loop(looped) => {
+                let results = self.unrolled(looped, &looped.domains, slots)?;
+                match looped.quantifier {
+                    Quantifier::For => Symbol::list(results),
+                    Quantifier::Some => self.joined(Operator::Or, &results),
+                    Quantifier::Every => self.joined(Operator::And, &results),
+                }
+            }
             Term::List(items) => Symbol::list(each(items)?),
             Term::Call(function, arguments) => each(arguments).and_then(|given| self.call(function, &given))?,
             Term::Negate(inner) => match self.term(inner, slots)? {
-                Symbol::Known(value) => exactly(&Term::Negate(Box::new(Term::Literal(value)))),
+                Symbol::Known(value) => Term::Negate(Box::new(Term::Literal(value))).evaluate_alone().into(),
                 other => Symbol::Number(self.negated(other.number())),
             },
-            Term::If(parts) => match self.term(&parts[0], slots)? {
+            Term::If(parts, _) => match self.term(&parts[0], slots)? {
                 Symbol::Known(condition) => match condition.truth() {
                     Ok(truth) => self.term(&parts[if truth == Some(true) { 1 } else { 2 }], slots)?,
                     Err(_) => Symbol::FAILED,
@@ -45,21 +77,46 @@ impl Program {
             Term::Path(start, steps) => steps.iter().try_fold(self.term(start, slots)?, |whole, step| match step {
                 Step::Field(name) => Ok(whole.known().map_or(Symbol::FAILED, |value| field(value, name).into())),
                 Step::Index(index) => self.term(index, slots).and_then(|index| self.item(&whole, &index)),
+                Step::Filter(_) | Step::Invoke(_) => Err(cannot_be_drawn("a filter or a function of its own")),
             })?,
             Term::In(subject, tests) => {
                 let subject = self.term(subject, slots)?;
                 let held = tests.iter().map(|test| self.test(test, &subject, slots)).collect::<Evaluated<Vec<_>>>()?;
                 self.joined(Operator::Or, &held)
             }
-            Term::Record(fields) => {
+            Term::Record(fields, _) => {
                 let known = |(name, term): &(_, Term)| match self.term(term, slots)? {
                     Symbol::Known(value) => Ok((Clone::clone(name), value)),
                     _ => Err(cannot_be_drawn("an object")),
                 };
                 Symbol::Known(Value::Record(fields.iter().map(known).collect::<Evaluated<_>>()?))
             }
-            Term::Subject | Term::Range(_) => Symbol::FAILED,
+            Term::Subject | Term::Range(_) | Term::Beyond(..) => Symbol::FAILED,
+            _ => return Err(cannot_be_drawn("a type or a function of its own")),
         })
+    }
+
+    /// The body of a loop, once for each turn.
+    fn unrolled(&mut self, looped: &Loop, domains: &[Domain], symbols: Symbols) -> Evaluated<Vec<Symbol>> {
+        if looped.uses_partial {
+            return Err(cannot_be_drawn("partial"));
+        }
+        let Some((domain, inner)) = domains.split_first() else { return Ok(vec![self.term(&looped.body, symbols)?]) };
+        let first = self.term(&domain.from, symbols)?;
+        let values = match domain.to.as_ref().map(|last| self.term(last, symbols)).transpose()? {
+            None => first.items(),
+            Some(last) => {
+                let ends = first.known().zip(last.known()).ok_or_else(|| cannot_be_drawn("a loop that counts"))?;
+                run_of(ends.0, ends.1)?.into_iter().map(Symbol::Known).collect()
+            }
+        };
+        symbols.terms.set(symbols.terms.get() + values.len());
+        let mut results = Vec::new();
+        for value in values.iter() {
+            let locals = [symbols.locals, &[(&*domain.name, value.clone())]].concat();
+            results.extend(self.unrolled(looped, inner, Symbols { locals: &locals, ..symbols })?);
+        }
+        Ok(results)
     }
 
     pub(super) fn negated(&mut self, value: Float) -> Float {
@@ -118,7 +175,7 @@ impl Program {
         })
     }
 
-    fn test(&mut self, test: &Test, subject: &Symbol, slots: &[Symbol]) -> Evaluated<Symbol> {
+    fn test(&mut self, test: &Test, subject: &Symbol, slots: Symbols) -> Evaluated<Symbol> {
         let mut compare =
             |operator: Operator, term: &Term| self.term(term, slots).map(|other| self.apply(operator, subject, &other));
         Ok(match test {
@@ -142,7 +199,7 @@ impl Program {
             (Operator::And, Some(Value::Boolean(false)), _) | (Operator::Or, Some(Value::Boolean(true)), _) => {
                 return left.clone();
             }
-            (_, Some(left), Some(right)) => return operator.apply(left, right).into(),
+            (_, Some(left), Some(right)) => return operator.apply(left, right, Dialect::Own).into(),
             _ => {}
         }
         let (a, b) = (left.number(), right.number());
@@ -174,10 +231,6 @@ impl Program {
             if whole >> bit & 1 == 1 { self.operate(Multiply, &[squared, base]) } else { squared }
         })
     }
-}
-
-fn exactly(term: &Term) -> Symbol {
-    term.evaluate(Scope { slots: &[], subject: &Value::Null }).into()
 }
 
 /// No answer, in the shape of `item`.

@@ -12,7 +12,7 @@ use crate::base::limits;
 use crate::base::number::{Number, Rounding};
 use crate::expression::functions::{Function, span};
 use crate::expression::term::Operator;
-use crate::expression::{Evaluated, Fault, Value};
+use crate::expression::{Evaluated, Evaluator, Fault, Value};
 
 const HALF: Float = Float::fixed(0.5);
 const TWO: Float = Float::fixed(2.0);
@@ -45,7 +45,9 @@ fn leaves(symbol: Symbol) -> Box<dyn Iterator<Item = Symbol>> {
 impl Program {
     pub(super) fn call(&mut self, function: &Function, given: &[Symbol]) -> Evaluated<Symbol> {
         if let Some(values) = given.iter().map(|symbol| symbol.known().cloned()).collect::<Option<Vec<_>>>() {
-            return Ok(function.call(&values).into());
+            let evaluator = Evaluator::of_a_formula();
+            evaluator.is_metered.set(false);
+            return Ok(function.call(&values, &evaluator).into());
         }
         let (name, first) = (function.name(), &given[0]);
         let spread: Rc<[Symbol]> = if given.len() == 1 { first.items() } else { given.into() };
@@ -65,7 +67,7 @@ impl Program {
                 Symbol::Truth(self.operate(Equal, &[left_over, if name == "odd" { Float::ONE } else { Float::ZERO }]))
             }
             "list contains" => self.is_among(&given[1], first),
-            "count" => Symbol::Known(Value::Number(first.items().len().into())),
+            "count" => Symbol::Known(Value::Number(spread.len().into())),
             "get or else" => given[usize::from(first.known().is_some_and(Value::is_null))].clone(),
             "append" => list(first.items().iter().chain(&given[1..]).cloned())?,
             "concatenate" => list(given.iter().flat_map(|list| list.items().to_vec()))?,

@@ -1,6 +1,7 @@
 //! What several functions do with their arguments.
 
-use crate::expression::evaluate::place;
+use crate::base::number::Rounding;
+use crate::expression::parts::place;
 use crate::expression::{Evaluated, Value};
 
 /// The items of one list, or else the values themselves: `sum([1, 2])` is `sum(1, 2)`.
@@ -19,4 +20,9 @@ pub(in crate::expression) fn span(values: &[Value], total: usize) -> Evaluated<s
     let length = length
         .map_or(total, |length| length.floor().to_count().unwrap_or(if length.is_negative() { 0 } else { total }));
     Ok(start..total.min(start.saturating_add(length)))
+}
+
+/// A number without its fraction, as the standard takes a position.
+pub(super) fn whole(value: &Value) -> Evaluated {
+    Ok(Value::Number(value.number()?.rounded_by(Rounding::TowardZero, 0)?))
 }

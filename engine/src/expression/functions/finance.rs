@@ -1,7 +1,7 @@
 //! What later payments are worth now.
 
 use super::Function;
-use super::function::function;
+use super::function::{Given, function};
 use crate::base::error::ErrorKind;
 use crate::base::number::Number;
 use crate::expression::{Evaluated, Fault, Shape, Value};
@@ -25,7 +25,7 @@ fn factor(rate: &Value) -> Evaluated<Number> {
 }
 
 /// The first flow is now, and so is not discounted.
-fn npv(values: &[Value]) -> Evaluated {
+fn npv(values: &Given) -> Evaluated {
     let factor = factor(&values[0])?;
     let mut worth = Number::ZERO;
     for flow in values[1].items().iter().rev() {
@@ -35,7 +35,7 @@ fn npv(values: &[Value]) -> Evaluated {
 }
 
 /// Each payment is at the end of its period.
-fn annuity(values: &[Value]) -> Evaluated {
+fn annuity(values: &Given) -> Evaluated {
     let (amount, factor, periods) = (values[0].number()?, factor(&values[1])?, values[2].number()?);
     let growth = values.get(3).map_or(Ok(Number::ZERO), Value::number)?;
     let growth_factor = Number::ONE.plus(growth)?;

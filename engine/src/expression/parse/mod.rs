@@ -1,29 +1,46 @@
 //! Text into an `Expression`.
 //!
 //! ```text
-//! expression = the levels, loosest to tightest: or; and; = != < <= > >= in between; + -; * /; ^ **; a leading -
-//! operand    = primary {"." field | "[" expression "]"}
+//! expression = the levels, loosest to tightest: or; and; = != < <= > >= in between, instance of; + -; * /; ^ **;
+//!              a leading -
+//! operand    = primary {"." field | "[" expression "]" | "(" arguments ")"}
 //! primary    = number ["%"] | amount | string | "@" string | "true" | "false" | "null" | "?" | name
-//!            | function "(" list ")" | "(" expression ")" | "[" list "]" | "{" fields "}" | range
-//!            | "if" … "then" … "else" …
+//!            | "(" expression ")" | "[" list "]" | "{" entries "}" | range | "if" … "then" … "else" …
+//!            | "for" domains "return" … | ("some" | "every") domains "satisfies" … | "function" "(" parameters ")" …
+//! domains    = name "in" expression [".." expression] {"," domains}
 //! tests      = "-" | "not" "(" test {"," test} ")" | test {"," test}
 //! test       = [comparison] expression
 //! definition = expression ["to" expression] | distribution "(" list ")"
 //! ```
 
 mod amount;
+mod boxed;
+mod boxed_table;
+mod calls;
 mod definition;
+mod forms;
+mod lexicon;
+mod naming;
 mod operand;
+mod standard;
+mod type_names;
 mod unary;
 
+pub use boxed::Logic;
 pub use definition::Definition;
+pub use lexicon::Glossary;
+pub use standard::Standard;
 
-use super::evaluate::{Scope, loose_range};
+use std::ops::Range;
+
+use super::evaluate::SLOW_OPERATION;
 use super::scan::Scanner;
+use super::scope::Scope;
 use super::term::{Operator, Term};
-use super::{Evaluated, Expression, Family, Fault, Names, Uses, Value};
+use super::{Dialect, Evaluated, Evaluator, Expression, Family, Fault, Names, Uses};
 use crate::base::limits;
 use crate::base::words::quoted;
+use lexicon::Lexicon;
 
 type Parsed<T = Term> = Evaluated<T>;
 
@@ -40,7 +57,8 @@ const LEVELS: [&[(&str, Operator)]; 6] = {
 };
 const COMPARISONS: usize = 2;
 const SUMS: usize = 3;
-const POWER_COST: usize = 200;
+/// What a formula with loops is taken to cost. Its fuel allows ten times as much.
+const OPEN_ENDED_COST: usize = limits::FORMULA_STEPS.most / 10;
 
 struct Parser<'a> {
     scanner: Scanner<'a>,
@@ -55,8 +73,17 @@ struct Parser<'a> {
     is_quantity: bool,
     /// How often `?` has come; `None` where it may not.
     subjects: Option<usize>,
-    /// Ranges that no test has taken yet.
-    loose_ranges: usize,
+    is_open_ended: bool,
+    dialect: Dialect,
+    /// The types and the fields of a DMN model.
+    glossary: Option<&'a Glossary>,
+    lexicon: Lexicon,
+    /// What a DMN model may hold, but will give null.
+    mistakes: Vec<Fault>,
+    /// If they are wanted: each part of the text that the standard writes in another way, with that way.
+    rewrites: Option<Vec<(Range<usize>, String)>>,
+    /// With them, the functions that the standard does not have.
+    extensions: Vec<String>,
 }
 
 impl Expression {
@@ -76,21 +103,39 @@ impl Expression {
     }
 }
 
-/// Works out a term whose parts are all literals, so that a wrong date is refused and `-2` is a literal.
-fn folded(term: Term) -> Parsed {
-    let parts = match &term {
-        Term::Negate(part) => std::slice::from_ref(&**part),
-        Term::List(parts) => parts,
-        Term::Call(function, parts) if function.reads_a_literal() => parts,
-        _ => return Ok(term),
-    };
-    if !parts.iter().all(|part| matches!(part, Term::Literal(_))) {
-        return Ok(term);
-    }
-    term.evaluate(Scope { slots: &[], subject: &Value::Null }).map(Term::Literal)
-}
-
 impl<'a> Parser<'a> {
+    /// Works out a term whose parts are all literals, so that a wrong date is refused and `-2` is a literal.
+    fn folded(&mut self, term: Term) -> Parsed {
+        let parts = match &term {
+            Term::Negate(part) => std::slice::from_ref(&**part),
+            Term::List(parts) => parts,
+            Term::Call(function, parts) if function.reads_a_literal() => parts,
+            _ => return Ok(term),
+        };
+        if !parts.iter().all(|part| matches!(part, Term::Literal(_))) {
+            return Ok(term);
+        }
+        let evaluator = Evaluator::new(self.dialect, &limits::STEPS);
+        let value = term.evaluate(Scope::new(&[], &evaluator))?;
+        evaluator.take_record().0.pop().map_or(Ok(Term::Literal(value)), |fault| self.mistake(fault))
+    }
+
+    /// An error in our own documents. In a DMN model only this part gives null.
+    fn mistake(&mut self, fault: Fault) -> Parsed {
+        if !self.dialect.is_dmn() {
+            return Err(fault);
+        }
+        self.mistakes.push(fault.clone());
+        Ok(Term::Mistake(fault))
+    }
+
+    /// Notes how the standard writes all from `start` to the last token taken.
+    fn rewrite(&mut self, start: usize, standard: impl FnOnce() -> String) {
+        if let Some(rewrites) = &mut self.rewrites {
+            rewrites.push((start..self.scanner.end_of_last, standard()));
+        }
+    }
+
     fn new(text: &'a str, names: &'a Names) -> Parsed<Self> {
         Fault::unless_within(&limits::EXPRESSION_LENGTH, text.chars().count())?;
         let (scanner, uses) = (Scanner::new(text), Uses::default());
@@ -105,7 +150,13 @@ impl<'a> Parser<'a> {
             whole_slots: Vec::new(),
             is_quantity: false,
             subjects: None,
-            loose_ranges: 0,
+            is_open_ended: false,
+            dialect: Dialect::Own,
+            glossary: None,
+            lexicon: Lexicon::default(),
+            mistakes: Vec::new(),
+            rewrites: None,
+            extensions: Vec::new(),
         })
     }
 
@@ -115,7 +166,8 @@ impl<'a> Parser<'a> {
         Expression {
             root,
             uses: take(&mut self.uses),
-            cost: take(&mut self.cost),
+            cost: take(&mut self.cost) + if self.is_open_ended { OPEN_ENDED_COST } else { 0 },
+            is_open_ended: take(&mut self.is_open_ended),
             has_signed_base: take(&mut self.has_signed_base),
             has_grouped_digits: take(&mut self.has_grouped_digits),
             whole_slots: take(&mut self.whole_slots),
@@ -123,11 +175,7 @@ impl<'a> Parser<'a> {
     }
 
     fn finish(&self, wanted: &str) -> Parsed<()> {
-        match self.scanner.rest() {
-            "" if self.loose_ranges == 0 => Ok(()),
-            "" => Err(loose_range()),
-            _ => Err(self.unexpected(wanted)),
-        }
+        if self.scanner.rest().is_empty() { Ok(()) } else { Err(self.unexpected(wanted)) }
     }
 
     fn unexpected(&self, wanted: &str) -> Fault {
@@ -166,7 +214,15 @@ impl<'a> Parser<'a> {
     }
 
     fn inner(&mut self) -> Parsed {
-        self.nested(|parser| parser.level(0))
+        self.nested(Self::expression_or_bound)
+    }
+
+    /// Where a whole value is expected, `< 5` is a range.
+    fn expression_or_bound(&mut self) -> Parsed {
+        match self.operator(COMPARISONS) {
+            Some(operator) => Ok(Term::Beyond(operator, Box::new(self.level(SUMS)?))),
+            None => self.level(0),
+        }
     }
 
     /// `first`, and any more that commas bring.
@@ -179,7 +235,12 @@ impl<'a> Parser<'a> {
     }
 
     fn operator(&mut self, level: usize) -> Option<Operator> {
-        LEVELS[level].iter().find(|(token, _)| self.scanner.eat(token)).map(|(_, operator)| *operator)
+        let start = self.scanner.offset;
+        let (token, operator) = LEVELS[level].iter().find(|(token, _)| self.scanner.eat(token))?;
+        if let Some((_, standard)) = [("^", "**"), ("×", "*"), ("−", "-")].iter().find(|(own, _)| own == token) {
+            self.rewrite(start, || (*standard).into());
+        }
+        Some(*operator)
     }
 
     fn level(&mut self, level: usize) -> Parsed {
@@ -187,31 +248,46 @@ impl<'a> Parser<'a> {
             return self.signed();
         }
         let is_signed = self.scanner.rest().starts_with(['-', '−']);
-        let first = self.level(level + 1)?;
-        if level == COMPARISONS
-            && let Some(tests) = self.membership(&first)?
-        {
-            return Ok(Term::In(Box::new(first), tests));
+        let mut first = self.level(level + 1)?;
+        if level == COMPARISONS {
+            first = self.tested(first)?;
         }
         let mut rest = Vec::new();
         while let Some(operator) = self.operator(level) {
-            self.cost += if operator == Operator::Power { POWER_COST } else { 1 };
+            self.cost += if operator == Operator::Power { SLOW_OPERATION } else { 1 };
             self.has_signed_base |= is_signed && operator == Operator::Power;
-            rest.push((operator, self.level(level + 1)?));
+            let start = self.scanner.offset;
+            let second = self.level(level + 1)?;
+            if level == COMPARISONS {
+                if !rest.is_empty() && !self.dialect.is_dmn() {
+                    return Err(Fault::new("chains comparisons", "Write it as: 1 < x and x < 5."));
+                }
+                self.check_alike(&first.shape(self.names), &second, false)?;
+                self.rewrite_as_date(&first.shape(self.names), &second, start);
+            }
+            rest.push((operator, second));
         }
-        match rest.as_slice() {
-            [] => return Ok(first),
-            [(_, second)] if level == COMPARISONS => self.check_alike(&first.shape(self.names), second, false)?,
-            _ if level == COMPARISONS => return Err(Fault::new("chains comparisons", "Write it as: 1 < x and x < 5.")),
-            _ => {}
+        Ok(if rest.is_empty() { first } else { Term::Chain(Box::new(first), rest) })
+    }
+
+    /// `subject`, with any `in`, `between` or `instance of` that follows it.
+    fn tested(&mut self, subject: Term) -> Parsed {
+        if self.scanner.eat_all("instance of") {
+            return Ok(Term::InstanceOf(Box::new(subject), self.type_name()?));
         }
-        Ok(Term::Chain(Box::new(first), rest))
+        Ok(match self.membership(&subject)? {
+            Some(tests) => Term::In(Box::new(subject), tests),
+            None => subject,
+        })
     }
 
     fn signed(&mut self) -> Parsed {
+        let start = self.scanner.offset;
         if self.scanner.eat("-") || self.scanner.eat("−") {
-            folded(Term::Negate(Box::new(self.nested(Self::signed)?)))
+            self.rewrite(start, || "-".into());
+            self.nested(Self::signed).and_then(|term| self.folded(Term::Negate(Box::new(term))))
         } else if self.scanner.eat("+") {
+            self.rewrite(start, String::new);
             self.nested(Self::signed)
         } else {
             self.operand()

@@ -1,21 +1,11 @@
-//! What operators work on: literals, names, paths and calls.
+//! What operators work on: literals, lists and ranges, with any steps that follow them.
 
-use std::sync::Arc;
-
-use super::{Parsed, Parser, folded};
-use crate::base::error::ErrorKind;
+use super::{Parsed, Parser};
 use crate::base::number::Number;
-use crate::base::words::{did_you_mean, quoted, quoted_list};
-use crate::expression::evaluate::no_field;
-use crate::expression::scan::Scanner;
-use crate::expression::term::{Operator, Step, Term};
-use crate::expression::{Family, Fault, Moment, Names, Period, Shape, Value, functions};
+use crate::expression::term::{Filter, Operator, Step, Term};
+use crate::expression::{Fault, Shape, Value, functions};
 
-/// FEEL that is outside the subset.
-const UNSUPPORTED: [&str; 4] = ["for", "some", "every", "function"];
-const CLOCK_FUNCTIONS: [&str; 2] = ["now", "today"];
-
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     pub(super) fn operand(&mut self) -> Parsed {
         let start = self.primary()?;
         if let Term::Slot(slot) = start
@@ -23,44 +13,64 @@ impl<'a> Parser<'a> {
         {
             self.whole_slots.push(slot);
         }
+        // In our own documents `cost (1 + tax)` lacks an operator, and calls nothing.
+        let may_call = self.dialect.is_dmn() || matches!(start, Term::Local(..) | Term::Lambda(_) | Term::Record(..));
         let (mut shape, mut steps) = (None, Vec::new());
-        while self.scanner.goes_on_with_a_step() {
+        while self.scanner.goes_on_with_a_step() || (may_call && self.scanner.rest().starts_with('(')) {
             let before: Shape = shape.unwrap_or_else(|| start.shape(self.names));
-            let step = if self.scanner.eat(".") { Step::Field(self.field(&before)?) } else { self.index()? };
+            let step = if self.scanner.eat(".") {
+                Step::Field(self.field(&before)?)
+            } else if self.scanner.eat("[") {
+                self.brackets(&before, false, |parser| {
+                    parser.inner().and_then(|inside| parser.expect("]").map(|()| inside))
+                })?
+            } else {
+                self.invocation(Some(&start).filter(|_| steps.is_empty()))?
+            };
             shape = Some(before.after(&step));
             steps.push(step);
         }
         Ok(if steps.is_empty() { start } else { Term::Path(Box::new(start), steps) })
     }
 
-    fn index(&mut self) -> Parsed<Step> {
-        let index = self.expect("[").and_then(|()| self.inner())?;
-        if matches!(index.shape(self.names), Shape::Boolean) {
-            return Err(unsupported("a filter", self.scanner));
-        }
-        self.expect("]").map(|()| Step::Index(index))
+    fn invocation(&mut self, callee: Option<&Term>) -> Parsed<Step> {
+        let mut arguments = self.arguments(true)?;
+        arguments.built_in = match callee {
+            Some(Term::Slot(slot)) => functions::named(self.names.name(*slot)),
+            Some(Term::Local(name, _)) => functions::named(name),
+            _ => None,
+        };
+        self.is_open_ended = true;
+        Ok(Step::Invoke(Box::new(arguments)))
     }
 
-    fn field(&mut self, shape: &Shape) -> Parsed<Arc<str>> {
-        let (start, fields) = (self.scanner, shape.fields());
-        if let Some(fields) = fields
-            && let Some((slot, after)) = fields.known.longest(start)
-        {
-            self.scanner = after;
-            return Ok(fields.known.name(slot).into());
+    /// What picks an item of a list of this shape, or filters it.
+    pub(super) fn brackets(
+        &mut self,
+        list: &Shape,
+        is_boxed: bool,
+        inside: impl FnOnce(&mut Self) -> Parsed,
+    ) -> Parsed<Step> {
+        let (used, free) = (self.lexicon.used.len(), self.lexicon.free.len());
+        self.lexicon.filters += 1;
+        let condition = inside(self)?;
+        self.lexicon.filters -= 1;
+        let is_a_test = matches!(condition.shape(self.names), Shape::Boolean);
+        let may_be_of_items = match self.dialect.is_dmn() || is_a_test {
+            true => self.lexicon.used.len() > used,
+            false => self.lexicon.free.len() > free,
+        };
+        if !may_be_of_items && !is_boxed {
+            return Ok(Step::Index(condition));
         }
-        let name = self.scanner.unknown_name().ok_or_else(|| self.unexpected("the name of a field"))?;
-        match (shape, fields) {
-            (_, Some(fields)) if !fields.is_open => Err(unknown("field", &name, start, &fields.known)),
-            (Shape::Boolean | Shape::Number | Shape::Text, _) => Err(no_field(shape, &name)),
-            _ => Ok(name.into()),
-        }
+        self.is_open_ended = true;
+        let fields = self.fields_of_items(free, list, is_a_test)?;
+        Ok(Step::Filter(Box::new(Filter { condition, fields, is_boxed })))
     }
 
     fn primary(&mut self) -> Parsed {
-        let start = self.scanner;
         if let Some(literal) = self.literal()? {
-            return Ok(Term::Literal(literal));
+            return Ok(literal);
         }
         if self.scanner.eat("(") {
             self.refuse_money_in_brackets()?;
@@ -81,19 +91,27 @@ impl<'a> Parser<'a> {
             *count += 1;
             return Ok(Term::Subject);
         }
-        self.named(start)
+        self.named()
     }
 
-    fn literal(&mut self) -> Parsed<Option<Value>> {
-        let start = self.scanner;
+    fn literal(&mut self) -> Parsed<Option<Term>> {
+        let (start, is_own) = (self.scanner, !self.dialect.is_dmn());
         let fault = |what: &str, hint| Fault::new(format!("has {what} at character {}", start.position()), hint);
-        if let Some(amount) = self.amount()? {
-            return Ok(Some(Value::Number(amount)));
+        if is_own && let Some(amount) = self.amount()? {
+            self.rewrite(start.offset, || amount.to_string());
+            return Ok(Some(Term::Literal(Value::Number(amount))));
         }
         if let Some(digits) = self.scanner.number() {
-            let unheld = |_| fault("a number that cannot be held", "Keep numbers between 1e-28 and 7.9e28.");
-            let number = Number::read(digits).map_err(unheld)?.value;
-            return Ok(Some(Value::Number(if self.scanner.eat("%") { number.shifted(-2)? } else { number })));
+            let Ok(mut number) = Number::read(digits).map(|read| read.value) else {
+                return self
+                    .mistake(fault("a number that cannot be held", "Keep numbers between 1e-28 and 7.9e28."))
+                    .map(Some);
+            };
+            if is_own && self.scanner.eat("%") {
+                number = number.shifted(-2)?;
+                self.rewrite(start.offset, || number.to_string());
+            }
+            return Ok(Some(Term::Literal(Value::Number(number))));
         }
         let is_time = self.scanner.rest().starts_with("@\"") && self.scanner.eat("@");
         if !self.scanner.rest().starts_with('"') {
@@ -101,22 +119,22 @@ impl<'a> Parser<'a> {
         }
         let unclosed = || fault("a quotation mark that is never closed", "End the text with a straight double quote.");
         let text = self.scanner.string().ok_or_else(unclosed)?;
-        if !is_time {
-            return Ok(Some(Value::Text(text.into())));
+        let is_held = |value: &Value| !is_own || !matches!(value, Value::Date(date) if !date.is_of_usual_years());
+        match if is_time { functions::temporal(&text).filter(is_held) } else { Some(Value::Text(text.into())) } {
+            Some(value) => Ok(Some(Term::Literal(value))),
+            None => self.mistake(fault("no date or duration", "Write it as @\"2026-03-01\" or @\"P30D\".")).map(Some),
         }
-        let time = Moment::read(&text).map(Value::Date).or(Period::read(&text).map(Value::Duration));
-        time.map(Some).ok_or_else(|| fault("no date or duration", "Write it as @\"2026-03-01\" or @\"P30D\"."))
     }
 
     fn list_or_range(&mut self) -> Parsed {
         if self.scanner.eat("]") {
-            return folded(Term::List(Vec::new()));
+            return self.folded(Term::List(Vec::new()));
         }
         let first = self.inner()?;
         self.range(&first, Operator::AtLeast).unwrap_or_else(|| {
             let items = self.and_more(first, Self::inner)?;
             self.cost += if self.is_quantity { items.len() } else { 0 };
-            self.expect("]").and_then(|()| folded(Term::List(items)))
+            self.expect("]").and_then(|()| self.folded(Term::List(items)))
         })
     }
 
@@ -127,106 +145,7 @@ impl<'a> Parser<'a> {
             let ends = [("]", Operator::AtMost), (")", Operator::Less), ("[", Operator::Less)];
             let end = ends.into_iter().find(|(end, _)| self.scanner.eat(end));
             let (_, below) = end.ok_or_else(|| self.unexpected("] to include the end, or ) to leave it out,"))?;
-            self.loose_ranges += 1;
             Ok(Term::Range(Box::new([(above, low.clone()), (below, high)])))
         })
     }
-
-    fn record(&mut self) -> Parsed {
-        let field = |parser: &mut Self| {
-            let name = parser.scanner.string().or_else(|| parser.scanner.unknown_name());
-            let name = name.ok_or_else(|| parser.unexpected("the name of a field"))?;
-            Ok((name.into(), parser.expect(":").and_then(|()| parser.inner())?))
-        };
-        if self.scanner.eat("}") {
-            return Ok(Term::Record(Vec::new()));
-        }
-        let fields = field(self).and_then(|first| self.and_more(first, field))?;
-        self.expect("}").map(|()| Term::Record(fields))
-    }
-
-    /// A name in scope, a call, or a keyword. Of a name and a function, the longer wins.
-    fn named(&mut self, start: Scanner<'a>) -> Parsed {
-        if let Some((family, _)) = Family::called(start).filter(|_| self.names.may_be_drawn) {
-            return Err(family.misplaced());
-        }
-        let name = self.names.longest(start);
-        if let Some((function, after)) = functions::called(start)
-            && name.is_none_or(|(_, after_name)| after_name.offset <= after.offset)
-        {
-            self.scanner = after;
-            return self.call(function, start);
-        }
-        if let Some((slot, after)) = name {
-            self.uses.0.push((slot, start.offset..after.end_of_last));
-            self.scanner = after;
-            return Ok(Term::Slot(slot));
-        }
-        match self.scanner.word() {
-            Some(word @ ("true" | "false")) => Ok(Term::Literal(Value::Boolean(word == "true"))),
-            Some("null") => Ok(Term::Literal(Value::Null)),
-            Some("if") => {
-                let condition = self.inner()?;
-                let yes = self.expect("then").and_then(|()| self.inner())?;
-                let no = self.expect("else").and_then(|()| self.inner())?;
-                Ok(Term::If(Box::new([condition, yes, no])))
-            }
-            Some(word) if UNSUPPORTED.contains(&word) => Err(unsupported(&quoted(word), start)),
-            _ => {
-                self.scanner = start;
-                let name = self.scanner.unknown_name().ok_or_else(|| self.unexpected("a number or a name"))?;
-                let is_called = self.scanner.eat("(");
-                Err(if is_called {
-                    unknown_function(&name, start)
-                } else {
-                    unknown("name", &name, start, self.names).naming(name)
-                })
-            }
-        }
-    }
-
-    fn call(&mut self, function: &'static functions::Function, start: Scanner) -> Parsed {
-        let is_empty = self.scanner.rest().starts_with(')');
-        let arguments =
-            if is_empty { Vec::new() } else { self.inner().and_then(|first| self.and_more(first, Self::inner))? };
-        self.expect(")")?;
-        if !function.takes(arguments.len()) {
-            let (name, position) = (function.name(), start.position());
-            let problem = format!("gives {name} the wrong number of values at character {position}");
-            return Err(Fault::new(problem, format!("Write it as {}.", function.signature)));
-        }
-        self.cost += function.cost + arguments.len();
-        folded(Term::Call(function, arguments))
-    }
-}
-
-fn unsupported(what: &str, at: Scanner) -> Fault {
-    let problem = format!("uses {what} at character {}, which Weighpoint's FEEL does not have", at.position());
-    Fault::new(problem, "Use the list functions, or work the value out first and pass it in.")
-        .of_kind(ErrorKind::Unsupported)
-}
-
-fn unknown(what: &str, name: &str, at: Scanner, known: &Names) -> Fault {
-    let advice = match quoted_list(known.all()) {
-        listed if known.may_be_drawn => {
-            let others = if listed.is_empty() { listed } else { format!(" The variables are {listed}.") };
-            format!("Add it as a variable: a number, or a guess such as 10 to 50.{others}")
-        }
-        listed if listed.is_empty() => format!("No {what}s are defined here."),
-        listed => format!("The {what}s are {listed}."),
-    };
-    let quoting = if what == "name" && !known.may_be_drawn { " Text needs double quotes." } else { "" };
-    let problem = format!("uses the unknown {what} {} at character {}", quoted(name), at.position());
-    Fault::new(problem, did_you_mean(name, known.all()) + &advice + quoting).of_kind(ErrorKind::UnknownName)
-}
-
-fn unknown_function(name: &str, at: Scanner) -> Fault {
-    let known = || functions::all().map(functions::Function::name);
-    let hint = if CLOCK_FUNCTIONS.contains(&name) {
-        "Expressions have no clock. Pass the date as an input.".into()
-    } else {
-        format!("{}The functions are {}.", did_you_mean(name, known()), known().collect::<Vec<_>>().join(", "))
-    };
-    let problem = format!("uses the unknown function {} at character {}", quoted(name), at.position());
-    Fault::new(problem, hint).of_kind(ErrorKind::UnknownName)
 }

@@ -1,37 +1,49 @@
 //! Unary tests: a whole cell of them, or those after `in`.
 
 use super::{COMPARISONS, Parsed, Parser, SUMS};
-use crate::expression::term::{Operator, Term, Test};
+use crate::expression::term::{Check, Operator, Term, Test};
 use crate::expression::{Fault, Names, Shape, Tests, Value};
 
 impl Tests {
     /// `subject` is the shape of what will be tested.
     pub fn parse(text: &str, subject: &Shape, names: &Names) -> Parsed<Self> {
-        let start = || Parser::new(text, names).map(|parser| Parser { subjects: Some(0), ..parser });
-        let mut parser = start()?;
-        if ["", "-"].contains(&text.trim()) {
-            return Ok(Self { any_of: Vec::new(), is_negated: true, uses: parser.uses });
-        }
-        if parser.scanner.eat("not") && parser.scanner.eat("(") {
-            // It may also be the function, as in `not(?.is_new) and ?.age > 3`.
-            return Self::read(parser, subject, true)
-                .or_else(|fault| Self::read(start()?, subject, false).or(Err(fault)));
-        }
-        Self::read(start()?, subject, false)
-    }
-
-    fn read(mut parser: Parser, subject: &Shape, is_negated: bool) -> Parsed<Self> {
-        let test = |parser: &mut Parser| parser.test(subject, 0);
-        let any_of = test(&mut parser).and_then(|first| parser.and_more(first, test))?;
-        if is_negated {
-            parser.expect(")")?;
-        }
-        parser.finish("a comma")?;
-        Ok(Self { any_of, is_negated, uses: parser.uses })
+        let mut parser = Parser::new(text, names)?;
+        Ok(Self { check: parser.cell(subject)?, uses: parser.uses, is_open_ended: parser.is_open_ended })
     }
 }
 
 impl Parser<'_> {
+    /// All that is left of the text, as unary tests.
+    pub(super) fn cell(&mut self, subject: &Shape) -> Parsed<Check> {
+        let (start, mut ahead) = (self.scanner, self.scanner);
+        ahead.eat("-");
+        if ahead.rest().is_empty() {
+            return Ok(Check { any_of: Vec::new(), is_negated: true });
+        }
+        let (outer, depth, height) = (self.subjects.replace(0), self.depth, self.lexicon.height());
+        let (uses, free, rewrites) = (self.uses.0.len(), self.lexicon.free.len(), self.rewrites.clone());
+        let is_negated = self.scanner.eat_all("not (");
+        let check = self.tests(subject, is_negated).or_else(|fault| {
+            // It may also be the function, as in `not(?.is_new) and ?.age > 3`.
+            (self.scanner, self.depth, self.rewrites, self.lexicon.filters) = (start, depth, rewrites, 0);
+            self.uses.0.truncate(uses);
+            self.lexicon.free.truncate(free);
+            self.lexicon.unbind(height);
+            is_negated.then(|| self.tests(subject, false).ok()).flatten().ok_or(fault)
+        });
+        self.subjects = outer;
+        check
+    }
+
+    fn tests(&mut self, subject: &Shape, is_negated: bool) -> Parsed<Check> {
+        let test = |parser: &mut Self| parser.test(subject, 0);
+        let any_of = test(self).and_then(|first| self.and_more(first, test))?;
+        if is_negated {
+            self.expect(")")?;
+        }
+        self.finish("a comma").map(|()| Check { any_of, is_negated })
+    }
+
     /// The tests after `in` or `between`, if one of those comes next.
     pub(super) fn membership(&mut self, subject: &Term) -> Parsed<Option<Vec<Test>>> {
         let is_between = self.scanner.eat("between");
@@ -63,7 +75,8 @@ impl Parser<'_> {
     fn test(&mut self, subject: &Shape, level: usize) -> Parsed<Test> {
         let (start, subjects) = (self.scanner, self.subjects);
         let operator = self.operator(COMPARISONS);
-        let term = self.level(if operator.is_some() { SUMS } else { level })?;
+        let (first, term) = (self.scanner.offset, self.level(if operator.is_some() { SUMS } else { level })?);
+        self.rewrite_as_date(subject, &term, first);
         if level == 0 && operator.is_some() && self.subjects != subjects {
             let problem = format!("compares the value with itself at character {}", start.position());
             return Err(Fault::new(problem, "With ?, write the whole comparison, as in: ? > 5."));
@@ -72,6 +85,7 @@ impl Parser<'_> {
             return self.check_alike(subject, &term, false).map(|()| Test::Compare(operator, term));
         }
         let is_a_claim = !matches!(term, Term::Literal(_))
+            && !self.dialect.is_dmn()
             && matches!(term.shape(self.names), Shape::Boolean)
             && !subject.may_equal(&Shape::Boolean);
         if level == 0 && (is_a_claim || self.subjects != subjects) {
@@ -82,7 +96,6 @@ impl Parser<'_> {
 
     fn test_of(&mut self, subject: &Shape, term: Term) -> Parsed<Test> {
         let Term::Range(ends) = term else { return self.check_alike(subject, &term, true).map(|()| Test::Is(term)) };
-        self.loose_ranges -= 1;
         self.within(subject, *ends)
     }
 
@@ -93,6 +106,8 @@ impl Parser<'_> {
     /// Refuses a comparison that no input could make sense of.
     pub(super) fn check_alike(&self, subject: &Shape, term: &Term, may_be_a_list: bool) -> Parsed<()> {
         let shape = match term.shape(self.names) {
+            _ if self.dialect.is_dmn() => return Ok(()),
+            Shape::Range if may_be_a_list => return Ok(()),
             Shape::List(item) if may_be_a_list && !matches!(subject, Shape::List(_)) => Shape::clone(&item),
             shape => shape,
         };

@@ -4,15 +4,34 @@ use roxmltree::{Document, Node};
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits;
+use crate::base::words::quoted;
 
 pub type Element<'a> = Node<'a, 'a>;
 
 pub fn parse(text: &str) -> Result<Document<'_>> {
+    let invalid = |message: String, hint| Error::new(ErrorKind::InvalidDocument, message, hint);
     limits::XML_DEPTH.check(depth(text), "")?;
-    Document::parse(text.trim_start_matches('\u{feff}').trim_start()).map_err(|fault| {
-        let message = format!("This is not XML that can be read: {fault}.");
-        Error::new(ErrorKind::InvalidDocument, message, "Export the DMN file again, and pass all of it.")
-    })
+    let parsed = Document::parse(text.trim_start_matches('\u{feff}').trim_start()).map_err(|fault| {
+        invalid(format!("This is not XML that can be read: {fault}."), "Export the DMN file again, and pass all of it.")
+    })?;
+    let root = parsed.root_element().tag_name();
+    let is_of = |part: &str| root.namespace().is_some_and(|namespace| namespace.contains(part));
+    if is_of("DMN/20130901") {
+        let hint = "Open it in its editor, and save it as DMN 1.1 or later.";
+        return Err(Error::new(
+            ErrorKind::UnsupportedVersion,
+            "This file is DMN 1.0, which Weighpoint does not read.",
+            hint,
+        ));
+    }
+    if is_of("/BPMN/") {
+        return Err(invalid("This is a BPMN process, not DMN.".into(), "Give the DMN file that it calls."));
+    }
+    if root.name() != "definitions" {
+        let message = format!("This XML is not DMN: it starts with {}.", quoted(root.name()));
+        return Err(invalid(message, "Give a DMN file, a table, a link or a document."));
+    }
+    Ok(parsed)
 }
 
 /// How deep elements nest, or somewhat more. The parser recurses, so it may not see what is too deep.

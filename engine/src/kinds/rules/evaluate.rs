@@ -3,33 +3,14 @@
 use serde_json::Value as Json;
 
 use super::rule::Emit;
-use super::schema::{Checker, Problem};
-use super::{HitPolicy, PROFILE, Rule, RuleSet, Status, Step, shown};
+use super::schema::Checker;
+use super::{Evaluation, HitPolicy, PROFILE, Rule, RuleSet, Status, Step, shown};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::Object;
+use crate::base::limits;
 use crate::base::number::Number;
 use crate::base::words::{and_list, quoted, quoted_list};
-use crate::expression::{Evaluated, Fault, Value};
-
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Evaluation {
-    pub status: Status,
-    /// Null unless the status is OK.
-    pub data: Value,
-    pub explanation: String,
-    /// One for each rule tried, from the first.
-    pub steps: Vec<Step>,
-    /// Each rule that matched, with its explanation.
-    pub matches: Vec<(usize, String)>,
-    /// The rules whose outputs are in `data`. None are if it is the default.
-    pub winners: Vec<usize>,
-    /// The rule that could not be worked out.
-    pub broken_rule: Option<usize>,
-    /// What each column held, if it was worked out.
-    pub seen: Vec<Option<Value>>,
-    pub problems: Vec<Problem>,
-    pub warnings: Vec<String>,
-}
+use crate::expression::{Dialect, Evaluated, Evaluator, Fault, Value};
 
 /// A rule set with the values of its names.
 pub(super) struct Run<'a> {
@@ -37,14 +18,19 @@ pub(super) struct Run<'a> {
     pub slots: Vec<Value>,
     seen: Vec<Option<Value>>,
     checker: Checker,
+    evaluator: Evaluator<'static>,
     result: Evaluation,
 }
 
-type Failure = (Status, String);
+pub(super) type Failure = (Status, String);
 
 impl RuleSet {
     /// `profile` takes the place of the default one. Only its absence is an error; all else is a status.
-    pub fn evaluate(&self, input: &Object, profile: Option<&Object>) -> Result<Evaluation> {
+    pub(super) fn evaluate_table(&self, input: &Object, profile: Option<&Object>) -> Result<Evaluation> {
+        self.check_has_a_profile(profile).map(|()| Run::new(self).finish(input, profile))
+    }
+
+    pub(super) fn check_has_a_profile(&self, profile: Option<&Object>) -> Result<()> {
         if profile.is_none() && self.profile.is_none() {
             let needed = self
                 .profile_schema
@@ -56,7 +42,7 @@ impl RuleSet {
             let hint = format!("Give a profile with {}.", quoted_list(needed));
             return Err(Error::new(ErrorKind::MissingProfile, message, hint).at("/profile"));
         }
-        Ok(Run::new(self).finish(input, profile))
+        Ok(())
     }
 
     /// Where an output stands in the order of priority: its place in each list of allowed values.
@@ -73,37 +59,48 @@ impl<'a> Run<'a> {
     pub fn new(set: &'a RuleSet) -> Self {
         let mut slots = vec![Value::Null; set.input.fields().len()];
         slots.push(set.profile.clone().unwrap_or_default());
+        Self::with_slots(set, slots)
+    }
+
+    /// For values that are checked already.
+    pub fn with_slots(set: &'a RuleSet, slots: Vec<Value>) -> Self {
         Self {
             set,
             slots,
             seen: vec![None; set.columns.len()],
             checker: Checker::default(),
+            evaluator: Evaluator::new(Dialect::Own, &limits::STEPS),
             result: Evaluation::default(),
         }
     }
 
     pub fn finish(mut self, input: &Object, profile: Option<&Object>) -> Evaluation {
-        match self.bind(input, profile).and_then(|()| self.try_rules()).and_then(|()| self.decide()) {
+        let bound = self.bind(input, profile);
+        self.conclude(bound)
+    }
+
+    pub fn conclude(mut self, bound: Result<(), Failure>) -> Evaluation {
+        match bound.and_then(|()| self.try_rules()).and_then(|()| self.decide()) {
             Ok(data) => self.result.data = data,
             Err(failure) => {
                 (self.result.status, self.result.explanation, self.result.winners) = (failure.0, failure.1, Vec::new())
             }
         }
-        Evaluation { seen: self.seen, warnings: self.checker.warnings.to_vec(), ..self.result }
+        Evaluation {
+            seen: self.seen,
+            spent: self.evaluator.spent(),
+            warnings: self.checker.warnings.to_vec(),
+            ..self.result
+        }
     }
 
     /// Fails if `work` finds problems.
     fn validated(&mut self, subject: &'static str, work: impl FnOnce(&mut Checker) -> Value) -> Result<Value, Failure> {
         self.checker.subject = subject;
         let value = work(&mut self.checker);
-        let problems = std::mem::take(&mut self.checker.problems);
-        if problems.is_empty() {
-            return Ok(value);
-        }
-        let listed: Vec<String> = problems.iter().map(Problem::to_string).collect();
-        self.result.problems = problems;
-        let status = if subject == "output" { Status::InvalidOutput } else { Status::InvalidInput };
-        Err((status, format!("The {subject} is not valid. {}.", listed.join("; "))))
+        let Err(explanation) = self.checker.verdict() else { return Ok(value) };
+        self.result.problems = std::mem::take(&mut self.checker.problems);
+        Err((if subject == "output" { Status::InvalidOutput } else { Status::InvalidInput }, explanation))
     }
 
     pub fn bind(&mut self, input: &Object, profile: Option<&Object>) -> Result<(), Failure> {
@@ -128,14 +125,14 @@ impl<'a> Run<'a> {
             let about = |fault| (fault, format!("the test of {}", quoted(&column.text)));
             let value = match &mut self.seen[cell.column] {
                 Some(value) => value,
-                unseen => unseen.insert(column.expression.evaluate(&self.slots).map_err(about)?),
+                unseen => unseen.insert(column.expression.evaluate_by(&self.slots, &self.evaluator).map_err(about)?),
             };
-            if !cell.tests.admit(value, &self.slots).map_err(about)? {
+            if !cell.tests.admit_by(value, &self.slots, &self.evaluator).map_err(about)? {
                 return Ok(Step::FailedCell(place));
             }
         }
         let Some(condition) = &rule.condition else { return Ok(Step::Matched) };
-        match condition.1.evaluate(&self.slots).and_then(|value| value.truth()) {
+        match condition.1.evaluate_by(&self.slots, &self.evaluator).and_then(|value| value.truth()) {
             Ok(truth) => Ok(if truth == Some(true) { Step::Matched } else { Step::FailedCondition }),
             Err(fault) => Err((fault, "the condition".into())),
         }
@@ -146,8 +143,11 @@ impl<'a> Run<'a> {
         self.result.steps.reserve(set.rules.len());
         // A column that cannot be worked out has no rank, and is reported if a rule comes to need it.
         let rank = |column: usize| {
-            self.seen[column] =
-                set.sieve.ranks_column(column).then(|| set.columns[column].expression.evaluate(&self.slots))?.ok();
+            self.seen[column] = set
+                .sieve
+                .ranks_column(column)
+                .then(|| set.columns[column].expression.evaluate_by(&self.slots, &self.evaluator))?
+                .ok();
             set.sieve.rank(column, self.seen[column].as_ref()?)
         };
         let ranks: Vec<Option<u32>> = (0..set.columns.len()).map(rank).collect();
@@ -174,7 +174,9 @@ impl<'a> Run<'a> {
     fn broken(&mut self, status: Status, rule: Option<usize>, fault: Fault, what: &str) -> Failure {
         self.result.broken_rule = rule;
         let owner = rule.map_or("the default".into(), |rule| format!("rule {}", quoted(&self.set.rules[rule].id)));
-        (status, fault.about(&format!("{what} in {owner}")).to_string())
+        let error = fault.about(&format!("{what} in {owner}"));
+        self.result.exceeded = (error.kind == ErrorKind::TooLarge).then(|| error.clone().into());
+        (status, error.to_string())
     }
 
     fn explain(&mut self, index: usize) -> Evaluated<()> {
@@ -188,7 +190,7 @@ impl<'a> Run<'a> {
             format!("{} is {value}{test}", column.text)
         };
         let explanation = match &rule.explain {
-            Some(template) => template.render(&self.slots)?,
+            Some(template) => template.render(&self.slots, &self.evaluator)?,
             None => match and_list(
                 rule.cells.iter().map(reason).chain(rule.condition.iter().map(|condition| condition.0.clone())),
             ) {
@@ -204,7 +206,7 @@ impl<'a> Run<'a> {
     pub fn output(&mut self, rule: Option<usize>, emit: &Emit) -> Result<Value, Failure> {
         let (schema, mut fields) = (&self.set.output, Object::new());
         for (name, expression) in emit {
-            let value = expression.evaluate(&self.slots);
+            let value = expression.evaluate_by(&self.slots, &self.evaluator);
             let value = value.map_err(|fault| {
                 self.broken(Status::InvalidOutput, rule, fault, &format!("the output {}", quoted(name)))
             })?;

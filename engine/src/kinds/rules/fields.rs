@@ -16,6 +16,16 @@ pub const RULES: Field = Field::new("rules", Holds::List(&Holds::Record(&RULE)))
 pub const DEFAULT: Field = Field::new("default", Holds::Object);
 pub const TESTS: Field = Field::new("tests", Holds::List(&Holds::Record(&TEST)));
 
+/// In place of `rules`, it makes the rule set a chain, or with a dialect a DMN model.
+pub const DECISIONS: Field = Field::new("decisions", Holds::List(&Holds::Object));
+pub const DIALECT: Field = Field::new("dialect", Holds::Text);
+pub const CHAIN: [Field; 8] = [ID, VERSION, META, INPUT_SCHEMA, PROFILE_SCHEMA, PROFILE, DECISIONS, TESTS];
+pub const DECISION: [Field; 9] =
+    [NAME, DESCRIPTION, FORMULA, SCHEMA, COLUMNS, OUTPUT_SCHEMA, HIT_POLICY, RULES, DEFAULT];
+pub const FORMULA: Field = Field::new("formula", Holds::Text);
+pub const SCHEMA: Field = Field::new("schema", Holds::Object);
+pub const COLUMNS: Field = Field::new("columns", Holds::List(&Holds::Text));
+
 pub const RULE: [Field; 6] = [ID, WHEN, CONDITION, EMIT, EXPLAIN, DESCRIPTION];
 pub const WHEN: Field = Field::new("when", Holds::Object);
 pub const CONDITION: Field = Field::new("condition", Holds::Text);
@@ -23,7 +33,8 @@ pub const EMIT: Field = Field::new("emit", Holds::Object);
 pub const EXPLAIN: Field = Field::new("explain", Holds::Text);
 pub const DESCRIPTION: Field = Field::new("description", Holds::Text);
 
-pub const TEST: [Field; 5] = [NAME, INPUT, PROFILE, EXPECT, STATUS];
+pub const TEST: [Field; 6] = [NAME, INPUT, PROFILE, NOW, EXPECT, STATUS];
+pub const NOW: Field = Field::new("now", Holds::Text);
 pub const NAME: Field = Field::new("name", Holds::Text);
 pub const INPUT: Field = Field::new("input", Holds::Object);
 pub const EXPECT: Field = Field::new("expect", Holds::Object);

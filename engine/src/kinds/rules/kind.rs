@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Analysis, edit, fields, read, sheet};
 use crate::base::error::Result;
+use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::work::Work;
 use crate::document::Document;
@@ -21,6 +22,12 @@ impl DecisionKind for RulesKind {
 
     fn solve(document: &Document, work: Work, notes: &mut Notes) -> Result<Analysis> {
         Analysis::of_model(document.model(), work, notes)
+    }
+
+    fn is_model(arguments: &Object) -> bool {
+        let is_a_chain =
+            || json::given(arguments, fields::DECISIONS.key).is_some() && arguments.contains_key(fields::ID.key);
+        json::given(arguments, Self::TELLING_KEY).is_some() || is_a_chain()
     }
 
     fn tool_arguments(model: Value) -> Value {

@@ -1,13 +1,17 @@
-//! Business rules as data: a decision table between an input schema and an output schema.
+//! Business rules as data: a decision table between an input schema and an output schema, or a model of several.
 
 mod analysis;
 mod bare_values;
+pub mod cases;
+mod decider;
 pub mod edit;
 mod evaluate;
+mod evaluation;
 pub mod fields;
 mod findings;
-mod hit_policy;
+pub mod impact;
 mod kind;
+pub mod model;
 mod outline;
 mod read;
 mod rule;
@@ -21,10 +25,11 @@ mod status;
 mod template;
 mod test_result;
 
+pub use crate::expression::HitPolicy;
 pub use analysis::Analysis;
-pub use evaluate::Evaluation;
+pub use decider::{Decider, Rules};
+pub use evaluation::{Evaluation, Worked};
 pub use findings::{Finding, Flaw};
-pub use hit_policy::HitPolicy;
 pub(crate) use kind::RulesKind;
 pub use read::input_names;
 pub use rule::{Column, Rule, RuleCell};

@@ -2,9 +2,10 @@
 
 use super::Analysis;
 use super::edit::{self, Column};
+use super::model::{Graph, Role, lines_of};
 use crate::base::error::Result;
 use crate::base::number::typed::DecimalMark;
-use crate::base::words::quoted;
+use crate::base::words::{and_list, quoted};
 use crate::base::work::Work;
 use crate::document::Document;
 use crate::present::chart::{DataTable, MOST_TABLE_ROWS};
@@ -32,7 +33,10 @@ impl Outlined for Analysis {
     }
 
     fn basis(&self) -> Vec<String> {
-        vec![format!("{}.", self.set.policy.in_words())]
+        match self.set.graph {
+            Some(_) => vec![format!("A model of {}.", self.size())],
+            None => vec![format!("{}.", self.set.policy.in_words())],
+        }
     }
 
     fn topics(&self) -> Vec<Topic> {
@@ -52,6 +56,9 @@ impl Outlined for Analysis {
     }
 
     fn model(&self, document: &Document) -> DataTable {
+        if let Some(graph) = &self.set.graph {
+            return decisions_of(graph, document);
+        }
         if !edit::fits_a_table(document) {
             let sheet = document.to_sheet().unwrap_or_default();
             return model::table_of(sheet, &Unit::Named(String::new()), |_, _| false);
@@ -72,4 +79,19 @@ impl Outlined for Analysis {
             rows: (0..edit::rules(document).len()).map(row).collect(),
         }
     }
+}
+
+/// A row for each line of each decision's logic, earlier decisions first.
+fn decisions_of(graph: &Graph, document: &Document) -> DataTable {
+    let mut rows = Vec::new();
+    for node in graph.order.iter().map(|node| &graph.nodes[*node]).filter(|node| node.role != Role::Input) {
+        let Some(logic) = document.get(&node.path) else { continue };
+        let uses = and_list(node.needs.iter().map(|need| &*graph.nodes[*need].name));
+        let mut opening = [node.name.to_string(), uses];
+        for (depth, line) in lines_of(logic) {
+            let line = "· ".repeat(depth.saturating_sub(1)) + &line;
+            rows.push(std::mem::take(&mut opening).into_iter().chain([line]).collect());
+        }
+    }
+    DataTable { headings: ["Decision", "Uses", "Logic"].map(String::from).into(), rows }
 }

@@ -30,6 +30,7 @@ const RULE_SHAPE: &str = r#"{"id": "free", "when": {"total": ">= 50"}, "emit": {
 /// Reads in place the parts that a client sent as JSON text.
 pub fn unpack(model: &mut Object) {
     field::unpack_parts(model, &fields::MODEL);
+    field::unpack_parts(model, &[fields::DECISIONS]);
 }
 
 fn invalid(message: impl Into<String>, hint: impl Into<String>) -> Error {

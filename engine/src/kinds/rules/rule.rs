@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Template;
-use crate::expression::{Expression, Tests};
+use crate::expression::{Expression, Names, Shape, Tests, Value};
 
 /// A key of `when`, shared by the rules that use it.
 #[derive(Debug)]
@@ -34,3 +34,20 @@ pub struct RuleCell {
 }
 
 pub(super) type Emit = Vec<(Arc<str>, Expression)>;
+
+pub(super) fn constants(emit: &Emit) -> Vec<(&str, &Value)> {
+    emit.iter().filter_map(|(name, expression)| Some((&**name, expression.as_constant()?))).collect()
+}
+
+impl Rule {
+    /// The outputs that are written as plain values.
+    pub fn constants(&self) -> Vec<(&str, &Value)> {
+        constants(&self.emit)
+    }
+}
+
+impl Column {
+    pub fn shape(&self, names: &Names) -> Shape {
+        self.expression.shape(names)
+    }
+}

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::Status;
-use super::fields::{EXPECT, INPUT, NAME, PROFILE, STATUS, TEST, TESTS};
+use super::fields::{EXPECT, INPUT, NAME, NOW, PROFILE, STATUS, TEST, TESTS};
 use crate::base::cursor::Cursor;
 use crate::base::error::{Error, Result};
 use crate::base::faults;
@@ -13,6 +13,7 @@ use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::words::quoted;
+use crate::expression::Moment;
 
 const SHAPE: &str = r#"{"name": "big order", "input": {"total": 80}, "expect": {"fee": 0}}"#;
 
@@ -21,6 +22,8 @@ pub struct SavedTest {
     pub name: String,
     pub input: Object,
     pub(super) profile: Option<Object>,
+    /// What `now()` gives in a DMN model, so that the test has the same result on every day.
+    pub(super) now: Option<Moment>,
     pub status: Status,
     pub expect: Json,
 }
@@ -57,6 +60,9 @@ impl SavedTest {
             }
         };
         let expect = test.value(EXPECT).clone();
-        Ok(Self { input: part(INPUT)?.unwrap_or_default(), profile: part(PROFILE)?, status, expect, name })
+        let no_time =
+            || Error::invalid(format!("The time of {what} cannot be read."), "Write it as 2026-03-01T09:30:00Z.");
+        let now = test.read(NOW, |now| now.as_str().and_then(Moment::read).map(Moment::timed).ok_or_else(no_time))?;
+        Ok(Self { now, input: part(INPUT)?.unwrap_or_default(), profile: part(PROFILE)?, status, expect, name })
     }
 }

@@ -45,6 +45,10 @@ impl Sieve {
         for literals in &mut sieve.literals {
             let kind = literals.first().map(discriminant);
             literals.retain(|literal| Some(discriminant(literal)) == kind);
+            // Text such as 9:30 is in the order of the clock, which the rest is not.
+            if literals.iter().any(|literal| literal.clock().is_ok()) {
+                literals.clear();
+            }
             literals.sort_by(order);
             literals.dedup();
         }

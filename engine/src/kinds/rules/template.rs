@@ -1,7 +1,7 @@
 //! A rule's explanation: text with expressions in braces. `{{` and `}}` are braces themselves.
 
 use crate::base::limits;
-use crate::expression::{Evaluated, Expression, Fault, Names, Value};
+use crate::expression::{Evaluated, Evaluator, Expression, Fault, Names, Value};
 
 #[derive(Debug)]
 pub struct Template(Vec<Piece>);
@@ -37,14 +37,20 @@ impl Template {
         Ok(Self(pieces))
     }
 
-    pub fn render(&self, slots: &[Value]) -> Evaluated<String> {
+    pub fn render(&self, slots: &[Value], evaluator: &Evaluator) -> Evaluated<String> {
         self.0.iter().try_fold(String::new(), |text, piece| match piece {
             Piece::Text(plain) => Ok(text + plain),
             Piece::Computed(expression, _) => {
                 Fault::unless_within(&limits::COMPUTED_LENGTH, text.len())?;
-                Ok(text + &expression.evaluate(slots)?.to_string())
+                Ok(text + &expression.evaluate_by(slots, evaluator)?.to_string())
             }
         })
+    }
+
+    pub(super) fn slots(&self) -> impl Iterator<Item = usize> {
+        let computed =
+            self.0.iter().filter_map(|piece| if let Piece::Computed(own, _) = piece { Some(own) } else { None });
+        computed.flat_map(|expression| expression.uses.slots())
     }
 
     /// `text`, which this was parsed from, with one name replaced wherever it is used.

@@ -1,6 +1,7 @@
 //! A saved test, run and compared with what it expects.
 
-use super::{RuleSet, SavedTest, Status};
+use super::model::Case;
+use super::{Rules, SavedTest, Status};
 use crate::expression::Value;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -10,13 +11,16 @@ pub struct TestResult {
     pub actual: Value,
     /// What was expected and what came, or just the result if they agree.
     pub message: String,
+    /// As in `Evaluation`.
+    pub spent: usize,
 }
 
 impl SavedTest {
-    pub(crate) fn run(&self, set: &RuleSet) -> TestResult {
-        let (status, actual, explanation) = match set.evaluate(&self.input, self.profile.as_ref()) {
-            Ok(evaluation) => (evaluation.status, evaluation.data, evaluation.explanation),
-            Err(error) => (Status::InvalidInput, Value::Null, error.to_string()),
+    pub(crate) fn run(&self, set: &Rules) -> TestResult {
+        let case = Case { input: &self.input, profile: self.profile.as_ref(), now: self.now };
+        let (status, actual, explanation, spent) = match set.evaluate(case) {
+            Ok(evaluation) => (evaluation.status, evaluation.data, evaluation.explanation, evaluation.spent),
+            Err(error) => (Status::InvalidInput, Value::Null, error.to_string(), 0),
         };
         let expected = Value::from_json(&self.expect);
         let passed = status == self.status
@@ -38,7 +42,7 @@ impl SavedTest {
             }
             _ => format!("Expected {}. {explanation}", self.status.outcome(&wanted, &set.output)),
         };
-        TestResult { passed, status, actual, message }
+        TestResult { passed, status, actual, message, spent }
     }
 }
 
@@ -49,6 +53,8 @@ fn agrees(expected: &Value, actual: &Value) -> bool {
             fields.iter().all(|(name, value)| agrees(value, actual.field(name)))
         }
         (Value::List(a), Value::List(b)) => a.len() == b.len() && a.iter().zip(&**b).all(|(a, b)| agrees(a, b)),
+        // A range or a function is saved as its text.
+        (Value::Text(text), Value::Range(_) | Value::Function(_)) => **text == actual.to_string(),
         _ => expected.equals(actual),
     }
 }

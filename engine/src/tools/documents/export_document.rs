@@ -13,13 +13,15 @@ use crate::tools::{Body, Session, Tool, ToolSet, schema, subject};
 /// What is written, and how its file's name ends. An app file is the host's to make.
 type Form = (Option<Format>, &'static str);
 
-const FORMS: [(&str, Form); 7] = [
+const FORMS: [(&str, Form); 9] = [
     ("md", (Some(Format::Markdown), ".md")),
     ("adr", (Some(Format::Adr), ".adr.md")),
     ("html", (Some(Format::Html), ".html")),
     ("xlsx", (Some(Format::Xlsx), ".xlsx")),
     ("csv", (Some(Format::Csv), ".csv")),
     ("json", (Some(Format::Json), FILE_ENDING)),
+    ("dmn", (Some(Format::Dmn), ".dmn")),
+    ("dmn13", (Some(Format::OlderDmn), ".13.dmn")),
     ("app", (None, app_file::ENDING)),
 ];
 
@@ -28,7 +30,7 @@ pub static TOOL: Tool = Tool {
     title: "Write a report or file",
     description: "Write a decision to a file, and return its path. md and html are reports; adr is a decision record \
         (MADR), with what the journal has on it; app is one HTML file that opens as the editor on any computer, \
-        offline. md and adr also come as text.",
+        offline; dmn is for rules. md and adr also come as text.",
     set: Some(ToolSet::Documents),
     effect: Effect::Merges,
     store: Some(Store::Documents),

@@ -49,7 +49,7 @@ fn hints() -> [(&'static str, Value); 13] {
         ("names", schema::text("The heading of the column that names the rows, if it was guessed wrongly.")),
         ("kind", schema::one_of("What a table holds, if it was guessed wrongly.", &Hints::KINDS)),
         ("first_output", schema::text("The heading at which a rule table's outputs begin, if it was guessed wrongly.")),
-        ("decision", schema::text("The decision to take from a DMN file that has several.")),
+        ("decision", schema::text("The one table to take from a DMN file, in place of the whole model.")),
         ("decimal_mark", schema::one_of("Settles numbers such as 1.250.", &Hints::DECIMAL_MARKS)),
         (
             "unreadable_cells",

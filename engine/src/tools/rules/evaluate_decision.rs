@@ -4,7 +4,7 @@ use serde_json::json;
 use serde_json::value::RawValue;
 
 use super::tally::Tally;
-use super::{CONTRACT_TOOL, named_decision, optional_object, required_object};
+use super::{CONTRACT_TOOL, named_decision, optional_object, required_object, worked};
 use crate::base::error::{Error, Result};
 use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
@@ -12,8 +12,9 @@ use crate::base::notes::Notes;
 use crate::base::{faults, limits};
 use crate::compat::rules::trace::{self, TraceParts};
 use crate::expression::Moment;
-use crate::kinds::rules::{Evaluation, RuleSet, Status};
-use crate::tools::stores::StoredRules;
+use crate::kinds::rules::model::Case;
+use crate::kinds::rules::{Evaluation, Rules, Status, Worked};
+use crate::tools::stores::{StoredRules, Stores};
 use crate::tools::tool::Call;
 use crate::tools::{Body, Tool, schema};
 
@@ -54,6 +55,9 @@ pub static TOOL: Tool = Tool {
 };
 
 fn write_trace(body: &mut Body, stored: &StoredRules, evaluation: &Evaluation, is_short: bool) -> io::Result<()> {
+    if stored.set.graph.is_some() {
+        return Ok(serde_json::to_writer(body, &worked::fired(evaluation))?);
+    }
     if is_short {
         return Ok(serde_json::to_writer(body, &trace::matches(&stored.set, evaluation))?);
     }
@@ -70,12 +74,19 @@ fn run(mut call: Call) -> Result<Body> {
     let input = required_object(&arguments, "input", r#"{"total": 80}"#)?;
     let profile = read_profile(&arguments)?;
     let is_short = json::keyword(&arguments, "detail", &DETAILS)?.unwrap_or(false);
-    let stored = named_decision(&arguments, session)?;
-    let evaluation = stored.set.evaluate(input, profile)?;
+    let ((stored, decider), now) = (named_decision(&arguments, session)?, session.host.moment()?);
+    let evaluation = decider.evaluate(Case { input, profile, now: Some(now) })?;
+    notes.extend(disagreements(&session.stores, stored, &evaluation));
     if json::given(&arguments, "top").is_some() {
         notes.add("Ignored top, which is for inputs.");
     }
-    Ok(traced(stored, &evaluation, is_short, notes, &session.host.moment()?))
+    Ok(traced(stored, &evaluation, is_short, notes, &now))
+}
+
+fn disagreements(stores: &Stores, stored: &StoredRules, evaluation: &Evaluation) -> Vec<String> {
+    let model = if stored.is_a_dmn_model() { Some(stored) } else { stores.model_of(stored) };
+    let worked_out = evaluation.decisions().map(|worked| &*worked.name);
+    model.map(|model| stores.disagreements(model, worked_out)).unwrap_or_default()
 }
 
 fn read_profile(arguments: &Object) -> Result<Option<&Object>> {
@@ -101,19 +112,20 @@ fn run_many(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
     let (inputs, profile) = (read_inputs(&arguments)?, read_profile(&arguments)?);
     let is_short = json::keyword(&arguments, "detail", &DETAILS)?;
     let top = json::whole_number(&arguments, "top", 0..=u32::MAX as usize)?.unwrap_or(USUAL_TOP);
-    let stored @ StoredRules { set, .. } = named_decision(&arguments, session)?;
+    let (stored @ StoredRules { set, .. }, decider) = named_decision(&arguments, session)?;
     let check_work = |work| {
         let hint = limits::INPUTS.hint.into();
         limits::WORK.check(work, "/inputs").map_err(|error| Error { hint, ..error })
     };
-    let mut work = inputs.len().saturating_mul(set.rules.len() + set.columns.len() + set.input.fields().len());
+    let mut work = inputs.len().saturating_mul(set.size());
     check_work(work)?;
 
     let now = session.host.moment()?;
     let (mut tally, mut results, mut bytes) = (Tally::new(set), Vec::new(), 0);
     for input in inputs {
-        let evaluation = set.evaluate(input, profile)?;
-        work += WORK_OF_A_MATCH * evaluation.matches.len();
+        let evaluation = decider.evaluate(Case { input, profile, now: Some(now) })?;
+        work += WORK_OF_A_MATCH * (evaluation.matches.len() + evaluation.trace.len()) + evaluation.spent;
+        notes.extend(disagreements(&session.stores, stored, &evaluation));
         check_work(work)?;
         tally.add(&evaluation);
         notes.extend(evaluation.warnings.iter().cloned());
@@ -140,7 +152,11 @@ fn outcome(evaluation: &Evaluation) -> Body {
     Body::default().with("status", evaluation.status.name()).with("data", &evaluation.data)
 }
 
-fn with_rules(meta: Body, set: &RuleSet, evaluation: &Evaluation) -> Body {
+fn with_rules(meta: Body, set: &Rules, evaluation: &Evaluation) -> Body {
+    if set.graph.is_some() {
+        let last = evaluation.decisions().flat_map(Worked::own_rules).last();
+        return meta.with_some("matchedRule", last.filter(|_| evaluation.status == Status::Ok).map(|(_, id)| &**id));
+    }
     let (is_ok, id) = (evaluation.status == Status::Ok, |rule: &usize| set.rules[*rule].id.as_str());
     meta.with_some("matchedRule", is_ok.then(|| evaluation.winners.first().map_or("default", id)))
         .with_some(
@@ -156,7 +172,7 @@ fn with_reasons(meta: Body, evaluation: &Evaluation) -> Body {
 }
 
 /// Without the trace, and without what is the same for every input.
-fn brief(set: &RuleSet, evaluation: &Evaluation) -> Body {
+fn brief(set: &Rules, evaluation: &Evaluation) -> Body {
     outcome(evaluation).with_object("meta", |meta| with_reasons(with_rules(meta, set, evaluation), evaluation))
 }
 
@@ -168,7 +184,8 @@ fn traced(stored: &StoredRules, evaluation: &Evaluation, is_short: bool, mut not
         with_reasons(with_rules(meta, set, evaluation), evaluation)
             .with_some("warnings", notes.if_any())
             .with_written("evaluatedRules", |body| write_trace(body, stored, evaluation, is_short))
-            .with_some("rulesTried", is_short.then_some(evaluation.steps.len()))
+            .with_some("rulesTried", (is_short && set.graph.is_none()).then_some(evaluation.steps.len()))
+            .with_some("trace", (!evaluation.trace.is_empty() && !is_short).then(|| worked::trace(evaluation)))
             .with("evaluatedAt", now.in_utc_milliseconds())
     })
 }

@@ -1,28 +1,34 @@
 //! How many inputs ended each way, and how many each rule decided.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use crate::base::keyword::Keyword;
 use crate::base::words::{and_list, counted, quoted};
-use crate::kinds::rules::{Evaluation, RuleSet, Status};
+use crate::kinds::rules::{Evaluation, Rules, Status};
 
 pub struct Tally<'a> {
-    set: &'a RuleSet,
+    set: &'a Rules,
     /// One for each input.
     statuses: Vec<Status>,
     /// For each rule, and then for the default.
     hits: Vec<usize>,
+    /// Those of a model's tables.
+    fired: BTreeMap<String, usize>,
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(set: &'a RuleSet) -> Self {
-        Self { set, statuses: Vec::new(), hits: vec![0; set.rules.len() + 1] }
+    pub fn new(set: &'a Rules) -> Self {
+        Self { set, statuses: Vec::new(), hits: vec![0; set.rules.len() + 1], fired: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, Evaluation { status, winners, .. }: &Evaluation) {
+    pub fn add(&mut self, evaluation @ Evaluation { status, winners, .. }: &Evaluation) {
+        evaluation.fired().for_each(|rule| *self.fired.entry(rule).or_default() += 1);
         self.statuses.push(*status);
         winners.iter().for_each(|rule| self.hits[*rule] += 1);
-        self.hits[self.set.rules.len()] += usize::from(*status == Status::Ok && winners.is_empty());
+        self.hits[self.set.rules.len()] +=
+            usize::from(*status == Status::Ok && winners.is_empty() && self.set.graph.is_none());
     }
 
     pub fn count(&self) -> usize {
@@ -44,7 +50,13 @@ impl<'a> Tally<'a> {
     pub fn by_rule(&self) -> Value {
         let ids = self.set.rules.iter().map(|rule| rule.id.as_str()).chain(["default"]);
         let mut by_rule = json!({});
-        for (id, hits) in ids.zip(&self.hits).filter(|(_, hits)| **hits > 0) {
+        for (id, hits) in self
+            .fired
+            .iter()
+            .map(|(id, hits)| (id.as_str(), hits))
+            .chain(ids.zip(&self.hits))
+            .filter(|(_, hits)| **hits > 0)
+        {
             // A rule may itself be called "default".
             by_rule[id] = (by_rule[id].as_u64().unwrap_or(0) + *hits as u64).into();
         }

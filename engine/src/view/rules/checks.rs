@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 
 use super::form::{self, Case, FormField};
 use crate::base::error::Result;
+use crate::base::json::Object;
 use crate::base::number::typed::DecimalMark;
 use crate::base::work::Work;
 use crate::document::Document;
@@ -15,15 +16,18 @@ use crate::view::question::Question;
 const MOST_TESTS_SHOWN: usize = 200;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct AskChecks(pub DecimalMark);
+pub struct AskChecks {
+    pub mark: DecimalMark,
+    /// The path of the decision that is being edited, in a model.
+    pub focus: String,
+}
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Checks {
     pub form: Vec<FormField>,
     /// That of the last saved test, for the form to start with.
     pub usual_case: Option<Case>,
-    /// Each with a case that shows it, if there is one.
-    pub findings: Vec<(String, Option<Case>)>,
+    pub findings: Vec<Found>,
     /// What to say if there are none.
     pub all_clear: String,
     /// Those that changed come first.
@@ -32,6 +36,15 @@ pub struct Checks {
     pub unreachable: Vec<(usize, String)>,
     /// The rules with nothing in them yet, ascending.
     pub blank: Vec<usize>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Found {
+    pub message: String,
+    /// One that shows it, if there is one.
+    pub case: Option<Case>,
+    /// The path of its decision, in a model.
+    pub decision: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -49,10 +62,25 @@ impl Question for AskChecks {
 
     fn answer(&self, solved: &Solved, _: &Document, _: Work) -> Result<Checks> {
         let Some(analysis) = solved.as_kind::<Analysis>() else { return Ok(Checks::default()) };
-        let (set, mark) = (&analysis.set, self.0);
+        let (set, mark) = (&analysis.set, self.mark);
         let case_of = |input| form::case_of(set, input, mark);
-        let faults = analysis.faulty_outputs.iter().map(|(_, fault)| (fault.clone(), None));
-        let shown = analysis.findings.iter().map(|found| (found.message.clone(), found.example.as_ref().map(case_of)));
+        let path_of = |node: Option<usize>| Some(set.graph.as_ref()?.nodes[node?].path.clone());
+        let found = |message: &String, node, case| Found { message: message.clone(), case, decision: path_of(node) };
+        let mut findings: Vec<Found> =
+            analysis.broken.iter().map(|(node, fault)| found(fault, Some(*node), None)).collect();
+        for table in &analysis.tables {
+            findings.extend(table.faulty_outputs.iter().map(|(_, fault)| found(fault, table.node, None)));
+            // The form has no place for the value of an earlier decision.
+            let fits = |example: &&Object| example.keys().all(|key| set.input.field(key).is_some());
+            findings.extend(
+                table
+                    .findings
+                    .iter()
+                    .map(|own| found(&own.message, table.node, own.example.as_ref().filter(fits).map(case_of))),
+            );
+        }
+        let edited = analysis.tables.iter().find(|table| path_of(table.node).is_none_or(|path| path == self.focus));
+        let rules = edited.map_or(&[][..], |table| &analysis.rules_of(table).rules);
         let unreachable = |found: &Finding| match (found.flaw, &found.rules[..]) {
             (Flaw::Unreachable, &[rule]) => Some((rule, found.message.clone())),
             _ => None,
@@ -72,11 +100,11 @@ impl Question for AskChecks {
         Ok(Checks {
             form: form::fields(set, mark),
             usual_case: set.tests.last().map(|test| case_of(&test.input)),
-            findings: faults.chain(shown).collect(),
+            findings,
             all_clear: analysis.all_clear(),
             tests: changed.into_iter().chain(passing).take(MOST_TESTS_SHOWN).map(checked).collect(),
-            unreachable: analysis.findings.iter().filter_map(unreachable).collect(),
-            blank: (0..set.rules.len()).filter(|&rule| set.rules[rule].is_blank).collect(),
+            unreachable: edited.iter().flat_map(|table| &table.findings).filter_map(unreachable).collect(),
+            blank: (0..rules.len()).filter(|&rule| rules[rule].is_blank).collect(),
         })
     }
 }

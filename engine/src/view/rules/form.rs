@@ -42,6 +42,7 @@ pub(super) fn fields(set: &RuleSet, mark: DecimalMark) -> Vec<FormField> {
             Kind::Date => "2026-03-01",
             Kind::DateTime => "2026-03-01T09:30",
             Kind::Other => "JSON",
+            _ if !schema.example.is_empty() => schema.example,
             _ if is_required => &schema.unit,
             _ => "optional",
         };

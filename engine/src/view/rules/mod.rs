@@ -2,8 +2,12 @@
 
 mod checks;
 mod form;
+mod graph;
+mod impact;
 mod trial;
 
-pub use checks::{AskChecks, Checks};
+pub use checks::{AskChecks, Checks, Found};
 pub use form::{Case, FormField, read_answer};
-pub use trial::{AskTrial, Mark, NewTest, Standing, Trial};
+pub use graph::{AskGraph, Drawing, Shape};
+pub use impact::{AskImpact, Effects};
+pub use trial::{AskTrial, Mark, NewTest, NodeValue, Standing, Trial};

@@ -1,3 +1,4 @@
+pub mod dmn;
 pub mod fractions;
 pub mod process;
 pub mod rules;
@@ -68,8 +69,12 @@ pub fn node(kind: &str, branches: impl Into<Value>) -> Value {
 
 /// A worked example's model.
 pub fn example(id: &str) -> Value {
+    example_document(id)["model"].take()
+}
+
+pub fn example_document(id: &str) -> Value {
     let example = weighpoint::unstable::examples::EXAMPLES.iter().find(|example| example.id == id).unwrap();
-    example.document().unwrap().model().clone().into()
+    json!(example.document().unwrap())
 }
 
 /// The worked example that has a panel.

@@ -29,3 +29,8 @@ pub fn matrix_document(model: Value, beside: Value) -> Value {
 pub fn sheets(workbook: &[u8]) -> Vec<(String, Range<Data>)> {
     Xlsx::new(Cursor::new(workbook)).unwrap().worksheets()
 }
+
+/// A model of several decisions does not.
+pub fn fits_a_sheet(document: &Document) -> bool {
+    document.get("/decisions").is_none()
+}

@@ -13,6 +13,7 @@ use weighpoint::unstable::stores::{Kept, Version};
 
 use super::places::DMN_ENDING;
 use crate::files::{self, has_ending};
+use crate::imports;
 use crate::watch::stamp_of;
 
 const NAME: &str = "name";
@@ -27,11 +28,15 @@ pub fn is_dmn(path: &Path) -> bool {
     has_ending(path, DMN_ENDING)
 }
 
-/// Its one document, or one for each table of a DMN file. Their ids are places in the file.
+/// Its one document, or for a DMN file one for each table, and the model if it is more than a table. Their ids are places in the file.
 pub fn read(path: &Path) -> Result<Vec<Stored>> {
     let (text, mut notes) = (files::read_text(path)?, Notes::default());
     let documents = match is_dmn(path) {
-        true => import::rule_sets(&text, &mut notes)?,
+        true => {
+            let read =
+                import::dmn::read(&text, &imports::beside(path, &text), &mut notes).map_err(|error| error.at(""))?;
+            if read.is_one_table() { read.tables } else { read.into_all() }
+        }
         false => vec![import::from_argument(&json::parse(&text)?, &mut notes)?],
     };
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();

@@ -13,7 +13,7 @@ use weighpoint::unstable::stores::{Change, StoredRules, Stores};
 use crate::documents::{Places, earlier, file};
 use crate::storage::{Lock, Storage, storage_error};
 use crate::watch::{self, Watched};
-use crate::{files, terminal};
+use crate::{files, imports, terminal};
 
 pub struct Folder {
     places: Places,
@@ -21,7 +21,8 @@ pub struct Folder {
 }
 
 pub fn load(path: &Path, notes: &mut Notes) -> Result<Vec<Arc<StoredRules>>> {
-    import::rule_sets(&files::read_text(path)?, notes)?.into_iter().map(StoredRules::of).collect()
+    let text = files::read_text(path)?;
+    import::rule_sets(&text, &imports::beside(path, &text), notes)?.into_iter().map(StoredRules::of).collect()
 }
 
 /// Among the saved decisions, other kinds are in their place, and `list_documents` names the broken files.

@@ -1,6 +1,9 @@
 //! `weighpoint rules`, and the folder that rule sets live in.
 
 mod batch;
+mod case_file;
+mod chosen;
+mod compare;
 mod folder;
 mod review;
 mod rows;
@@ -15,6 +18,7 @@ pub use folder::Folder;
 
 use crate::settings::Settings;
 use batch::Batch;
+use compare::Versions;
 
 #[derive(Subcommand)]
 pub enum RulesCommand {
@@ -24,6 +28,8 @@ pub enum RulesCommand {
     Test(RuleFiles),
     /// Run a rule set on each row of a CSV file, and print the rows with their results
     Eval(Batch),
+    /// Say whose result a change to the rules would alter, and by how much, and exit with 1 if any would
+    Compare(Versions),
 }
 
 #[derive(Args)]
@@ -37,6 +43,7 @@ pub fn run(command: RulesCommand, settings: &Settings) -> Result<ExitCode> {
         RulesCommand::Check(files) => review::run(files.paths, settings, review::CHECK)?,
         RulesCommand::Test(files) => review::run(files.paths, settings, review::TEST)?,
         RulesCommand::Eval(batch) => batch::run(&batch, settings)?,
+        RulesCommand::Compare(versions) => return Ok(compare::run(&versions, settings)),
     };
     Ok(if is_clean { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

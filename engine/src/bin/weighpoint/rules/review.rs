@@ -8,13 +8,14 @@ use weighpoint::unstable::base::limits;
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::base::words::{counted, quoted};
 use weighpoint::unstable::base::work::Work;
+use weighpoint::unstable::document::Document;
 use weighpoint::unstable::import;
 use weighpoint::unstable::kinds::rules::Analysis;
 
 use crate::documents::decision_files;
 use crate::settings::Settings;
 use crate::storage::storage_error;
-use crate::{files, terminal};
+use crate::{files, imports, terminal};
 
 pub struct Review {
     /// In units of `limits::WORK`.
@@ -26,16 +27,11 @@ pub struct Review {
 pub const CHECK: Review = Review {
     budget: limits::WORK.most,
     judge: |analysis| {
-        let examples = analysis.findings.iter().map(|finding| {
-            finding.example.as_ref().map(|example| format!(" Example: {}", serde_json::Value::from(example.clone())))
+        let findings = analysis.findings().map(|finding| match &finding.example {
+            Some(example) => format!("{} Example: {}", finding.message, serde_json::Value::from(example.clone())),
+            None => finding.message.clone(),
         });
-        let findings = analysis
-            .findings
-            .iter()
-            .zip(examples)
-            .map(|(finding, example)| finding.message.clone() + &example.unwrap_or_default());
-        let faults = analysis.faulty_outputs.iter().map(|(_, fault)| fault.clone());
-        (counted(analysis.set.rules.len(), "rule", "rules"), faults.chain(findings).collect())
+        (analysis.size(), analysis.faults().cloned().chain(findings).collect())
     },
 };
 
@@ -71,11 +67,15 @@ pub fn run(paths: Vec<PathBuf>, settings: &Settings, review: Review) -> Result<b
 impl Review {
     fn file(&self, path: &Path, ids: &mut BTreeSet<String>) -> Result<(Vec<String>, bool)> {
         let (mut notes, mut lines, mut is_sound) = (Notes::default(), Vec::new(), true);
-        for document in import::rule_sets(&files::read_text(path)?, &mut notes)? {
+        let text = files::read_text(path)?;
+        let mut documents = import::rule_sets(&text, &imports::beside(path, &text), &mut notes)?;
+        // The last is the only one, or a DMN model, whose checks cover its tables.
+        if let Some(document) = documents.pop() {
             let analysis = Analysis::of_model(document.model(), Work::FULL.with_budget(self.budget), &mut notes)?;
             let ((scope, mut wrongs), id) = ((self.judge)(&analysis), quoted(&analysis.set.id));
-            if !ids.insert(analysis.set.id.clone()) {
-                wrongs.push(format!("Another file has the id {id} too."));
+            let own = if documents.is_empty() { std::slice::from_ref(&document) } else { &documents };
+            for taken in own.iter().map(Document::rule_set_id).filter(|id| !ids.insert(id.clone())) {
+                wrongs.push(format!("Another file has the id {} too.", quoted(&taken)));
             }
             is_sound &= wrongs.is_empty();
             lines.push(format!(

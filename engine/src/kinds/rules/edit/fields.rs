@@ -5,17 +5,17 @@ use serde_json::{Value, json};
 pub use super::column::Side;
 
 use super::typed::Reader;
-use super::{RULES, TESTS, unit_words};
+use super::{RULES, TESTS, decisions, unit_words};
 use crate::base::error::{Error, Result, pointer};
 use crate::base::json::Object;
 use crate::base::notes::Notes;
 use crate::base::number::typed::DecimalMark;
 use crate::base::words::{first_free, quoted};
 use crate::document::Document;
-use crate::expression::{Expression, Names, Shape, Tests};
+use crate::expression::{Names, Shape, Tests};
+use crate::kinds::rules::fields::NAME;
 use crate::kinds::rules::schema::{Kind, Schema};
 use crate::kinds::rules::shown::UNIT_KEYWORD;
-use crate::kinds::rules::{PROFILE, Template, input_names};
 
 pub const KINDS: [(&str, Kind); 7] = [
     ("Text", Kind::Text),
@@ -108,7 +108,8 @@ pub fn set_required(document: &mut Document, side: Side, name: &str, is_required
 
 /// Returns the name that it got, which is `wanted` unless that is taken.
 pub fn add(document: &mut Document, side: Side, wanted: &str, kind: Kind) -> String {
-    let name = first_free(wanted, " ", |name| document.get(&side.field_path(name)).is_some());
+    let is_a_decision = |name: &str| document.items(decisions::DECISIONS).iter().any(|own| own[NAME.key] == name);
+    let name = first_free(wanted, " ", |name| document.get(&side.field_path(name)).is_some() || is_a_decision(name));
     document.set(&side.field_path(&name), Some(schema_of(kind)));
     set_required(document, side, &name, true);
     name
@@ -154,26 +155,39 @@ pub fn change_side(document: &mut Document, from: Side, field: &Field, mark: Dec
 pub fn remove(document: &mut Document, side: Side, name: &str) {
     set_required(document, side, name, false);
     rekey(document, side, name, None);
+    decisions::drop_blank_columns(document, name);
 }
 
 pub fn check_new_name(document: &Document, path: &str, name: &str) -> Result<()> {
-    match name {
-        "" => Err(Error::invalid("A name cannot be empty.", "Type one.")),
-        _ if name == PROFILE || name.contains('`') => {
-            Err(Error::invalid(format!("{} cannot be a name.", quoted(name)), "Choose another."))
-        }
-        _ if document.get(path).is_some() => {
-            Err(Error::invalid(format!("The name {} is taken.", quoted(name)), "Choose another."))
-        }
-        _ => Ok(()),
+    decisions::check_is_free(document, name)?;
+    match document.get(path) {
+        Some(_) => Err(Error::invalid(format!("The name {} is taken.", quoted(name)), "Choose another.")),
+        None => Ok(()),
     }
+}
+
+/// Renames a decision of a chain, in the others and the saved tests too.
+pub fn rename_decision(document: &mut Document, index: usize, new: &str) -> Result<()> {
+    let (path, new) = (decisions::path(index), new.trim());
+    let old = document.text(&NAME.within(&path));
+    check_new_name(document, &Side::Input.field_path(new), new)?;
+    decisions::rewrite_uses(document, &old, new);
+    decisions::rekey_tests(document, &old, Some(new));
+    if document.get(&format!("{path}{RULES}")).is_some() {
+        // An only output that had its decision's name keeps it.
+        decisions::edit_table(document, &path, &Object::new(), |table| match &all(table, Side::Output)[..] {
+            [only] if only.name == old => rename(table, Side::Output, only, new),
+            _ => {}
+        });
+    }
+    document.set_text(&NAME.within(&path), new);
+    Ok(())
 }
 
 /// Renames a field, in the rules and the saved tests too.
 pub fn rename(document: &mut Document, side: Side, field: &Field, new: &str) {
-    let names = input_names(document.model());
-    if let Some(slot) = names.slot(&field.name).filter(|_| side == Side::Input) {
-        rewrite_uses(document, &names, slot, new);
+    if side == Side::Input {
+        decisions::rewrite_uses(document, &field.name, new);
     }
     set_required(document, side, &field.name, false);
     rekey(document, side, &field.name, Some(new));
@@ -203,33 +217,4 @@ fn rekey(document: &mut Document, side: Side, old: &str, new: Option<&str>) {
 
 fn rename_within(object: &mut Value, old: &str, new: Option<&str>) {
     object.as_object_mut().into_iter().for_each(|object| crate::document::edit::rename_in_place(object, old, new));
-}
-
-/// Rewrites every formula that uses an input and can be read.
-fn rewrite_uses(document: &mut Document, names: &Names, slot: usize, new: &str) {
-    let formula = |text: &str| Expression::parse(text, names).map(|parsed| parsed.uses.renamed(text, slot, new)).ok();
-    let test =
-        |text: &str| Tests::parse(text, &Shape::Any, names).map(|parsed| parsed.uses.renamed(text, slot, new)).ok();
-    let template = |text: &str| Template::parse(text, names).map(|parsed| parsed.renamed(text, slot, new)).ok();
-    let rewrite = |value: &mut Value, renamed: &dyn Fn(&str) -> Option<String>| {
-        if let Some(text) = value.as_str().and_then(renamed) {
-            *value = text.into();
-        }
-    };
-    let rules = document.get_mut(RULES).and_then(Value::as_array_mut).into_iter().flatten();
-    for (key, part) in rules.filter_map(Value::as_object_mut).flatten() {
-        match (key.as_str(), part) {
-            ("when", Value::Object(cells)) => {
-                cells.values_mut().for_each(|cell| rewrite(cell, &test));
-                let key = |key: String| formula(&key).filter(|_| names.slot(&key).is_none()).unwrap_or(key);
-                *cells = std::mem::take(cells).into_iter().map(|(old, cell)| (key(old), cell)).collect();
-            }
-            ("emit", Value::Object(cells)) => cells.values_mut().for_each(|cell| rewrite(cell, &formula)),
-            ("condition", condition) => rewrite(condition, &formula),
-            ("explain", explanation) => rewrite(explanation, &template),
-            _ => {}
-        }
-    }
-    let default = document.get_mut("/default").and_then(Value::as_object_mut);
-    default.into_iter().flat_map(Object::values_mut).for_each(|cell| rewrite(cell, &formula));
 }

@@ -1,6 +1,7 @@
 //! A rule set as a table to edit: its columns, cells and rows.
 
 mod column;
+pub mod decisions;
 pub mod fields;
 pub mod profile;
 pub mod typed;
@@ -21,10 +22,22 @@ use crate::base::words::first_free;
 use crate::document::{Document, Kind as DocumentKind};
 use fields::Side;
 
+/// Beside the model.
+const MODEL_ID: &str = "modelId";
+
 impl Document {
     /// What agents call a rule set by.
     pub fn rule_set_id(&self) -> String {
         self.text(&ID.path())
+    }
+
+    /// Of the DMN model that a rule set came with. Empty if there is none.
+    pub fn model_id(&self) -> &str {
+        self.beside(MODEL_ID).as_str().unwrap_or_default()
+    }
+
+    pub fn set_model_id(&mut self, id: &str) {
+        self.set_beside(MODEL_ID, Some(id.into()));
     }
 
     /// The name of a rule set's hit policy, which may not be one.
@@ -69,8 +82,11 @@ pub fn fits_a_table(document: &Document) -> bool {
             is_object(properties) && properties.as_object().is_none_or(|fields| fields.values().all(Value::is_object))
         })
     };
-    document.get(RULES).is_some_and(Value::is_array)
-        && rules(document).iter().all(is_rule)
+    let is_a_table = |table: &Value| table["rules"].as_array().is_some_and(|rules| rules.iter().all(is_rule));
+    let is_a_decision = |own: &Value| own.is_object() && (own["rules"].is_null() || is_a_table(own));
+    let decisions =
+        document.get(decisions::DECISIONS).and_then(Value::as_array).filter(|_| document.get(RULES).is_none());
+    decisions.map_or_else(|| is_a_table(document.beside("model")), |all| all.iter().all(is_a_decision))
         && Side::BOTH.iter().all(are_fields)
 }
 

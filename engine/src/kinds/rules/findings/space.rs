@@ -58,7 +58,8 @@ impl<'a> Axis<'a> {
             let property = schema.field(name)?;
             schema = &property.schema;
             schemas.push(schema);
-            may_be_absent |= (!property.is_required && schema.default.is_none()) || schema.valid(&Json::Null).is_some();
+            may_be_absent |= (!property.is_required && schema.default.is_none())
+                || (schema.valid(&Json::Null).is_some() && !schema.is_seldom_null);
         }
         schema.representatives(&[])?;
         Some(Self { path, schemas, may_be_absent, values: Vec::new(), unnamed: None, points: Vec::new() })
@@ -77,7 +78,8 @@ impl<'a> Axis<'a> {
         let is_known = |slot| slot == set.input.fields().len() && set.profile.is_some();
         let points = cell.tests.turning_points(slots).filter(|_| cell.tests.uses.slots().all(is_known))?;
         let is_usable = |(point, is_by_order): &(Value, bool)| {
-            !(self.schema().kind() == Kind::Text && matches!(point, Value::Date(_))
+            let is_temporal = matches!(point, Value::Date(_) | Value::Time(_) | Value::Duration(_));
+            !(self.schema().kind() == Kind::Text && (is_temporal || (*is_by_order && point.clock().is_ok()))
                 || self.is_free_text() && *is_by_order)
         };
         points.iter().all(is_usable).then(|| points.into_iter().map(|(point, _)| point).collect())

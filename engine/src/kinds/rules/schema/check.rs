@@ -101,6 +101,13 @@ impl Checker {
         chosen.unwrap_or_else(|| self.refuse("fits none of the forms under anyOf".into()))
     }
 
+    /// All the problems as a sentence, if there are any.
+    pub fn verdict(&self) -> Result<(), String> {
+        let Some(first) = self.problems.first() else { return Ok(()) };
+        let listed: Vec<String> = self.problems.iter().map(Problem::to_string).collect();
+        Err(format!("The {} is not valid. {}.", first.subject, listed.join("; ")))
+    }
+
     pub fn refuse(&mut self, reason: String) -> Value {
         let subject = self.subject;
         match self.problems.len().cmp(&MOST_PROBLEMS) {

@@ -19,6 +19,11 @@ use serde::{Deserialize, Serialize};
 use crate::base::number::Number;
 use crate::expression::{Fields, Names, Shape, Value};
 
+/// A field that is not itself made of fields, by its names from the top, and whether it must be given.
+pub type Leaf<'a> = (Vec<&'a str>, &'a Schema, bool);
+
+pub const SELDOM_NULL: &str = "x-seldom-null";
+
 #[derive(Debug, Clone, Default)]
 pub struct Schema {
     /// Empty for any.
@@ -36,6 +41,10 @@ pub struct Schema {
     pub multiple_of: Option<Number>,
     /// What its numbers are shown in; empty if nothing.
     pub unit: String,
+    /// Of a format that is not checked: how it is written. Otherwise empty.
+    pub example: &'static str,
+    /// Whether null is let in for the sake of a catch-all rule, and is no gap.
+    pub is_seldom_null: bool,
     /// The fewest and the most characters, and the same for items.
     length: [Option<usize>; 2],
     count: [Option<usize>; 2],
@@ -98,6 +107,24 @@ impl Schema {
         self.fields().iter().find(|property| *property.name == *name)
     }
 
+    pub fn items(&self) -> Option<&Self> {
+        self.items.as_deref()
+    }
+
+    /// As in `[1..5)` or `>= 0`.
+    pub fn bounds_as_a_test(&self) -> Option<String> {
+        let [low, high] =
+            [Ordering::Greater, Ordering::Less].map(|side| self.bounds.iter().find(|bound| bound.side == side));
+        let mark = |bound: &Bound, marks: [&'static str; 2]| marks[usize::from(bound.is_inclusive)];
+        Some(match (low, high) {
+            (Some(low), Some(high)) => {
+                format!("{}{}..{}{}", mark(low, ["(", "["]), low.limit, high.limit, mark(high, [")", "]"]))
+            }
+            (Some(low), None) => format!("{} {}", mark(low, [">", ">="]), low.limit),
+            (None, high) => format!("{} {}", mark(high?, ["<", "<="]), high?.limit),
+        })
+    }
+
     fn only_type(&self) -> Option<Type> {
         let mut types = self.types.iter().copied().filter(|kind| *kind != Type::Null);
         types.next().filter(|_| types.next().is_none())
@@ -134,8 +161,7 @@ impl Schema {
         self.fields().iter().map(|property| (property.name.to_string(), property.schema.shape())).collect()
     }
 
-    /// Each field that is not itself made of fields, by its names from the top, and whether it must be given.
-    pub fn leaves(&self) -> Vec<(Vec<&str>, &Schema, bool)> {
+    pub fn leaves(&self) -> Vec<Leaf<'_>> {
         let mut leaves = Vec::new();
         for Property { name, schema, is_required } in self.fields() {
             let inner = if schema.fields().is_empty() { vec![(Vec::new(), schema, true)] } else { schema.leaves() };

@@ -45,6 +45,12 @@ impl Schema {
         check_keywords(object)?;
         let mut schema = Self { types: read_types(object)?, ..Self::default() };
         schema.unit = object.get(UNIT_KEYWORD).and_then(Json::as_str).unwrap_or_default().into();
+        schema.example = match object.get("format").and_then(Json::as_str) {
+            Some("time") => "09:30",
+            Some("duration") => "P30D or P1Y6M",
+            _ => "",
+        };
+        schema.is_seldom_null = object.get(super::SELDOM_NULL).is_some_and(|flag| flag == true);
         schema.read_limits(object, notes)?;
         schema.read_parts(object, notes)?;
         schema.read_allowed(object)?;

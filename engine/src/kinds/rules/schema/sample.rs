@@ -109,10 +109,11 @@ impl Schema {
         let runs =
             (least.max(1)..least + 12).flat_map(|length| ["X", "x", "0", "Z"].map(|letter| letter.repeat(length)));
         let is_free = |text: &str| !taken.iter().any(|value| value.text() == Ok(text));
-        let mut guesses = ["other".to_owned()]
-            .into_iter()
-            .chain(runs)
-            .chain(self.pattern.as_ref().map(|pattern| instance_of(pattern.as_str())));
+        let mut guesses =
+            [self.example.split(' ').next().filter(|example| !example.is_empty()).unwrap_or("other").to_owned()]
+                .into_iter()
+                .chain(runs)
+                .chain(self.pattern.as_ref().map(|pattern| instance_of(pattern.as_str())));
         let valid = guesses.find(|text| is_free(text) && self.valid(&text.as_str().into()).is_some());
         Value::Text(valid.unwrap_or_else(|| crate::base::words::first_free("other", " ", |text| !is_free(text))).into())
     }
