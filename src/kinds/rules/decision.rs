@@ -44,7 +44,7 @@ pub(super) fn Decision(state: RulesState) -> impl IntoView {
     let heading = move || {
         match state.form.get() {
         Form::Chain => view! {
-            <SettledInput label="Name of this decision" text=name on_settle=rename />
+            <div class="field"><SettledInput label="Name of this decision" text=name on_settle=rename /></div>
             <IconButton icon=Icon::Remove label=Signal::derive(move || format!("Remove {}", name.get())) on_click=remove />
         }
         .into_any(),
