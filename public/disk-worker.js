@@ -22,7 +22,9 @@ onmessage = ({ data: [program, tables] }) => {
  */
 export function provideWorkers(files) {
   const { Worker: RealWorker } = window;
-  const script = URL.createObjectURL(new Blob([files["tool-worker.js"], files["tables.js"], START], { type: "text/javascript" }));
+  const script = URL.createObjectURL(
+    new Blob([files["tool-worker.js"], files["tables.js"], START], { type: "text/javascript" }),
+  );
   /** @type {Map<string, DiskWorker>} By the address of its job. */
   const busy = new Map();
 

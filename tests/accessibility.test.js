@@ -41,7 +41,17 @@ async function everyScreen(page, site) {
   await page.keyboard.press("Escape");
   await field(page, "Weight of Reporting").fill("heavy");
   await check();
-  for (const example of ["laptop", "database", "oil", "lawsuit", "build-or-buy", "treatments", "pump", "pricing"]) {
+  for (const example of [
+    "laptop",
+    "database",
+    "oil",
+    "lawsuit",
+    "build-or-buy",
+    "treatments",
+    "pump",
+    "pricing",
+    "loan",
+  ]) {
     await page.goto(`${site.address}#example=${example}`);
     await page.reload();
     await settled(page);

@@ -109,7 +109,6 @@ test("the worked example has a hole to find, and a DMN file opens", async (page)
   await verdictSays(page, "Every input is covered");
   await page.getByRole("link", { name: "home" }).click();
   await page.getByLabel("Open a file").setInputFiles(`${ROOT}/engine/tests/dmn/parcel.dmn`);
-  await button(page, "Parcel Service").click();
   await field(page, "Parcel.Net Weight").fill("3");
   await field(page, "Parcel.Zone").selectOption("Abroad");
   await sees(field(page, "Result"), "Fee 12.3");

@@ -197,7 +197,8 @@ fn every_kind_has_a_report_with_its_verdict_and_its_link() {
         let explanation = call(tool, &arguments)["explanation"].take();
         let html = String::from_utf8(exported(&original, Format::Html)).unwrap();
         // That of rules starts with what became of them.
-        let verdict = text(&explanation).strip_prefix("Checked, but did not store, ").and_then(|rest| rest.split_once(". "));
+        let verdict =
+            text(&explanation).strip_prefix("Checked, but did not store, ").and_then(|rest| rest.split_once(". "));
         let opening = verdict.map_or(text(&explanation), |(_, verdict)| verdict).split(['.', '"']).next().unwrap();
         assert!(
             html.contains("Method and assumptions") && (html.contains(opening) || html.contains("To look at")),
