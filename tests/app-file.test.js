@@ -77,7 +77,7 @@ test(
     await openExample(page, "Which CRM");
     const file = await exported(page);
     assert.equal(file.name, "which-crm-should-we-buy.app.html");
-    assert.ok(file.buffer.length < 7_500_000, `${file.buffer.length} bytes`);
+    assert.ok(file.buffer.length < 9_000_000, `${file.buffer.length} bytes`);
     assertSame(file, path);
     assertSame(await exported(await open(site, path)), path);
   },

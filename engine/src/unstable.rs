@@ -237,12 +237,13 @@ pub mod kinds {
         }
         pub mod edit {
             pub use crate::kinds::rules::edit::{
-                Column, RULES, TESTS, add_rules, add_test, columns, default_path, expect, fits_a_table, is_untouched,
-                make_id_unique, rules,
+                Column, RULES, TESTS, add_rules, add_test, columns, default_path, expect, fits_a_table,
+                formulas_taken_for_text, is_untouched, make_id_unique, rules,
             };
             pub mod decisions {
                 pub use crate::kinds::rules::edit::decisions::{
-                    DECISIONS, add, add_column, edit_table, form, path, remove, remove_column, require, table_at,
+                    DECISIONS, add, add_column, edit_table, form, other_names, path, remove, remove_column, require,
+                    table_at,
                 };
             }
             pub mod fields {

@@ -28,6 +28,7 @@ mod value;
 pub mod world;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use callable::Parameters;
 pub use dialect::Dialect;
@@ -111,6 +112,16 @@ impl Expression {
         self.root.shape(names)
     }
 
+    /// If it is written as a context, the names of the entries that are no functions.
+    pub fn entry_names(&self) -> Vec<Arc<str>> {
+        fn bare(term: &Term) -> &Term {
+            if let Term::Typed(inner, _) = term { bare(inner) } else { term }
+        }
+        let Term::Record(entries, _) = bare(&self.root) else { return Vec::new() };
+        let values = entries.iter().filter(|(_, term)| !matches!(bare(term), Term::Lambda(_)));
+        values.map(|(name, _)| name.clone()).collect()
+    }
+
     /// The names that are simply added or taken away, and so are in the unit of the whole.
     pub fn added_slots(&self) -> Vec<usize> {
         let (mut slots, mut waiting) = (Vec::new(), vec![&self.root]);
@@ -140,6 +151,12 @@ impl Expression {
 }
 
 impl Uses {
+    /// Of a text that cannot be read, by its words alone.
+    pub fn guessed(text: &str, names: &Names) -> Self {
+        let is_a_field = |start: usize| text[..start].ends_with('.') && !text[..start].ends_with("..");
+        Self(names.places_in(text).into_iter().filter(|(_, bytes)| !is_a_field(bytes.start)).collect())
+    }
+
     pub fn slots(&self) -> impl Iterator<Item = usize> {
         self.0.iter().map(|(slot, _)| *slot)
     }

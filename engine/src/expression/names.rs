@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::mem::discriminant;
-use std::ops::Bound;
+use std::ops::{Bound, Range};
 use std::sync::Arc;
 
 use super::scan::{KEYWORDS, Scanner, is_word_character};
@@ -76,10 +76,15 @@ impl Names {
 
     /// Those that a text has outside its quotes, even if it is no expression.
     pub fn within(&self, text: &str) -> Vec<usize> {
+        self.places_in(text).into_iter().map(|(slot, _)| slot).collect()
+    }
+
+    /// The same, each with its bytes.
+    pub(super) fn places_in(&self, text: &str) -> Vec<(usize, Range<usize>)> {
         let (mut scanner, mut found) = (Scanner::new(text), Vec::new());
         loop {
             if let Some((slot, after)) = self.longest(scanner) {
-                found.push(slot);
+                found.push((slot, scanner.offset..after.end_of_last));
                 scanner = after;
             } else if scanner.string().is_none() && scanner.token().is_none() {
                 return found;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use weighpoint::unstable::document::{Document, Kind};
-use weighpoint::unstable::kinds::rules::edit::{decisions, fields};
+use weighpoint::unstable::kinds::rules::edit::{self, decisions, fields};
 
 use crate::support::rules::{Defined, fields as required};
 use crate::support::{assert_mentions, each, example_document, refuse, succeed, with};
@@ -89,7 +89,7 @@ fn a_chain_is_written_in_the_second_format() {
 fn a_rule_set_becomes_a_chain_with_its_tests_and_names_follow_a_renaming() {
     let report = |document: &Document| succeed("define_rules", &json!({"decision": document, "dry_run": true}));
     let mut pricing = Document::from_value(example_document("pricing")).unwrap();
-    decisions::add(&mut pricing, false);
+    decisions::add(&mut pricing, false, "");
     assert_eq!((pricing.kind(), pricing.items("/decisions").len()), (Kind::Rules, 2));
     assert!(report(&pricing)["tests"].as_array().unwrap().iter().all(|test| test["passed"] == true));
 
@@ -101,4 +101,23 @@ fn a_rule_set_becomes_a_chain_with_its_tests_and_names_follow_a_renaming() {
     assert!(fields::rename_decision(&mut loan, 2, "debt").is_err());
     assert_eq!(report(&loan)["tests"][0]["actual"], json!({"credit score": 66, "grade": "B", "rate": 0.079}));
     assert_eq!(report(&loan)["tests"][0]["passed"], true);
+}
+
+#[test]
+fn a_renaming_reaches_a_formula_that_is_not_finished() {
+    let mut loan = Document::from_value(example_document("loan")).unwrap();
+    loan.set("/decisions/0/formula", Some("income * (debt.income + \"income\" +".into()));
+    let input = fields::all(&loan, fields::Side::Input).remove(0);
+    fields::rename(&mut loan, fields::Side::Input, &input, "pay");
+    assert_eq!(loan.text("/decisions/0/formula"), "pay * (debt.income + \"income\" +");
+}
+
+#[test]
+fn a_new_table_tests_the_chosen_decision_and_arithmetic_in_its_text_column_is_asked_about() {
+    let mut loan = Document::from_value(example_document("loan")).unwrap();
+    let path = decisions::add(&mut loan, true, "/decisions/1");
+    assert_eq!(loan.items(&format!("{path}/columns")), ["band"]);
+    loan.set(&format!("{path}/rules/0/emit/table"), Some("\"8 + debt * 0.5\"".into()));
+    let doubts = edit::formulas_taken_for_text(&decisions::table_at(&loan, &path, &Default::default()));
+    assert_eq!(doubts.iter().map(|(path, _)| path).collect::<Vec<_>>(), ["/rules/0/emit/table"]);
 }

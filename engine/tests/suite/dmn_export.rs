@@ -6,7 +6,7 @@ use weighpoint::unstable::export::Format;
 use crate::support::dmn::{evaluated, file};
 use crate::support::rules::{Defined, decision, fields};
 use crate::support::sheets::exported;
-use crate::support::{example_document, succeed};
+use crate::support::{assert_mentions, example_document, succeed};
 
 fn as_dmn(document: &Value) -> String {
     String::from_utf8(exported(document, Format::Dmn)).unwrap()
@@ -62,4 +62,37 @@ fn a_dmn_model_comes_back_with_the_same_logic() {
     }
     let day = json!({"degrees": 22, "sky": "clear", "windy": false, "children": 0});
     assert_eq!(evaluated(&as_dmn(&read(&file("outing.dmn"))), day)["results"], json!({"Outing": "hills"}));
+}
+
+fn chain_as_dmn(inputs: Value, decisions: Value) -> Value {
+    let model = json!({"id": "t", "inputSchema": fields(inputs), "decisions": decisions});
+    let document = json!({"weighpoint": 2, "kind": "rules", "title": "T", "model": model});
+    succeed("export_document", &json!({"document": document, "format": "dmn"}))
+}
+
+#[test]
+fn a_sum_of_nothing_and_a_name_in_backquotes_survive_the_export() {
+    let inputs = json!({"xs": {"type": "array", "items": {"type": "number"}}, "2024 sales": {"type": "number"}});
+    let export = chain_as_dmn(inputs, json!([{"name": "r", "formula": "`2024 sales` + sum(xs) + sum(list: xs)"}]));
+    assert_mentions(&export["notes"], "is no name in standard FEEL");
+    for (xs, sum) in [(json!([]), 5), (json!([1, 2]), 11)] {
+        let reply = evaluated(export["text"].as_str().unwrap(), json!({"xs": xs, "2024 sales": 5}));
+        assert_eq!((&reply["results"]["r"], &reply["messages"]), (&json!(sum), &json!([])));
+    }
+}
+
+#[test]
+fn notes_say_where_the_export_would_decide_otherwise() {
+    let inputs = json!({"x": {"type": "number"}, "at": {"type": "string"}, "mixed": {"type": ["string", "number"]}});
+    let export = chain_as_dmn(
+        inputs,
+        json!([
+            {"name": "band", "rules": [{"when": {"at": "< \"18:00\""}, "emit": {"band": 1}}]},
+            {"name": "all", "hitPolicy": "collect", "default": {"all": 9}, "rules": [{"when": {"x": "> 1"}, "emit": {"all": 1}}]},
+            {"name": "r", "formula": "{x: x * 2, y: x + band}.y"},
+        ]),
+    );
+    for said in ["by the alphabet", "a chain stops", "not in a list", "mean that entry", "has no one type"] {
+        assert_mentions(&export["notes"], said);
+    }
 }

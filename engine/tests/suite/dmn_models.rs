@@ -195,3 +195,44 @@ fn other_rule_formats_are_called_by_their_names() {
         }
     }
 }
+
+#[test]
+fn an_input_with_no_type_draws_a_note_where_it_may_be_misread() {
+    let dmn = model(&decision("A", &[], &formula("p")));
+    assert_mentions(&evaluated(&dmn, json!({"p": "P9D"}))["notes"], "\"P9D\" is text too");
+    assert_mentions(&evaluated(&dmn, json!({"p": [{"years in job": 2}]}))["notes"], "read as several words");
+    let plain = evaluated(&dmn, json!({"p": {"unit price": 2, "on": "2026-01-01"}}));
+    assert!(!plain["notes"].to_string().contains("has no type"), "{plain}");
+}
+
+#[test]
+fn a_null_that_is_handed_on_and_a_given_decision_that_is_not_taken_are_told() {
+    let parts = [decision("A", &[], &table("", "", &[["< 6", "1"]])), decision("B", &["A"], &formula("A = null"))];
+    assert_mentions(&evaluated(&model(&parts.concat()), json!({"x": 6}))["notes"], "went on with null");
+    let both = json!({"dmn": model(&parts.concat()), "decisions": ["A", "B"], "input": {"x": 1, "A": 5}});
+    assert_mentions(&succeed("evaluate_model", &both)["notes"], "not taken as given");
+}
+
+#[test]
+fn a_name_that_a_model_with_inputs_does_not_declare_is_a_finding() {
+    let input = r#"<inputData id="w" name="Weight"><variable name="Weight"/></inputData>"#;
+    let dmn = model(&(input.to_owned() + &decision("A", &[], &formula("Wieght > 3"))));
+    assert_mentions(
+        &each(&Defined::by(json!({"dmn": dmn})).report["findings"], "message"),
+        "which the model does not declare",
+    );
+}
+
+#[test]
+fn built_in_functions_are_values_and_a_boxed_loop_counts() {
+    let counting =
+        format!(r#"<for iteratorVariable="i"><in>{}</in><return>{}</return></for>"#, formula("1..3"), formula("i"));
+    let parts = [
+        decision("A", &[], &formula("[{f: abs, r: f(-1)}.r, for f in [min, max] return f([1, 2])]")),
+        decision("B", &[], &counting),
+        decision("C", &[], &formula("sum([])")),
+    ];
+    let reply = evaluated(&model(&parts.concat()), json!({}));
+    assert_eq!(reply["results"], json!({"A": [1, [1, 2]], "B": [1, 2, 3], "C": null}));
+    assert_mentions(&each(&reply["messages"], "message"), "sums an empty list");
+}

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::dmn::file;
+use crate::support::dmn::{decision, file, formula, model};
 use crate::support::example_document;
 use crate::support::process::{Run, run_in};
 
@@ -49,7 +49,7 @@ fn compare_says_whose_result_changes_why_and_by_how_much() {
     for said in [
         "The result changes in 2 of 5 cases.",
         "\"rate\" rises in 1 case and falls in 1 case. In total it goes from 31.6% to 38.2%: up 6.6%.",
-        "Neither version has a result for 1 case. Case 5:",
+        "Neither version has a result for 1 case. Case 5 (L5):",
         "band goes from \"B\" to \"C\"",
     ] {
         assert!(run.stdout.contains(said), "{said}\n{}", run.stdout);
@@ -86,4 +86,16 @@ fn eval_and_check_work_across_a_chain_and_a_dmn_model() {
     assert_eq!(["check", "test"].map(|command| rules(&[command, "old.json"], |_| {}, "").status), [0, 0]);
     let checked = rules(&["check", "hall.dmn"], |_| {}, "");
     assert!(checked.status == 1 && checked.stdout.contains("Ballroom"), "{}", checked.stdout);
+}
+
+#[test]
+fn a_result_that_is_a_context_is_compared_by_its_entries() {
+    let (home, cases) = (tempfile::tempdir().unwrap(), "x\n1\n2\n");
+    let [old, new] = [("old.dmn", 2), ("new.dmn", 3)].map(|(name, times)| {
+        let logic = formula(&format!("{{net: x, gross: net * {times}}}"));
+        fs::write(home.path().join(name), model(&decision("Total", &[], &logic))).unwrap();
+        home.path().join(name).display().to_string()
+    });
+    let run = run_in(home.path(), &["rules", "compare", &old, &new, "-"], cases);
+    assert!(run.stdout.contains("\"Total.gross\" rises in 2 cases. In total it goes from 6 to 9"), "{}", run.stdout);
 }

@@ -33,14 +33,15 @@ pub(super) fn Findings(state: RulesState) -> impl IntoView {
         if state.outcome.fault.read().is_none() { checked } else { "Mend the fault to have the rules checked.".into() }
     };
     let line = move |found: Found| {
-        let (label, message) = (format!("Show it: {}", found.message), found.message.clone());
+        let text = if found.case.is_some() { "Show it" } else { "Go there" };
+        let (label, message) = (format!("{text}: {}", found.message), found.message.clone());
         let can_be_shown = found.case.is_some() || found.decision.is_some();
         let on_click = move |_| {
             found.decision.iter().for_each(|path| state.choose(path));
             found.case.iter().for_each(|case| show(state, case.clone()));
         };
         let button =
-            can_be_shown.then(|| view! { <button class="link" aria-label=label on:click=on_click>"Show it"</button> });
+            can_be_shown.then(|| view! { <button class="link" aria-label=label on:click=on_click>{text}</button> });
         view! { <li class="caution"><p>{message}</p> {button}</li> }
     };
     view! {

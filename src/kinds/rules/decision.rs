@@ -67,7 +67,7 @@ fn picker(
     on_pick: fn(&mut Document, &str, &str),
 ) -> impl IntoView {
     let choices = Signal::derive(move || {
-        let usable = state.drawing.with(|drawing| drawing.usable.clone()).unwrap_or_default();
+        let usable = state.usable();
         let offered = usable
             .into_iter()
             .filter(|(name, is_used)| is_offered(name, *is_used))
@@ -130,7 +130,7 @@ fn formula_editor(state: RulesState) -> AnyView {
     });
     let is_dmn = state.form.get() == Form::Dmn;
     let names = move || {
-        let usable = state.drawing.with(|drawing| drawing.usable.clone()).unwrap_or_default();
+        let usable = state.usable();
         let names: Vec<String> =
             usable.into_iter().filter(|(_, is_used)| *is_used || !is_dmn).map(|(name, _)| name).collect();
         (!names.is_empty()).then(|| format!("It can use {}.", names.join(", ")))

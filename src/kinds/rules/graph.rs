@@ -69,9 +69,12 @@ pub(super) fn Graph(state: RulesState) -> impl IntoView {
     let names = state.open.watch(|document| {
         document.items(DECISIONS).iter().filter_map(|own| own["name"].as_str().map(String::from)).collect::<Vec<_>>()
     });
+    let is_gone = move |shape: &Shape| shape.path.starts_with(DECISIONS) && !names.read().contains(&shape.name);
+    let lines = move |drawing: &Drawing| (!drawing.rows.iter().flatten().any(is_gone)).then(|| lines(drawing));
     let rows = Memo::new(move |_| {
         let mut rows = state.drawing.with(|drawing| drawing.rows.clone()).unwrap_or_default();
-        // While the model has a fault the drawing is an older one, and what is new must still be within reach.
+        // While the model has a fault the drawing is an older one, and must still follow what is added and removed.
+        rows.iter_mut().for_each(|row| row.retain(|shape| !is_gone(shape)));
         let is_drawn = |name: &String| rows.iter().flatten().any(|shape| shape.name == *name);
         let new =
             |name: &String| Shape { name: name.clone(), role: Role::Decision, path: String::new(), is_flawed: true };
@@ -87,7 +90,7 @@ pub(super) fn Graph(state: RulesState) -> impl IntoView {
         <section class="graph" aria-label="Decisions" tabindex="0">
             <div style:min-width=least_width>
                 <svg aria-hidden="true" height=height viewBox=move || format!("0 0 1000 {}", height()) preserveAspectRatio="none">
-                    <path d=move || state.drawing.with(lines).unwrap_or_default() />
+                    <path d=move || state.drawing.with(lines).flatten().unwrap_or_default() />
                 </svg>
                 {move || rows.get().into_iter().map(row).collect_view()}
             </div>

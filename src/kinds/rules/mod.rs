@@ -44,8 +44,8 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
 #[component]
 fn Editor(state: RulesState) -> impl IntoView {
     let add = move |is_a_table: bool| {
-        let mut path = String::new();
-        state.open.edit(|document| path = decisions::add(document, is_a_table));
+        let mut path = state.focus.get_untracked();
+        state.open.edit(|document| path = decisions::add(document, is_a_table, &path));
         state.choose(&path);
         browser::focus_soon(".decision > header input".into());
     };

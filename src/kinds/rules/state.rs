@@ -105,12 +105,21 @@ impl RulesState {
             table,
             wants_condition,
             columns,
-            doubts: table.watch(units::doubts),
+            doubts: table.watch(|document| [units::doubts(document), edit::formulas_taken_for_text(document)].concat()),
             checks,
             case,
             trial: Memo::new(move |_| tried.with(Trial::clone).filter(|_| can_try())),
             tried_case: Memo::new(move |_| tried.with(|trial| trial.case.clone())),
         }
+    }
+
+    /// The names that the shown decision can use, each with whether it does.
+    pub fn usable(self) -> Vec<(String, bool)> {
+        if self.outcome.fault.read().is_none() || self.form.get() != Form::Chain {
+            return self.drawing.with(|drawing| drawing.usable.clone()).unwrap_or_default();
+        }
+        let others = self.open.with(|document| decisions::other_names(document, &self.focus.read()));
+        others.into_iter().map(|name| (name, false)).collect()
     }
 
     /// Shows the decision at this path.

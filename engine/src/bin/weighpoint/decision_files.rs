@@ -34,7 +34,7 @@ pub fn find(folder: &Path) -> Vec<(PathBuf, io::Result<()>)> {
     found
 }
 
-/// The documents in a file or a link, in their written form: one, or for a DMN file of nothing but tables, one for each.
+/// The documents in a file or a link, in their written form: one, or one for each table of a DMN file of tables.
 pub fn read(file_or_link: &Path) -> Result<Vec<Document>> {
     let (hints, notes) = (Hints::default(), &mut Notes::default());
     let mut documents = match file_or_link.to_str().filter(|name| link::is_link(name)) {

@@ -7,12 +7,12 @@ use crate::base::error::{Error, Result};
 use crate::base::json::Object;
 use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
-use crate::base::words::{UniqueNames, first_free, quoted, quoted_list};
+use crate::base::words::{UniqueNames, first_free, quoted};
 use crate::document::Document;
 use crate::expression::{Names, Shape, Standard, Value};
 use crate::kinds::rules::model::{self, Body, Graph, Node, Role, items};
 use crate::kinds::rules::schema::{Kind, Property, Schema};
-use crate::kinds::rules::{PROFILE, RuleSet, Rules};
+use crate::kinds::rules::{PROFILE, Rule, RuleSet, Rules};
 
 /// The key of the column that holds each rule's `condition`.
 const CONDITIONS: &str = "true";
@@ -27,6 +27,10 @@ pub fn as_dmn(document: &Document, rules: &Rules, notes: &mut Notes) -> Result<O
     let mut inputs = Vec::new();
     for input in frame.input.fields() {
         inputs.push(json!({"name": &*input.name, "type": translator.type_for(&input.name, &input.schema)}));
+        if input.schema.kind() == Kind::Other && input.schema.items().is_none() && input.schema.fields().is_empty() {
+            let name = quoted(&input.name);
+            translator.notes.add(format!("{name} has no one type. In DMN, no test of another type matches it."));
+        }
         if input.schema.default.is_some() {
             translator
                 .notes
@@ -35,7 +39,9 @@ pub fn as_dmn(document: &Document, rules: &Rules, notes: &mut Notes) -> Result<O
     }
     let mut decisions = Vec::new();
     for (_, node) in graph.own(Role::Decision) {
-        decisions.push(translator.decision(&graph, node, chain.pointer(&node.path).unwrap_or(&Json::Null), &frame)?);
+        let written = chain.pointer(&node.path).unwrap_or(&Json::Null);
+        translator.note_differences(&graph, node, !written["default"].is_null());
+        decisions.push(translator.decision(&graph, node, written, &frame)?);
     }
     if frame.input.field(PROFILE).is_none() && !(chain[PROFILE].is_null() && chain["profileSchema"].is_null()) {
         decisions
@@ -91,13 +97,19 @@ impl Translator<'_> {
 
     fn standard(&mut self, text: &str, subject: Option<&Shape>, names: &Names) -> Result<Json> {
         let standard = Standard::of(text, subject, names).map_err(|fault| fault.about(&quoted(text)))?;
-        if !standard.extensions.is_empty() {
-            self.notes.add(format!(
-                "Standard FEEL has no {}, so other programs may not run it.",
-                quoted_list(&standard.extensions)
-            ));
-        }
+        self.notes.extend(standard.differences);
         Ok(standard.text.into())
+    }
+
+    fn note_differences(&mut self, graph: &Graph, node: &Node, has_a_default: bool) {
+        let (Body::Table(set), name) = (&node.body, quoted(&node.name)) else { return };
+        let is_used = graph.tops.iter().all(|top| graph.nodes[*top].name != node.name);
+        let catches_all = |rule: &Rule| !rule.is_blank && rule.cells.is_empty() && rule.condition.is_none();
+        if has_a_default && set.policy.gives_a_list() {
+            self.notes.add(format!("In DMN the default of {name} comes by itself, and not in a list."));
+        } else if is_used && set.policy.is_single_hit() && !has_a_default && !set.rules.iter().any(catches_all) {
+            self.notes.add(format!("Where no rule of {name} matches, a chain stops, and DMN goes on with null."));
+        }
     }
 
     fn decision(&mut self, graph: &Graph, node: &Node, written: &Json, frame: &RuleSet) -> Result<Json> {
@@ -151,7 +163,8 @@ impl Translator<'_> {
                 );
             }
             let explain = json["explain"].as_str().or(json["description"].as_str());
-            rules.push(json!({"id": rule.id, "when": when, "emit": self.outputs(set, &json["emit"], rule.constants())?, "explain": explain}));
+            let emit = self.outputs(set, &json["emit"], rule.constants())?;
+            rules.push(json!({"id": rule.id, "when": when, "emit": emit, "explain": explain}));
         }
         let used = written["rules"]
             .as_array()

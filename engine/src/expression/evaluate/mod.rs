@@ -97,7 +97,10 @@ fn chain(first: &Term, rest: &[(Operator, Term)], scope: Scope) -> Evaluated {
 
 fn apply(operator: Operator, left: &Value, right: &Value, evaluator: &Evaluator) -> Evaluated {
     if evaluator.is_metered.get() {
-        let is_zoned = |value: &Value| matches!(value, Value::Date(time) | Value::Time(time) if matches!(time.place, Place::Zone(..)));
+        let is_zoned = |value: &Value| match value {
+            Value::Date(time) | Value::Time(time) => matches!(time.place, Place::Zone(..)),
+            _ => false,
+        };
         let is_slow = operator == Operator::Power || is_zoned(left) || is_zoned(right);
         evaluator.spend(if is_slow { SLOW_OPERATION } else { 1 })?;
         if !left.is_null() && !right.is_null() {

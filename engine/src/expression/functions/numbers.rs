@@ -35,6 +35,7 @@ pub static ALL: [Function; 22] = [
     function("stddev(list, …)", Shape::Number, |values| numeric(spread(values), deviation)).costing(5),
     function("sum(list, …)", Shape::Number, |values| match spread(values) {
         [] if !values.is_dmn() => Ok(Value::Number(Number::ZERO)),
+        [] => Err(Fault::new("sums an empty list, which in DMN is null", "For 0, write sum(append(list, 0)).")),
         values => numeric(values, |x| Number::sum(x.iter().copied())),
     }),
 ];

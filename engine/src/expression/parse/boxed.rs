@@ -110,7 +110,7 @@ impl<'a> Parser<'a> {
         }
         if let Some((key, quantifier, body)) = LOOPS.into_iter().find(|(key, ..)| has(key)) {
             let (name, height) = (Arc::<str>::from(name_of(&json[key])), self.lexicon.height());
-            let domain = Domain { name: name.clone(), from: self.boxed(&json["in"], owner)?, to: None };
+            let domain = self.boxed_domain(name.clone(), &json["in"], owner)?;
             self.lexicon.bind(name);
             return self.loop_over(quantifier, vec![domain], height, |parser| parser.boxed(&json[body], owner));
         }
@@ -129,6 +129,16 @@ impl<'a> Parser<'a> {
             }
             () => self.boxed(&json["formula"], owner),
         }
+    }
+
+    /// A formula there may count, as in `1..3`.
+    fn boxed_domain(&mut self, name: Arc<str>, json: &'a Json, owner: &str) -> Parsed<Domain> {
+        let Some(text) = json.as_str().or(json["formula"].as_str()).filter(|text| text.contains("..")) else {
+            return Ok(Domain { name, from: self.boxed(json, owner)?, to: None });
+        };
+        let from = self.start_on(text).and_then(|()| self.inner())?;
+        let to = self.scanner.eat("..").then(|| self.inner()).transpose()?;
+        self.finish("an operator such as + or *").map(|()| Domain { name, from, to })
     }
 
     fn all_boxed(&mut self, boxes: &'a [Json], owner: &str) -> Parsed<Vec<Term>> {

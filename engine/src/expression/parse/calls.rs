@@ -7,7 +7,7 @@ use crate::base::error::ErrorKind;
 use crate::base::words::quoted;
 use crate::expression::functions::{self, Function};
 use crate::expression::term::{Arguments, Otherwise, Term};
-use crate::expression::{Fault, Scanner, Type, Value};
+use crate::expression::{Dialect, Fault, Scanner, Type, Value};
 
 /// Those that take a function.
 const OF_FUNCTIONS: [&str; 2] = ["sort", "list replace"];
@@ -24,6 +24,8 @@ impl Parser<'_> {
         if name == "round" {
             self.rewrite(start.offset, || "round half up".into());
         }
+        let mut inside = self.scanner;
+        let _ = inside.eat_all("( list :") || inside.eat("(");
         let Arguments { mut values, names, .. } = self.arguments(OF_FUNCTIONS.contains(&name))?;
         if !names.is_empty() {
             // Only under the name `keys` may that one be a path.
@@ -38,7 +40,7 @@ impl Parser<'_> {
         if !function.takes(values.len()) {
             return self.mistake(function.miscounted(&format!(" at character {}", start.position())));
         }
-        self.rewrite_call(function, values.len());
+        self.rewrite_call(function, &values, inside.offset);
         self.cost += function.cost + values.len();
         self.folded(Term::Call(function, values))
     }
@@ -68,9 +70,15 @@ impl Parser<'_> {
         Some(name.into())
     }
 
+    /// An item of a list or an entry of a context, which in a DMN model may be a bare built-in function.
+    pub(super) fn item(&mut self) -> Parsed {
+        let built_in = (self.dialect == Dialect::Dmn && self.lexicon.filters == 0).then(|| self.built_in_alone());
+        built_in.flatten().map_or_else(|| self.inner(), Ok)
+    }
+
     fn built_in_alone(&mut self) -> Option<Term> {
         let mut ahead = self.scanner;
-        let name = ahead.declared_name(&[',', ')'])?;
+        let name = ahead.declared_name(&[',', ')', ']', '}'])?;
         let function = functions::named(&name).filter(|_| self.names.slot(&name).is_none())?;
         self.scanner = ahead;
         self.lexicon.used.push(name.as_str().into());

@@ -53,7 +53,7 @@ impl<'a> Parser<'a> {
                 .into();
             self.expect(":")?;
             let is_a_function = { self.scanner }.eat_all("function (");
-            entries.push(self.entry(name, is_a_function, Self::inner)?);
+            entries.push(self.entry(name, is_a_function, Self::item)?);
             if !self.scanner.eat(",") {
                 break;
             }
@@ -76,6 +76,8 @@ impl<'a> Parser<'a> {
         self.is_open_ended |= self.lexicon.used[used..].iter().any(|name| self.lexicon.is_bound(name));
         if is_in_scope {
             self.lexicon.bind(name.clone());
+        } else if self.scanner.rest().starts_with(',') {
+            self.differs(|| format!("In DMN, the entries after one named {name} mean that entry, not the input."));
         }
         Ok((name, term))
     }

@@ -27,6 +27,11 @@ impl Glossary {
         }
     }
 
+    /// Whether an expression reads this as one name after a point.
+    pub fn can_name_field(&self, name: &str) -> bool {
+        self.fields.slot(name).is_some() || Scanner::new(name).unknown_name(&[]).is_some_and(|read| read == name)
+    }
+
     pub(super) fn type_named(&self, name: &str) -> Option<&Type> {
         self.type_names.slot(name).map(|slot| &self.types[slot])
     }

@@ -82,8 +82,8 @@ struct Parser<'a> {
     mistakes: Vec<Fault>,
     /// If they are wanted: each part of the text that the standard writes in another way, with that way.
     rewrites: Option<Vec<(Range<usize>, String)>>,
-    /// With them, the functions that the standard does not have.
-    extensions: Vec<String>,
+    /// With them, what no rewriting mends.
+    differences: Vec<String>,
 }
 
 impl Expression {
@@ -156,7 +156,7 @@ impl<'a> Parser<'a> {
             lexicon: Lexicon::default(),
             mistakes: Vec::new(),
             rewrites: None,
-            extensions: Vec::new(),
+            differences: Vec::new(),
         })
     }
 

@@ -113,7 +113,7 @@ impl<'a> Parser<'a> {
             Some(slot) => {
                 self.uses.0.push((slot, start.offset..self.scanner.end_of_last));
                 if start.rest().starts_with('`') {
-                    self.rewrite(start.offset, || name.to_string());
+                    self.rewrite_name(&name, start.offset);
                 }
                 if self.lexicon.filters == 0 {
                     return Ok(Term::Slot(slot));

@@ -130,9 +130,9 @@ impl Parser<'_> {
         if self.scanner.eat("]") {
             return self.folded(Term::List(Vec::new()));
         }
-        let first = self.inner()?;
+        let first = self.item()?;
         self.range(&first, Operator::AtLeast).unwrap_or_else(|| {
-            let items = self.and_more(first, Self::inner)?;
+            let items = self.and_more(first, Self::item)?;
             self.cost += if self.is_quantity { items.len() } else { 0 };
             self.expect("]").and_then(|()| self.folded(Term::List(items)))
         })

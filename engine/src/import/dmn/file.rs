@@ -72,6 +72,8 @@ impl<'a> File<'a> {
         match file.and_then(|file| Some(&file.nodes[*file.by_id.get(id)?])) {
             Some((element, _)) if is_a_drawing(*element) => None,
             Some((_, name)) => Some(prefix.unwrap_or_default() + name),
+            // Camunda never follows these. The expressions name their inputs anyway.
+            None if self.is_camunda && link.has_tag_name("requiredInput") => None,
             None => Some(href.into()),
         }
     }

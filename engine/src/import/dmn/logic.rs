@@ -97,7 +97,8 @@ impl Reader<'_> {
             }
             "list" => json!({"list": self.all_within(element)?}),
             "conditional" => {
-                json!({"if": self.part(element, "if")?, "then": self.part(element, "then")?, "else": self.part(element, "else")?})
+                let [condition, yes, no] = ["if", "then", "else"].map(|tag| self.part(element, tag));
+                json!({"if": condition?, "then": yes?, "else": no?})
             }
             "filter" => json!({"filter": self.part(element, "in")?, "match": self.part(element, "match")?}),
             "for" => looped(self, "for", "return")?,
@@ -112,9 +113,8 @@ impl Reader<'_> {
         let kind = element.attributes().find(|attribute| attribute.name() == "kind").map(|kind| kind.value());
         let external = kind.filter(|kind| !["FEEL", "F"].contains(kind));
         let body = short(merged(self.within(Some(element))?, sparse([("type", result)])));
-        Ok(
-            json!({"function": merged(sparse([("parameters", parameters), ("external", external.into())]), json!({"body": body}))}),
-        )
+        let opening = sparse([("parameters", parameters), ("external", external.into())]);
+        Ok(json!({"function": merged(opening, json!({"body": body}))}))
     }
 
     /// The FEEL of an expression or a cell, in which `subject` is another name for `?`. Otherwise its language.

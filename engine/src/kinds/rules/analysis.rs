@@ -131,7 +131,9 @@ fn broken_parts(graph: &Graph) -> Vec<(usize, String)> {
             whole
                 .into_iter()
                 .chain(node.mistakes.iter().take(3))
-                .map(|fault| (index, fault.clone().about(&node.described()).to_string())),
+                .cloned()
+                .chain(node.undeclared.iter().filter_map(|name| graph.unknown_name(name)).take(3))
+                .map(|fault| (index, fault.about(&node.described()).to_string())),
         );
     }
     broken

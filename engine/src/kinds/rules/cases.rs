@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::edit::typed::{Reader, amount, nested};
-use super::model::{Case, Role, output_of};
+use super::model::{Body, Case, Role, output_of};
 use super::schema::Property;
 use super::{Decider, Evaluation, Status};
 use crate::base::error::{Error, Result};
@@ -141,7 +141,11 @@ fn outputs(decider: Decider) -> Vec<Output> {
             continue;
         }
         let schema = set.output.field(&node.name).map(|own| &own.schema);
-        let fields = node.outputs.iter().map(Some).chain(node.outputs.is_empty().then_some(None));
+        let parts = match &node.body {
+            Body::Logic(logic, ..) if node.outputs.is_empty() => logic.entry_names(),
+            _ => node.outputs.clone(),
+        };
+        let fields = parts.iter().map(Some).chain(parts.is_empty().then_some(None));
         outputs.extend(fields.map(|field| {
             Output {
                 heading: field.map_or(node.name.to_string(), |field| format!("{}.{field}", node.name)),

@@ -175,12 +175,14 @@ impl<'a> Impact<'a> {
                 None => causes.push(format!("{name} goes from {before} to {after}")),
             }
         }
+        let label = self.label.and_then(|column| cells.get(column)).filter(|label| !label.trim().is_empty());
         if answers[0].is_empty() && results[0].status == results[1].status {
             if results[1].status != Status::Ok {
                 let (count, first) = &mut self.undecided;
                 *count += 1;
                 if first.is_empty() {
-                    *first = format!("Case {}: {}", self.cases, results[1].explanation);
+                    let label = label.map(|label| format!(" ({label})")).unwrap_or_default();
+                    *first = format!("Case {}{label}: {}", self.cases, results[1].explanation);
                 }
             }
             return Ok(None);
@@ -199,8 +201,8 @@ impl<'a> Impact<'a> {
             rules if rules.is_empty() => results[1].explanation.clone(),
             rules => format!("now by {rules}"),
         };
-        let case = self.label.and_then(|column| cells.get(column)).filter(|label| !label.trim().is_empty()).cloned();
-        Ok(Some(Changed { number: self.cases, case: case.unwrap_or_else(|| cells.join(", ")), before, after, because }))
+        let case = label.cloned().unwrap_or_else(|| cells.join(", "));
+        Ok(Some(Changed { number: self.cases, case, before, after, because }))
     }
 
     pub fn totals(&self) -> impl Iterator<Item = &Total> {

@@ -115,13 +115,12 @@ impl Question for AskTrial {
         let missing: Vec<&str> =
             of_inputs().filter(|problem| problem.reason == "is required").map(|problem| &*problem.path).collect();
         let blank = || set.input.fields().iter().map(|own| &*own.name).filter(|name| !input.contains_key(*name));
+        let is_dmn = set.graph.as_ref().is_some_and(|graph| graph.dialect.is_dmn());
         let standing = match evaluation.status {
-            Status::InvalidInput | Status::NoMatch
-                if set.graph.as_ref().is_some_and(|graph| graph.dialect.is_dmn()) && blank().next().is_some() =>
-            {
+            Status::InvalidInput | Status::NoMatch if is_dmn && blank().next().is_some() => {
                 return Ok(Trial { explanation: format!("Fill in {} too.", and_list(blank())), ..trial });
             }
-            Status::Ok if evaluation.trace.iter().any(|worked| !worked.mistakes.is_empty()) => Standing::Unmatched,
+            Status::Ok if is_dmn && !evaluation.warnings.is_empty() => Standing::Unmatched,
             Status::Ok => Standing::Decided,
             Status::NoMatch => Standing::Unmatched,
             _ if !missing.is_empty() && missing.len() == evaluation.problems.len() => {

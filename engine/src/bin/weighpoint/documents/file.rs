@@ -28,7 +28,8 @@ pub fn is_dmn(path: &Path) -> bool {
     has_ending(path, DMN_ENDING)
 }
 
-/// Its one document, or for a DMN file one for each table, and the model if it is more than a table. Their ids are places in the file.
+/// Its one document, or for a DMN file one for each table, and the model if it is more than a table.
+/// Their ids are places in the file.
 pub fn read(path: &Path) -> Result<Vec<Stored>> {
     let (text, mut notes) = (files::read_text(path)?, Notes::default());
     let documents = match is_dmn(path) {

@@ -58,16 +58,24 @@ pub fn make_a_chain(document: &mut Document) {
     document.move_entered(|old| Some(if is_of_the_table(old) { path(0) + old } else { old.into() }));
 }
 
-/// A table that tests the last decision, or a blank formula. Gives its path.
-pub fn add(document: &mut Document, is_a_table: bool) -> String {
+/// All that the decision at `path` could use, for when the chain cannot be read and circles are not known.
+pub fn other_names(document: &Document, path: &str) -> Vec<String> {
+    let own = document.text(&NAME.within(path));
+    names(document).all().filter(|name| *name != own && *name != PROFILE).map(String::from).collect()
+}
+
+/// A table that tests the decision at `after`, or else the last; or a blank formula. Gives its path.
+pub fn add(document: &mut Document, is_a_table: bool, after: &str) -> String {
     make_a_chain(document);
+    let tested = document.get(&NAME.within(after)).and_then(Json::as_str).or(decision_names(document).last());
+    let columns = Vec::from_iter(tested.map(String::from));
     let name =
         first_free(if is_a_table { "table" } else { "formula" }, " ", |name| names(document).slot(name).is_some());
     let decision = match is_a_table {
         true => {
             let outputs = json!({"type": "object", "properties": {&name: {"type": "string"}}, "required": [name]});
             let rules = json!([{"id": "1"}, {"id": "2"}]);
-            json!({"name": name, "columns": Vec::from_iter(decision_names(document).last()), "outputSchema": outputs, "hitPolicy": "first", "rules": rules})
+            json!({"name": name, "columns": columns, "outputSchema": outputs, "hitPolicy": "first", "rules": rules})
         }
         false => json!({"name": name, "formula": ""}),
     };
@@ -116,7 +124,7 @@ pub fn check_is_free(document: &Document, name: &str) -> Result<()> {
     }
 }
 
-/// In every formula that can be read, of a rule set or of all the decisions of a chain.
+/// In every formula of a rule set or of all the decisions of a chain.
 pub(super) fn rewrite_uses(document: &mut Document, old: &str, new: &str) {
     let names = names(document);
     let Some(slot) = names.slot(old) else { return };

@@ -18,7 +18,7 @@ use super::{HitPolicy, Status};
 use crate::base::json::Object;
 use crate::base::keyword::Keyword;
 use crate::base::notes::Notes;
-use crate::base::words::first_free;
+use crate::base::words::{first_free, quoted};
 use crate::document::{Document, Kind as DocumentKind};
 use fields::Side;
 
@@ -152,4 +152,21 @@ pub fn expect(document: &mut Document, test: usize, status: Status, data: Value)
     document.set(&EXPECT.within(&test), Some(data));
     let needs_saying = matches!(status, Status::InvalidInput | Status::InvalidOutput);
     document.set_text(&STATUS.within(&test), if needs_saying { status.name() } else { "" });
+}
+
+/// The path of each output cell of text that looks like arithmetic, with what to do.
+pub fn formulas_taken_for_text(document: &Document) -> Vec<(String, String)> {
+    let mut doubts = Vec::new();
+    for column in columns(document, false) {
+        let Column::Output(name, Kind::Text) = &column else { continue };
+        for path in (0..rules(document).len()).map(|rule| column.path(rule)) {
+            let cell = document.text(&path);
+            let has_figures = cell.contains(|c: char| c.is_ascii_digit());
+            if cell.starts_with('"') && cell.matches('"').count() == 2 && has_figures && cell.contains(" * ") {
+                doubts
+                    .push((path, format!("{cell} is taken as text. To work it out, make {} a Number.", quoted(name))));
+            }
+        }
+    }
+    doubts
 }

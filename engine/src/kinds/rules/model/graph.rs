@@ -169,6 +169,22 @@ impl Graph {
         })
     }
 
+    /// What is wrong with a name that a decision uses and does not require, in a model that declares its inputs.
+    pub fn unknown_name(&self, name: &str) -> Option<Fault> {
+        let declared = || self.nodes.iter().filter(|node| !node.path.is_empty());
+        let mut inputs = declared().filter(|node| node.role == Role::Input).peekable();
+        if self.dialect != Dialect::Dmn || inputs.peek().is_none() || inputs.any(|input| *input.own_name == *name) {
+            return None;
+        }
+        Some(match declared().any(|node| *node.name == *name) {
+            true => Fault::new(format!("uses {}, but does not require it", quoted(name)), "Add that requirement."),
+            false => {
+                let hint = did_you_mean(name, declared().map(|node| &*node.name)) + "It is taken for one more input.";
+                Fault::new(format!("uses {}, which the model does not declare", quoted(name)), hint)
+            }
+        })
+    }
+
     /// Which nodes it takes to work these out, where those that `is_given` need no others.
     pub fn needed_for(&self, targets: &[usize], is_given: impl Fn(usize) -> bool) -> Vec<bool> {
         let mut is_needed = vec![false; self.nodes.len()];

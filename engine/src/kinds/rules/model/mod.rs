@@ -2,6 +2,7 @@
 
 mod chain;
 mod dmn;
+mod dmn_input;
 mod dmn_table;
 mod dmn_types;
 mod graph;

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use serde_json::Value as Json;
-
+use super::dmn_input;
 use super::graph::{Body, Graph, Node, Role, output_of};
 use crate::base::error::ErrorKind;
 use crate::base::json::Object;
 use crate::base::limits;
-use crate::base::words::{and_list, capitalized, did_you_mean, quoted};
+use crate::base::words::{and_list, capitalized, quoted};
 use crate::expression::{Evaluated, Evaluator, Expression, Fault, Hit, Moment, Parameters, Value};
 use crate::kinds::rules::evaluate::{Failure, Run};
 use crate::kinds::rules::evaluation::Worked;
@@ -63,7 +62,7 @@ pub fn run(frame: &RuleSet, graph: &Arc<Graph>, case: Case, asked: Asked) -> Eva
     let mut evaluator = Evaluator::new(graph.dialect, &limits::STEPS);
     (evaluator.now, evaluator.types) = (case.now, &graph.types);
     let bound = match graph.dialect.is_dmn() {
-        true => running.read_inputs(case.input).map(|inputs| evaluator.undeclared = inputs),
+        true => dmn_input::read(graph, case.input, &mut running.result.warnings).map(|all| evaluator.undeclared = all),
         false => running.check_inputs(frame, case, &is_needed, &is_given),
     };
     let mut needed = graph.order.iter().copied().filter(|node| is_needed[*node]);
@@ -72,6 +71,12 @@ pub fn run(frame: &RuleSet, graph: &Arc<Graph>, case: Case, asked: Asked) -> Eva
     });
     if let (Asked::Service(service), &[only]) = (asked, targets) {
         running.convert_result(&graph.nodes[service], only, &evaluator);
+    }
+    let is_ignored = |target: &&usize| case.input.contains_key(&*graph.nodes[**target].name) && !is_given(**target);
+    for node in targets.iter().filter(is_ignored).map(|target| &graph.nodes[*target]) {
+        let has_a_namesake = graph.own(Role::Input).any(|(_, input)| input.name == node.name);
+        let warning = format!("{} is asked for, so it was worked out, and not taken as given.", quoted(&node.name));
+        running.result.warnings.extend((!has_a_namesake && graph.dialect.is_dmn()).then_some(warning));
     }
     running.result.spent += evaluator.spent();
     running.finish(outcome, targets)
@@ -142,37 +147,6 @@ impl Running<'_> {
         verdict.map_err(|explanation| (Status::InvalidInput, explanation))
     }
 
-    /// For a DMN model. Gives all of the input as an object, with what it has for each node read as that node's type.
-    fn read_inputs(&mut self, input: &Object) -> Result<Value, Failure> {
-        let mut all = Vec::new();
-        for (key, json) in input {
-            let unheld =
-                |_| (Status::InvalidInput, format!("The input {} has a number outside 1e-28 to 7.9e28.", quoted(key)));
-            let value = Value::from_json(json).map_err(unheld)?;
-            let is_it = |node: &&Node| {
-                *node.own_name == **key
-                    || node.name.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-            };
-            let node = self.graph.nodes.iter().filter(is_it).min_by_key(|node| node.role as usize);
-            let near = || {
-                did_you_mean(
-                    key,
-                    self.graph.nodes.iter().filter(|node| node.is_asked_for()).map(|node| &*node.own_name),
-                )
-            };
-            if node.is_none() && self.result.warnings.len() < 20 {
-                self.result
-                    .warnings
-                    .push(format!("The model has no input {}. {}", quoted(key), near()).trim_end().into());
-            }
-            all.push((
-                key.as_str().into(),
-                node.map_or(value.clone(), |node| node.declared.read_into(&value, &self.graph.types)),
-            ));
-        }
-        Ok(Value::Record(all.into()))
-    }
-
     /// `input` is there if the node's value comes from it.
     fn visit(&mut self, index: usize, input: Option<&Object>, evaluator: &Evaluator) -> Result<(), Failure> {
         let node = &self.graph.nodes[index];
@@ -185,7 +159,7 @@ impl Running<'_> {
         };
         let value = match (&node.body, input) {
             (_, Some(_)) if !self.graph.dialect.is_dmn() => Ok(self.values[index].clone()),
-            (_, Some(input)) => evaluator.or_null(given(node, input, evaluator)),
+            (_, Some(input)) => evaluator.or_null(dmn_input::given(node, input, evaluator)),
             (Body::Table(set), _) => return self.visit_table(set, worked),
             _ => value_of(self.graph, index, &self.values, &self.profile, evaluator),
         };
@@ -295,21 +269,24 @@ impl Running<'_> {
         let (graph, mut result) = (self.graph, self.result);
         let mistakes = || result.trace.iter().flat_map(|worked| worked.mistakes.iter().map(move |own| (worked, own)));
         let asked = || result.trace.iter().filter(|worked| targets.contains(&worked.node));
+        let is_unmatched =
+            |worked: &&Worked| worked.value.is_null() && worked.hits.iter().any(|hit| hit.rules.is_empty());
+        let unmatched = || result.trace.iter().filter(is_unmatched).filter(|_| graph.dialect.is_dmn());
+        let why_unmatched = |worked: &Worked| format!("In {}: {}", quoted(&worked.name), worked.reason);
         // A DMN model goes on past a mistake, and has failed only if nothing that was asked for has a value.
         let failure = outcome.err().or_else(|| match mistakes().next() {
             _ if !graph.dialect.is_dmn() || asked().any(|worked| !worked.value.is_null()) => None,
-            Some((worked, first)) => {
-                Some((if worked.is_given { Status::InvalidInput } else { Status::InvalidOutput }, first.to_string()))
+            Some((worked, first)) if worked.is_given => {
+                // An input that is missing may not be what made it fail.
+                let later = mistakes().find(|(worked, _)| !worked.is_given).map(|(_, own)| format!(" {own}"));
+                Some((Status::InvalidInput, format!("{first}{}", later.unwrap_or_default())))
             }
-            None => {
-                let unmatched = result
-                    .trace
-                    .iter()
-                    .find(|worked| worked.value.is_null() && worked.hits.iter().any(|hit| hit.rules.is_empty()))?;
-                Some((Status::NoMatch, format!("In {}: {}", quoted(&unmatched.name), unmatched.reason)))
-            }
+            Some((_, first)) => Some((Status::InvalidOutput, first.to_string())),
+            None => unmatched().next().map(|worked| (Status::NoMatch, why_unmatched(worked))),
         });
-        let warnings: Vec<String> = mistakes().map(|(_, mistake)| mistake.to_string()).collect();
+        let handed_on = unmatched().filter(|worked| failure.is_none() && !targets.contains(&worked.node));
+        let handed_on = handed_on.map(|worked| format!("{} The others went on with null.", why_unmatched(worked)));
+        let warnings: Vec<String> = mistakes().map(|(_, mistake)| mistake.to_string()).chain(handed_on).collect();
         result.warnings.extend(warnings);
         if let Some(failure) = failure {
             (result.status, result.explanation) = failure;
@@ -337,21 +314,6 @@ impl Running<'_> {
 /// A chain has its profile in the last.
 fn slots(node: &Node, values: &[Value], profile: &Value) -> Vec<Value> {
     node.sources.iter().map(|source| source.value(values)).chain([profile.clone()]).collect()
-}
-
-/// What the caller of a DMN model gives for a node. An import's may be under its full name, or within the import's.
-fn given(node: &Node, input: &Object, evaluator: &Evaluator) -> Evaluated {
-    let within = || {
-        let prefix = node.name.strip_suffix(&*node.own_name)?.strip_suffix('.')?;
-        input.get(prefix)?.get(&*node.own_name)
-    };
-    let json: &Json =
-        input.get(&*node.name).or_else(within).or_else(|| input.get(&*node.own_name)).ok_or_else(|| {
-            Fault::new("was not given, and so is null", "Give it under input.").of_kind(ErrorKind::MissingParameter)
-        })?;
-    let value = node.declared.read_into(&Value::from_json(json).unwrap_or_default(), evaluator.types);
-    // A column's type only says how to read the input. The standard checks those that are declared.
-    if node.path.is_empty() { Ok(value) } else { evaluator.typed(value, &node.declared, &|| "a value".into()) }
 }
 
 /// Of a formula, boxed logic or a service, given the values of what it needs.

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use crate::expression::{Expression, Names, Shape, Tests};
+use crate::expression::{Expression, Names, Shape, Tests, Uses};
 use crate::kinds::rules::Template;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,13 +53,14 @@ impl Piece {
         })
     }
 
-    /// With one name replaced wherever it is used. `None` if it cannot be read.
+    /// With one name replaced wherever it is used. `None` for an explanation that cannot be read.
     pub fn renamed(self, text: &str, names: &Names, slot: usize, new: &str) -> Option<String> {
-        Some(match (self, names.slot(text)) {
-            (Self::Column, Some(own)) => if own == slot { new } else { text }.into(),
-            (Self::Column | Self::Formula, _) => Expression::parse(text, names).ok()?.uses.renamed(text, slot, new),
-            (Self::Tests, _) => Tests::parse(text, &Shape::Any, names).ok()?.uses.renamed(text, slot, new),
-            (Self::Explanation, _) => Template::parse(text, names).ok()?.renamed(text, slot, new),
-        })
+        let uses = match (self, names.slot(text)) {
+            (Self::Column, Some(own)) => return Some(if own == slot { new } else { text }.into()),
+            (Self::Explanation, _) => return Some(Template::parse(text, names).ok()?.renamed(text, slot, new)),
+            (Self::Column | Self::Formula, _) => Expression::parse(text, names).map(|read| read.uses),
+            (Self::Tests, _) => Tests::parse(text, &Shape::Any, names).map(|read| read.uses),
+        };
+        Some(uses.unwrap_or_else(|_| Uses::guessed(text, names)).renamed(text, slot, new))
     }
 }

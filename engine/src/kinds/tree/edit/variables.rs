@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result, pointer};
 use crate::base::json::{self, Object};
 use crate::base::words::{first_free, quoted};
 use crate::document::Document;
-use crate::expression::{Definition, Names};
+use crate::expression::{Definition, Names, Uses};
 use crate::kinds::tree::fields::{LABELS, MAP, MAP_SIDES, RANGES, SWEEP_ALL, VARIABLES};
 use crate::uncertain::Variables;
 
@@ -109,14 +109,15 @@ pub fn check_new_name(document: &Document, name: &str) -> Result<()> {
     Variables::check_name(name)
 }
 
-/// Renames a variable, and every use of it in a formula that can be read.
+/// Renames a variable, and every use of it in a formula.
 pub fn rename(document: &mut Document, old: &str, new: &str) {
     let scope = scope(&names(document));
     let Some(slot) = scope.slot(old) else { return };
     for_each_formula(document.model_mut(), &mut |formula| {
-        if let Ok(read) = Definition::parse(formula, &scope) {
-            *formula = read.renamed(formula, slot, new);
-        }
+        *formula = match Definition::parse(formula, &scope) {
+            Ok(read) => read.renamed(formula, slot, new),
+            Err(_) => Uses::guessed(formula, &scope).renamed(formula, slot, new),
+        };
     });
     correlations::follow(document, old, Some(new));
     for field in [VARIABLES, RANGES, LABELS] {
