@@ -1,9 +1,14 @@
 // Starts the page. This is a file because the content security policy forbids inline scripts.
 
 import { showCrash, takeRescued } from "./crash.js";
+import * as keeping from "./keeping.js";
+import { offerLetters } from "./keyboards.js";
+import * as linkedFiles from "./linked-file.js";
 import { keepForOffline } from "./offline.js";
 import { startPairing } from "./pairing.js";
 import { listenForMessages } from "./post-message.js";
+import { ignoreSecondPresses, keepSelectionOnFirstClick } from "./presses.js";
+import { showReport } from "./report-preview.js";
 import { callForText, offerToTheBrowser, pngInBase64 } from "./tools.js";
 
 /** @param {string} file */
@@ -37,7 +42,11 @@ if (isAppFile) {
   pairing.pair = async () => (await started).report_pairing(refusal);
 }
 const png = (/** @type {string} */ picture) => pngInBase64(JSON.parse(picture));
-Object.assign(window, { weighpoint: { call }, weighpointHost: { ...pairing, addressOf, png, showCrash, takeRescued } });
+const weighpointHost = { ...pairing, ...keeping, ...linkedFiles, addressOf, png, showCrash, showReport, takeRescued };
+Object.assign(window, { weighpoint: { call }, weighpointHost });
+ignoreSecondPresses();
+keepSelectionOnFirstClick();
+offerLetters();
 // A page that the binary serves cannot save without it.
 if (!pairing.isServed() && !isAppFile) started.then(keepForOffline, () => {});
 if (!isAppFile) listenForMessages(started);

@@ -1,17 +1,8 @@
 // What the person sees if a bug stops the page's program. It cannot draw any more, so this is plain script.
 
-const RESCUED = "weighpoint-rescued";
+import { element } from "./element.js";
 
-/**
- * @param {string} tag
- * @param {object} properties
- * @param {...Node} children
- */
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+const RESCUED = "weighpoint-rescued";
 
 /** @param {string} [open] The open document as JSON text. */
 export function showCrash(open) {
@@ -41,7 +32,7 @@ export function showCrash(open) {
     actions,
   );
   document.body.append(dialog);
-  /** @type {HTMLDialogElement} */ (dialog).showModal();
+  dialog.showModal();
 }
 
 /** The document that was open when the page last stopped, once. */

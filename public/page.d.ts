@@ -39,3 +39,15 @@ interface Document {
 interface Navigator {
   modelContext?: ModelContext;
 }
+
+/** The rest are Chromium's alone. */
+interface InstallOffer extends Event {
+  prompt(): Promise<unknown>;
+}
+
+interface FileSystemFileHandle {
+  queryPermission(options: { mode: string }): Promise<PermissionState>;
+  requestPermission(options: { mode: string }): Promise<PermissionState>;
+}
+
+declare function showSaveFilePicker(options: { suggestedName: string }): Promise<FileSystemFileHandle>;

@@ -41,10 +41,20 @@ function next(socket) {
   });
 }
 
-async function isBlocked() {
+/** Why nothing answered, as far as a page can tell. */
+async function causeOfSilence() {
+  const silent =
+    "The agent's Weighpoint did not answer. It may have stopped, or not accept this site; see its --app-url.";
+  if (location.hostname === "127.0.0.1") return silent;
+  if (location.protocol === "https:" && navigator.vendor.startsWith("Apple")) {
+    return "Safari does not let a page on https reach your computer. Use the agent's link.";
+  }
   const name = /** @type {PermissionName} */ ("loopback-network");
   const permission = await navigator.permissions.query({ name }).catch(() => undefined);
-  return location.hostname !== "127.0.0.1" && permission !== undefined && permission.state !== "granted";
+  const cure = "Allow local network access for it, and try again.";
+  if (permission?.state === "denied") return `This browser blocks this site from reaching your computer. ${cure}`;
+  // Firefox says so whether it asked or not.
+  return permission?.state === "prompt" ? `${silent} Or the browser has not let this site reach it. ${cure}` : silent;
 }
 
 /**
@@ -108,11 +118,7 @@ export function startPairing(started) {
       const welcome = await shakeHands(`ws://127.0.0.1:${port}`, secret, page.version());
       if (!welcome) {
         if (isReturning) return unpair();
-        const blocked =
-          "This browser blocks this site from reaching your computer. Allow local network access for it, and try again.";
-        const silent =
-          "The agent's Weighpoint did not answer. It may have stopped, or not accept this site; see its --app-url.";
-        return page.report_pairing((await isBlocked()) ? blocked : silent, link);
+        return page.report_pairing(await causeOfSilence(), link);
       }
       sessionStorage.setItem(PAIRING, `${port}-${welcome.secret}`);
       if (welcome.storageKey) localStorage.setItem(STORAGE_KEY, welcome.storageKey);

@@ -1,7 +1,7 @@
 // Takes the README's picture from the built site.
 
 import { join } from "node:path";
-import { openExample, startSite } from "../tests/support/browser.js";
+import { openExample, saved, startSite } from "../tests/support/browser.js";
 import { ROOT } from "../tests/support/project.js";
 
 const site = await startSite();
@@ -9,6 +9,6 @@ const page = await site.newProfile({ viewport: { width: 1440, height: 720 } });
 await page.goto(site.address);
 await openExample(page, "Which CRM");
 await page.getByRole("button", { name: "Save a copy" }).click();
-await page.getByText("Saved on this device").waitFor();
+await saved(page);
 await page.screenshot({ path: join(ROOT, "docs/screenshot.png") });
 await site.stop();

@@ -80,6 +80,18 @@ pub fn leave_field_if_it_changes() {
     });
 }
 
+/// Makes a field that takes effect on leaving it do so now.
+pub fn settle_field() {
+    let field = document().active_element().and_then(|element| element.dyn_into::<HtmlElement>().ok());
+    let _ = field.map(|field| field.blur());
+}
+
+/// Whether a key belongs to an input method. Safari has ended the composing before the Enter that confirms it.
+pub fn is_composing(event: &web_sys::KeyboardEvent) -> bool {
+    const OF_AN_INPUT_METHOD: u32 = 229;
+    event.is_composing() || event.key_code() == OF_AN_INPUT_METHOD
+}
+
 /// On focusing a field, so that typing replaces its text.
 pub fn select_all(event: web_sys::FocusEvent) {
     leptos::prelude::event_target::<HtmlInputElement>(&event).select();

@@ -5,6 +5,7 @@ mod bridge;
 mod browser;
 mod clock;
 mod crash;
+mod guide;
 mod host;
 mod journal;
 mod kinds;

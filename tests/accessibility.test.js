@@ -1,6 +1,19 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { button, downloaded, field, hasFocus, pageTests, paste, saved, sees, settled } from "./support/browser.js";
+import {
+  button,
+  downloaded,
+  field,
+  goHome,
+  hasFocus,
+  PHONE,
+  pageTests,
+  paste,
+  saved,
+  sees,
+  settled,
+} from "./support/browser.js";
+import { goThrough } from "./support/guide.js";
 import { ROOT, table } from "./support/project.js";
 
 const test = pageTests();
@@ -8,7 +21,7 @@ const test = pageTests();
 async function violations(page) {
   await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
   if (!(await page.evaluate(() => window.axe?.version))) await page.evaluate(axe.source);
-  const found = await page.evaluate(async () => (await window.axe.run({ preload: false })).violations);
+  const found = await page.evaluate(async () => (await window.axe.run({ preload: false, iframes: false })).violations);
   const serious = found.filter(({ impact }) => ["serious", "critical"].includes(impact));
   return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 140)}`);
 }
@@ -74,6 +87,52 @@ async function everyScreen(page, site) {
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds no serious violation on any ${colorScheme} screen`, everyScreen, { colorScheme });
+}
+
+async function onAPhone(page, site) {
+  const found = new Set();
+  const check = async () => {
+    for (const violation of await violations(page)) found.add(violation);
+  };
+  await page.getByText("Begin from a template").click();
+  await goThrough(page, undefined, check);
+  for (const name of [
+    /^Saved in this browser/,
+    "Close",
+    "Full editor",
+    "The whole verdict",
+    "Results",
+    "Export",
+    "Preview",
+  ]) {
+    await button(page, name).click();
+    if (name === "Preview") await page.locator("iframe.ready").waitFor();
+    await check();
+  }
+  await page.keyboard.press("Escape");
+  for (const example of ["tender", "projects", "lawsuit", "pump", "pricing"]) {
+    await page.goto(`${site.address}#example=${example}`);
+    await page.reload();
+    for (const side of ["Model", "Results"]) {
+      await button(page, side).click();
+      await settled(page);
+      await check();
+    }
+  }
+  await button(page, "Save a copy").click();
+  await saved(page);
+  await goHome(page);
+  await page
+    .getByRole("button", { name: /^Delete/ })
+    .first()
+    .click();
+  for (const text of ["Bin (1)", "kept only until", "More examples"]) await page.getByText(text).click();
+  await check();
+  assert.deepEqual([...found], []);
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`nor in the guide, the bin or the editors on a ${colorScheme} phone`, onAPhone, { ...PHONE, colorScheme });
 }
 
 test("nor in a report, which is made by keyboard alone; and it does find a fault that is there", async (page) => {

@@ -5,6 +5,7 @@ import {
   button,
   downloaded,
   field,
+  goHome,
   holds,
   openExample,
   pageTests,
@@ -18,7 +19,6 @@ import { newUser, ROOT, table, weighpoint } from "./support/project.js";
 const test = pageTests();
 const workbook = (name) => `${ROOT}/engine/tests/workbooks/${name}`;
 const open = (page, file) => page.getByLabel("Open a file").setInputFiles(file);
-const goHome = (page) => page.getByRole("link", { name: "home" }).click();
 const titles = (page, expected) => becomes(() => page.locator(".recent strong").allTextContents(), expected);
 
 async function exported(page, format) {
@@ -93,11 +93,7 @@ test("a chart is saved as SVG, PNG and CSV", async (page) => {
 });
 
 test("the library searches, renames, duplicates, and deletes with undo", async (page) => {
-  await page.evaluate(() => {
-    navigator.storage.persist = async () => sessionStorage.setItem("asked", "yes");
-  });
   await keep(page, "Alpha", "Beta");
-  assert.equal(await page.evaluate(() => sessionStorage.getItem("asked")), "yes");
   await field(page, "Search your decisions").fill("pipewise ALP");
   await titles(page, ["Alpha"]);
   await field(page, "Search your decisions").fill("");

@@ -9,6 +9,7 @@ import {
   becomes,
   button,
   field,
+  goHome,
   holds,
   inPage,
   openExample,
@@ -25,7 +26,6 @@ const test = pageTests();
 const WOOD = "Criterion,Weight,Oak,Elm\nStrength,3,4,2\nFinish,2,3,5";
 const RULES = JSON.parse(cases().find(({ id }) => id === "gap").steps[0].arguments);
 const finishWeighs = (value) => [{ op: "replace", path: "/model/criteria/Finish/weight", value }];
-const goHome = (page) => page.getByRole("link", { name: "home" }).click();
 const listed = (page, name) => page.locator(".recent").getByRole("link", { name });
 
 const stops = [];
@@ -170,7 +170,7 @@ test("in the browser's library, all that an agent replaces or removes can be bro
     await listed(page, id).waitFor({ state: "detached" });
   }
   await page.reload();
-  await page.getByText("Earlier versions (3)").click();
+  await page.getByText("Bin (3)").click();
   for (const title of ["alpha", "My wood"]) {
     await button(page, `Bring back ${title}`).click();
     await listed(page, title).waitFor();

@@ -183,7 +183,7 @@ test("an unclear table is asked about, and a wrong guess turns round in one clic
   await page.getByRole("button", { name: "Weight (Ben)" }).click();
   await holds(page, "Weight of Jobs", "5");
   await page.getByRole("link", { name: "home" }).click();
-  await field(page, "Paste a table or link").fill(",Oak,Birch\nStrength,5,2\nLooks,3,4");
+  await field(page, "Ask a question, or paste a table or link").fill(",Oak,Birch\nStrength,5,2\nLooks,3,4");
   await button(page, "Get the verdict").click();
   await verdictSays(page, "Strength");
   await button(page, "Swap options and criteria").click();
@@ -236,4 +236,23 @@ test("an option with a line break in its name can be picked", async (page) => {
   await button(page, "Why").click();
   await field(page, "With").selectOption({ index: 2 });
   await sees(page.locator(".results figure h2"), "birch");
+});
+
+test("an untouched column does not block the verdict, and keys add a criterion or an option", async (page) => {
+  await button(page, "decision matrix").click();
+  const cells = {
+    "Criterion 1 name": "Looks",
+    "Option 1 name": "Oak",
+    "Option 2 name": "Elm",
+    "Oak, Looks": "4",
+    "Elm, Looks": "2",
+  };
+  for (const [name, text] of Object.entries(cells)) await field(page, name).fill(text);
+  await verdictSays(page, "Oak leads");
+  const count = (noun) => page.getByLabel(new RegExp(`^${noun} \\d name`)).count();
+  const [criteria, options] = [await count("Criterion"), await count("Option")];
+  await page.keyboard.press("Control+Shift+Enter");
+  await hasFocus(page, `Criterion ${criteria + 1} name`);
+  await page.keyboard.press("Control+Enter");
+  await hasFocus(page, `Option ${options + 1} name`);
 });

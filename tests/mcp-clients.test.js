@@ -90,6 +90,8 @@ test("prompts, worked examples and pictures are offered", async (context) => {
   );
   assert.ok(prompts.length === 6 && texts[0].length < 2048);
   const { resources } = await client.listResources();
+  const template = await client.readResource({ uri: resources.find(({ name }) => name === "template-job").uri });
+  assert.equal(JSON.parse(template.contents[0].text).criteria[0].name, "Salary");
   const { contents } = await client.readResource({ uri: resources[0].uri });
   const drawn = await client.callTool({ name: "render_chart", arguments: { document: contents[0].text } });
   assert.deepEqual([drawn.content[1].mimeType, drawn.structuredContent], ["image/png", undefined]);

@@ -48,7 +48,7 @@ test("pointing can be left, taken up again and done by keyboard", async (page) =
   await paste(page, MINUTES);
   await holds(page, "Cells of the options", "A3:A4");
   await page.keyboard.press("Escape");
-  await holds(page, "Paste a table or link", MINUTES);
+  await holds(page, "Ask a question, or paste a table or link", MINUTES);
   await button(page, "Point at the table").click();
   await field(page, "Cells of the options").clear();
   await previews(page, "Now the options.");

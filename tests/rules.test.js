@@ -3,6 +3,7 @@ import {
   becomes,
   button,
   field,
+  goHome,
   holds,
   openExample,
   pageTests,
@@ -122,7 +123,6 @@ test("in a long table the winning row scrolls into view", async (page) => {
 });
 
 const tabbed = (text) => text.replaceAll(" / ", "\n").replaceAll("|", "\t");
-const goHome = (page) => page.getByRole("link", { name: "home" }).click();
 
 test("each pasted, copied or new rule table has an id of its own", async (page) => {
   const id = "discount-by-customer-type-region";

@@ -216,3 +216,51 @@ test("a decision that an agent built in stages opens with its background", async
   await verdictSays(page, "Choose Rent.");
   for (const text of ["Finance", "No new debt", "Five years"]) await sees(page.locator(".background"), text);
 });
+
+test("a figure after a name and Tab is its amount, and Enter keeps a branch that has only a chance", async (page) => {
+  await button(page, "decision tree").click();
+  await page.locator(".outline .branch input[data-field*='branches']").first().focus();
+  await typeAll(page, [
+    ["Stay", "Tab"],
+    ["500", "Enter"],
+    ["Go", "Tab"],
+    ["Win", "Tab"],
+    ["30%", "Tab"],
+    ["9000", "Enter"],
+  ]);
+  await holds(page, "Payoff of Stay", "500");
+  await holds(page, "Probability of Win", "30%");
+  await holds(page, "Payoff of Win", "9000");
+  await typeAll(page, [
+    ["", "ArrowRight"],
+    ["70%", "Enter"],
+  ]);
+  const chances = () => page.locator(".outline .probability input").evaluateAll((all) => all.map((own) => own.value));
+  await becomes(chances, ["30%", "70%", "rest"]);
+
+  // Safari's Enter that confirms an input method's text.
+  await page.keyboard.type("Draw");
+  await page
+    .locator(":focus")
+    .evaluate((own) => own.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 229, bubbles: true })));
+  assert.equal((await chances()).length, 3);
+});
+
+test(
+  "at 1280 px no figure of a tree is cut off, a test can be removed, and its tree shows figures",
+  async (page) => {
+    await openExample(page, LAWSUIT);
+    await drawn(page).first().waitFor();
+    assert.ok(await page.locator(".drawing .picture").evaluate((own) => own.scrollWidth <= own.clientWidth));
+    await page.goBack();
+    await openExample(page, "seismic");
+    assert.equal(await page.locator(".results h2").first().innerText(), "What each rule picks");
+    await button(page, "Remove the test").click();
+    await verdictSays(page, "Choose Drill.");
+    await button(page, "Undo").click();
+    await button(page, "Tree").click();
+    await button(page, "edit it as a tree").click();
+    await sees(page.locator(".outline"), "= -$70,000");
+  },
+  { viewport: { width: 1280, height: 800 } },
+);

@@ -36,6 +36,7 @@ mod import;
 mod journal;
 mod kinds;
 mod present;
+mod templates;
 mod tools;
 mod uncertain;
 mod view;

@@ -146,7 +146,8 @@ pub mod kinds {
             }
             pub mod elicitation {
                 pub use crate::kinds::matrix::edit::elicitation::{
-                    Interview, Subject, adopt, follows, has_answers, interview, keep_answers, rounds, what_would_go,
+                    Interview, Subject, adopt, follows, has_answers, interview, keep_answers, rounds, switch_way,
+                    what_would_go,
                 };
             }
             pub mod members {
@@ -208,7 +209,7 @@ pub mod kinds {
         pub mod edit {
             pub use crate::kinds::payoffs::edit::{
                 TABLE, add_signal, add_state, fits_a_grid, likelihood_path, probability_path, remove_signal,
-                rename_signal, signals, swap_signals, typed_signal_name,
+                remove_test, rename_signal, signals, swap_signals, typed_signal_name,
             };
         }
         pub mod fields {
@@ -237,8 +238,8 @@ pub mod kinds {
         }
         pub mod edit {
             pub use crate::kinds::rules::edit::{
-                Column, RULES, TESTS, add_rules, add_test, columns, default_path, expect, fits_a_table,
-                formulas_taken_for_text, is_untouched, make_id_unique, rules,
+                Column, RULES, TESTS, add_rules, columns, default_path, expect, fits_a_table, formulas_taken_for_text,
+                is_untouched, make_id_unique, rules, save_test,
             };
             pub mod decisions {
                 pub use crate::kinds::rules::edit::decisions::{
@@ -346,6 +347,13 @@ pub mod stores {
     pub use crate::tools::stores::{Access, Change, Exported, OpenPage, Store, StoredRules, Stores};
 }
 
+pub mod templates {
+    pub use crate::templates::{TEMPLATES, Template, is_a_question, suggested_predictions};
+    pub mod guide {
+        pub use crate::templates::guide::{Guide, MOST_OPTIONS, MOST_POINTS, NOT_SURE, Point, Step, WORDS};
+    }
+}
+
 pub mod uncertain {
     pub use crate::uncertain::Objective;
     pub use crate::uncertain::fields::{OBJECTIVE, UNIT};
@@ -376,6 +384,8 @@ pub mod view {
         };
     }
     pub mod tree {
-        pub use crate::view::tree::{AskGuesses, AskKnowing, AskVariables, GuessShape, Knowing, VariableFigures};
+        pub use crate::view::tree::{
+            AskGuesses, AskKnowing, AskVariables, AskWorkedOut, GuessShape, Knowing, VariableFigures, WorkedOut,
+        };
     }
 }

@@ -79,7 +79,7 @@ impl Keeper<'_> {
         if self.page.agents.revision() != self.seen.revision {
             return Err(overtaken());
         }
-        if self.page.agents.open.get_value().is_some_and(|(open, _)| open.has_a_draft.get_value()) {
+        if self.page.agents.open.get_value().is_some_and(|(open, _)| open.has_a_draft.get_untracked()) {
             let message = "The person is in the middle of editing the JSON.";
             return Err(Error::new(ErrorKind::Conflict, message, "Nothing was changed. Read the page again later."));
         }

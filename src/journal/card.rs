@@ -109,7 +109,7 @@ pub fn card(book: Book, place: usize, on_open: Callback<Document>) -> AnyView {
 
 fn addition_form(book: Book, decision: &Object, addition: Addition, close: Callback<()>) -> AnyView {
     let status = text(decision, "status").to_owned();
-    let form = Form::new([("/decision_id", text(decision, "decision_id").into()), ("/status", status.clone())]);
+    let form = Form::new("", [("/decision_id", text(decision, "decision_id").into()), ("/status", status.clone())]);
     let submit = move || {
         let mut arguments = form.arguments("");
         arguments.retain(|key, value| key != "status" || *value != status);

@@ -10,7 +10,7 @@ use weighpoint::unstable::base::number::typed::Typed;
 use weighpoint::unstable::journal::record::Draft;
 use weighpoint::unstable::journal::{PREDICTION_TYPES, in_words};
 
-use super::Book;
+use super::{Book, Unsent};
 use crate::browser;
 use crate::widgets::{Entry, Field, Select};
 
@@ -20,12 +20,15 @@ pub struct Form {
     pub fault: RwSignal<Option<Error>>,
     /// So that a double click records once.
     is_busy: RwSignal<bool>,
+    pub unsent: Unsent,
 }
 
 impl Form {
-    pub fn new<'a>(start: impl IntoIterator<Item = (&'a str, String)>) -> Self {
-        let typed = start.into_iter().map(|(path, text)| (path.to_owned(), text)).collect();
-        Self { typed: RwSignal::new(typed), fault: RwSignal::new(None), is_busy: RwSignal::new(false) }
+    /// What was typed into the form of this `name` before takes the place of the `start`.
+    pub fn new<'a>(name: &str, start: impl IntoIterator<Item = (&'a str, String)>) -> Self {
+        let unsent = Unsent::of(name);
+        let typed = start.into_iter().map(|(path, text)| (path.to_owned(), text)).chain(unsent.texts()).collect();
+        Self { typed: RwSignal::new(typed), fault: RwSignal::new(None), is_busy: RwSignal::new(false), unsent }
     }
 
     pub fn text(self, path: &str) -> String {
@@ -36,9 +39,15 @@ impl Form {
         self.typed.write().insert(path.into(), text);
     }
 
+    /// As the person's own doing.
+    pub fn enter(self, path: &str, text: String) {
+        self.unsent.keep(path, text.clone());
+        self.set(path, text);
+    }
+
     fn setter(self, path: &str) -> Callback<String> {
         let path = path.to_owned();
-        Callback::new(move |text| self.set(&path, text))
+        Callback::new(move |text| self.enter(&path, text))
     }
 
     fn value(self, path: &str) -> Signal<String> {
@@ -49,11 +58,13 @@ impl Form {
     pub fn field(self, label: &str, path: &str, placeholder: &'static str) -> AnyView {
         let (text, own) = (self.value(path), path.to_owned());
         let fault = move || self.fault.get().filter(|fault| fault.path == own).map(|fault| fault.message);
+        let is_figure = path.ends_with("/confidence") || path.ends_with("/accuracy_score");
         let entry = Signal::derive(move || Entry {
             text: text.get(),
             placeholder: placeholder.into(),
             fault: fault(),
             remark: None,
+            is_figure,
         });
         let kind = if path.ends_with("/due") { "date" } else { "text" };
         view! { <Field label=label kind entry on_input=self.setter(path) /> }.into_any()
@@ -125,7 +136,10 @@ impl Form {
             book.record(fill, move |fault| {
                 self.is_busy.try_set(false);
                 match fault {
-                    None => drop(on_recorded.try_run(())),
+                    None => {
+                        self.unsent.forget();
+                        on_recorded.try_run(());
+                    }
                     // The form may have closed meanwhile.
                     fault => self
                         .fault
@@ -151,11 +165,15 @@ impl Form {
                 .filter(has_no_field)
                 .map(|error| view! { <p class="callout invalid" role="alert">{error.to_string()}</p> })
         };
+        let cancel = move |_| {
+            self.unsent.forget();
+            on_cancel.run(());
+        };
         view! {
             {stray}
             <div class="actions">
                 <button class="primary">{label}</button>
-                <button type="button" on:click=move |_| on_cancel.run(())>"Cancel"</button>
+                <button type="button" on:click=cancel>"Cancel"</button>
             </div>
         }
         .into_any()

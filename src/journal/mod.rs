@@ -6,6 +6,7 @@ mod form;
 mod in_browser;
 mod prediction;
 mod record;
+mod unsent;
 
 use leptos::prelude::*;
 use weighpoint::unstable::base::words::counted;
@@ -13,8 +14,10 @@ use weighpoint::unstable::document::Document;
 use weighpoint::unstable::journal::{Query, STATUSES, charts, in_words};
 
 pub use book::Book;
+pub use form::on_submit;
 pub use prediction::Due;
 pub use record::{Model, RecordForm};
+pub use unsent::Unsent;
 
 use crate::widgets::{ChartFrame, NumbersTable, Select, measured_width};
 use form::Form;
@@ -27,7 +30,7 @@ const AWAITING: &str = "awaiting";
 #[component]
 pub fn JournalView(book: Book, on_open: Callback<Document>) -> impl IntoView {
     document().set_title("Journal · Weighpoint");
-    let is_recording = RwSignal::new(false);
+    let is_recording = RwSignal::new(Unsent::is_waiting(Unsent::RECORD));
     let is_empty = Memo::new(move |_| book.journal.read().bytes().is_empty());
     let on_file = move |event| crate::browser::picked_file(&event).into_iter().for_each(|file| book.import(file));
     let warnings = move || {
@@ -69,7 +72,7 @@ pub fn JournalView(book: Book, on_open: Callback<Document>) -> impl IntoView {
 
 #[component]
 fn Decisions(book: Book, on_open: Callback<Document>) -> impl IntoView {
-    let (filters, shown) = (Form::new([]), RwSignal::new(PAGE));
+    let (filters, shown) = (Form::new("", []), RwSignal::new(PAGE));
     let found = Memo::new(move |_| {
         let [search, technology, domain, status] =
             ["/search", "/technology", "/domain", "/status"].map(|path| filters.text(path).trim().to_owned());

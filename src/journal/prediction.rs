@@ -9,14 +9,14 @@ use weighpoint::unstable::journal::record::Draft;
 use weighpoint::unstable::journal::{SOURCES, accuracy, day, in_words, markdown, records, text};
 
 use super::form::{Form, on_submit};
-use super::{Book, book};
+use super::{Book, Unsent, book};
 use crate::browser;
 
 /// `context` is shown under it, where its decision is not in view.
 pub fn line(book: Book, id: String, context: Option<String>) -> AnyView {
     let own = StoredValue::new(id);
     let prediction = Memo::new(move |_| book.journal.read().prediction(&own.read_value()).unwrap_or_default());
-    let is_measuring = RwSignal::new(false);
+    let is_measuring = RwSignal::new(Unsent::is_waiting(&own.read_value()));
     let claim = move || text(&prediction.read(), "predicted_value").to_owned();
     let terms = move || {
         let record = prediction.read();
@@ -88,11 +88,14 @@ fn outcome_form(book: Book, prediction: &Object, close: Callback<()>) -> AnyView
     let (predicted, made) = (text(prediction, "predicted_value").to_owned(), Moment::read(text(prediction, "ts")));
     let mark = browser::decimal_mark();
     let mark_name = if mark == DecimalMark::Comma { "," } else { "." };
-    let form = Form::new([
-        ("/prediction_id", text(prediction, "prediction_id").into()),
-        ("/measurement_source", "MONITORING".into()),
-        ("/decimal_mark", mark_name.into()),
-    ]);
+    let form = Form::new(
+        text(prediction, "prediction_id"),
+        [
+            ("/prediction_id", text(prediction, "prediction_id").into()),
+            ("/measurement_source", "MONITORING".into()),
+            ("/decimal_mark", mark_name.into()),
+        ],
+    );
     let (is_measurable, is_overruled) = (accuracy::is_measurable(&predicted), RwSignal::new(false));
     let judged = Memo::new(move |_| {
         let actual = Some(form.text("/actual_value")).filter(|text| !text.trim().is_empty())?;

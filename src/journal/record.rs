@@ -6,11 +6,14 @@ use weighpoint::unstable::document::Document;
 use weighpoint::unstable::journal::record::Draft;
 use weighpoint::unstable::journal::{Query, text};
 use weighpoint::unstable::present::outline::Choices;
+use weighpoint::unstable::templates::suggested_predictions;
 
-use super::Book;
 use super::form::{Form, on_submit};
+use super::{Book, Unsent};
 use crate::browser;
 
+const CHOICE: &str = "/chosen_solution";
+const REJECTED: &str = "/rejected_alternatives";
 const MOST_EARLIER: usize = 50;
 const MOST_OPTIONS: usize = 200;
 
@@ -24,75 +27,128 @@ pub struct Model {
 }
 
 impl Model {
-    fn reason(&self, option: usize) -> String {
-        match self.choices.best {
-            Some(best) if best != option && !self.choices.tied.contains(&option) => {
-                format!("Overrules the model, which said: {}", self.verdict)
-            }
-            _ => self.verdict.clone(),
+    fn reason(&self, option: Option<usize>) -> String {
+        let is_advised = option == self.choices.best || option.is_some_and(|own| self.choices.tied.contains(&own));
+        match self.choices.best.is_none() || is_advised {
+            true => self.verdict.clone(),
+            false => format!("Overrules the model, which said: {}", self.verdict),
         }
     }
 
-    /// What the form says when this option is picked.
-    fn texts(&self, option: usize) -> [(&'static str, String); 3] {
+    fn has_one_to_pick(&self) -> bool {
+        self.choices.options.len() > 1 && self.choices.set.is_none()
+    }
+
+    /// What the form says when this option is picked, or none of them.
+    fn texts(&self, option: Option<usize>) -> [(&'static str, String); 3] {
         let options = &self.choices.options;
-        let is_chosen = |at: &usize| self.choices.set.as_ref().map_or(*at == option, |set| set.contains(at));
+        let is_chosen = |at: &usize| self.choices.set.as_ref().map_or(Some(*at) == option, |set| set.contains(at));
         let others = options.iter().enumerate().filter(|(at, _)| !is_chosen(at)).map(|(_, name)| name.as_str());
         [
             ("/rationale", self.reason(option)),
-            ("/chosen_solution", self.choices.set_in_words().or(options.get(option).cloned()).unwrap_or_default()),
-            ("/rejected_alternatives", others.take(MOST_OPTIONS).collect::<Vec<_>>().join("\n")),
+            (
+                CHOICE,
+                self.choices.set_in_words().or(option.and_then(|at| options.get(at).cloned())).unwrap_or_default(),
+            ),
+            (REJECTED, others.take(MOST_OPTIONS).collect::<Vec<_>>().join("\n")),
         ]
     }
 }
 
+fn is_the_same(name: &str, typed: &str) -> bool {
+    name.trim().to_lowercase() == typed.trim().to_lowercase()
+}
+
 /// `model` follows the open decision. It is `None` while that has no current result, and where there is no decision.
 #[component]
-pub fn RecordForm(book: Book, model: Option<Signal<Option<Model>>>, on_close: Callback<()>) -> impl IntoView {
+pub fn RecordForm(
+    book: Book,
+    model: Option<Signal<Option<Model>>>,
+    /// That of the screen, if it may change.
+    #[prop(optional, into)]
+    address: Signal<String>,
+    on_close: Callback<()>,
+) -> impl IntoView {
     let (has_model, current) = (model.is_some(), model.unwrap_or_default());
     let model = RwSignal::new(current.get_untracked());
     let title = model.with_untracked(|model| model.as_ref().map(|model| model.document.title().to_owned()));
-    let form = Form::new([("/problem", title.unwrap_or_default())]);
-    // The name that the person picked, if they did.
-    let (own_pick, filled_in) = (RwSignal::new(None::<String>), StoredValue::new(None::<[(&str, String); 3]>));
+    let form = Form::new(Unsent::RECORD, [("/problem", title.unwrap_or_default())]);
+    // What the person picked or typed as the choice, if they did.
+    let own_pick = RwSignal::new(form.unsent.texts().remove(CHOICE));
+    let filled_in = StoredValue::new(None::<[(&str, String); 3]>);
     let picked = Memo::new(move |_| {
         let model = model.read();
-        let choices = &model.as_ref()?.choices;
-        let own = choices.options.iter().position(|name| Some(name) == own_pick.read().as_ref());
-        Some(own.or(choices.best).unwrap_or(0))
+        let model = model.as_ref()?;
+        match own_pick.read().as_ref().filter(|_| model.has_one_to_pick()) {
+            Some(own) => model.choices.options.iter().position(|name| is_the_same(name, own)),
+            None => Some(model.choices.best.unwrap_or(0)),
+        }
     });
-    // What the person wrote stays, except that a pick of theirs sets the choice and the others.
-    let fill_in = move |is_a_pick: bool| {
-        let Some(texts) = untrack(|| Some(model.read().as_ref()?.texts(picked.get()?))) else { return };
+    // What the person wrote stays, except that what they chose cannot also be rejected.
+    let fill_in = move || {
+        let Some(texts) = untrack(|| Some(model.read().as_ref()?.texts(picked.get()))) else { return };
         for (at, (path, text)) in texts.iter().enumerate() {
             let earlier = filled_in.with_value(|earlier| earlier.as_ref().map(|earlier| earlier[at].1.clone()));
-            if (is_a_pick && *path != "/rationale") || untrack(|| form.text(path)) == earlier.unwrap_or_default() {
+            let is_theirs = *path == CHOICE && own_pick.read_untracked().is_some();
+            if !is_theirs && untrack(|| form.text(path)) == earlier.unwrap_or_default() {
                 form.set(path, text.clone());
             }
         }
+        let [rejected, chosen] = untrack(|| [REJECTED, CHOICE].map(|path| form.text(path)));
+        if picked.get_untracked().is_some() && rejected.lines().any(|line| is_the_same(line, &chosen)) {
+            let was_chosen = filled_in.get_value().map(|earlier| earlier[1].1.clone()).filter(|name| !name.is_empty());
+            let lines = rejected.lines().filter(|line| !is_the_same(line, &chosen)).map(String::from);
+            form.enter(
+                REJECTED,
+                lines.chain(was_chosen.filter(|name| !is_the_same(name, &chosen))).collect::<Vec<_>>().join("\n"),
+            );
+        }
         filled_in.set_value(Some(texts));
     };
-    fill_in(false);
+    let choice = Memo::new(move |_| form.text(CHOICE));
+    let follow_choice = move |_: &String, _: Option<&_>, _| {
+        own_pick.set(form.unsent.texts().remove(CHOICE));
+        fill_in();
+    };
+    Effect::watch(move || choice.get(), follow_choice, false);
+    fill_in();
     let follow = move |now: &Option<Model>, _: Option<&_>, _| {
         if now.is_some() {
             model.set(now.clone());
-            fill_in(false);
+            fill_in();
         }
     };
     Effect::watch(move || current.get(), follow, false);
+    Effect::watch(move || address.get(), move |_, _, _| form.unsent.follow_address(), false);
     let is_behind = move || has_model && current.read().is_none();
-    let predictions = RwSignal::new(1);
+    let row_of = |path: &String| path.strip_prefix("/predictions/")?.split('/').next()?.parse::<usize>().ok();
+    let predictions = RwSignal::new(1 + form.unsent.texts().keys().filter_map(row_of).max().unwrap_or(0));
+    let suggested = model.with_untracked(|model| model.as_ref().map(|model| suggested_predictions(&model.document)));
+    let suggestion = move |(kind, claim): (String, String)| {
+        let words = claim.clone();
+        let take = move |_| {
+            let (count, path) = (predictions.get_untracked(), |row, key| format!("/predictions/{row}/{key}"));
+            let row = (0..count).find(|row| untrack(|| form.text(&path(*row, "predicted_value"))).is_empty());
+            let row = row.unwrap_or(count);
+            form.enter(&path(row, "predicted_value"), claim.clone());
+            form.enter(&path(row, "prediction_type"), kind.clone());
+            predictions.set(count.max(row + 1));
+        };
+        view! { <li><button type="button" class="link" on:click=take>{words}</button></li> }
+    };
+    let suggestions = suggested.filter(|all| !all.is_empty()).map(|all| {
+        view! {
+            <p class="quiet">"Usual for a decision like this; change the figures to your own:"</p>
+            <ul class="notes">{all.into_iter().map(suggestion).collect_view()}</ul>
+        }
+    });
     let options = move || {
         let model = model.read();
-        let has_one_to_pick = |model: &&Model| model.choices.options.len() > 1 && model.choices.set.is_none();
-        let Model { choices, is_in_doubt, .. } = model.as_ref().filter(has_one_to_pick)?;
+        let Model { choices, is_in_doubt, .. } = model.as_ref().filter(|model| model.has_one_to_pick())?;
         let (class, word) = if *is_in_doubt { ("tag caution", "In doubt") } else { ("tag recommended", "Recommended") };
         let option = |(index, name): (usize, String)| {
             let own = name.clone();
-            let pick = move |_| {
-                own_pick.set(Some(own.clone()));
-                fill_in(true);
-            };
+            let pick = move |_| form.enter(CHOICE, own.clone());
             let tag = (choices.best == Some(index)).then(|| view! { <span class=class>{word}</span> });
             view! {
                 <label>
@@ -106,7 +162,7 @@ pub fn RecordForm(book: Book, model: Option<Signal<Option<Model>>>, on_close: Ca
         Some(choices.options.iter().cloned().enumerate().take(MOST_OPTIONS).map(option).collect_view())
     };
     let remark = move || {
-        let chosen = Some(form.text("/chosen_solution")).filter(|chosen| !chosen.trim().is_empty())?;
+        let chosen = Some(form.text(CHOICE)).filter(|chosen| !chosen.trim().is_empty())?;
         let remark = model.read().as_ref()?.choices.remark_on(&chosen)?;
         Some(view! { <p class="callout">{remark}</p> })
     };
@@ -164,10 +220,10 @@ pub fn RecordForm(book: Book, model: Option<Signal<Option<Model>>>, on_close: Ca
             </h2>
             {form.field("Problem", "/problem", "What had to be decided?")}
             <fieldset class="options" aria-label="Options">{options}</fieldset>
-            {form.field("Choice", "/chosen_solution", "")}
+            {form.field("Choice", CHOICE, "")}
             <div aria-live="polite" class="remark">{remark}</div>
             <div class="fields pair">
-                {form.area("Why", "/rationale")} {form.area("Rejected, one a line", "/rejected_alternatives")}
+                {form.area("Why", "/rationale")} {form.area("Rejected, one a line", REJECTED)}
             </div>
             {form.area("Consequences, one a line", "/consequences")}
             <div class="fields">
@@ -181,6 +237,7 @@ pub fn RecordForm(book: Book, model: Option<Signal<Option<Model>>>, on_close: Ca
                 "Predictions"
                 <small>"What will be true if this was right? Give a figure, a date, or a yes or no."</small>
             </h2>
+            {suggestions}
             <For each=move || 0..predictions.get() key=|row| *row children=row />
             <p>
                 <button type="button" class="link" on:click=move |_| *predictions.write() += 1>

@@ -11,11 +11,12 @@ use weighpoint::unstable::kinds::rules::edit::decisions;
 use weighpoint::unstable::kinds::rules::model::Form;
 
 use super::file_banner::save_as_app_file;
+use super::linked_file::LinkOffer;
 use super::share::save_as_file;
 use super::{Notices, Open};
 use crate::widgets::{Icon, IconButton, Select};
 use crate::worker::{Worker, message};
-use crate::{browser, clock};
+use crate::{browser, clock, host};
 
 const FORMATS: [(Format, &str, &str); 6] = [
     (Format::Html, "Report", "To send, or to print as a PDF"),
@@ -80,19 +81,36 @@ pub fn Export(open: Open) -> impl IntoView {
     };
     browser::on_press_outside(".export", move || is_shown.set(false));
     let has_no_link = RwSignal::new(false);
+    let edition = move |debrief| {
+        let address = (!has_no_link.get_untracked()).then(browser::page_address);
+        Edition { address, now: Some(clock::now()), debrief }
+    };
     let choose = move |format: Format, debrief: Option<String>| {
         if format == Format::Json {
             save_as_file(open);
             return close();
         }
         is_busy.set(true);
-        let address = (!has_no_link.get_untracked()).then(browser::page_address);
-        let edition = Edition { address, now: Some(clock::now()), debrief };
+        let edition = edition(debrief);
         let (text, stem) = (open.json().to_string(), open.peek(Document::file_stem));
         spawn_local(async move {
             save(open.notices, text, stem, format, edition).await;
             is_busy.try_set(false);
             close();
+        });
+    };
+    let preview = move |_| {
+        is_busy.set(true);
+        let (document, edition) = (open.json().to_string(), edition(None));
+        let name = format!("{}.{}", open.peek(Document::file_stem), Format::Html.ending());
+        spawn_local(async move {
+            let written = Worker::Tools.ask(message::Export { document, format: Format::Html, edition }).await;
+            is_busy.try_set(false);
+            close();
+            match written.and_then(|(encoded, _)| from_base64(&encoded)) {
+                Ok(bytes) => host::show_report(&String::from_utf8_lossy(&bytes), &name),
+                Err(error) => open.notices.say(format!("There is no report to show. {error}")),
+            }
         });
     };
     let choose_app_file = move |_| {
@@ -106,7 +124,9 @@ pub fn Export(open: Open) -> impl IntoView {
     let choice = move |(format, name, about): (Format, &'static str, &'static str)| {
         view! {
             <p class="format">
-                <button disabled=is_busy on:click=move |_| choose(format, None)>{name}</button><small>{about}</small>
+                <button disabled=is_busy on:click=move |_| choose(format, None)>{name}</button>
+                {(format == Format::Html).then(|| view! { <button disabled=is_busy on:click=preview>"Preview"</button> })}
+                <small>{about}</small>
             </p>
         }
     };
@@ -138,6 +158,7 @@ pub fn Export(open: Open) -> impl IntoView {
                         <button disabled=is_busy on:click=choose_app_file>"Editable page"</button>
                         <small>"With this editor, in one offline HTML file"</small>
                     </p>
+                    <LinkOffer />
                     <label class="tick-box">
                         <input type="checkbox" bind:checked=has_no_link />
                         "Leave the link to the whole decision out of reports"

@@ -48,7 +48,8 @@ impl ScaleFixing {
         let close = move || dialog.get_untracked().into_iter().for_each(|dialog| dialog.close());
         let (edited, fault) = (StoredValue::new(proposals.clone()), RwSignal::new(None::<String>));
         let field = |(index, Proposal { criterion, scale, basis }): (usize, Proposal)| {
-            let entry = Entry { text: scale, placeholder: "Leave as it is".into(), remark: Some(basis), fault: None };
+            let entry =
+                Entry { text: scale, placeholder: "Leave as it is".into(), remark: Some(basis), ..Entry::default() };
             let on_input = Callback::new(move |text| edited.write_value()[index].scale = text);
             view! { <Field label=format!("Scale of {criterion}") entry on_input /> }
         };

@@ -33,7 +33,7 @@ async fn catch_up(open: Open, autosave: Autosave, followed: StoredValue<Followed
     let (mut document, slot) = storage::load(&now.id).await?;
     let is_at_rest = autosave.slot().as_ref() == Some(&own)
         && autosave.state.get_untracked() == SaveState::Saved
-        && !open.has_a_draft.get_value();
+        && !open.has_a_draft.get_untracked();
     if is_at_rest {
         if slot.saves != own.saves {
             document.tidy();

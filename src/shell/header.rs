@@ -3,12 +3,12 @@
 use leptos::prelude::*;
 use weighpoint::unstable::document::Document;
 
-use super::Open;
 use super::export::Export;
 use super::navigation::JOURNAL;
 use super::share::Share;
+use super::{Navigation, Open, SaveStatus};
 use crate::bridge::{Agents, AgentsButton};
-use crate::storage::{Autosave, Entry, SaveState};
+use crate::storage::{Autosave, Entry};
 use crate::widgets::{Icon, IconButton};
 use crate::{app_file, browser};
 
@@ -19,7 +19,7 @@ pub fn shown_title(entry: &Entry) -> String {
 }
 
 #[component]
-fn Brand() -> impl IntoView {
+pub fn Brand() -> impl IntoView {
     view! {
         <a class="brand" href="#" aria-label="Weighpoint: home and recent decisions">
             <img src=browser::icon_address() alt="" width="26" height="26" />
@@ -41,43 +41,32 @@ pub fn SiteHeader(agents: Agents) -> impl IntoView {
 }
 
 #[component]
-pub fn Header(open: Open, autosave: Autosave, agents: Agents) -> impl IntoView {
+pub fn Header(open: Open, autosave: Autosave, navigation: Navigation) -> impl IntoView {
     let title = open.watch(|document| document.title().to_owned());
-    Effect::new(move || {
-        title.with(|title| {
-            document().set_title(&format!("{} · Weighpoint", if title.is_empty() { UNTITLED } else { title }))
-        });
-    });
     let retitle = move |event| {
         open.edit_field("title", |document: &mut Document| document.set_title(&event_target_value(&event)))
     };
-    let state = move || match autosave.state.get() {
-        // "Saved" would be taken to mean in the file. Its banner says where the changes are.
-        _ if app_file::is_open() => "",
-        SaveState::Unsaved => "Not saved yet",
-        SaveState::Saving => "Saving…",
-        SaveState::Saved => "Saved on this device",
-        SaveState::Failed(_) => "Not saved",
-    };
     view! {
-        <header class="top-bar">
+        <header class="top-bar of-decision">
             <Brand />
             <input class="title" aria-label="Title" placeholder=UNTITLED prop:value=title on:input=retitle />
-            <span class="save-state">{state}</span>
+            <SaveStatus open autosave navigation />
             <IconButton
                 icon=Icon::Undo
+                repeats=true
                 label="Undo"
                 disabled=Signal::derive(move || !open.can_undo())
                 on_click=move |_| open.undo()
             />
             <IconButton
                 icon=Icon::Redo
+                repeats=true
                 label="Redo"
                 disabled=Signal::derive(move || !open.can_redo())
                 on_click=move |_| open.redo()
             />
             <Export open />
-            <AgentsButton agents />
+            <AgentsButton agents=navigation.agents />
             <Share open />
         </header>
     }

@@ -1,4 +1,4 @@
-//! The first screen: a place to paste, recent decisions, and worked examples.
+//! The first screen: a place to ask or paste, recent decisions, and worked examples.
 
 use leptos::prelude::*;
 use wasm_split_helpers::wasm_split;
@@ -6,6 +6,7 @@ use weighpoint::unstable::base::error::Choice;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::examples::{EXAMPLES, Example};
 use weighpoint::unstable::kinds::tree;
+use weighpoint::unstable::templates::{TEMPLATES, is_a_question};
 
 use super::header::SiteHeader;
 use super::input::{Input, Unread};
@@ -17,8 +18,10 @@ use crate::journal::Due;
 use crate::lazy::Part;
 use crate::{browser, lazy};
 
-const SAMPLE: &str = "Paste cells from a spreadsheet, CSV, Markdown or a Weighpoint link, or drop a workbook.\n\n\
-    Criteria, Weight, Pipewise, Northdesk\nEase of use, 60%, 4, 3\nReporting, 40%, 3, 5";
+const SAMPLE: &str =
+    "Which job offer should I take?\n\nOr paste cells from a spreadsheet, CSV, Markdown or a Weighpoint link.";
+/// One of each sort.
+const FIRST_EXAMPLES: [&str; 6] = ["crm", "job", "oil", "lawsuit", "build-or-buy", "pricing"];
 
 #[component]
 pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
@@ -27,11 +30,30 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
         RwSignal::new(unread.as_ref().map(|unread| unread.input.intake.content.text.clone()).unwrap_or_default());
     let on_paste = move |event: web_sys::ClipboardEvent| {
         let pasted = browser::pasted_text(&event);
-        if text.with_untracked(|text| text.trim().is_empty()) && !pasted.trim().is_empty() {
+        if text.with_untracked(|text| text.trim().is_empty()) && !pasted.trim().is_empty() && !is_a_question(&pasted) {
             event.prevent_default();
             Input::new(pasted).open(navigation);
         }
     };
+    let is_asking = Memo::new(move |_| text.with(|text| text.trim().is_empty() || is_a_question(text)));
+    let begin = move |template| intake::start_guide(text.get_untracked(), template, navigation);
+    let go =
+        move || if is_asking.get_untracked() { begin(None) } else { Input::new(text.get_untracked()).open(navigation) };
+    let on_key = move |event: web_sys::KeyboardEvent| {
+        let is_enter = event.key() == "Enter" && !event.shift_key() && !browser::is_composing(&event);
+        // The first line of a table that is being typed is a line of words too.
+        let is_whole =
+            |text: &String| is_a_question(text) && (text.trim_end().ends_with('?') || !text.contains([',', ';']));
+        if is_enter && text.with_untracked(is_whole) {
+            event.prevent_default();
+            go();
+        }
+    };
+    let template = move |&(id, title): &(&'static str, &'static str)| {
+        view! { <button disabled=move || !is_asking.get() on:click=move |_| begin(Some(id))>{title}</button> }
+    };
+    let (first_examples, more_examples): (Vec<_>, Vec<_>) =
+        EXAMPLES.iter().partition(|example| FIRST_EXAMPLES.contains(&example.id));
     let on_file =
         move |event| browser::picked_file(&event).into_iter().for_each(|file| intake::open_file(file, navigation));
     let starter = move |name: &'static str, blank: fn() -> Document| {
@@ -73,29 +95,34 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
                 <div>
                     <h1>"What to choose, why, and what would change that."</h1>
                     <p class="lede">
-                        "Paste the table you are deciding with. Weighpoint names the winner, shows what earns it the \
-                         lead, and finds the smallest change of mind that would overturn it."
+                        "Ask your question, or paste the table you are deciding with. Weighpoint names the winner, \
+                         shows why it leads, and finds the smallest change of mind that would overturn it."
                     </p>
                     <p class="quiet">"No account and no upload: everything stays " {place}</p>
                 </div>
                 <div class="paste-box">
                     {unread.map(|unread| view! { <Question navigation unread /> })}
                     <textarea
-                        aria-label="Paste a table or link"
+                        aria-label="Ask a question, or paste a table or link"
                         placeholder=SAMPLE
-                        spellcheck="false"
-                        wrap="off"
+                        spellcheck=move || is_asking.get().to_string()
+                        class:table=move || !is_asking.get()
+                        on:keydown=on_key
                         bind:value=text
                         on:paste=on_paste
                     />
                     <div class="actions">
-                        <button class="primary" on:click=move |_| Input::new(text.get_untracked()).open(navigation)>
-                            "Get the verdict"
+                        <button class="primary" on:click=move |_| go()>
+                            {move || if is_asking.get() { "Start" } else { "Get the verdict" }}
                         </button>
                         <label class="button">
                             "Open a file" <input type="file" class="visually-hidden" on:change=on_file />
                         </label>
                     </div>
+                    <details class="templates">
+                        <summary>"Begin from a template"</summary>
+                        <div class="actions">{TEMPLATES.iter().map(template).collect_view()}</div>
+                    </details>
                     <p class="starters">
                         "Or start an empty "
                         {starter("decision matrix", || Kind::Matrix.blank())}
@@ -114,7 +141,11 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
             <Library navigation />
             <section>
                 <h2>"Worked examples"</h2>
-                <ul class="cards">{EXAMPLES.iter().map(example_card).collect_view()}</ul>
+                <ul class="cards">{first_examples.into_iter().map(example_card).collect_view()}</ul>
+                <details class="more-examples">
+                    <summary>"More examples"</summary>
+                    <ul class="cards">{more_examples.into_iter().map(example_card).collect_view()}</ul>
+                </details>
             </section>
         </main>
     }

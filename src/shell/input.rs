@@ -2,14 +2,37 @@
 
 use std::sync::Arc;
 use weighpoint::unstable::base::error::Error;
+use weighpoint::unstable::document::Document;
 use weighpoint::unstable::import::{Content, Source};
 use weighpoint::unstable::view::intake::Intake;
+
+use crate::storage::Slot;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Input {
     pub intake: Intake,
     /// A file whose content is still to be had.
     pub file: Option<Arc<[u8]>>,
+    pub replaced: Option<Replaced>,
+}
+
+/// What an empty model had, whose place a pasted table takes.
+#[derive(Clone, PartialEq)]
+pub struct Replaced {
+    pub title: String,
+    pub notes: String,
+    pub slot: Option<Slot>,
+}
+
+impl Replaced {
+    pub fn carry_into(&self, document: &mut Document) {
+        if !self.title.trim().is_empty() {
+            document.set_title(&self.title);
+        }
+        if !self.notes.trim().is_empty() {
+            document.set_notes(format!("{}\n{}", self.notes, document.notes()).trim_end());
+        }
+    }
 }
 
 /// What was understood of an input.
@@ -42,7 +65,7 @@ impl From<Error> for Unread {
 
 impl Input {
     pub fn new(text: String) -> Self {
-        Self { intake: Intake { content: Content { text, sums: Vec::new() }, ..Intake::default() }, file: None }
+        Self { intake: Intake { content: Content { text, sums: Vec::new() }, ..Intake::default() }, ..Self::default() }
     }
 
     pub fn with_hints(mut self, hints: &serde_json::Value) -> Self {

@@ -10,6 +10,8 @@ use weighpoint::unstable::document::backup::Backup;
 use weighpoint::unstable::document::{Document, FILE_ENDING};
 use weighpoint::unstable::expression::world;
 use weighpoint::unstable::import::{Imported, Source, file};
+use weighpoint::unstable::templates::guide::Guide;
+use weighpoint::unstable::templates::{Template, is_a_question};
 use weighpoint::unstable::view::intake::Intake;
 
 use super::input::{Input, Reading, Unread};
@@ -38,10 +40,14 @@ impl Input {
         if matches!(source, Source::RuleTable | Source::Sheet) && storage::claim_rule_id(&mut document).await {
             notes.push(format!("Its id is {}, since another rule set has its name.", document.rule_set_id()));
         }
+        self.replaced.iter().for_each(|replaced| replaced.carry_into(&mut document));
         Ok((document, Reading { input: self.clone(), source, notes }))
     }
 
     pub fn open(mut self, navigation: Navigation) {
+        if navigation.is_home() && is_a_question(&self.intake.content.text) {
+            return start_guide(self.intake.content.text, None, navigation);
+        }
         spawn_local(async move {
             let read = async {
                 if let Some(bytes) = &self.file {
@@ -65,6 +71,24 @@ fn importer() -> Part<fn(&Intake) -> Result<Imported>> {
     Ok(Intake::read)
 }
 
+#[wasm_split(workspace, fallible)]
+fn first_step() -> Part<fn(&str, Option<&str>) -> Document> {
+    Ok(|question, template| {
+        let template = template.and_then(Template::named).unwrap_or_else(|| Template::for_question(question));
+        Guide::new(question, &template).document(browser::decimal_mark())
+    })
+}
+
+/// With the template of this id, or else the one that suits the question.
+pub fn start_guide(question: String, template: Option<&'static str>, navigation: Navigation) {
+    spawn_local(async move {
+        match first_step().await {
+            Ok(begin) => navigation.open(begin(&question, template), Origin::Unsaved),
+            Err(fault) => refuse(navigation, Unread { input: Input::new(question), error: lazy::missing(fault) }),
+        }
+    });
+}
+
 /// A stray paste must not close the open decision, so only a question to answer leaves it.
 fn refuse(navigation: Navigation, unread: Unread) {
     if navigation.is_home() {
@@ -81,7 +105,7 @@ pub async fn document_in(file: File, notices: Notices) -> Result<Document> {
     let bytes = browser::read_file(file).await?;
     INPUT_BYTES.check(bytes.len(), "")?;
     let (content, _) = worker::content_of(&bytes, &Default::default()).await?;
-    let input = Input { intake: Intake { content, ..Intake::default() }, file: None };
+    let input = Input { intake: Intake { content, ..Intake::default() }, ..Input::default() };
     Ok(input.read(notices).await?.0)
 }
 
@@ -98,7 +122,8 @@ pub fn open_file(file: File, navigation: Navigation) {
             Ok(bytes) if file::as_plain_text(&bytes).is_some_and(Backup::is_one) => backup::restore(bytes, navigation),
             Ok(bytes) if bytes.len() > INPUT_BYTES.most => refuse(navigation, INPUT_BYTES.exceeded().into()),
             Ok(bytes) => {
-                Input { intake: Intake { name, ..Intake::default() }, file: Some(bytes.into()) }.open(navigation)
+                Input { intake: Intake { name, ..Intake::default() }, file: Some(bytes.into()), replaced: None }
+                    .open(navigation)
             }
             Err(error) => refuse(navigation, error.into()),
         }

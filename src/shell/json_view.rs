@@ -28,9 +28,9 @@ pub fn JsonView(open: Open) -> impl IntoView {
             fault.set(None);
         }
     });
-    Effect::new(move || open.has_a_draft.set_value(fault.with(Option::is_some)));
+    Effect::new(move || open.has_a_draft.set(fault.with(Option::is_some)));
     on_cleanup(move || {
-        open.has_a_draft.try_set_value(false);
+        open.has_a_draft.try_set(false);
         if fault.try_with_untracked(Option::is_some) == Some(true) {
             open.notices.say("The JSON had an error, so the last changes to it were not applied.");
         }
@@ -49,7 +49,7 @@ pub fn JsonView(open: Open) -> impl IntoView {
         read();
     };
     let read_soon = Callback::new(move |()| {
-        open.has_a_draft.set_value(true);
+        open.has_a_draft.set(true);
         timer.set_value(Some(Timeout::new(PAUSE_MILLISECONDS, read)));
     });
     let read_on_leaving = move |_| {

@@ -8,8 +8,9 @@ use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::base::words::slug;
 use weighpoint::unstable::document::Document;
 
-use super::earlier::EarlierVersions;
+use super::bin::Bin;
 use super::header::shown_title;
+use super::keeping::{self, NoPromise};
 use super::navigation::{Navigation, saved_fragment};
 use super::{Notices, backup};
 use crate::storage::{self, Entry, Listing, Saved, Slot};
@@ -21,10 +22,11 @@ const SHOWN_AT_FIRST: usize = 5;
 #[derive(Clone, Copy)]
 struct Shelf {
     listing: RwSignal<Result<Listing>>,
-    /// What was deleted since this screen opened, the latest last.
-    deleted: RwSignal<Vec<Saved>>,
+    /// What was deleted since this screen opened, the latest last, each with its id in the bin.
+    deleted: RwSignal<Vec<(Saved, Option<String>)>>,
     renaming: RwSignal<Option<String>>,
     notices: Notices,
+    library_changes: RwSignal<u32>,
 }
 
 impl Shelf {
@@ -55,21 +57,35 @@ impl Shelf {
     fn delete(self, id: String) {
         self.change(Box::pin(async move {
             let mut saved = storage::load_saved(&id).await?;
-            storage::remove(&id).await?;
+            let in_bin = storage::move_to_bin(&saved).await?;
             if saved.entry.slot.is_a_file() {
                 saved.entry.slot = Slot::named(saved.entry.slot.name);
             }
-            self.deleted.try_update(|deleted| deleted.push(saved));
+            self.deleted.try_update(|deleted| deleted.push((saved, in_bin)));
+            *self.library_changes.write() += 1;
             browser::focus_soon("#undo-delete".into());
             Ok(())
         }));
     }
 
     fn undo(self) {
-        let Some(saved) = self.deleted.with_untracked(|deleted| deleted.last().cloned()) else { return };
-        self.change(Box::pin(
-            async move { storage::keep(saved).await.map(|()| drop(self.deleted.try_update(Vec::pop))) },
-        ));
+        let Some((saved, in_bin)) = self.deleted.with_untracked(|deleted| deleted.last().cloned()) else { return };
+        self.change(Box::pin(async move {
+            let is_back = storage::listing(false).await?.entries.iter().any(|entry| entry.title == saved.entry.title);
+            let has_left_the_bin = match &in_bin {
+                Some(id) => storage::load_saved(id).await.is_err(),
+                None => false,
+            };
+            if !(is_back && has_left_the_bin) {
+                storage::keep(saved).await?;
+            }
+            self.deleted.try_update(Vec::pop);
+            if let Some(id) = in_bin {
+                storage::remove(&id).await?;
+            }
+            *self.library_changes.write() += 1;
+            Ok(())
+        }));
     }
 }
 
@@ -81,6 +97,7 @@ pub fn Library(navigation: Navigation) -> impl IntoView {
         deleted: RwSignal::default(),
         renaming: RwSignal::default(),
         notices,
+        library_changes: navigation.library_changes,
     };
     Effect::watch(
         move || navigation.library_changes.get(),
@@ -102,7 +119,7 @@ pub fn Library(navigation: Navigation) -> impl IntoView {
         shelf.listing.with(|listed| !listed.as_ref().is_ok_and(|listed| !listed.entries.is_empty()))
     });
     let deleted = move || {
-        let title = shelf.deleted.with(|deleted| Some(shown_title(&deleted.last()?.entry)))?;
+        let title = shelf.deleted.with(|deleted| Some(shown_title(&deleted.last()?.0.entry)))?;
         Some(view! {
             <p class="deleted">
                 "Deleted “"
@@ -112,6 +129,7 @@ pub fn Library(navigation: Navigation) -> impl IntoView {
             </p>
         })
     };
+    let promise = keeping::promise(move || is_empty.track());
     let faults = move || shelf.listing.get().map_or_else(|error| vec![error.to_string()], |listed| listed.skipped);
     let restore = move |event| {
         let Some(file) = browser::picked_file(&event) else { return };
@@ -140,6 +158,12 @@ pub fn Library(navigation: Navigation) -> impl IntoView {
                 <p class="quiet" role="status">{move || found.read().is_empty().then_some("No decision matches.")}</p>
             </Show>
             <div role="status">{deleted}</div>
+            <Show when=move || promise.get() == Some(false) && !is_empty.get()>
+                <details class="unpromised">
+                    <summary>"These are kept only until the browser clears them"</summary>
+                    <NoPromise promise navigation />
+                </details>
+            </Show>
             <div class="actions">
                 <button
                     class="link"
@@ -159,7 +183,7 @@ pub fn Library(navigation: Navigation) -> impl IntoView {
                     "Restore a back-up" <input type="file" class="visually-hidden" on:change=restore />
                 </label>
             </div>
-            <EarlierVersions navigation />
+            <Bin navigation />
         </section>
     }
 }
@@ -174,6 +198,10 @@ fn row(shelf: Shelf, entry: Entry) -> AnyView {
     };
     let on_settle = Callback::new(move |title| shelf.retitle(id.get_value(), Some(title)));
     let stop_renaming = move || shelf.renaming.maybe_update(|renaming| renaming.take().is_some());
+    let back_to_the_row = move || {
+        stop_renaming();
+        browser::focus_soon(format!(".recent a[href='{}']", saved_fragment(&id.read_value())));
+    };
     let summary = if entry.summary.is_empty() { "Not finished yet.".into() } else { entry.summary };
     // What an agent calls it, unless that is the title or only the title's file name.
     let saved_as = entry.slot.name.clone().filter(|name| slug(name) != slug(&entry.title) && !entry.title.is_empty());
@@ -184,6 +212,7 @@ fn row(shelf: Shelf, entry: Entry) -> AnyView {
             <label
                 class="field"
                 on:focusout=move |_| stop_renaming()
+                on:keydown=move |event| (event.key() == "Escape").then(back_to_the_row).unwrap_or_default()
                 on:change=move |_| request_animation_frame(move || _ = shelf.renaming.try_set(None))
             >
                 <SettledInput label="New name" text=entry.title.clone() on_settle />

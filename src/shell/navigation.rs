@@ -12,11 +12,11 @@ use weighpoint::unstable::examples::{EXAMPLES, Example};
 
 use super::Notices;
 use super::input::{Reading, Unread};
-use crate::app_file;
 use crate::bridge::Agents;
 use crate::journal::Book;
 use crate::lazy::{self, Part};
 use crate::storage::{self, Slot};
+use crate::{app_file, browser};
 
 pub const JOURNAL: &str = "#journal";
 
@@ -45,7 +45,7 @@ pub enum Origin {
     /// Kept with a decision in the journal.
     Journal,
     Blank,
-    /// Its last save failed.
+    /// It is to be saved at once.
     Unsaved,
     /// By this client.
     Agent(String),
@@ -76,7 +76,8 @@ pub fn saved_fragment(id: &str) -> String {
 /// Changes the address without leaving the screen.
 pub fn replace_fragment(fragment: &str) {
     // Browsers only refuse when flooded, and then the screen still works.
-    let _ = window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(fragment)));
+    let _ =
+        window().history().and_then(|history| history.replace_state_with_url(&history.state()?, "", Some(fragment)));
 }
 
 impl Navigation {
@@ -154,6 +155,7 @@ impl Navigation {
     }
 
     fn follow_address(self) {
+        browser::settle_field();
         spawn_local(async move {
             let asked = fragment();
             let screen = match resolve(&asked).await.transpose() {

@@ -27,7 +27,9 @@ pub struct Open {
     /// The agent that made the latest change, if one did.
     pub changed_by: RwSignal<Option<String>>,
     /// Whether the JSON view holds text that is not a document yet, which any other change would wipe.
-    pub has_a_draft: StoredValue<bool>,
+    pub has_a_draft: RwSignal<bool>,
+    /// The address of its screen, which changes when it is first saved.
+    pub(super) fragment: RwSignal<String>,
     pub typing: Typing,
     /// Leaves this document for another.
     on_table: Callback<Input>,
@@ -47,7 +49,8 @@ impl Open {
             history: RwSignal::default(),
             revision: RwSignal::new(0),
             changed_by: RwSignal::new(None),
-            has_a_draft: StoredValue::new(false),
+            has_a_draft: RwSignal::new(false),
+            fragment: RwSignal::new(super::fragment()),
             typing: Typing::provide(),
             json: StoredValue::new(None),
             on_table,
@@ -77,6 +80,15 @@ impl Open {
         read: impl Fn(&Document) -> T + Send + Sync + 'static,
     ) -> Memo<T> {
         Memo::new(move |_| self.with(&read))
+    }
+
+    pub fn is_at(self, fragment: &str) -> bool {
+        *self.fragment.read_untracked() == fragment
+    }
+
+    /// Whether something is typed that the document does not have yet.
+    pub fn lacks_typing(self) -> bool {
+        self.has_a_draft.get() || self.typing.is_unsettled.get()
     }
 
     pub fn revision(self) -> u64 {

@@ -150,7 +150,13 @@ impl Outcome {
     pub fn entry(self, document: &Document, path: &str) -> Entry {
         let path = &guesses::shown_path(document, path);
         let (text, remark) = (document.typed_number(path), document.reading(path));
-        Entry { fault: self.fault_at(path).filter(|_| !text.is_empty()), text, remark, ..Entry::default() }
+        Entry {
+            fault: self.fault_at(path).filter(|_| !text.is_empty()),
+            text,
+            remark,
+            is_figure: true,
+            ..Entry::default()
+        }
     }
 
     /// The verdict in a line, for lists.

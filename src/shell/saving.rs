@@ -8,8 +8,8 @@ use weighpoint::unstable::view;
 
 use super::navigation::{fragment, replace_fragment, saved_fragment};
 use super::{Open, Outcome, following};
-use crate::host;
 use crate::storage::{Autosave, SaveState};
+use crate::{browser, host};
 
 /// Saves every change, and keeps the address pointing at what was saved. Returns a way to save now.
 pub fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave, library_changes: RwSignal<u32>) -> Callback<()> {
@@ -48,12 +48,11 @@ pub fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave, library_chan
     };
     Effect::watch(move || outcome.is_behind.get(), on_catching_up, false);
     on_cleanup(move || is_owed.get_value().then(save_now).unwrap_or_default());
-    let own_fragment = StoredValue::new(fragment());
     let on_new_id = move |id: &Option<String>, earlier: Option<&Option<String>>, _| {
         // Any other address is where the person is going, and changing it would keep them here.
-        if let Some(id) = id.as_ref().filter(|_| *own_fragment.read_value() == fragment()) {
-            own_fragment.set_value(saved_fragment(id));
+        if let Some(id) = id.as_ref().filter(|_| open.is_at(&fragment())) {
             replace_fragment(&saved_fragment(id));
+            open.fragment.set(saved_fragment(id));
         }
         if earlier.is_some_and(Option::is_some) && *id != followed.get_value().id {
             let other = if host::is_served() { "Another program or tab" } else { "Another tab" };
@@ -65,10 +64,18 @@ pub fn keep_saved(open: Open, outcome: Outcome, autosave: Autosave, library_chan
     };
     Effect::watch(move || autosave.id.get(), on_new_id, false);
     let guard = window_event_listener(ev::beforeunload, move |event| {
-        if matches!(autosave.state.get_untracked(), SaveState::Saving | SaveState::Failed(_)) {
+        let is_unsaved = matches!(autosave.state.get_untracked(), SaveState::Saving | SaveState::Failed(_));
+        if is_unsaved || untrack(|| open.lacks_typing()) {
             event.prevent_default();
+            browser::settle_field();
         }
     });
-    on_cleanup(move || guard.remove());
+    // A phone gives no other warning before it closes a tab.
+    let on_hiding = window_event_listener(ev::visibilitychange, move |_| {
+        if document().hidden() && open.typing.is_unsettled.get_untracked() {
+            browser::settle_field();
+        }
+    });
+    on_cleanup(move || [guard, on_hiding].into_iter().for_each(WindowListenerHandle::remove));
     Callback::new(move |()| save())
 }

@@ -9,8 +9,14 @@ use weighpoint::unstable::present::verdict::{Firmness, Verdict};
 use super::warnings::Warnings;
 use super::{Open, Outcome, ScaleFixing};
 
+/// On a phone it folds to a line while the `side` on show is the first, which is the model.
 #[component]
-pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl IntoView {
+pub fn VerdictBar(
+    open: Open,
+    outcome: Outcome,
+    on_record: Callback<()>,
+    #[prop(optional)] side: Option<RwSignal<usize>>,
+) -> impl IntoView {
     let verdict = Memo::new(move |_| Some(outcome.last_good.read().as_ref()?.conclusion.verdict.clone()));
     let has_fault = move || outcome.fault.with(Option::is_some);
     let warnings = Memo::new(move |_| {
@@ -18,6 +24,20 @@ pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl
             return open.with(reading_doubts);
         }
         outcome.last_good.read().as_ref().map(|summary| summary.conclusion.warnings.clone()).unwrap_or_default()
+    });
+    let is_on_the_model = move || side.is_some_and(|side| side.get() == 0);
+    // A warning that a decision opens with must be seen.
+    let is_folded = RwSignal::new(untrack(|| is_on_the_model() && warnings.read().is_empty()));
+    Effect::watch(is_on_the_model, move |is_on_it, _, _| is_folded.set(*is_on_it), false);
+    let folder = side.map(|_| {
+        view! {
+            <button
+                class="folder"
+                aria-label="The whole verdict"
+                aria-expanded=move || (!is_folded.get()).to_string()
+                on:click=move |_| *is_folded.write() ^= true
+            />
+        }
     });
     let choice = move |Verdict { choice, firmness, .. }| {
         let firmness = if warnings.read().is_empty() { firmness } else { Firmness::Doubtful };
@@ -63,6 +83,7 @@ pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl
     view! {
         <section
             class="verdict"
+            class:folded=is_folded
             aria-label="Verdict"
             aria-live="polite"
             aria-busy=move || outcome.is_behind.get().to_string()
@@ -74,6 +95,7 @@ pub fn VerdictBar(open: Open, outcome: Outcome, on_record: Callback<()>) -> impl
             <button disabled=move || !outcome.is_current() on:click=move |_| on_record.run(())>
                 "Record this decision"
             </button>
+            {folder}
         </section>
         <Show when=move || outcome.is_behind.get()>
             <progress class="solving" max="100" aria-label="Updating the verdict" value=outcome.progress />

@@ -30,12 +30,9 @@ pub fn Warnings(open: Open, warnings: Memo<Vec<Warning>>) -> impl IntoView {
 
 fn row(open: Open, warning: Warning) -> impl IntoView {
     let action = move |label: String, change: Box<dyn Fn(&mut Document)>| {
-        let press = move |event: web_sys::MouseEvent| {
-            // The second click of a double click would land on the next warning.
-            if event.detail() < 2 {
-                open.edit(&change);
-                browser::focus("section.verdict");
-            }
+        let press = move |_| {
+            open.edit(&change);
+            browser::focus("section.verdict");
         };
         view! { <button on:click=press>{label}</button> }
     };

@@ -1,6 +1,6 @@
 //! The browser's IndexedDB: `documents` holds each one's JSON by id, and `entries` what lists show of it.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, Transaction, TransactionMode};
@@ -13,7 +13,6 @@ pub const JOURNAL: &str = "journal";
 const STORES: [&str; 3] = [DOCUMENTS, ENTRIES, JOURNAL];
 
 thread_local! {
-    static HAS_ASKED: Cell<bool> = const { Cell::new(false) };
     static DATABASE: RefCell<Option<Rc<Database>>> = const { RefCell::new(None) };
 }
 
@@ -40,18 +39,10 @@ pub async fn begin(mode: TransactionMode) -> Result<Transaction, idb::Error> {
 
 pub async fn commit(transaction: Transaction) -> Result<(), idb::Error> {
     if transaction.commit()?.await?.is_committed() {
-        ask_to_persist();
+        crate::host::ask_quietly_to_keep();
         Ok(())
     } else {
         Err(idb::Error::TransactionCommitError(JsValue::NULL))
-    }
-}
-
-/// Once there is something to keep, asks the browser not to clear it when space runs low. It may say no.
-fn ask_to_persist() {
-    let window = leptos::prelude::window();
-    if !HAS_ASKED.replace(true) && window.is_secure_context() {
-        drop(window.navigator().storage().persist());
     }
 }
 

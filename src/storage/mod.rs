@@ -108,6 +108,17 @@ pub async fn keep_earlier(name: Option<String>, text: &str, summary: String) -> 
     keep(Saved { entry: Entry { slot: Slot::named(name), is_earlier: true, ..entry }, text }).await
 }
 
+/// Returns its id in the bin, unless it is a file, which the binary puts there.
+pub async fn move_to_bin(Saved { entry, text }: &Saved) -> Result<Option<String>> {
+    let in_bin = (!entry.slot.is_a_file()).then(entry::random_id);
+    if let Some(id) = in_bin.clone() {
+        let slot = Slot { id, ..Slot::named(entry.slot.name.clone()) };
+        write(&mut Entry { slot, is_earlier: true, saved_at: js_sys::Date::now() as u64, ..entry.clone() }, text)
+            .await?;
+    }
+    remove(&entry.slot.id).await.map(|()| in_bin)
+}
+
 /// The binary keeps an earlier version of a file by itself.
 pub async fn remove(id: &str) -> Result<()> {
     if is_of_a_file(id) {

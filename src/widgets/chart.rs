@@ -11,10 +11,7 @@ use super::{Icon, IconButton};
 use crate::{browser, host};
 
 /// A picture is not shrunk further than this unasked, since its text would be too small.
-const LEAST_READABLE_ZOOM: f64 = 0.85;
-/// On a phone a readable part would show next to nothing, so a picture opens as an overview.
-const LEAST_ZOOM_ON_A_PHONE: f64 = 0.35;
-const PHONE_PIXELS: i32 = 480;
+const LEAST_READABLE_ZOOM: f64 = 0.8;
 const ZOOM_STEP: f64 = 1.25;
 /// Matches `.picture.zoomable` in the style sheet.
 const TALLEST_PIXELS: f64 = 720.0;
@@ -32,14 +29,13 @@ pub fn ChartFrame(
     let asked_zoom = RwSignal::new(None);
     let size = move || chart.read().as_ref().map_or([1.0; 2], Chart::size);
     let across = move || (f64::from(width.get()) / size()[0]).min(1.0);
-    let least = move || if width.get() < PHONE_PIXELS { LEAST_ZOOM_ON_A_PHONE } else { LEAST_READABLE_ZOOM };
-    let zoom = move || asked_zoom.get().unwrap_or_else(|| across().max(least()));
+    let zoom = move || asked_zoom.get().unwrap_or_else(|| across().max(LEAST_READABLE_ZOOM));
     let zoom_buttons = move || {
         let by = move |factor: f64| move |_| asked_zoom.set(Some((untrack(zoom) * factor).clamp(0.02, 3.0)));
         view! {
             <div class="zoom">
-                <IconButton icon=Icon::Minus label="Zoom out" on_click=by(1.0 / ZOOM_STEP) />
-                <IconButton icon=Icon::Plus label="Zoom in" on_click=by(ZOOM_STEP) />
+                <IconButton icon=Icon::Minus label="Zoom out" repeats=true on_click=by(1.0 / ZOOM_STEP) />
+                <IconButton icon=Icon::Plus label="Zoom in" repeats=true on_click=by(ZOOM_STEP) />
                 <button on:click=move |_| asked_zoom.set(Some(untrack(|| across().min(TALLEST_PIXELS / size()[1]))))>
                     "Fit"
                 </button>

@@ -61,19 +61,23 @@ pub fn IconButton(
     #[prop(into)] icon: Signal<Icon>,
     #[prop(into)] label: Signal<String>,
     #[prop(optional, into)] disabled: Signal<bool>,
+    /// Whether a double click presses it twice; see `public/presses.js`.
+    #[prop(optional)]
+    repeats: bool,
     on_click: impl Fn(MouseEvent) + 'static,
 ) -> impl IntoView {
-    button(icon, label, disabled, Box::new(on_click))
+    button(icon, label, disabled, if repeats { "icon repeats" } else { "icon" }, Box::new(on_click))
 }
 
 fn button(
     icon: Signal<Icon>,
     label: Signal<String>,
     disabled: Signal<bool>,
+    class: &'static str,
     on_click: Box<dyn Fn(MouseEvent)>,
 ) -> AnyView {
     view! {
-        <button class="icon" aria-label=label title=label disabled=disabled on:click=on_click>
+        <button class=class aria-label=label title=label disabled=disabled on:click=on_click>
             {move || icon.get().view()}
         </button>
     }

@@ -10,12 +10,15 @@ pub struct Typing {
     /// There while keys keep coming.
     timer: StoredValue<Option<Timeout>, LocalStorage>,
     paused: Trigger,
+    /// Whether a field holds text that will only take effect on leaving it.
+    pub is_unsettled: RwSignal<bool>,
 }
 
 impl Typing {
     /// For all the views of the screen that is being made.
     pub fn provide() -> Self {
-        let typing = Self { timer: StoredValue::new_local(None), paused: Trigger::new() };
+        let typing =
+            Self { timer: StoredValue::new_local(None), paused: Trigger::new(), is_unsettled: RwSignal::new(false) };
         provide_context(typing);
         typing
     }

@@ -105,7 +105,7 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 export const field = (page, name) => page.getByLabel(name, { exact: true });
 export const sees = (scope, text) => scope.getByText(text).first().waitFor();
 export const verdictSays = (page, text) => field(page, "Verdict").filter({ hasText: text }).waitFor();
-export const saved = (page) => sees(page, "Saved on this device");
+export const saved = (page) => sees(page, /^Saved (on this device|in this browser)/);
 
 /** Waits until the verdict and every section on the screen are of the model as it is. */
 export async function settled(page, timeout) {
@@ -148,6 +148,13 @@ export async function allowAgents(page, level) {
 }
 
 export async function openExample(page, title) {
-  await page.getByRole("link", { name: title }).click();
+  const link = page.locator(".cards a", { hasText: title });
+  await link.waitFor({ state: "attached" });
+  if (!(await link.isVisible())) await page.getByText("More examples").click();
+  await link.click();
   await field(page, "Verdict").waitFor();
 }
+
+export const HOME_BOX = "Ask a question, or paste a table or link";
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const goHome = (page) => page.getByRole("link", { name: "home" }).click();

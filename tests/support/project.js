@@ -54,3 +54,5 @@ export function cases() {
   });
   return [...listed, ...fileCases()];
 }
+
+export const exampleIds = () => readdirSync(join(ROOT, "engine/assets/examples")).map((name) => name.split(".")[0]);

@@ -156,6 +156,16 @@ impl Document {
         self.entered(path).filter(agrees).map_or(name, str::to_owned)
     }
 
+    /// Keeps what was typed for a part that a switch takes out of the model, for if it is switched back.
+    pub(crate) fn set_aside(&mut self, owner: &str, what: &str, typed: &str) {
+        self.remember(&format!("{owner}/aside {what}"), Some(typed).filter(|typed| !typed.is_empty()));
+    }
+
+    pub(crate) fn take_back(&mut self, owner: &str, what: &str) -> Option<String> {
+        let path = format!("{owner}/aside {what}");
+        self.entered(&path).map(String::from).inspect(|_| self.remember(&path, None))
+    }
+
     pub(crate) fn entered(&self, path: &str) -> Option<&str> {
         self.root.get("entered")?.get(path)?.as_str()
     }

@@ -8,7 +8,9 @@ mod dmn;
 mod edition;
 mod html;
 mod markdown;
+mod pages;
 mod report;
+mod summary;
 mod workbook;
 
 use serde::{Deserialize, Serialize};
@@ -108,6 +110,7 @@ pub fn export(document: &Document, format: Format, edition: impl Into<Edition>, 
     }
     let mut report = || match &edition.debrief {
         Some(bidder) => debrief::of(&tidied, bidder, &edition, notes),
+        None if format == Format::Html => Report::in_pages(&tidied, &edition),
         None => Report::of(&tidied, &edition),
     };
     match format {

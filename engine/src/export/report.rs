@@ -1,7 +1,9 @@
 //! What a report says, before it is HTML or Markdown.
 
-use super::audit;
+use std::collections::BTreeMap;
+
 use super::edition::{Edition, Link};
+use super::{audit, summary};
 use crate::base::error::Result;
 use crate::base::notes::Notes;
 use crate::base::warning::Warning;
@@ -12,17 +14,25 @@ use crate::kinds::matrix::edit::fingerprint;
 use crate::kinds::matrix::outline::Solution;
 use crate::present::chart::{DataTable, MOST_TABLE_ROWS};
 use crate::present::outline::{Block, Medium, Outline, Topic, Wish};
+use crate::present::solved::Solved;
 use crate::present::verdict::Verdict;
 
 /// Of a chart, to fill a printed page.
 pub const WIDTH: i32 = 680;
+const WIDTH_ON_A_PHONE: i32 = 358;
+/// A longer document takes too long to draw twice, so on a phone its charts scroll sideways.
+const MOST_BYTES_TO_DRAW_TWICE: usize = 30_000;
 
 pub struct Report {
     pub title: String,
     /// They come before the verdict.
     pub warnings: Vec<Warning>,
     pub verdict: Verdict,
+    /// What follows the verdict on a first page that stands alone. Only HTML has pages.
+    pub summary: Vec<Block>,
     pub blocks: Vec<Block>,
+    /// Each chart's picture, with the same drawn for a phone.
+    pub narrow_pictures: BTreeMap<String, String>,
     pub date: Option<String>,
     /// As a sentence with no full stop, which would be copied with the last one.
     pub fingerprints: Option<String>,
@@ -33,8 +43,30 @@ impl Report {
     /// For a document in its written form.
     pub fn of(document: &Document, edition: &Edition) -> Result<Self> {
         let solved = document.solve(Work::FULL, &mut Notes::default())?;
-        let Outline { conclusion, sections } =
-            solved.outline(document, &Wish::new(Medium::Report, WIDTH), Work::FULL)?;
+        let outline = solved.outline(document, &Wish::new(Medium::Report, WIDTH), Work::FULL)?;
+        Self::new(document, &solved, outline, edition)
+    }
+
+    /// The same with a summary, and with charts for a phone too.
+    pub fn in_pages(document: &Document, edition: &Edition) -> Result<Self> {
+        let solved = document.solve(Work::FULL, &mut Notes::default())?;
+        let outline = solved.outline(document, &Wish::new(Medium::Report, WIDTH), Work::FULL)?;
+        let mut narrow_pictures = BTreeMap::new();
+        for section in outline.sections.iter().filter(|_| document.to_json().len() <= MOST_BYTES_TO_DRAW_TWICE) {
+            let wide = pictures(&section.blocks);
+            if !wide.is_empty() {
+                let wish = Wish::new(Medium::Report, WIDTH_ON_A_PHONE);
+                let narrow = pictures(&solved.blocks(document, section.topic, &wish, Work::FULL)?);
+                narrow_pictures.extend(wide.into_iter().zip(narrow).filter(|(wide, narrow)| wide != narrow));
+            }
+        }
+        let mut report = Self::new(document, &solved, outline, edition)?;
+        let summary = summary::take(document, &solved, &mut report.blocks, WIDTH)?;
+        Ok(Self { summary, narrow_pictures, ..report })
+    }
+
+    fn new(document: &Document, solved: &Solved, outline: Outline, edition: &Edition) -> Result<Self> {
+        let Outline { conclusion, sections } = outline;
         let title = Some(document.title().trim()).filter(|title| !title.is_empty());
         let (matrix, counted) = (solved.as_kind::<Solution>(), document.counted());
         // A group's report is its record, so nothing in it is cut short.
@@ -55,12 +87,21 @@ impl Report {
             title: title.unwrap_or("Decision report").into(),
             warnings: conclusion.warnings,
             verdict: conclusion.verdict,
+            summary: Vec::new(),
             blocks,
+            narrow_pictures: BTreeMap::new(),
             date: edition.day(),
             fingerprints,
             link: Link::of(document, edition.address.as_deref()),
         })
     }
+}
+
+fn pictures(blocks: &[Block]) -> Vec<String> {
+    blocks
+        .iter()
+        .filter_map(|block| if let Block::Chart(chart) = block { Some(chart.svg.clone()) } else { None })
+        .collect()
 }
 
 /// A sentence to follow a link that leads nowhere until the page is served; else nothing. `as_code` marks a command.

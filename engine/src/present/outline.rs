@@ -218,6 +218,8 @@ impl Wish {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DrawingView {
     pub folded: BTreeSet<String>,
+    /// Whether it is drawn from left to right, however wide that makes it.
+    pub is_wide: bool,
     pub is_best_only: bool,
     pub selected: Option<String>,
 }

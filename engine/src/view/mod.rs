@@ -63,6 +63,7 @@ questions!(
     tree::AskVariables,
     tree::AskGuesses,
     tree::AskKnowing,
+    tree::AskWorkedOut,
     rules::AskChecks,
     rules::AskTrial,
     rules::AskGraph,

@@ -1,5 +1,7 @@
 //! What a tree's editor shows from its result.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::question::Question;
@@ -7,6 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::work::Work;
 use crate::document::Document;
 use crate::kinds::tree::edit::information::read_accuracy;
+use crate::kinds::tree::fields::{PAYOFF, PROBABILITY};
 use crate::kinds::tree::{Analysis, Information, NodeKind, charts};
 use crate::present::chart::{DataTable, MOST_TABLE_ROWS};
 use crate::present::solved::Solved;
@@ -121,5 +124,34 @@ impl Question for AskKnowing {
             expert: expert
                 .map(|asked| (in_words("That advice", &asked), charts::signals(analysis, &asked, MOST_TABLE_ROWS))),
         })
+    }
+}
+
+/// What the formulas of the first branches come to.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AskWorkedOut;
+
+/// Each by its path.
+pub type WorkedOut = BTreeMap<String, String>;
+
+impl Question for AskWorkedOut {
+    type Answer = WorkedOut;
+
+    fn answer(&self, solved: &Solved, _: &Document, _: Work) -> Result<WorkedOut> {
+        const MOST_BRANCHES: usize = 500;
+        let Some(analysis) = solved.as_kind::<Analysis>() else { return Ok(WorkedOut::new()) };
+        let (tree, amounts, chances) = (&analysis.tree, analysis.amounts(), analysis.chances());
+        let mut all = WorkedOut::new();
+        for (index, branch) in tree.branches.iter().enumerate().take(MOST_BRANCHES) {
+            let path = tree.branch_path(index);
+            if tree.nodes[branch.node].kind == NodeKind::Chance {
+                all.insert(PROBABILITY.within(&path), chances.write(analysis.rollback.probabilities[index]));
+            }
+            // With a price, the rollback has net benefits, which no field holds.
+            if tree.price.is_none() {
+                all.insert(PAYOFF.within(&path), amounts.write(analysis.rollback.payoffs[index]));
+            }
+        }
+        Ok(all)
     }
 }

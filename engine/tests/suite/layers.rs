@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: &str = "base, expression, uncertain, document, present, kinds, compare, import, export, journal, compat, examples, view, \
-    tools, unstable";
+const LAYERS: &str = "base, expression, uncertain, document, present, kinds, compare, import, export, journal, compat, examples, \
+    templates, view, tools, unstable";
 
 #[derive(Default)]
 struct File {

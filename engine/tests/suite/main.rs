@@ -25,6 +25,7 @@ mod expressions;
 mod feel;
 mod files;
 mod framework;
+mod guide;
 mod in_git;
 mod information;
 mod journal;

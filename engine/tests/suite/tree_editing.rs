@@ -11,7 +11,7 @@ use weighpoint::unstable::kinds::payoffs::edit::TABLE;
 use weighpoint::unstable::kinds::tree::charts::drawing;
 use weighpoint::unstable::kinds::tree::edit::variables;
 use weighpoint::unstable::kinds::tree::{self, Analysis};
-use weighpoint::unstable::present::outline::DrawingView;
+use weighpoint::unstable::present::outline::{Block, DrawingView, Medium, Topic, Wish};
 
 use crate::support::{each, example, node, succeed};
 
@@ -100,4 +100,47 @@ fn a_huge_tree_is_drawn_folded_with_its_names_as_text() {
     };
     assert_eq!(count(&DrawingView::default()), 6 + 36 + 216);
     assert_eq!(count(&DrawingView { is_best_only: true, ..DrawingView::default() }), 5);
+}
+
+#[test]
+fn a_renamed_variable_is_followed_into_a_formula_that_has_a_fault() {
+    let mut document = open(Kind::Tree, "lawsuit");
+    document.set_text("/tree/branches/0/payoff", "award - fees *");
+    variables::rename(&mut document, "fees", "costs");
+    assert_eq!(document.text("/tree/branches/0/payoff"), "award - costs *");
+}
+
+#[test]
+fn a_tree_that_would_be_cut_off_is_drawn_down_the_page_with_all_its_branches() {
+    let solved = open(Kind::Tree, "lawsuit").solve(Work::FULL, &mut Notes::default()).unwrap();
+    let drawn = |width| {
+        let mut blocks = solved.section(Topic::Result, &Wish::new(Medium::Page, width), Work::FULL).unwrap();
+        let Block::Chart(chart) = blocks.remove(0) else { panic!("no chart") };
+        (chart.size()[0], chart.svg.matches("data-path").count())
+    };
+    let ((wide, branches), (narrow, the_same)) = (drawn(2000), drawn(358));
+    assert!(wide > 500.0 && narrow <= 358.0, "{wide} {narrow}");
+    assert_eq!(branches, the_same);
+}
+
+#[test]
+fn costs_are_headed_as_costs() {
+    let document = open(Kind::Tree, "pump");
+    let solved = document.solve(Work::FULL, &mut Notes::default()).unwrap();
+    let outline = format!("{:?}", solved.outline(&document, &Wish::new(Medium::Report, 680), Work::FULL).unwrap());
+    assert!(outline.contains("\"Cost\"") && !outline.contains("\"Worth"));
+}
+
+#[test]
+fn messages_use_the_words_of_the_screen() {
+    let mut table = example("oil");
+    table["signals"].as_object_mut().unwrap().values_mut().for_each(|chances| chances["Dry"] = json!(0.9));
+    let matrix = json!({"options": ["A", "B"], "normalization": "none", "scores": {"A": {"C": 1}, "B": {"C": 2}},
+        "criteria": [{"name": "C", "weight": 1, "direction": "cost"}]});
+    for (kind, model) in [(Kind::Payoffs, table), (Kind::Matrix, matrix)] {
+        let document = Document::new(kind, "", model.as_object().unwrap().clone());
+        let error = document.solve(Work::FULL, &mut Notes::default()).err().unwrap();
+        let words = error.message + &error.hint;
+        assert!(!words.contains("min_max") && !words.contains("signals"), "{words}");
+    }
 }

@@ -53,10 +53,11 @@ pub(super) fn Questions(state: MatrixState, subject: Subject) -> impl IntoView {
     let weights = move || interview.with(Interview::weights).ok();
     let other_way = move || {
         let (is_by_order, count) = interview.with(|interview| (interview.is_by_order, interview.names.len()));
-        let offer =
-            if is_by_order { "Start again, comparing pairs" } else { "Start again, only putting them in order" };
-        let switch =
-            move |_| asking.answer(|interview| (interview.is_by_order, interview.order) = (!is_by_order, Vec::new()));
+        let offer = if is_by_order { "Compare pairs instead" } else { "Put them in order instead" };
+        let switch = move |_| {
+            state.open.edit(|document| elicitation::switch_way(document, &subject.read_value()));
+            asking.go(interview.with_untracked(Interview::first_unanswered));
+        };
         (count <= Interview::MOST_IN_PAIRS).then(|| view! { <button class="link" on:click=switch>{offer}</button> })
     };
     view! {

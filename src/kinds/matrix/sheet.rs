@@ -143,7 +143,7 @@ impl Scores {
         let text = matrix::edit::typed_score(document, path, index);
         let parts = [fields::VALUE, fields::LOW, fields::HIGH].map(|part| part.within(path));
         let is_level = |word: &str| levels.iter().any(|level| level.to_lowercase() == word.trim().to_lowercase());
-        let mut entry = Entry::default();
+        let mut entry = Entry { is_figure: levels.is_empty(), ..Entry::default() };
         if text.trim() == UNKNOWN {
             let cure =
                 "An unknown score spans its criterion's fixed scale, and this has none. Press Fix the scales, above.";

@@ -76,7 +76,7 @@ impl MatrixState {
             text: document.text(&path.read_value()),
             placeholder: placeholder.into(),
             fault: self.outcome.fault_at(&path.read_value()),
-            remark: None,
+            ..Entry::default()
         });
         let on_input = Callback::new(move |text: String| {
             open.edit_field(path.get_value(), |document| {

@@ -46,12 +46,16 @@ fn Test(open: Open, outcome: Outcome) -> impl IntoView {
         open.edit(|document| (0..2).for_each(|_| payoffs::edit::add_signal(document)));
         crate::browser::focus_soon("[aria-label='Cost of the test']".into());
     };
+    let remove = move |_| {
+        open.edit(payoffs::edit::remove_test);
+        crate::browser::focus_soon("#add-test".into());
+    };
     let offer = move || {
         view! {
             <p class="quiet hint">
                 "Could a survey, a trial or an expert tell you something first? See what that would be worth."
             </p>
-            <button on:click=add>"Add a test"</button>
+            <button id="add-test" on:click=add>"Add a test"</button>
         }
     };
     view! {
@@ -64,6 +68,7 @@ fn Test(open: Open, outcome: Outcome) -> impl IntoView {
                 label="Chances of the test's results"
                 sheet=Arc::new(signals::Signals { open, outcome })
             />
+            <p class="hint"><button class="link" on:click=remove>"Remove the test"</button></p>
         </Show>
     }
 }

@@ -12,7 +12,8 @@ use crate::widgets::{Icon, IconButton};
 
 const MOST_DOUBTS_SHOWN: usize = 10;
 
-fn show(state: RulesState, case: Case) {
+fn show(state: RulesState, case: Case, test: Option<usize>) {
+    state.shown_test.set(test);
     state.case.set(case);
     document().query_selector(".case").into_iter().flatten().for_each(|form| form.scroll_into_view_with_bool(false));
 }
@@ -38,7 +39,7 @@ pub(super) fn Findings(state: RulesState) -> impl IntoView {
         let can_be_shown = found.case.is_some() || found.decision.is_some();
         let on_click = move |_| {
             found.decision.iter().for_each(|path| state.choose(path));
-            found.case.iter().for_each(|case| show(state, case.clone()));
+            found.case.iter().for_each(|case| show(state, case.clone(), None));
         };
         let button =
             can_be_shown.then(|| view! { <button class="link" aria-label=label on:click=on_click>{text}</button> });
@@ -81,12 +82,16 @@ fn saved_test(state: RulesState, index: usize) -> AnyView {
     let rename = move |event| {
         open.edit_field(path(), |document: &mut Document| document.set_text(&path(), &event_target_value(&event)))
     };
-    let load = move |_| result.get_untracked().into_iter().for_each(|result| show(state, result.case));
+    let load = move |_| result.get_untracked().into_iter().for_each(|result| show(state, result.case, Some(index)));
     // Until the list has caught up, a place in it may be that of another test.
     let is_behind = move || state.outcome.is_behind.get() || state.checks.progress.read().is_some();
     let accept = move |_| {
         let Some(result) = result.get_untracked() else { return };
         open.edit(|document| rules::edit::expect(document, index, result.status, result.actual));
+    };
+    let remove = move |_| {
+        state.shown_test.set(None);
+        open.edit(|document| drop(document.remove_item(TESTS, index)));
     };
     let about = move |action: &'static str| Signal::derive(move || format!("{action}: {}", name.get()));
     view! {
@@ -108,11 +113,7 @@ fn saved_test(state: RulesState, index: usize) -> AnyView {
                 "Accept"
             </button>
             <button class="link" aria-label=about("Show it") on:click=load>"Show it"</button>
-            <IconButton
-                icon=Icon::Remove
-                label=about("Remove")
-                on_click=move |_| open.edit(|document| drop(document.remove_item(TESTS, index)))
-            />
+            <IconButton icon=Icon::Remove label=about("Remove") on_click=remove />
         </li>
     }
     .into_any()

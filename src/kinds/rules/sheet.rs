@@ -138,6 +138,10 @@ impl Sheet for RuleSheet {
         true
     }
 
+    fn pages(&self) -> Axis {
+        Axis::Rows
+    }
+
     fn spotlight(&self) -> Option<usize> {
         // Only a new case scrolls the table, never an edit to it.
         self.0.tried_case.read().as_ref()?;

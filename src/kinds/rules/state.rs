@@ -33,6 +33,8 @@ pub struct RulesState {
     pub doubts: Memo<Vec<(String, String)>>,
     pub checks: Asked<Checks>,
     pub case: RwSignal<Case>,
+    /// The place of the saved test that the case was taken from.
+    pub shown_test: RwSignal<Option<usize>>,
     /// The result for that, if anything is typed and the rules are whole.
     pub trial: Memo<Option<Trial>>,
     /// The case that `trial` is of, which may be a moment behind the form.
@@ -108,6 +110,7 @@ impl RulesState {
             doubts: table.watch(|document| [units::doubts(document), edit::formulas_taken_for_text(document)].concat()),
             checks,
             case,
+            shown_test: RwSignal::new(None),
             trial: Memo::new(move |_| tried.with(Trial::clone).filter(|_| can_try())),
             tried_case: Memo::new(move |_| tried.with(|trial| trial.case.clone())),
         }

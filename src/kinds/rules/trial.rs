@@ -32,6 +32,7 @@ fn form_field(state: RulesState, FormField { name, choices, placeholder, kind, u
         placeholder: placeholder.clone(),
         fault: fault(),
         remark: remark(),
+        is_figure: kind.is_numeric(),
     });
     view! { <Field label=name entry on_input /> }.into_any()
 }
@@ -59,9 +60,24 @@ pub(super) fn TryIt(state: RulesState) -> impl IntoView {
         Standing::Invalid => "trial invalid",
     };
     let is_current = move || state.outcome.is_current() && trial.read().case == *state.case.read();
-    let save = move |_| {
+    let save = move |place: Option<usize>| {
         let Some(NewTest { name, input, status, expect }) = trial.get_untracked().as_test else { return };
-        state.open.edit(|document| rules::edit::add_test(document, &name, input, status, expect));
+        state.open.edit(|document| rules::edit::save_test(document, place, &name, input, status, expect));
+    };
+    let cannot_save = move || trial.read().as_test.is_none() || !is_current();
+    let changed_test = state.open.watch(move |document| {
+        let test = document.items(rules::edit::TESTS).get(state.shown_test.get()?)?;
+        let is_changed = trial.read().as_test.as_ref().is_some_and(|own| test["input"].as_object() != Some(&own.input));
+        is_changed.then(|| test["name"].as_str().unwrap_or_default().to_owned())
+    });
+    let update = move |name: String| {
+        view! {
+            <p class="hint">
+                <button disabled=cannot_save on:click=move |_| save(state.shown_test.get_untracked())>
+                    {format!("Update the test “{name}”")}
+                </button>
+            </p>
+        }
     };
     view! {
         <h2>"Try it"</h2>
@@ -73,10 +89,9 @@ pub(super) fn TryIt(state: RulesState) -> impl IntoView {
                 <strong>{move || trial.read().headline.clone()}</strong>
                 <p>{move || trial.read().explanation.clone()}</p>
             </div>
-            <button disabled=move || trial.read().as_test.is_none() || !is_current() on:click=save>
-                "Save as a test"
-            </button>
+            <button disabled=cannot_save on:click=move |_| save(None)>"Save as a test"</button>
         </section>
+        {move || changed_test.get().map(update)}
         <ul class="reasons quiet">
             {move || trial.get().reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view()}
         </ul>

@@ -132,8 +132,8 @@ pub(super) fn Toolbar(state: TreeState, side: Side) -> impl IntoView {
                 "Then a cohort"
             </button>
             <span class="icons">
-                <IconButton icon=Icon::Up label="Move branch up" disabled=is_idle on_click=on(Command::Shift(-1)) />
-                <IconButton icon=Icon::Down label="Move branch down" disabled=is_idle on_click=on(Command::Shift(1)) />
+                <IconButton icon=Icon::Up label="Move branch up" repeats=true disabled=is_idle on_click=on(Command::Shift(-1)) />
+                <IconButton icon=Icon::Down label="Move branch down" repeats=true disabled=is_idle on_click=on(Command::Shift(1)) />
                 <IconButton icon=Icon::Copy label="Copy branch" disabled=is_idle on_click=copy />
                 <IconButton
                     icon=Icon::Paste

@@ -18,7 +18,8 @@ use crate::widgets::Field;
 /// A payoff table's tree is not `editable`.
 #[component]
 pub fn Drawing(state: TreeState, topic: Topic, editable: bool) -> impl IntoView {
-    let is_wide = RwSignal::new(false);
+    let is_wide = move || state.view.read().is_wide;
+    let set_wide = move |event| state.view.update(|view| view.is_wide = event_target_checked(&event));
     let picked = state.is_inspecting;
     on_cleanup(move || _ = picked.try_set(false));
     let on_click = move |event: MouseEvent| {
@@ -51,7 +52,7 @@ pub fn Drawing(state: TreeState, topic: Topic, editable: bool) -> impl IntoView 
                     />
                     "Best policy only"
                 </label>
-                <label class="wide-only"><input type="checkbox" bind:checked=is_wide /> "Full width"</label>
+                <label class="wide-only"><input type="checkbox" prop:checked=is_wide on:change=set_wide /> "Full width"</label>
                 <span class="quiet">{hint}</span>
             </div>
             <Section outcome=state.outcome topic drawing=state.view />

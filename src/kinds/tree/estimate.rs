@@ -61,7 +61,7 @@ pub(super) fn Options(state: TreeState) -> impl IntoView {
 fn option(state: TreeState, branch: String, measure: Memo<Measure>, go_on: Callback<String>) -> impl IntoView {
     let line @ Line { branch, called, .. } = Line::new(state, branch);
     let on_keydown = move |event: KeyboardEvent| {
-        if event.key() == "Enter" && !event.is_composing() && browser::is_within(&event, "input") {
+        if event.key() == "Enter" && !browser::is_composing(&event) && browser::is_within(&event, "input") {
             event.prevent_default();
             go_on.run(branch.get_value());
         }

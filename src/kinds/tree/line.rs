@@ -7,11 +7,14 @@ use weighpoint::unstable::document::Document;
 use weighpoint::unstable::kinds::tree;
 use weighpoint::unstable::kinds::tree::edit::{Measure, guesses};
 use weighpoint::unstable::kinds::tree::fields::{COST, EFFECT, NAME, PAYOFF, PROBABILITY};
+use weighpoint::unstable::view::tree::WorkedOut;
 
 use super::TreeState;
 use crate::browser;
+use crate::shell::Asked;
 use crate::widgets::Entry;
 
+const LONGEST_SHOWN: usize = 12;
 const FORMULAS: [Field; 4] = [PROBABILITY, PAYOFF, COST, EFFECT];
 
 pub fn name_entry(state: TreeState, document: &Document, branch: &str) -> Entry {
@@ -19,7 +22,7 @@ pub fn name_entry(state: TreeState, document: &Document, branch: &str) -> Entry 
         text: document.branch(branch).typed_name(),
         placeholder: document.branch(branch).name(),
         fault: state.outcome.fault_at(&NAME.within(branch)),
-        remark: None,
+        ..Entry::default()
     }
 }
 
@@ -34,11 +37,12 @@ pub(super) fn input(
             data-field=path
             autocomplete="off"
             spellcheck="false"
+            inputmode=move || entry.read().input_mode()
             aria-label=label
             aria-invalid=move || entry.read().fault.is_some().to_string()
             placeholder=move || entry.read().placeholder.clone()
             title=move || entry.read().text.clone()
-            class:long=move || { entry.read().text.len() > 12 }
+            class:long=move || { entry.read().text.len() > LONGEST_SHOWN }
             prop:value=move || entry.read().text.clone()
             on:focus=browser::select_all
             on:input=move |event| on_input.run(event_target_value(&event))
@@ -95,12 +99,15 @@ impl Line {
             ..outcome.entry(document, &self.path(field))
         });
         let label = Signal::derive(move || format!("{title} of {}", self.called.get()));
-        input(
-            self.path(field),
-            label,
-            entry,
-            Callback::new(move |text: String| open.enter_formula(&self.path(field), &text)),
-        )
+        let on_input = Callback::new(move |text: String| open.enter_formula(&self.path(field), &text));
+        // A formula that is too long to show gives way to what it comes to, until it is edited.
+        let worked_out = use_context::<Asked<WorkedOut>>();
+        let figure = move || {
+            let is_long = entry.read().text.len() > LONGEST_SHOWN && outcome.is_current();
+            let figure = worked_out.filter(|_| is_long)?.with(|all| all.get(&self.path(field)).cloned())??;
+            Some(view! { <span class="worked-out" aria-hidden="true">"= " {figure}</span> })
+        };
+        view! { {input(self.path(field), label, entry, on_input)} {figure} }
     }
 
     /// Its payoff, or its cost and its effect.

@@ -6,6 +6,7 @@ use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::kinds::tree::edit::{Measure, information};
 use weighpoint::unstable::kinds::tree::fields::{NAME, PROBABILITY, THEN};
 use weighpoint::unstable::kinds::tree::{self, NodeKind, ROOT_PATH};
+use weighpoint::unstable::view::tree::AskWorkedOut;
 
 use super::commands::{Command, Side, Toolbar};
 use super::information::Knowing;
@@ -26,6 +27,7 @@ pub(super) fn Outline(state: TreeState) -> impl IntoView {
     let drawn = move || rows.read().iter().take(count.get()).cloned().collect::<Vec<_>>();
     let add_first = move |_| state.open.edit(|document| document.take_model(tree::edit::blank()));
     let measure = state.open.watch(Measure::of);
+    provide_context(state.outcome.ask(|| Some(AskWorkedOut)));
     let root = state.open.watch(tree::edit::root);
     let is_one_cohort = state.open.watch(|document| tree::edit::kind(document, ROOT_PATH) == Some(NodeKind::Markov));
     let start = move || {
@@ -60,9 +62,9 @@ pub(super) fn Outline(state: TreeState) -> impl IntoView {
                 "Show more branches"
             </button>
         </Show>
-        <p class="quiet hint" hidden=is_one_cohort>
-            "In a name, Enter adds a branch beside it and Tab one after it. Arrows move between fields, Ctrl+C and \
-             Ctrl+V copy subtrees, and Escape lets Tab move on."
+        <p class="quiet hint of-keys" hidden=is_one_cohort>
+            "In a name, Enter adds a branch beside it and Tab one after it; a figure typed then is its amount. Arrows \
+             move between fields, Ctrl+C and Ctrl+V copy subtrees, and Escape lets Tab move on."
         </p>
     }
 }

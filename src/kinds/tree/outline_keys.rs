@@ -1,5 +1,6 @@
 //! The outline's keys.
 
+use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, KeyboardEvent};
 use weighpoint::unstable::kinds::tree;
@@ -10,6 +11,10 @@ use crate::browser;
 
 const FIELDS: [&str; 6] = ["name", "probability", "payoff", "cost", "effect", "then/name"];
 
+fn starts_a_figure(key: &str) -> bool {
+    key.chars().count() == 1 && key.starts_with(|letter: char| letter.is_ascii_digit() || "-+.$€£¥₹".contains(letter))
+}
+
 /// `rows` are the branches on show, in order.
 pub fn handle(state: TreeState, rows: &[String], event: &KeyboardEvent) {
     let Some(input) = event.target().and_then(|target| target.dyn_into::<HtmlInputElement>().ok()) else { return };
@@ -18,7 +23,8 @@ pub fn handle(state: TreeState, rows: &[String], event: &KeyboardEvent) {
         let branch = path.strip_suffix(field)?.strip_suffix('/')?;
         Some((rows.iter().position(|row| row == branch)?, column))
     });
-    let Some((row, column)) = place.filter(|_| !(event.is_composing() || event.ctrl_key() || event.meta_key())) else {
+    let Some((row, column)) = place.filter(|_| !(browser::is_composing(event) || event.ctrl_key() || event.meta_key()))
+    else {
         return;
     };
     let branch = rows[row].clone();
@@ -31,6 +37,14 @@ pub fn handle(state: TreeState, rows: &[String], event: &KeyboardEvent) {
         state.open.peek(|document| document.get(next).is_some() && document.branch(next).is_untouched())
     });
 
+    if starts_a_figure(&event.key()) && state.tabbed_at.get_value() == Some(untrack(|| state.open.revision())) {
+        // That Tab was for the next field, as in any form. The key lands wherever the focus is.
+        let is_in_the_new_name = is_untouched && column == 0;
+        if let Some(parent) = tree::edit::parent(&branch).filter(|_| is_in_the_new_name && input.value().is_empty()) {
+            FIELDS[1..].iter().any(|field| focus(parent, field));
+            return state.open.undo();
+        }
+    }
     let command = match (event.key().as_str(), event.shift_key()) {
         ("Enter", _) if is_untouched && tree::edit::level(&branch) > 1 => Command::Outdent,
         ("Enter", _) if waiting_sibling.is_some_and(|next| focus(&next, "name")) => return event.prevent_default(),
@@ -74,5 +88,7 @@ pub fn handle(state: TreeState, rows: &[String], event: &KeyboardEvent) {
         _ => return,
     };
     event.prevent_default();
+    let is_by_tab = matches!(command, Command::AddChild(_));
     state.run(&branch, command, Side::Outline);
+    state.tabbed_at.set_value(is_by_tab.then(|| untrack(|| state.open.revision())));
 }

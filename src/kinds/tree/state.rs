@@ -14,6 +14,8 @@ pub struct TreeState {
     pub clipping: RwSignal<Option<String>>,
     /// Whether a branch has been picked in the drawing, which then shows its fields.
     pub is_inspecting: RwSignal<bool>,
+    /// The revision in which Tab last added a branch.
+    pub tabbed_at: StoredValue<Option<u64>>,
 }
 
 impl TreeState {
@@ -24,6 +26,7 @@ impl TreeState {
             view: RwSignal::default(),
             clipping: RwSignal::new(None),
             is_inspecting: RwSignal::new(false),
+            tabbed_at: StoredValue::new(None),
         }
     }
 

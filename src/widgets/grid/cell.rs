@@ -53,6 +53,7 @@ pub fn view(state: State, at: At) -> AnyView {
                 data-cell=place()
                 autocomplete="off"
                 spellcheck="false"
+                inputmode=move || cell.read().entry.input_mode()
                 readonly=move || cell.read().is_read_only
                 aria-label=label
                 aria-invalid=move || cell.read().entry.fault.is_some().to_string()

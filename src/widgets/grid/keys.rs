@@ -1,6 +1,6 @@
 //! Moving around the grid by keyboard. Tab needs no help.
 
-use leptos::prelude::untrack;
+use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, KeyboardEvent};
 use weighpoint::unstable::document::table::Axis;
@@ -9,7 +9,14 @@ use super::{At, State, choices, toolbar};
 use crate::browser;
 
 pub fn handle(state: State, at: At, event: &KeyboardEvent, text_on_arrival: &str) {
-    if event.is_composing() || event.ctrl_key() || event.meta_key() {
+    if browser::is_composing(event) {
+        return;
+    }
+    if event.ctrl_key() || event.meta_key() {
+        if event.key() == "Enter" && !event.repeat() {
+            event.prevent_default();
+            toolbar::add(state, if event.shift_key() { Axis::Columns } else { Axis::Rows });
+        }
         return;
     }
     let input = event.target().and_then(|target| target.dyn_into::<HtmlInputElement>().ok());
@@ -40,6 +47,9 @@ pub fn handle(state: State, at: At, event: &KeyboardEvent, text_on_arrival: &str
     if let Some(next) = at[axis as usize].checked_add_signed(step) {
         let mut target = at;
         target[axis as usize] = next;
-        browser::focus(&state.selector(target));
+        let is_on_another_page = untrack(|| state.page().is_some() && next < state.size.get()[axis as usize]);
+        if !browser::focus(&state.selector(target)) && is_on_another_page {
+            state.reveal(target);
+        }
     }
 }

@@ -4,6 +4,7 @@
 mod cell;
 mod choices;
 mod keys;
+mod pager;
 mod sheet;
 mod state;
 mod toolbar;
@@ -11,8 +12,10 @@ mod toolbar;
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use weighpoint::unstable::document::table::Axis;
 
 use super::gradually;
+use pager::Pager;
 pub use sheet::{At, Cell, CellKind, Sheet};
 use state::{COLUMNS_AHEAD, State};
 
@@ -23,9 +26,12 @@ const COLUMNS_IN_A_TURN: usize = 8;
 #[component]
 pub fn Grid(id: &'static str, label: &'static str, sheet: Arc<dyn Sheet>) -> impl IntoView {
     let sized = sheet.clone();
+    let size = Memo::new(move |_| sized.size());
+    let pager = Pager::new(sheet.pages(), sheet.fixed(), size);
     let state = State {
         id,
-        size: Memo::new(move |_| sized.size()),
+        size,
+        pager,
         fixed: sheet.fixed(),
         sheet: StoredValue::new(sheet),
         selected: RwSignal::new(None),
@@ -41,11 +47,15 @@ pub fn Grid(id: &'static str, label: &'static str, sheet: Arc<dyn Sheet>) -> imp
             state.reveal(at);
         }
     });
+    let shown_columns = move || match state.page() {
+        Some(column) => (0..state.fixed[1]).chain([column]).collect(),
+        None => (0..columns.get()).collect::<Vec<_>>(),
+    };
     let row = move |row: usize| {
         view! {
             <tr aria-rowindex=row + 1>
                 <For
-                    each=move || 0..columns.get()
+                    each=shown_columns
                     key=|column| *column
                     children=move |column| cell::view(state, [row, column])
                 />
@@ -63,13 +73,25 @@ pub fn Grid(id: &'static str, label: &'static str, sheet: Arc<dyn Sheet>) -> imp
     };
     Effect::new(move || {
         let (Some(row), Some(scroller)) = (state.sheet().spotlight(), state.scroller.get()) else { return };
+        pager.turn_to([row, 0]);
         let (top, height) = ((row * ROW_PIXELS) as i32, scroller.client_height());
         if !(ROW_PIXELS as i32..height - ROW_PIXELS as i32).contains(&(top - scroller.scroll_top())) {
             scroller.set_scroll_top(top - height / 2);
         }
     });
-    view! {
-        <div class="grid" id=id node_ref=state.scroller on:scroll=on_scroll>
+    // A row on its own runs down the screen, each cell beside its heading.
+    let lone_row = Memo::new(move |_| state.page().filter(|_| pager.axis == Axis::Rows));
+    let upright = move |row: usize| {
+        let line = move |column| view! { <tr>{cell::view(state, [0, column])}{cell::view(state, [row, column])}</tr> };
+        view! {
+            <table class="upright" aria-label=label>
+                <tbody><For each=move || 0..size.get()[1] key=|column| *column children=line /></tbody>
+            </table>
+        }
+        .into_any()
+    };
+    let whole = move || {
+        view! {
             <table aria-label=label aria-rowcount=move || state.size.get()[0] aria-colcount=move || state.size.get()[1]>
                 <thead>{(0..state.fixed[0]).map(row).collect_view()}</thead>
                 <tbody>
@@ -81,6 +103,15 @@ pub fn Grid(id: &'static str, label: &'static str, sheet: Arc<dyn Sheet>) -> imp
                     />
                 </tbody>
             </table>
+        }
+        .into_any()
+    };
+    // The buttons that move and remove must be about what is on show.
+    let on_turn = move || state.selected.set(None);
+    view! {
+        {pager.view(state.sheet().nouns()[pager.axis as usize], on_turn)}
+        <div class="grid" class:paged=move || state.page().is_some() id=id node_ref=state.scroller on:scroll=on_scroll>
+            <For each=move || [lone_row.get()] key=|row| *row children=move |row| row.map_or_else(whole, upright) />
         </div>
         {toolbar::view(state)}
     }

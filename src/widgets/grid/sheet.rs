@@ -26,7 +26,7 @@ impl Cell {
         let is_repeated = !text.trim().is_empty() && text.trim() != name;
         let remark = is_repeated.then(|| format!("That name is taken, so results call this one {name}."));
         Self {
-            entry: Entry { text, placeholder: name, fault: None, remark },
+            entry: Entry { text, placeholder: name, remark, ..Entry::default() },
             label,
             class: if is_repeated { "name caution" } else { "name" },
             ..Self::default()
@@ -75,6 +75,10 @@ pub trait Sheet: Send + Sync {
     /// Whether every cell widens its column, and not only the names.
     fn is_sized_by_content(&self) -> bool {
         false
+    }
+    /// Whether a phone shows a column at a time, or a row.
+    fn pages(&self) -> Axis {
+        Axis::Columns
     }
     /// A row to scroll to whenever this changes.
     fn spotlight(&self) -> Option<usize> {

@@ -1,5 +1,6 @@
 //! Where a grid is scrolled to, and which of its cells exist.
 
+use super::pager::Pager;
 use super::{At, Sheet};
 use crate::browser;
 use leptos::prelude::*;
@@ -23,6 +24,7 @@ pub struct State {
     pub columns_reached: RwSignal<usize>,
     /// A cell to focus as soon as its column exists.
     pub awaited: RwSignal<Option<At>>,
+    pub pager: Pager,
 }
 
 impl State {
@@ -34,8 +36,14 @@ impl State {
         format!("#{} [data-cell='{row}:{column}']", self.id)
     }
 
+    /// The one row or column on show, if it is one at a time.
+    pub fn page(self) -> Option<usize> {
+        self.pager.page.get()
+    }
+
     /// Focuses a cell that may have just been added, or be far from the view.
     pub fn reveal(self, at: At) {
+        self.pager.turn_to(at);
         let is_kept = untrack(|| self.kept_rows()).contains(&at[0]) || at[0] < self.fixed[0];
         if !is_kept {
             self.scrolled_rows.set(at[0]);

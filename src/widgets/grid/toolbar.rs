@@ -6,6 +6,9 @@ use weighpoint::unstable::document::table::Axis;
 use super::{At, State};
 use crate::widgets::{Icon, IconButton};
 
+/// To add a row, and a column.
+const KEYS: [&str; 2] = ["Control+Enter", "Control+Shift+Enter"];
+
 /// The place of a cell's row or column among those that can move.
 fn index(state: State, at: At, axis: Axis) -> Option<usize> {
     at[axis as usize]
@@ -32,21 +35,24 @@ pub fn shift(state: State, at: At, axis: Axis, step: isize) {
     }
 }
 
+pub fn add(state: State, axis: Axis) {
+    if is_editable(state, axis) {
+        let mut first_cell = [0, 0];
+        first_cell[axis as usize] = state.size.get_untracked()[axis as usize];
+        state.sheet().add(axis);
+        state.reveal(first_cell);
+    }
+}
+
 pub fn view(state: State) -> impl IntoView {
     let group = move |(axis, icons): (Axis, [(Icon, &'static str, isize); 2])| {
         let noun = state.sheet().nouns()[axis as usize].to_lowercase();
-        let add = move |_| {
-            let mut first_cell = [0, 0];
-            first_cell[axis as usize] = state.size.get_untracked()[axis as usize];
-            state.sheet().add(axis);
-            state.reveal(first_cell);
-        };
         let mover = |(icon, way, step)| {
             let is_stuck =
                 Signal::derive(move || state.selected.get().and_then(|at| neighbour(state, at, axis, step)).is_none());
             let on_click =
                 move |_| state.selected.get_untracked().into_iter().for_each(|at| shift(state, at, axis, step));
-            view! { <IconButton icon label=format!("Move {noun} {way}") disabled=is_stuck on_click /> }
+            view! { <IconButton icon label=format!("Move {noun} {way}") disabled=is_stuck repeats=true on_click /> }
         };
         let selected = Signal::derive(move || index(state, state.selected.get()?, axis));
         let remove = move |_| {
@@ -59,7 +65,9 @@ pub fn view(state: State) -> impl IntoView {
         };
         view! {
             <div class="actions">
-                <button on:click=add>{format!("Add {noun}")}</button>
+                <button aria-keyshortcuts=KEYS[axis as usize] on:click=move |_| add(state, axis)>
+                    {format!("Add {noun}")}
+                </button>
                 {icons.map(mover)}
                 <IconButton
                     icon=Icon::Remove
@@ -74,8 +82,13 @@ pub fn view(state: State) -> impl IntoView {
         (Axis::Rows, [(Icon::Up, "up", -1), (Icon::Down, "down", 1)]),
         (Axis::Columns, [(Icon::Left, "left", -1), (Icon::Right, "right", 1)]),
     ];
+    let key = |(noun, key): (&str, &str)| {
+        (!noun.is_empty()).then(|| format!("New {}: {}. ", noun.to_lowercase(), key.replace("Control", "Ctrl")))
+    };
+    let keys: String = state.sheet().nouns().into_iter().zip(KEYS).filter_map(key).collect();
     view! {
         <div class="grid-tools">
+            <small class="keys">{keys}</small>
             {groups.into_iter().filter(|(axis, _)| is_editable(state, *axis)).map(group).collect_view()}
         </div>
     }

@@ -91,7 +91,7 @@ impl Model {
                 quoted(&scaled.name),
                 quoted(&bare.name)
             );
-            let hint = "Give every weighted criterion a scale, or use min_max normalization for those without.";
+            let hint = "Give every weighted criterion a scale, or rescale those without from worst to best.";
             return Err(Error::new(ErrorKind::Unsupported, message, hint).at(format!("{}/scale", bare.path)));
         }
         bare.into_iter().try_for_each(Criterion::check_adds_up)
@@ -113,7 +113,7 @@ impl Model {
         if self.normalization == Normalization::None && !criteria.iter().any(is_ratio) {
             return self.check_as_typed(criteria);
         }
-        let hint = format!("{GIVE_A_SCALE}. Or add up ratings as typed, with the normalization none.");
+        let hint = format!("{GIVE_A_SCALE}. Or add up ratings as typed, with no normalization.");
         self.check_fixed(criteria, &format!("{user} needs scores that no other option changes"), &hint)
     }
 
@@ -145,7 +145,7 @@ impl Criterion {
         Err(Error::new(
             ErrorKind::InvalidDirection,
             format!("Lower is better for {}, so its scores cannot be added up as typed.", quoted(&self.name)),
-            "Use min_max or ratio normalization, or rate it so that higher is better.",
+            "Rescale from worst to best, which is the default normalization, or rate it so that higher is better.",
         )
         .at(format!("{}/direction", self.path)))
     }

@@ -101,9 +101,14 @@ pub fn remove_signal(document: &mut Document, index: usize) {
         document.rename_key(SIGNALS, name, None);
     }
     if signals(document).is_empty() {
-        document.set(SIGNALS, None);
-        document.set(&fields::TEST_COST.path(), None);
+        remove_test(document);
     }
+}
+
+pub fn remove_test(document: &mut Document) {
+    document.set(SIGNALS, None);
+    document.set(&fields::TEST_COST.path(), None);
+    document.move_entered(|path| (!path.starts_with(SIGNALS)).then(|| path.into()));
 }
 
 pub fn swap_signals(document: &mut Document, a: usize, b: usize) {

@@ -31,7 +31,10 @@ fn result(analysis: &Analysis, wish: &Wish) -> Result<Vec<Block>> {
         Medium::Brief => vec![rules],
         Medium::Report => vec![Block::heading("The options under each rule"), rules, regrets()?],
         Medium::Page => {
-            vec![regrets()?, Block::heading("What each rule picks"), rules, Block::Aside(RULES_IN_WORDS.into())]
+            let mut blocks = vec![Block::heading("What each rule picks"), rules, Block::Aside(RULES_IN_WORDS.into())];
+            // What the verdict goes by comes first.
+            blocks.insert(if analysis.information.is_some() { blocks.len() } else { 0 }, regrets()?);
+            blocks
         }
     };
     blocks.extend(Block::titled_table("What the test would say", charts::readings(analysis).unwrap_or_default()));

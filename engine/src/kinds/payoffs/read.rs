@@ -194,7 +194,7 @@ fn test(model: &Cursor, states: &[String], notes: &mut Notes) -> Result<Option<T
     let given = model.inner(SIGNALS, "signals", r#"{"Positive": {"Dry": 0.1, "Wet": 0.8}}"#)?;
     let Some(Cursor { object: rows, path }) = given.filter(|rows| !rows.object.is_empty()) else {
         if cost.is_some() {
-            notes.add("Ignored test_cost, because there are no signals.");
+            notes.add("Ignored the cost of the test, which has no results.");
         }
         return Ok(None);
     };
@@ -216,7 +216,7 @@ fn test(model: &Cursor, states: &[String], notes: &mut Notes) -> Result<Option<T
                 pointer(&pointer(&path, keys[row]), state),
             )
         };
-        let all = || format!("the chances of the signals in {}", quoted(state));
+        let all = || format!("the chances of the test's results in {}", quoted(state));
         distribution(cells.iter().map(|row| row[column]), &Odds { all: &all, one: &one }, notes)
     });
     Ok(Some(Test { signals, likelihoods: faults::collect(likelihoods)?, cost: cost.unwrap_or_default() }))

@@ -53,7 +53,7 @@ use crate::base::keyword::Keyword;
 use crate::base::number::Number;
 use crate::base::words::quoted;
 use crate::expression::Formula;
-use crate::uncertain::{Attitude, Probability, Unit, Variables};
+use crate::uncertain::{Attitude, Objective, Probability, Unit, Variables};
 
 pub const ROOT_PATH: &str = "/tree";
 /// Stands for the root of an estimate, which is only a list of branches.
@@ -138,6 +138,11 @@ impl Tree {
     pub fn measure(&self) -> &'static str {
         let is_net_benefit = self.price.is_some() && self.attitude.risk_tolerance.is_none();
         if is_net_benefit { "expected net benefit" } else { self.attitude.measure() }
+    }
+
+    /// The same in a word, over a column.
+    pub fn value_heading(&self) -> &'static str {
+        if self.price.is_none() && self.attitude.objective == Objective::Minimize { "Cost" } else { "Worth" }
     }
 
     pub fn has_guesses(&self) -> bool {

@@ -1,4 +1,4 @@
-//! What the server offers beside tools: instructions, prompts for the main jobs, worked examples and the chart view.
+//! What the server offers beside tools: instructions, prompts for the main jobs, examples, templates and the chart view.
 
 use rmcp::ErrorData;
 use rmcp::model::{
@@ -6,10 +6,12 @@ use rmcp::model::{
 };
 use weighpoint::Tool;
 use weighpoint::unstable::examples::EXAMPLES;
+use weighpoint::unstable::templates::{TEMPLATES, Template};
 
 pub const CHART_VIEW: &str = "ui://weighpoint/chart";
 pub const VIEW_TYPE: &str = "text/html;profile=mcp-app";
 const EXAMPLE_ADDRESS: &str = "weighpoint://examples/";
+const TEMPLATE_ADDRESS: &str = "weighpoint://templates/";
 
 /// Each is said only if its tool is on offer.
 const INSTRUCTIONS: [(&str, &str); 10] = [
@@ -70,7 +72,8 @@ const JOBS: [Job; 6] = [
         title: "Choose among options",
         needs: "create_decision",
         steps: "Help me choose. If I have a table, read it with import_document; otherwise ask for my options, \
-            criteria, weights and must-haves. Invent no scores: where I do not know, give a range. Call create_decision and sensitivity_analysis. \
+            criteria, weights and must-haves; the resources under weighpoint://templates/ suggest criteria. Invent no \
+            scores: where I do not know, give a range. Call create_decision and sensitivity_analysis. \
             Tell me what to choose, why, and the smallest change that would overturn it, and give me a share_link.",
     },
     Job {
@@ -146,10 +149,16 @@ pub fn resources() -> Vec<Resource> {
         let resource = Resource::new(format!("{EXAMPLE_ADDRESS}{}", example.id), example.id);
         resource.with_title(example.title).with_description(example.summary).with_mime_type("application/json")
     });
+    let templates = TEMPLATES.iter().map(|(id, title)| {
+        let about =
+            format!("{title}: criteria for a matrix, with scales and what a good score means. Ask for weights.");
+        let resource = Resource::new(format!("{TEMPLATE_ADDRESS}{id}"), format!("template-{id}"));
+        resource.with_title(*title).with_description(about).with_mime_type("application/json")
+    });
     let view = Resource::new(CHART_VIEW, "chart-view")
         .with_description("Shows the result of render_chart.")
         .with_mime_type(VIEW_TYPE);
-    examples.chain([view]).collect()
+    examples.chain(templates).chain([view]).collect()
 }
 
 pub fn resource(uri: &str) -> Result<ResourceContents, ErrorData> {
@@ -157,6 +166,9 @@ pub fn resource(uri: &str) -> Result<ResourceContents, ErrorData> {
         return Ok(
             ResourceContents::text(include_str!("../../../../assets/chart-view.html"), uri).with_mime_type(VIEW_TYPE)
         );
+    }
+    if let Some(text) = uri.strip_prefix(TEMPLATE_ADDRESS).and_then(Template::text) {
+        return Ok(ResourceContents::text(text, uri).with_mime_type("application/json"));
     }
     let example = EXAMPLES.iter().find(|example| uri.strip_prefix(EXAMPLE_ADDRESS) == Some(example.id));
     let document = example.and_then(|example| example.document().ok());

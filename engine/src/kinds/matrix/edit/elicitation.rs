@@ -182,6 +182,18 @@ pub fn keep_answers(document: &mut Document, subject: &Subject, interview: &Inte
     document.set_beside_at(&subject.keys(), Some(interview.arguments(None)));
 }
 
+/// Asks in the other way, by order or by pairs. The answers so far are set aside, and come back with their way.
+pub fn switch_way(document: &mut Document, subject: &Subject) {
+    let (present, mut keys) = (interview(document, subject), subject.keys());
+    keys.insert(1, "aside");
+    let other = keys.iter().fold(document.as_value(), |parent, key| &parent[key]).clone();
+    let is_the_other_way = other.is_object() && (other["method"] == "roc") != present.is_by_order;
+    let fresh =
+        Interview { is_by_order: !present.is_by_order, pairs: Vec::new(), order: Vec::new(), ..present.clone() };
+    document.set_beside_at(&keys, Some(present.arguments(None)).filter(|_| present.first_unanswered() > 0));
+    document.set_beside_at(&subject.keys(), Some(if is_the_other_way { other } else { fresh.arguments(None) }));
+}
+
 /// Where each derived figure goes, and what it is: a percentage to three digits.
 fn derived(document: &Document, subject: &Subject, weights: &Weights) -> Computed<Vec<(String, Number)>> {
     let places = subject.places(document);

@@ -111,7 +111,8 @@ pub fn add(document: &mut Document, side: Side, wanted: &str, kind: Kind) -> Str
     let is_a_decision = |name: &str| document.items(decisions::DECISIONS).iter().any(|own| own[NAME.key] == name);
     let name = first_free(wanted, " ", |name| document.get(&side.field_path(name)).is_some() || is_a_decision(name));
     document.set(&side.field_path(&name), Some(schema_of(kind)));
-    set_required(document, side, &name, true);
+    // Saved tests do not have it, and would all fail for that alone.
+    set_required(document, side, &name, document.items(TESTS).is_empty());
     name
 }
 
@@ -126,12 +127,18 @@ fn retype(document: &mut Document, field: &Field, from: Side, to: (Side, &str, K
 
 pub fn set_kind(document: &mut Document, side: Side, field: &Field, kind: Kind, mark: DecimalMark) {
     retype(document, field, side, (side, &field.name, kind), mark);
-    let keeps_limits = field.kind.is_numeric() && kind.is_numeric();
-    if let (Some(Value::Object(schema)), Value::Object(new)) =
-        (document.get_mut(&side.field_path(&field.name)), schema_of(kind))
-    {
+    let (keeps_limits, path) = (field.kind.is_numeric() && kind.is_numeric(), side.field_path(&field.name));
+    let allowed_as = |kind: Kind| format!("allowed {:?}", if kind.is_numeric() { Kind::Number } else { kind });
+    if !keeps_limits {
+        document.set_aside(&path, &allowed_as(field.kind), &field.allowed);
+    }
+    if let (Some(Value::Object(schema)), Value::Object(new)) = (document.get_mut(&path), schema_of(kind)) {
         schema.retain(|keyword, _| keeps_limits || ["title", "description"].contains(&keyword.as_str()));
         schema.extend(new);
+    }
+    if let Some(allowed) = document.take_back(&path, &allowed_as(kind)) {
+        // It was read as this kind before.
+        let _ = set_allowed(document, side, &Field { kind, ..field.clone() }, &allowed, DecimalMark::Point);
     }
 }
 
@@ -139,6 +146,7 @@ pub fn set_kind(document: &mut Document, side: Side, field: &Field, kind: Kind, 
 pub fn change_side(document: &mut Document, from: Side, field: &Field, mark: DecimalMark) {
     let to = Side::BOTH[1 - from as usize];
     let name = add(document, to, &field.name, field.kind);
+    set_required(document, to, &name, true);
     let schema = document.get(&from.field_path(&field.name)).cloned();
     document.set(&to.field_path(&name), schema);
     retype(document, field, from, (to, &name, field.kind), mark);

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 pub use column::{Column, RULES, TESTS, default_path, rules};
 
-use super::fields::{EXPECT, HIT_POLICY, ID, STATUS, VERSION};
+use super::fields::{EXPECT, HIT_POLICY, ID, INPUT, STATUS, VERSION};
 use super::schema::{Kind, Schema};
 use super::{HitPolicy, Status};
 use crate::base::json::Object;
@@ -138,12 +138,23 @@ pub fn is_untouched(document: &Document) -> bool {
         && Side::BOTH.iter().all(|side| document.get(side.path()) == blank().get(side.path()))
 }
 
-pub fn add_test(document: &mut Document, name: &str, input: Object, status: Status, data: Value) {
-    let mut tests = document.get(TESTS).and_then(Value::as_array).cloned().unwrap_or_default();
-    let index = tests.len();
-    tests.push(json!({"name": name, "input": input}));
-    document.set(TESTS, Some(tests.into()));
-    expect(document, index, status, data);
+/// Saves a case as the test at `place`, which keeps its name, or else as the one that has this input or a new one.
+pub fn save_test(
+    document: &mut Document,
+    place: Option<usize>,
+    name: &str,
+    input: Object,
+    status: Status,
+    data: Value,
+) {
+    let (tests, input) = (document.items(TESTS), Value::from(input));
+    let place = place.filter(|place| *place < tests.len()).or(tests.iter().position(|test| test[INPUT.key] == input));
+    let place = place.unwrap_or(tests.len());
+    if place == tests.len() {
+        document.push_item(TESTS, json!({"name": name}));
+    }
+    document.set(&INPUT.within(&format!("{TESTS}/{place}")), Some(input));
+    expect(document, place, status, data);
 }
 
 /// Makes a result the one that a saved test expects.

@@ -1,25 +1,48 @@
 //! The tree itself: squares for decisions, circles for chances, triangles for ends, and the best policy in bold.
 
+use super::indented;
 use super::layout::{INSET, LINE, Layout, NODE_ROOM, Placed, STEM};
+use super::node_shape::draw_node;
 use crate::base::number::Computed;
 use crate::base::words::quoted;
-use crate::kinds::tree::{Analysis, NodeKind};
-use crate::present::chart::canvas::{Align, Canvas, Point};
+use crate::kinds::tree::Analysis;
+use crate::present::chart::canvas::{Align, Canvas};
 use crate::present::chart::ink::Ink;
 use crate::present::chart::{Chart, MOST_TABLE_ROWS, text};
 use crate::present::outline::DrawingView;
 
 const HEADINGS: [&str; 2] = ["Total", "Chance"];
 const TOP: i32 = 14;
-const RADIUS: i32 = 7;
+
+/// Shrunk further than this, its text is too small.
+const LEAST_PERCENT: i32 = 80;
 
 /// It takes the width that its labels need.
 pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
-    let tree = &analysis.tree;
-    let (amounts, odds) = (analysis.amounts(), analysis.chances());
-    let (root_name, root_value) =
-        (text::wrapped(&tree.nodes[0].name, 84, 2), amounts.write(analysis.rollback.value()?));
+    drawing_within(analysis, view, i32::MAX / 100)
+}
+
+/// The same if that can be shrunk to `width` or is asked for, and otherwise with each branch on a line of its own.
+pub fn drawing_within(analysis: &Analysis, view: &DrawingView, width: i32) -> Computed<Chart> {
+    let root_value = analysis.amounts().write(analysis.rollback.value()?);
+    let root_name = text::wrapped(&analysis.tree.nodes[0].name, 84, 2);
     let layout = Layout::of(analysis, view, text::widest(&root_name).max(text::bold_width(&root_value)), TOP)?;
+    let most = if view.is_wide { i32::MAX } else { width * 100 / LEAST_PERCENT };
+    match across(analysis, view, &layout, (&root_name, &root_value), most)? {
+        Some(canvas) => chart(analysis, canvas, &layout, &root_value, "before"),
+        None => chart(analysis, indented::draw(analysis, view, &layout, width)?, &layout, &root_value, "beside"),
+    }
+}
+
+/// From left to right. `None` if that takes more than `most` pixels.
+fn across(
+    analysis: &Analysis,
+    view: &DrawingView,
+    layout: &Layout,
+    (root_name, root_value): (&[String], &str),
+    most: i32,
+) -> Computed<Option<Canvas>> {
+    let (tree, amounts, odds) = (&analysis.tree, analysis.amounts(), analysis.chances());
     let ends: Vec<&Placed> =
         layout.placed.iter().filter(|placed| tree.branches[placed.branch].then.is_none()).collect();
     let figures = |end: &&Placed| {
@@ -40,17 +63,20 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
     });
     let end_x = layout.columns[layout.columns.len() - 1];
     let rights = [end_x + 16 + totals, end_x + 24 + totals + chances];
+    if rights[1] + 2 > most {
+        return Ok(None);
+    }
 
     let canvas = Canvas::new(rights[1] + 2, TOP + layout.rows * layout.row_height + 4);
     HEADINGS.iter().zip(rights).for_each(|(heading, x)| canvas.pen(Ink::Muted).text(heading, (x, 8), Align::Right));
     // The policy is drawn last, over the uprights that it shares with other branches.
     for is_on_policy in [false, true] {
         for placed in layout.placed.iter().filter(|placed| placed.is_on_policy == is_on_policy) {
-            draw_line(&canvas, analysis, &layout, placed);
+            draw_line(&canvas, analysis, layout, placed);
         }
     }
     for placed in &layout.placed {
-        draw_labels(&canvas, analysis, &layout, placed);
+        draw_labels(&canvas, analysis, layout, placed);
     }
     let root = (layout.columns[0], layout.root_y);
     draw_node(&canvas, tree.nodes[0].kind, root, true);
@@ -62,7 +88,7 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
         );
     }
     canvas.pen(Ink::Recommended).bold_if(true).text(
-        &root_value,
+        root_value,
         (root.0 - NODE_ROOM, root.1 + if root_name.is_empty() { 0 } else { 10 }),
         Align::Right,
     );
@@ -83,8 +109,12 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
         );
         canvas.pen(ink).tooltip(analysis.name(placed.branch)).target(&placed.path).rectangle(corners.0, corners.1);
     }
+    Ok(Some(canvas))
+}
 
-    let has_guesses = tree.has_guesses();
+/// `side` is where a node's figure is.
+fn chart(analysis: &Analysis, canvas: Canvas, layout: &Layout, root_value: &str, side: &str) -> Computed<Chart> {
+    let (tree, has_guesses) = (&analysis.tree, analysis.tree.has_guesses());
     let finding = match analysis.first_step() {
         Some(step) if has_guesses => {
             format!(
@@ -102,11 +132,11 @@ pub fn drawing(analysis: &Analysis, view: &DrawingView) -> Computed<Chart> {
     };
     let cohorts = if tree.has_cohorts() { " An M is a cohort." } else { "" };
     let caption = format!(
-        "Squares are decisions and circles are chances.{cohorts} The figure before each is its {}, counting the whole \
+        "Squares are decisions and circles are chances.{cohorts} The figure {side} each is its {}, counting the whole \
          path.{cut}",
         tree.measure()
     );
-    let table_caption = format!("A choice is worth its {}, counting the whole path.", tree.measure());
+    let table_caption = format!("A choice is given its {}, counting the whole path.", tree.measure());
     Ok(Chart {
         svg: canvas.finish(&finding),
         finding,
@@ -143,20 +173,5 @@ fn draw_labels(canvas: &Canvas, analysis: &Analysis, layout: &Layout, placed: &P
     if placed.is_folded {
         canvas.pen(ink).line([(node_x - 4, y), (node_x + 4, y)]);
         canvas.pen(ink).line([(node_x, y - 4), (node_x, y + 4)]);
-    }
-}
-
-fn draw_node(canvas: &Canvas, kind: NodeKind, (x, y): Point, is_on_policy: bool) {
-    let outline = || canvas.pen(if is_on_policy { Ink::Text } else { Ink::Muted }).width(2);
-    let corners = ((x - RADIUS, y - RADIUS), (x + RADIUS, y + RADIUS));
-    if kind == NodeKind::Decision {
-        canvas.pen(Ink::Paper).rectangle(corners.0, corners.1);
-        outline().frame(corners.0, corners.1);
-    } else {
-        canvas.pen(Ink::Paper).dot((x, y), RADIUS + 1);
-        outline().ring((x, y), RADIUS + 1);
-    }
-    if kind == NodeKind::Markov {
-        outline().width(1).line([(x - 4, y + 3), (x - 4, y - 3), (x, y + 1), (x + 4, y - 3), (x + 4, y + 3)]);
     }
 }

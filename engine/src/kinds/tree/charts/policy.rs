@@ -16,7 +16,7 @@ pub fn policy(analysis: &Analysis, most: usize) -> Computed<DataTable> {
         Ok(vec![after, choices, chance, amounts.write(analysis.rollback.value_of(*choice)?)])
     };
     Ok(DataTable {
-        headings: ["After", "Choose", "Chance", "Worth"].map(String::from).into(),
+        headings: ["After", "Choose", "Chance", analysis.tree.value_heading()].map(String::from).into(),
         rows: analysis.policy.iter().take(most).map(row).collect::<Computed<_>>()?,
     })
 }

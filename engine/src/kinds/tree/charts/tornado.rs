@@ -89,10 +89,9 @@ pub fn swings(analysis: &Analysis) -> DataTable {
         let points = if points.is_empty() { "–".into() } else { points.join("; ") };
         [analysis.label(*slot).to_owned()].into_iter().chain(figures).chain([points]).collect()
     };
+    let [at_low, at_high] = ["low", "high"].map(|end| format!("{} at {end}", analysis.tree.value_heading()));
     DataTable {
-        headings: ["Variable", "Low", "High", "Worth at low", "Worth at high", "Policy changes at"]
-            .map(String::from)
-            .into(),
+        headings: ["Variable", "Low", "High", &at_low, &at_high, "Policy changes at"].map(String::from).into(),
         rows: analysis.swings.iter().map(row).collect(),
     }
 }

@@ -19,6 +19,8 @@ use crate::kinds::tree::fields::{BRANCHES, NAME, PROBABILITY, STATES, THEN, TRAN
 use crate::kinds::tree::{NodeKind, OPTIONS_PATH, ROOT_PATH, list_path};
 use crate::uncertain::Probability;
 
+const AS_TYPED: &str = "probability as typed";
+
 pub fn blank() -> Document {
     let mut document = Document::new(Kind::Tree, "", Object::new());
     document.set(ROOT_PATH, Some(json!({"type": NodeKind::Decision.name(), "branches": []})));
@@ -87,12 +89,23 @@ pub fn rename_and_follow(document: &mut Document, branch: &str, typed: &str) {
     }
 }
 
-/// Under a chance a branch takes the rest by default. Under a decision it has no probability.
+/// Under a chance a branch takes the rest by default. Under a decision its probability is set aside.
 fn suit(document: &mut Document, branch: &str, kind: Option<NodeKind>) {
     let path = PROBABILITY.within(branch);
-    match kind {
-        Some(NodeKind::Chance) if document.get(&path).is_none() => document.set_text(&path, Probability::REST),
-        Some(NodeKind::Decision) => document.set(&path, None),
+    match (kind, document.get(&path)) {
+        (Some(NodeKind::Chance), None) => {
+            let [stored, typed] = [PROBABILITY.key, AS_TYPED].map(|what| document.take_back(branch, what));
+            let stored = stored.unwrap_or(Probability::REST.into());
+            document.set_typed(&path, &stored, typed.as_ref().unwrap_or(&stored));
+        }
+        (Some(NodeKind::Decision), Some(probability)) => {
+            if !Probability::is_usual(probability) {
+                let (stored, typed) = (document.text(&path), document.typed_number(&path));
+                document.set_aside(branch, PROBABILITY.key, &stored);
+                document.set_aside(branch, AS_TYPED, if typed == stored { "" } else { &typed });
+            }
+            document.set(&path, None);
+        }
         _ => {}
     }
 }

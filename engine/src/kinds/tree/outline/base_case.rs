@@ -8,7 +8,7 @@ use crate::present::outline::{Block, Medium, Picker, Picks, Wish};
 
 pub(super) fn plan(analysis: &Analysis, wish: &Wish) -> Result<Vec<Block>> {
     let policy = || charts::policy(analysis, usize::MAX).map(Block::Table);
-    let drawing = || charts::drawing(analysis, &wish.drawing).map(Block::Chart);
+    let drawing = || charts::drawing_within(analysis, &wish.drawing, wish.width).map(Block::Chart);
     Ok(match wish.medium {
         // The draws have the last word, and may not agree.
         Medium::Brief if analysis.simulation.is_some() => Vec::new(),

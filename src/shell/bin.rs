@@ -1,4 +1,4 @@
-//! What agents replaced or removed, to be brought back.
+//! The bin: deleted decisions, and versions that agents replaced, to be brought back.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -21,14 +21,27 @@ async fn bring_back(entry: Entry) -> Result<String> {
         document.set_title(&format!("{} (earlier)", shown_title(&entry)));
     }
     storage::claim_rule_id(&mut document).await;
+    let in_bin = entry.slot.clone();
     let name = entry.slot.name.filter(|name| present.iter().all(|other| other.slot.name.as_ref() != Some(name)));
     let entry = Entry::of(&document, Slot::named(name), entry.summary);
     let title = shown_title(&entry);
-    storage::keep(Saved { entry, text: document.to_json() }).await.map(|()| title)
+    storage::keep(Saved { entry, text: document.to_json() }).await?;
+    // The binary keeps a file's earlier versions for good.
+    if !in_bin.is_a_file() {
+        storage::remove(&in_bin.id).await?;
+    }
+    Ok(title)
+}
+
+async fn empty(entries: Vec<Entry>) -> Result<String> {
+    for entry in entries.iter().filter(|entry| !entry.slot.is_a_file()) {
+        storage::remove(&entry.slot.id).await?;
+    }
+    Ok("Emptied the bin.".into())
 }
 
 #[component]
-pub fn EarlierVersions(navigation: Navigation) -> impl IntoView {
+pub fn Bin(navigation: Navigation) -> impl IntoView {
     let (entries, most) = (RwSignal::new(Vec::new()), RwSignal::new(AT_A_TIME));
     let refresh = move || {
         spawn_local(async move {
@@ -64,11 +77,17 @@ pub fn EarlierVersions(navigation: Navigation) -> impl IntoView {
             </li>
         }
     };
+    let is_sure = RwSignal::new(false);
+    let on_empty = move |_| {
+        if is_sure.try_update(|is_sure| std::mem::replace(is_sure, !*is_sure)) == Some(true) {
+            spawn_local(async move { done(empty(entries.get_untracked()).await) });
+        }
+    };
     view! {
         <Show when=move || !entries.read().is_empty()>
             <details class="earlier">
-                <summary>"Earlier versions (" {move || entries.read().len()} ")"</summary>
-                <p class="quiet">"What an agent replaced or removed. Bringing one back changes no other."</p>
+                <summary>"Bin (" {move || entries.read().len()} ")"</summary>
+                <p class="quiet">"What was deleted, and what an agent replaced. Bringing one back changes no other."</p>
                 <ul>{move || entries.get().into_iter().take(most.get()).map(row).collect_view()}</ul>
                 <button
                     class="link"
@@ -77,6 +96,11 @@ pub fn EarlierVersions(navigation: Navigation) -> impl IntoView {
                 >
                     "Show more"
                 </button>
+                <p hidden=move || entries.read().iter().all(|entry| entry.slot.is_a_file())>
+                    <button on:click=on_empty on:blur=move |_| _ = is_sure.try_set(false)>
+                        {move || if is_sure.get() { "Yes, delete them for good" } else { "Empty the bin" }}
+                    </button>
+                </p>
             </details>
         </Show>
     }

@@ -1,0 +1,47 @@
+// One press does one thing. What a button did may put another under the pointer, which a double click would press too.
+
+/** A button that is meant to be pressed over and over says so. */
+const ACTS_ONCE = "button:not(.repeats), a, summary";
+
+/** @param {Event} event */
+const actsOnce = (event) => event.target instanceof Element && event.target.closest(ACTS_ONCE) !== null;
+
+/** @param {Event} event */
+function ignore(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+export function ignoreSecondPresses() {
+  let hasActed = false;
+  /** @param {MouseEvent} event */
+  const onSecond = (event) => event.detail > 1 && hasActed && ignore(event);
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    if (event.detail === 1) hasActed = actsOnce(event);
+    onSecond(event);
+  }
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) =>
+    event.repeat && event.key === "Enter" && (actsOnce(event) || isInAForm(event)) && ignore(event);
+  window.addEventListener("mousedown", onSecond, true);
+  window.addEventListener("click", onClick, true);
+  window.addEventListener("keydown", onKey, true);
+}
+
+/** @param {Event} event */
+const isInAForm = (event) => event.target instanceof HTMLInputElement && event.target.form !== null;
+
+/** WebKit ends the click that focuses a field by placing the caret, even if the field has just selected its text. */
+export function keepSelectionOnFirstClick() {
+  /** @type {HTMLInputElement | undefined} */
+  let selected;
+  window.addEventListener("pointerdown", () => (selected = undefined), true);
+  window.addEventListener("focusin", ({ target }) => {
+    const isWhole = target instanceof HTMLInputElement && target.value && target.selectionEnd === target.value.length;
+    selected = isWhole && target.selectionStart === 0 ? target : undefined;
+  });
+  window.addEventListener("click", ({ target }) => {
+    if (target === selected && selected.selectionStart === selected.selectionEnd) selected.select();
+  });
+}
