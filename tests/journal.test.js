@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { button, field, holds, openExample, pageTests, paste, sees, verdictSays } from "./support/browser.js";
+import {
+  button,
+  field,
+  holds,
+  nextDownload,
+  openExample,
+  pageTests,
+  paste,
+  sees,
+  verdictSays,
+} from "./support/browser.js";
 import { ROOT, weighpoint } from "./support/project.js";
 
 const test = pageTests();
@@ -8,7 +18,7 @@ const LOG = `${ROOT}/engine/tests/journal/log.jsonl`;
 const openJournal = (page) => page.getByRole("link", { name: "Journal" }).click();
 
 async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).first().click()]);
+  const [file] = await Promise.all([nextDownload(page), button(page, name).first().click()]);
   return file.path();
 }
 

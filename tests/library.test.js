@@ -12,6 +12,7 @@ import {
   goHome,
   holds,
   inPage,
+  nextDownload,
   openExample,
   pageTests,
   paste,
@@ -78,29 +79,33 @@ test("weighpoint open shows what agents save, follows the files, and saves to th
   await sees(page, "Which wood for the table?");
 });
 
-test("a person's change that meets an agent's becomes a copy, and a deleted file comes back", async (page, site) => {
-  const { url, folder, call } = await opened(site);
-  call("save_document", { name: "Which wood", document: WOOD });
-  await page.route("**/storage", (route) =>
-    route.request().postData().includes("follow") ? route.fulfill({ json: { answer: null } }) : route.continue(),
-  );
-  await page.goto(url);
-  await listed(page, "Which wood").click();
-  await verdictSays(page, "Oak leads");
-  call("save_document", { name: "Which wood", patch: finishWeighs(9) });
-  await field(page, "Weight of Strength").fill("30");
-  await sees(page, "a separate copy");
-  const verdicts = () => call("list_documents", {}).documents.map(({ verdict }) => verdict.slice(0, 3));
-  assert.deepEqual(verdicts().toSorted(), ["Elm", "Oak"]);
-  assert.deepEqual(call("decide", { name: "Which wood" }).choice, ["Elm"]);
+test(
+  "a person's change that meets an agent's becomes a copy, and a deleted file comes back",
+  async (page, site) => {
+    const { url, folder, call } = await opened(site);
+    call("save_document", { name: "Which wood", document: WOOD });
+    await page.route("**/storage", (route) =>
+      route.request().postData().includes("follow") ? route.fulfill({ json: { answer: null } }) : route.continue(),
+    );
+    await page.goto(url);
+    await listed(page, "Which wood").click();
+    await verdictSays(page, "Oak leads");
+    call("save_document", { name: "Which wood", patch: finishWeighs(9) });
+    await field(page, "Weight of Strength").fill("30");
+    await sees(page, "a separate copy");
+    const verdicts = () => call("list_documents", {}).documents.map(({ verdict }) => verdict.slice(0, 3));
+    assert.deepEqual(verdicts().toSorted(), ["Elm", "Oak"]);
+    assert.deepEqual(call("decide", { name: "Which wood" }).choice, ["Elm"]);
 
-  await goHome(page);
-  await button(page, "Delete Which wood").first().click();
-  await becomes(() => verdicts().length, 1);
-  await button(page, "Undo").click();
-  await becomes(() => verdicts().toSorted(), ["Elm", "Oak"]);
-  assert.equal(readdirSync(folder).filter((name) => name.endsWith(".json")).length, 2);
-});
+    await goHome(page);
+    await button(page, "Delete Which wood").first().click();
+    await becomes(() => verdicts().length, 1);
+    await button(page, "Undo").click();
+    await becomes(() => verdicts().toSorted(), ["Elm", "Oak"]);
+    assert.equal(readdirSync(folder).filter((name) => name.endsWith(".json")).length, 2);
+  },
+  { notInFirefox: "its driver does not give the body of an intercepted request" },
+);
 
 test("what the browser held at that address stays in reach", async (_, site) => {
   const { url, call } = await opened(site);
@@ -185,7 +190,7 @@ test("in the browser's library, all that an agent replaces or removes can be bro
   await inPage(page, "save_document", { name: "My wood", restore: changed.replaced_revision });
   await verdictSays(page, "Oak leads");
   const [download, { path }] = await Promise.all([
-    page.waitForEvent("download"),
+    nextDownload(page),
     inPage(page, "export_document", { name: "My wood", format: "csv" }),
   ]);
   assert.deepEqual([download.suggestedFilename(), path], ["my-wood.csv", "my-wood.csv"]);

@@ -10,6 +10,7 @@ import {
   paste,
   saved,
   sees,
+  settle,
   verdictSays,
 } from "./support/browser.js";
 import { ROOT, table, weighpoint } from "./support/project.js";
@@ -18,11 +19,6 @@ const test = pageTests();
 const PRICING = "What does this customer pay?";
 const marked = (page, mark) =>
   page.locator(`#rules td.${mark} input`).evaluateAll((cells) => cells.map((it) => it.ariaLabel));
-
-async function settle(page, name, text) {
-  await field(page, name).fill(text);
-  await page.keyboard.press("Enter");
-}
 
 test("a pasted pricing table is tried, checked, mended, tested and handed to an agent", async (page) => {
   await paste(page, table("rules-seats.csv"));

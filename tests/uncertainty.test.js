@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import {
   becomes,
   button,
+  doubleClick,
   field,
   hasFocus,
   holds,
@@ -10,6 +11,7 @@ import {
   paste,
   saved,
   sees,
+  settle,
   verdictSays,
 } from "./support/browser.js";
 import { weighpoint } from "./support/project.js";
@@ -140,7 +142,7 @@ test("the drawing is edited by pointer, folded, zoomed and cut to the best polic
   await hasFocus(page, "Branch name");
   await page.keyboard.type("Paid");
   await becomes(() => drawn(page).count(), 9);
-  await page.locator('[data-path="/tree/branches/0"]').dblclick();
+  await doubleClick(page.locator('[data-path="/tree/branches/0"]'));
   await becomes(() => drawn(page).count(), 3);
   await page.getByLabel("Best policy only").check();
   await becomes(() => drawn(page).count(), 2);
@@ -158,8 +160,7 @@ test("a fault shows at its branch, and renaming a variable keeps the formulas wh
   await sees(page.locator(".outline"), "add to 125%");
   await verdictSays(page, "Out of date Go to trial first.");
   await button(page, "Undo").click();
-  await field(page, "Name of fees").fill("legal bill");
-  await page.keyboard.press("Enter");
+  await settle(page, "Name of fees", "legal bill");
   await holds(page, "Payoff of Appeal", "-legal bill / 2");
   await verdictSays(page, "Recommended Go to trial first.");
 });

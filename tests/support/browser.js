@@ -1,13 +1,12 @@
-// The built site in real Chromium, served under a sub-path.
+// The built site in a real browser, served under a sub-path.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readdir, readFile, rename, stat } from "node:fs/promises";
 import { createServer } from "node:http";
-import { delimiter, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
-import { ROOT } from "./project.js";
+import { FIREFOX_DOWNLOADS, isFirefox, launch, permissions } from "./launch.js";
+import { newFolder, ROOT } from "./project.js";
 
 const SUB_PATH = "/team/weighpoint/";
 const TYPES = {
@@ -18,14 +17,7 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-function findChromium() {
-  const folders = process.env.PATH.split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  return process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-}
-
-/** `flags` gives more of Chromium's flags, given the site's port. */
-export async function startSite(flags = () => []) {
+export async function serveSite() {
   /** A test may take the host down, or have it serve the release under another name, as after a deployment. */
   const host = {};
   const server = createServer(async (request, response) => {
@@ -39,17 +31,18 @@ export async function startSite(flags = () => []) {
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const address = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: ["--disable-quic", ...flags(server.address().port)],
-  });
+  return { address: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, host, server };
+}
+
+/** `flags` gives more of Chromium's flags, given the site's port. */
+export async function startSite(flags = () => []) {
+  const { address, host, server } = await serveSite();
+  const browser = await launch(flags(server.address().port));
   const faults = [];
   const places = [address, "blob:", "data:"];
 
   /** A tab in a new profile. Any error, policy violation or request to another place goes into `faults`. */
   async function newProfile(options = {}) {
-    const permissions = ["clipboard-read", "clipboard-write"];
     const usual = { viewport: { width: 1440, height: 900 }, permissions, serviceWorkers: "block" };
     const profile = await browser.newContext({ ...usual, ...options });
     profile.setDefaultTimeout(15_000);
@@ -72,15 +65,18 @@ export async function startSite(flags = () => []) {
   return { address, browser, faults, host, places, newProfile, stop };
 }
 
-/** Starts the site for one test file, and returns a `test` that gives each test a tab on the home screen. */
+/**
+ * Starts the site for one test file, and returns a `test` that gives each test a tab on the home screen.
+ * A test's options are its profile's, and `notInFirefox`: the reason to skip it there.
+ */
 export function pageTests(flags) {
   let site;
   before(async () => {
     site = await startSite(flags);
   });
   after(() => site.stop());
-  return (name, body, options) =>
-    test(name, async () => {
+  return (name, body, { notInFirefox, ...options } = {}) =>
+    test(name, { skip: isFirefox && notInFirefox }, async () => {
       try {
         const page = await site.newProfile(options);
         await page.goto(site.address);
@@ -101,6 +97,23 @@ export async function paste(page, text) {
   await page.keyboard.press("ControlOrMeta+V");
 }
 
+/** Taps. Firefox's driver would do nothing and report nothing, so there it clicks. */
+export const tap = (target, options) => (isFirefox ? target.click(options) : target.tap(options));
+
+/** Firefox's driver counts two clicks as two first clicks, so there the second is dispatched. */
+export async function doubleClick(target) {
+  if (!isFirefox) return target.dblclick();
+  await target.click();
+  await target.dispatchEvent("click", { detail: 2 });
+}
+
+/** Types over a field and presses Enter. In Firefox `fill` sets the value by script, so no `change` would follow. */
+export async function settle(page, name, text) {
+  await field(page, name).selectText();
+  await page.keyboard.type(text);
+  await page.keyboard.press("Enter");
+}
+
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const field = (page, name) => page.getByLabel(name, { exact: true });
 export const sees = (scope, text) => scope.getByText(text).first().waitFor();
@@ -116,9 +129,26 @@ export async function settled(page, timeout) {
   });
 }
 
+/** Playwright drops Firefox's download events, which have no id, so the file is taken from the folder. */
+async function firefoxDownload() {
+  let name;
+  async function isWhole() {
+    const names = await readdir(FIREFOX_DOWNLOADS);
+    [name] = names;
+    // Firefox holds the name with an empty file while it writes a partial one.
+    return names.length === 1 && !name.endsWith(".part") && (await stat(join(FIREFOX_DOWNLOADS, name))).size > 0;
+  }
+  await becomes(isWhole, true, 300);
+  const path = join(newFolder(), name);
+  await rename(join(FIREFOX_DOWNLOADS, name), path);
+  return { suggestedFilename: () => name, path: async () => path };
+}
+
+export const nextDownload = (page) => (isFirefox ? firefoxDownload() : page.waitForEvent("download"));
+
 /** Presses a button, and gives the file that it saves, in the form that `setInputFiles` takes. */
 export async function downloaded(page, name, scope = page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(scope, name).click()]);
+  const [download] = await Promise.all([nextDownload(page), button(scope, name).click()]);
   const buffer = await readFile(await download.path());
   return { name: download.suggestedFilename(), mimeType: "application/octet-stream", buffer };
 }

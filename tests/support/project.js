@@ -17,6 +17,8 @@ export const table = (name) => readFileSync(tablePath(name), "utf8");
 const SCRATCH = mkdtempSync(join(tmpdir(), "weighpoint-"));
 process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
 
+export const newFolder = () => mkdtempSync(join(SCRATCH, "folder-"));
+
 /** The environment of a user who has stored nothing. */
 export const newUser = () => ({ HOME: mkdtempSync(join(SCRATCH, "home-")) });
 
