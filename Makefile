@@ -43,6 +43,12 @@ test-release: build
 	@scripts/setup test
 	cargo test --locked --package weighpoint --test suite -- --ignored workbook_formulas
 	npm test --silent
+	npm run --silent test:firefox
+ifeq ($(shell uname -s),Linux)
+	npm run --silent test:webkit
+else
+	@echo "Skipping the WebKit tests: WebKitGTK's driver runs only on Linux."
+endif
 
 bench: build
 	@scripts/setup bench
