@@ -68,7 +68,7 @@ test("nothing is lost on Back, Forward, a reload or a visit to the home screen",
   await word(page, "Harbor Bank", "Great").check();
   await saved(page);
   await goHome(page);
-  await page.getByRole("link", { name: QUESTION }).click();
+  await page.locator(".recent a", { hasText: QUESTION }).click();
   assert.ok(await word(page, "Harbor Bank", "Great").isChecked());
   for (const _ of ["People", "Growth", "The work", "Salary"]) await button(page, "Back").click();
   await field(page, "Salary").uncheck();
@@ -88,7 +88,7 @@ test("Back from the full editor returns to the guide, unless that would undo an 
   await field(page, "Weight of Salary").fill("90");
   await saved(page);
   await page.goBack();
-  await page.getByRole("link", { name: QUESTION }).click();
+  await page.locator(".recent a", { hasText: QUESTION }).click();
   await holds(page, "Weight of Salary", "90");
 });
 
@@ -132,6 +132,7 @@ test("a step says what it lacks, and guesses nothing", async (page) => {
 
 test("a pasted question starts it too, and a technical decision suggests predictions", async (page) => {
   await paste(page, "Postgres or MongoDB for the orders service?");
+  await heading(page, "What are you choosing between?");
   for (const [at, name] of ["Postgres", "MongoDB"].entries()) await page.getByRole("textbox").nth(at).fill(name);
   await button(page, "Next").click();
   await holds(page, "Suggestions for", "database");

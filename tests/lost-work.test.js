@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import {
   becomes,
   button,
+  doubleClick,
   downloaded,
   field,
   goHome,
@@ -14,6 +15,7 @@ import {
   paste,
   saved,
   sees,
+  settle,
   settled,
   verdictSays,
 } from "./support/browser.js";
@@ -37,22 +39,22 @@ async function saveTests(page, ...seats) {
   await field(page, "Region").fill("US");
   for (const count of seats) {
     await field(page, "Seats").fill(count);
-    await button(page, "Save as a test").dblclick({ delay: 60 });
+    await doubleClick(button(page, "Save as a test"));
   }
 }
 
 test("a double click on Delete removes one decision, which waits in the bin", async (page) => {
   await keep(page, "Alpha", "Beta", "Gamma");
-  await button(page, "Delete Gamma").dblclick({ delay: 150 });
+  await doubleClick(button(page, "Delete Gamma"));
   await titles(page, ["Beta", "Alpha"]);
   await button(page, "Undo").waitFor();
-  await button(page, "Delete Alpha").dblclick({ delay: 150 });
+  await doubleClick(button(page, "Delete Alpha"));
   await titles(page, ["Beta"]);
   await page.reload();
   await page.getByText("Bin (2)").click();
   await button(page, "Bring back Gamma").click();
   await titles(page, ["Gamma", "Beta"]);
-  await button(page, "Empty the bin").dblclick({ delay: 60 });
+  await doubleClick(button(page, "Empty the bin"));
   await sees(page, "Bin (1)");
   await button(page, "Yes, delete them for good").click();
   await page.getByText("Bin (").waitFor({ state: "detached" });
@@ -65,14 +67,14 @@ test("a double click saves one test, accepts one change and answers one question
   await field(page, "Discount of rule 4").fill("17%");
   const accept = page.getByRole("button", { name: /^Accept/ });
   await becomes(() => accept.count(), 2);
-  await accept.first().dblclick({ delay: 150 });
+  await doubleClick(accept.first());
   await settled(page);
   assert.equal(await accept.count(), 1);
 
   await goHome(page);
   await openExample(page, "Which CRM");
   await button(page, "Help me set weights").click();
-  await page.locator(".answers button").first().dblclick({ delay: 150 });
+  await doubleClick(page.locator(".answers button").first());
   await sees(page, "2 of 10");
   await button(page, "Put them in order instead").click();
   await button(page, "Compare pairs instead").click();
@@ -95,11 +97,9 @@ test("a switch gives back what it set aside", async (page) => {
 
   await goHome(page);
   await paste(page, table("rules-seats.csv"));
-  const allowed = page.getByLabel(/^Allowed.* Region/);
-  await allowed.fill("EU, UK, US");
-  await page.keyboard.press("Enter");
+  await settle(page, "Allowed values of Region", "EU, UK, US");
   for (const label of ["Number", "Text"]) await page.getByLabel(/^Kind of Region/).selectOption({ label });
-  await becomes(() => allowed.inputValue(), "EU, UK, US");
+  await holds(page, "Allowed values of Region", "EU, UK, US");
 });
 
 test(
@@ -177,7 +177,7 @@ test("a table pasted into an empty matrix takes its place, title and notes", asy
 
 test("an input added later fails no saved test, whose inputs can be changed", async (page) => {
   await saveTests(page, "60");
-  await button(page, "Add an input").click();
+  await button(page, "Add input").click();
   await verdictSays(page, "The saved test passes");
   await field(page, "Saved tests")
     .getByRole("button", { name: /^Show it/ })

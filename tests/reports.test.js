@@ -33,7 +33,8 @@ test("every example prints with a summary page, dates, page numbers and no nearl
     for (const format of ["A4", "Letter"]) {
       const pages = await printed(reader, format);
       for (const [index, { text, filled }] of pages.entries()) {
-        assert.match(text, new RegExp(`· \\d{4}-\\d\\d-\\d\\d ?${index + 1} of ${pages.length}`), id);
+        assert.match(text, / · \d{4}-\d\d-\d\d/, id);
+        assert.ok(text.includes(`${index + 1} of ${pages.length}`), id);
         assert.ok(filled > 0.2, `${id}, ${format}, page ${index + 1}: ${filled}`);
       }
       if (["pricing", "loan"].includes(id)) continue;

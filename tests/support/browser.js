@@ -102,9 +102,18 @@ export const tap = (target, options) => (isFirefox ? target.click(options) : tar
 
 /** Firefox's driver counts two clicks as two first clicks, so there the second is dispatched. */
 export async function doubleClick(target) {
-  if (!isFirefox) return target.dblclick();
+  if (!isFirefox) return target.dblclick({ delay: 120 });
+  await target.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await target.boundingBox();
   await target.click();
-  await target.dispatchEvent("click", { detail: 2 });
+  await target.page().evaluate(
+    (place) => {
+      document
+        .elementFromPoint(...place)
+        .dispatchEvent(new MouseEvent("click", { detail: 2, bubbles: true, cancelable: true }));
+    },
+    [x + width / 2, y + height / 2],
+  );
 }
 
 /** Types over a field and presses Enter. In Firefox `fill` sets the value by script, so no `change` would follow. */

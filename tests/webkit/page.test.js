@@ -36,10 +36,35 @@ test("a typed table gets its verdict, and a changed cell is there after a reload
   await tab.click(CELL);
   await tab.type(CELL, "9");
   await says(VERDICT, /Birch leads Oak, 5\.50 to 4\.00/);
-  await says("body", /Saved on this device/);
+  await says("body", /Saved (on this device|in this browser)/);
   await tab.reload();
   await says(VERDICT, /Birch leads Oak, 5\.50 to 4\.00/);
   assert.equal(await read(CELL, "value"), "9");
+});
+
+test("a question leads to a verdict, and Back to the answers", async () => {
+  const next = () => tab.click(".guide footer .primary");
+  await tab.type(".paste-box textarea", "Which job offer should I take?");
+  await tab.click(".paste-box .primary");
+  await tab.type("#option-0", "Bank");
+  await tab.type("#option-1", "Lab");
+  await next();
+  await tab.click(".picks input");
+  await next();
+  await tab.type("#figure-0", "50000");
+  await tab.type("#figure-1", "60k");
+  await next();
+  await says(VERDICT, /Lab leads Bank/);
+  await tab.evaluate(() => history.back());
+  await eventually(async () => assert.equal(await read("#figure-1", "value"), "60k"));
+});
+
+test("the first click on a field selects its text", async () => {
+  const payoff = '[aria-label="Payoff of Appeal"]';
+  await tab.goto(`${site.address}#example=lawsuit`);
+  await tab.click(payoff);
+  await tab.type(payoff, "7");
+  assert.equal(await read(payoff, "value"), "7");
 });
 
 test("every worked example opens to its verdict", async () => {

@@ -201,13 +201,13 @@ pub const UNDECLARED_INPUTS: Limit =
 pub const XML_DEPTH: Limit =
     Limit { most: 100, unit: "levels of nested XML", hint: "Export the decision tables alone." };
 
-pub const STATES: Limit = Limit { most: 500, unit: "states or signals", hint: "Merge those that are alike." };
+pub const STATES: Limit = Limit { most: 500, unit: "states or test results", hint: "Merge those that are alike." };
 
 pub const STATES_AS_TREE: Limit =
-    Limit { most: 30, unit: "states or signals in a table made into a tree", hint: "Merge those that are alike." };
+    Limit { most: 30, unit: "states or test results in a table made into a tree", hint: "Merge those that are alike." };
 
 pub const LEAVES_AS_TREE: Limit =
-    Limit { most: 5_000, unit: "leaves in a table made into a tree", hint: "Use fewer options, states or signals." };
+    Limit { most: 5_000, unit: "leaves in a table made into a tree", hint: "Use fewer options, states or test results." };
 
 /// A unit is about one multiplication and addition.
 pub const WORK: Limit = Limit {
