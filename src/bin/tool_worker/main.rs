@@ -5,6 +5,7 @@
 mod app_file;
 #[path = "../../clock.rs"]
 mod clock;
+mod in_process;
 #[path = "../../worker/message.rs"]
 mod message;
 mod tables;
@@ -97,6 +98,9 @@ fn post(message: impl Into<JsValue>) {
 
 fn main() {
     tables::lend();
+    if !js_sys::global().is_instance_of::<DedicatedWorkerGlobalScope>() {
+        return;
+    }
     let mut state = State::default();
     let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
         let parts = js_sys::Array::from(&event.data());
