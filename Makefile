@@ -41,7 +41,7 @@ test-engine:
 
 test-release: build
 	@scripts/setup test
-	cargo test --locked --package weighpoint --test suite -- --ignored workbook_formulas
+	cargo test --locked --package weighpoint --test suite -- --ignored workbook_formulas whole_files
 	npm test --silent
 	npm run --silent test:firefox
 ifeq ($(shell uname -s),Linux)

@@ -2,6 +2,9 @@
 
 import { element } from "./element.js";
 
+/** Matches `.swap-keyboard` in the style sheet. */
+const KEY_PIXELS = 44;
+
 export function offerLetters() {
   const key = element("button", { className: "swap-keyboard", tabIndex: -1 });
   /** @type {HTMLInputElement | undefined} */
@@ -14,8 +17,11 @@ export function offerLetters() {
     field.inputMode = hasLetters ? "text" : "decimal";
     key.textContent = hasLetters ? "123" : "abc";
     key.ariaLabel = hasLetters ? "Type digits" : "Type letters and signs";
-    const { right, top } = field.getBoundingClientRect();
-    key.style.translate = `calc(${right + scrollX}px - 100%) calc(${top + scrollY}px - 100%)`;
+    // On the field's own line, where it hides no figure: in its empty end, or else just before it.
+    const { left, right, top, width, height } = field.getBoundingClientRect();
+    const isAtTheLeft = getComputedStyle(field).textAlign === "right";
+    const x = width < 3 * KEY_PIXELS ? left - KEY_PIXELS : isAtTheLeft ? left + 3 : right - KEY_PIXELS - 3;
+    key.style.translate = `${x + scrollX}px calc(${top + height / 2 + scrollY}px - 50%)`;
   }
 
   document.addEventListener("focusin", ({ target }) => {

@@ -24,7 +24,7 @@ export function showReport(html, name) {
     element("button", { textContent: "Close", onclick: close }),
   );
   const header = element("header", {}, element("h2", { textContent: "Report" }), actions);
-  const dialog = element("dialog", { className: "preview", ariaLabel: "Report preview" }, header, frame);
+  const dialog = element("dialog", { className: "report-preview", ariaLabel: "Report preview" }, header, frame);
   frame.onload = () => {
     const inside = /** @type {Window & typeof globalThis} */ (frame.contentWindow);
     const sheet = new inside.CSSStyleSheet();

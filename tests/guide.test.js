@@ -39,8 +39,8 @@ test(
       assert.doesNotMatch(words.join(), /criteri|weight|matrix|normali[sz]|benefit|scale/i);
     };
     await goThrough(page, (target) => ++taps && tap(target), look);
-    // By hand, with weights of 137, 77, 47, 27 and 12 in 300 and salaries from 40,000 to 80,000.
-    await verdictSays(page, "Tinker Labs leads Harbor Bank, 0.87 to 0.61");
+    // By hand, with 137, 77, 47, 27 and 12 parts for the five differences, and words stretched to match.
+    await verdictSays(page, "Tinker Labs leads Harbor Bank, 0.90 to 0.58");
     assert.ok(taps < 45, `${taps} taps`);
 
     await tap(button(page, "Full editor"));
@@ -59,7 +59,7 @@ test("nothing is lost on Back, Forward, a reload or a visit to the home screen",
   await page.reload();
   await verdictSays(page, "Tinker Labs leads");
   await page.goBack();
-  await heading(page, "What matters most?");
+  await heading(page, "Which difference matters most?");
   await button(page, "Back").click();
   await becomes(() => figure(page, "Harbor Bank").inputValue(), "55");
   await page.goBack();
@@ -122,10 +122,13 @@ test("a step says what it lacks, and guesses nothing", async (page) => {
   await figure(page, "Estate").fill("many");
   await button(page, "See the verdict").click();
   await sees(page.getByRole("alert"), '"many" is not a figure');
-  await figure(page, "Estate").fill("5 to 7");
+  await figure(page, "Estate").fill("5-7k");
   await figure(page, "Hatchback").fill("4");
   await sees(page.getByRole("alert"), "Say whether more or less is better.");
   await field(page, "More is better").check();
+  await sees(page.getByRole("alert"), "read as anything from 4 to 7,000");
+  await button(page, "That is right").waitFor();
+  await figure(page, "Estate").fill("5-7");
   await button(page, "See the verdict").click();
   await verdictSays(page, "Estate leads");
 });

@@ -3,11 +3,12 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { connect as openSocket } from "node:net";
 import { availableParallelism } from "node:os";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { becomes } from "./support/browser.js";
 import { BINARY, newUser, ROOT } from "./support/project.js";
 import { ABOUT, caller, startServing, statusOf } from "./support/servers.js";
 
@@ -123,23 +124,88 @@ test("keys come from a file or the environment, and each has its own quota", asy
   assert.match(metrics, /calls_total\{tool="list_methods"\} 6\n[\s\S]*errors_total\{tool="list_methods"\} 1\n/);
 });
 
-// A call that waits for the journal's lock holds its thread as a heavy one does, but for as long as the test wants.
-test("light calls are answered while slow ones run", async (context) => {
+/** A call that waits for the journal's lock holds its thread as a heavy one does, until the holder's input ends. */
+async function serveLocked(context) {
   const journal = `${newUser().HOME}/journal.jsonl`;
   const holder = spawn("flock", [journal, "sh", "-c", "echo locked; cat"]);
   context.after(() => holder.stdin.end());
   await once(holder.stdout, "data");
-  const url = await serve(context, ["--tools", "matrix,journal", "--journal", journal]);
+  return { journal, holder, url: await serve(context, ["--tools", "matrix,journal", "--journal", journal]) };
+}
+
+const JSON_HEADERS = { "content-type": "application/json", accept: "application/json, text/event-stream" };
+const toolCall = (name, input, id = 1) => ({ jsonrpc: "2.0", id, method: "tools/call", params: { name, arguments: input } });
+const post = (url, message, { headers, signal } = {}) =>
+  fetch(url, { method: "POST", headers: { ...JSON_HEADERS, ...headers }, body: JSON.stringify(message), signal });
+const errorOf = async (response) => {
+  const answer = await response.json();
+  return (answer.result?.structuredContent ?? answer).error?.type;
+};
+
+test("light calls are answered while slow ones run", async (context) => {
+  const { holder, url } = await serveLocked(context);
   const [slow, light] = [caller(await connect(context, url)), caller(await connect(context, url))];
 
   let finished = 0;
-  const moreThanTheCores = { length: availableParallelism() + 2 };
-  const queries = Array.from(moreThanTheCores, () => slow("query-decisions", {}).finally(() => finished++));
-  const waitsForTheLock = new RegExp(`-> FLOCK .*:${statSync(journal).ino} `);
-  await becomes(() => waitsForTheLock.test(readFileSync("/proc/locks", "utf8")), true);
+  const queries = Array.from({ length: 3 }, () => slow("query-decisions", {}).finally(() => finished++));
+  await sleep(200);
   for (let count = 0; count < 20; count++) assert.equal((await light("list_methods", {})).status, "success");
   assert.equal(finished, 0);
 
   holder.stdin.end();
   for (const reply of await Promise.all(queries)) assert.deepEqual(reply.results, []);
+});
+
+test("past its share of heavy work the server says that it is busy, and then recovers", async (context) => {
+  const { holder, url } = await serveLocked(context);
+  const large = Array.from({ length: 3 }, () => post(url, toolCall("query-decisions", { keyword: "x".repeat(200_000) })));
+  const refused = await Promise.race(large);
+  assert.deepEqual([refused.status, refused.headers.get("retry-after"), await errorOf(refused)], [503, "2", "busy"]);
+  const small = Array.from({ length: Math.max(4, availableParallelism()) }, () => post(url, toolCall("query-decisions", {})));
+  assert.equal(await errorOf(await Promise.race(small)), "busy");
+  holder.stdin.end();
+  await Promise.all([...large, ...small]);
+  assert.equal(await errorOf(await post(url, toolCall("query-decisions", { keyword: "x".repeat(200_000) }))), undefined);
+});
+
+test("a call whose client has gone writes nothing", async (context) => {
+  const { journal, holder, url } = await serveLocked(context);
+  const record = (problem) => toolCall("record-decision", { problem, chosen_solution: "c" });
+  await assert.rejects(post(url, record("Abandoned"), { signal: AbortSignal.timeout(300) }));
+  await sleep(300);
+  holder.stdin.end();
+  assert.equal(await errorOf(await post(url, record("Kept"))), undefined);
+  assert.deepEqual(readFileSync(journal, "utf8").match(/Abandoned|Kept/g), ["Kept"]);
+});
+
+test("a connection that stalls is closed, whether in its headers or in its body", async (context) => {
+  const { host, port } = new URL(await serve(context));
+  const stall = async (text) => {
+    const socket = openSocket(Number(port), "127.0.0.1").on("error", () => {});
+    socket.write(text);
+    return Buffer.concat(await socket.toArray({ signal: AbortSignal.timeout(60_000) })).toString();
+  };
+  const start = `POST /mcp HTTP/1.1\r\nHost: ${host}\r\n`;
+  const [, , body] = await Promise.all(["", start, `${start}Content-Length: 9\r\n\r\n{`].map(stall));
+  assert.match(body, /^HTTP\/1.1 408/);
+});
+
+test("a batch is answered under the revision that has them, and refused under later ones", async (context) => {
+  const url = await serve(context);
+  const batch = [toolCall("list_methods", {}, "a"), { jsonrpc: "2.0", method: "notifications/initialized" }, { jsonrpc: "2.0", id: 2, method: "ping" }];
+  const [first, second, ...rest] = await (await post(url, batch)).json();
+  assert.deepEqual([first.id, first.result.structuredContent.status, second.id, rest], ["a", "success", 2, []]);
+  const later = await post(url, batch, { headers: { "mcp-protocol-version": "2025-11-25" } });
+  assert.deepEqual([later.status, Object.keys(await later.json())], [400, ["jsonrpc", "error"]]);
+});
+
+test("callers with no key have a quota, beside those with one", async (context) => {
+  const url = await serve(context, ["--anonymous-quota", "2"], { WEIGHPOINT_API_KEYS: "free" });
+  const errors = [];
+  for (const headers of [{}, {}, {}, { "x-api-key": "free" }, { "x-api-key": "wrong" }]) {
+    errors.push(await errorOf(await post(url, toolCall("list_methods", {}), { headers })));
+  }
+  assert.deepEqual(errors, [undefined, undefined, "quota_exceeded", undefined, "not_allowed"]);
+  assert.equal(await statusOf(new URL("/metrics", url)), 401);
+  assert.equal(await statusOf(url, { host: "example.org" }, "POST"), 403);
 });

@@ -83,7 +83,7 @@ test("criteria can be put in order instead", async (page) => {
   await answer(
     page,
     "Help me set weights",
-    "only putting them in order",
+    "Put them in order instead",
     /^Holiday \(/,
     /^Salary \(/,
     /^Culture \(/,

@@ -129,6 +129,12 @@ fn main() -> Outcome {
         );
     }
 
+    let electre = |options| Problem::new(options, 20).arguments(json!({"method": "electre_iii", "detail": "summary"}));
+    let [few, many] = [100, 1_000].map(|options| electre(options).to_string());
+    let [few, many] =
+        in_rounds(|| Outcome::Ok([whole_call(3, "create_decision", &few)?, whole_call(1, "create_decision", &many)?]))?;
+    println!("ELECTRE III, a whole call: 100 options {few:.1} ms; 1,000 options {many:.0} ms; {:.0} times", many / few);
+
     let start = |command: Value| ask_peer("start_up.py", &json!({"command": command, "runs": RUNS}));
     let [ours, memory, theirs] = in_rounds(|| {
         let ours = start(json!([BINARY, "mcp"]))?;

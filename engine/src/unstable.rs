@@ -5,6 +5,9 @@
 pub use crate::tools::matrix::create_decision::reply_for as matrix_reply;
 
 pub mod base {
+    pub mod alarm {
+        pub use crate::base::alarm::set;
+    }
     pub mod error {
         pub use crate::base::error::{Choice, Error, ErrorKind, Result, pointer};
     }
@@ -12,14 +15,16 @@ pub mod base {
         pub use crate::base::field::Field;
     }
     pub mod json {
-        pub use crate::base::json::{Object, given, note_unknown_keys, object, optional_text, parse, text_of};
+        pub use crate::base::json::{
+            Object, check_size, given, note_unknown_keys, object, optional_text, parse, text_of,
+        };
     }
     pub mod keyword {
         pub use crate::base::keyword::Keyword;
     }
     pub mod limits {
         pub use crate::base::limits::{
-            CELLS, COHORT_STATES, CRITERIA, INPUT_BYTES, OPTIONS, REPLY_BYTES, RULES, STATES, WORK,
+            CELLS, COHORT_STATES, CRITERIA, DOCUMENT_BYTES, INPUT_BYTES, OPTIONS, REPLY_BYTES, RULES, STATES, WORK,
         };
     }
     pub mod notes {

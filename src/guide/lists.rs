@@ -116,11 +116,12 @@ pub fn order(guiding: Guiding) -> AnyView {
     };
     let set_alike = move |event| guiding.change(|guide| guide.are_alike = event_target_checked(&event));
     view! {
-        <h1 tabindex="-1">"What matters most?"</h1>
-        <p class="quiet">"Pick them in order, the most important first. Pick one again to take it back."</p>
+        <h1 tabindex="-1">"Which difference matters most?"</h1>
+        <p class="quiet">"Look at how far apart your options are on each. Pick them in order, first the gap that you would least \
+             like to give up. Pick one again to take it back."</p>
         {guiding.watch(|guide| guide.picked()).get_untracked().into_iter().map(row).collect_view()}
         <label class="pick">
-            <input type="checkbox" prop:checked=are_alike on:change=set_alike />"They all matter alike"
+            <input type="checkbox" prop:checked=are_alike on:change=set_alike />"These differences matter alike"
         </label>
     }
     .into_any()

@@ -36,15 +36,20 @@ pub fn Guided(
             <button type="button" hidden=move || place.get() == 0 on:click=move |_| guiding.go_back()>"Back"</button>
         }
     };
+    let onward = move || match place.get() + 1 == last.get() {
+        _ if guiding.doubt().is_some() => "That is right",
+        true => "See the verdict",
+        false => "Next",
+    };
     let asking = move |fields: AnyView| {
         view! {
             <form on:submit=on_submit(next)>
                 {fields}
                 <footer>
-                    <p class="callout" role="alert">{move || guiding.lack()}</p>
+                    <p class="callout" role="alert">{move || guiding.lack().or_else(|| guiding.doubt())}</p>
                     {back()}
                     <button class="primary">
-                        {move || if place.get() + 1 == last.get() { "See the verdict" } else { "Next" }}
+                        {onward}
                     </button>
                 </footer>
             </form>

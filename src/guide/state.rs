@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use weighpoint::unstable::document::Document;
-use weighpoint::unstable::templates::guide::Guide;
+use weighpoint::unstable::templates::guide::{Guide, Step};
 
 use crate::browser;
 use crate::shell::{Open, fragment};
@@ -129,6 +129,13 @@ impl Guiding {
         self.open.with(|matrix| guide.lack(guide.shown(), matrix))
     }
 
+    /// The same for a question, which going on again answers.
+    pub fn doubt(self) -> Option<String> {
+        let guide = self.has_tried.get().then(|| self.guide.read())?;
+        let Step::Rating(point) = guide.shown() else { return None };
+        self.open.with(|matrix| guide.doubt(point, matrix)).filter(|_| self.lack().is_none())
+    }
+
     fn show(self, step: usize) {
         self.change(|guide| guide.go_to(step, self.open.decimal_mark));
         self.open.end_step();
@@ -145,8 +152,9 @@ impl Guiding {
     }
 
     pub fn go_on(self) {
+        let asked = untrack(|| self.doubt());
         self.has_tried.set(true);
-        if untrack(|| self.lack()).is_none() {
+        if untrack(|| self.lack().is_none() && self.doubt() == asked) {
             let next = self.guide.read_untracked().step + 1;
             self.show(next);
             Visit { guide: self.guide.get_untracked(), follows_a_step: true }.note(true);

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::File;
 use weighpoint::unstable::base::error::Result;
-use weighpoint::unstable::base::limits::INPUT_BYTES;
+use weighpoint::unstable::base::limits::DOCUMENT_BYTES;
 use weighpoint::unstable::document::backup::Backup;
 use weighpoint::unstable::document::{Document, FILE_ENDING};
 use weighpoint::unstable::expression::world;
@@ -103,7 +103,7 @@ fn refuse(navigation: Navigation, unread: Unread) {
 /// What a file holds, without opening it.
 pub async fn document_in(file: File, notices: Notices) -> Result<Document> {
     let bytes = browser::read_file(file).await?;
-    INPUT_BYTES.check(bytes.len(), "")?;
+    DOCUMENT_BYTES.check(bytes.len(), "")?;
     let (content, _) = worker::content_of(&bytes, &Default::default()).await?;
     let input = Input { intake: Intake { content, ..Intake::default() }, ..Input::default() };
     Ok(input.read(notices).await?.0)
@@ -120,7 +120,7 @@ pub fn open_file(file: File, navigation: Navigation) {
     spawn_local(async move {
         match browser::read_file(file).await {
             Ok(bytes) if file::as_plain_text(&bytes).is_some_and(Backup::is_one) => backup::restore(bytes, navigation),
-            Ok(bytes) if bytes.len() > INPUT_BYTES.most => refuse(navigation, INPUT_BYTES.exceeded().into()),
+            Ok(bytes) if bytes.len() > DOCUMENT_BYTES.most => refuse(navigation, DOCUMENT_BYTES.exceeded().into()),
             Ok(bytes) => {
                 Input { intake: Intake { name, ..Intake::default() }, file: Some(bytes.into()), replaced: None }
                     .open(navigation)

@@ -32,7 +32,7 @@ pub fn VerdictBar(
     let folder = side.map(|_| {
         view! {
             <button
-                class="folder"
+                class="unfolder"
                 aria-label="The whole verdict"
                 aria-expanded=move || (!is_folded.get()).to_string()
                 on:click=move |_| *is_folded.write() ^= true

@@ -13,6 +13,7 @@ use super::input::Reading;
 use super::json_view::JsonView;
 use super::view_bar::ViewBar;
 use super::{Navigation, Open, Outcome, Panes, VerdictBar};
+use crate::browser;
 use crate::journal::{Model, RecordForm};
 use crate::kinds::{matrix, payoffs, rules, tree};
 use crate::widgets::Tabs;
@@ -63,7 +64,10 @@ pub fn Workbench(
         is_recording.set(true);
         side.set(1);
     });
-    let on_close = Callback::new(move |()| is_recording.set(false));
+    let on_close = Callback::new(move |()| {
+        is_recording.set(false);
+        browser::focus("section.verdict");
+    });
     // Opening a large document and drawing its editor each take a turn.
     let is_model_due = RwSignal::new(open.peek(view::is_small));
     if !is_model_due.get_untracked() {

@@ -34,6 +34,9 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
     let open = Open::new(opening.document, navigation.notices, on_table, on_change);
     let is_saved_at_once =
         matches!(opening.origin, Origin::Imported(_) | Origin::Unsaved | Origin::Agent(_) | Origin::Gaining(..));
+    if matches!(opening.origin, Origin::Blank) {
+        browser::focus_soon("input.title".into());
+    }
     let outcome = Outcome::follow(open);
     let scale_fixing = ScaleFixing::provide(open);
     let (slot, preview, reading) = match opening.origin {

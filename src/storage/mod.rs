@@ -11,6 +11,7 @@ use std::cmp::Reverse;
 
 use serde_json::json;
 use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::base::json;
 use weighpoint::unstable::base::keyword::Keyword;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::kinds::rules;
@@ -139,6 +140,7 @@ async fn write(entry: &mut Entry, text: &str) -> Result<()> {
 /// Writes the save that follows the one in the entry's slot, and moves that on. Returns `false`, and writes nothing,
 /// if another tab or program already has.
 pub async fn save(entry: &mut Entry, text: &str) -> Result<bool> {
+    json::check_size(text)?;
     let Slot { id, saves, name } = entry.slot.clone();
     if is_served() && (id.is_empty() || is_of_a_file(&id)) {
         let over = (!id.is_empty()).then_some((id, saves));

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::alarm;
 use super::number::Arithmetic;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -19,7 +20,7 @@ pub enum ErrorKind {
     OutOfRange,
     UnknownTool,
     InternalError,
-    /// Only the page cancels, so no reply has this.
+    /// Nobody waits for such a reply.
     Cancelled,
 
     DuplicateOption,
@@ -55,6 +56,7 @@ pub enum ErrorKind {
     NotAllowed,
     PageUnavailable,
     QuotaExceeded,
+    Busy,
 
     Unsupported,
     InvalidDocument,
@@ -197,5 +199,6 @@ impl From<Arithmetic> for Error {
 
 /// Extends a JSON Pointer by one key.
 pub fn pointer(parent: &str, key: &str) -> String {
+    alarm::checkpoint();
     format!("{parent}/{}", key.replace('~', "~0").replace('/', "~1"))
 }

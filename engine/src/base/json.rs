@@ -1,10 +1,8 @@
 //! The edge where JSON becomes checked values, or an error that points into it.
 
 use std::collections::BTreeSet;
-use std::fmt;
+use std::ops::Range;
 
-use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
-use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::error::{Error, ErrorKind, Result, pointer};
@@ -16,8 +14,40 @@ use super::words::{capitalized, did_you_mean, quoted};
 
 pub type Object = Map<String, Value>;
 
+/// The place of each bracket, brace, comma and colon that is not in a string.
+fn punctuation(text: &str) -> impl Iterator<Item = (usize, u8)> {
+    let mut bytes = text.bytes().enumerate();
+    std::iter::from_fn(move || {
+        loop {
+            match bytes.next()? {
+                found @ (_, b'[' | b']' | b'{' | b'}' | b',' | b':') => return Some(found),
+                (_, b'"') => {
+                    while bytes.find(|(_, byte)| matches!(byte, b'"' | b'\\'))?.1 == b'\\' {
+                        bytes.next();
+                    }
+                }
+                _ => {}
+            }
+        }
+    })
+}
+
+/// Refuses a text that is too large to read.
+pub fn check_size(text: &str) -> Result<()> {
+    const OF_A_CONTAINER: usize = 4;
+    limits::DOCUMENT_BYTES.check(text.len(), "")?;
+    if text.len() * OF_A_CONTAINER <= limits::JSON_VALUES.most {
+        return Ok(());
+    }
+    let values = punctuation(text).map(|(_, mark)| match mark {
+        b'[' | b'{' => OF_A_CONTAINER,
+        other => usize::from(other == b','),
+    });
+    limits::JSON_VALUES.check(values.sum(), "")
+}
+
 pub fn parse(text: &str) -> Result<Value> {
-    limits::INPUT_BYTES.check(text.len(), "")?;
+    check_size(text)?;
     serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|fault| {
         if fault.to_string().starts_with("recursion limit") {
             return limits::JSON_DEPTH.exceeded();
@@ -31,33 +61,35 @@ pub fn parse(text: &str) -> Result<Value> {
     })
 }
 
-/// Like `parse`, but in an object, an object under `key` stays as its JSON text.
-pub fn parse_all_but(text: &str, key: &str) -> Result<Value> {
-    struct AllBut<'a>(&'a str);
-    impl<'de> Visitor<'de> for AllBut<'_> {
-        type Value = Object;
-
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("an object")
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Object, A::Error> {
-            let mut object = Object::new();
-            while let Some(key) = map.next_key::<String>()? {
-                let value = match (key == self.0).then(|| map.next_value::<&RawValue>()).transpose()? {
-                    Some(raw) if raw.get().starts_with('{') => raw.get().into(),
-                    Some(raw) => serde_json::from_str(raw.get()).map_err(A::Error::custom)?,
-                    None => map.next_value()?,
-                };
-                object.insert(key, value);
+/// Where the object under `key` stands in the text of an object.
+fn place_of(text: &str, key: &str) -> Option<Range<usize>> {
+    let (quoted_key, mut depth, mut start) = (format!("\"{key}\""), 0usize, None);
+    let mut earlier = [0; 2];
+    for (place, mark) in punctuation(text) {
+        match mark {
+            b'{' if depth == 1 && text[earlier[0] + 1..earlier[1].max(earlier[0] + 1)].trim() == quoted_key => {
+                (depth, start) = (2, Some(place));
             }
-            Ok(object)
+            b'{' | b'[' => depth += 1,
+            b'}' | b']' if depth == 2 && start.is_some() => return Some(start?..place + 1),
+            b'}' | b']' => depth = depth.checked_sub(1)?,
+            _ => {}
         }
+        earlier = [earlier[1], place];
     }
-    limits::INPUT_BYTES.check(text.len(), "")?;
-    let mut json = serde_json::Deserializer::from_str(text);
-    let object = json.deserialize_map(AllBut(key)).and_then(|object| json.end().map(|()| object));
-    object.map_or_else(|_| parse(text), |object| Ok(object.into()))
+    None
+}
+
+/// Like `parse`, but in an object, an object under `key` stays as its text, which its reader must check.
+pub fn parse_all_but(text: &str, key: &str) -> Result<Value> {
+    const STAND_IN: &str = "left as text";
+    check_size(text)?;
+    let apart = place_of(text, key).and_then(|place| {
+        let mut rest = parse(&format!("{}\"{STAND_IN}\"{}", &text[..place.start], &text[place.end..])).ok()?;
+        *rest.get_mut(key).filter(|value| *value == STAND_IN)? = text[place].into();
+        Some(rest)
+    });
+    apart.map_or_else(|| parse(text), Ok)
 }
 
 /// The value under `key`, counting null as absent.
@@ -74,7 +106,7 @@ pub fn items_mut<'a>(object: &'a mut Object, key: &str) -> impl Iterator<Item = 
 pub fn unpack(value: &mut Value) {
     if let Value::String(text) = value
         && text.trim_start().starts_with(['[', '{'])
-        && let Ok(parsed) = serde_json::from_str(text)
+        && let Ok(parsed) = parse(text)
     {
         *value = parsed;
     }

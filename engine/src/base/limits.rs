@@ -1,5 +1,6 @@
 //! Every size limit. `docs/formats.md` lists them for users.
 
+use super::alarm;
 use super::error::{Error, ErrorKind, Result};
 use super::number::Number;
 
@@ -13,8 +14,22 @@ pub struct Limit {
 
 pub const INPUT_BYTES: Limit = Limit {
     most: 16 * MIB,
-    unit: "bytes (16 MiB) in a message, a file or an unpacked link",
+    unit: "bytes (16 MiB) in a message, a table or an unpacked link",
     hint: "Send less at a time: leave out options or notes that the decision does not need.",
+};
+
+/// A table's document has each column's name in every row, so it may be many times the table's size.
+pub const DOCUMENT_BYTES: Limit = Limit {
+    most: 64 * MIB,
+    unit: "bytes (64 MiB) in a decision's document, or in any file",
+    hint: "Shorten the names of its criteria, or leave out options or notes that it does not need.",
+};
+
+/// Each takes up to 100 bytes once it is read, however short it is written.
+pub const JSON_VALUES: Limit = Limit {
+    most: 6_000_000,
+    unit: "values in a JSON text, with a list or an object counting as four",
+    hint: "Send less at a time.",
 };
 
 pub const REPLY_BYTES: Limit = Limit {
@@ -206,8 +221,11 @@ pub const STATES: Limit = Limit { most: 500, unit: "states or test results", hin
 pub const STATES_AS_TREE: Limit =
     Limit { most: 30, unit: "states or test results in a table made into a tree", hint: "Merge those that are alike." };
 
-pub const LEAVES_AS_TREE: Limit =
-    Limit { most: 5_000, unit: "leaves in a table made into a tree", hint: "Use fewer options, states or test results." };
+pub const LEAVES_AS_TREE: Limit = Limit {
+    most: 5_000,
+    unit: "leaves in a table made into a tree",
+    hint: "Use fewer options, states or test results.",
+};
 
 /// A unit is about one multiplication and addition.
 pub const WORK: Limit = Limit {
@@ -237,6 +255,7 @@ pub fn units(work: u64) -> usize {
 
 impl Limit {
     pub fn check(&self, count: usize, path: &str) -> Result<()> {
+        alarm::checkpoint();
         if count <= self.most { Ok(()) } else { Err(self.exceeded().at(path)) }
     }
 

@@ -1,5 +1,6 @@
 //! The vocabulary of everything else.
 
+pub mod alarm;
 pub mod cursor;
 pub mod error;
 pub mod faults;

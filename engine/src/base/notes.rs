@@ -1,5 +1,6 @@
 //! What a call ignored, defaulted or rescaled, to be told beside its result.
 
+use super::alarm;
 use serde::Serialize;
 
 /// A mistake repeated on every row must not bury the result.
@@ -13,6 +14,7 @@ pub struct Notes {
 
 impl Notes {
     pub fn add(&mut self, note: impl Into<String>) {
+        alarm::checkpoint();
         let note = note.into();
         if self.kept.contains(&note) {
             return;

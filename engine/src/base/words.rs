@@ -1,5 +1,6 @@
 //! Small pieces of English that messages and explanations share.
 
+use super::alarm;
 use std::borrow::Borrow;
 use std::collections::BTreeMap;
 
@@ -8,6 +9,7 @@ const LONGEST_LIST: usize = 8;
 
 /// Users' text in quotes, cut short so that a message stays readable.
 pub fn quoted(text: &str) -> String {
+    alarm::checkpoint();
     match text.char_indices().nth(LONGEST_QUOTE) {
         Some((end, _)) => format!("\"{}…\"", &text[..end]),
         None => format!("\"{text}\""),

@@ -2,6 +2,7 @@
 //!
 //! Only the budget shapes a result. Work that is cancelled has none.
 
+use super::alarm;
 use super::limits;
 use super::number::{Arithmetic, Computed};
 
@@ -55,6 +56,7 @@ impl<'a> Work<'a> {
 
     /// Fails if the work is cancelled. Whoever passes over the faults of a trial must ask this afterwards.
     pub fn go_on(self) -> Computed<()> {
+        alarm::checkpoint();
         if (self.cancelled)() { Err(Arithmetic::Cancelled) } else { Ok(()) }
     }
 }

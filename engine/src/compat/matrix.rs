@@ -1,15 +1,12 @@
 //! The keys that the matrix tools' results have from the decision-matrix server that they replace.
 
-use std::rc::Rc;
-
-use serde::{Serialize, Serializer};
-use serde_json::value::{RawValue, to_raw_value};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::number::{Computed, Exact, Number, Place};
 use crate::kinds::matrix::cell::Span;
-use crate::kinds::matrix::{Analysis, Model};
+use crate::kinds::matrix::{Analysis, Criterion, Model};
 
 #[derive(Serialize)]
 pub struct Row<'a> {
@@ -19,8 +16,8 @@ pub struct Row<'a> {
     pub score_exact: Option<Exact>,
     #[serde(flatten)]
     pub more: More<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub breakdown: Option<Vec<Breakdown<'a>>>,
+    #[serde(skip)]
+    pub index: usize,
 }
 
 /// What a row has only in some models.
@@ -43,37 +40,48 @@ struct Subtotal<'a> {
     contribution: Number,
 }
 
-#[derive(Serialize)]
-pub struct Breakdown<'a> {
-    criterion: &'a str,
-    direction: &'static str,
-    weight: Written,
-    weight_raw: Written,
-    raw_score: Exact,
-    normalized_score: Number,
-    weighted_contribution: Number,
-    /// The cell in words, where `raw_score` is only its mean or its level's value.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    given: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    source: Option<&'a str>,
+/// What each criterion adds to a score. A full reply is little else, so this writes its JSON itself.
+pub struct Breakdowns<'a> {
+    analysis: &'a Analysis,
+    /// For each criterion, the start of its entry, which every row repeats.
+    openings: Vec<Vec<u8>>,
 }
 
-/// A figure that every row repeats, and so is turned into text once.
-#[derive(Clone)]
-struct Written(Rc<RawValue>);
-
-impl Written {
-    fn of(figure: impl Serialize) -> Result<Self> {
-        Ok(Self(to_raw_value(&figure).map_err(Error::internal)?.into()))
+impl<'a> Breakdowns<'a> {
+    pub fn of(analysis: &'a Analysis) -> Self {
+        let opening = |(index, criterion): (usize, &Criterion)| {
+            let known = json!({
+                "criterion": criterion.name,
+                "direction": criterion.direction.name(),
+                "weight": share(analysis, index),
+                "weight_raw": Exact(criterion.weight),
+            });
+            let mut opening = known.to_string().into_bytes();
+            opening.splice(opening.len() - 1.., *br#","raw_score":""#);
+            opening
+        };
+        Self { analysis, openings: analysis.ranked.criteria.iter().enumerate().map(opening).collect() }
     }
-}
 
-impl Serialize for Written {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(serializer)
+    pub fn write(&self, option: usize, bytes: &mut Vec<u8>) -> Computed<()> {
+        for (index, (criterion, opening)) in self.analysis.ranked.criteria.iter().zip(&self.openings).enumerate() {
+            let (cell, given) = (self.analysis.cell(option, index)?, criterion.cell(option));
+            bytes.push(if index == 0 { b'[' } else { b',' });
+            bytes.extend_from_slice(opening);
+            criterion.values[option].write_to(bytes);
+            bytes.extend_from_slice(br#"","normalized_score":"#);
+            cell.normalized.reported().write_to(bytes);
+            bytes.extend_from_slice(br#","weighted_contribution":"#);
+            cell.contribution.reported().write_to(bytes);
+            // The cell in words, where `raw_score` is only its mean or its level's value.
+            let in_words = (given.span != Span::Point).then(|| criterion.shown_at(option));
+            for (key, text) in [("given", in_words.as_deref()), ("note", given.note()), ("source", given.source())] {
+                text.into_iter().for_each(|text| bytes.extend(format!(r#","{key}":{}"#, json!(text)).bytes()));
+            }
+            bytes.push(b'}');
+        }
+        bytes.push(b']');
+        Ok(())
     }
 }
 
@@ -83,28 +91,7 @@ pub fn share(analysis: &Analysis, criterion: usize) -> Number {
 }
 
 /// The first `top` rows.
-pub fn ranking(analysis: &Analysis, top: usize, with_breakdown: bool) -> Result<Vec<Row<'_>>> {
-    let weights = |index: usize| {
-        Ok([Written::of(share(analysis, index))?, Written::of(Exact(analysis.ranked.criteria[index].weight))?])
-    };
-    let weights =
-        (0..if with_breakdown { analysis.shares.len() } else { 0 }).map(weights).collect::<Result<Vec<_>>>()?;
-    let cell = |option: usize, index: usize| {
-        let (criterion, cell) = (&analysis.ranked.criteria[index], analysis.cell(option, index)?);
-        let given = criterion.cell(option);
-        Computed::Ok(Breakdown {
-            criterion: &criterion.name,
-            direction: criterion.direction.name(),
-            weight: weights[index][0].clone(),
-            weight_raw: weights[index][1].clone(),
-            raw_score: Exact(criterion.values[option]),
-            normalized_score: cell.normalized.reported(),
-            weighted_contribution: cell.contribution.reported(),
-            given: (given.span != Span::Point).then(|| criterion.shown_at(option)),
-            note: given.note(),
-            source: given.source(),
-        })
-    };
+pub fn ranking(analysis: &Analysis, top: usize) -> Result<Vec<Row<'_>>> {
     let (unknowns, within) = (analysis.unknowns()?, analysis.shares_within()?);
     let more = |option: usize| {
         let case = |end: usize| unknowns.as_ref().map(|found| found.cases[option][end].reported());
@@ -118,8 +105,6 @@ pub fn ranking(analysis: &Analysis, top: usize, with_breakdown: bool) -> Result<
         Computed::Ok(More { quality, worst_case: case(0), best_case: case(1), subtotals: subtotals.collect() })
     };
     let row = |&Place { index, rank }: &Place| {
-        let breakdown =
-            with_breakdown.then(|| (0..weights.len()).map(|criterion| cell(index, criterion)).collect::<Computed<_>>());
         let score = analysis.score(index);
         Ok(Row {
             rank,
@@ -127,7 +112,7 @@ pub fn ranking(analysis: &Analysis, top: usize, with_breakdown: bool) -> Result<
             score: score.map(Number::reported),
             score_exact: score.map(Exact),
             more: more(index)?,
-            breakdown: breakdown.transpose()?,
+            index,
         })
     };
     analysis.places.iter().take(top).map(row).collect()

@@ -17,6 +17,7 @@ use strum::{IntoStaticStr, VariantArray};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{self, Object};
 use crate::base::keyword::Keyword;
+use crate::base::limits;
 use crate::base::number::Number;
 
 /// Of links and back-ups, which only wrap documents. A document has its own: see `format`.
@@ -192,8 +193,15 @@ impl Document {
         serde_json::to_string(self).unwrap_or_else(|_| self.root.to_string())
     }
 
+    /// Not indented after all, if that would make it too long to open again.
     pub fn to_indented_json(&self) -> String {
-        serde_json::to_string_pretty(self).unwrap_or_else(|_| format!("{:#}", self.root)) + "\n"
+        let indented = serde_json::to_string_pretty(self).ok().filter(|text| text.len() < limits::DOCUMENT_BYTES.most);
+        indented.map_or_else(|| self.to_json(), |text| text + "\n")
+    }
+
+    /// Refuses a document that could not be opened again once saved.
+    pub fn check_size(&self) -> Result<()> {
+        json::check_size(&self.to_json())
     }
 
     /// The start of a name for the document's files that is safe on every system.

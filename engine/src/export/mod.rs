@@ -16,13 +16,14 @@ mod workbook;
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::base::number::Number;
 use crate::base::words::quoted_list;
 use crate::document::{Document, Kind};
 use crate::kinds::rules::model::Form;
 use crate::present::chart::DataTable;
-use crate::present::sheet::{Cell, inert};
+use crate::present::sheet::{Cell, could_not_be_opened, inert, kept_as_text};
 pub use edition::Edition;
 use report::Report;
 
@@ -113,19 +114,23 @@ pub fn export(document: &Document, format: Format, edition: impl Into<Edition>, 
         None if format == Format::Html => Report::in_pages(&tidied, &edition),
         None => Report::of(&tidied, &edition),
     };
-    match format {
+    let bytes = match format {
         Format::Html => Ok(html::write(&report()?).into()),
         Format::Markdown => Ok(markdown::write(&report()?).into()),
         Format::Adr => {
             let entry = adr::Entry { date: edition.day().unwrap_or_default(), ..adr::Entry::proposed() };
             Ok(adr::write(&entry, Some(&adr::Model::of(document, edition.address.as_deref())?)).into())
         }
-        Format::Csv => csv(tidied.to_sheet()?.with_ratings_below()?),
+        Format::Csv => csv(tidied.to_sheet()?.with_ratings_below()?, kept_as_text),
         Format::Xlsx => workbook::write(&tidied, notes),
         Format::Dmn => dmn::write(&tidied, dmn::Version::Latest, notes).map(String::into_bytes),
         Format::OlderDmn => dmn::write(&tidied, dmn::Version::Older, notes).map(String::into_bytes),
-        Format::Json => Ok(document.to_indented_json().into()),
+        Format::Json => document.check_size().map(|()| document.to_indented_json().into()),
+    }?;
+    if matches!(format, Format::Csv | Format::Dmn | Format::OlderDmn) {
+        limits::INPUT_BYTES.check(bytes.len(), "").map_err(could_not_be_opened)?;
     }
+    Ok(bytes)
 }
 
 /// The numbers under a chart.
@@ -134,18 +139,21 @@ pub fn table_as_csv(table: DataTable) -> Result<Vec<u8>> {
     let row = |row: Vec<String>| {
         row.into_iter().enumerate().map(|(at, text)| if at == 0 { Cell::Text(text) } else { cell(text) }).collect()
     };
-    csv([table.headings.into_iter().map(Cell::Text).collect()]
-        .into_iter()
-        .chain(table.rows.into_iter().map(row))
-        .collect())
+    csv(
+        [table.headings.into_iter().map(Cell::Text).collect()]
+            .into_iter()
+            .chain(table.rows.into_iter().map(row))
+            .collect(),
+        inert,
+    )
 }
 
 /// With the byte-order mark that tells Excel it is UTF-8.
-fn csv(lines: Vec<Vec<Cell>>) -> Result<Vec<u8>> {
+fn csv(lines: Vec<Vec<Cell>>, as_text: fn(&str) -> String) -> Result<Vec<u8>> {
     let width = lines.iter().map(Vec::len).max().unwrap_or(0);
     let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
     let written = |cell: Cell| match cell {
-        Cell::Text(text) => inert(&text),
+        Cell::Text(text) => as_text(&text),
         Cell::Figure(number) => number.to_string(),
     };
     for line in lines {

@@ -9,6 +9,7 @@ use regex_lite::Regex;
 
 use super::types::{Type, TypeDefinition};
 use super::{Dialect, Evaluated, Fault, Moment, Value};
+use crate::base::alarm;
 use crate::base::limits::{self, Limit};
 
 const MOST_RECORDED: usize = 10;
@@ -68,11 +69,20 @@ impl Evaluator<'_> {
 
     #[inline]
     pub fn spend(&self, steps: usize) -> Evaluated<()> {
+        alarm::checkpoint();
         if self.is_metered.get() {
             self.spent.set(self.spent.get().saturating_add(steps));
             Fault::unless_within(self.limit, self.spent.get())?;
         }
         Ok(())
+    }
+
+    /// For work that its expression's length does not bound, whether or not that has loops.
+    pub(super) fn spend_anyway(&self, steps: usize) -> Evaluated<()> {
+        let was_metered = self.is_metered.replace(true);
+        let spent = self.spend(steps);
+        self.is_metered.set(was_metered);
+        spent
     }
 
     /// One step, a level deeper.
@@ -96,6 +106,10 @@ impl Evaluator<'_> {
     pub fn weigh_result(&self, value: &Value) -> Evaluated<()> {
         self.is_metered.set(true);
         self.weigh(value).map(drop)
+    }
+
+    pub fn keep_text(&self, text: &str) -> Evaluated<()> {
+        self.spend_anyway(text.len() / BYTES_IN_A_STEP)
     }
 
     fn weigh_at(&self, value: &Value, depth: usize) -> Evaluated<usize> {

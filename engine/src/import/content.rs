@@ -32,10 +32,14 @@ impl Content {
     /// Without a byte-order mark, or the code fence that chat programs put round what they quote.
     /// Of an app file, only its document.
     pub fn bare_text(&self) -> Result<&str> {
-        limits::INPUT_BYTES.check(self.text.len(), "")?;
+        limits::DOCUMENT_BYTES.check(self.text.len(), "")?;
         let text = self.text.trim_start_matches('\u{feff}');
         let text = embedded::find(text).unwrap_or(text);
         let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
-        Ok(inside.map_or(text, |(_language, content)| content))
+        let text = inside.map_or(text, |(_language, content)| content);
+        if !text.trim_start().starts_with('{') {
+            limits::INPUT_BYTES.check(text.len(), "")?;
+        }
+        Ok(text)
     }
 }

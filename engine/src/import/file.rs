@@ -30,8 +30,9 @@ pub fn from_base64(encoded: &str) -> Result<Vec<u8>> {
 }
 
 pub fn open(bytes: Vec<u8>, hints: &Hints, notes: &mut Notes) -> Result<Content> {
-    limits::INPUT_BYTES.check(bytes.len(), "")?;
+    limits::DOCUMENT_BYTES.check(bytes.len(), "")?;
     if bytes.starts_with(ZIP) {
+        limits::INPUT_BYTES.check(bytes.len(), "")?;
         return workbook::chosen_sheet(&bytes, hints, notes);
     }
     Ok(Content { text: decode(bytes, notes)?, sums: Vec::new() })

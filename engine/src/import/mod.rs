@@ -49,7 +49,8 @@ pub fn import(content: &Content, hints: &Hints) -> Result<Imported> {
         let read = dmn::read(text, &hints.imports, &mut notes);
         (read.map_err(|error| error.at(""))?.into_one(hints.decision.as_deref())?, Source::Dmn)
     } else {
-        return table::read(text, &content.sums, hints).imported;
+        let imported = table::read(text, &content.sums, hints).imported?;
+        return imported.document.check_size().map(|()| imported);
     };
     Ok(Imported { document, notes, source, layout: None })
 }

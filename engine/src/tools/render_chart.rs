@@ -108,6 +108,11 @@ fn draw(arguments: &Object, notes: &mut Notes) -> Result<(&'static str, Chart, V
     Err(Error::invalid(message, hint).at("/chart"))
 }
 
+/// The font that comes with the binary lacks the scripts of Asia, and most pictures.
+fn may_have_no_font(letter: char) -> bool {
+    matches!(letter, '\u{900}'..='\u{1cff}' | '\u{2700}'..='\u{27bf}' | '\u{2b00}'..)
+}
+
 fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
     let wants_png = json::keyword(&arguments, "format", &FORMATS)?;
     let is_png = session.host.makes_png && wants_png != Some(false);
@@ -115,6 +120,11 @@ fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
         notes.add("This host makes no PNG, so the chart comes as SVG.");
     }
     let (name, chart, warnings) = draw(&arguments, &mut notes)?;
+    if let Some(letter) = chart.svg.chars().find(|letter| is_png && may_have_no_font(*letter)) {
+        notes.add(format!(
+            "A PNG shows {letter} and the like only if this computer has a font for it. If a label is missing, ask for SVG."
+        ));
+    }
     let mut body = Body::success()
         .with("chart", name)
         .with("finding", &chart.finding)

@@ -86,8 +86,29 @@ impl Body {
         self.with_written(key, |body| Ok(serde_json::to_writer(body, &value)?))
     }
 
+    /// A list whose items are made as they are written, so that the limit holds before the memory is spent.
+    pub fn with_list<T>(
+        mut self,
+        key: &str,
+        items: impl Iterator<Item = T>,
+        write: impl Fn(T, &mut Vec<u8>) -> Result<()>,
+    ) -> Result<Self> {
+        self.open_key(key);
+        self.bytes.push(b'[');
+        for (index, item) in items.enumerate() {
+            self.bytes.extend((index > 0).then_some(b','));
+            write(item, &mut self.bytes)?;
+            limits::REPLY_BYTES.check(self.bytes.len(), "")?;
+        }
+        self.bytes.push(b']');
+        Ok(self)
+    }
+
     /// `write` must write one JSON value.
     pub fn with_written(mut self, key: &str, write: impl FnOnce(&mut Self) -> io::Result<()>) -> Self {
+        if self.fault.is_some() {
+            return self;
+        }
         self.open_key(key);
         match write(&mut self) {
             Err(fault) if fault.kind() == io::ErrorKind::FileTooLarge => {
@@ -144,6 +165,9 @@ impl Body {
 
     /// Both must have a key.
     pub fn after(mut self, head: Self) -> Self {
+        if self.fault.is_some() {
+            return self;
+        }
         self.bytes.splice(..1, head.bytes.into_iter().chain([b',']));
         Self { fault: self.fault.or(head.fault), ..self }
     }

@@ -1,15 +1,16 @@
 //! A call's way to its tool: the name, the person's permission and the arguments are checked first.
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::stores::{Access, Change, Store};
 use super::tool::{Call, Host, Session, Takes};
 use super::{Reply, TOOLS, Tool, ToolSet, subject};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::field;
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::words::{did_you_mean, quoted};
+use crate::base::{field, limits};
 
 const LEAN: [&str; 9] = [
     "decide",
@@ -61,7 +62,13 @@ impl Session {
                 None,
             );
         };
-        self.run(tool, arguments).unwrap_or_else(|error| (tool.refuse(error), None))
+        self.run(tool, arguments).unwrap_or_else(|error| {
+            // A fault of the JSON in the part that was left as text shows as some other fault.
+            let is_broken = tool.bulk.is_some() && serde_json::from_str::<&RawValue>(arguments).is_err();
+            let of_the_json =
+                (is_broken && !arguments.trim().is_empty()).then(|| json::parse(arguments).err()).flatten();
+            (tool.refuse(of_the_json.unwrap_or(error)), None)
+        })
     }
 
     /// Whether a host may read this store for a call that asks for it. Unstable.
@@ -82,6 +89,7 @@ impl Session {
     }
 
     fn run(&mut self, tool: &Tool, arguments: &str) -> Result<(Reply, Option<Change>)> {
+        limits::INPUT_BYTES.check(arguments.len(), "")?;
         let parsed = match tool.bulk {
             _ if arguments.trim().is_empty() => Value::Null,
             Some(key) => json::parse_all_but(arguments, key)?,

@@ -8,7 +8,7 @@ use weighpoint::unstable::document::Document;
 use weighpoint::unstable::templates::guide::{Guide, Step};
 use weighpoint::unstable::templates::{TEMPLATES, Template, is_a_question, suggested_predictions};
 
-use crate::support::succeed;
+use crate::support::{each, succeed};
 
 const MARK: DecimalMark = DecimalMark::Point;
 
@@ -105,13 +105,46 @@ fn no_step_is_passed_that_lacks_an_answer() {
     assert_eq!(guide.lack(guide.shown(), &guide.matrix(MARK)).unwrap(), "Give a figure for New.");
 }
 
+/// Salary is put before People, on which Acme is great and Beta poor.
+fn two_jobs(salaries: [&str; 2]) -> Guide {
+    let mut guide = Guide::new("", &Template::named("job").unwrap());
+    guide.options = vec!["Acme".into(), "Beta".into()];
+    for (point, answers) in [(0, salaries), (3, ["Great", "Poor"])] {
+        guide.points[point].is_picked = true;
+        answers.into_iter().enumerate().for_each(|(option, answer)| guide.points[point].set_answer(option, answer));
+    }
+    guide.place(0);
+    guide
+}
+
 #[test]
-fn a_figure_beyond_the_usual_scale_still_counts() {
-    let mut guide = answered("job");
-    let commute = guide.points.iter_mut().find(|point| point.name == "Commute").unwrap();
-    [(0, "200"), (2, "120")].into_iter().for_each(|(option, minutes)| commute.set_answer(option, minutes));
-    let document = guide.document(MARK);
-    assert!(document.number("/criteria/4/scale/worst").unwrap() >= 200.into());
+fn the_difference_that_is_put_first_decides_whatever_the_size_of_its_figures() {
+    for salaries in [["$84,000", "$99,000"], ["$84,000", "$101,000"], ["9000-10000", "£10,500"], ["-5", "0"]] {
+        let solved = two_jobs(salaries).document(MARK).solve(Work::FULL, &mut Notes::default()).unwrap();
+        assert!(solved.conclusion().unwrap().verdict.choice.starts_with("Beta leads"), "{salaries:?}");
+    }
+    let guide = two_jobs(["$84,000", "90k to 99k"]);
+    let matrix = guide.matrix(MARK);
+    assert_eq!([0, 3].map(|point| guide.span(point, &matrix)), ["from $84,000 to $99,000", "from Poor to Great"]);
+    // 3 to 1, with People's three steps of four stretched to the whole of its place.
+    assert_eq!(each(&json!(matrix.items("/criteria")), "weight"), json!(["69.2", "30.8"]));
+}
+
+#[test]
+fn figures_that_may_have_been_misread_are_asked_about() {
+    for (salaries, is_asked) in [
+        (["1.2m", "950k"], true),
+        (["55 to 60k", "50k"], true),
+        (["1.250 €", "980,50 €"], true),
+        (["0", "72k"], false),
+        (["55k to 60k", "50k"], false),
+    ] {
+        let guide = two_jobs(salaries);
+        assert_eq!(guide.doubt(0, &guide.matrix(MARK)).is_some(), is_asked, "{salaries:?}");
+    }
+    let mut twins = two_jobs(["1", "2"]);
+    twins.options[1] = "acme ".into();
+    assert!(twins.lack(Step::Options, &twins.matrix(MARK)).unwrap().starts_with("Two are called"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::process::run;
-use crate::support::{matrix, text};
+use crate::support::{each, matrix, text};
 
 fn request(id: usize, method: &str, params: Value) -> String {
     json!({"jsonrpc": "2.0", "method": method, "params": params, "id": id}).to_string()
@@ -90,4 +90,23 @@ fn calls_are_answered_in_order_even_as_the_input_closes() {
 fn an_unknown_protocol_version_is_not_echoed() {
     let reply: Value = serde_json::from_str(&run(&["mcp"], initialize("1999-01-01")).stdout).unwrap();
     assert_eq!(reply["result"]["protocolVersion"], "2025-11-25");
+}
+
+#[test]
+fn a_batch_is_answered_under_the_revision_that_has_them() {
+    let notice = json!({"jsonrpc": "2.0", "method": "notifications/initialized"});
+    let calls = [2, 3].map(|id| request(id, "tools/call", json!({"name": "list_methods"})));
+    let lines = [initialize("2025-03-26"), format!("[{notice}]"), format!("[{},{notice},7,{}]", calls[0], calls[1])];
+    let done = run(&["mcp"], format!("{}\n[{}]", lines.join("\n"), request(4, "ping", json!({}))));
+    let answers: Vec<Value> = done.stdout.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(answers.iter().map(|batch| each(batch, "id")).collect::<Value>(), json!([[2, null, 3], [4]]));
+    assert_eq!(answers[0][2]["result"]["structuredContent"]["status"], "success");
+}
+
+#[test]
+fn an_error_about_no_request_has_a_null_id_only_where_the_revision_allows_one() {
+    for (revision, id) in [("2025-06-18", Some(&Value::Null)), ("2025-11-25", None)] {
+        let done = run(&["mcp"], format!("{}\nnonsense", initialize(revision)));
+        assert_eq!(serde_json::from_str::<Value>(done.stdout.lines().nth(1).unwrap()).unwrap().get("id"), id);
+    }
 }

@@ -135,7 +135,7 @@ fn costs_are_headed_as_costs() {
 fn messages_use_the_words_of_the_screen() {
     let mut table = example("oil");
     table["signals"].as_object_mut().unwrap().values_mut().for_each(|chances| chances["Dry"] = json!(0.9));
-    let matrix = json!({"options": ["A", "B"], "normalization": "none", "scores": {"A": {"C": 1, "D": 1}, "B": {"C": 2, "D": 1}},
+    let matrix = json!({"options": ["A", "B"], "method_options": {"normalization": "none"}, "scores": {"A": {"C": 1, "D": 1}, "B": {"C": 2, "D": 1}},
         "criteria": [{"name": "C", "weight": 1, "scale": {"worst": 0, "best": 5}}, {"name": "D", "weight": 1}]});
     for (kind, model) in [(Kind::Payoffs, table), (Kind::Matrix, matrix)] {
         let document = Document::new(kind, "", model.as_object().unwrap().clone());

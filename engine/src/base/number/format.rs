@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use super::tens::MOST_PLACES;
 use super::{Number, units};
+use crate::base::alarm;
 
 /// Plain decimal form: no exponent, no trailing zeros, no `-0`.
 impl Display for Number {
@@ -21,20 +22,36 @@ const LONGEST: usize = 3 + MOST_PLACES as usize;
 
 impl Number {
     /// A full reply writes a hundred thousand numbers, so this asks for no memory.
-    fn plain(self, buffer: &mut [u8; LONGEST]) -> &str {
-        let (mut digits, places) = (itoa::Buffer::new(), self.0.scale() as usize);
-        let digits = digits.format(self.0.mantissa().unsigned_abs());
-        let (whole, fraction) = digits.split_at(digits.len().saturating_sub(places));
-        let kept = fraction.trim_end_matches('0');
-        let point = if kept.is_empty() { "" } else { &".0000000000000000000000000000"[..1 + places - fraction.len()] };
-        let mut length = 0;
-        for piece in
-            [if self.is_negative() { "-" } else { "" }, if whole.is_empty() { "0" } else { whole }, point, kept]
-        {
-            buffer[length..length + piece.len()].copy_from_slice(piece.as_bytes());
-            length += piece.len();
+    fn plain_bytes(self, buffer: &mut [u8; LONGEST]) -> &[u8] {
+        alarm::checkpoint();
+        let (mut buffer_of_digits, places) = (itoa::Buffer::new(), self.0.scale() as usize);
+        let mantissa = self.0.mantissa().unsigned_abs();
+        let digits = match u64::try_from(mantissa) {
+            Ok(short) => buffer_of_digits.format(short),
+            Err(_) => buffer_of_digits.format(mantissa),
+        };
+        let (whole, fraction) = digits.as_bytes().split_at(digits.len().saturating_sub(places));
+        let kept = &fraction[..fraction.iter().rposition(|digit| *digit != b'0').map_or(0, |last| last + 1)];
+        buffer.fill(b'0');
+        let start = usize::from(self.is_negative());
+        buffer[..start].fill(b'-');
+        buffer[start..start + whole.len()].copy_from_slice(whole);
+        let mut length = start + whole.len().max(1);
+        if !kept.is_empty() {
+            buffer[length] = b'.';
+            length += 1 + places - fraction.len() + kept.len();
+            buffer[length - kept.len()..length].copy_from_slice(kept);
         }
-        str::from_utf8(&buffer[..length]).unwrap_or_default()
+        &buffer[..length]
+    }
+
+    fn plain(self, buffer: &mut [u8; LONGEST]) -> &str {
+        str::from_utf8(self.plain_bytes(buffer)).unwrap_or_default()
+    }
+
+    /// As `Display` has it.
+    pub fn write_to(self, bytes: &mut Vec<u8>) {
+        bytes.extend_from_slice(self.plain_bytes(&mut [0; LONGEST]));
     }
 }
 

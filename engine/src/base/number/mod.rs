@@ -20,6 +20,7 @@ pub use format::{Exact, brief_pair, places_to_tell_all_apart, places_to_tell_apa
 pub use read::{Unreadable, is_short_decimal};
 pub use scale::{Place, Scale, Tolerance};
 
+use super::alarm;
 use tens::{MOST_PLACES, TENS};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -81,6 +82,7 @@ impl Number {
     }
 
     pub fn times(self, other: Self) -> Computed {
+        alarm::checkpoint();
         match quick::product(self.0, other.0) {
             Some(result) => Ok(Self(result)),
             None => held(self.0.checked_mul(other.0)),
@@ -88,6 +90,7 @@ impl Number {
     }
 
     pub fn over(self, divisor: Self) -> Computed {
+        alarm::checkpoint();
         if divisor.is_zero() {
             return Err(Arithmetic::DivisionByZero);
         }
@@ -182,7 +185,8 @@ impl Number {
         // One division, where `rust_decimal` takes one for each place.
         let Some(excess) = self.0.scale().checked_sub(places).filter(|excess| *excess > 0) else { return self };
         let (digits, unit) = (self.0.mantissa(), TENS[excess as usize]);
-        Self(Decimal::from_i128_with_scale((digits + digits.signum() * (unit / 2)) / unit, places))
+        let count = (digits.unsigned_abs() + unit as u128 / 2) / unit as u128;
+        Self(Decimal::from_parts(count as u32, (count >> 32) as u32, (count >> 64) as u32, digits < 0, places))
     }
 
     /// Negative places are left of the point.
@@ -257,6 +261,11 @@ impl Number {
         }
     }
 
+    /// The other way.
+    pub fn from_units(count: i128, places: u32) -> Computed {
+        Self::from_digits(count, -(places as i32))
+    }
+
     /// For simulations. A short decimal gives the float that is nearest to it.
     pub fn to_float(self) -> f64 {
         Self(self.0.normalize()).to_f64()
@@ -277,16 +286,21 @@ impl Number {
 impl Ord for Number {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        let places = self.0.scale().max(other.0.scale());
-        match self.0.scale().abs_diff(other.0.scale()) {
-            0 => self.0.mantissa().cmp(&other.0.mantissa()),
-            1..=9 => self.in_units(places).cmp(&other.in_units(places)),
-            _ => self.0.cmp(&other.0),
+        let (own, theirs) = (self.0.scale(), other.0.scale());
+        if own == theirs {
+            return self.0.mantissa().cmp(&other.0.mantissa());
         }
+        // Nine more places always fit.
+        if own.abs_diff(theirs) > 9 {
+            return self.0.cmp(&other.0);
+        }
+        let widened = |number: &Self, more: u32| number.0.mantissa() * i128::from(TENS[more.min(9) as usize] as u32);
+        widened(self, theirs.saturating_sub(own)).cmp(&widened(other, own.saturating_sub(theirs)))
     }
 }
 
 impl PartialOrd for Number {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }

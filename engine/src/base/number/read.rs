@@ -2,6 +2,7 @@
 
 use super::Number;
 use super::tens::MOST_PLACES;
+use crate::base::alarm;
 
 const MOST_DIGITS: i64 = 28;
 
@@ -22,6 +23,7 @@ pub struct Read {
 
 impl Number {
     pub fn read(text: &str) -> Result<Read, Unreadable> {
+        alarm::checkpoint();
         let (negative, text) = split_sign(text);
         if let Some((digits, places)) = read_short(text) {
             let value = Self::from_digits(if negative { -digits } else { digits }, -places);

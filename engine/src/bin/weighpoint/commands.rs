@@ -21,6 +21,7 @@ use crate::journal::{self, JournalCommand};
 use crate::panel::ViewFlags;
 use crate::settings::Settings;
 use crate::source::Source;
+use crate::watchdog::Leash;
 use crate::{check, diff, documents, files, mcp, page, png, rules, terminal};
 
 const WRONG_USAGE: u8 = 2;
@@ -97,14 +98,21 @@ fn call(mut caller: Caller, tool: &str, file: Option<PathBuf>) -> Result<ExitCod
         return Ok(ExitCode::from(WRONG_USAGE));
     };
     // Nobody means to type arguments to a tool that needs none.
-    let schema = known.entry()["inputSchema"].take();
-    let reads_a_model = ["document", "text"].iter().any(|key| schema["properties"].get(key).is_some());
-    let takes_none = known.is_read_only() && !reads_a_model && schema.get("required").is_none();
+    let takes_none = || {
+        let schema = known.entry()["inputSchema"].take();
+        let reads_a_model = ["document", "text"].iter().any(|key| schema["properties"].get(key).is_some());
+        known.is_read_only() && !reads_a_model && schema.get("required").is_none()
+    };
     let arguments = match file {
-        None if takes_none && io::stdin().is_terminal() => Ok(String::new()),
+        None if io::stdin().is_terminal() && takes_none() => Ok(String::new()),
         file => files::read_text(&file.unwrap_or("-".into())),
     };
-    print_reply(&arguments.map_or_else(Reply::from, |arguments| caller.call(tool, &arguments)))
+    let answer = |arguments: String| {
+        Leash::default()
+            .run(caller.allowance(), || caller.call(tool, &arguments))
+            .unwrap_or_else(|why| known.refuse(why))
+    };
+    print_reply(&arguments.map_or_else(Reply::from, answer))
 }
 
 fn import(source: &Source, method: Option<String>) -> Result<Imported> {

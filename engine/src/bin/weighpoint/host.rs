@@ -11,6 +11,7 @@ use crate::documents::Places;
 use crate::page::{self, HandOver, Pages};
 use crate::settings::Settings;
 use crate::storage::Storage;
+use crate::watchdog::{self, Allowance};
 use crate::{documents, journal, rules};
 
 /// The stores that a call may turn out to need beside its tool's own.
@@ -80,6 +81,10 @@ impl Caller {
         (self.session.stores, self.disk) = (Stores::default(), Disk::of(&self.settings));
     }
 
+    pub fn allowance(&self) -> Allowance {
+        self.settings.allowance()
+    }
+
     pub fn tools(&self) -> Vec<&'static Tool> {
         self.session.tools()
     }
@@ -108,6 +113,7 @@ impl Caller {
             (reply, change) = self.prepare(tool, arguments)?;
         }
         if let Some(change) = change {
+            watchdog::before_writing();
             self.disk.storage(store).commit(change, &mut self.session.stores, &lock)?;
         }
         Ok(reply)

@@ -7,6 +7,10 @@ use clap::Args;
 use weighpoint::unstable::document::link::DEFAULT_ADDRESS;
 
 use crate::files;
+use crate::watchdog::Allowance;
+
+/// A debug build is some thirty times slower.
+const USUAL_SECONDS: u64 = if cfg!(debug_assertions) { 900 } else { 30 };
 
 #[derive(Args, Clone, Debug)]
 pub struct Settings {
@@ -29,9 +33,19 @@ pub struct Settings {
     /// The folder of the built page [default: the one in this binary]
     #[arg(long, global = true, value_name = "DIR")]
     site: Option<OsString>,
+    /// Refuse a call or a command that takes the process past this much memory
+    #[arg(long, global = true, env = "WEIGHPOINT_MAX_MEMORY", value_name = "MB", default_value_t = 768)]
+    max_memory: usize,
+    /// Refuse a tool call that runs for this long
+    #[arg(long, global = true, env = "WEIGHPOINT_MAX_SECONDS", value_name = "SECONDS", default_value_t = USUAL_SECONDS)]
+    max_seconds: u64,
 }
 
 impl Settings {
+    pub fn allowance(&self) -> Allowance {
+        Allowance { megabytes: self.max_memory, seconds: Some(self.max_seconds) }
+    }
+
     pub fn rules_folder(&self) -> PathBuf {
         given(&self.rules).map_or_else(|| data_folder("rules"), files::expand_home)
     }

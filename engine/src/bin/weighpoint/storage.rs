@@ -44,6 +44,7 @@ pub fn storage_error(doing: &str, path: &Path, fault: &io::Error) -> Error {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
             "Free some space, and try again."
         }
+        io::ErrorKind::TimedOut => "Try again, or end that program.",
         _ => "Check the path and its permissions, and try again.",
     };
     Error::new(ErrorKind::StorageFailed, format!("Cannot {doing} {}: {fault}.", path.display()), hint)

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{Format, FormatBorder, Formula, Worksheet, XlsxError};
 
 use crate::kinds::matrix::Direction;
-use crate::present::sheet::inert;
+use crate::present::sheet::kept_as_text;
 
 pub const MODEL_SHEET: &str = "Model";
 
@@ -26,7 +26,7 @@ pub fn put(
 
 /// A string is never run, so only a leading apostrophe needs what the reader will take off.
 pub fn stored(text: &str) -> String {
-    if text.starts_with('\'') { inert(text) } else { text.into() }
+    if text.starts_with('\'') { kept_as_text(text) } else { text.into() }
 }
 
 /// A formula for whether a cell says that lower is better.

@@ -20,7 +20,7 @@ use crate::kinds::matrix::group::Group;
 use crate::kinds::matrix::methods::DEFAULT;
 use crate::kinds::matrix::sheet::columns::{LEVEL, OPENING};
 use crate::kinds::matrix::{Analysis, Model};
-use crate::present::sheet::{RATINGS_SHEET, RESULT_SHEET, Sheet, WORKING_SHEET};
+use crate::present::sheet::{RATINGS_SHEET, RESULT_SHEET, Sheet, WORKING_SHEET, could_not_be_opened};
 use cells::MODEL_SHEET;
 
 /// The formulas for one score take at least this much, in a flat matrix and in a scorecard.
@@ -53,11 +53,13 @@ pub fn write(document: &Document, notes: &mut Notes) -> Result<Vec<u8>> {
         })
     };
     let bytes = written(&outcome)?;
-    if matches!(outcome, Outcome::Nothing | Outcome::Fixed(_)) || can_be_unpacked(&bytes) {
+    if can_be_unpacked(&bytes) {
         return Ok(bytes);
     }
-    notes.add(TOO_LARGE);
-    written(&without_formulas(&counted)?)
+    let has_formulas = !matches!(outcome, Outcome::Nothing | Outcome::Fixed(_));
+    let plain = has_formulas.then(|| written(&without_formulas(&counted)?)).transpose()?;
+    let plain = plain.filter(|bytes| can_be_unpacked(bytes));
+    plain.inspect(|_| notes.add(TOO_LARGE)).ok_or_else(|| could_not_be_opened(limits::INPUT_BYTES.exceeded()))
 }
 
 fn can_be_unpacked(bytes: &[u8]) -> bool {

@@ -26,17 +26,15 @@ const BLOCKS: [(&str, &str); 6] = [
 
 pub static ALL: [Function; 4] = [
     function("extract(string, pattern)", Shape::Any, |values| {
-        Ok(Value::List(
-            pattern(values, None)?.find_iter(values[0].text()?).map(|found| found.as_str().into()).collect(),
-        ))
+        let (text, pattern) = (values[0].text()?, pattern(values, None)?);
+        let pay = searching_again(values, &pattern, text);
+        let found = pattern.find_iter(text).map(|found| pay(found.end()).map(|()| found.as_str().into()));
+        Ok(Value::List(found.collect::<Evaluated<_>>()?))
     })
     .costing(100),
     function("matches(input, pattern, flags?)", Shape::Boolean, matches).costing(100).taking_null_in_dmn(),
     function("replace(input, pattern, replacement, flags?)", Shape::Text, replace).costing(100).taking_null_in_dmn(),
-    function("split(string, delimiter)", Shape::Any, |values| {
-        Ok(Value::List(pattern(values, None)?.split(values[0].text()?).map(Value::from).collect()))
-    })
-    .costing(100),
+    function("split(string, delimiter)", Shape::Any, split).costing(100),
 ];
 
 /// A pattern of XPath, which the standard uses, as the library writes it.
@@ -97,7 +95,7 @@ fn pattern(values: &Given, flags: Option<&Value>) -> Evaluated<Rc<Regex>> {
     let depends_on_the_alphabet = has(&[r"\w", r"\W", r"\d", r"\D", r"\s", r"\S", "(?"]);
     let is_plain = text.is_ascii() && source.is_ascii();
     let needs_alphabets = has(&[r"\p", r"\P", "--[", "[["]) || (depends_on_the_alphabet && !is_plain);
-    values.evaluator.spend(text.len().saturating_mul(source.len()) / 16)?;
+    values.evaluator.spend_anyway(text.len().saturating_mul(source.len()) / 16)?;
     let (mut remembered, key) = (values.evaluator.patterns.borrow_mut(), (source, needs_alphabets));
     if let Some(known) = remembered.get(&key) {
         return Ok(known.clone());
@@ -108,6 +106,27 @@ fn pattern(values: &Given, flags: Option<&Value>) -> Evaluated<Rc<Regex>> {
         remembered.insert(key, compiled.clone());
     }
     Ok(compiled)
+}
+
+/// Pays for a match that ends at some place. Where a part that repeats may fail after a shorter way has matched, as in
+/// `a.*b|a`, each search may have read all the rest of the text.
+fn searching_again<'a>(values: &'a Given, pattern: &Regex, text: &'a str) -> impl Fn(usize) -> Evaluated<()> + 'a {
+    const BYTES_IN_A_STEP: usize = 4;
+    let has = |marks: &[&str]| marks.iter().any(|mark| pattern.as_str().contains(mark));
+    let may_read_on = has(&["*", "+", ",}"]) && has(&["|", ")?", ")*", ")+", "){"]);
+    move |end| values.evaluator.spend_anyway(1 + if may_read_on { (text.len() - end) / BYTES_IN_A_STEP } else { 0 })
+}
+
+fn split(values: &Given) -> Evaluated {
+    let (text, pattern) = (values[0].text()?, pattern(values, None)?);
+    let (pay, mut parts, mut start) = (searching_again(values, &pattern, text), Vec::new(), 0);
+    for found in pattern.find_iter(text) {
+        pay(found.end())?;
+        parts.push(Value::from(&text[start..found.start()]));
+        start = found.end();
+    }
+    parts.push(text[start..].into());
+    Ok(Value::List(parts.into()))
 }
 
 fn matches(values: &Given) -> Evaluated {
@@ -129,12 +148,13 @@ fn replacement(written: &str, is_dmn: bool) -> String {
 fn replace(values: &Given) -> Evaluated {
     let (text, pattern) = (values[0].text()?, pattern(values, values.optional(3))?);
     let replacement = replacement(values[2].text()?, values.is_dmn());
-    let (mut replaced, mut copied) = (String::new(), 0);
+    let (pay, mut replaced, mut copied) = (searching_again(values, &pattern, text), String::new(), 0);
     for captures in pattern.captures_iter(text) {
         let Some(found) = captures.get(0) else { continue };
         let most = found.len().saturating_mul(replacement.matches('$').count());
         Fault::unless_within(&limits::COMPUTED_LENGTH, replaced.len().saturating_add(most))?;
-        values.evaluator.spend(1 + replacement.len() / 16)?;
+        pay(found.end())?;
+        values.evaluator.spend(replacement.len() / 16)?;
         replaced.push_str(&text[copied..found.start()]);
         captures.expand(&replacement, &mut replaced);
         copied = found.end();

@@ -198,6 +198,7 @@ impl<'a> Run<'a> {
                 reasons => format!("Rule {} matched: {reasons}.", quoted(&rule.id)),
             },
         };
+        self.evaluator.keep_text(&explanation)?;
         self.result.matches.push((index, explanation));
         Ok(())
     }
@@ -207,6 +208,7 @@ impl<'a> Run<'a> {
         let (schema, mut fields) = (&self.set.output, Object::new());
         for (name, expression) in emit {
             let value = expression.evaluate_by(&self.slots, &self.evaluator);
+            let value = value.and_then(|value| self.evaluator.weigh_result(&value).map(|()| value));
             let value = value.map_err(|fault| {
                 self.broken(Status::InvalidOutput, rule, fault, &format!("the output {}", quoted(name)))
             })?;

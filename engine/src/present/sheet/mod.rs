@@ -2,6 +2,8 @@
 //!
 //! Above the table stand the title, the notes, and whatever of the model the table has no place for.
 
+mod text;
+
 use serde_json::Value;
 
 use crate::base::error::{Error, ErrorKind, Result};
@@ -12,6 +14,8 @@ use crate::base::number::Number;
 use crate::base::number::typed::DecimalMark;
 use crate::base::words::quoted;
 use crate::document::Document;
+pub(crate) use text::at;
+pub use text::{inert, kept_as_text};
 
 /// The sheet of formulas in an exported workbook, and the cell by which the importer knows to pass it over.
 pub const WORKING_SHEET: &str = "Weighted sum";
@@ -23,7 +27,6 @@ pub const RATINGS_SHEET: &str = "Ratings";
 pub(crate) const SETTING: &str = "Setting: ";
 /// The column for the keys of a row that have no column of their own, as JSON.
 pub(crate) const MORE: &str = "More settings";
-const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Cell {
@@ -78,14 +81,9 @@ pub(crate) struct SheetBody<'a> {
     pub mark: DecimalMark,
 }
 
-/// Text that a spreadsheet will not run as a formula.
-pub fn inert(text: &str) -> String {
-    format!("{}{text}", if text.trim_start_matches('\'').starts_with(FORMULA_STARTS) { "'" } else { "" })
-}
-
-pub(crate) fn at(row: &[String], column: usize) -> &str {
-    let text = row.get(column).map_or("", String::as_str);
-    text.strip_prefix('\'').filter(|rest| rest.trim_start_matches('\'').starts_with(FORMULA_STARTS)).unwrap_or(text)
+pub(crate) fn could_not_be_opened(error: Error) -> Error {
+    let message = format!("That file could not be opened again. {}", error.message);
+    Error { message, hint: "Save it as a Weighpoint file.".into(), ..error }
 }
 
 pub(crate) fn invalid(row: usize, problem: &str, hint: &str) -> Error {
@@ -165,8 +163,7 @@ impl Sheet {
         let gap = (!self.ratings.is_empty()).then(Vec::new);
         let lines: Vec<_> = self.lines().0.into_iter().chain(gap).chain(self.ratings.iter().cloned()).collect();
         let size = lines.len().saturating_mul(lines.iter().map(Vec::len).max().unwrap_or(0));
-        let too_large = |error| Error { hint: "Save it as a Weighpoint file.".into(), ..error };
-        limits::SHEET_CELLS.check(size, "").map_err(too_large).map(|()| lines)
+        limits::SHEET_CELLS.check(size, "").map_err(could_not_be_opened).map(|()| lines)
     }
 
     /// Every row of the model from the top, and the index of the headings among them.

@@ -75,7 +75,7 @@ fn run(Call { arguments, mut notes, session, .. }: Call) -> Result<Body> {
     // That key is where a file keeps its name.
     document.set_beside("name", None);
     claim_rule_id(&mut document, present.as_ref(), &session.stores.library, &mut notes);
-    limits::INPUT_BYTES.check(document.to_json().len() + limits::NAME_BYTES.most * 6, "/document")?;
+    limits::DOCUMENT_BYTES.check(document.to_json().len() + limits::NAME_BYTES.most * 6, "/document")?;
 
     let written = subject::written_form(document.clone());
     let body = match Brief::of(&written, &mut notes) {

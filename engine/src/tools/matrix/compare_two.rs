@@ -70,8 +70,11 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
         .with("margin", margin.map(|margin| margin.abs().reported()))
         .with("scores", scores)
         .with("criteria_wins", [0, 1].map(|side| (&pair.options[side], wins(side))).into_iter().collect::<Value>())
-        .with("per_criterion", (0..pair.criteria.len()).map(|index| duel(&report, index)).collect::<Computed<Value>>()?)
-        .with("breakdown", report.rows()?);
+        .with(
+            "per_criterion",
+            (0..pair.criteria.len()).map(|index| duel(&report, index)).collect::<Computed<Value>>()?,
+        );
+    let body = report.with_ranking(body, "breakdown")?;
     let inputs_used = json!({"options": pair.options, "method": pair.method.name});
     let body = report.note_rows_left_out(report.with_findings(body)?);
     Ok(report.closing(body, report.methodology(), inputs_used, report.analysis.verdict()?))

@@ -92,7 +92,7 @@ fn result(mut report: Ranked, portfolio: Option<OfDocument>) -> Result<Body> {
         Some(OfDocument(Ok(chosen))) => report.opening().with_object("portfolio", |body| with_portfolio(body, chosen)),
         _ => report.opening(),
     };
-    let body = body.with("winner", winner).with("ranking", report.rows()?);
+    let body = report.with_ranking(body.with("winner", winner), "ranking")?;
     let body = report.note_rows_left_out(report.with_findings(body)?);
     Ok(report.closing(body, report.methodology(), inputs_used, verdict))
 }

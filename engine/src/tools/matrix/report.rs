@@ -1,8 +1,9 @@
 //! The parts of a result that the matrix tools share.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::field;
 use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
@@ -11,7 +12,7 @@ use crate::base::warning::{Doubt, Warning};
 use crate::base::words::counted;
 use crate::base::work::Work;
 use crate::compat;
-use crate::compat::matrix::Row;
+use crate::compat::matrix::{Breakdowns, Row};
 use crate::document::Document;
 use crate::document::table::Axis;
 use crate::kinds::matrix::edit::{self, TABLE, members};
@@ -82,7 +83,30 @@ impl Ranked {
     }
 
     pub fn rows(&self) -> Result<Vec<Row<'_>>> {
-        compat::matrix::ranking(&self.analysis, self.extent.top, self.extent.is_full)
+        compat::matrix::ranking(&self.analysis, self.extent.top)
+    }
+
+    /// Each of `rows` is an option's index with an object, which gains its breakdown, under the inner key, in a full reply.
+    pub fn with_rows(
+        &self,
+        body: Body,
+        [key, inner_key]: [&str; 2],
+        rows: impl Iterator<Item = (usize, impl Serialize)>,
+    ) -> Result<Body> {
+        let breakdowns = self.extent.is_full.then(|| Breakdowns::of(&self.analysis));
+        body.with_list(key, rows, |(option, row), bytes| {
+            serde_json::to_writer(&mut *bytes, &row).map_err(Error::internal)?;
+            if let Some(breakdowns) = &breakdowns {
+                bytes.splice(bytes.len() - 1.., format!(r#","{inner_key}":"#).into_bytes());
+                breakdowns.write(option, bytes)?;
+                bytes.push(b'}');
+            }
+            Ok(())
+        })
+    }
+
+    pub fn with_ranking(&self, body: Body, key: &str) -> Result<Body> {
+        self.with_rows(body, [key, "breakdown"], self.rows()?.into_iter().map(|row| (row.index, row)))
     }
 
     pub fn methodology(&self) -> Value {

@@ -8,7 +8,7 @@ use crate::base::json::{self, Object};
 use crate::base::notes::Notes;
 use crate::base::number::{Exact, Number};
 use crate::base::work::Work;
-use crate::compat::matrix::{Breakdown, More, Row};
+use crate::compat::matrix::{More, Row};
 use crate::document::Document;
 use crate::kinds::matrix::read::{self, Options, Reader};
 use crate::kinds::matrix::{Analysis, Model};
@@ -35,13 +35,11 @@ struct Scored<'a> {
     total_score_exact: Option<Exact>,
     #[serde(flatten)]
     more: More<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    criteria: Option<Vec<Breakdown<'a>>>,
 }
 
 impl<'a> From<Row<'a>> for Scored<'a> {
-    fn from(Row { rank, option, score, score_exact, more, breakdown }: Row<'a>) -> Self {
-        Self { option, rank, total_score: score, total_score_exact: score_exact, more, criteria: breakdown }
+    fn from(Row { rank, option, score, score_exact, more, .. }: Row<'a>) -> Self {
+        Self { option, rank, total_score: score, total_score_exact: score_exact, more }
     }
 }
 
@@ -54,8 +52,8 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
     let rows = report.rows()?;
     let ranking: Value =
         rows.iter().map(|row| json!({"rank": row.rank, "option": row.option, "score": row.score})).collect();
-    let scored: Vec<Scored> = rows.into_iter().map(Scored::from).collect();
-    let body = report.opening().with("scored", scored).with("ranking", ranking);
+    let scored = rows.into_iter().map(|row| (row.index, Scored::from(row)));
+    let body = report.with_rows(report.opening(), ["scored", "criteria"], scored)?.with("ranking", ranking);
     let body = report.note_rows_left_out(report.with_findings(body)?);
     Ok(report.closing(body, report.methodology(), report.inputs_used(), report.analysis.verdict()?))
 }

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::report::Ranked;
 use super::{matrix_schema, read_variation};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::number::{Exact, Number};
 use crate::base::work::Work;
 use crate::base::{json, limits};
@@ -83,10 +83,9 @@ fn run(Call { mut arguments, mut notes, source, .. }: Call) -> Result<Body> {
         .with("robustness_score", robustness.reported())
         .with("robustness_pct", robustness.percent(1))
         .with("fragile_criteria", fragile.map(|(criterion, _)| criterion.name.as_str()).collect::<Value>())
-        .with(
-            "per_criterion",
-            swept.iter().enumerate().map(|(index, swept)| per_criterion(&report, index, swept)).collect::<Value>(),
-        )
+        .with_list("per_criterion", swept.iter().enumerate(), |(index, swept), bytes| {
+            serde_json::to_writer(bytes, &per_criterion(&report, index, swept)).map_err(Error::internal)
+        })?
         .with_some("per_category", (!categories.is_empty()).then(|| per_category.collect::<Value>()))
         .with_some("to_win", to_win);
 

@@ -74,8 +74,15 @@ impl Server {
     }
 
     pub fn request(&mut self, method: &str, params: Value) -> Option<Value> {
-        let request = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
-        self.input.write_all(format!("{request}\n").as_bytes()).ok()?;
+        self.send(json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}))?;
+        self.receive()
+    }
+
+    pub fn send(&mut self, message: Value) -> Option<()> {
+        self.input.write_all(format!("{message}\n").as_bytes()).ok()
+    }
+
+    pub fn receive(&mut self) -> Option<Value> {
         let mut line = String::new();
         self.output.read_line(&mut line).ok()?;
         serde_json::from_str(&line).ok()

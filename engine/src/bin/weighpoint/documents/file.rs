@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::json;
 use weighpoint::unstable::base::notes::Notes;
 use weighpoint::unstable::base::words::{file_stem, first_free};
-use weighpoint::unstable::base::{json, limits};
 use weighpoint::unstable::document::{Document, FILE_ENDING, Kind};
 use weighpoint::unstable::import;
 use weighpoint::unstable::stores::{Kept, Version};
@@ -83,15 +83,13 @@ pub fn free_path(folder: &Path, stem: &str, is_claimed: impl Fn(&Path) -> bool) 
     named(&first_free(stem, "-", |stem| named(stem).symlink_metadata().is_ok() || is_claimed(&named(stem))))
 }
 
-/// Indented, unless that would make it too long to read again.
 pub fn text(document: &Document, name: Option<&str>) -> Result<String> {
     let mut document = document.clone();
     if let Some(name) = name {
         document.set_beside(NAME, Some(name.into()));
     }
-    let indented = Some(document.to_indented_json()).filter(|text| text.len() <= limits::INPUT_BYTES.most);
-    let text = indented.unwrap_or_else(|| document.to_json());
-    limits::INPUT_BYTES.check(text.len(), "").map(|()| text)
+    let text = document.to_indented_json();
+    json::check_size(&text).map(|()| text)
 }
 
 pub fn check_is_ours(path: &Path) -> Result<()> {

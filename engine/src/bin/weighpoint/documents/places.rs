@@ -8,6 +8,7 @@ use weighpoint::unstable::base::error::Result;
 use weighpoint::unstable::document::FILE_ENDING;
 
 use crate::files::{self, has_ending};
+use crate::locks;
 use crate::settings::Settings;
 use crate::storage::{Lock, storage_error};
 
@@ -55,10 +56,11 @@ impl Places {
         let fault = |fault| storage_error("use the folder", own, &fault);
         fs::create_dir_all(own).map_err(fault)?;
         let other = self.beside(own);
-        let lock_other = || -> Option<File> { files::lock_folder(other?).ok() };
+        let lock_other = || -> Option<File> { locks::folder(other?).ok() };
         let is_other_first = other.is_some_and(|other| other.canonicalize().ok() < own.canonicalize().ok());
         let early = is_other_first.then(lock_other);
-        let file = files::lock_folder(own).map_err(fault)?;
+        let file = locks::folder(own).map_err(fault)?;
+        files::sweep(own);
         Ok(Lock { file, _beside: early.unwrap_or_else(lock_other) })
     }
 }

@@ -11,17 +11,37 @@ use weighpoint::unstable::journal::Journal;
 use weighpoint::unstable::stores::{Change, Stores};
 
 use super::webhook;
-use crate::clock;
 use crate::files::{self, Stamp};
 use crate::storage::{Lock, Storage, storage_error};
-
-/// A file that has grown is taken to be the same one if it has this much of both its old ends.
-const ENDS_COMPARED: usize = 16 << 10;
+use crate::{clock, locks};
 
 pub struct Log {
     pub path: PathBuf,
     /// The file as it was last read.
-    seen: Option<Stamp>,
+    seen: Option<Seen>,
+}
+
+/// With the time of the last change of any sort, which an editor cannot set back.
+#[derive(Clone, Copy, PartialEq)]
+struct Seen(Stamp, (i64, i64));
+
+impl Seen {
+    fn of(file: &File) -> io::Result<Self> {
+        let about = file.metadata()?;
+        #[cfg(unix)]
+        let changed =
+            (std::os::unix::fs::MetadataExt::ctime(&about), std::os::unix::fs::MetadataExt::ctime_nsec(&about));
+        #[cfg(not(unix))]
+        let changed = (0, 0);
+        Ok(Self(Stamp::of(&about), changed))
+    }
+}
+
+fn starts_with(file: &File, known: &[u8]) -> bool {
+    const AT_A_TIME: usize = 1 << 18;
+    let is_there =
+        |(piece, start): (&[u8], usize)| read_range(file, start, start + piece.len()).is_ok_and(|own| own == piece);
+    known.chunks(AT_A_TIME).zip((0..).step_by(AT_A_TIME)).all(is_there)
 }
 
 fn read_range(mut file: &File, start: usize, end: usize) -> io::Result<Vec<u8>> {
@@ -40,14 +60,12 @@ impl Log {
     }
 
     fn catch_up(&mut self, journal: &mut Journal, file: &File) -> io::Result<bool> {
-        let (stamp, known) = (Stamp::of(&file.metadata()?), journal.bytes());
-        if self.seen == Some(stamp) {
+        let seen @ Seen(stamp, _) = Seen::of(file)?;
+        if self.seen == Some(seen) {
             return Ok(false);
         }
-        let ends = [0..known.len().min(ENDS_COMPARED), known.len().saturating_sub(ENDS_COMPARED)..known.len()];
-        let has_only_grown = self.seen.is_some_and(|seen| seen.identity == stamp.identity)
-            && stamp.length as usize > known.len()
-            && ends.into_iter().all(|end| read_range(file, end.start, end.end).is_ok_and(|bytes| bytes == known[end]));
+        let has_only_grown =
+            self.seen.is_some() && stamp.length as usize >= journal.bytes().len() && starts_with(file, journal.bytes());
         self.seen = None;
         if !has_only_grown {
             *journal = Journal::new(Moment::read(&clock::now()));
@@ -58,15 +76,18 @@ impl Log {
             return Err(io::Error::other("it is in UTF-16, and must be saved as UTF-8"));
         }
         journal.extend(new);
-        self.seen = Some(stamp);
+        self.seen = Some(seen);
         Ok(true)
     }
 
     fn open_locked(&self) -> io::Result<File> {
         fs::create_dir_all(self.folder())?;
         loop {
-            let file = OpenOptions::new().read(true).append(true).create(true).open(&self.path)?;
-            file.lock()?;
+            // Windows lets no file that is open for appending be cut back.
+            let mut options = OpenOptions::new();
+            let file =
+                options.read(true).write(true).append(cfg!(unix)).create(true).truncate(false).open(&self.path)?;
+            locks::for_writing(&file)?;
             let about = file.metadata()?;
             // The system lets root write to it, but whoever marked it meant that nothing should.
             if about.permissions().readonly() {
@@ -82,21 +103,26 @@ impl Log {
     /// As `commit`, but with no notice: for lines that were recorded elsewhere.
     pub fn write(&self, lines: &[u8], journal: &Journal, lock: &File) -> Result<()> {
         let (bytes, length) = ([journal.fresh_line(), lines].concat(), journal.bytes().len());
-        self.append(lock, &bytes, length).map_err(|fault| storage_error("write to the journal", &self.path, &fault))
-    }
-
-    fn append(&self, mut file: &File, bytes: &[u8], length: usize) -> io::Result<()> {
-        if let Err(fault) = file.write_all(bytes) {
-            // Half of a decision's lines must not stay. The original takes no lock, so only our own bytes are cut.
-            let written = file.metadata().and_then(|about| read_range(file, length, length.max(about.len() as usize)));
-            if written.is_ok_and(|written| !written.is_empty() && bytes.starts_with(&written)) {
-                file.set_len(length as u64)?;
-            }
-            return Err(fault);
+        append(lock, &bytes, length, File::sync_data)
+            .map_err(|fault| storage_error("write to the journal", &self.path, &fault))?;
+        if length == 0 {
+            files::sync_folder(self.folder());
         }
-        file.sync_data()?;
-        if length == 0 { files::sync_folder(self.folder()) } else { Ok(()) }
+        Ok(())
     }
+}
+
+/// Whatever is reported as failed must not stay, or trying again would record it twice.
+fn append(mut file: &File, bytes: &[u8], length: usize, sync: fn(&File) -> io::Result<()>) -> io::Result<()> {
+    file.seek(SeekFrom::End(0))?;
+    file.write_all(bytes).and_then(|()| files::unless_unable(sync(file))).or_else(|fault| {
+        // The original takes no lock, so only our own bytes are cut.
+        let written = file.metadata().and_then(|about| read_range(file, length, length.max(about.len() as usize)));
+        if written.is_ok_and(|written| !written.is_empty() && bytes.starts_with(&written)) {
+            file.set_len(length as u64)?;
+        }
+        Err(fault)
+    })
 }
 
 impl Storage for Log {
@@ -109,7 +135,7 @@ impl Storage for Log {
             Some(file) => self.catch_up(&mut stores.journal, file),
             // Waits for a writer, so that half a write is not taken for damage.
             None => File::open(&self.path)
-                .and_then(|file| file.lock_shared().and_then(|()| self.catch_up(&mut stores.journal, &file))),
+                .and_then(|file| locks::for_reading(&file).and_then(|()| self.catch_up(&mut stores.journal, &file))),
         };
         match refreshed {
             Err(fault) if fault.kind() == io::ErrorKind::NotFound => {
@@ -126,6 +152,27 @@ impl Storage for Log {
         };
         self.write(&lines, &stores.journal, lock)?;
         webhook::notify(&lines, &stores.journal);
+        // So that only another's change has the whole file compared.
+        let written = [stores.journal.fresh_line(), &lines].concat();
+        let length = (stores.journal.bytes().len() + written.len()) as u64;
+        if let Some(seen) = Seen::of(lock).ok().filter(|seen| seen.0.length == length) {
+            stores.journal.extend(written);
+            self.seen = Some(seen);
+        }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_stays_if_and_only_if_it_is_reported_as_made() {
+        let file = tempfile::tempfile().unwrap();
+        append(&file, b"one\n", 0, |_| Err(io::ErrorKind::Unsupported.into())).unwrap();
+        append(&file, b"two\n", 4, |_| Err(io::Error::other("the disk failed"))).unwrap_err();
+        append(&file, b"three\n", 4, File::sync_data).unwrap();
+        assert_eq!(read_range(&file, 0, 99).unwrap(), b"one\nthree\n");
     }
 }

@@ -204,8 +204,7 @@ fn export(decisions: impl Iterator<Item = Object>, folder: &Path, app_url: &str)
         let stem = first_free(&markdown::file_stem(&decision), "-", |stem| {
             written.contains(stem) || is_someone_elses(&named(stem))
         });
-        fs::write(named(&stem), markdown::record(None, Some(&decision), None, app_url)?)
-            .map_err(|fault| storage_error("write", &named(&stem), &fault))?;
+        crate::files::write(&named(&stem), markdown::record(None, Some(&decision), None, app_url)?.as_bytes())?;
         written.insert(stem);
     }
     terminal::print(&terminal::harmless(&format!(

@@ -1,8 +1,10 @@
 //! The MCP server: the tool table behind rmcp, for either transport.
 
+mod call;
 mod envelope;
 mod guides;
 pub mod http;
+mod message;
 mod result;
 mod stdio;
 
@@ -20,9 +22,11 @@ use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::{Host, Reply, Session};
 
 use crate::host::{Caller, READ_ON_DEMAND};
-use crate::web;
+use crate::watchdog::{Allowance, Leash};
+use crate::{locks, web};
+use call::Call;
 use result::{meta, tool_result};
-use stdio::{Arguments, Stdio};
+use stdio::Stdio;
 
 type Context = RequestContext<RoleServer>;
 type Page = Option<PaginatedRequestParams>;
@@ -49,6 +53,7 @@ struct Server {
     /// Only tools with state wait for it.
     caller: Arc<Mutex<Caller>>,
     host: Host,
+    allowance: Allowance,
     tools: Arc<[&'static weighpoint::Tool]>,
     listed: Arc<OnceLock<Vec<Tool>>>,
 }
@@ -56,14 +61,24 @@ struct Server {
 impl Server {
     fn new(caller: Caller) -> Self {
         let (host, tools) = (caller.host.clone(), caller.tools().into());
-        Self { host, tools, listed: Arc::default(), caller: Arc::new(Mutex::new(caller)) }
+        Self {
+            host,
+            tools,
+            allowance: caller.allowance(),
+            listed: Arc::default(),
+            caller: Arc::new(Mutex::new(caller)),
+        }
     }
 
     fn listed(&self) -> &[Tool] {
         self.listed.get_or_init(|| self.tools.iter().filter_map(describe).collect())
     }
 
-    fn call(&self, tool: &weighpoint::Tool, arguments: &str) -> Reply {
+    fn call(&self, tool: &weighpoint::Tool, arguments: &str, leash: &Leash) -> Reply {
+        leash.run(self.allowance, || self.answer(tool, arguments)).unwrap_or_else(|why| tool.refuse(why))
+    }
+
+    fn answer(&self, tool: &weighpoint::Tool, arguments: &str) -> Reply {
         if tool.is_stateless() {
             let mut session = Session::new(self.host.clone());
             session.stores.unread = READ_ON_DEMAND.into();
@@ -72,13 +87,7 @@ impl Server {
                 return reply;
             }
         }
-        let mut caller = self.caller.lock().unwrap_or_else(|poisoned| {
-            let mut caller = poisoned.into_inner();
-            caller.forget_stores();
-            self.caller.clear_poison();
-            caller
-        });
-        caller.call(tool.name(), arguments)
+        locks::value(&self.caller, Caller::forget_stores).call(tool.name(), arguments)
     }
 }
 
@@ -123,13 +132,12 @@ impl ServerHandler for Server {
             let details = serde_json::from_str(&Session::new(self.host.clone()).call(&request.name, "").text).ok();
             return Err(ErrorData::invalid_params(format!("Unknown tool: {}", request.name), details));
         };
-        let (server, written, client) =
-            (self.clone(), context.extensions.remove::<Arguments>(), http::Client::of(&context));
+        let (server, client) = (self.clone(), http::Client::of(&context));
+        let call = context.extensions.remove::<Call>().or_else(|| http::call_of(&context));
+        let call = call.ok_or_else(|| ErrorData::internal_error("The call has lost its arguments.", None))?;
         let result = in_isolation(move || {
-            let with_structure = written.is_none();
-            let arguments = written.map_or_else(|| Value::from(request.arguments).to_string(), |written| written.0);
-            let call = || server.call(tool, &arguments);
-            tool_result(client.map_or_else(call, |client| client.metered(tool, call)), with_structure)
+            let answer = || server.call(tool, &call.arguments, &call.leash);
+            call.result(client.map_or_else(answer, |client| client.metered(tool, answer)))
         });
         Ok(result.await.into())
     }
@@ -175,7 +183,10 @@ mod tests {
             Server::new(Caller::new(&settings, None, |_| !HAS_A_BUG.load(Ordering::Relaxed) || panic!("a bug")));
         let call = async |name: &str, arguments: &'static str| {
             let (server, tool) = (server.clone(), *server.tools.iter().find(|tool| tool.name() == name).unwrap());
-            in_isolation(move || tool_result(server.call(tool, arguments), true)).await.structured_content.unwrap()
+            in_isolation(move || tool_result(server.call(tool, arguments, &Leash::default()), true))
+                .await
+                .structured_content
+                .unwrap()
         };
         call("record-decision", r#"{"problem": "Slow search", "chosen_solution": "An index"}"#).await;
 

@@ -10,7 +10,6 @@ pub fn meta(value: Value) -> Option<MetaObject> {
     value.as_object().cloned().map(MetaObject)
 }
 
-/// Our stdio transport adds the structured content itself, without parsing the text.
 pub fn tool_result(reply: Reply, with_structure: bool) -> CallToolResult {
     let Some(picture) = reply.picture else {
         let structured = with_structure.then(|| serde_json::from_str(&Reply::structured(&reply.text)?).ok()).flatten();

@@ -8,11 +8,10 @@ mod server;
 mod site;
 mod tabs;
 
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, TcpListener};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-use axum::Router;
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 use weighpoint::Reply;
@@ -50,13 +49,6 @@ fn listen(port: u16) -> Result<(TcpListener, String)> {
     })
 }
 
-fn serve(listener: TcpListener, router: Router) -> Result<()> {
-    let service = router.into_make_service_with_connect_info::<SocketAddr>();
-    web::runtime(1)?
-        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, service).await })
-        .map_err(Error::internal)
-}
-
 /// `weighpoint open`: serves the page until it is stopped.
 pub fn open(settings: &Settings, port: u16, document: Option<&Document>, opens_a_browser: bool) -> Result<()> {
     let (site, (listener, host)) = (Site::find(settings.site_folder())?, listen(port)?);
@@ -67,7 +59,7 @@ pub fn open(settings: &Settings, port: u16, document: Option<&Document>, opens_a
     if opens_a_browser && open::that_detached(&url).is_err() {
         terminal::print_warning("No browser could be started. Open the address yourself.");
     }
-    serve(listener, own_page::router(site, library_of(settings)))
+    web::serve(listener, own_page::router(site, library_of(settings)), 1)
 }
 
 pub fn documents_of(settings: &Settings) -> documents::Folder {
@@ -101,7 +93,7 @@ impl PageServer for HandOver {
         // Clients run several servers at once, so none may count on a port.
         let (site, (listener, host)) = (Site::find(self.settings.site_folder())?, listen(0)?);
         let router = own_page::router(site, library_of(&self.settings));
-        std::thread::spawn(move || serve(listener, router).inspect_err(terminal::print_error));
+        std::thread::spawn(move || web::serve(listener, router, 1).inspect_err(terminal::print_error));
         Ok(address.insert(format!("http://{host}/")).clone())
     }
 }
@@ -162,7 +154,7 @@ impl Pages {
             handshakes: Arc::new(Semaphore::new(server::MOST_HANDSHAKES)),
         });
         let router = server::router(bridge.clone());
-        std::thread::spawn(move || serve(listener, router).inspect_err(terminal::print_error));
+        std::thread::spawn(move || web::serve(listener, router, 1).inspect_err(terminal::print_error));
         Ok(bridge)
     }
 }

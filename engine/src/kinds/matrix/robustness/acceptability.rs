@@ -53,6 +53,22 @@ struct Tally {
     winning: Vec<Vec<u128>>,
 }
 
+/// Kept out of line, as is the next, since only then does the compiler work on several lanes at once.
+#[inline(never)]
+fn count_above<const N: usize>(own: &Lanes<i32>, others: &[Lanes<i32>; N], above: &mut Lanes) {
+    for lane in 0..BATCH {
+        above[lane] += others.iter().map(|other| u32::from(other[lane] > own[lane])).sum::<u32>();
+    }
+}
+
+/// The weights are under 2^32, and come widened since every option uses them.
+#[inline(never)]
+fn add_terms<const N: usize>(sums: &mut Lanes<u64>, weights: &[Lanes<u64>; N], terms: [u32; N]) {
+    for lane in 0..BATCH {
+        sums[lane] += (0..N).map(|at| u64::from(weights[at][lane] as u32) * u64::from(terms[at])).sum::<u64>();
+    }
+}
+
 impl Tally {
     /// `tied` counts the option itself.
     fn count(&mut self, option: usize, above: usize, tied: usize, weights: &[Lanes], lane: usize) {
@@ -69,20 +85,20 @@ impl Tally {
     }
 
     fn by_comparing(&mut self, merits: &[Lanes<i32>], weights: &[Lanes], lanes: usize) {
-        let mut above = [[0u32; BATCH]; FEW];
-        let mut all_above = [0; BATCH];
+        let (mut above, mut all_above) = ([[0; BATCH]; FEW], [0; BATCH]);
+        let (fours, rest) = merits.as_chunks();
         for (own, above) in merits.iter().zip(&mut above) {
-            for other in merits {
-                (0..BATCH).for_each(|lane| above[lane] += u32::from(other[lane] > own[lane]));
-            }
+            fours.iter().for_each(|others| count_above::<4>(own, others, above));
+            rest.iter().for_each(|other| count_above(own, std::array::from_ref(other), above));
             (0..BATCH).for_each(|lane| all_above[lane] += above[lane]);
         }
-        for lane in 0..lanes {
-            let has_tie = all_above[lane] as usize != merits.len() * (merits.len() - 1) / 2;
-            for (option, own) in merits.iter().enumerate() {
-                let above = above[option][lane] as usize;
-                if has_tie || above == 0 {
-                    let tied = if has_tie { merits.iter().filter(|other| other[lane] == own[lane]).count() } else { 1 };
+        let has_tie = all_above.map(|count| count as usize != merits.len() * (merits.len() - 1) / 2);
+        for (option, (own, above)) in merits.iter().zip(&above).enumerate() {
+            for lane in 0..lanes.min(BATCH) {
+                let above = above[lane] as usize;
+                if has_tie[lane] || above == 0 {
+                    let is_level = |other: &&Lanes<i32>| other[lane] == own[lane];
+                    let tied = if has_tie[lane] { merits.iter().filter(is_level).count() } else { 1 };
                     self.count(option, above, tied, weights, lane);
                 } else {
                     self.counts[option * self.ranks + above] += DRAW;
@@ -117,14 +133,18 @@ pub fn sample(analysis: &Analysis, plan: &Plan, work: Work) -> Result<Acceptabil
     let mut drawer = Drawer::new(&analysis.shares, plan.sampling, plan.variation, plan.seed)?;
     // Cells have a stream of their own, so that a seed draws the same weights with or without them.
     let mut for_cells = Generator::new(!plan.seed);
-    let mut merits = vec![[0; BATCH]; options];
+    let (mut merits, mut wide) = (vec![[0; BATCH]; options], vec![[0; BATCH]; criteria]);
     for (batch, done) in (0..plan.iterations).step_by(BATCH).enumerate() {
         let weights = drawer.next_batch();
+        let widen = |(wide, own): (&mut u64, &u32)| *wide = u64::from(*own);
+        wide.as_flattened_mut().iter_mut().zip(weights.as_flattened()).for_each(widen);
         for ((merit, terms), uncertain) in merits.iter_mut().zip(&terms).zip(&uncertain) {
             let mut sums = [0u64; BATCH];
-            for (weights, term) in weights.iter().zip(terms) {
-                (0..BATCH).for_each(|lane| sums[lane] += u64::from(weights[lane]) * u64::from(*term));
-            }
+            let ((fives, rest), (five_terms, other_terms)) = (wide.as_chunks::<5>(), terms.as_chunks());
+            fives.iter().zip(five_terms).for_each(|(weights, terms)| add_terms(&mut sums, weights, *terms));
+            rest.iter()
+                .zip(other_terms)
+                .for_each(|(own, term)| add_terms(&mut sums, std::array::from_ref(own), [*term]));
             for cell in uncertain {
                 let (weights, mean) = (&weights[cell.criterion], u64::from(terms[cell.criterion]));
                 for (lane, random) in for_cells.lanes().into_iter().enumerate() {
@@ -132,7 +152,7 @@ pub fn sample(analysis: &Analysis, plan: &Plan, work: Work) -> Result<Acceptabil
                     sums[lane] = sums[lane] - weight * mean + weight * u64::from(cell.draw(random));
                 }
             }
-            *merit = sums.map(|sum| (sum >> 30) as i32);
+            (0..BATCH).for_each(|lane| merit[lane] = (sums[lane] >> 30) as i32);
         }
         let count = if options <= FEW { Tally::by_comparing } else { Tally::by_sorting };
         count(&mut tally, &merits, weights, (plan.iterations - done).min(BATCH));

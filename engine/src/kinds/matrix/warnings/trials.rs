@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::directions::{SET_ITS_DIRECTION, likely_costs_in};
 use crate::base::limits;
 use crate::base::notes::Notes;
-use crate::base::number::{Computed, Number, extremes};
+use crate::base::number::{Computed, Number};
 use crate::base::warning::{Cure, Doubt, Warning};
 use crate::base::words::and_list;
 use crate::base::work::Work;
@@ -300,6 +300,21 @@ fn able_to_upset_a_sum(analysis: &Analysis) -> Computed<Vec<usize>> {
     Ok(able.into_iter().map(|(option, _)| option).collect())
 }
 
+/// In rising order.
+fn two_at_each_end(values: &[Number]) -> Option<[Number; 4]> {
+    let ([a, b], rest) = values.split_first_chunk()?;
+    let mut ends = [*a.min(b), *a.max(b), *a.min(b), *a.max(b)];
+    for &value in rest {
+        if value < ends[1] {
+            (ends[0], ends[1]) = (ends[0].min(value), ends[0].max(value));
+        }
+        if value > ends[2] {
+            (ends[2], ends[3]) = (ends[3].min(value), ends[3].max(value));
+        }
+    }
+    Some(ends)
+}
+
 /// For each option that is alone at an end of a scale, the most that its removal moves a lead in a weighted sum.
 fn sway(analysis: &Analysis) -> Computed<BTreeMap<usize, Number>> {
     let mut sway = BTreeMap::new();
@@ -319,14 +334,12 @@ fn sway(analysis: &Analysis) -> Computed<BTreeMap<usize, Number>> {
             }
             continue;
         }
-        let (least, most) = extremes(criterion.values.iter().copied());
-        for end in [least, most] {
-            let Some(holder) = criterion.values.iter().position(|value| *value == end) else { continue };
-            let (before, after) = (&criterion.values[..holder], &criterion.values[holder + 1..]);
-            let (low, high) = extremes(before.iter().chain(after).copied());
+        let Some([least, next_least, next_most, most]) = two_at_each_end(&criterion.values) else { continue };
+        for (end, low, high) in [(least, next_least, most), (most, least, next_most)] {
             if (low, high) == (least, most) {
                 continue;
             }
+            let Some(holder) = criterion.values.iter().position(|value| *value == end) else { continue };
             let kept = match normalization {
                 Normalization::Ratio if least.is_positive() => least.over(low)?.min(high.over(most)?),
                 _ => high.minus(low)?.over(most.minus(least)?)?,

@@ -1,10 +1,10 @@
 //! Who may call the server, and what each has called.
 
 use std::collections::BTreeMap;
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use axum::extract::{Request, State};
+use axum::extract::{ConnectInfo, Request, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
@@ -14,12 +14,15 @@ use rmcp::service::RequestContext;
 use weighpoint::{Reply, Tool};
 
 use super::keys;
+use super::quota::Quota;
 use crate::web::{header_text, refusal};
 
 pub struct Door {
     pub address: SocketAddr,
     pub origins: Vec<String>,
     pub keys: Vec<keys::Key>,
+    /// For callers with no key.
+    pub anonymous: Option<Quota<IpAddr>>,
     /// Each tool's calls, and how many of them were errors.
     pub counts: Mutex<BTreeMap<&'static str, [u64; 2]>>,
 }
@@ -29,6 +32,7 @@ pub struct Door {
 pub struct Client {
     pub door: Arc<Door>,
     pub key: Option<usize>,
+    pub address: IpAddr,
 }
 
 impl Client {
@@ -37,13 +41,25 @@ impl Client {
     }
 
     pub fn metered(&self, tool: &Tool, call: impl FnOnce() -> Reply) -> Reply {
-        let spent = self.key.map_or(Ok(()), |key| self.door.keys[key].spend(chrono::Utc::now().date_naive()));
+        let today = chrono::Utc::now().date_naive();
+        let spent = match self.key {
+            Some(key) => self.door.keys[key].quota.iter().try_for_each(|own| own.spend((), "This API key", today)),
+            None => self.door.anonymous.iter().try_for_each(|all| all.spend(self.address, "This address", today)),
+        };
         // In our own shape whatever the tool, so that a client needs one check for it.
         let reply = spent.map_or_else(Reply::from, |()| call());
         let mut counts = self.door.counts.lock().unwrap_or_else(PoisonError::into_inner);
         let [calls, errors] = counts.entry(tool.name()).or_default();
         (*calls, *errors) = (*calls + 1, *errors + u64::from(reply.is_error));
         reply
+    }
+}
+
+/// One subscriber has all the IPv6 addresses that begin alike.
+fn subscriber(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(own) => Ipv6Addr::from_bits(own.to_bits() >> 64 << 64).into(),
+        other => other,
     }
 }
 
@@ -61,8 +77,10 @@ pub async fn check_origin(State(door): State<Arc<Door>>, request: Request, next:
     if header_text(request.headers(), "origin").is_some_and(|origin| !is_listed(origin)) {
         return refusal(StatusCode::FORBIDDEN, "This origin is not allowed.", "List it with --allow-origin.");
     }
-    // With keys, a page gains nothing by another name, and a proxy may well use one.
-    if door.keys.is_empty() && !header_text(request.headers(), "host").is_some_and(is_own) {
+    // Where a key is needed or anybody may call, a page gains nothing by another name, and a proxy may well use one.
+    let offers_a_key = ["authorization", "x-api-key"].iter().any(|name| request.headers().contains_key(*name));
+    let needs_a_key = !door.keys.is_empty() && (door.anonymous.is_none() || offers_a_key);
+    if !needs_a_key && door.address.ip().is_loopback() && !header_text(request.headers(), "host").is_some_and(is_own) {
         return refusal(
             StatusCode::FORBIDDEN,
             "This host is not allowed.",
@@ -72,14 +90,22 @@ pub async fn check_origin(State(door): State<Arc<Door>>, request: Request, next:
     next.run(request).await
 }
 
-pub async fn authenticate(State(door): State<Arc<Door>>, mut request: Request, next: Next) -> Response {
+pub async fn authenticate(
+    State(door): State<Arc<Door>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    mut request: Request,
+    next: Next,
+) -> Response {
     let authorization = header_text(request.headers(), "authorization").and_then(|header| header.split_once(' '));
     let bearer = authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, key)| key);
     let key = bearer
         .into_iter()
         .chain(header_text(request.headers(), "x-api-key"))
         .find_map(|offered| keys::find(&door.keys, offered.trim()));
-    if key.is_none() && !door.keys.is_empty() {
+    let is_anonymous = authorization.is_none() && !request.headers().contains_key("x-api-key");
+    let is_welcome = is_anonymous && door.anonymous.is_some() && request.uri().path() == "/mcp";
+    let needs_no_key = door.keys.is_empty() && (door.address.ip().is_loopback() || request.uri().path() == "/mcp");
+    if key.is_none() && !is_welcome && !needs_no_key {
         let mut response = refusal(
             StatusCode::UNAUTHORIZED,
             "The API key is missing or wrong.",
@@ -88,7 +114,7 @@ pub async fn authenticate(State(door): State<Arc<Door>>, mut request: Request, n
         response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
         return response;
     }
-    request.extensions_mut().insert(Client { door, key });
+    request.extensions_mut().insert(Client { door, key, address: subscriber(peer.ip()) });
     next.run(request).await
 }
 

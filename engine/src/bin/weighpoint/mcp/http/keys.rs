@@ -1,20 +1,17 @@
 //! API keys, each with an optional number of tool calls a day.
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
-use chrono::NaiveDate;
-use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
+use weighpoint::unstable::base::error::{Error, Result};
 
+use super::quota::Quota;
 use crate::{files, secret};
 
 const VARIABLE: &str = "WEIGHPOINT_API_KEYS";
 
 pub struct Key {
     secret: String,
-    quota: Option<u64>,
-    /// The day in UTC, and the calls made on it.
-    used: Mutex<(NaiveDate, u64)>,
+    pub quota: Option<Quota<()>>,
 }
 
 /// From the file and the environment: `key` or `key:quota`, between lines or commas.
@@ -28,7 +25,7 @@ pub fn read(file: Option<&Path>) -> Result<Vec<Key>> {
             entry.split_once(':').map_or((entry, None), |(secret, quota)| (secret.trim(), Some(quota.trim().parse())));
         match quota.transpose() {
             Ok(quota) if !secret.is_empty() && secret.bytes().all(|byte| byte.is_ascii_graphic()) => {
-                Ok(Key { secret: secret.into(), quota, used: Mutex::default() })
+                Ok(Key { secret: secret.into(), quota: quota.map(Quota::new) })
             }
             // The message leaves the entry out, since it may be a secret.
             _ => Err(Error::invalid(
@@ -49,33 +46,4 @@ pub fn find(keys: &[Key], offered: &str) -> Option<usize> {
     keys.iter()
         .enumerate()
         .fold(None, |found, (index, key)| if secret::are_equal(&key.secret, offered) { Some(index) } else { found })
-}
-
-impl Key {
-    pub fn spend(&self, today: NaiveDate) -> Result<()> {
-        let mut used = self.used.lock().unwrap_or_else(PoisonError::into_inner);
-        let count = if used.0 == today { used.1 } else { 0 };
-        if let Some(quota) = self.quota.filter(|quota| count >= *quota) {
-            let hint = format!("It is renewed at {}T00:00:00Z.", today.succ_opt().unwrap_or(today));
-            return Err(Error::new(
-                ErrorKind::QuotaExceeded,
-                format!("This API key has used its {quota} calls for today."),
-                hint,
-            ));
-        }
-        *used = (today, count + 1);
-        Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_quota_is_renewed_each_day() {
-        let key = Key { secret: String::new(), quota: Some(1), used: Mutex::default() };
-        let days = [1, 1, 2].map(|day| NaiveDate::from_ymd_opt(2026, 3, day).unwrap());
-        assert_eq!(days.map(|day| key.spend(day).is_ok()), [true, false, true]);
-    }
 }

@@ -1,15 +1,16 @@
 //! MCP over Streamable HTTP, with its guards and its counts.
 
 mod door;
+mod front;
 mod keys;
+mod quota;
 
 use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use axum::http::{HeaderValue, Method, StatusCode};
-use axum::routing::get;
-use axum::serve::ListenerExt;
+use axum::routing::{any, get};
 use axum::{Router, middleware};
 use clap::Args;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
@@ -22,6 +23,7 @@ use weighpoint::unstable::base::limits::INPUT_BYTES;
 use weighpoint::unstable::base::words::quoted;
 
 pub use door::Client;
+pub use front::call_of;
 
 use super::Server;
 use crate::host::Caller;
@@ -39,9 +41,12 @@ pub struct Http {
     /// A file of API keys, one a line, as KEY or KEY:CALLS_A_DAY; WEIGHPOINT_API_KEYS adds more
     #[arg(long, value_name = "FILE", requires = "address")]
     pub api_keys: Option<PathBuf>,
+    /// Let callers with no key make this many tool calls a day from each address
+    #[arg(long, value_name = "N", requires = "address")]
+    pub anonymous_quota: Option<u64>,
 }
 
-fn bind(address: &str, has_keys: bool) -> Result<(TcpListener, SocketAddr)> {
+fn bind(address: &str, is_for_others: bool) -> Result<(TcpListener, SocketAddr)> {
     let unusable = |fault| {
         Error::invalid(
             format!("Cannot listen on {}: {fault}.", quoted(address)),
@@ -51,8 +56,9 @@ fn bind(address: &str, has_keys: bool) -> Result<(TcpListener, SocketAddr)> {
     let whole =
         address.trim_start_matches(':').parse::<u16>().map_or(address.into(), |port| format!("127.0.0.1:{port}"));
     let addresses: Vec<SocketAddr> = std::net::ToSocketAddrs::to_socket_addrs(&whole).map_err(unusable)?.collect();
-    if !has_keys && addresses.iter().any(|address| !address.ip().is_loopback()) {
-        let hint = "Set API keys with --api-keys FILE or WEIGHPOINT_API_KEYS, or listen on 127.0.0.1.";
+    if !is_for_others && addresses.iter().any(|address| !address.ip().is_loopback()) {
+        let hint =
+            "Set API keys with --api-keys FILE or WEIGHPOINT_API_KEYS, set --anonymous-quota, or listen on 127.0.0.1.";
         return Err(Error::invalid(
             format!("{} can be reached from other machines, and no API keys are set.", quoted(address)),
             hint,
@@ -72,23 +78,24 @@ pub fn serve(caller: Caller, address: &str, options: &Http) -> Result<()> {
         options.allow_origin.iter().map(origin).collect::<Result<Vec<_>>>()?,
         keys::read(options.api_keys.as_deref())?,
     );
-    let (listener, address) = bind(address, !keys.is_empty())?;
+    let (listener, address) = bind(address, !keys.is_empty() || options.anonymous_quota.is_some())?;
     let cors = CorsLayer::new()
         .allow_origin(origins.iter().filter_map(|origin| origin.parse().ok()).collect::<Vec<HeaderValue>>())
         .allow_methods([Method::GET, Method::POST, Method::DELETE])
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers(Any);
-    let (door, server) = (Arc::new(Door { address, origins, keys, counts: Mutex::default() }), Server::new(caller));
+    let anonymous = options.anonymous_quota.map(quota::Quota::new);
+    let (door, server) =
+        (Arc::new(Door { address, origins, keys, anonymous, counts: Mutex::default() }), Server::new(caller));
     let config = StreamableHttpServerConfig::default()
         .with_legacy_session_mode(false)
         .with_json_response(true)
         .with_max_request_body_bytes(INPUT_BYTES.most)
         .disable_allowed_hosts();
+    let service =
+        StreamableHttpService::new(move || Ok(server.clone()), Arc::new(NeverSessionManager::default()), config);
     let router = Router::new()
-        .route_service(
-            "/mcp",
-            StreamableHttpService::new(move || Ok(server.clone()), Arc::new(NeverSessionManager::default()), config),
-        )
+        .route("/mcp", any(front::handle).with_state(front::Front::new(service)))
         .route("/metrics", get(metrics))
         .layer(middleware::from_fn_with_state(door.clone(), authenticate))
         .route(
@@ -99,12 +106,6 @@ pub fn serve(caller: Caller, address: &str, options: &Http) -> Result<()> {
         .layer(middleware::from_fn_with_state(door.clone(), check_origin))
         .with_state(door);
     terminal::print_aside(&format!("Listening on http://{address}/mcp"));
-    let serving = async {
-        axum::serve(tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| _ = stream.set_nodelay(true)), router)
-            .await
-    };
     // More threads than cores, since one may be busy for a while with a large message.
-    web::runtime(std::thread::available_parallelism().map_or(4, usize::from).max(4))?
-        .block_on(serving)
-        .map_err(Error::internal)
+    web::serve(listener, router, std::thread::available_parallelism().map_or(4, usize::from).max(4))
 }

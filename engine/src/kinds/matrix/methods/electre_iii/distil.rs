@@ -1,8 +1,9 @@
 //! The two distillations. They only compare credibilities, so each is replaced by its level: 0 for 0,
 //! and up from there.
 
-use crate::base::number::{Computed, Number, Tolerance};
+use crate::base::number::{Computed, Number};
 use crate::base::work::Work;
+use crate::kinds::matrix::methods::searched::{NOISE, whole};
 
 struct Levels {
     count: usize,
@@ -11,6 +12,8 @@ struct Levels {
     of_clear_pair: Vec<u32>,
     /// For each level, how many are below it by more than its margin.
     clearly_below: Vec<u32>,
+    /// Every pair with its level, the highest first.
+    falling: Vec<(u32, [u16; 2])>,
 }
 
 /// A credibility less the margin by which it must exceed another to count as greater: L - (0.3 - 0.15 L).
@@ -20,22 +23,39 @@ fn less_margin(credibility: Number) -> Computed {
 
 impl Levels {
     fn of(credibility: &[Vec<Number>]) -> Computed<Self> {
-        let (count, flat) = (credibility.len(), credibility.concat());
-        let (mut values, mut of_pair) = (Vec::new(), vec![0; flat.len()]);
-        for tied in Tolerance::UNIT.rank(&flat).chunk_by(|a, b| a.rank == b.rank).rev() {
-            tied.iter().for_each(|place| of_pair[place.index] = values.len() as u32);
-            values.push(flat[tied[0].index]);
+        let count = credibility.len();
+        let pairs = (0..count as u16).flat_map(|a| (0..count as u16).map(move |b| [a, b]));
+        let mut order: Vec<(i128, [u16; 2])> =
+            credibility.iter().flatten().map(|own| -whole(*own)).zip(pairs).collect();
+        order.sort_unstable_by_key(|(value, _)| *value);
+        let (mut values, mut falling) = (Vec::<i128>::new(), Vec::with_capacity(order.len()));
+        for (value, pair) in order {
+            values.extend(values.last().is_none_or(|highest| highest + value > NOISE).then_some(-value));
+            falling.push((values.len() as u32, pair));
         }
-        let below = |value: &Number| {
-            let edge = less_margin(*value)?;
-            Ok(values.partition_point(|other| Tolerance::UNIT.exceeds(edge, *other)) as u32)
-        };
-        let clearly_below: Vec<u32> = values.iter().map(below).collect::<Computed<_>>()?;
+        values.reverse();
+        let mut of_pair = vec![0; falling.len()];
+        for (level, [a, b]) in &mut falling {
+            *level = values.len() as u32 - *level;
+            of_pair[usize::from(*a) * count + usize::from(*b)] = *level;
+        }
+        let (mut clearly_below, mut below) = (Vec::with_capacity(values.len()), 0);
+        for value in &values {
+            let edge = whole(less_margin(Number::from_units(*value, 28)?)?);
+            below += values[below..].iter().take_while(|other| edge - **other > NOISE).count();
+            clearly_below.push(below as u32);
+        }
         let clear = |(pair, &level): (usize, &u32)| {
             let reverse = of_pair[pair % count * count + pair / count];
             if reverse < clearly_below[level as usize] { level } else { 0 }
         };
-        Ok(Self { count, of_clear_pair: of_pair.iter().enumerate().map(clear).collect(), of_pair, clearly_below })
+        Ok(Self {
+            count,
+            of_clear_pair: of_pair.iter().enumerate().map(clear).collect(),
+            of_pair,
+            clearly_below,
+            falling,
+        })
     }
 
     /// The highest level within a group that is under `limit`.
@@ -44,9 +64,8 @@ impl Levels {
         group.iter().filter_map(|&a| of_row(&self.of_pair[a * self.count..])).max().unwrap_or(0)
     }
 
-    /// The best of a group if `sign` is 1, and the worst if it is -1.
-    fn extreme(&self, mut group: Vec<usize>, sign: i32) -> Vec<usize> {
-        let mut cut = self.highest(&group, u32::MAX);
+    /// The best of a group that stands level at `cut` if `sign` is 1, and the worst if it is -1.
+    fn extreme(&self, mut group: Vec<usize>, mut cut: u32, sign: i32) -> Vec<usize> {
         while group.len() > 1 && cut > 0 {
             cut = self.highest(&group, self.clearly_below[cut as usize]);
             let mut standing = vec![0; self.count];
@@ -66,11 +85,38 @@ impl Levels {
 
     /// For each option, how many classes were taken out before its own.
     fn run(&self, sign: i32, work: Work) -> Computed<Vec<usize>> {
-        let (mut unplaced, mut turns): (Vec<usize>, _) = ((0..self.count).collect(), vec![usize::MAX; self.count]);
+        const UNPLACED: usize = usize::MAX;
+        let (mut unplaced, mut turns): (Vec<usize>, _) = ((0..self.count).collect(), vec![UNPLACED; self.count]);
+        let beats = |a: usize, b: usize, cut: u32| i32::from(self.of_clear_pair[a * self.count + b] > cut) * sign;
+        // As options are taken out, each turn's first cut can only fall. So the standings at that cut are carried on,
+        // and each pair is looked at once: `from_top` and `from_cut` are the pairs that have not been passed yet.
+        let (mut standing, mut from_top, mut from_cut) = (vec![0; self.count], &self.falling[..], &self.falling[..]);
         for turn in 0..self.count {
             work.reach(self.count - unplaced.len(), self.count)?;
-            self.extreme(unplaced.clone(), sign).into_iter().for_each(|option| turns[option] = turn);
-            unplaced.retain(|&option| turns[option] > turn);
+            let is_open = |pair: [u16; 2]| pair.iter().all(|&option| turns[usize::from(option)] == UNPLACED);
+            from_top = &from_top[from_top.iter().take_while(|(_, pair)| !is_open(*pair)).count()..];
+            let Some(&(highest, _)) = from_top.first() else { break };
+            let limit = self.clearly_below[highest as usize];
+            let mut cut = 0;
+            while let Some((&(level, pair), rest)) = from_cut.split_first() {
+                if is_open(pair) && level < limit {
+                    cut = level;
+                    break;
+                }
+                let [a, b] = pair.map(usize::from);
+                let win = if is_open(pair) { beats(a, b, 0) } else { 0 };
+                (standing[a], standing[b]) = (standing[a] + win, standing[b] - win);
+                from_cut = rest;
+            }
+            let top = unplaced.iter().map(|&option| standing[option]).max();
+            let leading = unplaced.iter().copied().filter(|&option| Some(standing[option]) == top).collect();
+            for taken in self.extreme(leading, cut, sign) {
+                turns[taken] = turn;
+                unplaced
+                    .iter()
+                    .for_each(|&other| standing[other] += beats(taken, other, cut) - beats(other, taken, cut));
+            }
+            unplaced.retain(|&option| turns[option] == UNPLACED);
         }
         Ok(turns)
     }

@@ -4,10 +4,10 @@
 
 mod distil;
 
-use super::searched::{self, Weighing};
+use super::searched::{self, Weighing, whole};
 use super::{Distillation, Findings, Method, Runs, Scoring, normalize};
 use crate::base::error::Result;
-use crate::base::number::{Computed, Number, Tolerance};
+use crate::base::number::{Computed, Number, Tolerance, extremes};
 use crate::base::work::Work;
 use crate::kinds::matrix::tuning::Thresholds;
 use crate::kinds::matrix::{Criterion, Matrix};
@@ -37,32 +37,66 @@ fn cost(options: u64, criteria: u64) -> u64 {
 
 struct ElectreThree {
     terms: Vec<Vec<Number>>,
-    columns: Vec<(Vec<Number>, Thresholds)>,
+    columns: Vec<Column>,
+}
+
+struct Column {
+    gains: Vec<Number>,
+    /// The options, from the least gain to the greatest.
+    rising: Vec<usize>,
+    thresholds: Thresholds,
+}
+
+impl Column {
+    fn of(criterion: &Criterion) -> Result<Self> {
+        let gains = criterion.gains()?;
+        let mut rising: Vec<usize> = (0..gains.len()).collect();
+        rising.sort_unstable_by_key(|&option| gains[option]);
+        let (least, most) = extremes(gains.iter().copied());
+        most.minus(least)?;
+        Ok(Self { gains, rising, thresholds: criterion.tuning.thresholds.clone()? })
+    }
 }
 
 fn score(matrix: &Matrix, shares: &[Number], work: Work) -> Result<Box<dyn Scoring>> {
-    let column = |criterion: &Criterion| Ok((criterion.gains()?, criterion.tuning.thresholds.clone()?));
-    let columns = matrix.criteria.iter().map(column).collect::<Result<_>>()?;
+    let columns = matrix.criteria.iter().map(Column::of).collect::<Result<_>>()?;
     let electre = ElectreThree { terms: normalize::each(matrix, normalize::min_max)?, columns };
     searched::weigh(matrix, Box::new(electre), shares, work)
 }
 
 impl ElectreThree {
-    fn credibility(&self, a: usize, b: usize, shares: &[Number]) -> Computed {
-        let (mut support, mut objections) = (Number::ZERO, Vec::new());
-        for ((gains, Thresholds { q, p, veto }), share) in self.columns.iter().zip(shares) {
-            let shortfall = gains[b].minus(gains[a])?;
-            if shortfall <= *q {
-                support = support.plus(*share)?;
-            } else if shortfall < *p {
-                support = support.plus(p.minus(shortfall)?.over(p.minus(*q)?)?.times(*share)?)?;
-            } else if let Some(veto) = veto {
-                objections.push(shortfall.min(*veto).minus(*p)?.over(veto.minus(*p)?)?);
+    /// How credible it is that `a` is as good as each option, and 0 for itself.
+    fn credibilities(&self, a: usize, shares: &[Number]) -> Computed<Vec<Number>> {
+        let (mut support, mut objections) = (vec![0; self.terms[0].len()], Vec::new());
+        for (Column { gains, rising, thresholds: Thresholds { q, p, veto } }, share) in self.columns.iter().zip(shares)
+        {
+            // The gap between the ends is known to fit.
+            let shortfall = |b: usize| gains[b].minus(gains[a]).unwrap_or_default();
+            let (within_q, rest) = rising.split_at(rising.partition_point(|&b| shortfall(b) <= *q));
+            let (under_p, beyond) = rest.split_at(rest.partition_point(|&b| shortfall(b) < *p));
+            let in_full = whole(*share);
+            within_q.iter().for_each(|&b| support[b] += in_full);
+            for alike in under_p.chunk_by(|&b, &c| gains[b] == gains[c]) {
+                let part = whole(p.minus(shortfall(alike[0]))?.over(p.minus(*q)?)?.times(*share)?);
+                alike.iter().for_each(|&b| support[b] += part);
+            }
+            let Some(veto) = veto else { continue };
+            for alike in beyond.chunk_by(|&b, &c| shortfall(b).min(*veto) == shortfall(c).min(*veto)) {
+                objections.push((alike, shortfall(alike[0]).min(*veto).minus(*p)?.over(veto.minus(*p)?)?));
             }
         }
-        let doubt = Number::ONE.minus(support)?;
-        let mut strong = objections.into_iter().filter(|objection| Tolerance::UNIT.exceeds(*objection, support));
-        strong.try_fold(support, |credible, objection| credible.times(Number::ONE.minus(objection)?.over(doubt)?))
+        support[a] = 0;
+        let support = support.into_iter().map(|count| Number::from_units(count, 28)).collect::<Computed<Vec<_>>>()?;
+        let mut credible = support.clone();
+        for (alike, objection) in objections {
+            for &b in alike {
+                if !credible[b].is_zero() && Tolerance::UNIT.exceeds(objection, support[b]) {
+                    let doubt = Number::ONE.minus(support[b])?;
+                    credible[b] = credible[b].times(Number::ONE.minus(objection)?.over(doubt)?)?;
+                }
+            }
+        }
+        Ok(credible)
     }
 }
 
@@ -79,7 +113,7 @@ impl Weighing for ElectreThree {
         let count = self.terms[0].len();
         let row = |a| {
             work.stage(0, 60).reach(a, count)?;
-            (0..count).map(|b| if a == b { Ok(Number::ZERO) } else { self.credibility(a, b, shares) }).collect()
+            self.credibilities(a, shares)
         };
         let credibility: Vec<Vec<Number>> = (0..count).map(row).collect::<Computed<_>>()?;
         let found = Distillation { classes: distil::classes(&credibility, work.stage(60, 100))?, credibility };

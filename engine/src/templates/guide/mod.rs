@@ -1,18 +1,15 @@
-//! A person's answers to the guide's questions, and the ordinary matrix that they make.
+//! A person's answers to the guide's questions.
+
+mod matrix;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::template::{TEMPLATE, Template};
-use crate::base::json::Object;
 use crate::base::number::typed::DecimalMark;
-use crate::base::number::{Number, extremes};
 use crate::base::words::quoted;
-use crate::document::table::Axis;
-use crate::document::{Document, Kind};
-use crate::kinds::matrix::edit::elicitation::{self, Interview, Subject};
-use crate::kinds::matrix::edit::{TABLE, enter_scale, enter_score, scales};
-use crate::kinds::matrix::fields::{DIRECTION, HIGH, LOW, NOTE, UNIT, WEIGHT};
+use crate::document::Document;
+use crate::kinds::matrix::fields::{DIRECTION, NOTE, UNIT};
 use crate::kinds::matrix::{Direction, leaning};
 
 /// Beside the model, until the last question is answered.
@@ -53,8 +50,6 @@ pub struct Point {
     is_a_figure: bool,
     pub is_less_better: Option<bool>,
     pub unit: String,
-    /// The worst and the best figure that are usual.
-    usual: Option<[String; 2]>,
     /// Each by its option's place.
     words: Vec<String>,
     figures: Vec<String>,
@@ -73,7 +68,7 @@ pub enum Step {
 impl Point {
     fn suggested(criterion: &Value) -> Self {
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        let (scale, is_a_figure) = (&criterion["scale"], criterion["scale"]["levels"].is_null());
+        let is_a_figure = criterion["scale"]["levels"].is_null();
         Self {
             name: text(&criterion["name"]),
             note: text(&criterion[NOTE.key]),
@@ -81,7 +76,6 @@ impl Point {
             is_a_figure,
             is_less_better: is_a_figure.then(|| criterion[DIRECTION.key] == Direction::Cost.name()),
             unit: text(&criterion[UNIT.key]),
-            usual: scale.get("worst").map(|worst| [worst.to_string(), scale["best"].to_string()]),
             ..Self::default()
         }
     }
@@ -200,7 +194,13 @@ impl Guide {
     /// What a step still needs, as a sentence. `matrix` is that of these answers.
     pub fn lack(&self, step: Step, matrix: &Document) -> Option<String> {
         match step {
-            Step::Options => (self.named().len() < 2).then(|| "Name at least two.".into()),
+            Step::Options => {
+                let names: Vec<&str> = self.named().into_iter().map(|at| self.options[at].trim()).collect();
+                let twice =
+                    (1..names.len()).find(|at| names[..*at].iter().any(|own| own.eq_ignore_ascii_case(names[*at])));
+                let twice = twice.map(|at| format!("Two are called {}. Tell them apart.", quoted(names[at])));
+                twice.or((names.len() < 2).then(|| "Name at least two.".into()))
+            }
             Step::Points => self.picked().is_empty().then(|| "Pick at least one.".into()),
             Step::Rating(at) => {
                 let point = &self.points[at];
@@ -219,58 +219,10 @@ impl Guide {
         }
     }
 
-    fn cell_path(&self, point: usize, option: usize, matrix: &Document) -> Option<String> {
-        let place = |all: Vec<usize>, own| all.iter().position(|at| *at == own);
-        Some(TABLE.cell_path(matrix, place(self.named(), option)?, place(self.picked(), point)?))
-    }
-
-    /// How a typed figure was read, if that needs saying, or why it cannot be.
-    pub fn remark(&self, point: usize, option: usize, matrix: &Document) -> Result<Option<String>, String> {
-        let (own, typed) = (&self.points[point], self.points[point].answer(option).trim());
-        let Some(path) = self.cell_path(point, option, matrix).filter(|_| own.is_by_figure && !typed.is_empty()) else {
-            return Ok(None);
-        };
-        if !figures_at(matrix, &path).is_empty() {
-            return Ok(matrix.reading(&path));
-        }
-        let column = self.picked().iter().position(|at| *at == point).unwrap_or_default();
-        Err(match matrix.criterion(column).unit() {
-            unit if unit.is_empty() => format!("{} is not a figure. Try 1200, or 10 to 15 if unsure.", quoted(typed)),
-            unit => format!("{} is not a figure in {unit}. Type the number alone.", quoted(typed)),
-        })
-    }
-
-    /// From the worst answer on a point to the best, as in "55 min to 10 min".
-    pub fn span(&self, point: usize, matrix: &Document) -> String {
-        let own = &self.points[point];
-        let worth = |option: usize| match own.is_by_figure {
-            true => figures_at(matrix, &self.cell_path(point, option, matrix)?).first().copied(),
-            false => WORDS.iter().position(|word| *word == own.answer(option)).map(Number::from),
-        };
-        let mut known: Vec<_> = self.named().into_iter().filter_map(|at| Some((worth(at)?, at))).collect();
-        known.sort();
-        if own.is_by_figure && own.is_less_better == Some(true) {
-            known.reverse();
-        }
-        let shown = |option: usize| match own.answer(option).trim() {
-            bare if own.is_by_figure && bare.ends_with(|c: char| c.is_ascii_digit()) => format!("{bare} {}", own.unit),
-            typed => typed.into(),
-        };
-        match known[..] {
-            [(least, worst), .., (most, best)] if least != most => {
-                format!("from {} to {}", shown(worst).trim(), shown(best).trim())
-            }
-            _ if known.len() == self.named().len() => "the same for all".into(),
-            _ => "not sure".into(),
-        }
-    }
-
     /// Until the verdict the document keeps these answers, so that the guide can go on from it. Its notes stay.
     pub fn write(&self, document: &mut Document, mark: DecimalMark) {
         let matrix = self.matrix(mark);
-        for key in [TEMPLATE, "elicitation"] {
-            document.set_beside(key, Some(matrix.beside(key).clone()).filter(|value| !value.is_null()));
-        }
+        document.set_beside(TEMPLATE, Some(self.template.as_str().into()));
         document.take_model(matrix);
         document.set_beside(GUIDE, serde_json::to_value(self).ok().filter(|_| self.shown() != Step::Verdict));
     }
@@ -294,67 +246,5 @@ impl Guide {
         self.question = document.title().into();
         self.go_to(self.step, mark);
         (self.matrix(mark).model() == document.model()).then_some(self)
-    }
-
-    pub fn matrix(&self, mark: DecimalMark) -> Document {
-        let mut matrix = Document::new(Kind::Matrix, &self.question, Object::new());
-        let (options, points) = (self.named(), self.picked());
-        TABLE.extend(&mut matrix, Axis::Rows, options.iter().map(|at| self.options[*at].trim().to_owned()));
-        TABLE.extend(&mut matrix, Axis::Columns, points.iter().map(|at| self.points[*at].name.clone()));
-        for (column, point) in points.iter().map(|at| &self.points[*at]).enumerate() {
-            write_point(&mut matrix, column, point, &options, mark);
-        }
-        // What is left has figures, which get round ends just beyond them. A scale that cannot be had stays out.
-        let proposals = scales::proposals(&matrix, None);
-        let _ = scales::apply(&mut matrix, &proposals, mark);
-        self.write_weights(&mut matrix);
-        matrix.set_beside(TEMPLATE, Some(self.template.as_str().into()));
-        matrix.tidy();
-        matrix
-    }
-
-    fn write_weights(&self, matrix: &mut Document) {
-        let (points, ordered) = (self.picked(), self.ordered());
-        if self.are_alike || ordered.len() < points.len().max(2) {
-            return;
-        }
-        let order = ordered.iter().filter_map(|place| points.iter().position(|own| own == place)).collect();
-        let names = TABLE.names(matrix, Axis::Columns);
-        let interview = Interview { names, is_by_order: true, pairs: Vec::new(), order };
-        if interview.weights().and_then(|weights| elicitation::adopt(matrix, &Subject::Weights, &weights)).is_ok() {
-            elicitation::keep_answers(matrix, &Subject::Weights, &interview);
-        }
-    }
-}
-
-/// The number at `path`, or the ends of the range there. None if it is neither.
-fn figures_at(matrix: &Document, path: &str) -> Vec<Number> {
-    let ends = [LOW, HIGH].map(|end| matrix.number(&end.within(path)));
-    matrix.number(path).map(|only| vec![only]).or_else(|| ends.into_iter().collect()).unwrap_or_default()
-}
-
-fn write_point(matrix: &mut Document, column: usize, point: &Point, options: &[usize], mark: DecimalMark) {
-    let path = |matrix: &Document, field| matrix.criterion(column).path(field);
-    matrix.set_text(&path(matrix, WEIGHT), "1");
-    matrix.set_text(&path(matrix, NOTE), point.advice());
-    if point.is_by_figure {
-        matrix.set_text(&path(matrix, UNIT), &point.unit);
-    } else {
-        enter_scale(matrix, column, &WORDS.join(" < "), mark);
-    }
-    for (row, option) in options.iter().enumerate().filter(|(_, option)| !point.answer(**option).trim().is_empty()) {
-        enter_score(matrix, [row, column], point.answer(*option), mark);
-    }
-    let Some(is_less_better) = point.is_less_better.filter(|_| point.is_by_figure) else { return };
-    let direction = if is_less_better { Direction::Cost } else { Direction::Benefit };
-    matrix.set_text(&path(matrix, DIRECTION), direction.name());
-    let figures = (0..options.len()).flat_map(|row| figures_at(matrix, &TABLE.cell_path(matrix, row, column)));
-    let (least, most) = extremes(figures);
-    let suits = |[worst, best]: &&[String; 2]| {
-        let [low, high] = if is_less_better { [best, worst] } else { [worst, best] }.map(|end| Number::read(end).ok());
-        low.zip(high).is_some_and(|(low, high)| low.value <= least && most <= high.value)
-    };
-    if let Some([worst, best]) = point.usual.as_ref().filter(suits) {
-        enter_scale(matrix, column, &format!("{worst}..{best}"), DecimalMark::Point);
     }
 }
