@@ -1,4 +1,4 @@
-//! Every size limit. `docs/formats.md` lists them for users.
+//! Every size limit. `docs/details/limits.md` lists them for users.
 
 use super::alarm;
 use super::error::{Error, ErrorKind, Result};

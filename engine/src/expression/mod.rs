@@ -1,6 +1,6 @@
 //! The expression language: DMN's FEEL in exact decimals, in two dialects.
 //!
-//! Text is parsed once against the names in scope, which may contain spaces. `docs/expressions.md` is the manual.
+//! Text is parsed once against the names in scope, which may contain spaces. See `docs/details/expressions.md`.
 
 mod callable;
 mod dialect;

@@ -1,6 +1,6 @@
 //! The decision journal: an append-only log of decisions, predictions, outcomes and updates, and an index of it.
 //!
-//! The lines are those of mcp-server-decisions, which can still read them. `docs/journal.md` has the format.
+//! The lines are those of mcp-server-decisions, which can still read them. `docs/details/journal.md` has the format.
 
 pub mod accuracy;
 pub mod attached;

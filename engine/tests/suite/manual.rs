@@ -14,10 +14,16 @@ use crate::support::process::run;
 use crate::support::subset::difference;
 use crate::support::{fixture, text};
 
+fn files_under(path: PathBuf) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path];
+    }
+    fs::read_dir(path).unwrap().flat_map(|entry| files_under(entry.unwrap().path())).collect()
+}
+
 fn pages() -> BTreeMap<PathBuf, String> {
-    let manual = fs::read_dir(fixture("../../docs")).unwrap().map(|entry| entry.unwrap().path());
-    let paths =
-        manual.chain([fixture("../../README.md")]).filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    let files = ["../../docs", "../../README.md"].into_iter().flat_map(|name| files_under(fixture(name)));
+    let paths = files.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     paths.map(|path| (path.canonicalize().unwrap(), fs::read_to_string(path).unwrap())).collect()
 }
 

@@ -1,4 +1,4 @@
-//! The boxed logic of a DMN model, in the JSON form that `docs/models.md` describes, into one expression.
+//! The boxed logic of a DMN model, in the JSON form that `docs/details/dmn.md` describes, into one expression.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! The `definitions` of a DMN file, in the JSON form that `docs/models.md` describes.
+//! The `definitions` of a DMN file, in the JSON form that `docs/details/dmn.md` describes.
 
 use serde_json::{Value as Json, json};
 

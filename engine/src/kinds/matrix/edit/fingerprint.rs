@@ -1,4 +1,4 @@
-//! SHA-256 fingerprints of a matrix in its written form, finished or not. `docs/panels.md` says what each covers.
+//! SHA-256 fingerprints of a matrix in its written form, finished or not. See `docs/details/groups.md`.
 //!
 //! Auditors compare them across years, so what is hashed must never change for a matrix that can be written today.
 

@@ -1,4 +1,4 @@
-//! The subset of JSON Schema that `docs/rules.md` lists.
+//! The subset of JSON Schema that `docs/details/rules.md` lists.
 //!
 //! It is our own because checking also fills in defaults, drops undeclared keys and reads dates.
 
