@@ -2,8 +2,16 @@
 // and the longest task on the main thread while heavy models are opened and edited.
 
 import assert from "node:assert/strict";
-import { gzipSync } from "node:zlib";
-import { button, field, paste, saved, sees, settled, startSite } from "../tests/support/browser.js";
+import {
+  button,
+  field,
+  firstScreenBytes,
+  linkBytes,
+  paste,
+  saved,
+  settled,
+  startSite,
+} from "../tests/support/browser.js";
 import * as heavy from "../tests/support/heavy.js";
 
 const KEYS = 60;
@@ -69,14 +77,14 @@ async function longestTask(page, step) {
 }
 
 const site = await startSite();
+const kilobytes = (/** @type {number} */ bytes) => `${Math.round(bytes / 1e3)} KB gzipped`;
+console.log(`The first screen: ${kilobytes(await firstScreenBytes(site))}`);
+for (const example of ["crm", "lawsuit", "pricing"]) {
+  console.log(`A link to the example ${example}, until its verdict: ${kilobytes(await linkBytes(site, example))}`);
+}
 for (const options of [50, 1_000]) {
-  const [page, bodies] = [await site.newProfile(), []];
-  page.on("response", (response) => bodies.push(response.body()));
+  const page = await site.newProfile();
   await page.goto(site.address, { waitUntil: "networkidle" });
-  await sees(page, "Worked examples");
-  const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
-  if (options === 50) console.log(`The first screen: ${Math.round(bytes / 1e3)} KB gzipped`);
-
   await paste(page, heavy.table(options, CRITERIA));
   await page.locator(".picture svg").first().waitFor();
   await saved(page);

@@ -134,7 +134,12 @@ async function serveLocked(context) {
 }
 
 const JSON_HEADERS = { "content-type": "application/json", accept: "application/json, text/event-stream" };
-const toolCall = (name, input, id = 1) => ({ jsonrpc: "2.0", id, method: "tools/call", params: { name, arguments: input } });
+const toolCall = (name, input, id = 1) => ({
+  jsonrpc: "2.0",
+  id,
+  method: "tools/call",
+  params: { name, arguments: input },
+});
 const post = (url, message, { headers, signal } = {}) =>
   fetch(url, { method: "POST", headers: { ...JSON_HEADERS, ...headers }, body: JSON.stringify(message), signal });
 const errorOf = async (response) => {
@@ -158,14 +163,21 @@ test("light calls are answered while slow ones run", async (context) => {
 
 test("past its share of heavy work the server says that it is busy, and then recovers", async (context) => {
   const { holder, url } = await serveLocked(context);
-  const large = Array.from({ length: 3 }, () => post(url, toolCall("query-decisions", { keyword: "x".repeat(200_000) })));
+  const large = Array.from({ length: 3 }, () =>
+    post(url, toolCall("query-decisions", { keyword: "x".repeat(200_000) })),
+  );
   const refused = await Promise.race(large);
   assert.deepEqual([refused.status, refused.headers.get("retry-after"), await errorOf(refused)], [503, "2", "busy"]);
-  const small = Array.from({ length: Math.max(4, availableParallelism()) }, () => post(url, toolCall("query-decisions", {})));
+  const small = Array.from({ length: Math.max(4, availableParallelism()) }, () =>
+    post(url, toolCall("query-decisions", {})),
+  );
   assert.equal(await errorOf(await Promise.race(small)), "busy");
   holder.stdin.end();
   await Promise.all([...large, ...small]);
-  assert.equal(await errorOf(await post(url, toolCall("query-decisions", { keyword: "x".repeat(200_000) }))), undefined);
+  assert.equal(
+    await errorOf(await post(url, toolCall("query-decisions", { keyword: "x".repeat(200_000) }))),
+    undefined,
+  );
 });
 
 test("a call whose client has gone writes nothing", async (context) => {
@@ -192,7 +204,11 @@ test("a connection that stalls is closed, whether in its headers or in its body"
 
 test("a batch is answered under the revision that has them, and refused under later ones", async (context) => {
   const url = await serve(context);
-  const batch = [toolCall("list_methods", {}, "a"), { jsonrpc: "2.0", method: "notifications/initialized" }, { jsonrpc: "2.0", id: 2, method: "ping" }];
+  const batch = [
+    toolCall("list_methods", {}, "a"),
+    { jsonrpc: "2.0", method: "notifications/initialized" },
+    { jsonrpc: "2.0", id: 2, method: "ping" },
+  ];
   const [first, second, ...rest] = await (await post(url, batch)).json();
   assert.deepEqual([first.id, first.result.structuredContent.status, second.id, rest], ["a", "success", 2, []]);
   const later = await post(url, batch, { headers: { "mcp-protocol-version": "2025-11-25" } });

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { gzipSync } from "node:zlib";
 import {
   becomes,
   button,
   downloaded,
   field,
+  firstScreenBytes,
   holds,
+  linkBytes,
   openExample,
   pageTests,
   paste,
@@ -21,13 +22,10 @@ const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.cont
 const releaseOf = (page) => page.evaluate(() => document.querySelector("script").src.split("/").at(-2));
 const kept = (page) => page.evaluate(async () => (await caches.keys()).map((name) => name.split(" ").at(-1)).sort());
 
-test("the first screen downloads under 577 KB gzipped", async (_, site) => {
-  const [page, bodies] = [await site.newProfile(), []];
-  page.on("response", (response) => bodies.push(response.body()));
-  await page.goto(site.address, { waitUntil: "networkidle" });
-  await sees(page, "Worked examples");
-  const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
-  assert.ok(bytes > 100_000 && bytes < 577_000, `${bytes} bytes`);
+test("the first screen and a link's verdict download no more than they need", async (_, site) => {
+  const [first, matrix] = [await firstScreenBytes(site), await linkBytes(site, "crm")];
+  assert.ok(first > 100_000 && first < 577_000, `${first} bytes`);
+  assert.ok(matrix > first && matrix < 2_000_000, `${matrix} bytes`);
 });
 
 test(

@@ -122,6 +122,7 @@ pub mod journal {
 }
 
 pub mod kinds {
+    pub use crate::kinds::Solver;
     pub mod matrix {
         pub use crate::kinds::matrix::{Analysis, Direction, Normalization, score_path};
         pub mod charts {

@@ -1,6 +1,7 @@
 //! One prediction, with its outcomes and the form for the next.
 
 use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
 use weighpoint::unstable::base::json::Object;
 use weighpoint::unstable::base::number::typed::DecimalMark;
 use weighpoint::unstable::base::words::capitalized;
@@ -11,6 +12,7 @@ use weighpoint::unstable::journal::{SOURCES, accuracy, day, in_words, markdown, 
 use super::form::{Form, on_submit};
 use super::{Book, Unsent, book};
 use crate::browser;
+use crate::lazy::{self, Part};
 
 /// `context` is shown under it, where its decision is not in view.
 pub fn line(book: Book, id: String, context: Option<String>) -> AnyView {
@@ -154,6 +156,13 @@ fn outcome_form(book: Book, prediction: &Object, close: Callback<()>) -> AnyView
     .into_any()
 }
 
+type LineMaker = fn(Book, String, Option<String>) -> AnyView;
+
+#[wasm_split(journal, fallible)]
+fn line_maker() -> Part<LineMaker> {
+    Ok(line)
+}
+
 /// The predictions whose date has come, for the home screen.
 #[component]
 pub fn Due(book: Book) -> impl IntoView {
@@ -168,7 +177,7 @@ pub fn Due(book: Book) -> impl IntoView {
             let place = journal.place_of(text(&journal.prediction(&id)?, "decision_id"))?;
             Some(text(&journal.decision(place), "problem").to_owned())
         });
-        line(book, id, problem)
+        lazy::view(line_maker(), move |line| line(book, id.clone(), problem.clone()))
     };
     let first = move || due.get().into_iter().take(MOST_SHOWN);
     let more = move || {

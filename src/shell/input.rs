@@ -13,7 +13,7 @@ pub struct Input {
     pub intake: Intake,
     /// A file whose content is still to be had.
     pub file: Option<Arc<[u8]>>,
-    pub replaced: Option<Replaced>,
+    pub replaced: Option<Box<Replaced>>,
 }
 
 /// What an empty model had, whose place a pasted table takes.

@@ -66,7 +66,7 @@ impl Input {
     }
 }
 
-#[wasm_split(workspace, fallible)]
+#[wasm_split(import, fallible)]
 fn importer() -> Part<fn(&Intake) -> Result<Imported>> {
     Ok(Intake::read)
 }

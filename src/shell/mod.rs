@@ -37,6 +37,7 @@ mod workbench;
 mod workspace;
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use wasm_split_helpers::wasm_split;
 
 pub use asking::Asked;
@@ -81,9 +82,12 @@ pub fn App() -> impl IntoView {
             Screen::Home(unread) => view! { <home::Home navigation unread /> }.into_any(),
             Screen::Journal => lazy::view(journal(), move |show| show(navigation)),
             Screen::Workspace(opening) => {
-                let kept = StoredValue::new(Some(opening));
+                let (kind, kept) = (opening.document.kind(), StoredValue::new(Some(opening)));
                 let part = async move {
+                    // Both are fetched at once.
+                    spawn_local(async move { drop(panes::load(kind).await) });
                     let part = workspace().await;
+                    let part = panes::load(kind).await.and(part);
                     if let Err(fault) = part.clone() {
                         navigation.stranded.set(kept.try_get_value().flatten().map(|opening| opening.document));
                         navigation.show(Screen::Home(Some(lazy::missing(fault).into())));

@@ -190,7 +190,7 @@ async fn resolve(fragment: &str) -> Option<Result<Opening>> {
     }
 }
 
-#[wasm_split(workspace, fallible)]
+#[wasm_split(examples, fallible)]
 fn example_reader() -> Part<fn(&Example) -> Result<Document>> {
     Ok(Example::document)
 }

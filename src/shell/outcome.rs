@@ -90,9 +90,10 @@ impl Outcome {
     }
 
     fn solve_in_place(self, open: Open, revision: Revision, pace: Pace) -> Option<Result<Summary>> {
+        let sketch = super::panes::loaded(open.peek(Document::kind))?.sketch;
         pace.attempt(|work| {
             let mut desk = self.desk.write_value();
-            desk.sketch(revision, open.peek(Document::clone), self.shown.get_untracked(), work)?;
+            desk.solve(revision, open.peek(Document::clone), self.shown.get_untracked(), work, sketch)?;
             desk.answer(revision, &AskSummary, work)
         })
     }

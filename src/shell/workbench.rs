@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::kinds::matrix::edit::members;
 use weighpoint::unstable::view::{self, Summary};
@@ -12,11 +13,11 @@ use super::banners::Understood;
 use super::input::Reading;
 use super::json_view::JsonView;
 use super::view_bar::ViewBar;
-use super::{Navigation, Open, Outcome, Panes, VerdictBar};
-use crate::browser;
+use super::{Navigation, Open, Outcome, Panes, VerdictBar, panes};
 use crate::journal::{Model, RecordForm};
-use crate::kinds::{matrix, payoffs, rules, tree};
+use crate::kinds::matrix;
 use crate::widgets::Tabs;
+use crate::{browser, lazy};
 
 #[component]
 pub fn Workbench(
@@ -26,24 +27,11 @@ pub fn Workbench(
     reading: Option<Reading>,
     is_recording: RwSignal<bool>,
 ) -> impl IntoView {
-    let panes = [
-        matrix::panes(open, outcome),
-        tree::panes(open, outcome),
-        payoffs::panes(open, outcome),
-        rules::panes(open, outcome),
-    ];
-    let panes = StoredValue::new(panes);
     let kind = open.watch(Document::kind);
-    let with_panes = move |show: fn(&Panes) -> &ViewFn| {
-        let kind = kind.get();
-        panes
-            .with_value(|all| all.iter().find(|panes| panes.kind == kind).map(show).cloned())
-            .map(|view| untrack(|| view.run()))
-    };
+    let panes = panes_of(open, outcome, kind);
+    let with_panes = move |show: fn(&Panes) -> &ViewFn| panes.get().map(|panes| untrack(|| show(&panes).run()));
     let (side, model_view) = (RwSignal::new(usize::from(is_recording.get_untracked())), RwSignal::new(0));
-    let can_edit = open.watch(move |document| {
-        panes.with_value(|all| all.iter().any(|panes| panes.kind == document.kind() && (panes.can_edit)(document)))
-    });
+    let can_edit = open.watch(move |document| panes.get().is_none_or(|panes| (panes.can_edit)(document)));
     let shows_editor = Memo::new(move |_| model_view.get() == 0 && can_edit.get());
     let is_a_view = open.watch(|document| members::owner(document).is_some());
     let notes = open.watch(|document| document.notes().to_owned());
@@ -128,4 +116,26 @@ pub fn Workbench(
             </section>
         </main>
     }
+}
+
+/// Those of a kind last while the screen does, so that undoing a change of kind finds them as they were.
+fn panes_of(open: Open, outcome: Outcome, kind: Memo<Kind>) -> Signal<Option<Panes>> {
+    let (made, owner) = (RwSignal::new(Vec::<(Kind, Panes)>::new()), StoredValue::new(Owner::new()));
+    let make = move |kind: Kind| {
+        let is_made = made.try_with_untracked(|all| all.iter().any(|(own, _)| *own == kind));
+        if let Some(code) = panes::loaded(kind).filter(|_| is_made == Some(false)) {
+            let panes = owner.get_value().with(|| untrack(|| (code.panes)(open, outcome)));
+            made.write().push((kind, panes));
+        }
+    };
+    make(kind.get_untracked());
+    let fetch = move |&kind: &Kind, _: Option<&_>, _| {
+        spawn_local(async move {
+            panes::load(kind)
+                .await
+                .map_or_else(|fault| open.notices.say(lazy::missing(fault).to_string()), |()| make(kind));
+        });
+    };
+    Effect::watch(move || kind.get(), fetch, false);
+    Signal::derive(move || made.read().iter().find(|(own, _)| *own == kind.get()).map(|(_, panes)| panes.clone()))
 }

@@ -28,7 +28,7 @@ pub fn Workspace(navigation: Navigation, opening: Opening) -> impl IntoView {
             notes: open.peek(|document| document.notes().into()),
             slot: autosave.slot(),
         });
-        Input { replaced, ..table }.open(navigation);
+        Input { replaced: replaced.map(Box::new), ..table }.open(navigation);
     });
     let on_change = Callback::new(move |()| navigation.agents.note_change());
     let open = Open::new(opening.document, navigation.notices, on_table, on_change);

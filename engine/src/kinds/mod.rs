@@ -38,6 +38,8 @@ macro_rules! for_kind {
     }};
 }
 
+pub type Solver = fn(&Document, Work, &mut Notes) -> Result<Solved>;
+
 impl Kind {
     pub fn blank(self) -> Document {
         for_kind!(self, K => K::blank())
@@ -51,6 +53,11 @@ impl Kind {
     /// The tool that takes this kind of model.
     pub fn tool(self) -> &'static str {
         for_kind!(self, K => K::TOOL)
+    }
+
+    /// `Document::sketch` for this kind alone. Taken as a constant, it links no other kind's maths.
+    pub const fn sketcher(self) -> Solver {
+        for_kind!(self, K => |document, work, notes| document.solve_by::<K>(K::sketch, work, notes))
     }
 
     pub(crate) fn sheet_layout(self) -> Layout {
@@ -85,7 +92,7 @@ impl Document {
 
     /// The same without any draws. If the model asks for some, the result `awaits_draws`.
     pub fn sketch(&self, work: Work, notes: &mut Notes) -> Result<Solved> {
-        for_kind!(self.kind(), K => self.solve_by::<K>(K::sketch, work, notes))
+        self.kind().sketcher()(self, work, notes)
     }
 
     fn solve_by<K: DecisionKind>(
@@ -94,10 +101,10 @@ impl Document {
         work: Work,
         notes: &mut Notes,
     ) -> Result<Solved> {
-        let counted = self.counted();
+        let counted = K::counted(self);
         let own = |fault| K::own_error(self, &counted, fault);
         let result: Box<dyn Outlined> = Box::new(solve(&counted, work, notes).map_err(|error| error.map_each(own))?);
-        let doubts = [self.doubts(), self.unsettled(result.doubts())].concat();
+        let doubts = self.unsettled([K::doubts(self), result.doubts()].concat());
         Ok(Solved { result, notes: notes.to_vec(), doubts })
     }
 

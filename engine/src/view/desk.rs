@@ -7,6 +7,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::notes::Notes;
 use crate::base::work::Work;
 use crate::document::Document;
+use crate::kinds::Solver;
 use crate::present::solved::Solved;
 
 /// The values, at any depth, in a document that is usually solved within a frame or two.
@@ -27,28 +28,13 @@ impl Desk {
 
     /// Solves a document in its written form. Of earlier revisions only `shown` is kept, since the page goes on
     /// asking about that one if this has a fault or is overtaken.
-    pub fn solve(&mut self, revision: Revision, document: Document, shown: Option<Revision>, work: Work) -> Result<()> {
-        self.keep(revision, document, shown, work, Document::solve)
-    }
-
-    /// The same without any draws, whose code the page then need not load.
-    pub fn sketch(
+    pub fn solve(
         &mut self,
         revision: Revision,
         document: Document,
         shown: Option<Revision>,
         work: Work,
-    ) -> Result<()> {
-        self.keep(revision, document, shown, work, Document::sketch)
-    }
-
-    fn keep(
-        &mut self,
-        revision: Revision,
-        document: Document,
-        shown: Option<Revision>,
-        work: Work,
-        solve: fn(&Document, Work, &mut Notes) -> Result<Solved>,
+        solve: Solver,
     ) -> Result<()> {
         self.kept.retain(|(kept, ..)| Some(*kept) == shown || *kept > revision);
         let solved = solve(&document, work, &mut Notes::default());

@@ -91,7 +91,7 @@ fn diff_tells_a_changed_choice_from_trouble() {
 #[cfg(unix)]
 #[test]
 fn the_manuals_recipe_works_in_a_real_repository() {
-    let manual = fs::read_to_string(fixture("../../docs/git.md")).unwrap();
+    let manual = fs::read_to_string(fixture("../../docs/how-to/keep-decisions-in-git.md")).unwrap();
     let blocks = manual.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap().1);
     let [ci, attributes, settings, example] = blocks.collect::<Vec<_>>()[..] else { panic!("the recipe has changed") };
     let folder = tempfile::tempdir().unwrap();

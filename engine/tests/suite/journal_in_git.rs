@@ -61,7 +61,7 @@ impl Project {
 
 #[test]
 fn branches_that_mint_the_same_ids_merge_by_the_manuals_recipe() {
-    let manual = fs::read_to_string(fixture("../../docs/journal.md")).unwrap();
+    let manual = fs::read_to_string(fixture("../../docs/details/journal.md")).unwrap();
     let recipe = manual.split("```sh\n").find(|block| block.contains(".gitattributes")).unwrap();
     let project = Project::new();
     project.shell("git init -qb main; git config user.name Test; git config user.email test@example.org");

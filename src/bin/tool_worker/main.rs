@@ -65,7 +65,7 @@ impl State {
         if let Some(text) = document.filter(|_| self.desk.document(revision).is_none()) {
             // A revision that is on the screen was solved there, so it is the question that takes long.
             let solving = if shown == Some(revision) { work.stage(0, 0) } else { work };
-            self.desk.solve(revision, Document::parse(&text)?, shown, solving)?;
+            self.desk.solve(revision, Document::parse(&text)?, shown, solving, Document::solve)?;
         }
         question.answer(&self.desk, revision, work)
     }

@@ -16,7 +16,6 @@ mod to_win;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use weighpoint::unstable::document::Kind;
 use weighpoint::unstable::kinds::matrix::edit::TABLE;
 
 use crate::shell::table_sheet::TableSheet;
@@ -41,10 +40,5 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
         }
     };
     let results = move || results::view(state);
-    Panes {
-        kind: Kind::Matrix,
-        can_edit: |document| TABLE.fits_a_grid(document),
-        editor: editor.into(),
-        results: results.into(),
-    }
+    Panes { can_edit: |document| TABLE.fits_a_grid(document), editor: editor.into(), results: results.into() }
 }

@@ -13,7 +13,6 @@ mod table;
 mod trial;
 
 use leptos::prelude::*;
-use weighpoint::unstable::document::Kind;
 use weighpoint::unstable::kinds::rules::edit::fields::Side;
 use weighpoint::unstable::kinds::rules::edit::{self, decisions};
 use weighpoint::unstable::kinds::rules::fields::{DESCRIPTION, ID, META, VERSION};
@@ -38,7 +37,7 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
         }
     };
     let editor = move || view! { <Editor state /> };
-    Panes { kind: Kind::Rules, can_edit: edit::fits_a_table, editor: editor.into(), results: results.into() }
+    Panes { can_edit: edit::fits_a_table, editor: editor.into(), results: results.into() }
 }
 
 #[component]

@@ -14,7 +14,6 @@ mod state;
 mod variables;
 
 use leptos::prelude::*;
-use weighpoint::unstable::document::Kind;
 use weighpoint::unstable::kinds::tree::{self, outline::TABS};
 use weighpoint::unstable::present::outline::Topic;
 
@@ -48,5 +47,5 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
             _ => view! { <Section outcome topic picks /> }.into_any(),
         })
     };
-    Panes { kind: Kind::Tree, can_edit: tree::edit::fits_an_outline, editor: editor.into(), results: results.into() }
+    Panes { can_edit: tree::edit::fits_an_outline, editor: editor.into(), results: results.into() }
 }

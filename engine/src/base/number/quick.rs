@@ -1,6 +1,7 @@
 //! The commonest sums, products and quotients of values near 1, in 128-bit integers.
 //!
-//! `rust_decimal` works 32 bits at a time, and `docs/performance.md` has the gain. These give its results, or `None`.
+//! `rust_decimal` works 32 bits at a time, and takes twice the instructions to rescale, weight and add a score.
+//! These give its results, or `None`.
 
 use rust_decimal::Decimal;
 

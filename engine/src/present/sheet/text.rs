@@ -11,7 +11,7 @@ fn is_a_formula(text: &str) -> bool {
     text.starts_with(FORMULA_STARTS)
 }
 
-/// Whether it would come back from a spreadsheet as a date, a time, a truth value or another number.
+/// Whether it would come back from a spreadsheet as a date, a time or another number.
 fn would_be_changed(text: &str) -> bool {
     let text = text.trim().to_lowercase();
     let is_a_month = |word: &str| word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word));
@@ -24,7 +24,7 @@ fn would_be_changed(text: &str) -> bool {
         && !is_only_a_version
         && text.chars().all(|c| c.is_ascii_alphanumeric() || "/-+:,.() ".contains(c))
         && words.all(|word| is_a_month(word) || ["e", "t", "am", "pm"].contains(&word));
-    (is_of_figures && !is_plain) || ["true", "false"].contains(&text.as_str())
+    is_of_figures && !is_plain
 }
 
 fn marked(text: &str, needs_it: impl Fn(&str) -> bool) -> String {
