@@ -7,10 +7,12 @@ mod mutate;
 use weighpoint::Session;
 use weighpoint::unstable::base::error::{ErrorKind, Result};
 use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::number::typed::DecimalMark;
 use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::document::{Document, link};
 use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::import::{Hints, file, import};
+use weighpoint::unstable::templates::guide::Guide;
 
 pub use mutate::mutate_json;
 
@@ -40,6 +42,9 @@ pub fn open(bytes: &[u8], hints: &Hints) {
 fn work_with(mut document: Document) {
     let shared = link::encode("", &document).and_then(|link| link::decode(&link));
     assert!(accepted(shared).is_none_or(|shared| shared == document));
+    Guide::of(&document, DecimalMark::Point)
+        .into_iter()
+        .for_each(|guide| guide.write(&mut document, DecimalMark::Point));
     document.tidy();
     let solved = accepted(document.solve(Work::LIVE, &mut Notes::default()));
     accepted(export(&document, Format::Csv, "", &mut Notes::default()));

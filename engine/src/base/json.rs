@@ -67,7 +67,7 @@ fn place_of(text: &str, key: &str) -> Option<Range<usize>> {
     let mut earlier = [0; 2];
     for (place, mark) in punctuation(text) {
         match mark {
-            b'{' if depth == 1 && text[earlier[0] + 1..earlier[1].max(earlier[0] + 1)].trim() == quoted_key => {
+            b'{' if depth == 1 && text.get(earlier[0] + 1..earlier[1]).map(str::trim) == Some(&quoted_key) => {
                 (depth, start) = (2, Some(place));
             }
             b'{' | b'[' => depth += 1,
@@ -276,5 +276,20 @@ pub fn note_unknown_keys(object: &Object, known: &[&str], owner: &str, notes: &m
     for key in object.keys().filter(|key| !known.contains(&key.as_str())) {
         let suggestion = did_you_mean(key, known.iter().copied());
         notes.add(format!("Ignored the unknown key {} in {owner}. {suggestion}", quoted(key)).trim_end());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_outer_object_under_the_key_is_left_as_text() {
+        let read = |text| parse_all_but(text, "k").map(|all| all["k"].clone()).ok();
+        assert_eq!(read(r#"{"a": {"k": {}}, "b": "\"k\": {", "k" : {"}": [{}]}}"#).unwrap(), r#"{"}": [{}]}"#);
+        assert_eq!(read(r#"{"k": {}, "k": 1}"#).unwrap(), 1);
+        for broken in ["\u{feff}{{", r#"{"k": {"#, r#"{"k": {}} x"#, "]"] {
+            assert_eq!(read(broken), None);
+        }
     }
 }
