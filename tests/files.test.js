@@ -144,3 +144,13 @@ test("with storage blocked, the page says so and still decides and exports", asy
   await sees(page.getByRole("alert"), "Your changes are not saved.");
   assert.match((await exported(page, "Report")).buffer.toString(), /Pipewise leads Northdesk/);
 });
+
+test("a table whose document is over 16 MiB is saved, and opens again", async (page) => {
+  const headings = ["a", "b"].map((letter) => letter.repeat(9_000));
+  const rows = Array.from({ length: 1_000 }, (_, row) => `Supplier ${row},${row % 5},${row % 7}`);
+  await paste(page, [`Option,${headings}`, ...rows].join("\n"));
+  await verdictSays(page, "Supplier 34");
+  await saved(page);
+  await page.reload();
+  await verdictSays(page, "Supplier 34");
+});

@@ -6,6 +6,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { connect as openSocket } from "node:net";
 import { availableParallelism } from "node:os";
+import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
@@ -224,4 +225,34 @@ test("callers with no key have a quota, beside those with one", async (context) 
   assert.deepEqual(errors, [undefined, undefined, "quota_exceeded", undefined, "not_allowed"]);
   assert.equal(await statusOf(new URL("/metrics", url)), 401);
   assert.equal(await statusOf(url, { host: "example.org" }, "POST"), 403);
+});
+
+test("a large call takes at most twice the memory that it takes over stdio", {
+  skip: process.platform !== "linux",
+}, async (context) => {
+  const names = (stem, length) => Array.from({ length }, (_, at) => stem + at);
+  const [options, criteria] = [names("o", 1000), names("c", 300)];
+  const row = (seed) => Object.fromEntries(criteria.map((name, at) => [name, (seed * (at + 7)) % 97]));
+  const input = {
+    options,
+    criteria: criteria.map((name) => ({ name, weight: 1 })),
+    scores: Object.fromEntries(options.map((name, at) => [name, row(at)])),
+  };
+  const peak = (pid) => Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s*(\d+)/)[1]);
+
+  const overHttp = await startServing(["mcp", "--http", "127.0.0.1:0"], "stderr");
+  context.after(overHttp.stop);
+  assert.equal(await errorOf(await post(overHttp.url, toolCall("create_decision", input))), undefined);
+  const overStdio = spawn(BINARY, ["mcp"], { env: newUser() });
+  context.after(() => overStdio.kill());
+  const hello = {
+    jsonrpc: "2.0",
+    id: 0,
+    method: "initialize",
+    params: { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: ABOUT },
+  };
+  overStdio.stdin.write(`${JSON.stringify(hello)}\n${JSON.stringify(toolCall("create_decision", input))}\n`);
+  for await (const line of createInterface(overStdio.stdout)) if (line.includes('"ranking"')) break;
+  const [http, stdio] = [peak(overHttp.pid), peak(overStdio.pid)];
+  assert.ok(http < 2 * stdio, `${http} KB against ${stdio} KB`);
 });

@@ -26,7 +26,7 @@ export async function startAgent(flags = [], env = newUser()) {
 export async function startServing(commandLine, stream, env = {}) {
   const child = spawn(BINARY, commandLine, { env: { ...newUser(), ...env } });
   const [line] = await once(createInterface(child[stream]), "line");
-  return { url: line.match(/http:\S+/)[0], stop: () => child.kill() };
+  return { url: line.match(/http:\S+/)[0], pid: child.pid, stop: () => child.kill() };
 }
 
 /** Another site, which serves one page at every path. */

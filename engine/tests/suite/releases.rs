@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 use weighpoint::Session;
 use weighpoint::unstable::base::notes::Notes;
+use weighpoint::unstable::base::number::typed::DecimalMark;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::backup::Backup;
 use weighpoint::unstable::export::{Format, export};
 use weighpoint::unstable::import::file::to_base64;
+use weighpoint::unstable::templates::guide::{Guide, Step};
 
 use crate::support::subset::difference;
 use crate::support::{fixture, succeed, text};
@@ -72,4 +74,11 @@ fn a_journal_keeps_every_field_of_every_record() {
         }
         assert!(session.call("journal-report", "").text.contains(r#""damaged_lines":[]"#));
     }
+}
+
+#[test]
+fn a_guide_that_was_left_unfinished_goes_on() {
+    let document = Document::parse(&read(&fixture("releases/0.2.0"), "guide.weighpoint.json")).unwrap();
+    let guide = Guide::of(&document, DecimalMark::Point).unwrap();
+    assert_eq!((guide.shown(), guide.points[0].answer(1)), (Step::Order, "64,000"));
 }
