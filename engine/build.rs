@@ -1,4 +1,4 @@
-//! Embeds the built page if `WEIGHPOINT_SITE_DIR` names its folder, as `make build` does.
+//! Embeds the built page: the folder that `WEIGHPOINT_SITE_DIR` names, as in `make build`, or the packed crate's `site`.
 
 use std::error::Error;
 use std::path::Path;
@@ -7,7 +7,8 @@ use std::{env, fs};
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-env-changed=WEIGHPOINT_SITE_DIR");
     let mut files = Vec::new();
-    if let Some(folder) = env::var_os("WEIGHPOINT_SITE_DIR").filter(|folder| !folder.is_empty()) {
+    let named = env::var_os("WEIGHPOINT_SITE_DIR").filter(|folder| !folder.is_empty());
+    if let Some(folder) = named.or_else(|| Path::new("site").is_dir().then(|| "site".into())) {
         let folder = fs::canonicalize(folder)?;
         println!("cargo::rerun-if-changed={}", folder.display());
         let mut folders = vec![(String::new(), folder)];
