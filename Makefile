@@ -1,6 +1,6 @@
 # Every target installs what it needs; see scripts/setup.
 export WEIGHPOINT_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/weighpoint
-TOOLS := $(subst $() ,:,$(addprefix $(WEIGHPOINT_CACHE)/,bin rust/bin trunk/bin binaryen/bin shellcheck/bin node/bin python/bin))
+TOOLS := $(subst $() ,:,$(addprefix $(WEIGHPOINT_CACHE)/,bin rust/bin trunk/bin binaryen/bin shellcheck/bin actionlint/bin node/bin python/bin))
 export PATH := $(TOOLS):$(PATH):$(HOME)/.cargo/bin
 # Through a shell, so that commands are found on the PATH as it is after set-up.
 SHELL := bash
@@ -20,13 +20,16 @@ build: site
 	WEIGHPOINT_SITE_DIR="$(CURDIR)/dist" cargo build --release --locked --package weighpoint
 
 dist: build
+	@scripts/setup dist
 	scripts/archive
+	WEIGHPOINT_SITE_DIR="$(CURDIR)/dist" scripts/package
 
 # The cheapest first.
 check:
 	@scripts/setup check
 	cargo fmt --all --check
-	shellcheck scripts/setup scripts/compile-page scripts/assemble-site scripts/archive scripts/fuzz .ci/run
+	shellcheck scripts/setup scripts/compile-page scripts/assemble-site scripts/archive scripts/package scripts/fuzz .ci/run
+	actionlint
 	ruff format --quiet --check && ruff check --quiet && mypy
 	npm run --silent check
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
@@ -39,7 +42,7 @@ test-engine:
 	@scripts/setup rust
 	cargo test --locked --package weighpoint
 
-test-release: build
+test-release: dist
 	@scripts/setup test
 	cargo test --locked --package weighpoint --test suite -- --ignored workbook_formulas whole_files
 	npm test --silent
