@@ -5,7 +5,7 @@ export PATH := $(TOOLS):$(PATH):$(HOME)/.cargo/bin
 # Through a shell, so that commands are found on the PATH as it is after set-up.
 SHELL := bash
 
-.PHONY: run site build dist check test test-engine test-release bench fuzz reference snapshots
+.PHONY: run site build dist check check-platforms test test-engine test-release bench fuzz reference snapshots
 .NOTPARALLEL:
 
 run:
@@ -28,12 +28,16 @@ dist: build
 check:
 	@scripts/setup check
 	cargo fmt --all --check
-	shellcheck scripts/setup scripts/compile-page scripts/assemble-site scripts/archive scripts/package scripts/fuzz .ci/run
+	shellcheck scripts/setup scripts/compile-page scripts/assemble-site scripts/archive scripts/package scripts/check-platforms scripts/fuzz .ci/run
 	actionlint
 	ruff format --quiet --check && ruff check --quiet && mypy
 	npm run --silent check
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 	cargo clippy --locked --package weighpoint-page --package weighpoint --no-default-features --target wasm32-unknown-unknown -- --deny warnings
+
+check-platforms:
+	@scripts/setup rust
+	scripts/check-platforms
 
 # The engine's tests need no release build, so they do not wait for one.
 test: test-engine test-release
