@@ -6,6 +6,10 @@ use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-env-changed=WEIGHPOINT_SITE_DIR");
+    if env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc") {
+        // The limits on nesting suit the main thread's stack on Linux and macOS. On Windows it is an eighth of that.
+        println!("cargo::rustc-link-arg-bins=/STACK:{}", 8 << 20);
+    }
     let mut files = Vec::new();
     let named = env::var_os("WEIGHPOINT_SITE_DIR").filter(|folder| !folder.is_empty());
     if let Some(folder) = named.or_else(|| Path::new("site").is_dir().then(|| "site".into())) {
