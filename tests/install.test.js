@@ -183,6 +183,12 @@ describe("the main npm package alone", () => {
     assert.deepEqual(new Set([...inProcess, ...(await names(page))]), new Set(await names(all)));
   });
 
+  test("runs the manual's example", () => {
+    const [example] = readFileSync(join(ROOT, "docs/install.md"), "utf8").match(/^import [^`]*/m);
+    writeFileSync(join(project, "example.js"), `${example}console.log(isError, text);`);
+    assert.match(run("node", ["example.js"], { cwd: project }), /^false .*Oak leads Elm/);
+  });
+
   test("has types", () => {
     const consumer = `
       import { type Reply, Session, type Tool } from "weighpoint";
