@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { becomes, field, pageTests, sees } from "./support/browser.js";
+import { becomes, field, pageTests, sees, settled } from "./support/browser.js";
 import { ROOT } from "./support/project.js";
 
 const test = pageTests();
@@ -14,13 +14,20 @@ for (const release of readdirSync(RELEASES)) {
 
   async function everythingOpens(page) {
     const [decisions, expected, verdicts] = [page.locator(".recent li a"), lines("expected.jsonl"), []];
+    const showAll = async () => {
+      await decisions.first().waitFor();
+      if (expected.length > 5) await page.getByRole("button", { name: /^Show all/ }).click();
+    };
+    await showAll();
     await becomes(() => decisions.count(), expected.length);
     for (const index of expected.keys()) {
       await decisions.nth(index).click();
       // With a group, the verdict is theirs, and that of the shared model is in the results.
       await page.locator(".results .blocks > *").first().waitFor();
+      await settled(page);
       verdicts.push((await field(page, "Verdict").innerText()) + (await field(page, "Results").innerText()));
       await page.getByRole("link", { name: "home" }).click();
+      await showAll();
     }
     await becomes(() => expected.filter(({ says }) => !verdicts.some((verdict) => verdict.includes(says[0]))), []);
     await page.getByRole("link", { name: "Journal" }).click();

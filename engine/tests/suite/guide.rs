@@ -128,6 +128,9 @@ fn the_difference_that_is_put_first_decides_whatever_the_size_of_its_figures() {
     assert_eq!([0, 3].map(|point| guide.span(point, &matrix)), ["from $84,000 to $99,000", "from Poor to Great"]);
     // 3 to 1, with People's three steps of four stretched to the whole of its place.
     assert_eq!(each(&json!(matrix.items("/criteria")), "weight"), json!(["69.2", "30.8"]));
+    let mut people_first = guide;
+    [0, 3].into_iter().for_each(|point| people_first.place(point));
+    assert_eq!(each(&json!(people_first.matrix(MARK).items("/criteria")), "weight"), json!(["20", "80"]));
 }
 
 #[test]

@@ -112,7 +112,11 @@ impl Guide {
         let interview =
             Interview { names: TABLE.names(matrix, Axis::Columns), is_by_order: true, pairs: Vec::new(), order };
         let by_order = interview.weights().ok().filter(|_| !self.are_alike && ordered.len() == points.len());
-        let shares = by_order.map_or_else(|| vec![Number::ONE; points.len()], |weights| weights.shares);
+        let share_of = |name: &String| {
+            let weights = by_order.as_ref()?;
+            Some(weights.shares[weights.names.iter().position(|own| own == name)?])
+        };
+        let shares = interview.names.iter().map(|name| share_of(name).unwrap_or(Number::ONE));
         let weight = |(&point, share): (&usize, Number)| {
             let (least, most) = extremes(self.all_figures(point, matrix));
             match self.points[point].is_by_figure || least == most {

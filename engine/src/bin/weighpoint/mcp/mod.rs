@@ -18,7 +18,7 @@ use rmcp::model::{
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::{Value, json};
-use weighpoint::unstable::base::error::{Error, Result};
+use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
 use weighpoint::{Host, Reply, Session};
 
 use crate::host::{Caller, READ_ON_DEMAND};
@@ -75,7 +75,9 @@ impl Server {
     }
 
     fn call(&self, tool: &weighpoint::Tool, arguments: &str, leash: &Leash) -> Reply {
-        leash.run(self.allowance, || self.answer(tool, arguments)).unwrap_or_else(|why| tool.refuse(why))
+        // Busy is in our own shape whatever the tool, so that a client needs one check to try again.
+        let refuse = |why: Error| if why.kind == ErrorKind::Busy { why.into() } else { tool.refuse(why) };
+        leash.run(self.allowance, || self.answer(tool, arguments)).unwrap_or_else(refuse)
     }
 
     fn answer(&self, tool: &weighpoint::Tool, arguments: &str) -> Reply {
