@@ -137,7 +137,7 @@ fn the_difference_that_is_put_first_decides_whatever_the_size_of_its_figures() {
 fn figures_that_may_have_been_misread_are_asked_about() {
     for (salaries, is_asked) in [
         (["1.2m", "950k"], true),
-        (["55 to 60k", "50k"], true),
+        (["55 to 60k", "50k"], false),
         (["1.250 €", "980,50 €"], true),
         (["0", "72k"], false),
         (["55k to 60k", "50k"], false),

@@ -380,3 +380,26 @@ fn a_mandatory_project_is_a_must() {
     let table = "Project,Benefit,Cost,Mandatory\nRoof,55,120,\nSolar,83,95,\nAlarm,12,31,Yes\nBudget,,220,\n";
     assert_eq!(model(table)["portfolio"], json!({"must": ["Alarm"]}));
 }
+
+#[test]
+fn a_range_shares_its_multiplier_in_a_sheet_and_in_json() {
+    for (range, middle) in [("55 to 60k", "0.575"), ("500 to 2k", "0.0125"), ("$55..60k", "0.575")] {
+        let of_a_sheet = model(&format!("Option,Salary\nOak,{range}\nElm,1k\nScale,0..100k\n"));
+        let criteria = json!([{"name": "Salary", "weight": 1, "scale": "0..100k"}]);
+        let scores = json!({"Oak": {"Salary": range}, "Elm": {"Salary": "1k"}});
+        for model in [of_a_sheet, json!({"options": ["Oak", "Elm"], "criteria": criteria, "scores": scores})] {
+            assert_ranking(&model, &[("Oak", middle), ("Elm", "0.01")]);
+        }
+    }
+}
+
+#[test]
+fn m_beside_thousands_is_not_taken_for_metres() {
+    let table = |[oak, elm]: [&str; 2]| format!("Option,Reach,Fit\nOak,{oak},3\nElm,{elm},4\n");
+    for cells in [["1.2m", "950k"], ["8k", "1.2m"], ["1.2m", "950000"]] {
+        assert_mentions(&refusal(&table(cells))["message"], "metres or million");
+    }
+    for (cells, oak) in [(["1.2M", "950k"], "1200000"), (["$1.2m", "950k"], "1200000"), (["800 m", "1200"], "800")] {
+        assert_eq!(model(&table(cells))["scores"]["Oak"]["Reach"], oak);
+    }
+}

@@ -27,6 +27,8 @@ pub struct Typed {
     /// A currency, `%`, a word such as `GB`, or nothing. A percentage keeps its digits: 41% is 41.
     pub unit: String,
     pub is_yes_or_no: bool,
+    /// As in `950k`.
+    is_multiplied: bool,
 }
 
 impl Typed {
@@ -61,7 +63,13 @@ impl Typed {
     }
 
     pub(crate) fn certain(value: Number) -> Self {
-        Self { with_point: Some(value), with_comma: Some(value), unit: String::new(), is_yes_or_no: false }
+        Self {
+            with_point: Some(value),
+            with_comma: Some(value),
+            unit: String::new(),
+            is_yes_or_no: false,
+            is_multiplied: false,
+        }
     }
 
     fn read_amount(text: &str) -> Option<Self> {
@@ -76,7 +84,7 @@ impl Typed {
             Some(if negative { -value } else { value })
         });
         with_point.or(with_comma)?;
-        Some(Self { with_point, with_comma, unit, is_yes_or_no: false })
+        Some(Self { with_point, with_comma, unit, is_yes_or_no: false, is_multiplied: shift != 0 })
     }
 
     /// A spreadsheet's accounting format shows 0 as `$ -` or `- €`.
@@ -123,6 +131,8 @@ impl Typed {
             Some(format!("is not in {unit} like the others"))
         } else if unit == "%" && self.unit.is_empty() && value.is_positive() && value < Number::ONE {
             Some("may be a fraction or a percentage".into())
+        } else if unit == "m" && self.unit.is_empty() && (self.is_multiplied || value.abs() >= 10_000.into()) {
+            Some("stands beside a figure in m, and that may mean metres or million (M)".into())
         } else {
             None
         }
@@ -145,7 +155,7 @@ impl Typed {
             let convert = |reading: Option<Number>| reading.and_then(|count| from.convert(count, into));
             let (with_point, with_comma) = (convert(self.with_point), convert(self.with_comma));
             with_point.or(with_comma)?;
-            Some(Self { with_point, with_comma, unit: unit.into(), is_yes_or_no: false })
+            Some(Self { with_point, with_comma, unit: unit.into(), ..self })
         });
         converted.unwrap_or(self)
     }

@@ -15,7 +15,7 @@ use super::value_scale::find_level;
 use crate::base::field::Field;
 use crate::base::json::{self, Object};
 use crate::base::number::is_short_decimal;
-use crate::base::number::typed::Typed;
+use crate::base::number::typed::{DecimalMark, Typed};
 
 const RANGE_MARKS: [&str; 4] = ["...", "..", "…", " to "];
 const REMARK_MARK: &str = "//";
@@ -188,9 +188,21 @@ pub fn cell_from_text(text: &str, levels: &[&str]) -> Option<Value> {
         _ => ends(score, &is_level).or_else(|| score.split_once("..").map(|(low, high)| [low.trim(), high.trim()])),
     };
     match range {
-        Some([low, high]) => Some(record([(LOW, low), (HIGH, high), (NOTE, note), (SOURCE, source)])),
+        Some([low, high]) => {
+            let completed = completed_low_end(low, high).filter(|_| levels.is_empty());
+            Some(record([(LOW, completed.as_deref().unwrap_or(low)), (HIGH, high), (NOTE, note), (SOURCE, source)]))
+        }
         None => (score != text.trim()).then(|| record([(VALUE, score), (NOTE, note), (SOURCE, source)])),
     }
+}
+
+/// `10 to 12k` begins at 10k, whereas `500 to 2k` begins at 500.
+fn completed_low_end(low: &str, high: &str) -> Option<String> {
+    let ending = &high[high.rfind(|c: char| c.is_ascii_digit())? + 1..];
+    let value = |text: &str| Typed::read(text).map(|typed| typed.value(DecimalMark::Point));
+    let completed = format!("{low}{ending}");
+    let is_meant = value(&completed) > value(low) && value(&completed) <= value(high);
+    (low.ends_with(|c: char| c.is_ascii_digit()) && is_meant).then_some(completed)
 }
 
 /// Most cells are plain decimals, which this passes over quickly.

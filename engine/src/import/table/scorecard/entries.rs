@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use super::lines;
 use crate::base::error::Result;
 use crate::base::notes::Notes;
-use crate::base::number::typed::{DecimalMark, Typed};
 use crate::base::words::{quoted, quoted_list};
 use crate::document::Document;
 use crate::import::table::address::At;
@@ -53,10 +52,8 @@ impl<'a> Entry<'a> {
             _ => vec![String::new()],
         };
         figures.retain(|part| value.pointer(part).is_some());
-        match &figures[..] {
-            [only] => value.pointer_mut(only).into_iter().for_each(|figure| *figure = plain.into()),
-            [_, _] => complete_low_end(&mut value),
-            _ => {}
+        if let [only] = &figures[..] {
+            value.pointer_mut(only).into_iter().for_each(|figure| *figure = plain.into());
         }
         Self { path: score_path(option, criterion), at, crossing: option, value, figures }
     }
@@ -84,18 +81,6 @@ impl<'a> Entry<'a> {
         let bare = cells.iter_mut().filter_map(|cell| cell.typed.as_mut()).filter(|typed| typed.unit.is_empty());
         bare.for_each(|typed| typed.unit = unit.clone().unwrap_or_default());
         cells
-    }
-}
-
-/// `10 to 12k` begins at 10k, whereas `500 to 2k` begins at 500.
-fn complete_low_end(range: &mut Value) {
-    let [low, high] = [LOW, HIGH].map(|end| range[end.key].as_str().unwrap_or_default());
-    let ending = &high[high.rfind(|c: char| c.is_ascii_digit()).map_or(0, |last| last + 1)..];
-    let value = |text: &str| Typed::read(text).map(|typed| typed.value(DecimalMark::Point));
-    let completed = format!("{low}{ending}");
-    if low.ends_with(|c: char| c.is_ascii_digit()) && value(&completed) > value(low) && value(&completed) <= value(high)
-    {
-        range[LOW.key] = completed.into();
     }
 }
 
