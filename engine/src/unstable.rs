@@ -122,7 +122,7 @@ pub mod journal {
 }
 
 pub mod kinds {
-    pub use crate::kinds::Solver;
+    pub use crate::kinds::{Concluder, Solver};
     pub mod matrix {
         pub use crate::kinds::matrix::{Analysis, Direction, Normalization, score_path};
         pub mod charts {
@@ -343,7 +343,7 @@ pub mod present {
         pub use crate::present::solved::Solved;
     }
     pub mod verdict {
-        pub use crate::present::verdict::{Firmness, Verdict};
+        pub use crate::present::verdict::{Conclusion, Firmness, Verdict};
     }
 }
 

@@ -6,14 +6,17 @@ mod keeping;
 mod panel;
 
 use std::cell::Cell;
+use std::pin::Pin;
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
+use wasm_split_helpers::wasm_split;
 use weighpoint::unstable::document::Document;
 
 pub use agents::Agents;
 pub use panel::{AgentsButton, AgentsPanel};
 
+use crate::lazy::{self, Part};
 use crate::shell::{Navigation, Origin};
 
 thread_local! {
@@ -50,7 +53,18 @@ pub async fn call_tool(
 ) -> Result<String, JsError> {
     let has_cancelled = Box::new(move || is_cancelled.call0(&JsValue::NULL).is_ok_and(|answer| answer.is_truthy()));
     let caller = keeping::Caller { name: client, is_a_frame: is_from_a_frame, has_cancelled };
-    Ok(serde_json::to_string(&calls::call(page()?, &caller, &tool, &arguments).await)?)
+    let answer = answerer().await.map_err(lazy::missing)?;
+    Ok(answer(page()?, caller, tool, arguments).await?)
+}
+
+type Answer = Pin<Box<dyn Future<Output = serde_json::Result<String>>>>;
+
+/// With the journal's part, since a call may write to it.
+#[wasm_split(journal, fallible)]
+fn answerer() -> Part<fn(Navigation, keeping::Caller, String, String) -> Answer> {
+    Ok(|page, caller, tool, arguments| {
+        Box::pin(async move { serde_json::to_string(&calls::call(page, &caller, &tool, &arguments).await) })
+    })
 }
 
 #[wasm_bindgen]

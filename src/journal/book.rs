@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
+use wasm_split_helpers::wasm_split;
 use web_sys::{BroadcastChannel, File};
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::notes::Notes;
@@ -11,6 +12,7 @@ use weighpoint::unstable::import::file;
 use weighpoint::unstable::journal::Journal;
 use weighpoint::unstable::journal::record::Draft;
 
+use crate::lazy::{self, Part};
 use crate::shell::Notices;
 use crate::storage::journal::{self as stored, Writes};
 use crate::{browser, clock};
@@ -48,7 +50,15 @@ impl Book {
     }
 
     pub async fn refresh(self) {
-        self.fault.set(stored::read(self.known.get_value()).await.map(|writes| self.take(writes)).err());
+        let refreshed = async {
+            // Someone who keeps no journal is spared the code that reads one.
+            if self.known.get_value() == 0 && stored::read(0).await?.texts.iter().all(String::is_empty) {
+                return Ok(());
+            }
+            let take = taker().await.map_err(lazy::missing)?;
+            stored::read(self.known.get_value()).await.map(|writes| take(self, writes))
+        };
+        self.fault.set(refreshed.await.err());
     }
 
     fn take(self, Writes { first, texts }: Writes) {
@@ -81,9 +91,9 @@ impl Book {
 
     /// `lines` sees the journal as it stands under the lock, and returns what to append and what to tell the user.
     pub async fn append(self, lines: impl Fn(&Journal) -> Result<(Vec<u8>, String)>) -> Result<String> {
-        let mut message = String::new();
+        let (take, mut message) = (taker().await.map_err(lazy::missing)?, String::new());
         let write = |writes| {
-            self.take(writes);
+            take(self, writes);
             let bytes;
             (bytes, message) = self.journal.with_untracked(&lines)?;
             String::from_utf8(bytes).map_err(Error::internal)
@@ -113,7 +123,8 @@ impl Book {
 
     /// Returns what was added, in words.
     pub async fn merge(self, bytes: &[u8]) -> Result<String> {
-        self.append(|journal| journal.merge(bytes).map(|merged| (merged.lines.clone(), merged.in_words()))).await
+        let merge = merger().await.map_err(lazy::missing)?;
+        self.append(|journal| merge(journal, bytes)).await
     }
 
     pub fn import(self, file: File) {
@@ -135,4 +146,16 @@ impl Book {
     pub fn export(self) {
         browser::download("decisions_log.jsonl", "application/jsonl", self.text());
     }
+}
+
+#[wasm_split(journal, fallible)]
+fn taker() -> Part<fn(Book, Writes)> {
+    Ok(Book::take)
+}
+
+type Merger = fn(&Journal, &[u8]) -> Result<(Vec<u8>, String)>;
+
+#[wasm_split(journal, fallible)]
+fn merger() -> Part<Merger> {
+    Ok(|journal, bytes| journal.merge(bytes).map(|merged| (merged.lines.clone(), merged.in_words())))
 }

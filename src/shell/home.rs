@@ -1,6 +1,7 @@
 //! The first screen: a place to ask or paste, recent decisions, and worked examples.
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use wasm_split_helpers::wasm_split;
 use weighpoint::unstable::base::error::Choice;
 use weighpoint::unstable::document::{Document, Kind};
@@ -56,15 +57,8 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
         EXAMPLES.iter().partition(|example| FIRST_EXAMPLES.contains(&example.id));
     let on_file =
         move |event| browser::picked_file(&event).into_iter().for_each(|file| intake::open_file(file, navigation));
-    let starter = move |name: &'static str, blank: fn() -> Document| {
-        let start = move |_| {
-            leptos::task::spawn_local(async move {
-                let mut document = blank();
-                crate::storage::claim_rule_id(&mut document).await;
-                navigation.open(document, Origin::Blank);
-            });
-        };
-        view! { <button class="link" on:click=start>{name}</button> }
+    let starter = move |name: &'static str, blank: Blank| {
+        view! { <button class="link" on:click=move |_| spawn_local(start_from(blank, navigation))>{name}</button> }
     };
     let rescue = move |_| {
         navigation
@@ -125,15 +119,15 @@ pub fn Home(navigation: Navigation, unread: Option<Unread>) -> impl IntoView {
                     </details>
                     <p class="starters">
                         "Or start an empty "
-                        {starter("decision matrix", || Kind::Matrix.blank())}
+                        {starter("decision matrix", Blank::Of(Kind::Matrix))}
                         ", "
-                        {starter("estimate", tree::edit::blank_estimate)}
+                        {starter("estimate", Blank::Estimate)}
                         ", "
-                        {starter("payoff table", || Kind::Payoffs.blank())}
+                        {starter("payoff table", Blank::Of(Kind::Payoffs))}
                         ", "
-                        {starter("decision tree", || Kind::Tree.blank())}
+                        {starter("decision tree", Blank::Of(Kind::Tree))}
                         " or "
-                        {starter("rule table", || Kind::Rules.blank())} "."
+                        {starter("rule table", Blank::Of(Kind::Rules))} "."
                     </p>
                 </div>
             </section>
@@ -184,12 +178,32 @@ fn Question(navigation: Navigation, unread: Unread) -> impl IntoView {
             </div>
         </div>
         <Show when=move || is_pointing.get()>
-            {lazy::view(pointer(), move |show| show(pointing.get_value()))}
+            {pointing::view(pointing.get_value())}
         </Show>
     }
 }
 
 #[wasm_split(workspace, fallible)]
-fn pointer() -> Part<fn(pointing::Pointing) -> AnyView> {
-    Ok(pointing::view)
+fn blank_maker() -> Part<fn(Blank) -> Document> {
+    Ok(|blank| match blank {
+        Blank::Of(kind) => kind.blank(),
+        Blank::Estimate => tree::edit::blank_estimate(),
+    })
+}
+
+#[derive(Clone, Copy)]
+enum Blank {
+    Of(Kind),
+    Estimate,
+}
+
+async fn start_from(blank: Blank, navigation: Navigation) {
+    match blank_maker().await {
+        Ok(make) => {
+            let mut document = make(blank);
+            crate::storage::claim_rule_id(&mut document).await;
+            navigation.open(document, Origin::Blank);
+        }
+        Err(fault) => navigation.notices.say(lazy::missing(fault).to_string()),
+    }
 }

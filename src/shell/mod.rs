@@ -1,5 +1,6 @@
 //! What every kind of decision shares: the home screen, the workspace and the one edit path.
 
+mod arriving;
 mod asking;
 mod background;
 mod backup;
@@ -37,7 +38,6 @@ mod workbench;
 mod workspace;
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use wasm_split_helpers::wasm_split;
 
 pub use asking::Asked;
@@ -56,11 +56,6 @@ pub use verdict_bar::VerdictBar;
 use crate::bridge::{self, AgentsPanel};
 use crate::journal::JournalView;
 use crate::lazy::{self, Part};
-
-#[wasm_split(workspace, fallible)]
-fn workspace() -> Part<fn(Navigation, navigation::Opening) -> AnyView> {
-    Ok(|navigation, opening| view! { <workspace::Workspace navigation opening /> }.into_any())
-}
 
 #[wasm_split(journal, fallible)]
 fn journal() -> Part<fn(Navigation) -> AnyView> {
@@ -81,24 +76,7 @@ pub fn App() -> impl IntoView {
             Screen::Starting => ().into_any(),
             Screen::Home(unread) => view! { <home::Home navigation unread /> }.into_any(),
             Screen::Journal => lazy::view(journal(), move |show| show(navigation)),
-            Screen::Workspace(opening) => {
-                let (kind, kept) = (opening.document.kind(), StoredValue::new(Some(opening)));
-                let part = async move {
-                    // Both are fetched at once.
-                    spawn_local(async move { drop(panes::load(kind).await) });
-                    let part = workspace().await;
-                    let part = panes::load(kind).await.and(part);
-                    if let Err(fault) = part.clone() {
-                        navigation.stranded.set(kept.try_get_value().flatten().map(|opening| opening.document));
-                        navigation.show(Screen::Home(Some(lazy::missing(fault).into())));
-                    }
-                    part
-                };
-                lazy::view(
-                    part,
-                    move |show| kept.write_value().take().map(|opening| show(navigation, opening)).into_any()
-                )
-            }
+            Screen::Workspace(opening) => arriving::view(navigation, opening),
         }}
         <AgentsPanel page=navigation />
         <notice::NoticeBar notices />

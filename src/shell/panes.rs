@@ -17,6 +17,7 @@ pub struct Panes {
     pub can_edit: fn(&Document) -> bool,
     pub editor: ViewFn,
     pub results: ViewFn,
+    pub before_a_result: ViewFn,
 }
 
 #[derive(Clone, Copy)]

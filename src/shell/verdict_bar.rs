@@ -45,12 +45,7 @@ pub fn VerdictBar(
             _ if outcome.is_behind.get() && outcome.awaits_draws() => ("tag", "Drawing"),
             _ if outcome.is_behind.get() => ("tag", "Updating"),
             _ if has_fault() => ("tag", "Out of date"),
-            Firmness::Clear => ("tag recommended", "Recommended"),
-            Firmness::Close => ("tag caution", "Close"),
-            Firmness::Tie => ("tag caution", "Tie"),
-            Firmness::Doubtful => ("tag caution", "In doubt"),
-            Firmness::Sound => ("tag", "Checked"),
-            Firmness::Flawed => ("tag caution", "Check this"),
+            _ => tag_of(firmness),
         };
         view! {
             <p class="choice" class:stale=move || !outcome.is_current()><span class=class>{word}</span> " " {choice}</p>
@@ -100,5 +95,17 @@ pub fn VerdictBar(
         <Show when=move || outcome.is_behind.get()>
             <progress class="solving" max="100" aria-label="Updating the verdict" value=outcome.progress />
         </Show>
+    }
+}
+
+/// The class and the word of a verdict's tag.
+pub(super) fn tag_of(firmness: Firmness) -> (&'static str, &'static str) {
+    match firmness {
+        Firmness::Clear => ("tag recommended", "Recommended"),
+        Firmness::Close => ("tag caution", "Close"),
+        Firmness::Tie => ("tag caution", "Tie"),
+        Firmness::Doubtful => ("tag caution", "In doubt"),
+        Firmness::Sound => ("tag", "Checked"),
+        Firmness::Flawed => ("tag caution", "Check this"),
     }
 }

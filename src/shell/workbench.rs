@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use wasm_split_helpers::wasm_split;
 use weighpoint::unstable::document::{Document, Kind};
 use weighpoint::unstable::kinds::matrix::edit::members;
 use weighpoint::unstable::view::{self, Summary};
@@ -14,8 +15,8 @@ use super::input::Reading;
 use super::json_view::JsonView;
 use super::view_bar::ViewBar;
 use super::{Navigation, Open, Outcome, Panes, VerdictBar, panes};
-use crate::journal::{Model, RecordForm};
-use crate::kinds::matrix;
+use crate::journal::{Book, Model, RecordForm};
+use crate::lazy::Part;
 use crate::widgets::Tabs;
 use crate::{browser, lazy};
 
@@ -100,7 +101,7 @@ pub fn Workbench(
             </section>
             <section class="pane results" aria-label="Results" class:stale=move || !outcome.is_current()>
                 <Show when=move || is_recording.get()>
-                    {untrack(|| view! { <RecordForm book=navigation.book model=Some(to_record.into()) address=open.fragment on_close /> })}
+                    {lazy::view(record_form(), move |show| show(navigation.book, to_record.into(), open, on_close))}
                 </Show>
                 <Show
                     when=move || outcome.last_good.with(Option::is_some)
@@ -108,7 +109,7 @@ pub fn Workbench(
                         <p class="empty" hidden=outcome.is_behind>
                             "Results appear here as soon as the model is complete."
                         </p>
-                        <Show when=move || kind.get() == Kind::Matrix><matrix::BeforeAResult open outcome /></Show>
+                        {move || with_panes(|panes| &panes.before_a_result)}
                     }
                 >
                     {move || with_panes(|panes| &panes.results)}
@@ -116,6 +117,15 @@ pub fn Workbench(
             </section>
         </main>
     }
+}
+
+type FormMaker = fn(Book, Signal<Option<Model>>, Open, Callback<()>) -> AnyView;
+
+#[wasm_split(journal, fallible)]
+fn record_form() -> Part<FormMaker> {
+    Ok(|book, model, open, on_close| {
+        view! { <RecordForm book model=Some(model) address=open.fragment on_close /> }.into_any()
+    })
 }
 
 /// Those of a kind last while the screen does, so that undoing a change of kind finds them as they were.

@@ -202,7 +202,8 @@ export const goHome = (page) => page.getByRole("link", { name: "home" }).click()
 /** The gzipped bytes that a new visitor to `address` downloads until `isThere` resolves. */
 async function downloadUntil(site, address, isThere) {
   const [page, bodies] = [await site.newProfile(), []];
-  page.on("response", (response) => bodies.push(response.body()));
+  // A busy machine may hand a small job to the worker, which a link does not otherwise need.
+  page.on("response", (response) => response.url().includes("tool-worker") || bodies.push(response.body()));
   await page.goto(address);
   await isThere(page);
   const bytes = (await Promise.all([...bodies])).reduce((sum, body) => sum + gzipSync(body).length, 0);

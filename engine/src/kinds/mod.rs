@@ -20,6 +20,7 @@ use crate::document::{Document, Kind};
 use crate::present::outline::Outlined;
 use crate::present::sheet::{Layout, Sheet};
 use crate::present::solved::Solved;
+use crate::present::verdict::Conclusion;
 use kind::DecisionKind;
 
 /// Evaluates `$body` with `$K` as the type that implements `$kind`. This is the only list of them.
@@ -39,6 +40,7 @@ macro_rules! for_kind {
 }
 
 pub type Solver = fn(&Document, Work, &mut Notes) -> Result<Solved>;
+pub type Concluder = fn(Document, Work) -> Result<Option<Conclusion>>;
 
 impl Kind {
     pub fn blank(self) -> Document {
@@ -58,6 +60,11 @@ impl Kind {
     /// `Document::sketch` for this kind alone. Taken as a constant, it links no other kind's maths.
     pub const fn sketcher(self) -> Solver {
         for_kind!(self, K => |document, work, notes| document.solve_by::<K>(K::sketch, work, notes))
+    }
+
+    /// Gives the conclusion alone, or `None` if that awaits draws. As a constant, it links no chart or section either.
+    pub const fn concluder(self) -> Concluder {
+        for_kind!(self, K => Document::conclude::<K>)
     }
 
     pub(crate) fn sheet_layout(self) -> Layout {
@@ -106,6 +113,17 @@ impl Document {
         let result: Box<dyn Outlined> = Box::new(solve(&counted, work, notes).map_err(|error| error.map_each(own))?);
         let doubts = self.unsettled([K::doubts(self), result.doubts()].concat());
         Ok(Solved { result, notes: notes.to_vec(), doubts })
+    }
+
+    fn conclude<K: DecisionKind>(mut self, work: Work) -> Result<Option<Conclusion>> {
+        let notes = &mut Notes::default();
+        K::tidy(&mut self);
+        K::enter_typed(&mut self, notes);
+        let result = K::sketch(&K::counted(&self), work, notes)?;
+        work.go_on()?;
+        let mut conclusion = result.conclusion()?;
+        conclusion.warnings.extend(self.unsettled([K::doubts(&self), result.doubts()].concat()));
+        Ok((!result.awaits_draws()).then_some(conclusion))
     }
 
     /// The warnings that are not settled, and that its result does not have.

@@ -21,7 +21,6 @@ use weighpoint::unstable::kinds::matrix::edit::TABLE;
 use crate::shell::table_sheet::TableSheet;
 use crate::shell::{Open, Outcome, Panes};
 use crate::widgets::grid::Grid;
-pub use group::BeforeAResult;
 use state::MatrixState;
 
 pub fn panes(open: Open, outcome: Outcome) -> Panes {
@@ -40,5 +39,10 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
         }
     };
     let results = move || results::view(state);
-    Panes { can_edit: |document| TABLE.fits_a_grid(document), editor: editor.into(), results: results.into() }
+    Panes {
+        can_edit: |document| TABLE.fits_a_grid(document),
+        editor: editor.into(),
+        results: results.into(),
+        before_a_result: (move || view! { <group::BeforeAResult open outcome /> }).into(),
+    }
 }

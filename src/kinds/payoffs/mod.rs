@@ -36,7 +36,12 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
         }
     };
     let results = move || view! { <Results open outcome /> };
-    Panes { can_edit: payoffs::edit::fits_a_grid, editor: editor.into(), results: results.into() }
+    Panes {
+        can_edit: payoffs::edit::fits_a_grid,
+        editor: editor.into(),
+        results: results.into(),
+        before_a_result: ViewFn::default(),
+    }
 }
 
 #[component]

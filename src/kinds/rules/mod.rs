@@ -37,7 +37,12 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
         }
     };
     let editor = move || view! { <Editor state /> };
-    Panes { can_edit: edit::fits_a_table, editor: editor.into(), results: results.into() }
+    Panes {
+        can_edit: edit::fits_a_table,
+        editor: editor.into(),
+        results: results.into(),
+        before_a_result: ViewFn::default(),
+    }
 }
 
 #[component]

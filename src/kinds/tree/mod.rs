@@ -47,5 +47,10 @@ pub fn panes(open: Open, outcome: Outcome) -> Panes {
             _ => view! { <Section outcome topic picks /> }.into_any(),
         })
     };
-    Panes { can_edit: tree::edit::fits_an_outline, editor: editor.into(), results: results.into() }
+    Panes {
+        can_edit: tree::edit::fits_an_outline,
+        editor: editor.into(),
+        results: results.into(),
+        before_a_result: ViewFn::default(),
+    }
 }

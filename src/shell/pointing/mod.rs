@@ -7,12 +7,14 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use serde_json::json;
+use wasm_split_helpers::wasm_split;
 use weighpoint::unstable::base::error::{Error, Result};
 use weighpoint::unstable::base::work::Work;
 use weighpoint::unstable::import::{Grid, Part, Ranges};
 use weighpoint::unstable::view::intake::Preview;
 
 use super::input::Input;
+use crate::lazy;
 use crate::worker::Worker;
 use crate::worker::message::{Foresee, Survey};
 use selection::{Selection, described};
@@ -29,6 +31,16 @@ pub struct Pointing {
 }
 
 pub fn view(pointing: Pointing) -> AnyView {
+    lazy::view(pointer(), move |show| show(pointing.clone()))
+}
+
+/// A part of its own, since a preview reads and solves every kind.
+#[wasm_split(pointing, fallible)]
+fn pointer() -> lazy::Part<fn(Pointing) -> AnyView> {
+    Ok(surveyed)
+}
+
+fn surveyed(pointing: Pointing) -> AnyView {
     let (surveyed, intake) = (RwSignal::new(None), pointing.input.intake.clone());
     leptos::task::spawn_local(async move {
         surveyed.try_set(Some(if intake.is_small() {

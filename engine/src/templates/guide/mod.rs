@@ -238,6 +238,11 @@ impl Guide {
         serde_json::from_value::<Self>(document.beside(GUIDE).clone()).ok()?.if_it_made(document, mark)
     }
 
+    /// Whether a document has answers that stop short of the verdict.
+    pub fn is_under_way(document: &Document) -> bool {
+        !document.beside(GUIDE).is_null()
+    }
+
     /// These answers, if the document has nothing but what they make.
     pub fn if_it_made(mut self, document: &Document, mark: DecimalMark) -> Option<Self> {
         if self.options.len() > MOST_OPTIONS || self.points.len() > 2 * MOST_POINTS {
