@@ -5,13 +5,12 @@ import assert from "node:assert/strict";
 import {
   button,
   field,
-  firstScreenBytes,
-  linkBytes,
   paste,
   saved,
   settled,
   startSite,
 } from "../tests/support/browser.js";
+import { firstScreenBytes, linkBytes } from "../tests/support/downloads.js";
 import * as heavy from "../tests/support/heavy.js";
 
 const KEYS = 60;
@@ -80,7 +79,8 @@ const site = await startSite();
 const kilobytes = (/** @type {number} */ bytes) => `${Math.round(bytes / 1e3)} KB gzipped`;
 console.log(`The first screen: ${kilobytes(await firstScreenBytes(site))}`);
 for (const example of ["crm", "lawsuit", "pricing"]) {
-  console.log(`A link to the example ${example}, until its verdict: ${kilobytes(await linkBytes(site, example))}`);
+  const [verdict, editor] = (await linkBytes(site, example)).map(kilobytes);
+  console.log(`A link to the example ${example}: ${verdict} until its verdict, ${editor} until its editor`);
 }
 for (const options of [50, 1_000]) {
   const page = await site.newProfile();

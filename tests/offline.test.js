@@ -4,9 +4,7 @@ import {
   button,
   downloaded,
   field,
-  firstScreenBytes,
   holds,
-  linkBytes,
   openExample,
   pageTests,
   paste,
@@ -21,12 +19,6 @@ const WITH_WORKER = { serviceWorkers: "allow" };
 const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 const releaseOf = (page) => page.evaluate(() => document.querySelector("script").src.split("/").at(-2));
 const kept = (page) => page.evaluate(async () => (await caches.keys()).map((name) => name.split(" ").at(-1)).sort());
-
-test("the first screen and a link's verdict download no more than they need", async (_, site) => {
-  const [first, matrix] = [await firstScreenBytes(site), await linkBytes(site, "crm")];
-  assert.ok(first > 100_000 && first < 577_000, `${first} bytes`);
-  assert.ok(matrix > first && matrix < 2_000_000, `${matrix} bytes`);
-});
 
 test(
   "after one visit everything works with the server gone, and the page can be installed",

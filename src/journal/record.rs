@@ -229,8 +229,8 @@ pub fn RecordForm(
             <div class="fields">
                 {form.field("Decided by", "/deciders", "Names, or a team")}
                 {form.select("Stage", "/status", stages.into())}
-                {form.field("Technologies", "/technologies", "postgresql, redis")}
-                {form.field("Domain", "/domain", "backend")}
+                {form.field("Technologies", "/technologies", "If any")}
+                {form.field("Domain", "/domain", "career, home, backend")}
                 {(earlier.len() > 1).then(|| form.select("Replaces", "/supersedes", earlier))}
             </div>
             <h2>

@@ -1,5 +1,6 @@
 //! Opening a decision while its code is on the way. A link's verdict needs least, so it is shown first.
 
+use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_split_helpers::wasm_split;
@@ -23,6 +24,7 @@ pub fn view(navigation: Navigation, opening: Opening) -> AnyView {
         if let Some(document) = ahead {
             let title = document.title().to_owned();
             early.try_set(conclusion_of(document).await.map(|conclusion| (title, conclusion)));
+            TimeoutFuture::new(0).await;
         }
         // Both are fetched at once.
         spawn_local(async move { drop(panes::load(kind).await) });

@@ -5,7 +5,6 @@ import { readdir, readFile, rename, stat } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after, before, test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { FIREFOX_DOWNLOADS, isFirefox, launch, permissions } from "./launch.js";
 import { newFolder, ROOT, weighpoint } from "./project.js";
 
@@ -199,26 +198,3 @@ export const HOME_BOX = "Ask a question, or paste a table or link";
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const goHome = (page) => page.getByRole("link", { name: "home" }).click();
 
-/** The gzipped bytes that a new visitor to `address` downloads until `isThere` resolves. */
-async function downloadUntil(site, address, isThere) {
-  const [page, bodies] = [await site.newProfile(), []];
-  // A busy machine may hand a small job to the worker, which a link does not otherwise need.
-  page.on("response", (response) => response.url().includes("tool-worker") || bodies.push(response.body()));
-  await page.goto(address);
-  await isThere(page);
-  const bytes = (await Promise.all([...bodies])).reduce((sum, body) => sum + gzipSync(body).length, 0);
-  await page.close();
-  return bytes;
-}
-
-export const firstScreenBytes = (site) => downloadUntil(site, site.address, (page) => sees(page, "Worked examples"));
-
-export function linkBytes(site, example) {
-  const link = weighpoint([
-    "link",
-    `${ROOT}/engine/assets/examples/${example}.weighpoint.json`,
-    "--app-url",
-    site.address,
-  ]);
-  return downloadUntil(site, link.trim(), (page) => field(page, "Verdict").locator(".tag").waitFor());
-}

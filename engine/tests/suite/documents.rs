@@ -165,3 +165,17 @@ fn percentages_add_up_to_100_after_one_is_moved() {
         assert_eq!(paths.each_ref().map(|path| document.typed_number(path)), rebalanced);
     }
 }
+
+#[test]
+fn a_conclusion_alone_is_that_of_the_whole_result() {
+    let mut documents: Vec<Document> = EXAMPLES.iter().map(|example| example.document().unwrap()).collect();
+    let scores = json!({"Oak": {"Price": "$900", "Fit": 4}, "Elm": {"Price": "$1,200", "Fit": 4}});
+    let untidy = json!({"options": ["Oak", "Elm"], "criteria": ["Price", "Fit"], "scores": scores, "metod": "topsis"});
+    documents.push(Document::parse(&json!({"weighpoint": 1, "kind": "matrix", "model": untidy}).to_string()).unwrap());
+    for mut document in documents {
+        let alone = document.kind().concluder()(document.clone(), Work::LIVE).unwrap();
+        document.tidy();
+        let whole = document.sketch(Work::LIVE, &mut Default::default()).unwrap();
+        assert_eq!(alone, (!whole.awaits_draws()).then(|| whole.conclusion().unwrap()), "{}", document.title());
+    }
+}

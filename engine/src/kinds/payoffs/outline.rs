@@ -103,7 +103,11 @@ impl Outlined for Analysis {
 
     fn model(&self, document: &Document) -> DataTable {
         let (sheet, unit) = (document.to_sheet().unwrap_or_default(), Unit::Named(quantities::unit(document)));
-        model::table_of(sheet, &unit, |row, _| matches!(&row[0], Cell::Text(label) if label == "Payoff"))
+        let mut table =
+            model::table_of(sheet, &unit, |row, _| matches!(&row[0], Cell::Text(label) if label == "Payoff"));
+        // The sheet's own heading is there for reading it back.
+        table.headings.iter_mut().take(1).for_each(|heading| *heading = "Figure".into());
+        table
     }
 
     fn chart(&self, name: ChartName, wish: &Wish, work: Work) -> Result<Option<Chart>> {

@@ -26,6 +26,7 @@ use crate::base::field;
 use crate::base::json::{self, Object};
 use crate::base::limits;
 use crate::base::notes::Notes;
+use crate::base::number::Number;
 use crate::base::series;
 use crate::base::words::did_you_mean;
 use typed::TypedFigures;
@@ -209,7 +210,9 @@ impl Model {
 pub fn method(model: &Object) -> Result<&'static Method> {
     let Some(value) = json::given(model, fields::METHOD.key) else { return Ok(methods::DEFAULT) };
     let name = value.as_str().map(str::trim);
-    if name == Some("") || *value == false || value.as_f64() == Some(0.0) {
+    let is_zero =
+        value.as_number().is_some_and(|own| Number::read(own.as_str()).is_ok_and(|read| read.value.is_zero()));
+    if name == Some("") || *value == false || is_zero {
         return Ok(methods::DEFAULT);
     }
     name.and_then(methods::find).ok_or_else(|| {

@@ -1,5 +1,6 @@
 //! SMAA-2, due to Lahdelma and Salminen: how often each option takes each rank as the weights are drawn at random.
 
+use multiversion::multiversion;
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
@@ -54,6 +55,8 @@ struct Tally {
 }
 
 /// Kept out of line, as is the next, since only then does the compiler work on several lanes at once.
+/// The arithmetic is in integers, so a processor with wider lanes gives the same results.
+#[multiversion(targets("x86_64+avx2"))]
 #[inline(never)]
 fn count_above<const N: usize>(own: &Lanes<i32>, others: &[Lanes<i32>; N], above: &mut Lanes) {
     for lane in 0..BATCH {
@@ -62,6 +65,7 @@ fn count_above<const N: usize>(own: &Lanes<i32>, others: &[Lanes<i32>; N], above
 }
 
 /// The weights are under 2^32, and come widened since every option uses them.
+#[multiversion(targets("x86_64+avx2"))]
 #[inline(never)]
 fn add_terms<const N: usize>(sums: &mut Lanes<u64>, weights: &[Lanes<u64>; N], terms: [u32; N]) {
     for lane in 0..BATCH {

@@ -1,5 +1,7 @@
 //! Seeded weightings in fixed point, a batch at a time, laid out so that the compiler can work on several at once.
 
+use multiversion::multiversion;
+
 use super::Sampling;
 use crate::base::number::{Computed, Number};
 use crate::uncertain::draws::Stream;
@@ -47,6 +49,7 @@ pub struct Drawer {
     weights: Vec<Lanes>,
 }
 
+#[multiversion(targets("x86_64+avx2"))]
 fn sort_each(rows: &mut [Lanes]) {
     if rows.len() <= FEW {
         for end in 1..rows.len() {
@@ -64,6 +67,13 @@ fn sort_each(rows: &mut [Lanes]) {
         let mut values: Vec<u32> = rows.iter().map(|row| row[lane]).collect();
         values.sort_unstable();
         rows.iter_mut().zip(values).for_each(|(row, value)| row[lane] = value);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn rescale(rows: &mut [Lanes], factors: Lanes<u64>) {
+    for row in rows {
+        row.iter_mut().zip(factors).for_each(|(weight, factor)| *weight = ((u64::from(*weight) * factor) >> 32) as u32);
     }
 }
 
@@ -103,13 +113,7 @@ impl Drawer {
                 self.generator.lanes().map(|random| least + ((u64::from(random) * u64::from(*span)) >> 30) as u32);
             totals.iter_mut().zip(*weights).for_each(|(total, weight)| *total += u64::from(weight));
         }
-        let factors = totals.map(|total| (u64::from(WHOLE) << 32) / total.max(1));
-        for weights in &mut self.weights {
-            weights
-                .iter_mut()
-                .zip(factors)
-                .for_each(|(weight, factor)| *weight = ((u64::from(*weight) * factor) >> 32) as u32);
-        }
+        rescale(&mut self.weights, totals.map(|total| (u64::from(WHOLE) << 32) / total.max(1)));
     }
 
     /// The gaps between sorted uniform numbers, which are uniform on the simplex.
