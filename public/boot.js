@@ -7,7 +7,7 @@ import * as linkedFiles from "./linked-file.js";
 import { keepForOffline } from "./offline.js";
 import { startPairing } from "./pairing.js";
 import { listenForMessages } from "./post-message.js";
-import { ignoreSecondPresses, keepSelectionOnFirstClick } from "./presses.js";
+import { ignoreSecondPresses, keepPressesOnWhatMoved, keepSelectionOnFirstClick } from "./presses.js";
 import { showReport } from "./report-preview.js";
 import { callForText, offerToTheBrowser, pngInBase64 } from "./tools.js";
 
@@ -45,6 +45,7 @@ const png = (/** @type {string} */ picture) => pngInBase64(JSON.parse(picture));
 const weighpointHost = { ...pairing, ...keeping, ...linkedFiles, addressOf, png, showCrash, showReport, takeRescued };
 Object.assign(window, { weighpoint: { call }, weighpointHost });
 ignoreSecondPresses();
+keepPressesOnWhatMoved();
 keepSelectionOnFirstClick();
 offerLetters();
 // A page that the binary serves cannot save without it.

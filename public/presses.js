@@ -18,7 +18,7 @@ export function ignoreSecondPresses() {
   const onSecond = (event) => event.detail > 1 && hasActed && ignore(event);
   /** @param {MouseEvent} event */
   function onClick(event) {
-    if (event.detail === 1) hasActed = actsOnce(event);
+    if (event.detail <= 1) hasActed = actsOnce(event);
     onSecond(event);
   }
   /** @param {KeyboardEvent} event */
@@ -27,6 +27,27 @@ export function ignoreSecondPresses() {
   window.addEventListener("mousedown", onSecond, true);
   window.addEventListener("click", onClick, true);
   window.addEventListener("keydown", onKey, true);
+}
+
+/** A press takes the focus from a field, which may change the verdict and move the button before the press ends. */
+export function keepPressesOnWhatMoved() {
+  const MOST_PIXELS_IF_STILL = 4;
+  /** @type {MouseEvent | undefined} */
+  let press;
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    const began = press;
+    press = undefined;
+    if (!began || event.detail !== 1 || !(began.target instanceof Element && event.target instanceof Node)) return;
+    const pressed = began.target.closest("button, a, summary, label");
+    const isStill = Math.hypot(event.clientX - began.clientX, event.clientY - began.clientY) <= MOST_PIXELS_IF_STILL;
+    if (isStill && pressed instanceof HTMLElement && !pressed.contains(event.target)) {
+      ignore(event);
+      pressed.click();
+    }
+  }
+  window.addEventListener("mousedown", (event) => (press = event), true);
+  window.addEventListener("click", onClick, true);
 }
 
 /** @param {Event} event */

@@ -2,14 +2,7 @@
 // and the longest task on the main thread while heavy models are opened and edited.
 
 import assert from "node:assert/strict";
-import {
-  button,
-  field,
-  paste,
-  saved,
-  settled,
-  startSite,
-} from "../tests/support/browser.js";
+import { button, field, paste, saved, settled, startSite } from "../tests/support/browser.js";
 import { firstScreenBytes, linkBytes } from "../tests/support/downloads.js";
 import * as heavy from "../tests/support/heavy.js";
 

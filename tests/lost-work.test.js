@@ -81,6 +81,21 @@ test("a double click saves one test, accepts one change and answers one question
   await sees(page, "2 of 10");
 });
 
+test("a press counts when its button moves away before it ends, and not when the pointer does", async (page) => {
+  await openExample(page, "Which CRM");
+  const settings = page.getByRole("button", { name: /^Settings of/ }).first();
+  async function press(meanwhile) {
+    await settings.hover();
+    await page.mouse.down();
+    await meanwhile();
+    await page.mouse.up();
+    return settings.getAttribute("aria-expanded");
+  }
+  assert.equal(await press(() => page.mouse.move(5, 5)), "false");
+  const growTheVerdict = () => field(page, "Verdict").evaluate((bar) => (bar.style.paddingBottom = "80px"));
+  assert.equal(await press(growTheVerdict), "true");
+});
+
 test("a switch gives back what it set aside", async (page) => {
   await openExample(page, LAWSUIT);
   const chances = () => page.locator(".outline .probability input").evaluateAll((all) => all.map((own) => own.value));

@@ -197,4 +197,3 @@ export async function openExample(page, title) {
 export const HOME_BOX = "Ask a question, or paste a table or link";
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const goHome = (page) => page.getByRole("link", { name: "home" }).click();
-
