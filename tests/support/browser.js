@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after, before, test } from "node:test";
 import { FIREFOX_DOWNLOADS, isFirefox, launch, permissions } from "./launch.js";
-import { newFolder, ROOT, weighpoint } from "./project.js";
+import { newFolder, ROOT } from "./project.js";
 
 const SUB_PATH = "/team/weighpoint/";
 const TYPES = {
