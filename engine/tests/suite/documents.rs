@@ -170,7 +170,8 @@ fn percentages_add_up_to_100_after_one_is_moved() {
 fn a_conclusion_alone_is_that_of_the_whole_result() {
     let mut documents: Vec<Document> = EXAMPLES.iter().map(|example| example.document().unwrap()).collect();
     let scores = json!({"Oak": {"Price": "$900", "Fit": 4}, "Elm": {"Price": "$1,200", "Fit": 4}});
-    let untidy = json!({"options": ["Oak", "Elm"], "criteria": ["Price", "Fit"], "scores": scores, "metod": "topsis"});
+    let criteria = json!([{"name": "Price", "weight": 1}, {"name": "Fit", "weight": 1}]);
+    let untidy = json!({"options": ["Oak", "Elm"], "criteria": criteria, "scores": scores, "metod": "topsis"});
     documents.push(Document::parse(&json!({"weighpoint": 1, "kind": "matrix", "model": untidy}).to_string()).unwrap());
     for mut document in documents {
         let alone = document.kind().concluder()(document.clone(), Work::LIVE).unwrap();

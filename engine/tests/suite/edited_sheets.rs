@@ -110,3 +110,14 @@ fn a_sheet_that_has_lost_its_headings_is_not_guessed_at() {
         assert_mentions(&refuse("import_document", &as_csv(&edited))["message"], "exported from Weighpoint");
     }
 }
+
+#[test]
+fn levels_may_be_saved_as_floats() {
+    for id in ["lawsuit", "database"] {
+        let (mut rows, top) = exported(id);
+        let original = succeed("import_document", &as_csv(&rows))["document"].take();
+        assert_eq!(rows[top][0], "Level");
+        rows[top + 1..].iter_mut().filter(|row| !row[0].is_empty()).for_each(|row| row[0].push_str(".0"));
+        assert_eq!(succeed("import_document", &as_csv(&rows))["document"], original, "{id}");
+    }
+}

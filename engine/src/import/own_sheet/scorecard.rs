@@ -9,7 +9,7 @@ use crate::kinds::matrix::notation::{cell_from_text, levels_of, scale_from_text}
 use crate::kinds::matrix::sheet::columns::{BETTER, BUDGET, CRITERION, FORMULA, LEVEL, NOTE, SCALE, WEIGHT};
 use crate::kinds::matrix::sheet::rules::Rule;
 use crate::kinds::matrix::value_scale::find_level;
-use crate::present::sheet::at;
+use crate::present::sheet::{at, level_in};
 
 /// A longer sheet is refused later, and must not take long before that.
 const MOST_NAMES: usize = limits::CRITERIA.most;
@@ -68,7 +68,7 @@ fn is_apart(name: &str, weight: &str) -> bool {
 pub fn levels_by_row(rows: &[(usize, &[String])], place: &dyn Fn(&str) -> Option<usize>) -> Vec<Option<Vec<String>>> {
     let under =
         |row: usize, heading| place(heading).zip(rows.get(row)).map_or("", |(column, row)| at(row.1, column).trim());
-    let level = |row| under(row, LEVEL).parse::<usize>().ok();
+    let level = |row| level_in(under(row, LEVEL));
     let has_scores = |row| {
         let is_a_rule = !under(row, CRITERION).is_empty() && is_apart(under(row, CRITERION), under(row, WEIGHT));
         let is_a_category = level(row).zip(level(row + 1)).is_some_and(|(own, next)| own < next);

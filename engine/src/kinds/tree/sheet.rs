@@ -17,7 +17,7 @@ use crate::base::keyword::Keyword;
 use crate::base::limits;
 use crate::base::number::Number;
 use crate::document::Document;
-use crate::present::sheet::{Cell, Layout, MORE, Others, Sheet, SheetBody, at, invalid};
+use crate::present::sheet::{Cell, Layout, MORE, Others, Sheet, SheetBody, at, invalid, level_in};
 
 const OPENING: [&str; 6] = ["Level", "Branch", "Probability", "Payoff", "Leads to", "Node"];
 const OPTIONAL: [&str; 6] = ["Cost", "Effect", "Cycles", "Counting", "Discount rate", "Effect discount rate"];
@@ -153,11 +153,7 @@ fn read(table: &SheetBody, document: &mut Document) -> Result<()> {
     // At each level, the sort of the rows that may come next under it, and the path of their list.
     let mut lists: Vec<(Row, String)> = Vec::new();
     for &(number, row) in &table.rows {
-        let level = at(row, 0)
-            .trim()
-            .parse::<usize>()
-            .ok()
-            .filter(|&depth| depth <= lists.len() && (depth == 0) == lists.is_empty());
+        let level = level_in(at(row, 0)).filter(|&depth| depth <= lists.len() && (depth == 0) == lists.is_empty());
         let hint = "Level 0 is the first node, and each branch is one level under the row that leads to its node.";
         lists.truncate(level.ok_or_else(|| invalid(number, "has a level that fits nowhere", hint))?);
         let leads_on = !at(row, LEADS_TO).trim().is_empty();

@@ -14,7 +14,7 @@ use crate::base::number::Number;
 use crate::base::number::typed::DecimalMark;
 use crate::base::words::quoted;
 use crate::document::Document;
-pub(crate) use text::at;
+pub(crate) use text::{at, level_in};
 pub use text::{inert, kept_as_text};
 
 /// The sheet of formulas in an exported workbook, and the cell by which the importer knows to pass it over.

@@ -45,3 +45,8 @@ pub fn at(row: &[String], column: usize) -> &str {
     let text = row.get(column).map_or("", String::as_str);
     text.strip_prefix('\'').filter(|rest| kept_as_text(rest) == text).unwrap_or(text)
 }
+
+/// A program that writes every number as a float saves level 2 as `2.0`.
+pub fn level_in(text: &str) -> Option<usize> {
+    Number::read(text.trim()).ok()?.value.to_count()
+}

@@ -5,10 +5,9 @@ use serde_json::{Value, json};
 use super::columns::LEVEL;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::number::Number;
 use crate::base::words::quoted;
 use crate::kinds::matrix::fields::INNER;
-use crate::present::sheet::invalid;
+use crate::present::sheet::{invalid, level_in};
 
 /// How many categories are around each row, given its number and its level. The least level is the top.
 ///
@@ -16,9 +15,8 @@ use crate::present::sheet::invalid;
 pub fn depths(rows: &[(usize, &str)]) -> Result<Vec<usize>> {
     let hint = "Write 1 at the top, 2 for what is in a category of level 1, and so on.";
     let level = |&(number, text): &(usize, &str)| {
-        let read = Number::read(text).ok().and_then(|read| read.value.to_count());
         let unreadable = || invalid(number, &format!("has {} under {LEVEL}", quoted(text)), hint);
-        (!text.is_empty()).then(|| read.ok_or_else(unreadable)).transpose()
+        (!text.is_empty()).then(|| level_in(text).ok_or_else(unreadable)).transpose()
     };
     let levels = rows.iter().map(level).collect::<Result<Vec<_>>>()?;
     let top = levels.iter().flatten().min().copied().unwrap_or(1).min(1);
