@@ -58,10 +58,11 @@ pub async fn call_tool(
 }
 
 type Answer = Pin<Box<dyn Future<Output = serde_json::Result<String>>>>;
+type Answerer = fn(Navigation, keeping::Caller, String, String) -> Answer;
 
 /// With the journal's part, since a call may write to it.
 #[wasm_split(journal, fallible)]
-fn answerer() -> Part<fn(Navigation, keeping::Caller, String, String) -> Answer> {
+fn answerer() -> Part<Answerer> {
     Ok(|page, caller, tool, arguments| {
         Box::pin(async move { serde_json::to_string(&calls::call(page, &caller, &tool, &arguments).await) })
     })
