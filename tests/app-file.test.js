@@ -244,6 +244,8 @@ test("any text stays whole and runs nothing, and the file reaches nothing", asyn
 test("a large model is solved in the worker, and its last result outlasts a cancelled job", async (_, site) => {
   const document = JSON.parse(heavy.electre(1_000));
   document.model.method = "weighted_sum";
+  // With thresholds, ELECTRE III is slow enough to be cancelled.
+  for (const criterion of document.model.criteria) Object.assign(criterion, { q: 2, p: 30, veto: 95 });
   const page = await open(site, made(JSON.stringify(document)));
   await settled(page, PATIENCE);
   await verdictSays(page, verdictOf(JSON.stringify(document)));

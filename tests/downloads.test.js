@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { field, pageTests, sees, verdictSays } from "./support/browser.js";
+import { button, field, PHONE, pageTests, sees, verdictSays } from "./support/browser.js";
 import { firstScreenBytes, linkBytes, linkTo } from "./support/downloads.js";
 import { ROOT, weighpoint } from "./support/project.js";
 
@@ -39,8 +39,16 @@ test("a member's view shows no verdict meanwhile", async (_, site) => {
   const view = { ...JSON.parse(readFileSync(`${ROOT}/engine/assets/examples/crm.weighpoint.json`)), view_of: "Sales" };
   const link = weighpoint(["link", "-", "--app-url", site.address], JSON.stringify(view));
   const { page, release } = await onASlowLine(site, link.trim());
+  await sees(page, "Opening the decision…");
   assert.equal(await page.locator(".choice").count(), 0);
   release();
   await sees(page, "This view came as a link.");
   assert.equal(await field(page, "Verdict").count(), 0);
+});
+
+test("on a phone, a link opens with its whole verdict", async (_, site) => {
+  const page = await site.newProfile(PHONE);
+  await page.goto(linkTo(site, "crm"));
+  await button(page, "Record this decision").waitFor();
+  assert.equal(await button(page, "The whole verdict").getAttribute("aria-expanded"), "true");
 });

@@ -12,6 +12,7 @@ import {
   sees,
   verdictSays,
 } from "./support/browser.js";
+import { linkTo } from "./support/downloads.js";
 import { table } from "./support/project.js";
 
 const test = pageTests();
@@ -70,6 +71,8 @@ test("a part that cannot be fetched says so, and the decision is not lost", asyn
   site.host.isDown = true;
   await button(page, "decision tree").click();
   await sees(page, "A part of the page could not be loaded.");
+  await page.goto(linkTo(site, "lawsuit"));
+  await button(page, "Open it again").waitFor();
   site.host.isDown = false;
   await button(page, "Open it again").click();
   await field(page, "Verdict").waitFor();

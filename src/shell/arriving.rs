@@ -19,7 +19,7 @@ use crate::lazy::{self, Part};
 
 pub fn view(navigation: Navigation, opening: Opening) -> AnyView {
     let (kind, ahead) = (opening.document.kind(), may_go_ahead(&opening).then(|| opening.document.clone()));
-    let (kept, early) = (StoredValue::new(Some(opening)), RwSignal::new(None));
+    let (kept, early, has_come) = (StoredValue::new(Some(opening)), RwSignal::new(None), RwSignal::new(false));
     let part = async move {
         if let Some(document) = ahead {
             let title = document.title().to_owned();
@@ -30,7 +30,7 @@ pub fn view(navigation: Navigation, opening: Opening) -> AnyView {
         spawn_local(async move { drop(panes::load(kind).await) });
         let part = workspace().await;
         let part = panes::load(kind).await.and(part);
-        early.try_set(None);
+        has_come.try_set(true);
         if let Err(fault) = part.clone() {
             navigation.stranded.set(kept.try_get_value().flatten().map(|opening| opening.document));
             navigation.show(Screen::Home(Some(lazy::missing(fault).into())));
@@ -39,7 +39,7 @@ pub fn view(navigation: Navigation, opening: Opening) -> AnyView {
     };
     let whole =
         lazy::view(part, move |show| kept.write_value().take().map(|opening| show(navigation, opening)).into_any());
-    (move || early.get().map(early_verdict), whole).into_any()
+    (move || (!has_come.get()).then(|| meanwhile(early.get())), whole).into_any()
 }
 
 /// A member's view, and questions that are still being answered, show no verdict.
@@ -63,17 +63,20 @@ async fn conclusion_of(document: Document) -> Option<Conclusion> {
     Owner::new().with(|| Pace::new().attempt(|work| conclude(document, work)))?.ok()?
 }
 
-fn early_verdict((title, conclusion): (String, Conclusion)) -> impl IntoView {
-    let verdict = conclusion.warned();
-    let (class, word) = verdict_bar::tag_of(verdict.firmness);
-    view! {
-        <header class="top-bar"><Brand /></header>
-        <main class="early">
+fn meanwhile(early: Option<(String, Conclusion)>) -> impl IntoView {
+    let status = if early.is_some() { "Opening the details…" } else { "Opening the decision…" };
+    let verdict = |(title, conclusion): (String, Conclusion)| {
+        let verdict = conclusion.warned();
+        let (class, word) = verdict_bar::tag_of(verdict.firmness);
+        view! {
             <h1>{title}</h1>
             <p class="choice"><span class=class>{word}</span> " " {verdict.choice}</p>
             <p>{verdict.caveat}</p>
-            <p class="quiet" role="status">"Opening the details…"</p>
-        </main>
+        }
+    };
+    view! {
+        <header class="top-bar"><Brand /></header>
+        <main class="early">{early.map(verdict)}<p class="quiet" role="status">{status}</p></main>
     }
 }
 

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use weighpoint::unstable::base::error::{Error, ErrorKind};
+use weighpoint::unstable::document::link;
 use weighpoint::unstable::kinds::matrix::edit::warnings::reading_doubts;
 use weighpoint::unstable::kinds::tree::OPTIONS_PATH;
 use weighpoint::unstable::present::verdict::{Firmness, Verdict};
@@ -26,8 +27,10 @@ pub fn VerdictBar(
         outcome.last_good.read().as_ref().map(|summary| summary.conclusion.warnings.clone()).unwrap_or_default()
     });
     let is_on_the_model = move || side.is_some_and(|side| side.get() == 0);
-    // A warning that a decision opens with must be seen.
-    let is_folded = RwSignal::new(untrack(|| is_on_the_model() && warnings.read().is_empty()));
+    // A warning that a decision opens with must be seen, and whoever is sent a link has come for its verdict.
+    let is_folded = RwSignal::new(untrack(|| {
+        is_on_the_model() && warnings.read().is_empty() && !link::is_link(&open.fragment.read())
+    }));
     Effect::watch(is_on_the_model, move |is_on_it, _, _| is_folded.set(*is_on_it), false);
     let folder = side.map(|_| {
         view! {
