@@ -126,3 +126,10 @@ fn what_multiplies_is_refused_by_the_engine_itself_on_any_host() {
     let harmless = one_rule(r#"count(split(a, "[,;]\\s*"))"#, "number", 1, "a, ".repeat(50_000));
     assert_mentions(&succeed("define_rules", &harmless)["explanation"], "50001");
 }
+
+#[test]
+fn names_too_long_to_search_for_words_stay_whole_and_apart() {
+    let [oak, elm] = ["Oak", "Elm"].map(|last| format!("{}{last}", "total weight ".repeat(100)));
+    let table = format!("Option,Speed,Fit\n{oak},3,4\n{elm},5,2\n");
+    assert_eq!(succeed("import_document", &json!({"text": table}))["document"]["model"]["options"], json!([oak, elm]));
+}

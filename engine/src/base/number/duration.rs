@@ -28,7 +28,8 @@ impl TimeUnit {
 
     /// `m` is minutes here, so ask only where the other figures are times.
     pub fn named(name: &str) -> Option<Self> {
-        let name = name.trim_end_matches('.').to_lowercase();
+        let name =
+            Some(name).filter(|name| name.starts_with(char::is_alphabetic))?.trim_end_matches('.').to_lowercase();
         UNITS.iter().position(|(_, names)| names.split('|').any(|known| known == name)).map(Self)
     }
 

@@ -1,6 +1,7 @@
 //! What the headings of a decision table mean.
 
 use super::vocabulary::*;
+use crate::base::alarm;
 use crate::base::number::typed::{CURRENCY_SIGNS, Typed};
 use crate::kinds::matrix::Direction;
 
@@ -25,8 +26,15 @@ pub enum Role {
 /// Anything longer is a name or a remark.
 const LONGEST_HEADING: usize = 80;
 
-/// Lower-case words, without punctuation.
+/// Anything longer is not searched for words, since each label is looked at many times.
+const LONGEST_LABEL: usize = 1_000;
+
+/// Lower-case words, without punctuation. A very long text is one word.
 pub fn words(text: &str) -> String {
+    alarm::checkpoint();
+    if text.len() > LONGEST_LABEL {
+        return text.replace(' ', "_");
+    }
     let spaced: String = text.chars().map(|c| if c.is_alphanumeric() || "#+-".contains(c) { c } else { ' ' }).collect();
     spaced.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -47,7 +55,7 @@ pub fn is_among(word: &str, list: &str) -> bool {
     let is_whole = |(at, _): (usize, &str)| {
         (at == 0 || list[..at].ends_with('|')) && list[at + word.len()..].chars().next().is_none_or(|next| next == '|')
     };
-    !word.is_empty() && list.match_indices(word).any(is_whole)
+    (1..=list.len()).contains(&word.len()) && list.match_indices(word).any(is_whole)
 }
 
 fn mentions(label: &str, list: &str) -> bool {

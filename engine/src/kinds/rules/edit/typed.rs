@@ -134,7 +134,7 @@ pub fn is_anything(typed: &str) -> bool {
 fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     text.split_at_checked(prefix.len())
         .filter(|(start, _)| {
-            start.eq_ignore_ascii_case(prefix) || (!prefix.is_ascii() && start.to_lowercase() == prefix)
+            start.eq_ignore_ascii_case(prefix) || (!start.is_ascii() && start.to_lowercase() == prefix)
         })
         .map(|(_, rest)| rest.trim())
 }
