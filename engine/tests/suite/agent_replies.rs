@@ -22,6 +22,8 @@ fn the_lean_list_is_short_and_joins_other_sets() {
     let (count, bytes) = (lean["tools"].as_array().unwrap().len(), lean.to_string().len());
     assert!(count <= 12 && bytes <= 12_000, "{count} tools in {bytes} bytes");
     assert_eq!(listed(&["--tools", "lean,rules"])["tools"].as_array().unwrap().len(), count + 6);
+    assert_eq!(listed(&["--tools", "lean, rules,"]), listed(&["--tools", "lean,rules"]));
+    assert_eq!(listed(&["--tools", ""]), listed(&[]));
     assert_eq!(listed(&[])["tools"].as_array().unwrap().len(), 35);
 }
 

@@ -1,8 +1,10 @@
 //! The command line's arguments.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
+use clap::{Arg, Parser, Subcommand, ValueEnum};
 use weighpoint::ToolSet;
 
 use crate::journal::JournalCommand;
@@ -28,8 +30,8 @@ pub enum Command {
     /// Serve the tools to an MCP client, on standard input and output or over HTTP
     Mcp {
         /// Offer only these sets of tools, separated by commas
-        #[arg(long, value_delimiter = ',', value_name = "SETS")]
-        tools: Option<Vec<SetName>>,
+        #[arg(long, value_delimiter = ',', value_name = "SETS", value_parser = TypedSetName)]
+        tools: Option<Vec<Option<SetName>>>,
         #[command(flatten)]
         http: Http,
     },
@@ -143,6 +145,29 @@ pub enum SetName {
     Documents,
     /// A short list with which an agent can decide, keep, hand over and record
     Lean,
+}
+
+/// A client's settings form passes on what was typed into it: spaces after commas, or nothing.
+#[derive(Clone)]
+struct TypedSetName;
+
+impl TypedValueParser for TypedSetName {
+    type Value = Option<SetName>;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        flag: Option<&Arg>,
+        typed: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        let typed = typed.to_string_lossy();
+        let name = Some(typed.trim()).filter(|name| !name.is_empty());
+        name.map(|name| EnumValueParser::new().parse_ref(command, flag, name.as_ref())).transpose()
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(SetName::value_variants().iter().filter_map(SetName::to_possible_value)))
+    }
 }
 
 impl From<SetName> for ToolSet {

@@ -30,7 +30,8 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
     let settings = &cli.settings;
     match cli.command {
         Command::Mcp { tools, http } => {
-            let sets = tools.map(|sets| sets.into_iter().map(Into::into).collect());
+            let sets: Vec<_> = tools.into_iter().flatten().flatten().map(Into::into).collect();
+            let sets = Some(sets).filter(|sets| !sets.is_empty());
             match &http.address {
                 None => mcp::serve_stdio(Caller::new(settings, sets, |_| true))?,
                 // Its clients would share whatever is stored, so that must be asked for.
