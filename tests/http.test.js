@@ -181,6 +181,27 @@ test("past its share of heavy work the server says that it is busy, and then rec
   );
 });
 
+test("of calls that do not fit in memory together, some are answered and the rest are told to retry", async (context) => {
+  const url = await serve(context);
+  const names = Array.from({ length: 25 }, (_, index) => `v${index}`);
+  const call = toolCall("analyze_tree", {
+    options: [
+      { name: "Build", payoff: names.join(" + ") },
+      { name: "Buy", payoff: 70 },
+    ],
+    variables: Object.fromEntries(names.map((name) => [name, "1 to 5"])),
+    iterations: 900_000,
+  });
+  for (const count of [4, 12]) {
+    const errors = await Promise.all(Array.from({ length: count }, async () => errorOf(await post(url, call))));
+    assert.ok(errors.includes(undefined), `${errors}`);
+    assert.deepEqual(
+      errors.filter((error) => error && error !== "busy"),
+      [],
+    );
+  }
+});
+
 test("a call whose client has gone writes nothing", async (context) => {
   const { journal, holder, url } = await serveLocked(context);
   const record = (problem) => toolCall("record-decision", { problem, chosen_solution: "c" });

@@ -18,6 +18,7 @@
 //! `serde_json`'s `arbitrary_precision` and `preserve_order`, and Cargo applies those to the whole build.
 //! Items that are hidden from this documentation may change in any release.
 
+#![forbid(unsafe_code)]
 #![warn(clippy::disallowed_methods, clippy::disallowed_types, clippy::disallowed_macros)]
 
 pub use tools::{Host, Reply, Session, Tool, ToolSet};

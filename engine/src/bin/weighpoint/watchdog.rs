@@ -39,8 +39,10 @@ struct Running {
     leash: Leash,
     allowance: Allowance,
     began: Instant,
-    /// The process's memory when it was first looked at.
-    bytes_at_first: Option<usize>,
+    /// The least that the process has had in memory since.
+    least_bytes: usize,
+    /// If so, the memory may not be its own, and it is only told to try again.
+    had_company: bool,
 }
 
 /// What a stopped call unwinds with.
@@ -70,7 +72,13 @@ impl Leash {
         // If no thread can be had, the engine's own limits still hold.
         WATCHER.call_once(|| drop(thread::Builder::new().stack_size(1 << 16).spawn(watch)));
         let mut all = running();
-        all.push(Running { leash: self.clone(), allowance, began: Instant::now(), bytes_at_first: None });
+        all.push(Running {
+            leash: self.clone(),
+            allowance,
+            began: Instant::now(),
+            least_bytes: usize::MAX,
+            had_company: false,
+        });
         sound_alarm(&all);
         drop(all);
         HAS_BEGUN.notify_one();
@@ -101,35 +109,70 @@ pub fn before_writing() {
     CURRENT.set(None);
 }
 
+/// How many heavy calls may run at once.
+pub fn most_heavy() -> usize {
+    thread::available_parallelism().map_or(1, usize::from).max(4)
+}
+
+fn resident_bytes() -> usize {
+    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
+}
+
+/// glibc holds on to what earlier calls have freed, which would count against those that are running.
+fn give_back_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[expect(unsafe_code, reason = "it takes no pointer, and may be called from any thread at any time")]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 fn watch() {
-    let most_heavy = thread::available_parallelism().map_or(1, usize::from).max(4);
+    let most_heavy = most_heavy();
     loop {
         drop(HAS_BEGUN.wait_while(running(), |all| all.is_empty()));
         thread::sleep(BETWEEN_LOOKS);
-        let bytes = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
+        let most_megabytes = running().iter().map(|own| own.allowance.megabytes).min();
+        let mut bytes = resident_bytes();
+        if most_megabytes.is_some_and(|most| bytes >> 20 > most) {
+            give_back_freed_memory();
+            bytes = resident_bytes();
+        }
         let mut all = running();
         let is_heavy = |own: &&mut Running| own.began.elapsed() > LONGEST_IF_LIGHT;
         for own in all.iter_mut().filter(is_heavy).skip(most_heavy) {
             own.leash.0.get_or_init(busy);
         }
-        let is_alone = all.len() == 1;
-        for own in all.iter_mut() {
-            own.excess(bytes, is_alone).into_iter().for_each(|reason| drop(own.leash.0.set(reason)));
+        let has_company = all.len() > 1;
+        // The latest gives way first. What it frees may be enough for the rest, so they wait to see.
+        let mut is_being_freed = all.iter().any(|own| own.leash.0.get().is_some());
+        for own in all.iter_mut().rev() {
+            own.had_company |= has_company;
+            if let Some(reason) = own.excess(bytes, is_being_freed) {
+                own.leash.0.get_or_init(|| reason);
+                is_being_freed = true;
+            }
         }
         sound_alarm(&all);
     }
 }
 
 impl Running {
-    fn excess(&mut self, bytes: usize, is_alone: bool) -> Option<Error> {
+    fn excess(&mut self, bytes: usize, is_being_freed: bool) -> Option<Error> {
         let over = |limit: String, flag: &str| {
             let hint = format!("Use a smaller model or shorter names, or ask for less detail. Or raise {flag}.");
             Error::new(ErrorKind::TooLarge, format!("This is over the limit of {limit}."), hint)
         };
         let Allowance { megabytes, seconds } = self.allowance;
-        let growth = bytes.saturating_sub(*self.bytes_at_first.get_or_insert(bytes));
-        if bytes >> 20 > megabytes && growth > LEAST_GROWTH {
-            return Some(if is_alone { over(format!("{megabytes} MB of memory"), "--max-memory") } else { busy() });
+        self.least_bytes = self.least_bytes.min(bytes);
+        let growth = bytes - self.least_bytes;
+        let most = if is_being_freed { megabytes.saturating_add(megabytes / 4) } else { megabytes };
+        if bytes >> 20 > most && growth > LEAST_GROWTH {
+            return Some(if self.had_company {
+                busy()
+            } else {
+                over(format!("{megabytes} MB of memory"), "--max-memory")
+            });
         }
         let passed = seconds.filter(|seconds| self.began.elapsed().as_secs() >= *seconds);
         passed.map(|seconds| over(format!("{seconds} s for one call"), "--max-seconds"))

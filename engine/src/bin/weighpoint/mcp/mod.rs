@@ -9,6 +9,7 @@ mod result;
 mod stdio;
 
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, GetPromptRequestParams, GetPromptResponse, Implementation,
@@ -18,15 +19,19 @@ use rmcp::model::{
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::{Value, json};
+use tokio::sync::{Semaphore, oneshot};
+use tokio::time::timeout;
 use weighpoint::unstable::base::error::{Error, ErrorKind, Result};
 use weighpoint::{Host, Reply, Session};
 
 use crate::host::{Caller, READ_ON_DEMAND};
-use crate::watchdog::{Allowance, Leash};
+use crate::watchdog::{self, Allowance, Leash};
 use crate::{locks, web};
 use call::Call;
 use result::{meta, tool_result};
 use stdio::Stdio;
+
+const LONGEST_WAIT_FOR_A_TURN: Duration = Duration::from_secs(2);
 
 type Context = RequestContext<RoleServer>;
 type Page = Option<PaginatedRequestParams>;
@@ -56,6 +61,8 @@ struct Server {
     allowance: Allowance,
     tools: Arc<[&'static weighpoint::Tool]>,
     listed: Arc<OnceLock<Vec<Tool>>>,
+    /// One more than the heavy calls may hold, so that light ones still pass.
+    turns: Arc<Semaphore>,
 }
 
 impl Server {
@@ -66,6 +73,7 @@ impl Server {
             tools,
             allowance: caller.allowance(),
             listed: Arc::default(),
+            turns: Arc::new(Semaphore::new(watchdog::most_heavy() + 1)),
             caller: Arc::new(Mutex::new(caller)),
         }
     }
@@ -93,10 +101,13 @@ impl Server {
     }
 }
 
-/// On a thread of its own, so that a heavy call holds up no other, and a panic costs only this one.
+/// On a thread of its own, so that a heavy call holds up no other, and a panic costs only this one. It is a new one,
+/// since each that lives on keeps a heap of its own, as large as its largest call.
 async fn in_isolation(call: impl FnOnce() -> CallToolResult + Send + 'static) -> CallToolResult {
-    let stopped = |_| tool_result(Error::internal("a call stopped unexpectedly").into(), true);
-    tokio::task::spawn_blocking(call).await.unwrap_or_else(stopped)
+    let (done, result) = oneshot::channel();
+    let thread = std::thread::Builder::new().stack_size(web::STACK_BYTES).spawn(move || drop(done.send(call())));
+    let fault = if thread.is_ok() { Error::internal("a call stopped unexpectedly") } else { watchdog::busy() };
+    result.await.unwrap_or_else(|_| tool_result(fault.into(), true))
 }
 
 fn describe(tool: &&weighpoint::Tool) -> Option<Tool> {
@@ -137,7 +148,12 @@ impl ServerHandler for Server {
         let (server, client) = (self.clone(), http::Client::of(&context));
         let call = context.extensions.remove::<Call>().or_else(|| http::call_of(&context));
         let call = call.ok_or_else(|| ErrorData::internal_error("The call has lost its arguments.", None))?;
+        // A call can take much memory before it shows itself heavy, so only a few may begin.
+        let Ok(Ok(turn)) = timeout(LONGEST_WAIT_FOR_A_TURN, self.turns.clone().acquire_owned()).await else {
+            return Ok(call.result(watchdog::busy().into()).into());
+        };
         let result = in_isolation(move || {
+            let _turn = turn;
             let answer = || server.call(tool, &call.arguments, &call.leash);
             call.result(client.map_or_else(answer, |client| client.metered(tool, answer)))
         });
