@@ -55,14 +55,13 @@ const isInAForm = (event) => event.target instanceof HTMLInputElement && event.t
 
 /** WebKit ends the click that focuses a field by placing the caret, even if the field has just selected its text. */
 export function keepSelectionOnFirstClick() {
-  /** @type {HTMLInputElement | undefined} */
-  let selected;
-  window.addEventListener("pointerdown", () => (selected = undefined), true);
-  window.addEventListener("focusin", ({ target }) => {
-    const isWhole = target instanceof HTMLInputElement && target.value && target.selectionEnd === target.value.length;
-    selected = isWhole && target.selectionStart === 0 ? target : undefined;
-  });
-  window.addEventListener("click", ({ target }) => {
-    if (target === selected && selected.selectionStart === selected.selectionEnd) selected.select();
+  /** @type {EventTarget | null} */
+  let newlyFocused = null;
+  window.addEventListener("pointerdown", () => (newlyFocused = null), true);
+  window.addEventListener("focusin", ({ target }) => (newlyFocused = target));
+  window.addEventListener("mouseup", (event) => {
+    const field = event.target;
+    if (field !== newlyFocused || !(field instanceof HTMLInputElement)) return;
+    if (field.value && field.selectionStart === 0 && field.selectionEnd === field.value.length) event.preventDefault();
   });
 }
