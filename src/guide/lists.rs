@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
-use weighpoint::unstable::templates::guide::{MOST_OPTIONS, MOST_POINTS};
+use weighpoint::unstable::templates::guide::{Guide, MOST_OPTIONS, MOST_POINTS};
 use weighpoint::unstable::templates::{TEMPLATES, Template};
 
 use super::Guiding;
@@ -53,15 +53,8 @@ pub fn options(guiding: Guiding) -> AnyView {
     .into_any()
 }
 
-pub fn add_own(guiding: Guiding, typed: RwSignal<String>) {
-    let name = typed.get_untracked();
-    if !name.trim().is_empty() {
-        guiding.change(|guide| guide.add_point(&name));
-        typed.set(String::new());
-    }
-}
-
-pub fn points(guiding: Guiding, own: RwSignal<String>) -> AnyView {
+pub fn points(guiding: Guiding) -> AnyView {
+    let own = guiding.watch(|guide| guide.typed_point.clone());
     let names = guiding.watch(|guide| guide.points.iter().map(|point| point.name.clone()).collect::<Vec<_>>());
     let tick = move |(at, name): (usize, String)| {
         let is_picked = guiding.watch(move |guide| guide.points.get(at).is_some_and(|point| point.is_picked));
@@ -71,7 +64,7 @@ pub fn points(guiding: Guiding, own: RwSignal<String>) -> AnyView {
     let on_key = move |event: KeyboardEvent| {
         if event.key() == "Enter" && !browser::is_composing(&event) && !own.read_untracked().trim().is_empty() {
             event.prevent_default();
-            add_own(guiding, own);
+            guiding.change(Guide::add_typed_point);
         }
     };
     let choices: Vec<_> = TEMPLATES.iter().map(|(id, title)| ((*id).to_owned(), (*title).to_owned())).collect();
@@ -86,9 +79,15 @@ pub fn points(guiding: Guiding, own: RwSignal<String>) -> AnyView {
         </div>
         <div class="own" hidden={move || names.read().len() >= MOST_POINTS}>
             <label class="field">
-                <span>"Add your own"</span><input autocomplete="off" bind:value=own on:keydown=on_key />
+                <span>"Add your own"</span>
+                <input
+                    autocomplete="off"
+                    prop:value=own
+                    on:input=move |event| guiding.change(|guide| guide.typed_point = event_target_value(&event))
+                    on:keydown=on_key
+                />
             </label>
-            <button type="button" on:click=move |_| add_own(guiding, own)>"Add"</button>
+            <button type="button" on:click=move |_| guiding.change(Guide::add_typed_point)>"Add"</button>
         </div>
         <Select label="Suggestions for" choices value=guiding.watch(|guide| guide.template.clone()) on_change=suggest />
     }

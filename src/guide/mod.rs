@@ -25,10 +25,10 @@ pub fn Guided(
     let (open, step) = (guiding.open, guiding.watch(Guide::shown));
     let question = guiding.watch(|guide| guide.question.clone());
     let [place, last] = [guiding.watch(|guide| guide.step), guiding.watch(|guide| guide.steps().len() - 1)];
-    // What is still being typed as one more thing that matters.
-    let own_point = RwSignal::new(String::new());
     let next = move || {
-        lists::add_own(guiding, own_point);
+        if step.get_untracked() == Step::Points {
+            guiding.change(Guide::add_typed_point);
+        }
         guiding.go_on();
     };
     let back = move || {
@@ -77,7 +77,7 @@ pub fn Guided(
         let step = step.get();
         untrack(|| match step {
             Step::Options => asking(lists::options(guiding)),
-            Step::Points => asking(lists::points(guiding, own_point)),
+            Step::Points => asking(lists::points(guiding)),
             Step::Rating(point) => asking(rating::view(guiding, point)),
             Step::Order => asking(lists::order(guiding)),
             Step::Verdict => verdict(),

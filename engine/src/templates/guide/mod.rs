@@ -30,6 +30,9 @@ pub struct Guide {
     /// As typed. Blank ones do not count, and keep their answers.
     pub options: Vec<String>,
     pub points: Vec<Point>,
+    /// The name of one more, while it is being typed.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub typed_point: String,
     /// The places of the points, the most important first.
     order: Vec<usize>,
     pub are_alike: bool,
@@ -130,8 +133,8 @@ impl Guide {
     }
 
     /// Picks a point of the person's own, or the suggestion of that name.
-    pub fn add_point(&mut self, name: &str) {
-        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    pub fn add_typed_point(&mut self) {
+        let name = std::mem::take(&mut self.typed_point).split_whitespace().collect::<Vec<_>>().join(" ");
         match self.place_of(&name) {
             Some(place) => self.points[place].is_picked = true,
             None if name.is_empty() || self.points.len() >= MOST_POINTS => {}
