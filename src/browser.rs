@@ -92,6 +92,15 @@ pub fn is_composing(event: &web_sys::KeyboardEvent) -> bool {
     event.is_composing() || event.key_code() == OF_AN_INPUT_METHOD
 }
 
+/// A handler of keys that calls `close` on Escape.
+pub fn on_escape(close: impl Fn()) -> impl Fn(web_sys::KeyboardEvent) {
+    move |event| {
+        if event.key() == "Escape" && !is_composing(&event) {
+            close();
+        }
+    }
+}
+
 /// On focusing a field, so that typing replaces its text.
 pub fn select_all(event: web_sys::FocusEvent) {
     leptos::prelude::event_target::<HtmlInputElement>(&event).select();

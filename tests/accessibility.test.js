@@ -6,6 +6,7 @@ import {
   field,
   goHome,
   hasFocus,
+  openExample,
   PHONE,
   pageTests,
   paste,
@@ -147,4 +148,32 @@ test("nor in a report, which is made by keyboard alone; and it does find a fault
   assert.deepEqual(await violations(reader), []);
   await reader.evaluate(() => document.body.append(document.createElement("button")));
   assert.match((await violations(reader)).join(), /button-name/);
+});
+
+test("Escape closes settings and questions, and the focus goes back to what opened them", async (page) => {
+  await paste(page, table("01-crm-criteria-rows.csv"));
+  await button(page, "Settings of Reporting").click();
+  await field(page, "Unit").press("Escape");
+  await field(page, "Unit").waitFor({ state: "detached" });
+  await hasFocus(page, "Settings of Reporting");
+  await page.locator("#help-with-weights").click();
+  await page.locator(".interview h3:focus").waitFor();
+  await page.keyboard.press("Escape");
+  await page.locator("#help-with-weights:focus").waitFor();
+});
+
+test("the focus stays near a variable or an input that is removed", async (page) => {
+  for (const [example, lines, next] of [
+    ["Should we settle", ".variables .line", "Add variable"],
+    ["What does this customer pay?", ".declared.input .declaration", "Add input"],
+  ]) {
+    await openExample(page, example);
+    await page
+      .locator(lines)
+      .last()
+      .getByRole("button", { name: /^Remove/ })
+      .press("Enter");
+    await hasFocus(page, next);
+    await goHome(page);
+  }
 });

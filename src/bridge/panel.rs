@@ -1,7 +1,7 @@
 //! The Agents panel: the switch, who is connected, pairing, and the calls that were made.
 
 use leptos::prelude::*;
-use web_sys::{KeyboardEvent, SubmitEvent};
+use web_sys::SubmitEvent;
 use weighpoint::unstable::stores::Access;
 
 use super::Agents;
@@ -128,7 +128,7 @@ fn panel(page: Navigation) -> AnyView {
         <section
             class="share-panel agents-panel"
             aria-label="Agents panel"
-            on:keydown=move |event: KeyboardEvent| if event.key() == "Escape" { close() }
+            on:keydown=browser::on_escape(close)
         >
             <header><h2>"Agents"</h2><IconButton icon=Icon::Close label="Close" on_click=move |_| close() /></header>
             {question}

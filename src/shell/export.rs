@@ -137,9 +137,8 @@ pub fn Export(open: Open) -> impl IntoView {
             FORMATS.into_iter().filter(|(format, ..)| !is_a_model || ![Format::Xlsx, Format::Csv].contains(format));
         usual.chain(OF_RULES.into_iter().filter(|_| is_rules)).collect::<Vec<_>>()
     });
-    let on_key = move |event: web_sys::KeyboardEvent| (event.key() == "Escape").then(close).unwrap_or_default();
     view! {
-        <div class="export" on:keydown=on_key>
+        <div class="export" on:keydown=browser::on_escape(close)>
             <button
                 aria-label="Export"
                 aria-expanded=move || is_shown.get().to_string()

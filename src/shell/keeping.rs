@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use web_sys::KeyboardEvent;
 
 use super::linked_file::{LinkOffer, LinkedFile};
 use super::{Navigation, Open, backup};
@@ -89,10 +88,9 @@ pub fn SaveStatus(open: Open, autosave: Autosave, navigation: Navigation) -> imp
             "Each change is saved in this browser, which has promised to keep it until you clear this site's data."
         }
     };
-    let on_key = move |event: KeyboardEvent| (event.key() == "Escape").then(close).unwrap_or_default();
     view! {
         // In an app file, "Saved" would be taken to mean in the file. Its banner says where the changes are.
-        <div class="save-state" hidden=app_file::is_open() on:keydown=on_key>
+        <div class="save-state" hidden=app_file::is_open() on:keydown=browser::on_escape(close)>
             <button aria-expanded=move || is_shown.get().to_string() on:click=move |_| *is_shown.write() ^= true>
                 <span>{words}</span>
             </button>

@@ -212,7 +212,7 @@ fn row(shelf: Shelf, entry: Entry) -> AnyView {
             <label
                 class="field"
                 on:focusout=move |_| stop_renaming()
-                on:keydown=move |event| (event.key() == "Escape").then(back_to_the_row).unwrap_or_default()
+                on:keydown=browser::on_escape(back_to_the_row)
                 on:change=move |_| request_animation_frame(move || _ = shelf.renaming.try_set(None))
             >
                 <SettledInput label="New name" text=entry.title.clone() on_settle />

@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use web_sys::KeyboardEvent;
 use weighpoint::unstable::document::link;
 use weighpoint::unstable::kinds::matrix::edit::members;
 
@@ -31,11 +30,7 @@ pub fn Share(open: Open) -> impl IntoView {
     };
     // Whoever gets an app file's decision is unlikely to have anything else to open it with.
     let save = move |_| if app_file::is_open() { spawn_local(save_as_app_file(open)) } else { save_as_file(open) };
-    let close_on_escape = move |event: KeyboardEvent| {
-        if event.key() == "Escape" {
-            shared.set(None);
-        }
-    };
+    let close_on_escape = browser::on_escape(move || shared.set(None));
     let panel = move |(url, is_copied): (String, bool)| {
         let local = "This address is on your own computer, so the link only opens where Weighpoint is running. \
             For anyone else, send the file.";

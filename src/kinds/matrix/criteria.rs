@@ -15,6 +15,7 @@ use weighpoint::unstable::view::matrix::{AskSubtotals, AskTicks, Subtotals, Tick
 
 use super::interview::Questions;
 use super::{MatrixState, settings};
+use crate::browser;
 use crate::shell::Asked;
 use crate::widgets::{Icon, IconButton, Typing, gradually, in_view};
 
@@ -118,6 +119,12 @@ impl List {
             state.shows_more.set(true);
             state.opened.set((!is_open.get_untracked()).then(|| name.get_untracked()));
         };
+        let close = move || {
+            if is_open.get_untracked() {
+                browser::focus(".criteria > li > button[aria-expanded=true]");
+                state.opened.set(None);
+            }
+        };
         let settings = move || {
             let (record, criterion) = is_open.get().then(|| place.get())?;
             Some(untrack(|| settings::view(state, record, criterion)))
@@ -128,6 +135,7 @@ impl List {
                 class:category=is_category
                 style=("--depth", move || share.read().depth.to_string())
                 hidden=move || self.is_folded_away(row)
+                on:keydown=browser::on_escape(close)
             >
                 <span class="name">
                     {move || if is_category.get() { self.fold_button(name) } else { name.into_any() }}

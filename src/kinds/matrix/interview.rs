@@ -61,7 +61,7 @@ pub(super) fn Questions(state: MatrixState, subject: Subject) -> impl IntoView {
         (count <= Interview::MOST_IN_PAIRS).then(|| view! { <button class="link" on:click=switch>{offer}</button> })
     };
     view! {
-        <section class="interview" aria-label="Questions">
+        <section class="interview" aria-label="Questions" on:keydown=browser::on_escape(move || asking.close())>
             <header>
                 <button disabled=move || step.get() == 0 on:click=move |_| asking.go(step.get_untracked() - 1)>
                     "Back"

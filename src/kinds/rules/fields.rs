@@ -36,7 +36,7 @@ pub(super) fn Fields(state: RulesState, side: Side) -> impl IntoView {
             </div>
             <For each=move || 0..all.read().len() key=|index| *index children=line />
         </div>
-        <button on:click=add>{format!("Add {noun}")}</button>
+        <button id=format!("add-{noun}") on:click=add>{format!("Add {noun}")}</button>
     }
     .into_any()
 }
@@ -69,6 +69,11 @@ fn line(state: RulesState, side: Side, field: Memo<Field>) -> AnyView {
     };
     let require = move |event| {
         edit(&|document, field| fields::set_required(document, side, &field.name, event_target_checked(&event)))
+    };
+    // Its line goes, and the focus must not go with it.
+    let take_out = move |change: &dyn Fn(&mut Document, &Field)| {
+        edit(change);
+        browser::focus(&format!("#add-{}", side.noun()));
     };
     let option = move |(name, kind): (&'static str, Kind)| {
         view! {
@@ -111,13 +116,13 @@ fn line(state: RulesState, side: Side, field: Memo<Field>) -> AnyView {
                 <IconButton
                     icon
                     label=label("Make ", other_side)
-                    on_click=move |_| edit(&|document, field| fields::change_side(document, side, field, mark))
+                    on_click=move |_| take_out(&|document, field| fields::change_side(document, side, field, mark))
                 />
             </Show>
             <IconButton
                 icon=Icon::Remove
                 label=label("Remove ", "")
-                on_click=move |_| edit(&|document, field| fields::remove(document, side, &field.name))
+                on_click=move |_| take_out(&|document, field| fields::remove(document, side, &field.name))
             />
             {fault}
         </div>

@@ -203,6 +203,7 @@ fn line(
                 on_click=move |_| {
                     let name = name.get_untracked();
                     open.edit(|document| guesses::remove_variable(document, &name));
+                    browser::focus("#add-variable");
                 }
             />
             <Show when=move || shows_labels.get()>{label_input(state, name)}</Show>
