@@ -14,6 +14,7 @@ import {
   paste,
   saved,
   sees,
+  spill,
   tap,
   verdictSays,
 } from "./support/browser.js";
@@ -34,7 +35,7 @@ test(
   async (page) => {
     let taps = 0;
     const look = async () => {
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+      assert.equal(await spill(page), 0);
       const words = await page.locator(".guide form").allInnerTexts();
       assert.doesNotMatch(words.join(), /criteri|weight|matrix|normali[sz]|benefit|scale/i);
     };
@@ -103,7 +104,11 @@ test("it is done by keyboard alone, with a point of one's own, and the verdict i
   await keys("Tab", "Cat", "Enter", "Dog", "Enter", "Enter");
   await hasFocus(page, "What matters to you?");
   await field(page, "Add your own").focus();
-  await keys("Company", "Enter", "Enter");
+  await keys("Comp");
+  await saved(page);
+  await page.reload();
+  await field(page, "Add your own").press("End");
+  await keys("any", "Enter", "Enter");
   await hasFocus(page, "Company");
   await keys("Tab", "ArrowRight", "Tab", "ArrowRight", "ArrowRight", "ArrowRight", "Enter");
   await hasFocus(page, "The verdict");

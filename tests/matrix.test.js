@@ -10,6 +10,7 @@ import {
   paste,
   saved,
   sees,
+  spill,
   verdictSays,
 } from "./support/browser.js";
 import { table } from "./support/project.js";
@@ -211,7 +212,7 @@ test(
       await button(page, side).click();
       await content.waitFor();
       assert.ok((await field(page, "Verdict").boundingBox()).y < 100);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+      assert.equal(await spill(page), 0);
     }
   },
   { viewport: { width: 390, height: 844 }, colorScheme: "dark" },

@@ -4,6 +4,7 @@ import {
   button,
   doubleClick,
   field,
+  goHome,
   hasFocus,
   holds,
   openExample,
@@ -253,7 +254,7 @@ test(
     await openExample(page, LAWSUIT);
     await drawn(page).first().waitFor();
     assert.ok(await page.locator(".drawing .picture").evaluate((own) => own.scrollWidth <= own.clientWidth));
-    await page.goBack();
+    await goHome(page);
     await openExample(page, "seismic");
     assert.equal(await page.locator(".results h2").first().innerText(), "What each rule picks");
     await button(page, "Remove the test").click();

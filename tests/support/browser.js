@@ -196,4 +196,8 @@ export async function openExample(page, title) {
 
 export const HOME_BOX = "Ask a question, or paste a table or link";
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+/** How far the page runs past the screen's side. A scroll bar may take some of its width. */
+export const spill = (page) =>
+  page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+
 export const goHome = (page) => page.getByRole("link", { name: "home" }).click();

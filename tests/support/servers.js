@@ -25,7 +25,8 @@ export async function startAgent(flags = [], env = newUser()) {
 /** The binary, once it has printed the address that it serves. */
 export async function startServing(commandLine, stream, env = {}) {
   const child = spawn(BINARY, commandLine, { env: { ...newUser(), ...env } });
-  const [line] = await once(createInterface(child[stream]), "line");
+  const { value: line } = await createInterface(child[stream])[Symbol.asyncIterator]().next();
+  if (!line) throw new Error(`weighpoint ${commandLine.join(" ")} ended without an address`);
   return { url: line.match(/http:\S+/)[0], pid: child.pid, stop: () => child.kill() };
 }
 
