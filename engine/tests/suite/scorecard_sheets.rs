@@ -225,3 +225,11 @@ fn formulas_are_left_out_of_a_workbook_that_could_not_be_imported_with_them() {
     assert_mentions(&json!(notes), "too large to import again");
     assert_eq!(imported(&workbook)["document"]["model"]["scores"], document.model()["scores"]);
 }
+
+#[test]
+fn a_workbook_with_more_options_than_excel_has_columns_is_refused_with_that_cause() {
+    let model = matrix(&["1"], &vec![["5"]; 16_400]);
+    let document = Document::from_value(matrix_document(model, json!({}))).unwrap();
+    let error = export(&document, Format::Xlsx, "", &mut Notes::default()).unwrap_err();
+    assert_mentions(&json!(error.message), "each option has a column");
+}

@@ -49,7 +49,9 @@ pub fn write(document: &Document, notes: &mut Notes) -> Result<Vec<u8>> {
     });
     let written = |outcome: &Outcome| {
         assemble(&counted, &sheet, outcome).map_err(|fault| {
-            Error::invalid(format!("This decision does not fit in a workbook: {fault}"), "Export it as CSV.")
+            let is_too_wide = is_a_matrix && matches!(fault, XlsxError::RowColumnLimitError);
+            let layout = if is_too_wide { ", where each option has a column" } else { "" };
+            Error::invalid(format!("This decision does not fit in a workbook{layout}: {fault}"), "Export it as CSV.")
         })
     };
     let bytes = written(&outcome)?;
