@@ -4,13 +4,14 @@
 mod support;
 
 use serde_json::{Value, json};
-use support::{ask_peer, print_growth, time};
+use support::{ask_peer, in_rounds, print_growth, time};
 use weighpoint::Session;
 
 #[global_allocator]
 static MEMORY: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
 const RUNS: usize = 2_001;
+const DETAILS: [&str; 2] = ["summary", "full"];
 const ZONES: [&str; 4] = ["EU", "UK", "US", "CA"];
 
 fn decision(rows: usize) -> Value {
@@ -46,43 +47,35 @@ fn chain(rows: usize) -> (Value, Value) {
     (model, json!({"seats": highest, "zone": "CA"}))
 }
 
-fn time_chain(rows: usize) -> std::io::Result<()> {
-    let (model, input) = chain(rows);
-    let tables: Value = (0..3).map(|at| model["decisions"][at]["rules"].clone()).collect();
-    let peer = ask_peer("zen_table.py", &json!({"tables": tables, "input": input, "runs": RUNS}))?;
+/// Prints the times of an evaluation beside zen-engine's for the same tables, with a short trace and with a full one.
+fn compare(what: &str, decision: &Value, tables: &Value, input: &Value, price: &Value) -> std::io::Result<()> {
     let mut session = Session::default();
-    session.call("define_rules", &json!({"decision": model}).to_string());
-    for (detail, theirs) in ["summary", "full"].into_iter().zip(peer) {
-        let arguments = json!({"decisionId": "chain", "input": input, "detail": detail}).to_string();
-        assert!(
-            session.call("evaluate_decision", &arguments).text.contains(&format!(r#""price":{}}}"#, input["seats"]))
-        );
-        print_pair(
-            &format!("three tables of {rows} rules, {detail}"),
-            time(RUNS, || session.call("evaluate_decision", &arguments)),
-            theirs,
-        );
+    session.call("define_rules", &json!({"decision": decision}).to_string());
+    let calls =
+        DETAILS.map(|detail| json!({"decisionId": decision["id"], "input": input, "detail": detail}).to_string());
+    for call in &calls {
+        assert!(session.call("evaluate_decision", call).text.contains(&format!(r#""price":{price}}},"meta""#)));
+    }
+    let times = in_rounds(|| {
+        let theirs = ask_peer("zen_table.py", &json!({"tables": tables, "input": input, "runs": RUNS}))?;
+        let ours = calls.each_ref().map(|call| time(RUNS, || session.call("evaluate_decision", call)));
+        std::io::Result::Ok([ours[0], theirs[0], ours[1], theirs[1]].map(|milliseconds| milliseconds * 1e3))
+    })?;
+    for (detail, [ours, theirs]) in DETAILS.iter().zip(times.as_chunks().0) {
+        println!("{what}, {detail}: {ours:.1} µs; zen-engine {theirs:.1} µs; {:.1} times faster", theirs / ours);
     }
     Ok(())
 }
 
-fn print_pair(what: &str, ours: f64, theirs: f64) {
-    println!("{what}: {:.1} µs; zen-engine {:.1} µs; {:.1} times faster", ours * 1e3, theirs * 1e3, theirs / ours);
+fn time_chain(rows: usize) -> std::io::Result<()> {
+    let (model, input) = chain(rows);
+    let tables = (0..3).map(|at| model["decisions"][at]["rules"].clone()).collect();
+    compare(&format!("three tables of {rows} rules"), &model, &tables, &input, &input["seats"])
 }
 
 fn main() -> std::io::Result<()> {
     let (table, input) = (decision(1_000), json!({"seats": 2_495, "zone": "CA"}));
-    let peer = ask_peer("zen_table.py", &json!({"tables": [table["rules"]], "input": input, "runs": RUNS}))?;
-    let mut session = Session::default();
-    session.call("define_rules", &json!({"decision": table}).to_string());
-    for (detail, theirs) in ["summary", "full"].into_iter().zip(peer) {
-        let arguments = json!({"decisionId": "price", "input": input, "detail": detail}).to_string();
-        assert!(
-            session.call("evaluate_decision", &arguments).text.starts_with(r#"{"status":"OK","data":{"price":999}"#)
-        );
-        let ours = time(RUNS, || session.call("evaluate_decision", &arguments));
-        print_pair(&format!("evaluate_decision, {detail}"), ours, theirs);
-    }
+    compare("one table of 1,000 rules", &table, &json!([table["rules"]]), &input, &json!(999))?;
     [8, 100, 1_000].into_iter().try_for_each(time_chain)?;
     let sizes = [200, 2_000, 20_000].map(|rows| (rows, json!({"decision": decision(rows), "dry_run": true})));
     print_growth("define_rules", "rules", sizes)

@@ -12,7 +12,7 @@ pub fn quoted(text: &str) -> String {
     alarm::checkpoint();
     match text.char_indices().nth(LONGEST_QUOTE) {
         Some((end, _)) => format!("\"{}…\"", &text[..end]),
-        None => format!("\"{text}\""),
+        None => ["\"", text, "\""].concat(),
     }
 }
 
@@ -30,7 +30,7 @@ fn list<S: Borrow<str>>(items: impl IntoIterator<Item = S>, joint: &str) -> Stri
     let mut named: Vec<S> = items.by_ref().take(LONGEST_LIST).collect();
     match items.count() {
         0 => match named.pop() {
-            Some(last) if !named.is_empty() => format!("{} {joint} {}", named.join(", "), last.borrow()),
+            Some(last) if !named.is_empty() => [&named.join(", "), joint, last.borrow()].join(" "),
             Some(only) => only.borrow().to_owned(),
             None => String::new(),
         },

@@ -186,8 +186,11 @@ impl<'a> Run<'a> {
             let value =
                 self.seen[cell.column].as_ref().map(|seen| shown::value(seen, &column.unit)).unwrap_or_default();
             let test = shown::test(&cell.text, &column.unit);
-            let test = if test == value { String::new() } else { format!(" ({test})") };
-            format!("{} is {value}{test}", column.text)
+            // `format!` would grow its text several times, which is a tenth of a short evaluation.
+            match test == value {
+                true => [&column.text, " is ", &value].concat(),
+                false => [&column.text, " is ", &value, " (", &test, ")"].concat(),
+            }
         };
         let explanation = match &rule.explain {
             Some(template) => template.render(&self.slots, &self.evaluator)?,
@@ -195,7 +198,7 @@ impl<'a> Run<'a> {
                 rule.cells.iter().map(reason).chain(rule.condition.iter().map(|condition| condition.0.clone())),
             ) {
                 reasons if reasons.is_empty() => format!("Rule {} has no conditions.", quoted(&rule.id)),
-                reasons => format!("Rule {} matched: {reasons}.", quoted(&rule.id)),
+                reasons => ["Rule ", &quoted(&rule.id), " matched: ", &reasons, "."].concat(),
             },
         };
         self.evaluator.keep_text(&explanation)?;
