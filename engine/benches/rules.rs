@@ -48,13 +48,13 @@ fn chain(rows: usize) -> (Value, Value) {
 }
 
 /// Prints the times of an evaluation beside zen-engine's for the same tables, with a short trace and with a full one.
-fn compare(what: &str, decision: &Value, tables: &Value, input: &Value, price: &Value) -> std::io::Result<()> {
+fn compare(what: &str, decision: &Value, tables: &Value, input: &Value, data: &Value) -> std::io::Result<()> {
     let mut session = Session::default();
     session.call("define_rules", &json!({"decision": decision}).to_string());
     let calls =
         DETAILS.map(|detail| json!({"decisionId": decision["id"], "input": input, "detail": detail}).to_string());
     for call in &calls {
-        assert!(session.call("evaluate_decision", call).text.contains(&format!(r#""price":{price}}},"meta""#)));
+        assert!(session.call("evaluate_decision", call).text.starts_with(&format!(r#"{{"status":"OK","data":{data}"#)));
     }
     let times = in_rounds(|| {
         let theirs = ask_peer("zen_table.py", &json!({"tables": tables, "input": input, "runs": RUNS}))?;
@@ -70,12 +70,13 @@ fn compare(what: &str, decision: &Value, tables: &Value, input: &Value, price: &
 fn time_chain(rows: usize) -> std::io::Result<()> {
     let (model, input) = chain(rows);
     let tables = (0..3).map(|at| model["decisions"][at]["rules"].clone()).collect();
-    compare(&format!("three tables of {rows} rules"), &model, &tables, &input, &input["seats"])
+    let data = json!({"score": input["seats"], "band": input["seats"], "price": input["seats"]});
+    compare(&format!("three tables of {rows} rules"), &model, &tables, &input, &data)
 }
 
 fn main() -> std::io::Result<()> {
     let (table, input) = (decision(1_000), json!({"seats": 2_495, "zone": "CA"}));
-    compare("one table of 1,000 rules", &table, &json!([table["rules"]]), &input, &json!(999))?;
+    compare("one table of 1,000 rules", &table, &json!([table["rules"]]), &input, &json!({"price": 999}))?;
     [8, 100, 1_000].into_iter().try_for_each(time_chain)?;
     let sizes = [200, 2_000, 20_000].map(|rows| (rows, json!({"decision": decision(rows), "dry_run": true})));
     print_growth("define_rules", "rules", sizes)
