@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlInputElement, HtmlSelectElement, KeyboardEvent};
+use web_sys::{HtmlInputElement, HtmlSelectElement};
 
 use super::{At, Cell, State};
 use crate::browser;
@@ -24,11 +24,7 @@ pub fn view(state: State, at: At, cell: &Cell) -> Option<AnyView> {
         }
         browser::focus_soon(state.selector(at));
     };
-    let on_keydown = move |event: KeyboardEvent| {
-        if event.key() == "Escape" {
-            browser::focus(&state.selector(at));
-        }
-    };
+    let on_keydown = browser::on_escape(move || _ = browser::focus(&state.selector(at)));
     let list = view! {
         <span class="choices">
             <select tabindex="-1" aria-label=format!("Choose {}", cell.label) on:change=on_change on:keydown=on_keydown>

@@ -1,7 +1,7 @@
 //! The pooled scores: which are disputed, what each rater gave, and agreeing on one.
 
 use leptos::prelude::*;
-use web_sys::{KeyboardEvent, SubmitEvent};
+use web_sys::SubmitEvent;
 use weighpoint::unstable::document::Document;
 use weighpoint::unstable::document::table::Axis;
 use weighpoint::unstable::kinds::matrix::edit::marks::{self, Said};
@@ -98,12 +98,10 @@ pub(super) fn PooledScores(open: Open, outcome: Outcome) -> impl IntoView {
             <p class="quiet hint" hidden=!is_cut>"These are the first options. The model's grid opens any other."</p>
         }
     };
-    let on_key = move |event: KeyboardEvent| {
-        if event.key() == "Escape" {
-            browser::focus(".pooled-scores [aria-expanded='true']");
-            selected.set(None);
-        }
-    };
+    let on_key = browser::on_escape(move || {
+        browser::focus(".pooled-scores [aria-expanded='true']");
+        selected.set(None);
+    });
     view! {
         <h2>"Pooled scores" <small>"Shaded if disputed, ticked if agreed. Press one."</small></h2>
         <div on:keydown=on_key>{table} {move || selected.get().map(|names| details(pooling, names))}</div>
